@@ -20,17 +20,7 @@ const (
 
 // pair makes a term of two others, which both have to have a value.
 func pair(result *value.Type, left, right term, apply func(r *run, a, b value.Value) (value.Value, error)) term {
-	return term{result, func(r *run) (value.Value, error) {
-		a, err := left.eval(r)
-		if err != nil {
-			return nil, err
-		}
-		b, err := right.eval(r)
-		if err != nil {
-			return nil, err
-		}
-		return apply(r, a, b)
-	}}
+	return term{result, value.Both(left.eval, right.eval, apply)}
 }
 
 func test(left, right term, holds func(a, b value.Value, budget *value.Budget) (bool, error)) term {

@@ -171,17 +171,9 @@ func numberRange(_ *Run, from, to value.Value) (value.Value, error) {
 }
 
 func pair(result *value.Type, left, right expression, apply func(r *Run, a, b value.Value) (value.Value, error)) expression {
-	return expression{Type: result, eval: func(r *Run) (value.Value, error) {
-		a, err := left.eval(r)
-		if err != nil {
-			return nil, err
-		}
-		b, err := right.eval(r)
-		if err != nil {
-			return nil, err
-		}
+	return expression{Type: result, eval: value.Both(left.eval, right.eval, func(r *Run, a, b value.Value) (value.Value, error) {
 		return apply(r, uncaptured(a), uncaptured(b))
-	}}
+	})}
 }
 
 func (p *reader) index(list expression, path string) (expression, error) {

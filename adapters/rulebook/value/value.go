@@ -153,3 +153,18 @@ func Contains(whole, part Value, budget *Budget) (bool, error) {
 	}
 	return false, nil
 }
+
+// Both works out two operands in order, and applies an operator to them. R is the state of one evaluation.
+func Both[R any](left, right func(R) (Value, error), apply func(r R, a, b Value) (Value, error)) func(R) (Value, error) {
+	return func(r R) (Value, error) {
+		a, err := left(r)
+		if err != nil {
+			return nil, err
+		}
+		b, err := right(r)
+		if err != nil {
+			return nil, err
+		}
+		return apply(r, a, b)
+	}
+}
