@@ -3,7 +3,6 @@ package richtext
 import (
 	"fmt"
 	"html"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,8 +17,6 @@ const (
 	maxBracketsPerLine = 128
 	maxLinePrefix      = 40
 )
-
-const maxURLBytes = 2000
 
 var (
 	// A backslash before a reference is text: the reference begins a shop's value.
@@ -102,30 +99,4 @@ func trim(text string) string {
 		return ""
 	}
 	return strings.TrimSpace(text)
-}
-
-// SafeURL returns an http, https or mailto address with everything that could
-// end it early in some markup percent-encoded. Any other address gives "".
-func SafeURL(address string) string {
-	address = strings.TrimSpace(address)
-	parsed, err := url.Parse(address)
-	if err != nil || len(address) > maxURLBytes {
-		return ""
-	}
-	web := (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != ""
-	if !web && (parsed.Scheme != "mailto" || parsed.Opaque == "") {
-		return ""
-	}
-	var safe strings.Builder
-	for _, b := range []byte(parsed.String()) {
-		if b <= ' ' || b > '~' || strings.IndexByte("\"'()<>\\^`{|}", b) >= 0 {
-			fmt.Fprintf(&safe, "%%%02X", b)
-		} else {
-			safe.WriteByte(b)
-		}
-	}
-	if safe.Len() > maxURLBytes {
-		return ""
-	}
-	return safe.String()
 }
