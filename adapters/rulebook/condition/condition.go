@@ -24,8 +24,8 @@ import (
 
 // The size of a condition.
 const (
-	MaxLength = 4000
-	MaxParts  = 1000
+	maxLength = 4000
+	maxParts  = 1000
 )
 
 // Condition is a checked condition. It is safe for concurrent use.
@@ -45,8 +45,8 @@ type run struct {
 
 // Compile checks a condition against the variables that it may use.
 func Compile(source string, schema variables.Schema) (*Condition, error) {
-	if utf8.RuneCountInString(source) > MaxLength {
-		return nil, fmt.Errorf("the condition is longer than %d characters", MaxLength)
+	if utf8.RuneCountInString(source) > maxLength {
+		return nil, fmt.Errorf("the condition is longer than %d characters", maxLength)
 	}
 	tree, err := parser.Parse(source)
 	if err != nil {

@@ -47,8 +47,8 @@ func constant(v value.Value, valueType *value.Type) term {
 }
 
 func (c *compiler) term(node *ast.Node) (term, error) {
-	if c.parts++; c.parts > MaxParts {
-		return term{}, fmt.Errorf("the condition has more than %d parts", MaxParts)
+	if c.parts++; c.parts > maxParts {
+		return term{}, fmt.Errorf("the condition has more than %d parts", maxParts)
 	}
 	switch n := (*node).(type) {
 	case *ast.NilNode:

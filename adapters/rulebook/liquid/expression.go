@@ -235,8 +235,8 @@ func (r *Run) property(of value.Value, name string) (value.Value, error) {
 	switch of := uncaptured(of).(type) {
 	case value.Record:
 		part := of.Get(name)
-		if text, ok := part.(value.Text); ok && len(text) > MaxValue {
-			return value.Text(strings.ToValidUTF8(string(text[:MaxValue]), "") + "…"), r.budget.Scan(MaxValue)
+		if text, ok := part.(value.Text); ok && len(text) > maxValue {
+			return value.Text(strings.ToValidUTF8(string(text[:maxValue]), "") + "…"), r.budget.Scan(maxValue)
 		}
 		return part, nil
 	case value.Text:

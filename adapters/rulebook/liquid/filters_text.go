@@ -111,7 +111,7 @@ func strip(r *Run, input value.Value, _ []value.Value) (value.Value, error) {
 }
 
 func (r *Run) concat(first, second value.Value) (value.Value, error) {
-	if len(asText(first))+len(asText(second)) > MaxOutput {
+	if len(asText(first))+len(asText(second)) > maxOutput {
 		return nil, errOutput
 	}
 	plain := asText(first) + asText(second)

@@ -11,7 +11,7 @@ import (
 	"notify/domain"
 )
 
-var errOutput = fmt.Errorf("it writes more than %d MiB", MaxOutput>>20)
+var errOutput = fmt.Errorf("it writes more than %d MiB", maxOutput>>20)
 
 // captured is text from a capture block in a body. It is kept both ways, so that writing it
 // escapes nothing again, while filters and comparisons see the text as it reads.
@@ -67,7 +67,7 @@ func (r *Run) writeValue(v value.Value) error {
 	if err != nil {
 		return err
 	}
-	if len(text) > MaxOutput {
+	if len(text) > maxOutput {
 		return errOutput
 	}
 	r.out.afterEmpty = text == ""
@@ -89,7 +89,7 @@ func (r *Run) write(plain, markdown string) error {
 		return err
 	}
 	if !r.out.capturing {
-		if r.written += size; r.written > MaxOutput {
+		if r.written += size; r.written > maxOutput {
 			return errOutput
 		}
 	}

@@ -22,10 +22,10 @@ import (
 
 // The limits beside the budget of steps and memory.
 const (
-	// MaxOutput is the most bytes that all parts of one message yield together.
-	MaxOutput = 1 << 20
-	// MaxValue is where a shop's text is cut, in bytes, so that no note is too long to render.
-	MaxValue = 32 << 10
+	// maxOutput is the most bytes that all parts of one message yield together.
+	maxOutput = 1 << 20
+	// maxValue is where a shop's text is cut, in bytes, so that no note is too long to render.
+	maxValue = 32 << 10
 
 	maxMistakes = 10
 )

@@ -7,8 +7,8 @@ import (
 
 // What one condition, or one whole message, may spend on one event.
 const (
-	MaxSteps  = 500_000
-	MaxMemory = 8 << 20
+	maxSteps  = 500_000
+	maxMemory = 8 << 20
 
 	bytesPerStep = 64
 	// ElementBytes is what one element of a new list is taken to occupy.
@@ -20,8 +20,8 @@ const (
 var ErrInternal = errors.New("it met a fault in Notify itself")
 
 var (
-	errSteps  = fmt.Errorf("it takes more than %d steps", MaxSteps)
-	errMemory = fmt.Errorf("it needs more than %d MiB of memory", MaxMemory>>20)
+	errSteps  = fmt.Errorf("it takes more than %d steps", maxSteps)
+	errMemory = fmt.Errorf("it needs more than %d MiB of memory", maxMemory>>20)
 )
 
 // Budget counts work as it is done, so that stopping needs no timer and gives
@@ -30,7 +30,7 @@ type Budget struct{ steps, bytes int }
 
 // Step spends steps.
 func (b *Budget) Step(count int) error {
-	if b.steps += count; b.steps > MaxSteps {
+	if b.steps += count; b.steps > maxSteps {
 		return errSteps
 	}
 	return nil
@@ -41,7 +41,7 @@ func (b *Budget) Scan(bytes int) error { return b.Step(bytes / bytesPerStep) }
 
 // Keep pays for memory. It is never given back, so it bounds garbage as well.
 func (b *Budget) Keep(bytes int) error {
-	if b.bytes += bytes; b.bytes > MaxMemory {
+	if b.bytes += bytes; b.bytes > maxMemory {
 		return errMemory
 	}
 	return nil

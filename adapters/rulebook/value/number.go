@@ -13,8 +13,8 @@ import (
 const (
 	// maxBits keeps repeated multiplication from growing a number without end.
 	maxBits = 384
-	// MaxDecimals is the most decimal places that a number is written or rounded to.
-	MaxDecimals = 18
+	// maxDecimals is the most decimal places that a number is written or rounded to.
+	maxDecimals = 18
 	// endlessDecimals is where a fraction such as a third is cut when written.
 	endlessDecimals = 6
 	arithmeticSteps = 8
@@ -114,9 +114,9 @@ func (n Number) Floor() Number {
 // Ceil rounds up to a whole number.
 func (n Number) Ceil() Number { return n.Neg().Floor().Neg() }
 
-// Round rounds halves away from zero, to between 0 and MaxDecimals places.
+// Round rounds halves away from zero, to between 0 and maxDecimals places.
 func (n Number) Round(places int) Number {
-	rounded, _ := new(big.Rat).SetString(n.exact.FloatString(min(max(places, 0), MaxDecimals)))
+	rounded, _ := new(big.Rat).SetString(n.exact.FloatString(min(max(places, 0), maxDecimals)))
 	return Number{rounded, n.Currency}
 }
 
@@ -134,7 +134,7 @@ func (n Number) String() string {
 	if !n.exact.IsInt() {
 		places, exact = n.exact.FloatPrec()
 	}
-	if !exact || places > MaxDecimals {
+	if !exact || places > maxDecimals {
 		return n.Round(endlessDecimals).String()
 	}
 	minor, _ := currency.GetDigits(n.Currency)
