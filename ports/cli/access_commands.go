@@ -93,7 +93,7 @@ func (c tokenListCommand) Run(s *session) error {
 		for _, token := range tokens {
 			out.result(line{token.ID, token.Name, token.CreatedAt}, "%s  %s  %s", token.ID, stamp(token.CreatedAt), token.Name)
 		}
-		return out.close(err)
+		return out.flush(err)
 	})
 }
 

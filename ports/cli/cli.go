@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os/user"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -163,4 +164,13 @@ type demoCommand struct {
 
 func (c demoCommand) Run(s *session) error {
 	return s.program.Demo(s.ctx, s.settings, c.Once, s.Stdout)
+}
+
+// duration is a flag that also takes days.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := domain.ParseDuration(string(text))
+	*d = duration(parsed)
+	return err
 }

@@ -47,12 +47,12 @@ func (c deliveriesCommand) Run(s *session) error {
 		for _, shop := range shops {
 			for delivery, err := range hub.Deliveries(s.ctx, shop, app.DeliveryFilter{Statuses: c.Status, Destination: c.Destination}) {
 				if err = cmp.Or(err, out.err); err != nil {
-					return out.close(err)
+					return out.flush(err)
 				}
 				printDelivery(out, delivery)
 			}
 		}
-		return out.close(nil)
+		return out.flush(nil)
 	})
 }
 
@@ -100,7 +100,7 @@ func (c replayCommand) Run(s *session) error {
 		if err == nil && len(c.IDs) > 0 && len(result.Left) > 0 {
 			err = errReported
 		}
-		return out.close(err)
+		return out.flush(err)
 	})
 }
 
@@ -119,6 +119,6 @@ func (c resumeCommand) Run(s *session) error {
 		if err == nil && len(resumed) == 0 {
 			out.text("Nothing was paused.")
 		}
-		return out.close(err)
+		return out.flush(err)
 	})
 }

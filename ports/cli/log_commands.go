@@ -72,12 +72,12 @@ func (c logListCommand) Run(s *session) error {
 		out := s.printer(c.jsonFlag)
 		for entry, err := range c.entries(s, hub, shops) {
 			if err = cmp.Or(err, out.err); err != nil {
-				return out.close(err)
+				return out.flush(err)
 			}
 			line := lineOf(entry)
 			line.print(out, line)
 		}
-		return out.close(nil)
+		return out.flush(nil)
 	})
 }
 
@@ -138,7 +138,7 @@ func (c logShowCommand) Run(s *session) error {
 		} else if string(payload) != "{}" {
 			out.text("%s\n%s", payload, line.Body)
 		}
-		return out.close(err)
+		return out.flush(err)
 	})
 }
 
@@ -172,10 +172,10 @@ func (c logVerifyCommand) Run(s *session) error {
 			if c.JSON {
 				out.result(verifiedLine{Error: err.Error()}, "")
 			}
-			return out.close(err)
+			return out.flush(err)
 		}
 		out.result(verifiedLine{OK: true, Entries: verified.Entries, Head: verified.Head.String()},
 			"The log is intact: %s.\nhead %s", plural(int(verified.Entries), "entry", "entries"), verified.Head)
-		return out.close(nil)
+		return out.flush(nil)
 	})
 }

@@ -40,17 +40,17 @@ func (c doctorCommand) Run(s *session) error {
 			problems++
 			out.result(line, "FAIL  %s: %s\n      %s", name, oneLine(finding.Found), oneLine(finding.Mend))
 		}
-		_ = out.close(nil) // the last flush reports a failure
+		_ = out.flush(nil) // the last flush reports a failure
 	})
 	switch {
 	case s.ctx.Err() != nil:
 		return s.ctx.Err()
 	case problems > 0:
 		out.text("%s to mend.", plural(problems, "thing", "things"))
-		return out.close(errReported)
+		return out.flush(errReported)
 	}
 	out.text("Nothing to mend.")
-	return out.close(nil)
+	return out.flush(nil)
 }
 
 type keyCommand struct {
@@ -79,5 +79,5 @@ func (c keyRotateCommand) Run(s *session) error {
 		out.text("The old key is in %s. Backups made before now need it: move it away, or delete it with them.", rotation.RetiredKeyFile)
 	}
 	out.text("Restart every running server. Until then it serves the shops that it has, and cannot add one.")
-	return out.close(nil)
+	return out.flush(nil)
 }

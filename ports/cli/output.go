@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,8 +13,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
-
-	"notify/domain"
 )
 
 // jsonFlag is shared by every command with a result that a script may want.
@@ -55,13 +54,8 @@ func (p *printer) text(format string, args ...any) {
 	}
 }
 
-// close flushes what was printed before a failure too.
-func (p *printer) close(err error) error {
-	if flushErr := p.out.Flush(); err == nil {
-		return flushErr
-	}
-	return err
-}
+// flush writes out what was printed, also before a failure, and returns that failure or its own.
+func (p *printer) flush(err error) error { return cmp.Or(err, p.err, p.out.Flush()) }
 
 // printable keeps a shop's text from steering the terminal.
 func printable(text string) string {
@@ -103,13 +97,4 @@ func (s *session) progress(total int, label string) *progressbar.ProgressBar {
 		options = append(options, progressbar.OptionShowCount())
 	}
 	return progressbar.NewOptions(total, options...)
-}
-
-// duration is a flag that also takes days.
-type duration time.Duration
-
-func (d *duration) UnmarshalText(text []byte) error {
-	parsed, err := domain.ParseDuration(string(text))
-	*d = duration(parsed)
-	return err
 }

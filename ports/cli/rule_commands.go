@@ -32,7 +32,7 @@ func (c templatesCommand) Run(s *session) error {
 			out.text("%-17s   params.%s: %s. A %s, by default %s", "", param.Name, param.Label, param.Type, cmp.Or(param.Default, "empty"))
 		}
 	}
-	return out.close(nil)
+	return out.flush(nil)
 }
 
 type previewCommand struct {
@@ -88,7 +88,7 @@ func (c previewCommand) Run(s *session) error {
 				continue // the rule does not listen to it
 			}
 			if err != nil {
-				return out.close(err)
+				return out.flush(err)
 			}
 			c.print(out, rule.ID, preview)
 			shown++
@@ -97,7 +97,7 @@ func (c previewCommand) Run(s *session) error {
 	if shown == 0 && c.Event != 0 {
 		return fmt.Errorf("the entry is about %s, and no rule to be shown listens to that", events[0].Name)
 	}
-	return out.close(nil)
+	return out.flush(nil)
 }
 
 // shop returns the shop with just the rules to show.
@@ -179,7 +179,7 @@ func (c backtestCommand) Run(s *session) error {
 		for _, result := range results {
 			printBacktest(out, result)
 		}
-		return out.close(nil)
+		return out.flush(nil)
 	})
 }
 

@@ -122,7 +122,7 @@ func (c applyCommand) Run(s *session) error {
 				out.text("  its webhooks go to %s", hub.WebhookURL(file.Shop.ID, change.ID))
 			}
 		}
-		return out.close(nil)
+		return out.flush(nil)
 	})
 }
 
@@ -164,7 +164,7 @@ func (c sourceArguments) request(s *session, request app.SourceRequest) error {
 		for _, source := range sources {
 			out.text("Source %s: %s by the running server, or the next to start.", source, request)
 		}
-		return out.close(err)
+		return out.flush(err)
 	})
 }
 
