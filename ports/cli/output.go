@@ -94,7 +94,7 @@ func (s *session) progress(total int, label string) *progressbar.ProgressBar {
 		progressbar.OptionThrottle(100 * time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0),
 	}
 	if total < 0 {
-		options = append(options, progressbar.OptionShowCount())
+		options = append(options, progressbar.OptionShowCount(), progressbar.OptionShowTotalBytes(false))
 	}
 	return progressbar.NewOptions(total, options...)
 }
