@@ -30,6 +30,8 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 	w := sqliteWorld(t)
 	for command, mend := range map[string]string{
 		"":                                   "expected one of",
+		"backtest":                           "`notify backtest --help`",
+		"preview":                            "`notify preview --help`",
 		"serv":                               `"serve"`,
 		"replay":                             "--shop",
 		"deliveries --status dead":           "dead_letter",
@@ -49,6 +51,7 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 func TestHelpExplainsCommandsAndSettingsWithoutTheirValues(t *testing.T) {
 	w := sqliteWorld(t)
 	contains(t, w.run("--help"), "apply", "deliveries", "NOTIFY_PUBLIC_URL")
+	contains(t, w.run("log", "--help"), "--order", "notify log list --help")
 	help := w.run("deliveries", "--help")
 	contains(t, help, "--status", "dead_letter", "--json")
 	lacks(t, help, w.settings.ShoptetClientSecret.Reveal())

@@ -79,6 +79,8 @@ type session struct {
 // usageError is a mistake in how the program was called.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // errReported fails a command that has said why.
@@ -121,7 +123,7 @@ func Run(ctx context.Context, program Program, process Process) (status int) {
 	case err == nil:
 		return Done
 	case wrongUsage:
-		fmt.Fprintf(process.Stderr, "notify: %s\nRun `notify --help` for the commands and settings.\n", printable(err.Error()))
+		fmt.Fprintf(process.Stderr, "notify: %s\nRun `%s --help` to see what it takes.\n", printable(err.Error()), commandOf(parsed, err))
 		return WrongUsage
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		fmt.Fprintln(process.Stderr, "notify: interrupted")
@@ -129,6 +131,17 @@ func Run(ctx context.Context, program Program, process Process) (status int) {
 		fmt.Fprintf(process.Stderr, "notify: %s\n", printable(err.Error()))
 	}
 	return Failed
+}
+
+// commandOf names the command that was called, as far as it could be read.
+func commandOf(parsed *kong.Context, err error) string {
+	if failure, ok := errors.AsType[*kong.ParseError](err); ok {
+		parsed = failure.Context
+	}
+	if parsed == nil || parsed.Selected() == nil {
+		return "notify"
+	}
+	return parsed.Selected().FullPath()
 }
 
 // withHub runs a command against a store that must exist.

@@ -18,6 +18,12 @@ type logCommand struct {
 	Verify logVerifyCommand `cmd:"" help:"Check that the log has not been altered, and print its head."`
 }
 
+// Help shows the default command's flags, which kong lists only under its own name.
+func (logCommand) Help() string {
+	return "Without a command it lists entries; `notify log list --help` has all the flags.\n\n" +
+		"\tnotify log --shop kavarna --since 2h\n\tnotify log --order 2026000123"
+}
+
 type logListCommand struct {
 	Shop  string             `placeholder:"SHOP" help:"Only this shop's."`
 	Type  []domain.EntryType `placeholder:"TYPE" xor:"order" help:"Only of these types, such as webhook.received."`
