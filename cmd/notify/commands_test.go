@@ -153,3 +153,30 @@ func TestTheLogCanBeReadForOneShopOrAll(t *testing.T) {
 		contains(t, w.try("log", "--shop", "kavrna").stderr, "did you mean `kavarna`?")
 	})
 }
+
+func TestAskingForAnUnknownOrderSaysThatTheLogLacksIt(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(shoptetShop + newOrdersToSlack)
+	w.start()
+	order := w.shop.PlaceOrder()
+	w.settle()
+	equal(t, "the remark on a known order", w.try("log", "--order", order.Code).stderr, "")
+
+	got := w.try("log", "--order", "4711", "--json")
+	equal(t, "status", got.status, cli.Done)
+	equal(t, "output", got.stdout, "")
+	contains(t, got.stderr, `nothing about "4711"`, "notify doctor")
+}
+
+func TestAShownMessageReadsAsItWasWritten(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(shoptetShop + newOrdersToSlack)
+	w.start()
+	order := w.shop.SampleOrder()
+	order.Note = "Mlýnek & filtry (2 ks), děkuji."
+	w.shop.Place(order)
+	w.settle()
+	shown := w.run("log", "show", only(t, w.entries("delivery.queued")).ID)
+	contains(t, shown, order.Note)
+	lacks(t, shown, `\u0026`)
+}

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"html"
 	"iter"
 	"slices"
 	"strings"
@@ -75,13 +77,18 @@ func (c logListCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		out := s.printer(c.jsonFlag)
+		out, found := s.printer(c.jsonFlag), false
 		for entry, err := range c.entries(s, hub, shops) {
 			if err = cmp.Or(err, out.err); err != nil {
 				return out.flush(err)
 			}
 			line := lineOf(entry)
 			line.print(out, line)
+			found = true
+		}
+		if c.Order != "" && !found {
+			fmt.Fprintf(s.Stderr, "notify: the log has nothing about %q. Give the whole number, as the shop writes it; "+
+				"if that is right, no rule listened at the time or no webhook came, and `notify doctor` checks the sources\n", c.Order)
 		}
 		return out.flush(nil)
 	})
@@ -136,16 +143,34 @@ func (c logShowCommand) Run(s *session) error {
 		if shown.Payload.Webhook != nil {
 			line.Body = string(shown.Payload.Webhook.Body)
 		}
-		payload, err := json.MarshalIndent(shown.Payload, "", "  ")
 		out := s.printer(c.jsonFlag)
 		line.print(out, line)
 		if shown.Erased {
 			out.text("Its payload was erased.")
-		} else if string(payload) != "{}" {
-			out.text("%s\n%s", payload, line.Body)
+		} else if !c.JSON {
+			err = printPayload(out, shown.Payload)
 		}
 		return out.flush(err)
 	})
+}
+
+// printPayload follows the payload's JSON with its body, which is hard to read there or left out.
+func printPayload(out *printer, payload domain.Payload) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(payload); err != nil || text.String() == "{}\n" {
+		return err
+	}
+	switch {
+	case payload.Webhook != nil:
+		text.Write(payload.Webhook.Body)
+	case payload.Parcel != nil:
+		text.WriteString(html.UnescapeString(payload.Parcel.Message.Body))
+	}
+	out.text("%s", strings.TrimSuffix(text.String(), "\n"))
+	return nil
 }
 
 type logVerifyCommand struct {
