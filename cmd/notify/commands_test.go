@@ -180,3 +180,11 @@ func TestAShownMessageReadsAsItWasWritten(t *testing.T) {
 	contains(t, shown, order.Note)
 	lacks(t, shown, `\u0026`)
 }
+
+func TestAPreviewIsInTheFilesLanguageUnlessAnotherIsAskedFor(t *testing.T) {
+	w := sqliteWorld(t)
+	file := w.file(shoptetShop + newOrdersToSlack)
+	contains(t, w.run("preview", file), "Nová objednávka")
+	contains(t, w.run("preview", file, "--language", "en"), "New order")
+	contains(t, w.run("preview", "--template", "new-order"), "New order")
+}

@@ -11,12 +11,8 @@ import (
 	"notify/domain"
 )
 
-type languageFlag struct {
-	Language domain.Language `enum:"cs,sk,en" default:"en" help:"cs, sk or en."`
-}
-
 type templatesCommand struct {
-	languageFlag
+	Language domain.Language `enum:"cs,sk,en" default:"en" help:"cs, sk or en."`
 	jsonFlag
 }
 
@@ -36,12 +32,12 @@ func (c templatesCommand) Run(s *session) error {
 }
 
 type previewCommand struct {
-	File     string         `arg:"" optional:"" help:"The shop file."`
-	Rule     string         `placeholder:"ID" help:"The rule to show. Default: all of the file's."`
-	Event    domain.EntryID `placeholder:"ENTRY" help:"A logged event, or its webhook. Default: a sample."`
-	Template string         `placeholder:"ID" help:"Show a ready rule, in place of a file."`
-	languageFlag
-	Wire bool `help:"Show what is sent, not how it reads."`
+	File     string          `arg:"" optional:"" help:"The shop file."`
+	Rule     string          `placeholder:"ID" help:"The rule to show. Default: all of the file's."`
+	Event    domain.EntryID  `placeholder:"ENTRY" help:"A logged event, or its webhook. Default: a sample."`
+	Template string          `placeholder:"ID" help:"Show a ready rule, in place of a file."`
+	Language domain.Language `enum:",cs,sk,en" default:"" placeholder:"LANGUAGE" help:"cs, sk or en. Default: the file's, or en."`
+	Wire     bool            `help:"Show what is sent, not how it reads."`
 	jsonFlag
 }
 
@@ -115,6 +111,7 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 		return domain.Shop{}, err
 	}
 	shop := file.Shop.WithDefaults()
+	shop.Language = cmp.Or(c.Language, shop.Language)
 	if err := argument.report(s, file, adapters.CheckRules(shop).Err()); err != nil {
 		return shop, err
 	}
