@@ -28,7 +28,7 @@ groups:
         for: 5m
         labels: {severity: page}
         annotations:
-          summary: Stored webhooks are not being routed. On PostgreSQL, look for a long transaction in the same cluster.
+          summary: Stored webhooks are not being routed. On PostgreSQL, look for a long transaction in Notify's database.
 
       - alert: NotifyTasksOverdue
         expr: max(notify_oldest_due_task_age_seconds) > 900

@@ -105,7 +105,7 @@ func checkBacklog(ctx context.Context, store *sqlstore.Store) domain.Finding {
 		finding.Found, finding.Mend = err.Error(), mendDatabase
 	case lag.Log > tolerableLogLag:
 		finding.Found = "A webhook has waited " + domain.FormatDuration(lag.Log.Round(time.Second)) + " to be routed."
-		finding.Mend = mend + " On PostgreSQL, end any long transaction in the same cluster."
+		finding.Mend = mend + " On PostgreSQL, end any long transaction in Notify's database."
 	case lag.Task > tolerableTaskLag:
 		finding.Found, finding.Mend = "A task has been due for "+domain.FormatDuration(lag.Task.Round(time.Second))+".", mend
 	}
