@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/bojanz/currency"
 
@@ -114,10 +115,15 @@ func (n Number) Floor() Number {
 // Ceil rounds up to a whole number.
 func (n Number) Ceil() Number { return n.Neg().Floor().Neg() }
 
-// Round rounds halves away from zero, to between 0 and maxDecimals places.
+// Round rounds halves away from zero, to at most maxDecimals places either side of the point: -2 gives hundreds.
 func (n Number) Round(places int) Number {
-	rounded, _ := new(big.Rat).SetString(n.exact.FloatString(min(max(places, 0), maxDecimals)))
-	return Number{rounded, n.Currency}
+	if places >= 0 {
+		rounded, _ := new(big.Rat).SetString(n.exact.FloatString(min(places, maxDecimals)))
+		return Number{rounded, n.Currency}
+	}
+	unit, _ := new(big.Rat).SetString("1" + strings.Repeat("0", min(-places, maxDecimals)))
+	units := Number{exact: new(big.Rat).Quo(n.exact, unit)}.Round(0).exact
+	return Number{units.Mul(units, unit), n.Currency}
 }
 
 // Whole returns a whole number that is small enough to count or index with.
