@@ -21,10 +21,11 @@ func TestLiquidTagsAndFilters(t *testing.T) {
 	event := order(t, nil)
 	event.At = event.At.UTC()
 	for source, want := range map[string]string{
-		`{{ order.total }} {{ order.paid }} {{ order.items.size }} {{ order.items.last.sku }} {{ order["items"][0].quantity }}`:     "1210.50 false 2 MUG-01 2",
-		`{{ event.at }}; {{ event.at | date }}; {{ event.at | time }}; {{ event.at | date: "%A %-d. %B %Y, %H.%M %%B" }}`:           "10.~3.~2026 14:32; 10.~3.~2026; 14:32; úterý 10. března 2026, 14.32 %B",
-		`{{ 0.1 | plus: 0.2 }} {{ 10 | divided_by: 4 }} {{ 1 | divided_by: 3 }} {{ 1 | divided_by: 3 | times: 3 }}`:                 "0.3 2.5 0.333333 1",
-		`{{ order.total | round: -2 | money }} {{ 4 | round: -1 }} {{ 7 | round: -999999 }}`:                                        "1~200,00~Kč 0 0",
+		`{{ order.total }} {{ order.paid }} {{ order.items.size }} {{ order.items.last.sku }} {{ order["items"][0].quantity }}`: "1210.50 false 2 MUG-01 2",
+		`{{ event.at }}; {{ event.at | date }}; {{ event.at | time }}; {{ event.at | date: "%A %-d. %B %Y, %H.%M %%B" }}`:       "10.~3.~2026 14:32; 10.~3.~2026; 14:32; úterý 10. března 2026, 14.32 %B",
+		`{{ 0.1 | plus: 0.2 }} {{ 10 | divided_by: 4 }} {{ 1 | divided_by: 3 }} {{ 1 | divided_by: 3 | times: 3 }}`:             "0.3 2.5 0.333333 1",
+		`{{ order.total | round: -2 | money }} {{ 4 | round: -1 }} {{ 7 | round: -999999 }}`:                                    "1~200,00~Kč 0 0",
+		`{{ event.at | date: "%^a %^B" }}`: "ÚT BŘEZNA",
 		`{{ 2.675 | round: 2 }} {{ -1.5 | abs | ceil }} {{ 7.9 | floor | modulo: 4 }} {{ 5 | at_most: 3 | at_least: 4 }}`:           "2.68 2 3 4",
 		`{{ order.total | divided_by: 1.21 | money }}, {{ order.items | sum: "total" | money }}, {{ 5 | money }}`:                   "1~000,41~Kč, 1~131,50~Kč, 5,00~Kč",
 		`{{ order.total | divided_by: 25 | money: "EUR" }} {{ 1234.5 | number }} {{ order.total | at_most: 9 }}`:                    "48,42~€ 1~234,5 9.00",

@@ -66,7 +66,7 @@ func (s *Style) DateTime(moment time.Time) string { return s.Date(moment) + " " 
 const maxFormatBytes = 100
 
 var (
-	directive = regexp.MustCompile(`%.`)
+	directive = regexp.MustCompile(`%\^?.`)
 	// wideField would have strftime pad one field to as much as a megabyte.
 	wideField = regexp.MustCompile(`%[-_^#0]*[1-9]\d\d`)
 
@@ -79,13 +79,18 @@ func (s *Style) Strftime(moment time.Time, format string) (string, error) {
 		return "", errFormat
 	}
 	format = directive.ReplaceAllStringFunc(format, func(found string) string {
-		switch names := s.names[found]; {
+		plain := strings.Replace(found, "%^", "%", 1)
+		names, place := s.names[plain], int(moment.Month())-1
+		if plain == "%A" || plain == "%a" {
+			place = int(moment.Weekday())
+		}
+		switch {
 		case names == nil:
 			return found
-		case found == "%A" || found == "%a":
-			return names[moment.Weekday()]
+		case plain != found:
+			return strings.ToUpper(names[place])
 		default:
-			return names[moment.Month()-1]
+			return names[place]
 		}
 	})
 	text, err := tuesday.Strftime(format, moment)
