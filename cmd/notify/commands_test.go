@@ -187,4 +187,5 @@ func TestAPreviewIsInTheFilesLanguageUnlessAnotherIsAskedFor(t *testing.T) {
 	contains(t, w.run("preview", file), "Nová objednávka")
 	contains(t, w.run("preview", file, "--language", "en"), "New order")
 	contains(t, w.run("preview", "--template", "new-order"), "New order")
+	contains(t, w.run("preview", "--template", "no-orders", "--language", "cs"), "on silence.no_orders: matched", "objednávka")
 }

@@ -32,12 +32,12 @@ func (c templatesCommand) Run(s *session) error {
 }
 
 type previewCommand struct {
-	File     string          `arg:"" optional:"" help:"The shop file."`
-	Rule     string          `placeholder:"ID" help:"The rule to show. Default: all of the file's."`
-	Event    domain.EntryID  `placeholder:"ENTRY" help:"A logged event, or its webhook. Default: a sample."`
-	Template string          `placeholder:"ID" help:"Show a ready rule, in place of a file."`
-	Language domain.Language `enum:",cs,sk,en" default:"" placeholder:"LANGUAGE" help:"cs, sk or en. Default: the file's, or en."`
-	Wire     bool            `help:"Show what is sent, not how it reads."`
+	File     string           `arg:"" optional:"" help:"The shop file."`
+	Rule     string           `placeholder:"ID" help:"The rule to show. Default: all of the file's."`
+	Event    domain.EntryID   `placeholder:"ENTRY" help:"A logged event, or its webhook. Default: a sample."`
+	Template string           `placeholder:"ID" help:"Show a ready rule, in place of a file."`
+	Language *domain.Language `enum:"cs,sk,en" placeholder:"LANGUAGE" help:"cs, sk or en. Default: the file's, or en."`
+	Wire     bool             `help:"Show what is sent, not how it reads."`
 	jsonFlag
 }
 
@@ -60,6 +60,9 @@ func (c previewCommand) Run(s *session) error {
 	shop, err := c.shop(s, adapters)
 	if err != nil {
 		return err
+	}
+	if c.Language != nil {
+		shop.Language = *c.Language
 	}
 	events := []*domain.Event{nil}
 	if c.Event != 0 {
@@ -103,7 +106,7 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 	}
 	if c.File == "" {
 		rules := []domain.Rule{{ID: c.Template, Template: c.Template}}
-		return domain.Shop{ID: "shop", Language: c.Language, Timezone: "Europe/Prague", Rules: rules}.WithDefaults(), nil
+		return domain.Shop{ID: "shop", Timezone: "Europe/Prague", Rules: rules}.WithDefaults(), nil
 	}
 	argument := fileArgument{File: c.File}
 	file, err := argument.read(s, false)
@@ -111,7 +114,6 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 		return domain.Shop{}, err
 	}
 	shop := file.Shop.WithDefaults()
-	shop.Language = cmp.Or(c.Language, shop.Language)
 	if err := argument.report(s, file, adapters.CheckRules(shop).Err()); err != nil {
 		return shop, err
 	}
@@ -133,7 +135,8 @@ func (c previewCommand) print(out *printer, rule string, preview app.RulePreview
 	if preview.Judgement.Why != "" {
 		verdict += " (" + preview.Judgement.Why + ")"
 	}
-	out.text("== Rule %s on %s %s: %s", rule, preview.Event.Name, oneLine(preview.Event.Subject()), verdict)
+	about := strings.TrimSpace(string(preview.Event.Name) + " " + preview.Event.Subject())
+	out.text("== Rule %s on %s: %s", rule, oneLine(about), verdict)
 	if !preview.Judgement.Result.Sends() {
 		out.text("Nothing would be sent for this event. If it matched, the message would be:")
 	}
