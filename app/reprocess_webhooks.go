@@ -64,13 +64,13 @@ func (h *Hub) reprocess(tx Tx, unreadable domain.Entry, by domain.Actor) (Reproc
 		return Reprocessed{StillUnreadable: 1}, nil //nolint:nilerr // being unreadable is a result
 	}
 	tx.Append(domain.Entry{Trace: webhook.ID, By: by, Fact: domain.WebhookReprocessed{Webhook: webhook.ID}}, nil)
-	err = h.Route(tx, webhook)
+	err = h.routeIn(tx, webhook)
 	// Routing a repeat only tags it, so that erasing the buyer finds it too.
 	for repeat, readErr := range entries(tx, EntryFilter{Trace: webhook.ID, Types: typesOf(domain.WebhookReceived{}, domain.WebhookRecovered{})}) {
 		if err = cmp.Or(err, readErr); err != nil {
 			break
 		}
-		err = h.Route(tx, repeat)
+		err = h.routeIn(tx, repeat)
 	}
 	return Reprocessed{Routed: 1}, err
 }

@@ -12,50 +12,94 @@ import (
 // mostEntities bounds the tasks that one webhook makes, all in one transaction.
 const mostEntities = 10_000
 
-// Route turns a logged webhook into tasks. It is database work only, in the transaction that moves the log's offset.
-func (h *Hub) Route(tx Tx, entry domain.Entry) error {
-	arrival, recovered := arrivalIn(entry)
-	shop, err := tx.Shop()
-	if domain.CodeOf(err) == domain.NotFound {
-		return nil // erased since
-	}
-	if err != nil {
-		return err
-	}
-	note := func(subject string, fact domain.Fact) {
-		if arrival.RepeatOf == 0 {
-			tx.Append(domain.Entry{Trace: entry.ID, Subject: subject, Fact: fact}, nil)
+// Routing is what is left to do about a logged webhook once it has been read.
+type Routing struct {
+	// Entities is how many it names, which is the size of the work.
+	Entities int
+	// Apply is database work only, for the transaction that moves the log's offset.
+	Apply func(Tx) error
+}
+
+// reading is a logged webhook as one revision of its shop understands it.
+type reading struct {
+	entry domain.Entry
+	// shop is nil if it was erased since, and source if that was removed.
+	shop       *domain.Shop
+	source     *domain.Source
+	book       *playbook
+	signals    []domain.Signal
+	buyers     []string
+	unreadable *domain.Error
+}
+
+// Route works out the tasks for a logged webhook. The reading is done here, where it keeps no write waiting.
+func (h *Hub) Route(view View, entry domain.Entry) (Routing, error) {
+	read, err := h.read(view, entry)
+	return Routing{Entities: len(read.signals), Apply: func(tx Tx) error {
+		if shop, err := tx.Shop(); err != nil || shop != read.shop {
+			return h.routeIn(tx, entry)
 		}
+		return h.route(tx, read)
+	}}, err
+}
+
+func (h *Hub) routeIn(tx Tx, entry domain.Entry) error {
+	read, err := h.read(tx, entry)
+	if err != nil || read.shop == nil {
+		return err
 	}
-	source := shop.Source(arrival.Source)
-	if source == nil {
-		note("", domain.WebhookIgnored{Source: arrival.Source, Why: "the source was removed"})
-		return nil
-	}
-	signals, err := h.signalsOf(tx, *source, entry)
-	if unreadable, ok := errors.AsType[*domain.Error](err); ok {
-		note("", domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: unreadable.Message})
-		return nil
+	return h.route(tx, read)
+}
+
+func (h *Hub) read(view View, entry domain.Entry) (reading, error) {
+	shop, err := view.Shop()
+	if domain.CodeOf(err) == domain.NotFound {
+		return reading{}, nil
 	}
 	if err != nil {
-		return err
+		return reading{}, err
+	}
+	arrival, _ := arrivalIn(entry)
+	read := reading{entry: entry, shop: shop, source: shop.Source(arrival.Source), book: h.playbook(shop)}
+	if read.source == nil {
+		return read, nil
+	}
+	read.signals, err = h.signalsOf(view, *read.source, entry)
+	if errors.As(err, &read.unreadable) {
+		return read, nil
+	}
+	for _, signal := range read.signals {
+		read.buyers = append(read.buyers, h.buyerTags(shop.ID, arrival.Source, signal.Buyer)...)
+	}
+	return read, err
+}
+
+func (h *Hub) route(tx Tx, read reading) error {
+	entry, source, signals := read.entry, read.source, read.signals
+	arrival, recovered := arrivalIn(entry)
+	note := func(subject string, fact domain.Fact) {
+		tx.Append(domain.Entry{Trace: entry.ID, Subject: subject, Fact: fact}, nil)
 	}
 	// A repeat holds the same personal data as the first copy, so it is tagged too.
-	for _, signal := range signals {
-		tx.Tag(entry.ID, h.buyerTags(shop.ID, source.ID, signal.Buyer))
-	}
-	if arrival.RepeatOf != 0 {
+	tx.Tag(entry.ID, read.buyers)
+	switch {
+	case arrival.RepeatOf != 0:
+		return nil
+	case source == nil:
+		note("", domain.WebhookIgnored{Source: arrival.Source, Why: "the source was removed"})
+		return nil
+	case read.unreadable != nil:
+		note("", domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: read.unreadable.Message})
 		return nil
 	}
 
-	book := h.playbook(shop)
 	var unheard []domain.Signal
 	for i, signal := range signals {
 		acted, err := h.obey(tx, *source, entry, signal)
 		if err != nil {
 			return err
 		}
-		if wanted, ok := h.wanted(*source, book, signal, recovered); ok {
+		if wanted, ok := h.wanted(*source, read.book, signal, recovered); ok {
 			job := domain.ObserveJob{
 				Source: source.ID, Webhook: entry.ID, Arrived: entry.At, Recovered: recovered,
 				Signal: wanted, Carried: wanted.Detail != nil, Index: i,

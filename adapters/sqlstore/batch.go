@@ -24,13 +24,13 @@ type batch struct {
 	changes int
 
 	shops map[string]*lockedShop
-	// expected is about how many more entries will be appended, and drawn the ids that are ready for them.
-	expected  int
+	// leases has the token that each of the jobs' tasks is leased under now.
+	leases map[int64]int64
+	paces  map[string]storedPace
+	// drawn has the ids that are ready for entries.
 	drawn     drawn
 	lastDrawn int64
 	appended  []domain.Entry
-	// payloads were read together with their entries.
-	payloads map[domain.EntryID]payloadRow
 
 	rows        *pendingRows
 	unsent      []statement
@@ -81,6 +81,11 @@ func (b *batch) do(query string, args ...any) {
 	b.unsent = append(b.unsent, statement{query: query, args: args})
 }
 
+// ask is do for a query. Its rows are given to each during the next send.
+func (b *batch) ask(each func(row) error, query string, args ...any) {
+	b.unsent = append(b.unsent, statement{query: query, args: args, each: each})
+}
+
 func (b *batch) send() {
 	if len(b.unsent) > 0 && b.broken == nil {
 		_ = b.check(b.store.engine.send(b, b.unsent))
@@ -116,35 +121,33 @@ func (f flushed) selectAll(dest any, query string, args ...any) error {
 }
 
 func (b *batch) flush() {
+	b.stage()
+	b.send()
+}
+
+// stage turns what was gathered into statements, which wait to be sent.
+func (b *batch) stage() {
 	// This is no change of the running job's: each was counted when it was gathered.
 	defer func(changes int) { b.changes = changes }(b.changes)
 	b.projections.gather(b)
+	b.gatherPaces()
 	b.rows.write(b)
 	b.projections.update(b)
 	b.queue.write(b)
-	// The statements' arguments are in the rows' buffers.
-	b.send()
-	b.rows.drop()
 }
 
-// runAll runs the jobs and writes all that they gathered. A job's refusal is its result; any other failure
-// is returned, with nil results if it came before any job ran.
+// runAll runs the jobs and writes all that they gathered. A job's refusal is its result; any other failure is returned.
 func (b *batch) runAll(jobs []*job) ([]error, error) {
-	held, err := b.prepare(jobs)
-	if err != nil {
-		return nil, err
-	}
 	results := make([]error, len(jobs))
 	for i, j := range jobs {
-		b.expected = len(jobs) - i
 		before := b.changes
 		switch {
 		case j.ctx.Err() != nil:
 			results[i] = storage(j.ctx.Err())
-		case j.lease != nil && held[j.lease.Task] != j.lease.Token:
+		case j.lease != nil && b.leases[j.lease.Task] != j.lease.Token:
 			results[i] = domain.ErrLeaseLost
 		default:
-			results[i] = b.run(j.run)
+			results[i] = unpanicked(func() error { return j.run(b) })
 		}
 		if results[i] != nil && b.changes != before {
 			b.fail(results[i])
@@ -156,57 +159,59 @@ func (b *batch) runAll(jobs []*job) ([]error, error) {
 	return results, b.finish()
 }
 
-func (b *batch) run(change func(*batch) error) (err error) {
-	defer func() {
-		if panicked := recover(); panicked != nil {
-			err = recovered(panicked)
-			b.fail(err)
-		}
-	}()
-	return change(b)
-}
-
-// prepare takes the jobs' locks and reads, in a few queries, what each would otherwise read alone.
-func (b *batch) prepare(jobs []*job) (leases map[int64]int64, err error) {
-	var shops, locks []string
+// prepare takes the jobs' locks and reads, in one exchange, what each would otherwise read alone.
+func (b *batch) prepare(jobs []*job) error {
+	var shops, locks, paces []string
 	var tasks []int64
+	entries := 0
 	for _, j := range jobs {
-		if j.shop != "" {
-			shops = append(shops, j.shop)
-		}
+		shops, entries = append(shops, j.shops...), entries+j.entries
 		if j.lock != "" {
 			locks = append(locks, j.lock)
+		}
+		if j.pace != "" {
+			paces = append(paces, j.pace)
 		}
 		if j.lease != nil {
 			tasks = append(tasks, j.lease.Task)
 		}
 	}
 	slices.Sort(shops)
-	if err := b.lockShops(slices.Compact(shops)); err != nil {
-		return nil, err
+	shops = slices.Compact(shops)
+	engine := b.store.engine
+	engine.lock(b, shops)
+	engine.lock(b, locks)
+	if entries > 0 {
+		engine.draw(b, entries)
 	}
-	if len(locks) > 0 {
-		if err := b.store.engine.lock(b, locks); err != nil {
-			return nil, err
-		}
+	b.askLeases(tasks)
+	b.askPaces(paces)
+	noteUnused := b.askFirsts(jobs)
+	if err := b.readShops(shops); err != nil {
+		return err
 	}
-	if err := b.readAhead(jobs); err != nil {
-		return nil, err
-	}
-	return b.leases(tasks)
+	noteUnused()
+	// Read under the locks, so that a shop's entries are in order of time too.
+	b.now = fromMicros(micros(b.store.config.Clock()))
+	return nil
 }
 
-// finish writes what is still gathered, and lets a claim ride along.
+// finish writes what the jobs have gathered, and lets a claim ride along.
 func (b *batch) finish() error {
-	b.flush()
-	b.settleGates()
+	b.stage()
+	if len(b.queue.gates) > 0 || b.queue.claimWanted {
+		b.settleGates()
+	} else {
+		b.send()
+	}
 	return b.broken
 }
 
+// commit takes along what the claim has left to write. If it fails, it may still have taken effect.
 func (b *batch) commit() error {
-	if _, err := b.connection.exec(b.ctx, `COMMIT`); err != nil {
-		b.rollback()
-		return storage(err)
+	b.do(`COMMIT`)
+	if b.send(); b.broken != nil {
+		return b.broken
 	}
 	b.cancel()
 	s := b.store

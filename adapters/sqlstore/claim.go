@@ -37,12 +37,18 @@ type claimedTask struct {
 	luggage
 }
 
+// offer is what was read of a gate's due tasks, to fill so many places.
+type offer struct {
+	places     int
+	candidates []candidate
+}
+
 type candidate struct {
-	ID       int64  `db:"id"`
-	Lane     string `db:"lane"`
-	JoinedAt int64  `db:"joined_at"`
-	Lease    int64  `db:"lease"`
-	Behind   bool   `db:"behind"`
+	ID       int64
+	Lane     string
+	JoinedAt int64
+	Lease    int64
+	Behind   bool
 }
 
 // renewLeases comes before every claim, so that a process never takes over its own work after an outage.
@@ -64,11 +70,26 @@ func (b *batch) renewLeases() {
 func (b *batch) claim(gates []gateRow) {
 	c, now := &b.queue.claims, micros(b.now)
 	slices.SortFunc(gates, func(x, y gateRow) int { return cmp.Or(cmp.Compare(x.WakeAt, y.WakeAt), cmp.Compare(x.Name, y.Name)) })
-	token := rand.Int64N(math.MaxInt64) + 1
 	takenBy := map[string]int{}
+	places := func(gate *gateRow) int {
+		if b.shops[gate.Shop].unreadable != nil {
+			return 0
+		}
+		return min(gate.Width-gate.Running, c.room, mostTasksOfShop-c.running(gate.Shop)-takenBy[gate.Shop])
+	}
+	// All gates are read in one exchange, each as if it were the first to take from the process's room.
+	offers := make([]offer, len(gates))
+	for i := range gates {
+		if gate := &gates[i]; gate.WakeAt <= now && gate.HasDue {
+			b.askCandidates(gate.Name, places(gate), &offers[i])
+		}
+	}
+	b.send()
+
+	token := rand.Int64N(math.MaxInt64) + 1
 	var taken, blocked []int64
 	for i := range gates {
-		gate := &gates[i]
+		gate, candidates := &gates[i], offers[i].candidates
 		if gate.WakeAt > now || c.room == 0 {
 			continue
 		}
@@ -76,12 +97,11 @@ func (b *batch) claim(gates []gateRow) {
 			gate.WakeAt = gate.NextDue
 			continue
 		}
-		free := min(gate.Width-gate.Running, c.room, mostTasksOfShop-c.running(gate.Shop)-takenBy[gate.Shop])
-		if free <= 0 || b.shops[gate.Shop].unreadable != nil {
+		free := min(places(gate), offers[i].places)
+		if free <= 0 {
 			gate.WakeAt = micros(b.now.Add(fullGateRecheck))
 			continue
 		}
-		candidates := b.candidates(gate.Name, free+spareCandidates)
 		gate.WakeAt = gate.NextDue
 		before := len(taken)
 		for _, task := range candidates {
@@ -100,7 +120,7 @@ func (b *batch) claim(gates []gateRow) {
 		}
 		count := len(taken) - before
 		// More may be due that a limit of this process, or blocked candidates, kept out. The gate goes to the back of the line.
-		if count < gate.Width-gate.Running && (count == free || len(candidates) == free+spareCandidates) {
+		if count < gate.Width-gate.Running && (count == free || len(candidates) == offers[i].places+spareCandidates) {
 			gate.WakeAt = now
 		}
 		if count > 0 {
@@ -113,28 +133,35 @@ func (b *batch) claim(gates []gateRow) {
 	engine := b.store.engine
 	if len(taken) > 0 {
 		b.do(`UPDATE tasks SET lease = ?, due_at = ?, key = NULL WHERE `+engine.amongInts("id"), token, micros(c.until), engine.ints(taken))
-		b.packLuggage(taken, c.taken)
+		b.askLuggage(taken, c.taken)
 	}
 	if len(blocked) > 0 {
 		b.do(`UPDATE tasks SET blocked = 1 WHERE `+engine.amongInts("id"), engine.ints(blocked))
 	}
 }
 
-// candidates reads a gate's due tasks. One is behind if its lane has an older member or, having stood
+// askCandidates reads a gate's due tasks. One is behind if its lane has an older member or, having stood
 // aside, a younger one that is leased. A task whose own lease ran out is never behind, since the others are waiting for it.
-func (b *batch) candidates(gate string, limit int) []candidate {
+func (b *batch) askCandidates(gate string, places int, into *offer) {
+	if places <= 0 {
+		return
+	}
 	engine := b.store.engine
-	candidates := make([]candidate, 0, limit)
-	_ = b.selectAll(&candidates, `SELECT id, coalesce(lane, '') AS lane, joined_at, coalesce(lease, 0) AS lease,
+	into.places = places
+	var task candidate
+	b.ask(func(r row) error {
+		err := r.Scan(&task.ID, &task.Lane, &task.JoinedAt, &task.Lease, &task.Behind)
+		into.candidates = append(into.candidates, task)
+		return err
+	}, `SELECT id, coalesce(lane, ''), joined_at, coalesce(lease, 0),
 			CASE WHEN lease IS NOT NULL THEN FALSE
 			WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_in_lane")+`
 				WHERE o.lane = t.lane AND o.id < t.id AND (o.aside = 0 OR o.joined_at <= ?)) THEN TRUE
 			WHEN aside = 0 THEN FALSE
 			ELSE EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_leased")+`
-				WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) END AS behind
+				WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) END
 		FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
-		micros(b.now), gate, micros(b.now), limit) // a failure breaks the batch
-	return candidates
+		micros(b.now), gate, micros(b.now), places+spareCandidates)
 }
 
 func (q *queueChanges) committed() {

@@ -23,13 +23,15 @@ type engine interface {
 	// writeContext bounds one transaction.
 	writeContext() (context.Context, context.CancelFunc)
 	begin(b *batch) error
-	// send runs statements whose results are not needed, in order and in as few exchanges as it can.
+	// send runs statements in order, in as few exchanges as it can.
 	send(b *batch, statements []statement) error
-	// lock waits for the named locks, in a fixed order, and tryLock returns those that were free.
-	lock(b *batch, names []string) error
+	// lock has the next send wait for the named locks, in a fixed order, and tryLock returns those that were free.
+	lock(b *batch, names []string)
 	tryLock(b *batch, names []string) ([]string, error)
-	// draw returns unused entry ids, higher than any committed for the locked shops.
-	draw(b *batch, count int) (drawn, error)
+	// draw has the next send give the batch unused entry ids, higher than any committed for the locked shops.
+	draw(b *batch, count int)
+	// elect reports whether no other node has the named role now, and keeps it until resign is called.
+	elect(ctx context.Context, db *sqlx.DB, role string) (elected bool, resign func(), err error)
 	// contended reports whether the same transaction may well succeed if it is run again.
 	contended(err error) bool
 	// refusedData reports whether the database is well and would refuse the same data again.
@@ -46,6 +48,8 @@ type engine interface {
 	amongInts(column string) string
 	amongTexts(column string) string
 	eachText() string
+	// amongRows tests a column against a query's rows, by the column's index.
+	amongRows(column, query string) string
 	ints(values []int64) any
 	texts(values []string) any
 	// indexed tells a planner without statistics which index to use.
@@ -69,7 +73,12 @@ type position struct {
 type statement struct {
 	query string
 	args  []any
+	// each is set if the statement has rows.
+	each func(row) error
 }
+
+// row is one of a query's, from either driver.
+type row interface{ Scan(dest ...any) error }
 
 type drawn struct {
 	epoch, txid int64

@@ -15,7 +15,10 @@ var (
 )
 
 // lookups are the keys that a job will ask for.
-type lookups map[*table][]string
+type lookups struct {
+	level *table
+	keys  []string
+}
 
 type firstKey struct {
 	level *table
@@ -60,43 +63,46 @@ func (t *tx) Announcement(once string) (domain.EntryID, error) {
 
 // firstHere knows the transaction's own keys without writing them first.
 func (t *tx) firstHere(level *table, key string) (domain.EntryID, error) {
-	if first, known := t.batch.projections.firsts[firstKey{level, projectionKey{t.generation(), storable(key)}}]; known {
+	if first, known := t.batch.projections.firsts[firstKey{level, projectionKey{t.locked.generation(), storable(key)}}]; known {
 		return first, nil
 	}
 	return t.first(t.batch, level, key)
 }
 
-// readAhead looks up all the keys that the jobs named, in one query for each shop and level.
-func (b *batch) readAhead(jobs []*job) error {
-	wanted := map[firstKey][]string{}
+// askFirsts looks up all the keys that the jobs named, in one query for each shop and level.
+// Once the shops are read, noteUnused has the transaction remember which of them it did not find.
+func (b *batch) askFirsts(jobs []*job) (noteUnused func()) {
+	type group struct {
+		level *table
+		shop  string
+	}
+	wanted := map[group][]string{}
 	for _, j := range jobs {
-		for level, keys := range j.lookups {
+		for _, key := range j.lookups.keys {
+			of := group{j.lookups.level, j.shops[0]}
+			wanted[of] = append(wanted[of], storable(key))
+		}
+	}
+	engine, firsts := b.store.engine, make(map[firstKey]domain.EntryID, len(jobs))
+	b.projections.firsts = firsts
+	for of, keys := range wanted {
+		b.ask(func(r row) error {
+			var entry int64
+			at := firstKey{level: of.level}
+			err := r.Scan(&at.generation, &at.key, &entry)
+			firsts[at] = domain.EntryID(entry)
+			return err
+		}, `SELECT generation, key, entry FROM `+of.level.name+`
+			WHERE generation = (SELECT generation FROM shops WHERE id = ?) AND `+engine.amongTexts("key"), of.shop, engine.texts(keys))
+	}
+	return func() {
+		for of, keys := range wanted {
 			for _, key := range keys {
-				if row := b.shops[j.shop].row; row != nil {
-					group := firstKey{level, projectionKey{generation: row.generation}}
-					wanted[group] = append(wanted[group], storable(key))
+				at := firstKey{of.level, projectionKey{b.shops[of.shop].generation(), key}}
+				if _, found := firsts[at]; !found {
+					firsts[at] = 0
 				}
 			}
 		}
 	}
-	engine := b.store.engine
-	for at, keys := range wanted {
-		var found []struct {
-			Key   string         `db:"key"`
-			Entry domain.EntryID `db:"entry"`
-		}
-		err := b.selectAll(&found, `SELECT key, entry FROM `+at.level.name+` WHERE generation = ? AND `+engine.amongTexts("key"),
-			at.generation, engine.texts(keys))
-		if err != nil {
-			return err
-		}
-		for _, at.key = range keys {
-			put(&b.projections.firsts, at, 0)
-		}
-		for _, row := range found {
-			at.key = row.Key
-			b.projections.firsts[at] = row.Entry
-		}
-	}
-	return nil
 }

@@ -19,17 +19,17 @@ var (
 )
 
 type gateRow struct {
-	Name      string `db:"name"`
-	Shop      string `db:"shop"`
-	Width     int    `db:"width"`
-	FullWidth int    `db:"full_width"`
-	ShutUntil int64  `db:"shut_until"`
-	WakeAt    int64  `db:"wake_at"`
+	Name      string
+	Shop      string
+	Width     int
+	FullWidth int
+	ShutUntil int64
+	WakeAt    int64
 	// Running counts the leases that have not run out.
-	Running int `db:"running"`
+	Running int
 	// NextDue is the earliest due time that is still to come.
-	NextDue int64 `db:"next_due"`
-	HasDue  bool  `db:"has_due"`
+	NextDue int64
+	HasDue  bool
 }
 
 // gateChange is all that a transaction did to one gate.
@@ -74,31 +74,16 @@ func (g *gateRow) apply(change *gateChange) {
 // settleGates writes the gates that the transaction touched. If this process works on tasks,
 // it also claims those that are due, which spares each of them a commit of its own.
 func (b *batch) settleGates() {
-	q := &b.queue
-	if len(q.gates) == 0 && !q.claimWanted || b.broken != nil {
-		return
-	}
-	names := slices.Collect(maps.Keys(q.gates))
-	feed := b.store.tasks.Load()
+	q, feed := &b.queue, b.store.tasks.Load()
 	if feed != nil {
 		q.claims = feed.openClaims(b.now)
 		b.renewLeases()
-		names = append(names, b.lockDueGates()...)
 	}
-
-	engine, now := b.store.engine, micros(b.now)
-	var stored []gateRow
-	_ = b.selectAll(&stored, `SELECT name, shop, width, full_width, shut_until, wake_at,
-			(SELECT count(*) FROM tasks`+engine.indexed("tasks_leased")+` WHERE gate = g.name AND lease IS NOT NULL AND due_at > ?) AS running,
-			coalesce((SELECT min(due_at) FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at > ?), ?) AS next_due,
-			EXISTS (SELECT 1 FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at <= ?) AS has_due
-		FROM gates g WHERE `+engine.amongTexts("name"), now, now, never, now, engine.texts(names)) // a failure breaks the batch
-	before := make(map[string]gateRow, len(stored))
-	gates := make([]gateRow, 0, len(names))
-	for _, gate := range stored {
-		before[gate.Name] = gate
-		gates = append(gates, gate)
+	before := b.readGates()
+	if b.broken != nil {
+		return
 	}
+	gates := slices.Collect(maps.Values(before))
 	for name, change := range q.gates {
 		if _, known := before[name]; !known && change.fullWidth > 0 {
 			gates = append(gates, gateRow{Name: name, Shop: change.shop, WakeAt: never, NextDue: change.nextDue, HasDue: true})
@@ -119,19 +104,54 @@ func (b *batch) settleGates() {
 			b.insert(gatesTable, gate.Name, gate.Shop, gate.Width, gate.FullWidth, gate.ShutUntil, gate.WakeAt)
 		}
 	}
-	b.flush()
+	b.stage()
 }
 
-// lockDueGates returns the gates that have waited longest, of shops that no other node is busy with.
-func (b *batch) lockDueGates() []string {
+// readGates reads the gates that were touched and those that have waited longest, as a rule in the exchange that has the jobs' writes.
+func (b *batch) readGates() map[string]gateRow {
 	const mostGates = 128
-	if b.queue.claims.room == 0 {
-		return nil
-	}
 	var due []gateRow
-	if b.selectAll(&due, `SELECT name, shop FROM gates WHERE wake_at <= ? ORDER BY wake_at LIMIT ?`, micros(b.now), mostGates) != nil {
-		return nil
+	if b.queue.claims.room > 0 {
+		b.ask(func(r row) error {
+			var gate gateRow
+			err := r.Scan(&gate.Name, &gate.Shop)
+			due = append(due, gate)
+			return err
+		}, `SELECT name, shop FROM gates WHERE wake_at <= ? ORDER BY wake_at LIMIT ?`, micros(b.now), mostGates)
 	}
+	gates, touched := map[string]gateRow{}, slices.Sorted(maps.Keys(b.queue.gates))
+	b.askGates(touched, gates)
+	b.send()
+
+	// A lane that was freed may have touched further gates.
+	further := slices.DeleteFunc(slices.AppendSeq(b.lockGates(due), maps.Keys(b.queue.gates)), func(name string) bool {
+		_, asked := slices.BinarySearch(touched, name)
+		return asked
+	})
+	b.askGates(further, gates)
+	b.send()
+	return gates
+}
+
+func (b *batch) askGates(names []string, into map[string]gateRow) {
+	if len(names) == 0 {
+		return
+	}
+	engine, now := b.store.engine, micros(b.now)
+	b.ask(func(r row) error {
+		var g gateRow
+		err := r.Scan(&g.Name, &g.Shop, &g.Width, &g.FullWidth, &g.ShutUntil, &g.WakeAt, &g.Running, &g.NextDue, &g.HasDue)
+		into[g.Name] = g
+		return err
+	}, `SELECT name, shop, width, full_width, shut_until, wake_at,
+			(SELECT count(*) FROM tasks`+engine.indexed("tasks_leased")+` WHERE gate = g.name AND lease IS NOT NULL AND due_at > ?),
+			coalesce((SELECT min(due_at) FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at > ?), ?),
+			EXISTS (SELECT 1 FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at <= ?)
+		FROM gates g WHERE `+engine.amongTexts("name"), now, now, never, now, engine.texts(names))
+}
+
+// lockGates returns the names of the gates whose shops no other node is busy with.
+func (b *batch) lockGates(due []gateRow) []string {
 	var unlocked, names []string
 	for _, gate := range due {
 		if b.shops[gate.Shop] == nil && !slices.Contains(unlocked, gate.Shop) {

@@ -81,9 +81,7 @@ func (s *Store) createKeys(b *batch) error {
 
 // newShopKey refuses if the master key was rotated since this process started: nobody could unwrap the result.
 func (b *batch) newShopKey(id string) (*keys.Key, []byte, error) {
-	if err := b.store.engine.lock(b, []string{keysLock}); err != nil {
-		return nil, nil, err
-	}
+	b.store.engine.lock(b, []string{keysLock})
 	if err := b.store.checkMasterKey(b); err != nil {
 		return nil, nil, err
 	}

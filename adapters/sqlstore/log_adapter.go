@@ -10,8 +10,6 @@ import (
 	"github.com/ThreeDotsLabs/watermill"
 	wsql "github.com/ThreeDotsLabs/watermill-sql/v4/pkg/sql"
 	"github.com/ThreeDotsLabs/watermill/message"
-
-	"notify/domain"
 )
 
 const routingBatch = 256
@@ -22,14 +20,13 @@ type logAdapter struct{ feed *LogFeed }
 
 var errNotUsed = errors.New("the log is appended to and set up by the store, not by Watermill")
 
-// BeginTx borrows the store's one writing connection.
-func (a logAdapter) BeginTx(context.Context, *sql.TxOptions) (wsql.Tx, error) {
+func (a logAdapter) BeginTx(ctx context.Context, _ *sql.TxOptions) (wsql.Tx, error) {
 	f := a.feed
 	if f.open <- struct{}{}; f.stopped() {
 		<-f.open
 		return nil, errStopping
 	}
-	r, err := beginRouting(f)
+	r, err := beginRouting(ctx, f)
 	if err != nil {
 		<-f.open
 		return nil, err
@@ -49,31 +46,36 @@ func (logAdapter) QueryContext(context.Context, string, ...any) (wsql.Rows, erro
 func (a logAdapter) SelectQuery(wsql.SelectQueryParams) (wsql.Query, error) {
 	r, store := a.feed.current, a.feed.store
 	from, args := store.unroutedFrom(` LEFT JOIN log_payloads p ON p.entry = e.id`, r.offset)
-	limit := routingBatch
-	if !r.elected {
-		limit = 0
-	}
 	return wsql.Query{
-		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce(p.erased, 0), ` + smallPayloadColumn +
-			from + ` AND ` + store.engine.settled() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
-		Args: append(args, limit),
+		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
+			coalesce(p.erased, 0), ` + smallPayloadColumn + from + ` AND ` + store.engine.settled() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
+		Args: append(args, r.longest()),
 	}, nil
 }
 
-// UnmarshalMessage makes one message of all the rows. watermill-sql hands over one message at a
-// time, through several goroutines, and every other writer would wait for that once for each entry.
+func (r *routing) longest() int {
+	switch {
+	case !r.elected:
+		return 0
+	case r.feed.suspects > 0:
+		return 1
+	}
+	return routingBatch
+}
+
+// UnmarshalMessage makes one message of all the rows, since watermill-sql hands
+// over one message at a time, through several goroutines.
 func (a logAdapter) UnmarshalMessage(params wsql.UnmarshalMessageParams) (wsql.Row, error) {
 	r := a.feed.current
-	var e entryRow
+	var e unrouted
 	for more := true; more; more = r.reading.Next() {
-		var payload payloadRow
-		if err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &payload.Erased, &payload.Sealed); err != nil {
+		err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &e.shopRevision, &e.payload.Erased, &e.payload.Sealed)
+		if err != nil {
 			return wsql.Row{}, err
 		}
-		if r.entries = append(r.entries, e); payload.Sealed != nil {
-			put(&r.batch.payloads, domain.EntryID(e.ID), payload)
-		}
+		r.entries = append(r.entries, e)
 	}
+	r.more = len(r.entries) == r.longest()
 	return wsql.Row{Offset: e.ID, Msg: message.NewMessage(strconv.FormatInt(e.ID, 10), nil)}, r.reading.Err()
 }
 

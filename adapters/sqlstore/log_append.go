@@ -1,7 +1,6 @@
 package sqlstore
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"strconv"
 	"sync"
@@ -102,12 +101,10 @@ func (s *Store) actorKey(via domain.Via, shop *shopRow) *keys.Key {
 
 func (b *batch) nextID() int64 {
 	if len(b.drawn.ids) == 0 {
-		// As many as the jobs still to come are likely to need, at the rate so far.
-		drawn, err := b.store.engine.draw(b, cmp.Or(max(b.expected, len(b.appended)*2), 1))
-		if err != nil {
+		b.store.engine.draw(b, max(len(b.appended), 1))
+		if b.send(); b.broken != nil {
 			return 0
 		}
-		b.drawn, b.lastDrawn = drawn, drawn.ids[len(drawn.ids)-1]
 	}
 	id := b.drawn.ids[0]
 	b.drawn.ids = b.drawn.ids[1:]

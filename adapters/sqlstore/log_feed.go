@@ -14,12 +14,6 @@ import (
 	"notify/domain"
 )
 
-// In a flood of webhooks, routing lets more gather, since it costs a commit however few there are.
-const (
-	floodSize  = 24
-	floodPause = 20 * time.Millisecond
-)
-
 // So many empty looks in a row take ten seconds, unless new webhooks cut the pauses short.
 const heldUpMisses = 48
 
@@ -34,10 +28,10 @@ type LogFeed struct {
 
 	// The rest belongs to the subscriber's one goroutine, and to the handler that it waits for.
 	current *routing
-	// careful gives each entry a savepoint, after a transaction has failed.
-	careful bool
-	misses  int
-	failing bool
+	// suspects is how many entries are still to be routed one at a time, because their run has failed.
+	suspects int
+	misses   int
+	failing  bool
 }
 
 // LogFeed makes the feed.
@@ -47,19 +41,19 @@ func (s *Store) LogFeed(logger watermill.LoggerAdapter) (*LogFeed, error) {
 	var err error
 	f.Subscriber, err = wsql.NewSubscriber(adapter, wsql.SubscriberConfig{
 		ConsumerGroup: "route", SchemaAdapter: logSchema{adapter}, OffsetsAdapter: logOffsets{adapter}, BackoffManager: adapter,
-		// A deadline would commit the transaction under a handler that is still writing.
+		// A deadline would end the transaction under a handler that is still reading.
 		AckDeadline: new(time.Duration(0)),
 	}, logger)
 	return f, err
 }
 
-// Handle runs route on each of a message's entries, in the transaction that moves the offset. If route
-// fails on one of them a second time, its writes are undone and giveUp runs instead. The message
-// must then be acknowledged: a nack would redeliver it in the same transaction, for ever.
-func (f *LogFeed) Handle(msg *message.Message, route func(app.Tx, domain.Entry) error, giveUp func(app.Tx, domain.Entry, error)) {
+// Handle runs route on each of a message's entries, and applies the results in the transaction that moves the offset.
+// For an entry that fails a second time, giveUp runs instead. The message must be acknowledged: a nack would redeliver it for ever.
+func (f *LogFeed) Handle(msg *message.Message, route func(app.View, domain.Entry) (app.Routing, error), giveUp func(app.Tx, domain.Entry, error)) {
 	open, _ := wsql.TxFromContext(msg.Context())
 	if r, ok := open.(*routing); ok {
-		r.handleAll(route, giveUp)
+		r.giveUp = giveUp
+		r.planAll(msg.Context(), route)
 	}
 }
 
@@ -88,27 +82,18 @@ var errStopping = errors.New("the log's feed is stopping")
 
 // wait returns when there may be something to route.
 func (f *LogFeed) wait(empty bool, err error) {
-	var routed int
-	if r := f.current; r != nil {
-		err, routed = errors.Join(err, r.failure), len(r.entries)
-		if r.cut {
-			routed = routingBatch
-		}
-		f.careful, f.current = r.failure != nil, nil
-	}
+	more := f.current != nil && f.current.more
+	f.current = nil
 	if err != nil && !f.failing && !f.stopped() {
 		f.store.config.Log.Error("cannot route webhooks", "error", err)
 	}
 	again := err != nil && !f.failing
 	switch f.failing = err != nil; {
-	case again || routed == routingBatch && err == nil:
+	case again || more && err == nil:
 		return
 	case err != nil:
 		f.pause(pollInterval)
 		return
-	case routed >= floodSize:
-		f.misses = 0
-		time.Sleep(floodPause)
 	case empty:
 		f.misses++
 	default:

@@ -2,30 +2,55 @@ package sqlstore
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"notify/domain"
 )
 
+var pacesTable = newTable("paces", "key, state", `ON CONFLICT (key) DO UPDATE SET state = excluded.state`)
+
+type storedPace struct {
+	state   string
+	changed bool
+}
+
 // Pace implements app.Store.
 func (s *Store) Pace(ctx context.Context, key string, change func(*domain.Pacing, time.Time)) error {
-	return s.writer.submit(ctx, &job{lock: "/pace/" + key, run: func(b *batch) error {
+	return s.writer.submit(ctx, &job{lock: "/pace/" + key, pace: key, run: func(b *batch) error {
 		var pacing domain.Pacing
-		var state []byte
-		err := b.get(&state, `SELECT state FROM paces WHERE key = ?`, key)
-		if err == nil {
-			err = json.Unmarshal(state, &pacing)
-		}
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
+		stored, known := b.paces[key]
+		if known {
+			if err := json.Unmarshal([]byte(stored.state), &pacing); err != nil {
+				return err
+			}
 		}
 		change(&pacing, b.now)
-		if next := b.json(pacing); next != string(state) {
-			b.do(`INSERT INTO paces (key, state) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET state = excluded.state`, key, next)
+		if next := b.json(pacing); next != stored.state {
+			put(&b.paces, key, storedPace{state: next, changed: true})
 		}
 		return nil
 	}})
+}
+
+func (b *batch) askPaces(keys []string) {
+	if len(keys) == 0 {
+		return
+	}
+	engine := b.store.engine
+	b.ask(func(r row) error {
+		var key, state string
+		err := r.Scan(&key, &state)
+		put(&b.paces, key, storedPace{state: state})
+		return err
+	}, `SELECT key, state FROM paces WHERE `+engine.amongTexts("key"), engine.texts(keys))
+}
+
+func (b *batch) gatherPaces() {
+	for key, pace := range b.paces {
+		if pace.changed {
+			b.insert(pacesTable, key, pace.state)
+			b.paces[key] = storedPace{state: pace.state}
+		}
+	}
 }

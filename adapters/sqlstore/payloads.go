@@ -78,14 +78,6 @@ func (v *view) open(stored payloadRow, entry domain.EntryID) (domain.Payload, er
 	return stored.open(row.key, entry)
 }
 
-// Payload implements app.View.
-func (t *tx) Payload(entry domain.EntryID) (domain.Payload, error) {
-	if stored, read := t.batch.payloads[entry]; read {
-		return t.open(stored, entry)
-	}
-	return t.view.Payload(entry)
-}
-
 // PayloadsOf implements app.View. A buyer's hash is made with the shop's id, so it finds no other shop's.
 func (v *view) PayloadsOf(buyers []string, limit int) ([]domain.EntryID, error) {
 	var entries []domain.EntryID

@@ -141,14 +141,18 @@ func (postgres) writeContext() (context.Context, context.CancelFunc) {
 }
 
 func (postgres) begin(b *batch) error {
-	_, err := b.connection.exec(b.ctx, `BEGIN ISOLATION LEVEL READ COMMITTED`)
-	return err
+	b.do(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	return nil
 }
 
+// Each statement of a pipeline takes its own snapshot, so a read that follows a lock sees what its last holder wrote.
 func (e postgres) send(b *batch, statements []statement) error {
 	var pipeline pgx.Batch
 	for _, s := range statements {
-		pipeline.Queue(e.adapt(s.query), s.args...)
+		queued := pipeline.Queue(e.adapt(s.query), s.args...)
+		if s.each != nil {
+			queued.Query(func(rows pgx.Rows) error { return eachRow(rows, s.each) })
+		}
 	}
 	return b.connection.Raw(func(driverConn any) error {
 		conn, _ := driverConn.(*stdlib.Conn)
@@ -157,14 +161,11 @@ func (e postgres) send(b *batch, statements []statement) error {
 }
 
 // The locks are advisory, so that one can be held for a shop that does not exist yet and costs no write.
-func (postgres) lock(b *batch, names []string) error {
-	if b.send(); b.broken != nil {
-		return b.broken
+func (postgres) lock(b *batch, names []string) {
+	if len(names) > 0 {
+		b.do(`SELECT pg_advisory_xact_lock(hashtextextended('notify/' || name, 0)) FROM unnest(?::text[]) AS name`,
+			slices.Sorted(slices.Values(names)))
 	}
-	_, err := b.connection.exec(b.ctx,
-		`SELECT pg_advisory_xact_lock(hashtextextended('notify/' || name, 0)) FROM unnest(?::text[]) AS name`,
-		slices.Sorted(slices.Values(names)))
-	return b.check(err)
 }
 
 func (postgres) tryLock(b *batch, names []string) ([]string, error) {
@@ -174,18 +175,23 @@ func (postgres) tryLock(b *batch, names []string) ([]string, error) {
 	return locked, err
 }
 
-func (postgres) draw(b *batch, count int) (drawn, error) {
-	var rows []position
-	err := b.selectAll(&rows, `SELECT (SELECT epoch FROM log_epoch) AS epoch, (SELECT pg_current_xact_id()::text::bigint) AS txid,
-		nextval('log_entry_ids') AS entry FROM generate_series(1, ?::int)`, count)
+// The lock's transaction writes nothing, so it holds up no reader of the log, and it ends if its node freezes.
+func (postgres) elect(ctx context.Context, db *sqlx.DB, role string) (elected bool, resign func(), err error) {
+	term, err := db.BeginTxx(ctx, nil)
 	if err != nil {
-		return drawn{}, err
+		return false, nil, err
 	}
-	result := drawn{epoch: rows[0].Epoch, txid: rows[0].Txid, ids: make([]int64, len(rows))}
-	for i, row := range rows {
-		result.ids[i] = row.Entry
+	resign = func() { _ = term.Rollback() } // a failure has ended it too
+	if err := term.GetContext(ctx, &elected, `SELECT pg_try_advisory_xact_lock(hashtextextended('notify/' || $1::text, 0))`, role); err != nil {
+		resign()
+		return false, nil, err
 	}
-	return result, nil
+	return elected, resign, nil
+}
+
+func (postgres) draw(b *batch, count int) {
+	b.ask(func(r row) error { return r.Scan(&b.drawn.epoch, &b.drawn.txid, &b.drawn.ids) },
+		`SELECT epoch, pg_current_xact_id()::text::bigint, ARRAY(SELECT nextval('log_entry_ids') FROM generate_series(1, ?::int)) FROM log_epoch`, count)
 }
 
 func (postgres) contended(err error) bool { return postgresCode(err) == deadlockDetected }
@@ -208,6 +214,10 @@ func (postgres) scrub(ctx context.Context, db *sqlx.DB) error {
 
 func (postgres) amongInts(column string) string  { return column + ` = ANY(?::bigint[])` }
 func (postgres) amongTexts(column string) string { return column + ` = ANY(?::text[])` }
+
+func (postgres) amongRows(column, query string) string {
+	return column + ` = ANY(ARRAY(` + query + `))`
+}
 
 func (postgres) eachText() string          { return `(SELECT unnest(?::text[]) AS value)` }
 func (postgres) ints(values []int64) any   { return values }

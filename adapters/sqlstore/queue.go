@@ -101,42 +101,30 @@ func (q *queueChanges) write(b *batch) {
 	}
 	if len(q.freed) > 0 {
 		// The oldest that waited gets another look. The claim blocks it again if its turn has not come.
-		var next []struct {
-			ID   int64  `db:"id"`
-			Shop string `db:"shop"`
-			Gate string `db:"gate"`
-		}
-		_ = b.selectAll(&next, `SELECT t.id, t.shop, t.gate FROM `+engine.eachText()+` freed CROSS JOIN tasks t
-			WHERE t.id = (SELECT id FROM tasks WHERE lane = freed.value AND blocked = 1 ORDER BY lane, id LIMIT 1)`,
-			engine.texts(q.freed)) // a failure breaks the batch
-		ids := make([]int64, len(next))
-		for i, task := range next {
-			ids[i] = task.ID
-			b.touch(task.Shop, task.Gate, micros(b.now))
-		}
-		if len(ids) > 0 {
-			b.do(`UPDATE tasks SET blocked = 0 WHERE `+engine.amongInts("id"), engine.ints(ids))
-		}
+		b.ask(func(r row) error {
+			var shop, gate string
+			err := r.Scan(&shop, &gate)
+			b.touch(shop, gate, micros(b.now))
+			return err
+		}, `UPDATE tasks SET blocked = 0 WHERE `+engine.amongRows("id",
+			`SELECT (SELECT id FROM tasks WHERE lane = freed.value AND blocked = 1 ORDER BY lane, id LIMIT 1) FROM `+engine.eachText()+` freed`,
+		)+` RETURNING shop, gate`, engine.texts(q.freed))
 	}
 	q.ended, q.freed = nil, nil
 }
 
-// leases returns the token that each of the tasks is leased under now.
-func (b *batch) leases(tasks []int64) (map[int64]int64, error) {
+func (b *batch) askLeases(tasks []int64) {
 	if len(tasks) == 0 {
-		return nil, nil
-	}
-	var rows []struct {
-		ID    int64 `db:"id"`
-		Lease int64 `db:"lease"`
+		return
 	}
 	engine := b.store.engine
-	err := b.selectAll(&rows, `SELECT id, coalesce(lease, 0) AS lease FROM tasks WHERE `+engine.amongInts("id"), engine.ints(tasks))
-	leases := make(map[int64]int64, len(rows))
-	for _, row := range rows {
-		leases[row.ID] = row.Lease
-	}
-	return leases, err
+	b.leases = make(map[int64]int64, len(tasks))
+	var task, token int64
+	b.ask(func(r row) error {
+		err := r.Scan(&task, &token)
+		b.leases[task] = token
+		return err
+	}, `SELECT id, coalesce(lease, 0) FROM tasks WHERE `+engine.amongInts("id"), engine.ints(tasks))
 }
 
 func exists(r reader, query string, args ...any) (bool, error) {

@@ -55,7 +55,7 @@ func (w *worker) holding() []string {
 	}
 	for len(w.held) < w.feed.count() {
 		msg := <-w.feed.messages
-		_, job, err := w.feed.Task(msg)
+		_, job, err := w.feed.task(msg)
 		w.f.ok(err)
 		w.held[job.Schedule.Rule] = msg
 	}
@@ -69,7 +69,7 @@ func (w *worker) expect(what string, names ...string) {
 
 // settle records an outcome, with an entry that bears the task's name.
 func (w *worker) settle(name string, next app.Next) error {
-	lease, job, err := w.feed.Task(w.held[name])
+	lease, job, err := w.feed.task(w.held[name])
 	w.f.ok(err)
 	next.Job = job
 	err = w.store.Settle(w.f.Context(), lease, func(tx app.Tx) (app.Next, error) {
@@ -77,7 +77,6 @@ func (w *worker) settle(name string, next app.Next) error {
 		return next, nil
 	})
 	w.feed.release(w.held[name].UUID)
-	w.held[name].Ack()
 	delete(w.held, name)
 	return err
 }
@@ -100,7 +99,7 @@ func TestAWorkerWhoseLeaseHasPassedCannotOverwriteANewerOutcome(t *testing.T) {
 		other.expect("within the lease")
 		f.advance(time.Millisecond)
 		other.expect("after it", "task")
-		lease, _, _ := other.feed.Task(other.held["task"])
+		lease, _, _ := other.feed.task(other.held["task"])
 		f.equal("known to be interrupted", lease.Interrupted, true)
 
 		other.finish("task")

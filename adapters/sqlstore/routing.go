@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
-	"maps"
-	"slices"
 	"time"
 
 	wsql "github.com/ThreeDotsLabs/watermill-sql/v4/pkg/sql"
@@ -15,153 +13,152 @@ import (
 	"notify/domain"
 )
 
-// routingLock lets one node route at a time, whichever comes first.
-const routingLock = "/route"
+// routingRole lets one node route at a time, whichever comes first. It only spares the others the same work:
+// two that reach for the same entry meet at its shop's lock, and the second finds the offset moved.
+const routingRole = "/route"
 
-// routingBudget is about how long routing may keep every other write waiting.
-const routingBudget = 50 * time.Millisecond
+// A run ends early once it names so many entities, which bounds how long its commit keeps other
+// writes waiting, or once reading it has taken so long, which bounds its memory.
+const (
+	routingEntities = 1000
+	routingBudget   = 50 * time.Millisecond
+)
 
-// routing is the transaction in which watermill-sql hands over one batch of entries.
+// routing is one run of entries, as the transaction in which watermill-sql hands them over. It reads
+// beside the writer and holds its effects back; moving the offset then commits them all as one job.
 type routing struct {
-	feed  *LogFeed
-	batch *batch
+	feed *LogFeed
 	// elected is false if another node is routing.
 	elected bool
+	resign  func()
 	offset  position
 	reading *sqlx.Rows
-	// entries end with the one that the offset moves to; cut says that time ran out before the rest.
-	entries []entryRow
-	cut     bool
-	failure error
+	// entries end with the one that the offset moves to; more says that others are known to follow.
+	entries []unrouted
+	more    bool
+	giveUp  func(app.Tx, domain.Entry, error)
 }
 
-func beginRouting(f *LogFeed) (*routing, error) {
-	w := f.store.writer
-	select {
-	case w.turn <- struct{}{}:
-	case <-w.closed:
-		return nil, errClosed
-	}
-	b, err := w.begin()
+// unrouted is an entry with what routing it will read.
+type unrouted struct {
+	entryRow
+	payload      payloadRow
+	shopRevision int64
+
+	decoded domain.Entry
+	apply   func(app.Tx) error
+}
+
+func beginRouting(ctx context.Context, f *LogFeed) (*routing, error) {
+	elected, resign, err := f.store.engine.elect(ctx, f.store.db, routingRole)
 	if err != nil {
-		<-w.turn
-		return nil, err
+		return nil, storage(err)
 	}
-	r := &routing{feed: f, batch: b}
-	locked, err := f.store.engine.tryLock(b, []string{routingLock})
-	if err == nil {
-		r.elected = len(locked) > 0
-		r.offset, err = readOffset(b)
-	}
-	if err != nil {
-		b.rollback()
-		<-w.turn
+	r := &routing{feed: f, elected: elected, resign: resign}
+	if r.offset, err = readOffset(f.store.pool(ctx)); err != nil {
+		resign()
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *routing) handleAll(route func(app.Tx, domain.Entry) error, giveUp func(app.Tx, domain.Entry, error)) {
-	b, shops := r.batch, map[string]bool{}
-	for _, row := range r.entries {
-		shops[row.Shop] = true
-	}
-	// All are locked at once, in order, so that this cannot deadlock with another node.
-	_ = b.lockShops(slices.Collect(maps.Keys(shops))) // a failure breaks the batch
-	for i, start := 0, time.Now(); i < len(r.entries) && b.broken == nil; i++ {
-		if i > 0 && time.Since(start) > routingBudget {
-			r.entries, r.cut = r.entries[:i], true
-			return
-		}
-		b.expected = len(r.entries) - i
-		r.handle(&r.entries[i], route, giveUp)
-	}
-}
-
-func (r *routing) handle(row *entryRow, route func(app.Tx, domain.Entry) error, giveUp func(app.Tx, domain.Entry, error)) {
-	b := r.batch
-	t, err := b.tx(row.Shop)
-	if isStorage(err) {
-		b.fail(err)
-		return
-	}
-	entry, undecodable := row.decode()
-	err = errors.Join(err, undecodable)
-	attempt := func(*batch) error {
-		if err != nil {
-			return err
-		}
-		return route(t, entry)
-	}
-	if !r.feed.careful {
-		if err := b.run(attempt); err != nil {
-			b.fail(err)
-		}
-		return
-	}
-	if cause := b.withSavepoint(t.locked, attempt); cause != nil && b.broken == nil && t.locked.row != nil {
-		giveUp(t, entry, cause)
-	}
-}
-
-// withSavepoint undoes a change that fails. Only a failure that is the change's own is undone:
-// if the database is in trouble the batch stays broken, and the entry is tried again.
-func (b *batch) withSavepoint(shop *lockedShop, change func(*batch) error) error {
-	b.flush()
-	if _, err := b.exec(`SAVEPOINT entry`); err != nil {
-		return err
-	}
-	shopBefore, appended := *shop, len(b.appended)
-	err := b.run(change)
-	if err == nil {
-		b.flush()
-		err = b.broken
-	}
-	if err == nil || isStorage(err) && !b.store.engine.refusedData(err) {
-		b.fail(err)
-		return err
-	}
-	*shop, b.appended, b.broken = shopBefore, b.appended[:appended], nil
-	b.projections = projections{}
-	b.rows.drop()
-	b.unsent = []statement{{query: `ROLLBACK TO SAVEPOINT entry`}}
-	b.send()
-	return err
-}
-
-func (r *routing) QueryContext(_ context.Context, query string, args ...any) (wsql.Rows, error) {
+func (r *routing) QueryContext(ctx context.Context, query string, args ...any) (wsql.Rows, error) {
 	var err error
-	if r.reading, err = r.batch.connection.query(r.batch.ctx, query, args...); err != nil {
-		return nil, err
+	if r.reading, err = r.feed.store.readers.query(ctx, query, args...); err != nil {
+		return nil, storage(err)
 	}
 	return r.reading, nil
 }
 
-func (r *routing) ExecContext(_ context.Context, query string, args ...any) (wsql.Result, error) {
-	affected, err := r.batch.exec(query, args...)
-	return driver.RowsAffected(affected), err
+func (r *routing) planAll(ctx context.Context, route func(app.View, domain.Entry) (app.Routing, error)) {
+	entities, start := 0, time.Now()
+	for i := range r.entries {
+		if i > 0 && (entities >= routingEntities || time.Since(start) > routingBudget) {
+			r.entries, r.more = r.entries[:i], true
+			return
+		}
+		entry := &r.entries[i]
+		var plan app.Routing
+		err := unpanicked(func() (err error) {
+			if entry.decoded, err = entry.decode(); err == nil {
+				plan, err = route(r.feed.store.viewFor(ctx, entry), entry.decoded)
+			}
+			return err
+		})
+		if entry.apply, entities = plan.Apply, entities+plan.Entities; err != nil {
+			entry.apply = func(app.Tx) error { return err }
+		}
+	}
 }
 
-// Commit keeps its failure for the feed, because watermill-sql would only log it and go on at once.
+// viewFor needs no query for the entry's payload, or for a shop that has not changed.
+func (s *Store) viewFor(ctx context.Context, entry *unrouted) app.View {
+	v := s.view(ctx, entry.Shop)
+	if seen := s.cached(entry.Shop); seen != nil && seen.revision == entry.shopRevision {
+		v.row = func() (*shopRow, error) { return seen, nil }
+	}
+	return luggageView{view: v, carried: &luggage{Payload: entry.ID, payloadRow: entry.payload}}
+}
+
+// ExecContext is given the statement that moves the offset.
+func (r *routing) ExecContext(ctx context.Context, moveOffset string, args ...any) (wsql.Result, error) {
+	ack, f := statement{query: moveOffset, args: args}, r.feed
+	err := r.commit(ctx, ack, func(t *tx, entry *unrouted) error {
+		if t.locked.unreadable != nil {
+			return t.locked.unreadable
+		}
+		return entry.apply(t)
+	})
+	switch {
+	case err == nil || !f.store.entriesFault(err):
+	case f.suspects == 0:
+		f.suspects = len(r.entries)
+	default:
+		cause := err
+		err = r.commit(ctx, ack, func(t *tx, entry *unrouted) error {
+			if t.locked.row == nil {
+				return t.locked.unreadable
+			}
+			r.giveUp(t, entry.decoded, cause)
+			return nil
+		})
+	}
+	if err == nil {
+		f.suspects = max(f.suspects-1, 0)
+	}
+	return driver.RowsAffected(1), err
+}
+
+// entriesFault tells a failure that the same entries would meet again from one of the database or of this node.
+func (s *Store) entriesFault(err error) bool {
+	return !isStorage(err) && !errors.Is(err, errRotated) || s.engine.refusedData(err)
+}
+
+func (r *routing) commit(ctx context.Context, ack statement, each func(*tx, *unrouted) error) error {
+	shops := make([]string, len(r.entries))
+	for i := range r.entries {
+		shops[i] = r.entries[i].Shop
+	}
+	return r.feed.store.writer.submit(ctx, &job{shops: shops, run: func(b *batch) error {
+		if offset, err := readOffset(b); offset != r.offset || err != nil {
+			return err
+		}
+		for i := range r.entries {
+			t, _ := b.tx(r.entries[i].Shop) // each decides what an unreadable shop means
+			if err := each(t, &r.entries[i]); err != nil {
+				return err
+			}
+		}
+		b.do(ack.query, ack.args...)
+		return nil
+	}})
+}
+
 func (r *routing) Commit() error {
-	if r.failure = r.batch.finish(); r.failure != nil {
-		return r.Rollback()
-	}
-	defer r.release()
-	r.failure = r.batch.commit()
-	return nil
-}
-
-func (r *routing) Rollback() error {
-	defer r.release()
-	if r.failure == nil {
-		r.failure = r.batch.broken
-	}
-	r.batch.rollback()
-	return nil
-}
-
-func (r *routing) release() {
-	<-r.feed.store.writer.turn
+	r.resign()
 	<-r.feed.open
+	return nil
 }
+
+// Rollback has nothing to undo: the effects are on disk with the offset, or were never written.
+func (r *routing) Rollback() error { return r.Commit() }

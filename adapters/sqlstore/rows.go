@@ -25,36 +25,45 @@ func newTable(name, columns, onConflict string) *table {
 // pendingRows holds rows until they are needed or the transaction ends.
 type pendingRows struct {
 	tables []*table
-	values map[*table][]any
+	values map[*table]*tableRows
+}
+
+// tableRows are one transaction's. Statements that wait to be sent have the first of them as their arguments.
+type tableRows struct {
+	values []any
+	staged int
 }
 
 func (b *batch) insert(t *table, values ...any) {
 	b.changes++
 	pending := b.rows
-	if pending.values == nil {
-		pending.values = map[*table][]any{}
+	rows := pending.values[t]
+	if rows == nil {
+		rows = &tableRows{}
+		put(&pending.values, t, rows)
 	}
-	if len(pending.values[t]) == 0 {
+	if len(rows.values) == rows.staged {
 		pending.tables = append(pending.tables, t)
 	}
-	pending.values[t] = append(pending.values[t], values...)
+	rows.values = append(rows.values, values...)
 }
 
 func (p *pendingRows) write(b *batch) {
 	for _, t := range p.tables {
-		values := p.values[t]
+		rows := p.values[t]
 		for i, size := range chunkSizes {
-			for count := size * t.columns; len(values) >= count; values = values[count:] {
-				b.do(t.inserts[i], values[:count]...)
+			for count := size * t.columns; len(rows.values)-rows.staged >= count; rows.staged += count {
+				b.do(t.inserts[i], rows.values[rows.staged:][:count]...)
 			}
 		}
 	}
+	p.tables = p.tables[:0]
 }
 
 func (p *pendingRows) drop() {
-	for _, t := range p.tables {
-		clear(p.values[t])
-		p.values[t] = p.values[t][:0]
+	for _, rows := range p.values {
+		clear(rows.values)
+		rows.values, rows.staged = rows.values[:0], 0
 	}
 	p.tables = p.tables[:0]
 }

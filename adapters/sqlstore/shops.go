@@ -27,6 +27,13 @@ type lockedShop struct {
 	unreadable error
 }
 
+func (s *lockedShop) generation() int64 {
+	if s.row == nil {
+		return 0
+	}
+	return s.row.generation
+}
+
 func noSuchShop(id string) error { return domain.Errorf(domain.NotFound, "there is no shop %.64q", id) }
 
 func shopPlace(id string) string { return "shop/" + id }
@@ -113,43 +120,30 @@ func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
 	return row, nil
 }
 
-// lockShops waits until the transaction has the shops to itself, and reads them.
-func (b *batch) lockShops(ids []string) error {
-	if len(ids) > 0 {
-		if err := b.store.engine.lock(b, ids); err != nil {
-			return err
-		}
-	}
-	// Read under the lock, so that a shop's entries are in order of time too.
-	b.now = fromMicros(micros(b.store.config.Clock()))
-	return b.readShops(ids)
-}
-
+// readShops reads shops that the transaction has locked, and sends along whatever else was asked.
 func (b *batch) readShops(ids []string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	var found []struct {
-		ID        string `db:"id"`
-		Revision  int64  `db:"revision"`
-		LastEntry int64  `db:"last_entry"`
-	}
-	engine := b.store.engine
-	err := b.selectAll(&found, `SELECT s.id, s.revision,
-			coalesce((SELECT id FROM log_entries WHERE shop = s.id ORDER BY shop DESC, id DESC LIMIT 1), 0) AS last_entry
-		FROM `+engine.eachText()+` wanted CROSS JOIN shops s WHERE s.id = wanted.value`, engine.texts(ids))
-	if err != nil {
-		return err
-	}
+	var changed []string
 	for _, id := range ids {
 		b.shops[id] = &lockedShop{}
 	}
-	for _, stored := range found {
-		locked := b.shops[stored.ID]
-		locked.lastEntry, locked.row = stored.LastEntry, b.store.cached(stored.ID)
-		if locked.row == nil || locked.row.revision != stored.Revision {
-			locked.row, locked.unreadable = b.store.loadRow(b, stored.ID)
-		}
+	if engine := b.store.engine; len(ids) > 0 {
+		b.ask(func(r row) error {
+			var id string
+			var revision, lastEntry int64
+			if err := r.Scan(&id, &revision, &lastEntry); err != nil {
+				return err
+			}
+			locked := b.shops[id]
+			if locked.lastEntry, locked.row = lastEntry, b.store.cached(id); locked.row == nil || locked.row.revision != revision {
+				changed = append(changed, id)
+			}
+			return nil
+		}, `SELECT s.id, s.revision, coalesce((SELECT id FROM log_entries WHERE shop = s.id ORDER BY shop DESC, id DESC LIMIT 1), 0)
+			FROM `+engine.eachText()+` wanted CROSS JOIN shops s WHERE s.id = wanted.value`, engine.texts(ids))
+	}
+	b.send()
+	for _, id := range changed {
+		b.shops[id].row, b.shops[id].unreadable = b.store.loadRow(b, id)
 	}
 	return b.broken
 }

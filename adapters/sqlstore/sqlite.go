@@ -99,7 +99,7 @@ func (e sqlite) begin(b *batch) error {
 
 func (sqlite) send(b *batch, statements []statement) error {
 	for _, s := range statements {
-		if _, err := b.connection.exec(b.ctx, s.query, s.args...); err != nil {
+		if err := b.connection.run(b.ctx, s); err != nil {
 			return err
 		}
 	}
@@ -119,28 +119,35 @@ func (sqlite) refusedData(err error) bool {
 	return sqliteCode(err) == codes.SQLITE_CONSTRAINT || sqliteCode(err) == codes.SQLITE_TOOBIG
 }
 
-func (sqlite) lock(*batch, []string) error                        { return nil }
+func (sqlite) lock(*batch, []string)                              {}
 func (sqlite) tryLock(_ *batch, names []string) ([]string, error) { return names, nil }
 func (sqlite) contended(error) bool                               { return false }
 func (sqlite) rest()                                              { time.Sleep(4 * sqliteLockPoll) }
 
-func (sqlite) draw(b *batch, count int) (drawn, error) {
-	last := b.lastDrawn
-	if last == 0 {
-		// The offset and the chain count too, so that no id is used again if the log's tail was cut off.
-		err := b.get(&last, `SELECT max(
-			coalesce((SELECT max(id) FROM log_entries), 0), (SELECT max(entry) FROM log_offsets),
-			coalesce((SELECT max(entry) FROM log_payloads), 0),
-			coalesce((SELECT entry FROM log_chain ORDER BY link DESC LIMIT 1), 0))`)
-		if err != nil {
-			return drawn{}, err
+func (sqlite) elect(context.Context, *sqlx.DB, string) (bool, func(), error) {
+	return true, func() {}, nil
+}
+
+func (sqlite) draw(b *batch, count int) {
+	follow := func() {
+		b.drawn.ids = make([]int64, count)
+		for i := range count {
+			b.lastDrawn++
+			b.drawn.ids[i] = b.lastDrawn
 		}
 	}
-	ids := make([]int64, count)
-	for i := range ids {
-		ids[i] = last + int64(i) + 1
+	if b.lastDrawn != 0 {
+		follow()
+		return
 	}
-	return drawn{ids: ids}, nil
+	// The offset and the chain count too, so that no id is used again if the log's tail was cut off.
+	b.ask(func(r row) error {
+		defer follow()
+		return r.Scan(&b.lastDrawn)
+	}, `SELECT max(
+		coalesce((SELECT max(id) FROM log_entries), 0), (SELECT max(entry) FROM log_offsets),
+		coalesce((SELECT max(entry) FROM log_payloads), 0),
+		coalesce((SELECT entry FROM log_chain ORDER BY link DESC LIMIT 1), 0))`)
 }
 
 // tidy copies the WAL into the database. The writer's own checkpoint, which lets the WAL start over, then has little left to copy.
@@ -155,6 +162,8 @@ func (sqlite) scrub(ctx context.Context, db *sqlx.DB) error {
 
 func (sqlite) amongInts(column string) string    { return column + ` IN (SELECT value FROM json_each(?))` }
 func (e sqlite) amongTexts(column string) string { return e.amongInts(column) }
+
+func (sqlite) amongRows(column, query string) string { return column + ` IN (` + query + `)` }
 
 func (sqlite) eachText() string            { return `json_each(?)` }
 func (sqlite) ints(values []int64) any     { return jsonArray(values) }

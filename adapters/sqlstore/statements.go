@@ -51,6 +51,34 @@ func (s *statements) query(ctx context.Context, query string, args ...any) (*sql
 	return statement.QueryxContext(ctx, args...)
 }
 
+func (s *statements) run(ctx context.Context, next statement) error {
+	if next.each == nil {
+		_, err := s.exec(ctx, next.query, next.args...)
+		return err
+	}
+	rows, err := s.query(ctx, next.query, next.args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	return eachRow(rows, next.each)
+}
+
+type cursor interface {
+	row
+	Next() bool
+	Err() error
+}
+
+func eachRow(rows cursor, each func(row) error) error {
+	for rows.Next() {
+		if err := each(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
 func (s *statements) get(ctx context.Context, dest any, query string, args ...any) error {
 	statement, err := s.statement(ctx, query)
 	if err != nil {

@@ -118,7 +118,15 @@ func isStorage(err error) bool {
 	return ok
 }
 
-func recovered(panicked any) error { return fmt.Errorf("panic: %v", panicked) }
+// unpanicked turns a panic into an error.
+func unpanicked(do func() error) (err error) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("panic: %v", panicked)
+		}
+	}()
+	return do()
+}
 
 // signal wakes one waiter, however often it is raised meanwhile.
 type signal chan struct{}

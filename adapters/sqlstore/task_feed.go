@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 	"sync"
 	"time"
@@ -23,10 +24,10 @@ const (
 	mostTasksOfShop = 512
 )
 
-// TaskFeed offers due tasks to a Watermill router. Acknowledging a message says that the handler
-// has settled its task; after a nack its lease runs out.
+// TaskFeed offers due tasks to a Watermill router, whose handler passes each message to Handle.
 type TaskFeed struct {
-	store    *Store
+	store *Store
+	// messages has room for every task in hand, so a commit never waits for the router.
 	messages chan *message.Message
 	nudge    signal
 	// work ends when the feed is closed, and with it every handler's context.
@@ -52,7 +53,7 @@ type heldTask struct {
 // TaskFeed makes the feed. A store has at most one that is subscribed to.
 func (s *Store) TaskFeed() *TaskFeed {
 	f := &TaskFeed{
-		store: s, messages: make(chan *message.Message), nudge: newSignal(), emptied: newSignal(),
+		store: s, messages: make(chan *message.Message, mostTasks), nudge: newSignal(), emptied: newSignal(),
 		inHand: map[string]*heldTask{}, byShop: map[string]int{},
 	}
 	f.work, f.abandon = context.WithCancel(context.Background())
@@ -68,8 +69,23 @@ func (f *TaskFeed) Subscribe(context.Context, string) (<-chan *message.Message, 
 	return f.messages, nil
 }
 
-// Task returns what a message stands for.
-func (f *TaskFeed) Task(msg *message.Message) (domain.Lease, domain.Job, error) {
+// Handle has work done on a message's task. If that does not settle the task, its lease runs out.
+func (f *TaskFeed) Handle(msg *message.Message, work func(context.Context, domain.Lease, domain.Job) error) error {
+	defer f.release(msg.UUID)
+	if f.work.Err() != nil {
+		return nil //nolint:nilerr // the feed is closed, and leaves the task to the next start
+	}
+	lease, job, err := f.task(msg)
+	if err == nil {
+		err = work(msg.Context(), lease, job)
+	}
+	if err != nil {
+		return fmt.Errorf("task %d of shop %s, following entry %d: %w", lease.Task, lease.Shop, job.Trace(), err)
+	}
+	return nil
+}
+
+func (f *TaskFeed) task(msg *message.Message) (domain.Lease, domain.Job, error) {
 	f.mutex.Lock()
 	held := f.inHand[msg.UUID]
 	f.mutex.Unlock()
@@ -219,26 +235,11 @@ func (f *TaskFeed) accept(c claims) {
 		msg := message.NewMessageWithContext(task.carriedIn(f.work), messageID(task.lease), task.Job)
 		f.inHand[msg.UUID] = &heldTask{lease: task.lease, until: c.until}
 		f.byShop[task.lease.Shop]++
-		f.running.Go(func() { f.offer(msg) })
+		f.messages <- msg
 	}
 	if c.nextWake < f.plannedWake && c.nextWake < micros(c.until.Add(pollInterval-leaseTerm)) && !f.draining {
 		f.nudge.raise()
 	}
-}
-
-func (f *TaskFeed) offer(msg *message.Message) {
-	select {
-	case f.messages <- msg:
-	case <-f.work.Done():
-		return
-	}
-	select {
-	case <-msg.Acked():
-	case <-msg.Nacked():
-	case <-f.work.Done():
-		return
-	}
-	f.release(msg.UUID)
 }
 
 // release stops renewing a task's lease.

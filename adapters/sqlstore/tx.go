@@ -29,7 +29,7 @@ type view struct {
 // View implements app.Store.
 func (s *Store) View(ctx context.Context, shopID string) app.View {
 	if carried, ok := ctx.Value(luggageKey{}).(*luggage); ok && carried.Shop == shopID {
-		return taskView{view: s.view(ctx, shopID), carried: carried}
+		return luggageView{view: s.view(ctx, shopID), carried: carried}
 	}
 	return s.view(ctx, shopID)
 }
@@ -65,7 +65,7 @@ type tx struct {
 
 func (b *batch) tx(shopID string) (*tx, error) {
 	t := &tx{batch: b, locked: b.shops[shopID]}
-	t.view = view{reader: flushed{b}, store: b.store, shopID: shopID, generationSQL: `?`, generationArg: t.generation()}
+	t.view = view{reader: flushed{b}, store: b.store, shopID: shopID, generationSQL: `?`, generationArg: t.locked.generation()}
 	t.row = func() (*shopRow, error) {
 		if t.locked.row == nil {
 			return nil, noSuchShop(shopID)
@@ -75,19 +75,12 @@ func (b *batch) tx(shopID string) (*tx, error) {
 	return t, t.locked.unreadable
 }
 
-func (t *tx) generation() int64 {
-	if t.locked.row == nil {
-		return 0
-	}
-	return t.locked.row.generation
-}
-
 // Now implements app.Tx.
 func (t *tx) Now() time.Time { return t.batch.now }
 
 func shopJob(shopID string, change func(*tx) error) *job {
 	shopID = storable(shopID)
-	return &job{shop: shopID, run: func(b *batch) error {
+	return &job{shops: []string{shopID}, entries: 1, run: func(b *batch) error {
 		t, err := b.tx(shopID)
 		if err != nil {
 			return err
@@ -102,7 +95,7 @@ func (s *Store) Write(ctx context.Context, shopID string, change func(app.Tx) er
 		return noSuchShop(shopID)
 	}
 	j := shopJob(shopID, func(t *tx) error { return change(t) })
-	j.lookups = lookups{repeats: repeatKeys}
+	j.lookups = lookups{repeats, repeatKeys}
 	return s.writer.submit(ctx, j)
 }
 
@@ -116,7 +109,8 @@ func (s *Store) Settle(ctx context.Context, lease domain.Lease, change func(app.
 			}
 			return err
 		})
-		j.lease, j.lookups = &lease, lookups{announcements: onceKeys}
+		// As a rule an event has one entry of its own and one delivery.
+		j.lease, j.lookups, j.entries = &lease, lookups{announcements, onceKeys}, 1+2*len(onceKeys)
 		err := s.writer.submit(ctx, j)
 		if !isStorage(err) || errors.Is(err, errClosed) || s.engine.refusedData(err) {
 			return err

@@ -25,11 +25,15 @@ var errClosed = storage(errors.New("the store is closed"))
 
 // job is one caller's share of a transaction.
 type job struct {
-	// shop is locked and read before the job runs; lock is another name to lock.
-	shop, lock string
+	// shops are locked and read before the job runs; lock is another name to lock.
+	shops []string
+	lock  string
 	// lease, if set, must still be the task's.
-	lease   *domain.Lease
+	lease *domain.Lease
+	// lookups, of its first shop, and pace are what it will read, and entries about how many it will append.
 	lookups lookups
+	pace    string
+	entries int
 	run     func(*batch) error
 
 	ctx  context.Context
@@ -143,34 +147,34 @@ func (w *writer) commit(jobs []*job, tries int) {
 			j.done <- err
 		}
 	}
-	b, err := w.begin()
+	b, err := w.begin(jobs)
 	if err != nil {
 		answer(err)
 		return
 	}
 	results, err := b.runAll(jobs)
+	jobsFailed := err != nil
+	if err == nil {
+		err = b.commit()
+	}
 	switch {
 	case err == nil:
-		if err := b.commit(); err != nil {
-			answer(err)
-			return
-		}
 		for i, j := range jobs {
 			j.done <- results[i]
 		}
 	case b.rollback() && tries > 1 && w.store.engine.contended(err):
 		w.commit(jobs, tries-1)
-	case results == nil || len(jobs) == 1:
-		answer(err)
-	default:
+	case jobsFailed && len(jobs) > 1:
 		w.commit(jobs[:len(jobs)/2], tries)
 		w.commit(jobs[len(jobs)/2:], tries)
+	default:
+		answer(err)
 	}
 }
 
-// begin starts a transaction for whoever holds the turn.
-func (w *writer) begin() (*batch, error) {
-	for {
+// begin starts a transaction that has the jobs' locks.
+func (w *writer) begin(jobs []*job) (*batch, error) {
+	for tries := deadlockTries; ; tries-- {
 		b := newBatch(w.store)
 		if w.connection == nil {
 			conn, err := w.store.db.Connx(b.ctx)
@@ -181,17 +185,18 @@ func (w *writer) begin() (*batch, error) {
 			w.connection = &connection{Conn: conn, statements: &statements{preparer: conn, adapt: w.store.engine.adapt}, fresh: true}
 		}
 		b.connection = w.connection
-		err := w.store.engine.begin(b)
+		err := b.check(w.store.engine.begin(b))
 		if err == nil {
-			b.connection.fresh = false
+			err = b.prepare(jobs)
+		}
+		fresh := b.connection.fresh
+		if b.connection.fresh = false; err == nil {
 			return b, nil
 		}
-		b.cancel()
-		fresh := b.connection.fresh
-		w.disconnect()
 		// A connection that was idle may have been closed by the server, so a new one gets a try.
-		if fresh || sqliteBusy(err) {
-			return nil, storage(err)
+		stale := !b.rollback() && !fresh && !sqliteBusy(err)
+		if !stale && (tries <= 1 || !w.store.engine.contended(err)) {
+			return nil, err
 		}
 	}
 }

@@ -4,7 +4,6 @@ package router
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -22,16 +21,16 @@ type feed interface {
 	Drain(ctx context.Context) error
 }
 
-// LogFeed offers the log's webhooks, a run of them to a message, in the transaction that moves the offset.
+// LogFeed offers the log's webhooks, a run of them to a message. Their effects commit together with the offset.
 type LogFeed interface {
 	feed
-	Handle(msg *message.Message, route func(app.Tx, domain.Entry) error, giveUp func(app.Tx, domain.Entry, error))
+	Handle(msg *message.Message, route func(app.View, domain.Entry) (app.Routing, error), giveUp func(app.Tx, domain.Entry, error))
 }
 
 // TaskFeed offers leased tasks, many at a time.
 type TaskFeed interface {
 	feed
-	Task(msg *message.Message) (domain.Lease, domain.Job, error)
+	Handle(msg *message.Message, work func(context.Context, domain.Lease, domain.Job) error) error
 }
 
 // Router is a running router.
@@ -67,14 +66,7 @@ func Start(hub *app.Hub, log LogFeed, tasks TaskFeed, logger watermill.LoggerAda
 		return nil
 	})
 	router.AddConsumerHandler("work", "tasks", tasks, func(msg *message.Message) error {
-		lease, job, err := tasks.Task(msg)
-		if err == nil {
-			err = hub.Work(msg.Context(), lease, job)
-		}
-		if err != nil {
-			return fmt.Errorf("task %d of shop %s, following entry %d: %w", lease.Task, lease.Shop, job.Trace(), err)
-		}
-		return nil
+		return tasks.Handle(msg, hub.Work)
 	})
 
 	r := &Router{router: router, feeds: []feed{log, tasks}, ended: make(chan error, 1)}
