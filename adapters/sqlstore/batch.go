@@ -186,11 +186,10 @@ func (b *batch) prepare(jobs []*job) error {
 	}
 	b.askLeases(tasks)
 	b.askPaces(paces)
-	noteUnused := b.askFirsts(jobs)
+	b.askFirsts(jobs)
 	if err := b.readShops(shops); err != nil {
 		return err
 	}
-	noteUnused()
 	// Read under the locks, so that a shop's entries are in order of time too.
 	b.now = fromMicros(micros(b.store.config.Clock()))
 	return nil

@@ -44,10 +44,13 @@ type engine interface {
 	scrub(ctx context.Context, db *sqlx.DB) error
 
 	// amongInts and amongTexts test a column against the argument that ints or texts returns, and
-	// eachText makes of it a table with the one column "value".
+	// eachText makes of it a table with the one column "value". Unless the column is the first of
+	// its index, PostgreSQL may read every row that the earlier columns select.
 	amongInts(column string) string
 	amongTexts(column string) string
 	eachText() string
+	// amongEntries selects a projection's rows by two arguments: a generation, and ints of its entries.
+	amongEntries(table string) string
 	// amongRows tests a column against a query's rows, by the column's index.
 	amongRows(column, query string) string
 	ints(values []int64) any

@@ -70,8 +70,7 @@ func (t *tx) firstHere(level *table, key string) (domain.EntryID, error) {
 }
 
 // askFirsts looks up all the keys that the jobs named, in one query for each shop and level.
-// Once the shops are read, noteUnused has the transaction remember which of them it did not find.
-func (b *batch) askFirsts(jobs []*job) (noteUnused func()) {
+func (b *batch) askFirsts(jobs []*job) {
 	type group struct {
 		level *table
 		shop  string
@@ -83,26 +82,15 @@ func (b *batch) askFirsts(jobs []*job) (noteUnused func()) {
 			wanted[of] = append(wanted[of], storable(key))
 		}
 	}
-	engine, firsts := b.store.engine, make(map[firstKey]domain.EntryID, len(jobs))
-	b.projections.firsts = firsts
+	engine := b.store.engine
 	for of, keys := range wanted {
+		at := firstKey{level: of.level}
+		var entry int64
 		b.ask(func(r row) error {
-			var entry int64
-			at := firstKey{level: of.level}
 			err := r.Scan(&at.generation, &at.key, &entry)
-			firsts[at] = domain.EntryID(entry)
+			put(&b.projections.firsts, at, domain.EntryID(entry))
 			return err
-		}, `SELECT generation, key, entry FROM `+of.level.name+`
-			WHERE generation = (SELECT generation FROM shops WHERE id = ?) AND `+engine.amongTexts("key"), of.shop, engine.texts(keys))
-	}
-	return func() {
-		for of, keys := range wanted {
-			for _, key := range keys {
-				at := firstKey{of.level, projectionKey{b.shops[of.shop].generation(), key}}
-				if _, found := firsts[at]; !found {
-					firsts[at] = 0
-				}
-			}
-		}
+		}, `SELECT s.generation, wanted.value, coalesce((SELECT entry FROM `+of.level.name+` WHERE generation = s.generation AND key = wanted.value), 0)
+			FROM shops s CROSS JOIN `+engine.eachText()+` wanted WHERE s.id = ?`, engine.texts(keys), of.shop)
 	}
 }

@@ -215,6 +215,10 @@ func (postgres) scrub(ctx context.Context, db *sqlx.DB) error {
 func (postgres) amongInts(column string) string  { return column + ` = ANY(?::bigint[])` }
 func (postgres) amongTexts(column string) string { return column + ` = ANY(?::text[])` }
 
+func (postgres) amongEntries(table string) string {
+	return `ctid = ANY(ARRAY(SELECT (SELECT ctid FROM ` + table + ` WHERE generation = ? AND entry = wanted) FROM unnest(?::bigint[]) AS wanted))`
+}
+
 func (postgres) amongRows(column, query string) string {
 	return column + ` = ANY(ARRAY(` + query + `))`
 }

@@ -194,7 +194,7 @@ func (p *projections) update(b *batch) {
 	engine := b.store.engine
 	for change, entries := range alike {
 		b.do(`UPDATE deliveries SET status = ?, hold = ?, fault = ?, next_at = ?, updated_at = ?,
-			parcel = coalesce(?, parcel), attempts = attempts + ? WHERE generation = ? AND `+engine.amongInts("entry"),
+			parcel = coalesce(?, parcel), attempts = attempts + ? WHERE `+engine.amongEntries("deliveries"),
 			change.status, change.hold, change.fault, change.nextAt, change.updatedAt,
 			orNull(change.parcel), change.attempts, change.generation, engine.ints(entries))
 	}

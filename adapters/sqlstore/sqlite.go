@@ -163,6 +163,7 @@ func (sqlite) scrub(ctx context.Context, db *sqlx.DB) error {
 func (sqlite) amongInts(column string) string    { return column + ` IN (SELECT value FROM json_each(?))` }
 func (e sqlite) amongTexts(column string) string { return e.amongInts(column) }
 
+func (e sqlite) amongEntries(string) string          { return `generation = ? AND ` + e.amongInts("entry") }
 func (sqlite) amongRows(column, query string) string { return column + ` IN (` + query + `)` }
 
 func (sqlite) eachText() string            { return `json_each(?)` }

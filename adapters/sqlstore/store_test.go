@@ -30,19 +30,21 @@ type fixture struct {
 
 func eachEngine(t *testing.T, test func(f *fixture)) {
 	t.Parallel()
-	testdb.EachEngine(t, func(t *testing.T, postgresURL string) {
-		f := &fixture{T: t}
-		f.clock.Store(time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC).UnixMicro())
-		f.config = Config{
-			SQLitePath: filepath.Join(t.TempDir(), "notify.db"), PostgresURL: domain.Secret(postgresURL),
-			MasterKey: keys.New(), Migrate: true, Clock: f.now, Log: slog.New(slog.DiscardHandler),
-		}
-		f.Store = f.openAgain()
-		for _, id := range []string{"a", "b"} {
-			f.write(id, func(tx app.Tx) { tx.SaveShop(domain.Shop{ID: id}) })
-		}
-		test(f)
-	})
+	testdb.EachEngine(t, func(t *testing.T, postgresURL string) { test(newFixture(t, postgresURL)) })
+}
+
+func newFixture(t *testing.T, postgresURL string) *fixture {
+	f := &fixture{T: t}
+	f.clock.Store(time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC).UnixMicro())
+	f.config = Config{
+		SQLitePath: filepath.Join(t.TempDir(), "notify.db"), PostgresURL: domain.Secret(postgresURL),
+		MasterKey: keys.New(), Migrate: true, Clock: f.now, Log: slog.New(slog.DiscardHandler),
+	}
+	f.Store = f.openAgain()
+	for _, id := range []string{"a", "b"} {
+		f.write(id, func(tx app.Tx) { tx.SaveShop(domain.Shop{ID: id}) })
+	}
+	return f
 }
 
 // openAgain stands for another process.
