@@ -24,6 +24,8 @@ type AccessStore interface {
 
 // AccessView reads one shop's passes and consents.
 type AccessView interface {
+	// Pass fails with ErrNoPass for one that is unknown, has expired or is not this shop's.
+	Pass(key string) (domain.Pass, error)
 	Passes(kind domain.PassKind) ([]domain.Pass, error)
 	// Consents takes hashes of addresses, and leaves out those that the shop has never listed.
 	Consents(addresses []string) (map[string]domain.Consent, error)

@@ -32,6 +32,9 @@ func (h *Hub) changeStanding(tx Tx, sourceID string, standing domain.Standing, a
 	if changed && standing != domain.Suspended {
 		tx.Wake(sourceGateName(sourceID))
 	}
+	if standing == domain.Uninstalled {
+		return true, dismissAdministrators(tx, shop, sourceID, domain.Entry{By: addon, Trace: webhook})
+	}
 	return changed, nil
 }
 

@@ -157,7 +157,7 @@ func (h *Hub) saveConfiguration(tx Tx, old, next domain.Shop, changes []domain.C
 		wakeChanged(tx, old, next, change, by)
 	}
 	h.scheduleUpkeep(tx, &next, book)
-	return next, nil
+	return next, settleInstallations(tx, old, next, domain.Entry{By: by, Trace: trace})
 }
 
 func editedParts(edited []string, changes []domain.Change, by domain.Actor) []string {

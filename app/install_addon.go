@@ -1,6 +1,7 @@
 package app
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -44,6 +45,40 @@ func (h *Hub) Install(ctx context.Context, code string) (shopID string, err erro
 		return err
 	})
 	return installation.ShopID, err
+}
+
+// dismissAdministrators ends the links, sessions and tokens that came through an installation, so that the next revives none.
+func dismissAdministrators(tx Tx, shop domain.Shop, sourceID string, cause domain.Entry) error {
+	for _, kind := range []domain.PassKind{domain.PassLink, domain.PassSession, domain.PassToken} {
+		passes, err := tx.Passes(kind)
+		if err != nil {
+			return err
+		}
+		for _, pass := range passes {
+			if !pass.CameThrough(shop, sourceID) {
+				continue
+			}
+			if err := revoke(tx, pass, cause); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// settleInstallations dismisses the administrators of each installation that a change of configuration ends.
+// Its source is removed or, if the uninstallation went unheard, gets the credentials of the next one.
+func settleInstallations(tx Tx, old, next domain.Shop, cause domain.Entry) error {
+	for _, before := range old.Sources {
+		after := next.Source(before.ID)
+		if before.State.Standing == "" || after != nil && bytes.Equal(before.State.Memory, after.State.Memory) {
+			continue
+		}
+		if err := dismissAdministrators(tx, next, before.ID, cause); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // starterShop works before its owner has set anything.

@@ -19,9 +19,9 @@ const (
 	tokenLifetime = 100 * 365 * domain.Day
 )
 
-// CreateToken returns an API token, which cannot be had again. One that
-// has a maker ends when that address is removed from the shop's owners.
-func (h *Hub) CreateToken(ctx context.Context, shopID, name, maker string, by domain.Actor) (domain.Pass, domain.Secret, error) {
+// CreateToken returns an API token, which cannot be had again. makerKey is the key of the session or token
+// that asks, and empty for the operator. The token ends when its maker is removed or their add-on is uninstalled.
+func (h *Hub) CreateToken(ctx context.Context, shopID, name, makerKey string, by domain.Actor) (domain.Pass, domain.Secret, error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
 		var problems domain.Problems
@@ -29,7 +29,7 @@ func (h *Hub) CreateToken(ctx context.Context, shopID, name, maker string, by do
 		return domain.Pass{}, "", problems
 	}
 	secret := tokenPrefix + newSecret()
-	token := domain.Pass{Kind: domain.PassToken, Shop: shopID, ID: strings.ToLower(newSecret().Reveal()[:8]), Name: name, Email: maker}
+	token := domain.Pass{Kind: domain.PassToken, Shop: shopID, ID: strings.ToLower(newSecret().Reveal()[:8]), Name: name}
 	err := h.store.Write(ctx, shopID, func(tx Tx) error {
 		tokens, err := tokensOf(tx)
 		if err != nil {
@@ -39,6 +39,13 @@ func (h *Hub) CreateToken(ctx context.Context, shopID, name, maker string, by do
 			var problems domain.Problems
 			problems.Add("name", "a shop has at most %d tokens; revoke one first", maxTokens)
 			return problems
+		}
+		if makerKey != "" {
+			maker, err := tx.Pass(makerKey)
+			if err != nil {
+				return err
+			}
+			token.Email, token.Voucher, token.Source = maker.Email, maker.Voucher, maker.Source
 		}
 		token.CreatedAt = tx.Now()
 		h.savePass(tx, secret, token, tokenLifetime)
@@ -76,7 +83,15 @@ func (h *Hub) RevokeToken(ctx context.Context, shopID, id string, by domain.Acto
 		if i < 0 {
 			return domain.Errorf(domain.NotFound, "shop %s has no token with that id", shopID)
 		}
-		tx.Append(domain.Entry{By: by, Fact: domain.AccessChanged{Act: domain.ActTokenRevoked, About: id}}, nil)
-		return tx.TakePass(tokens[i].Key)
+		return revoke(tx, tokens[i], domain.Entry{By: by})
 	})
+}
+
+// revoke ends a pass. A token's end is logged, with the actor and trace of cause.
+func revoke(tx Tx, pass domain.Pass, cause domain.Entry) error {
+	if pass.Kind == domain.PassToken {
+		cause.Fact = domain.AccessChanged{Act: domain.ActTokenRevoked, About: pass.ID}
+		tx.Append(cause, nil)
+	}
+	return tx.TakePass(pass.Key)
 }

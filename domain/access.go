@@ -32,6 +32,7 @@ type Pass struct {
 	// Name is a token's, or that of the operator who asked for a link.
 	Name string `json:"name,omitempty"`
 	// Voucher is who says that the bearer may come in: an owner's mailbox, the operator or the marketplace.
+	// A token has its maker's.
 	Voucher Via `json:"voucher,omitempty"`
 	// Source is the installation through which the marketplace vouched.
 	Source string `json:"source,omitempty"`
@@ -65,6 +66,15 @@ func (p Pass) Opens(shop Shop) bool {
 		return source != nil && source.State.Standing != Uninstalled
 	}
 	return p.Shop != ""
+}
+
+// CameThrough reports whether an installation of the add-on, which is the given source, let the bearer in.
+func (p Pass) CameThrough(shop Shop, sourceID string) bool {
+	if p.Voucher == "" && p.Email != "" {
+		// A stored token may name only its maker. One who is no owner was the marketplace's administrator.
+		return !slices.Contains(shop.Owners, p.Email)
+	}
+	return p.Voucher == ViaAddon && p.Source == sourceID
 }
 
 // The acts of AccessChanged.

@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -98,15 +99,28 @@ func (s *Store) Refund(ctx context.Context, allowances ...domain.Allowance) erro
 	}})
 }
 
+// Pass implements app.AccessView.
+func (v *view) Pass(key string) (domain.Pass, error) {
+	passes, err := v.passesWith("key", key)
+	if err != nil || len(passes) == 0 {
+		return domain.Pass{}, cmp.Or(err, app.ErrNoPass)
+	}
+	return passes[0], nil
+}
+
 // Passes implements app.AccessView.
 func (v *view) Passes(kind domain.PassKind) ([]domain.Pass, error) {
+	return v.passesWith("kind", string(kind))
+}
+
+func (v *view) passesWith(column, value string) ([]domain.Pass, error) {
 	shop, err := v.row()
 	if err != nil {
 		return nil, err
 	}
 	var rows []passRow
-	err = v.selectAll(&rows, `SELECT key, shop, sealed FROM passes WHERE shop = ? AND expires_at > ? AND kind = ?`,
-		v.shopID, micros(v.store.config.Clock()), string(kind))
+	err = v.selectAll(&rows, `SELECT key, shop, sealed FROM passes WHERE shop = ? AND expires_at > ? AND `+column+` = ?`,
+		v.shopID, micros(v.store.config.Clock()), value)
 	passes := make([]domain.Pass, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		passes[i], err = rows[i].open(shop.key)

@@ -56,8 +56,7 @@ func (s *service) addAccess() {
 			InShop
 			Body token
 		}) (*reply[token], error) {
-			// It has the same maker, so that a colleague's removal ends it too.
-			pass, secret, err := s.hub.CreateToken(c.ctx, c.Shop.ID, in.Body.Name, c.Pass.Email, c.Pass.Actor())
+			pass, secret, err := s.hub.CreateToken(c.ctx, c.Shop.ID, in.Body.Name, c.Pass.Key, c.Pass.Actor())
 			created := tokenOf(pass)
 			created.Token = secret.Reveal()
 			return replyWith(created, err)

@@ -83,7 +83,7 @@ func (v *visit) showTokens(fresh domain.Secret) error {
 }
 
 func createToken(v *visit) error {
-	_, secret, err := v.hub.CreateToken(v.ctx, v.Shop.ID, v.form.Get("name"), v.Pass.Email, v.Pass.Actor())
+	_, secret, err := v.hub.CreateToken(v.ctx, v.Shop.ID, v.form.Get("name"), v.Pass.Key, v.Pass.Actor())
 	if err == nil {
 		v.form.Del("name")
 	}
