@@ -88,25 +88,6 @@ func (h *Hub) findPass(ctx context.Context, kind domain.PassKind, secret domain.
 	return pass, err
 }
 
-// Visitor is someone who has shown a session or a token, and the one shop that it opens.
-type Visitor struct {
-	Pass domain.Pass
-	Shop *domain.Shop
-}
-
-// Authenticate checks a session or a token.
-func (h *Hub) Authenticate(ctx context.Context, kind domain.PassKind, secret domain.Secret) (Visitor, error) {
-	pass, err := h.findPass(ctx, kind, secret)
-	if err != nil {
-		return Visitor{}, err
-	}
-	shop, err := h.Shop(ctx, pass.Shop)
-	if domain.CodeOf(err) == domain.NotFound || err == nil && !pass.Opens(*shop) {
-		return Visitor{}, ErrNoPass
-	}
-	return Visitor{Pass: pass, Shop: shop}, err
-}
-
 // settleOwners keeps the index that sign-in searches, and ends the passes of whoever was removed.
 func (h *Hub) settleOwners(tx Tx, old, next domain.Shop, by domain.Actor) error {
 	if slices.Equal(old.Owners, next.Owners) {

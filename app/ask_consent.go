@@ -93,7 +93,7 @@ func (h *Hub) bar(shop *domain.Shop, consents map[string]domain.Consent) {
 
 // AskAgain repeats the confirmation mail to a recipient who has not answered.
 func (h *Hub) AskAgain(ctx context.Context, shopID, destinationID, email string) error {
-	shop, err := h.Shop(ctx, shopID)
+	shop, err := h.admittedShop(ctx, shopID)
 	if err != nil {
 		return err
 	}

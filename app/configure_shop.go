@@ -82,7 +82,7 @@ func (h *Hub) tryConfigure(ctx context.Context, shopID string, by domain.Actor, 
 	book := h.compile(&draft)
 
 	result := Configured{Warnings: warnings}
-	err = h.store.Write(ctx, shopID, func(tx Tx) error {
+	err = h.writeAdmitted(ctx, shopID, func(tx Tx) error {
 		old, err := shopOrNone(tx)
 		if err != nil {
 			return err

@@ -30,7 +30,7 @@ func (h *Hub) CreateToken(ctx context.Context, shopID, name, makerKey string, by
 	}
 	secret := tokenPrefix + newSecret()
 	token := domain.Pass{Kind: domain.PassToken, Shop: shopID, ID: strings.ToLower(newSecret().Reveal()[:8]), Name: name}
-	err := h.store.Write(ctx, shopID, func(tx Tx) error {
+	err := h.writeAdmitted(ctx, shopID, func(tx Tx) error {
 		tokens, err := tokensOf(tx)
 		if err != nil {
 			return err
@@ -74,7 +74,7 @@ func tokensOf(view View) ([]domain.Pass, error) {
 
 // RevokeToken ends a token at once, on every node.
 func (h *Hub) RevokeToken(ctx context.Context, shopID, id string, by domain.Actor) error {
-	return h.store.Write(ctx, shopID, func(tx Tx) error {
+	return h.writeAdmitted(ctx, shopID, func(tx Tx) error {
 		tokens, err := tokensOf(tx)
 		if err != nil {
 			return err

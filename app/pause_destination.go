@@ -33,7 +33,7 @@ func (h *Hub) pause(tx Tx, trace domain.EntryID, tried domain.Destination, fault
 // An empty id means every destination. It returns those that were paused.
 func (h *Hub) Resume(ctx context.Context, shopID, destinationID string, by domain.Actor) ([]string, error) {
 	var resumed []string
-	err := h.store.Write(ctx, shopID, func(tx Tx) error {
+	err := h.writeAdmitted(ctx, shopID, func(tx Tx) error {
 		resumed = nil
 		return updateShop(tx, func(shop *domain.Shop) error {
 			if err := requireDestination(shop, destinationID); err != nil {

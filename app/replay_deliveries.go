@@ -53,7 +53,7 @@ func (h *Hub) Replay(ctx context.Context, request Replay) (Replayed, error) {
 	for {
 		var chunk []domain.Delivery
 		var left []domain.Fault
-		err := h.store.Write(ctx, request.Shop, func(tx Tx) (err error) {
+		err := h.writeAdmitted(ctx, request.Shop, func(tx Tx) (err error) {
 			if len(request.IDs) > 0 {
 				chunk, err = namedDeliveries(tx, request.IDs)
 			} else {

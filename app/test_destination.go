@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -14,7 +15,7 @@ var errTooManyTests = domain.Errorf(domain.TooFrequent, "too many test messages 
 
 // TestDestination sends a test message now and tells how it went. One that arrives resumes a paused destination.
 func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string, by domain.Actor) (domain.Outcome, error) {
-	shop, err := h.Shop(ctx, shopID)
+	shop, err := h.admittedShop(ctx, shopID)
 	if err != nil {
 		return domain.Outcome{}, err
 	}
@@ -29,7 +30,7 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 	if err != nil {
 		return outcome, err
 	}
-	// What was sent is logged even if the owner has not waited for it.
+	// What was sent is logged even if the owner has not waited for it, or has lost their access since.
 	return outcome, h.store.Write(context.WithoutCancel(ctx), shopID, func(tx Tx) error {
 		stored, err := tx.Shop()
 		if err != nil {
@@ -39,6 +40,12 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 		current := stored.Destination(destinationID)
 		if outcome.Disposition != domain.Accepted || current == nil || current.URL != tried.URL || current.State.Paused == "" {
 			return nil
+		}
+		switch err := admit(ctx, tx); {
+		case errors.Is(err, ErrNoPass):
+			return nil
+		case err != nil:
+			return err
 		}
 		return updateShop(tx, func(shop *domain.Shop) error {
 			resume(tx, shop.Destination(destinationID), by)

@@ -55,7 +55,7 @@ func Register(mux *http.ServeMux, hub *app.Hub, config Config) {
 	})
 }
 
-type visitorKey struct{}
+const sendToken = "send one of the shop's API tokens as `Authorization: Bearer TOKEN`"
 
 // confined lets only a token of the shop in the path through, before anything of the request is read.
 // Cookies count for nothing here, so another site cannot make a browser call the API.
@@ -68,14 +68,14 @@ func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
 		switch {
 		case errors.Is(err, app.ErrNoPass):
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			refuse(w, http.StatusUnauthorized, "send one of the shop's API tokens as `Authorization: Bearer TOKEN`")
+			refuse(w, http.StatusUnauthorized, sendToken)
 		case err != nil:
 			s.log.Error("cannot check an API token", "error", err)
 			refuse(w, http.StatusServiceUnavailable, "the token could not be checked; try again")
 		case visitor.Shop.ID != r.PathValue("shop"):
 			refuse(w, http.StatusForbidden, "this token is for another shop")
 		default:
-			next(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
+			next(w, r.WithContext(app.WithVisitor(r.Context(), visitor)))
 		}
 	}
 }
@@ -151,7 +151,7 @@ func add[In, Out any](s *service, tag string, r route, handle func(call, *In) (*
 		Method: r.method, Path: shopPath + r.path, OperationID: r.id, Summary: r.summary, Tags: []string{tag}, DefaultStatus: r.status,
 		Errors: []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound},
 	}, func(ctx context.Context, in *In) (*Out, error) {
-		visitor, _ := ctx.Value(visitorKey{}).(app.Visitor)
+		visitor, _ := app.VisitorIn(ctx)
 		out, err := handle(call{Visitor: visitor, ctx: ctx}, in)
 		if err != nil {
 			return nil, s.problem(ctx, r.id, err)
@@ -172,6 +172,9 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	}
 	if _, unsent := errors.AsType[*app.MailError](err); unsent {
 		return huma.Error502BadGateway(err.Error())
+	}
+	if errors.Is(err, app.ErrNoPass) {
+		return huma.ErrorWithHeaders(huma.Error401Unauthorized(sendToken), http.Header{"Www-Authenticate": {"Bearer"}})
 	}
 	if errors.Is(err, app.ErrStale) {
 		return huma.Error412PreconditionFailed(err.Error())

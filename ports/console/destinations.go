@@ -197,7 +197,7 @@ func askAgain(v *visit) error {
 	switch {
 	case err == nil:
 		return v.done("/destinations/"+v.id(), "asked_again")
-	case domain.CodeOf(err) == domain.NotFound:
+	case domain.CodeOf(err) == domain.NotFound || domain.CodeOf(err) == domain.Forbidden:
 		return err
 	}
 	return v.saved("/destinations/"+v.id(), "", app.Edited{Unsent: err})

@@ -86,7 +86,10 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.key }
 
-var errNotFound = refusal{http.StatusNotFound, "not_found"}
+var (
+	errNotFound  = refusal{http.StatusNotFound, "not_found"}
+	errSignedOut = refusal{http.StatusForbidden, "signed_out"}
+)
 
 func (v *visit) fail(err error) {
 	refused, known := errors.AsType[refusal](err)

@@ -99,13 +99,13 @@ func signedIn(handle handler) handler {
 		visitor, err := v.session(v.r.PathValue("shop"))
 		switch {
 		case errors.Is(err, app.ErrNoPass) && v.r.Method == http.MethodPost:
-			return refusal{http.StatusForbidden, "signed_out"}
+			return errSignedOut
 		case errors.Is(err, app.ErrNoPass):
 			return v.redirect(v.root + "/sign-in")
 		case err != nil:
 			return err
 		}
-		v.Shop, v.Pass = visitor.Shop, visitor.Pass
+		v.Shop, v.Pass, v.ctx = visitor.Shop, visitor.Pass, app.WithVisitor(v.ctx, visitor)
 		v.prefer(v.Shop.Language)
 		limit := int64(maxForm)
 		if strings.HasSuffix(v.r.Pattern, "/file") {
@@ -114,7 +114,11 @@ func signedIn(handle handler) handler {
 		if err := v.readForm(limit); err != nil {
 			return err
 		}
-		return handle(v)
+		if err = handle(v); errors.Is(err, app.ErrNoPass) {
+			v.Shop = nil // the page shows no more of it
+			return errSignedOut
+		}
+		return err
 	}
 }
 
