@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"notify/app"
 	"notify/domain"
@@ -35,6 +36,8 @@ type survey struct {
 	missing   []string
 	// excluded are needed, but cannot be registered beside a wider event.
 	excluded []string
+	// deafToErasure says that buyers' data will be stored, and customer:delete is neither registered nor among the missing.
+	deafToErasure bool
 }
 
 // Connect makes the registrations match the plan. Each step is safe to repeat, so an interrupted call is finished by the next.
@@ -69,6 +72,11 @@ func (a *Adapter) Connect(ctx context.Context, connection app.Connection, plan a
 	refused, err := s.register(ctx, found.missing, plan)
 	if err != nil {
 		return err
+	}
+	if found.deafToErasure {
+		if err := s.askForErasures(ctx, plan.URL); err != nil {
+			return err
+		}
 	}
 	// A renewal on request comes last, or each retry of an interrupted call would make another key.
 	if plan.RenewKey && !renewFirst {
@@ -109,9 +117,12 @@ func (a *Adapter) survey(ctx context.Context, connection app.Connection, plan ap
 	var wanted []string
 	wanted, found.excluded = planTopics(plan.Events)
 	found.missing = without(wanted, found.registered)
+	found.deafToErasure = slices.ContainsFunc(wanted, namesBuyer) && !slices.Contains(wanted, customerDeleted) &&
+		len(without([]string{customerDeleted}, found.registered)) > 0
 	for _, r := range found.registered {
 		switch {
-		case !slices.Contains(wanted, r.Event):
+		// Buyers' data outlasts the rule that brought it, so customer:delete stays.
+		case !slices.Contains(wanted, r.Event) && r.Event != customerDeleted:
 			found.unneeded = append(found.unneeded, r)
 		case r.URL != plan.URL:
 			found.elsewhere = append(found.elsewhere, r)
@@ -201,6 +212,7 @@ func (s *session) renewKey(ctx context.Context) error {
 	}
 	return s.remember(ctx, func(m *memory) {
 		m.Keys.replace(renewed.Key, s.credential(), s.now())
+		m.ErasureRefused = time.Time{} // a new key comes with each new token, which may have other rights
 		if m.Keys.Renewal == attempt {
 			m.Keys.Renewal = ""
 		} else {

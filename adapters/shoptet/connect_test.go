@@ -14,7 +14,10 @@ import (
 	"notify/domain"
 )
 
-var creations = []string{"order:create", "order:massCreate"}
+var (
+	creations    = []string{"order:create", "order:massCreate"}
+	forNewOrders = append([]string{"customer:delete"}, creations...)
+)
 
 func native(topics ...string) []domain.EventName {
 	events := make([]domain.EventName, len(topics))
@@ -47,13 +50,14 @@ func TestRegistrationsFollowTheRules(t *testing.T) {
 		events []domain.EventName
 		want   string
 	}{
-		{[]domain.EventName{domain.OrderCreated, "stripe/charge.failed", domain.DisputeOpened}, "order:create order:massCreate"},
-		{[]domain.EventName{domain.OrderPaid}, "order:create order:massCreate order:massPaid order:paid"},
-		{native("order:cancel"), "order:cancel"},
-		{[]domain.EventName{domain.OrderCancelled}, "order:create order:massCreate order:massUpdate order:update"},
-		{native("order:cancel", "brand:create"), "brand:create order:cancel"},
+		{[]domain.EventName{domain.StockSoldOut}, "stock:soldOut"},
+		{[]domain.EventName{domain.OrderCreated, "stripe/charge.failed", domain.DisputeOpened}, "customer:delete order:create order:massCreate"},
+		{[]domain.EventName{domain.OrderPaid}, "customer:delete order:create order:massCreate order:massPaid order:paid"},
+		{native("order:cancel"), "customer:delete order:cancel"},
+		{[]domain.EventName{domain.OrderCancelled}, "customer:delete order:create order:massCreate order:massUpdate order:update"},
+		{native("order:cancel", "brand:create"), "brand:create customer:delete order:cancel"},
 		{[]domain.EventName{domain.CustomerCreated, domain.ReviewCreated}, "customer:create customer:delete productReview:created projectReview:create"},
-		{nil, ""},
+		{nil, "customer:delete"},
 	} {
 		f.follow(c.events...)
 		equal(t, f.shop.RegisteredEvents(), strings.Fields(c.want))
@@ -113,7 +117,7 @@ func TestVanishedRegistrationsAreReportedAndRestored(t *testing.T) {
 	if err := f.adapter.Inspect(t.Context(), f.connection, f.plan); err == nil || !strings.Contains(err.Error(), "order:create") {
 		t.Errorf("got %v", err)
 	}
-	equal(t, f.shop.RegisteredEvents(), []string{"order:massCreate"})
+	equal(t, f.shop.RegisteredEvents(), []string{"customer:delete", "order:massCreate"})
 	f.ok(f.connect())
 	f.ok(f.adapter.Inspect(t.Context(), f.connection, f.plan))
 	f.wantWebhooksToArrive()
@@ -128,7 +132,7 @@ func TestARaceToRegisterIsTolerated(t *testing.T) {
 			}
 		})
 		f.follow(domain.OrderCreated)
-		equal(t, f.shop.RegisteredEvents(), creations)
+		equal(t, f.shop.RegisteredEvents(), forNewOrders)
 		f.plan.URL += "-moved"
 		f.wantFault(f.connect(), domain.FaultPublicURLMoved)
 	}
@@ -147,11 +151,11 @@ func TestWebhooksMoveOnlyOnCommand(t *testing.T) {
 	f.plan.URL = moved
 	f.need(domain.OrderCreated, domain.InvoiceIssued)
 	f.wantFault(f.connect(), domain.FaultPublicURLMoved)
-	equal(t, urls(), []string{old, old, moved})
+	equal(t, urls(), []string{old, old, old, moved})
 
 	f.plan.Move = true
 	f.ok(f.connect())
-	equal(t, urls(), []string{moved, moved, moved})
+	equal(t, urls(), []string{moved, moved, moved, moved})
 	equal(t, f.shop.Stats().KeyRenewals, 1)
 }
 
@@ -178,7 +182,7 @@ func TestAMissingRightIsNamedAndAllElseIsRegistered(t *testing.T) {
 	f.shop.Deny(shoptetsim.RightInvoices)
 	f.need(domain.OrderCreated, domain.InvoiceIssued)
 	equal(t, f.wantFault(f.connect(), domain.FaultMissingRight).Detail, "Invoices: webhook invoice:create")
-	equal(t, f.shop.RegisteredEvents(), creations)
+	equal(t, f.shop.RegisteredEvents(), forNewOrders)
 	f.shop.Grant(shoptetsim.RightInvoices)
 	f.ok(f.connect())
 
@@ -274,4 +278,17 @@ func TestStoredIDsDoNotClaimAnotherShopsWebhooks(t *testing.T) {
 	f.connection.source.PrivateToken = domain.Secret(other.PrivateToken())
 	f.wantFault(f.connect(), domain.FaultForeignWebhooks)
 	equal(t, other.Stats().KeyRenewals, 0)
+}
+
+func TestANewTokenIsAskedAtOnceForTheErasuresThatTheOldWasRefused(t *testing.T) {
+	f := newFixture(t)
+	f.shop.Deny(shoptetsim.RightCustomers)
+	f.follow(domain.OrderCreated)
+	f.ok(f.adapter.Inspect(t.Context(), f.connection, f.plan))
+	equal(t, f.shop.RegisteredEvents(), creations)
+
+	f.connection.source.PrivateToken = domain.Secret(f.shop.ReplacePrivateToken(true))
+	f.shop.Grant(shoptetsim.RightCustomers)
+	f.ok(f.connect())
+	equal(t, f.shop.RegisteredEvents(), forNewOrders)
 }

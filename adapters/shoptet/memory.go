@@ -20,6 +20,8 @@ type memory struct {
 	Webhooks []int64      `json:"webhooks,omitempty"`
 	History  historyState `json:"history,omitzero"`
 	Orders   ordersState  `json:"orders,omitzero"`
+	// ErasureRefused is when Shoptet last would not register customer:delete for the present token.
+	ErasureRefused time.Time `json:"erasure_refused,omitzero"`
 }
 
 // keyring holds the signature keys. Shoptet tells a key only once, when it makes it.

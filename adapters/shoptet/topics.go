@@ -163,7 +163,7 @@ func planTopics(events []domain.EventName) (wanted, excluded []string) {
 	for _, event := range events {
 		for _, topic := range topicsFor(event) {
 			needed[topic] = true
-			// Whoever keeps customers' details has to hear when one must be erased.
+			// Who may hear of new customers may hear of deleted ones, so here a refusal is worth reporting.
 			if topic == "customer:create" {
 				needed[customerDeleted] = true
 			}

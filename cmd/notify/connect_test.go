@@ -24,7 +24,7 @@ func TestConnectingMakesOneKeyAndThenRegistersWhatTheRulesNeed(t *testing.T) {
 		w.apply(file)
 		w.start()
 		equal(t, "registered before there was a key", registeredWithoutKey.Load(), false)
-		equal(t, "events", w.shop.RegisteredEvents(), []string{"order:create", "order:massCreate"})
+		equal(t, "events", w.shop.RegisteredEvents(), []string{"customer:delete", "order:create", "order:massCreate"})
 		registrations, log := fmt.Sprint(w.shop.Registrations()), w.run("log")
 
 		w.restart()
@@ -33,7 +33,7 @@ func TestConnectingMakesOneKeyAndThenRegistersWhatTheRulesNeed(t *testing.T) {
 		equal(t, "registrations", fmt.Sprint(w.shop.Registrations()), registrations)
 		equal(t, "the log", w.run("log"), log)
 		equal(t, "keys made", w.shop.Stats().KeyRenewals, 1)
-		equal(t, "calls that register", w.shop.Requests("POST /api/webhooks"), 1)
+		equal(t, "calls that register", w.shop.Requests("POST /api/webhooks"), 2)
 		lacks(t, w.output.String()+log, w.shop.SignatureKey(), w.shop.PrivateToken())
 	})
 }
@@ -42,14 +42,14 @@ func TestRegistrationsFollowTheRulesAndConflictingEventsNeverMeet(t *testing.T) 
 	w := sqliteWorld(t)
 	w.apply(englishShoptet + mailRules(`id: own, events: ["shoptet/order:cancel", stock.low]`))
 	w.start()
-	equal(t, "at first", w.shop.RegisteredEvents(), []string{"order:cancel", "stock:minStockSupplyReached"})
+	equal(t, "at first", w.shop.RegisteredEvents(), []string{"customer:delete", "order:cancel", "stock:minStockSupplyReached"})
 
 	w.apply(englishShoptet + mailRules(`id: own, events: ["shoptet/order:cancel", order.cancelled]`))
-	equal(t, "with both of a pair", w.shop.RegisteredEvents(), []string{"order:create", "order:massCreate", "order:massUpdate", "order:update"})
+	equal(t, "with both of a pair", w.shop.RegisteredEvents(), []string{"customer:delete", "order:create", "order:massCreate", "order:massUpdate", "order:update"})
 	contains(t, w.loggedSummaries("source.checked"), "cannot send order:cancel beside order:update")
 
 	w.apply(englishShoptet + mailRules(`id: own, events: [order.cancelled], enabled: false`))
-	equal(t, "with no rule switched on", w.shop.RegisteredEvents(), nil)
+	equal(t, "with no rule switched on", w.shop.RegisteredEvents(), []string{"customer:delete"})
 	equal(t, "conflicts", w.shop.Stats().Conflicts, 0)
 }
 
@@ -65,8 +65,8 @@ func TestMoreThanFiftyEventsAreRegisteredInSeveralCalls(t *testing.T) {
 	w.apply(englishShoptet + mailRules(`id: first, events: [`+strings.Join(events[:25], ",")+`]`, `id: second, events: [`+strings.Join(events[25:], ",")+`]`))
 	w.start()
 	w.restart()
-	equal(t, "registrations", len(w.shop.Registrations()), 51)
-	equal(t, "calls that register", w.shop.Requests("POST /api/webhooks"), 2)
+	equal(t, "registrations", len(w.shop.Registrations()), 52)
+	equal(t, "calls that register, one of them for customer:delete", w.shop.Requests("POST /api/webhooks"), 3)
 }
 
 func TestATokenWithAnotherIntegrationsWebhookOnALaterPageIsLeftAlone(t *testing.T) {
@@ -125,13 +125,13 @@ func TestWebhooksMoveToANewPublicURLOnlyOnCommand(t *testing.T) {
 	contains(t, w.run("source", "move", "--shop", "kavarna"), "eshop")
 	w.settle()
 	moved := w.settings.PublicURL + shoptetPath
-	equal(t, "after the command", urls(), []string{moved, moved})
+	equal(t, "after the command", urls(), []string{moved, moved, moved})
 	code := w.shop.PlaceOrder().Code
 	equal(t, "announced", w.announcements(), announcing("order.created", code))
 
 	w.settings.PublicURL = w.publicURL
 	w.restart()
-	equal(t, "after another change of address", urls(), []string{moved, moved})
+	equal(t, "after another change of address", urls(), []string{moved, moved, moved})
 	equal(t, "keys made", w.shop.Stats().KeyRenewals, 1)
 }
 
@@ -166,4 +166,45 @@ func TestAMissingRightIsNamedAndHoldsUpNothingElse(t *testing.T) {
 	w.awaitUpkeep()
 	w.shop.IssueInvoice(order)
 	equal(t, "announced", w.announcements(), []string{"invoice.issued " + order, "order.created " + order})
+}
+
+func TestAShopWithOnlyOrderRulesErasesADeletedCustomer(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(shoptetShop + newOrdersToSlack)
+	w.start()
+	order := janasOrder()
+	order.Customer = w.shop.AddCustomer(order.Customer)
+	w.shop.Place(order)
+	w.drain()
+	contains(t, w.readablePayloads(), "Nováková")
+
+	// The data outlasts the rule.
+	w.apply(shoptetShop)
+	w.shop.DeleteCustomer(order.Customer.GUID)
+	w.settle()
+	lacks(t, w.readablePayloads(), janasTraces...)
+}
+
+func TestWithoutTheRightToHearOfDeletedCustomersNothingIsAmissAndItIsAskedForDaily(t *testing.T) {
+	w := sqliteWorld(t)
+	w.shop.Deny(shoptetsim.RightCustomers)
+	w.apply(englishShoptet + mailRules(ruleForNewOrders))
+	w.start()
+	calls := w.shop.Requests("POST /api/webhooks")
+	w.restart()
+	w.awaitUpkeep()
+	equal(t, "calls that register", w.shop.Requests("POST /api/webhooks"), calls)
+	contains(t, w.apiFor("kavarna").call("GET", "/overview", "").body, `"attention":[]`)
+	lacks(t, w.run("log")+w.output.String()+w.run("doctor"), "customer:delete")
+	code := w.shop.PlaceOrder().Code
+	equal(t, "announced", w.announcements(), announcing("order.created", code))
+	equal(t, "mails", len(w.received(ownersMailbox)), 1)
+
+	w.shop.Grant(shoptetsim.RightCustomers)
+	w.advance(24 * time.Hour)
+	equal(t, "events", w.shop.RegisteredEvents(), []string{"customer:delete", "order:create", "order:massCreate"})
+
+	w.shop.Deny(shoptetsim.RightCustomers)
+	w.awaitUpkeep()
+	equal(t, "mails after the right is taken away", len(w.received(ownersMailbox)), 1)
 }
