@@ -12,7 +12,7 @@ import (
 const (
 	// OverviewDays is how far the overview looks back, today included.
 	OverviewDays = 14
-	// mostCounted is where counting the messages of one status stops, for all destinations together.
+	// mostCounted is where counting a destination's messages of one status stops.
 	mostCounted = 200
 )
 
@@ -54,7 +54,7 @@ type Concern struct {
 	Entry domain.EntryID
 }
 
-// Overview reads the tallies and a bounded number of the latest rows, so it costs the same however long the log is.
+// Overview reads the tallies and the latest rows, at most those of its days' failures, so it costs the same however long the log is.
 func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error) {
 	view, now := h.store.View(ctx, shop.ID), h.now().In(shop.Zone())
 	from := domain.ClockTime(0).On(domain.AddDays(now, 1-OverviewDays))
@@ -79,11 +79,11 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 		}
 	}
 	for _, status := range []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped, domain.Retrying} {
-		found, err := view.Deliveries(DeliveryFilter{Page: Page{Newest: true, Limit: mostCounted}, Statuses: []domain.DeliveryStatus{status}})
+		concerns, err := deliveryConcerns(view, shop, status, from)
 		if err != nil {
 			return overview, err
 		}
-		overview.Concerns = append(overview.Concerns, deliveryConcerns(shop, found, from)...)
+		overview.Concerns = append(overview.Concerns, concerns...)
 	}
 	for _, destination := range shop.Destinations {
 		waiting := slices.DeleteFunc(slices.Collect(maps.Values(destination.State.Barred)), func(f domain.Fault) bool { return f != domain.FaultUnconfirmed })
@@ -148,25 +148,47 @@ func (o *Overview) surveySource(source domain.Source, tallies []domain.Tally, he
 	}
 }
 
-// deliveryConcerns groups deliveries of one status by destination, and leaves out those that the owner can or need do nothing about.
-func deliveryConcerns(shop *domain.Shop, found []domain.Delivery, since time.Time) []Concern {
-	kinds := map[domain.DeliveryStatus]ConcernKind{domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying}
-	cut := len(found) == mostCounted && !found[mostCounted-1].UpdatedAt.Before(since)
-	var concerns []Concern
-	for _, delivery := range found {
-		destination := shop.Destination(delivery.Destination)
-		if destination == nil || destination.Disabled || delivery.UpdatedAt.Before(since) {
-			continue
-		}
-		mended := delivery.Fault == domain.FaultDisabled || delivery.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
-		if delivery.Status == domain.Skipped && !mended {
-			continue
-		}
-		i := slices.IndexFunc(concerns, func(concern Concern) bool { return concern.About == delivery.Destination })
-		if i < 0 {
-			i, concerns = len(concerns), append(concerns, Concern{Kind: kinds[delivery.Status], About: delivery.Destination, Fault: delivery.Fault, Entry: delivery.Entry})
-		}
-		concerns[i].Count, concerns[i].AtLeast = concerns[i].Count+1, cut
+// deliveryConcerns has one concern for each destination with messages of a status.
+func deliveryConcerns(view View, shop *domain.Shop, status domain.DeliveryStatus, since time.Time) ([]Concern, error) {
+	filter := DeliveryFilter{Page: Page{Newest: true, Limit: mostCounted}, Statuses: []domain.DeliveryStatus{status}}
+	latest, err := view.Deliveries(filter)
+	if err != nil {
+		return nil, err
 	}
-	return concerns
+	var concerns []Concern
+	for _, destination := range shop.Destinations {
+		if destination.Disabled {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(latest), func(delivery domain.Delivery) bool { return delivery.Destination != destination.ID })
+		// One read serves all destinations, unless it was filled by others' messages.
+		if len(latest) == mostCounted && len(own) < mostCounted {
+			filter.Destination, filter.Since = destination.ID, since
+			filter.Before, filter.Limit = latest[mostCounted-1].Entry, mostCounted-len(own)
+			older, err := view.Deliveries(filter)
+			if err != nil {
+				return nil, err
+			}
+			own = append(own, older...)
+		}
+		if concern := concernAbout(destination, own, since); concern.Count > 0 {
+			concerns = append(concerns, concern)
+		}
+	}
+	return concerns, nil
+}
+
+// concernAbout counts a destination's deliveries, given newest first, but for those that the owner can or need do nothing about.
+func concernAbout(destination domain.Destination, found []domain.Delivery, since time.Time) Concern {
+	kinds := map[domain.DeliveryStatus]ConcernKind{domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying}
+	concern := Concern{About: destination.ID, AtLeast: len(found) == mostCounted && !found[mostCounted-1].UpdatedAt.Before(since)}
+	for _, delivery := range slices.Backward(found) {
+		mended := delivery.Fault == domain.FaultDisabled || delivery.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
+		if delivery.UpdatedAt.Before(since) || delivery.Status == domain.Skipped && !mended {
+			continue
+		}
+		concern.Kind, concern.Fault, concern.Entry = kinds[delivery.Status], delivery.Fault, delivery.Entry
+		concern.Count++
+	}
+	return concern
 }

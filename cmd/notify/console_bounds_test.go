@@ -1,11 +1,13 @@
 package main
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
+	"notify/app"
 	"notify/domain"
 )
 
@@ -30,5 +32,28 @@ func TestPagesThatStopReadingSaySoAndKeepTheLatest(t *testing.T) {
 
 	owner.get(consoleBase+"/story?of="+order.Code).want(http.StatusOK, "more entries than fit here", "Delivered to “sales”")
 	w.apply(strings.ReplaceAll(file, "enabled: false", "enabled: true"))
-	owner.get(consoleBase).want(http.StatusOK, "At least 50 messages for “g” were not sent")
+	owner.get(consoleBase).want(http.StatusOK, "50 messages for “a” were not sent", "50 messages for “g” were not sent")
+}
+
+func TestManyFailuresAtOneDestinationHideNoneAtAnother(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		owner := w.openConsole(consoleShop)
+		fail := func(destination string, count int) {
+			must(0, w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
+				for range count {
+					tx.Append(domain.Entry{Fact: domain.DeliveryQueued{
+						Consignment: domain.Consignment{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated},
+						Progress:    domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal},
+					}}, nil)
+				}
+				return nil
+			}))(t)
+		}
+		fail("boss", 2)
+		fail("erp", 3)
+		fail("sales", 600)
+		fail("erp", 1)
+		page := owner.get(consoleBase).want(http.StatusOK, "At least 200 messages for “sales”", "2 messages for “boss”", "4 messages for “erp”")
+		equal(t, "counts that were cut", strings.Count(page.text(), "At least"), 1)
+	})
 }
