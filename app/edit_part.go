@@ -9,8 +9,15 @@ import (
 	"notify/domain"
 )
 
-// Absent is the revision of a part that does not exist, so expecting it creates one and overwrites none.
-const Absent = "absent"
+const (
+	// Absent is the revision of a part that does not exist, so expecting it creates one and overwrites none.
+	Absent = "absent"
+	// AnyRevision is met by whatever exists, so expecting it creates nothing.
+	AnyRevision = "*"
+)
+
+// ErrAbsent is the refusal to create a part that was expected to exist.
+var ErrAbsent = domain.Errorf(domain.Conflict, "it does not exist, and was to be changed only if it did")
 
 // Parts edits a shop's sources, destinations or rules, one at a time.
 type Parts[P any] struct {
@@ -82,8 +89,10 @@ func (p Parts[P]) Revision(shop *domain.Shop, id string) string {
 }
 
 func (p Parts[P]) expect(shop *domain.Shop, id, revision string) error {
-	switch {
-	case revision == "" || revision == p.Revision(shop, id):
+	switch current := p.Revision(shop, id); {
+	case revision == AnyRevision && current == Absent:
+		return ErrAbsent
+	case meets(current, revision):
 		return nil
 	case revision == Absent:
 		return &Taken{ID: id}

@@ -23,6 +23,11 @@ type Editing struct {
 	Revision string
 }
 
+// meets reports whether a thing's current revision is one that its editor expects.
+func meets(current, expected string) bool {
+	return expected == "" || expected == AnyRevision || expected == current
+}
+
 // Edited is the result of an owner's change.
 type Edited struct {
 	Configured
@@ -128,7 +133,7 @@ func (h *Hub) revision(shopID string, value any) string {
 // SavePreferences changes a shop's own settings.
 func (h *Hub) SavePreferences(ctx context.Context, e Editing, wanted Preferences) (Edited, error) {
 	return h.edit(ctx, e, func(shop *domain.Shop) error {
-		if e.Revision != "" && e.Revision != h.PreferencesRevision(shop) {
+		if !meets(h.PreferencesRevision(shop), e.Revision) {
 			return ErrStale
 		}
 		shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, wanted.Retention
@@ -153,7 +158,7 @@ func (h *Hub) PlanImport(shop *domain.Shop, file domain.Shop) (Configured, error
 // Import makes a shop match a file that its owner brought.
 func (h *Hub) Import(ctx context.Context, e Editing, file domain.Shop) (Edited, error) {
 	return h.edit(ctx, e, func(shop *domain.Shop) (err error) {
-		if e.Revision != "" && e.Revision != FileRevision(shop) {
+		if !meets(FileRevision(shop), e.Revision) {
 			return ErrStale
 		}
 		*shop, err = imported(shop, file)

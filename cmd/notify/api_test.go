@@ -221,3 +221,24 @@ func TestATokenIsListedAndRevokedByCommand(t *testing.T) {
 		equal(t, strings.Join(args, " "), result{status: got.status, stdout: got.stdout}, result{status: cli.Failed})
 	}
 }
+
+func TestIfMatchStarChangesOnlyWhatExists(t *testing.T) {
+	w := sqliteWorld(t)
+	w.start()
+	w.apply(consoleShop)
+	c := w.apiFor("kavarna")
+	c.header.Set("If-Match", "*")
+	for _, part := range []struct{ list, existing, body string }{
+		{"/sources/", "billing", `{"type":"agovena","secret":"another-secret-for-tests"}`},
+		{"/destinations/", "boss", `{"type":"email","to":["boss@example.com"]}`},
+		{"/rules/", "big-order", `{"template":"new-order","to":["sales"]}`},
+	} {
+		c.call("PUT", part.list+"missing", part.body).status(http.StatusPreconditionFailed, "does not exist")
+		c.call("DELETE", part.list+"missing", "").status(http.StatusNotFound)
+		c.call("PUT", part.list+part.existing, part.body).status(http.StatusOK)
+	}
+	c.call("DELETE", "/rules/big-order", "").status(http.StatusNoContent)
+	c.call("POST", "/rules/big-order/versions/1/restore", "").status(http.StatusPreconditionFailed)
+	c.call("PUT", "", c.call("GET", "", "").body).status(http.StatusOK)
+	c.call("PUT", "/file", c.call("GET", "/file", "").body).status(http.StatusOK)
+}

@@ -136,7 +136,7 @@ type call struct {
 }
 
 func (c call) editing(revision string) app.Editing {
-	return app.Editing{Shop: c.Shop.ID, By: c.Pass.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"*`)}
+	return app.Editing{Shop: c.Shop.ID, By: c.Pass.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
 }
 
 // route describes an operation under a shop.
@@ -176,7 +176,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	if errors.Is(err, app.ErrNoPass) {
 		return huma.ErrorWithHeaders(huma.Error401Unauthorized(sendToken), http.Header{"Www-Authenticate": {"Bearer"}})
 	}
-	if errors.Is(err, app.ErrStale) {
+	if errors.Is(err, app.ErrStale) || errors.Is(err, app.ErrAbsent) {
 		return huma.Error412PreconditionFailed(err.Error())
 	}
 	status, forUsers := map[domain.Code]int{

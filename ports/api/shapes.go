@@ -24,7 +24,7 @@ type One struct {
 
 // IfMatch guards against overwriting a change that the caller has not seen.
 type IfMatch struct {
-	Revision string `header:"If-Match" doc:"The ETag that was last read. If it has changed since, the answer is 412"`
+	Revision string `header:"If-Match" doc:"The ETag that was last read, or * for any. If it has changed since or does not exist, the answer is 412"`
 }
 
 // Paging selects one page of a list.
