@@ -128,19 +128,23 @@ func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
 // still verify. If it is interrupted, running it again finishes it.
 func (h *Hub) EraseShop(ctx context.Context, shopID string, by domain.Actor) (int, error) {
 	if _, err := h.Shop(ctx, shopID); err != nil {
+		if shopID != "" && domain.CodeOf(err) == domain.NotFound {
+			// One that only the log knows is erased already, but the caller's clearing up may have been cut short.
+			_, err = h.LoggedShops(ctx, shopID)
+		}
 		return 0, err
 	}
 	defer h.playbooks.Delete(shopID)
-	var total, logged int
+	var total int
 	for job := (domain.EraseJob{Scope: domain.EraseShop}); ; {
 		var step sweepStep
 		err := h.store.Write(ctx, shopID, func(tx Tx) (err error) {
 			if step, err = sweep(tx, job, 0); err == nil && !step.more {
 				step.more, err = abandonDeliveries(tx)
 			}
-			// The first step is logged too, so that nothing is ever erased without an entry.
-			if err == nil && (!step.more || total == 0 && step.erased > 0) {
-				tx.Append(domain.Entry{By: by, Fact: domain.DataErased{Scope: job.Scope, Payloads: total - logged + step.erased}}, nil)
+			// Each step is logged with what it erases, since it may be the last before an interruption.
+			if err == nil && (!step.more || step.erased > 0) {
+				tx.Append(domain.Entry{By: by, Fact: domain.DataErased{Scope: job.Scope, Payloads: step.erased}}, nil)
 			}
 			if err == nil && !step.more {
 				tx.DestroyShop()
@@ -153,7 +157,7 @@ func (h *Hub) EraseShop(ctx context.Context, shopID string, by domain.Actor) (in
 		if total += step.erased; !step.more {
 			return total, nil
 		}
-		job, logged = step.rest, cmp.Or(logged, step.erased)
+		job = step.rest
 	}
 }
 
