@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"notify/domain"
@@ -44,24 +45,33 @@ func (h *Hub) Story(ctx context.Context, shopID string, id domain.EntryID, subje
 
 // StoryOf returns everything that the log has on an order's number or an entity's id, oldest first.
 func (h *Hub) StoryOf(ctx context.Context, shopID, subject string) ([]domain.Entry, error) {
-	var all []domain.Entry
+	all, _, err := h.stories(ctx, shopID, EntryFilter{Subject: subject}, math.MaxInt, math.MaxInt)
+	return all, err
+}
+
+// stories merges, oldest first, those that a subject's entries belong to. It
+// begins no further story once it has reached either limit, and then reports a cut.
+func (h *Hub) stories(ctx context.Context, shopID string, filter EntryFilter, storyLimit, entryLimit int) (all []domain.Entry, cut bool, err error) {
 	told := map[domain.EntryID]bool{}
-	for entry, err := range h.Entries(ctx, shopID, EntryFilter{Subject: subject}) {
+	for entry, err := range h.Entries(ctx, shopID, filter) {
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		if told[entry.Root()] {
 			continue
 		}
+		if cut = len(told) == storyLimit || len(all) >= entryLimit; cut {
+			break
+		}
 		told[entry.Root()] = true
-		story, err := h.Story(ctx, shopID, entry.ID, subject)
+		story, err := h.Story(ctx, shopID, entry.ID, filter.Subject)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		all = append(all, story...)
 	}
 	slices.SortFunc(all, func(a, b domain.Entry) int { return cmp.Compare(a.ID, b.ID) })
-	return all, nil
+	return all, cut, nil
 }
 
 // ShownEntry is an entry with its payload, fit to be shown.

@@ -1,9 +1,7 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"notify/domain"
 )
@@ -40,26 +38,10 @@ func (h *Hub) SubjectTimeline(ctx context.Context, shopID, subject string) (Time
 	if subject == "" {
 		return Timeline{}, nil
 	}
-	var all []domain.Entry
-	told, cut := map[domain.EntryID]bool{}, false
-	for entry, err := range h.Entries(ctx, shopID, EntryFilter{Page: Page{Newest: true, Limit: mostSteps}, Subject: subject}) {
-		if err != nil {
-			return Timeline{}, err
-		}
-		if told[entry.Root()] {
-			continue
-		}
-		if cut = len(told) == mostStories || len(all) >= mostSteps; cut {
-			break
-		}
-		told[entry.Root()] = true
-		story, err := h.Story(ctx, shopID, entry.ID, subject)
-		if err != nil {
-			return Timeline{}, err
-		}
-		all = append(all, story...)
+	all, cut, err := h.stories(ctx, shopID, EntryFilter{Page: Page{Newest: true, Limit: mostSteps}, Subject: subject}, mostStories, mostSteps)
+	if err != nil {
+		return Timeline{}, err
 	}
-	slices.SortFunc(all, func(a, b domain.Entry) int { return cmp.Compare(a.ID, b.ID) })
 	return h.timeline(ctx, shopID, all[max(len(all)-mostSteps, 0):], cut || len(all) > mostSteps)
 }
 
