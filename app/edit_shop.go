@@ -113,12 +113,22 @@ var errLastOwner = domain.Errorf(domain.Conflict, "the last owner cannot be remo
 // Preferences are a shop's own settings.
 type Preferences struct {
 	Profile
-	Retention time.Duration
+	// Retention is as people write it, such as 90d. Empty leaves it to the operator.
+	Retention string
+}
+
+// PreferencesOf returns a shop's, in the form that SavePreferences takes.
+func PreferencesOf(shop *domain.Shop) Preferences {
+	preferences := Preferences{Profile: Profile{Name: shop.Name, Language: shop.Language, Timezone: shop.Timezone}}
+	if shop.Retention != 0 {
+		preferences.Retention = domain.FormatDuration(shop.Retention)
+	}
+	return preferences
 }
 
 // PreferencesRevision changes whenever a shop's preferences do.
 func (h *Hub) PreferencesRevision(shop *domain.Shop) string {
-	return h.revision(shop.ID, Preferences{Profile{Name: shop.Name, Language: shop.Language, Timezone: shop.Timezone}, shop.Retention})
+	return h.revision(shop.ID, PreferencesOf(shop))
 }
 
 // revision is keyed, since it is shown and what it stands for may hold a secret.
@@ -132,11 +142,18 @@ func (h *Hub) revision(shopID string, value any) string {
 
 // SavePreferences changes a shop's own settings.
 func (h *Hub) SavePreferences(ctx context.Context, e Editing, wanted Preferences) (Edited, error) {
+	var retention time.Duration
+	if wanted.Retention != "" {
+		var err error
+		if retention, err = domain.ParseDuration(wanted.Retention); err != nil {
+			return Edited{}, domain.Problems{{Path: "retention", Message: err.Error()}}
+		}
+	}
 	return h.edit(ctx, e, func(shop *domain.Shop) error {
 		if !meets(h.PreferencesRevision(shop), e.Revision) {
 			return ErrStale
 		}
-		shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, wanted.Retention
+		shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, retention
 		return nil
 	})
 }

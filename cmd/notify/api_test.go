@@ -120,6 +120,8 @@ func TestAShopIsSetUpThroughTheAPI(t *testing.T) {
 		c := w.apiFor("kavarna")
 		c.call("GET", "/rules", "").status(http.StatusOK, `"items":[]`)
 		c.call("PUT", "", `{"name":"Kavárna","language":"cs","timezone":"Europe/Prague"}`).status(http.StatusOK, "Kavárna")
+		c.call("PUT", "", `{"name":"Kavárna","language":"cs","timezone":"Europe/Prague","retention":"soon"}`).status(http.StatusUnprocessableEntity, "body.retention")
+		c.call("PUT", "", `{"name":"Kavárna","language":"cs","timezone":"Europe/Prague","retention":"3d"}`).status(http.StatusOK, `"retention":"72h"`)
 		source := `{"id":"billing","type":"agovena","secret":"` + agovenaSecret + `"}`
 		c.call("POST", "/sources", source).status(http.StatusCreated, w.publicURL+agovenaPath)
 		c.call("POST", "/sources", source).status(http.StatusConflict, "taken")

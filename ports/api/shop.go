@@ -58,10 +58,8 @@ type file struct {
 }
 
 func (s *service) shopOf(stored *domain.Shop) *tagged[shop] {
-	body := shop{ID: stored.ID, Name: stored.Name, Language: stored.Language, Timezone: stored.Timezone}
-	if stored.Retention != 0 {
-		body.Retention = domain.FormatDuration(stored.Retention)
-	}
+	own := app.PreferencesOf(stored)
+	body := shop{ID: stored.ID, Name: own.Name, Language: own.Language, Timezone: own.Timezone, Retention: own.Retention}
 	return tag(s.hub.PreferencesRevision(stored), body)
 }
 
@@ -85,13 +83,7 @@ func (s *service) putShop(c call, in *struct {
 	IfMatch
 	Body shop
 }) (*tagged[shop], error) {
-	wanted := app.Preferences{Profile: app.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}}
-	if in.Body.Retention != "" {
-		var err error
-		if wanted.Retention, err = domain.ParseDuration(in.Body.Retention); err != nil {
-			return nil, domain.Problems{{Path: "retention", Message: err.Error()}}
-		}
-	}
+	wanted := app.Preferences{Profile: app.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
 	edited, err := s.hub.SavePreferences(c.ctx, c.editing(in.Revision), wanted)
 	return s.shopOf(&edited.Shop), err
 }

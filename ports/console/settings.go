@@ -19,26 +19,18 @@ func (v *visit) showSettings(tab string, data any) error {
 }
 
 func showPreferences(v *visit) error {
-	shop := v.Shop
-	v.form.Values = url.Values{"name": {shop.Name}, "language": {string(shop.Language)}, "timezone": {shop.Timezone}, "revision": {v.hub.PreferencesRevision(shop)}}
-	if shop.Retention != 0 {
-		v.form.Set("retention", domain.FormatDuration(shop.Retention))
+	own := app.PreferencesOf(v.Shop)
+	v.form.Values = url.Values{
+		"name": {own.Name}, "language": {string(own.Language)}, "timezone": {own.Timezone}, "retention": {own.Retention},
+		"revision": {v.hub.PreferencesRevision(v.Shop)},
 	}
 	return v.showSettings("shop", nil)
 }
 
 func savePreferences(v *visit) error {
-	wanted := app.Preferences{Profile: v.profile()}
-	var err error
-	if typed := v.form.Get("retention"); typed != "" {
-		if wanted.Retention, err = domain.ParseDuration(typed); err != nil {
-			err = domain.Problems{{Path: "retention", Message: err.Error()}}
-		}
-	}
+	_, err := v.hub.SavePreferences(v.ctx, v.editing(), app.Preferences{Profile: v.profile(), Retention: v.form.Get("retention")})
 	if err == nil {
-		if _, err = v.hub.SavePreferences(v.ctx, v.editing(), wanted); err == nil {
-			return v.done("/settings", "saved")
-		}
+		return v.done("/settings", "saved")
 	}
 	if err := v.form.take(err, v.hub.PreferencesRevision); err != nil {
 		return err
