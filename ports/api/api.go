@@ -15,6 +15,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 const (
@@ -166,7 +167,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 		return known
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
-		return huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", mapped(problems, func(problem domain.Problem) error {
+		return huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", lists.Map(problems, func(problem domain.Problem) error {
 			return &huma.ErrorDetail{Location: bodyLocation(problem.Path), Message: problem.Message}
 		})...)
 	}
@@ -193,12 +194,3 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 }
 
 func bodyLocation(path string) string { return strings.TrimSuffix("body."+path, ".") }
-
-// mapped never gives nil, so that an empty list is [] in JSON.
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}

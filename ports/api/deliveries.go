@@ -6,6 +6,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 type delivery struct {
@@ -44,7 +45,7 @@ type replayed struct {
 }
 
 func statusesOf(names []string) []domain.DeliveryStatus {
-	return mapped(names, func(name string) domain.DeliveryStatus { return domain.DeliveryStatus(name) })
+	return lists.Map(names, func(name string) domain.DeliveryStatus { return domain.DeliveryStatus(name) })
 }
 
 func (s *service) addDeliveries() {

@@ -7,6 +7,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -31,7 +32,7 @@ func (r resource[Part, Body]) add(s *service) {
 	all, one := "/"+group, "/"+group+"/{id}"
 	add(s, group, route{method: http.MethodGet, path: all, id: "list-" + group, summary: "List the " + group},
 		func(c call, _ *InShop) (*reply[list[Body]], error) {
-			return replyWith(list[Body]{Items: mapped(r.parts.All(c.Shop), func(part Part) Body { return r.write(c.Shop, part, Warned{}) })}, nil)
+			return replyWith(list[Body]{Items: lists.Map(r.parts.All(c.Shop), func(part Part) Body { return r.write(c.Shop, part, Warned{}) })}, nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: all, id: "create-" + r.name, summary: "Add a " + r.name, status: http.StatusCreated},
 		func(c call, in *struct {

@@ -6,6 +6,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -93,7 +94,7 @@ func (s *service) addRules() {
 			InShop
 			Events []string `query:"events" required:"true" doc:"Events, with commas between"`
 		}) (*reply[list[app.Variable]], error) {
-			events := mapped(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
+			events := lists.Map(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
 			return replyWith(list[app.Variable]{Items: s.hub.Rules.Variables(events)}, nil)
 		})
 }
@@ -113,7 +114,7 @@ func (s *service) previewRule(c call, in *struct {
 	}
 	return replyWith(preview{
 		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Judgement.Result, Why: tried.Judgement.Why, Fallback: tried.Fallback,
-		Messages: mapped(tried.Channels, func(p app.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
+		Messages: lists.Map(tried.Channels, func(p app.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 // The inputs that operations share are exported because huma fills in no others.
@@ -73,7 +74,7 @@ type list[T any] struct {
 }
 
 func listOf[From, To any](listing app.Listing[From], convert func(From) To) list[To] {
-	return list[To]{Items: mapped(listing.Items, convert), NextCursor: idOrNone(listing.Next)}
+	return list[To]{Items: lists.Map(listing.Items, convert), NextCursor: idOrNone(listing.Next)}
 }
 
 func idOrNone(id domain.EntryID) string {

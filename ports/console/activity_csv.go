@@ -9,6 +9,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 var (
@@ -72,12 +73,12 @@ func (v *visit) csvLines(happening app.Happening) [][]string {
 	_, title := v.headline(entry)
 	line := func(rest ...string) []string {
 		own := []string{v.local(entry.At).Format(time.DateTime), asText(title), asText(entry.Subject), asText(personOf(detail)), amount, currency}
-		return append(own, mapped(rest, asText)...)
+		return append(own, lists.Map(rest, asText)...)
 	}
 	if len(happening.Deliveries) == 0 {
 		return [][]string{line("", "", "", "", v.silence(entry), "")}
 	}
-	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
+	return lists.Map(happening.Deliveries, func(d domain.Delivery) []string {
 		return line(d.Rule().Rule, d.Destination, v.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), v.progressText(d.Progress), d.ID)
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -23,7 +24,7 @@ func (v *visit) destinationTiles() []typeTile {
 }
 
 func (v *visit) destinationOptions() []option {
-	return mapped(v.Shop.Destinations, func(d domain.Destination) option {
+	return lists.Map(v.Shop.Destinations, func(d domain.Destination) option {
 		return option{Value: d.ID, Label: d.ID, Note: d.Type, Selected: v.form.Checked("to", d.ID)}
 	})
 }
@@ -66,7 +67,7 @@ func showDestinations(v *visit) error {
 	if err != nil {
 		return err
 	}
-	rows := mapped(v.Shop.Destinations, v.destinationRow)
+	rows := lists.Map(v.Shop.Destinations, v.destinationRow)
 	for i, concern := range overview.Concerns {
 		failing := concern.Kind == app.ConcernDeadLetters || concern.Kind == app.ConcernRetrying
 		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Trouble == "" {
@@ -77,7 +78,7 @@ func showDestinations(v *visit) error {
 }
 
 func showNewDestination(v *visit) error {
-	v.form.Values = url.Values{"type": {v.form.Get("type")}, "rules": mapped(v.Shop.Rules, func(rule domain.Rule) string { return rule.ID })}
+	v.form.Values = url.Values{"type": {v.form.Get("type")}, "rules": lists.Map(v.Shop.Rules, func(rule domain.Rule) string { return rule.ID })}
 	return v.showDestinationForm()
 }
 
@@ -114,13 +115,13 @@ func (v *visit) showDestinationForm() error {
 		shown.Fields = append(shown.Fields, field)
 	}
 	if stored == nil {
-		shown.Rules = mapped(v.Shop.Rules, func(rule domain.Rule) option {
+		shown.Rules = lists.Map(v.Shop.Rules, func(rule domain.Rule) option {
 			return option{Value: rule.ID, Label: v.RuleName(rule.ID), Selected: f.Checked("rules", rule.ID)}
 		})
 		return v.show("destination", "destinations", title, shown)
 	}
 	shown.Row = new(v.destinationRow(*stored))
-	shown.Recipients = mapped(stored.To, func(email string) recipientRow {
+	shown.Recipients = lists.Map(stored.To, func(email string) recipientRow {
 		switch stored.State.Barred[email] {
 		case domain.FaultUnconfirmed:
 			return recipientRow{Email: email, Health: chip{"warn", v.t("health.unconfirmed")}, Waiting: true}

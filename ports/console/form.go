@@ -11,6 +11,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 // form is what a page's fields hold, and what is wrong with it.
@@ -166,7 +167,7 @@ func (f *form) Durations(name, labelKey string, choices ...string) control {
 
 // Languages is a select of the languages, each under its own name.
 func (f *form) Languages(name, labelKey string) control {
-	return f.Choice(name, labelKey, mapped(domain.Languages(), func(code domain.Language) option {
+	return f.Choice(name, labelKey, lists.Map(domain.Languages(), func(code domain.Language) option {
 		return option{Value: string(code), Label: catalogue()[code].t("language")}
 	}))
 }

@@ -7,6 +7,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 func allEvents() []domain.EventName {
@@ -15,7 +16,7 @@ func allEvents() []domain.EventName {
 
 func (w *words) eventList(events []domain.EventName) string {
 	const named = 3
-	list := strings.Join(mapped(events[:min(len(events), named)], w.eventName), ", ")
+	list := strings.Join(lists.Map(events[:min(len(events), named)], w.eventName), ", ")
 	if len(events) > named {
 		list += " +" + w.number(len(events)-named)
 	}
@@ -141,10 +142,10 @@ func (v *visit) variableGroups(events []domain.EventName, ready readyRule) (grou
 }
 
 func (v *visit) mentionRows(rule domain.Rule) []mentionRow {
-	kinds := mapped([]string{"slack.false", "slack.true", "discord.false", "discord.true"}, func(kind string) option {
+	kinds := lists.Map([]string{"slack.false", "slack.true", "discord.false", "discord.true"}, func(kind string) option {
 		return option{Value: kind, Label: v.t("mention." + kind)}
 	})
-	rows := mapped(rule.Mentions, func(mention domain.Mention) mentionRow {
+	rows := lists.Map(rule.Mentions, func(mention domain.Mention) mentionRow {
 		return mentionRow{Kinds: selected(kinds, mention.Channel+"."+strconv.FormatBool(mention.Role)), ID: mention.ID}
 	})
 	return append(rows, mentionRow{Kinds: kinds})

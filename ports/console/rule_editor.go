@@ -11,6 +11,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 type editorPage struct {
@@ -160,7 +161,7 @@ func (v *visit) showEditor(ready readyRule, rule domain.Rule) error {
 		Silence: slices.Contains(heard, domain.NoOrders) && ready.bare.Silence == 0,
 		Clauses: v.clauseRows(ready), Variables: v.variableGroups(heard, ready), Mentions: v.mentionRows(rule),
 		Fields: append(slices.Clone(rule.Message.Fields), domain.Field{}),
-		Colors: mapped([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
+		Colors: lists.Map([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
 			return option{Value: color, Label: v.t("color." + cmp.Or(color, "default"))}
 		}),
 	}
@@ -176,7 +177,7 @@ func (v *visit) showEditor(ready readyRule, rule domain.Rule) error {
 	if err := v.tryRule(rule, &shown); err != nil {
 		return err
 	}
-	shown.Params = mapped(ready.Params, v.paramField) // with the mistakes that trying found
+	shown.Params = lists.Map(ready.Params, v.paramField) // with the mistakes that trying found
 	if v.drafting() {
 		f.status = 0 // mistakes in a draft are no failure
 	}
@@ -198,7 +199,7 @@ func (v *visit) tryRule(rule domain.Rule, shown *editorPage) error {
 		return err
 	}
 	shown.Preview = v.previewPane(tried)
-	shown.Warnings = mapped(v.hub.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.report(warning.Message) })
+	shown.Warnings = lists.Map(v.hub.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.report(warning.Message) })
 	if v.form.Get("do") == "preview-message" {
 		return nil
 	}

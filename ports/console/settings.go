@@ -11,6 +11,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -153,8 +154,8 @@ func importFile(v *visit) error {
 	}
 	f.Set("revision", app.FileRevision(v.Shop))
 	return v.showSettings("file", filePage{
-		Checked: true, Changes: mapped(plan.Changes, v.changeText),
-		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return v.report(warning.Message) }),
+		Checked: true, Changes: lists.Map(plan.Changes, v.changeText),
+		Warnings: lists.Map(plan.Warnings, func(warning domain.Problem) string { return v.report(warning.Message) }),
 	})
 }
 

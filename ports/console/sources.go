@@ -8,6 +8,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -29,7 +30,7 @@ type typeTile struct{ Type, Name, About, URL string }
 func (v *visit) tiles(types []string, path string) []typeTile {
 	usual := []string{"http", "agovena", "stripe", "email", "woocommerce", "discord", "shopify", "slack", "shoptet"}
 	slices.SortFunc(types, func(a, b string) int { return cmp.Or(slices.Index(usual, b)-slices.Index(usual, a), cmp.Compare(a, b)) })
-	return mapped(types, func(name string) typeTile {
+	return lists.Map(types, func(name string) typeTile {
 		return typeTile{Type: name, Name: v.TypeName(name), About: v.or("type."+name+".about", ""), URL: v.Base() + path + "?type=" + name}
 	})
 }
@@ -85,7 +86,7 @@ func showSources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	rows := mapped(v.Shop.Sources, func(source domain.Source) partRow { return v.heardRow(source, overview) })
+	rows := lists.Map(v.Shop.Sources, func(source domain.Source) partRow { return v.heardRow(source, overview) })
 	return v.show("sources", "sources", v.t("nav.sources"), partsPage{Rows: rows, Types: v.sourceTiles()})
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 // tell words one entry of the log for an owner.
@@ -56,7 +57,7 @@ func (v *visit) tellArrival(fact domain.Fact) step {
 func (v *visit) tellEvent(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.EventRaised:
-		told := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: mapped(f.Verdicts, v.verdictRow)}
+		told := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: lists.Map(f.Verdicts, v.verdictRow)}
 		if len(f.Verdicts) == 0 {
 			told.Text = v.t("silence.no_rule")
 		}
@@ -155,7 +156,7 @@ func (v *visit) tellChange(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.ShopChanged:
 		const named = 10
-		told := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
+		told := step{Icon: "settings", Title: strings.Join(lists.Map(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
 		if len(f.Changes) > named {
 			told.Text = v.t("changes.more", len(f.Changes)-named)
 		}
@@ -187,7 +188,7 @@ func (v *visit) changeText(change domain.Change) string {
 	}
 	text := v.t("change."+string(change.Part)+"."+string(change.Action), name)
 	if len(change.Fields) > 0 {
-		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(v.or("key."+field, field)) }), ", ") + ")"
+		text += " (" + strings.Join(lists.Map(change.Fields, func(field string) string { return strings.ToLower(v.or("key."+field, field)) }), ", ") + ")"
 	}
 	return text
 }

@@ -11,6 +11,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 type timelinePage struct {
@@ -124,7 +125,7 @@ func (v *visit) maker(c domain.Consignment) string {
 	if len(c.Rules) == 0 {
 		return v.t("activity.notice")
 	}
-	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
+	return strings.Join(lists.Map(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
 }
 
 func (v *visit) attachPayload(told *step, entry app.ShownEntry) error {
@@ -177,7 +178,7 @@ func (v *visit) orderFacts(order *domain.Order) []domain.Field {
 	if order.Paid != nil {
 		paid = v.t(strconv.FormatBool(*order.Paid))
 	}
-	facts := mapped([][2]string{
+	facts := lists.Map([][2]string{
 		{"customer.name", order.Customer.Name}, {"total", v.money(order.Total)}, {"status", order.Status}, {"paid", paid},
 		{"payment_method", order.PaymentMethod}, {"shipping_method", order.ShippingMethod},
 	}, func(pair [2]string) domain.Field {

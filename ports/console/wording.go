@@ -200,14 +200,6 @@ func joined(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }
 
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 // latency words the bound of a class of times. The last class is open.
 func (w *words) latency(bound time.Duration) string {
 	bounds := domain.LatencyBounds()

@@ -14,6 +14,7 @@ import (
 
 	"notify/adapters/rulebook"
 	"notify/domain"
+	"notify/ports/lists"
 )
 
 func TestEveryLineHasThreeLanguagesWithTheSamePlaceholders(t *testing.T) {
@@ -54,9 +55,9 @@ func TestEveryKeyInTheCodeAndEveryNameInTheDomainHasWords(t *testing.T) {
 		keys = append(keys, match[1])
 	}
 	keys = slices.Concat(keys,
-		mapped(allEvents(), func(event domain.EventName) string { return "event." + string(event) }),
-		mapped(domain.DeliveryStatuses(), func(status domain.DeliveryStatus) string { return "status." + string(status) }),
-		mapped(operators, func(o operator) string { return "op." + o.name }))
+		lists.Map(allEvents(), func(event domain.EventName) string { return "event." + string(event) }),
+		lists.Map(domain.DeliveryStatuses(), func(status domain.DeliveryStatus) string { return "status." + string(status) }),
+		lists.Map(operators, func(o operator) string { return "op." + o.name }))
 	english := catalogue()[domain.English]
 	for _, key := range keys {
 		if !english.has(key) {
