@@ -73,7 +73,7 @@ func TestATaskOfManyCostlyCallsStopsShortOfTheBrimAndStillFinishes(t *testing.T)
 		interruptions++
 	}
 	equal(t, interruptions > 0, true)
-	equal(t, f.shop.RegisteredEvents(), nil)
+	equal(t, f.shop.RegisteredEvents(), []string{"customer:delete"})
 	equal(t, f.shop.Stats().TooManyRequests, 0)
 }
 
