@@ -19,6 +19,14 @@ type observation struct {
 	events  []judgedEvent
 }
 
+func (o observation) onceKeys() []string {
+	keys := make([]string, len(o.events))
+	for i, event := range o.events {
+		keys[i] = event.once
+	}
+	return keys
+}
+
 // observe gets one entity's detail, finds the events, and has the rules judge them.
 // The entity's lane keeps anything else from changing what is known of it meanwhile.
 func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error {
@@ -40,17 +48,13 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 			return domain.Job{Observe: &again}
 		})
 	}
-	seen, err := h.interpret(view, h.playbook(t.shop), job, result)
+	seen, err := h.interpret(view, h.playbook(t.shop), job, result, nil)
 	if err != nil {
 		return err
 	}
-	onceKeys := make([]string, len(seen.events))
-	for i, event := range seen.events {
-		onceKeys[i] = event.once
-	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		return Next{GateAt: result.throttle}, h.record(tx, t.Shop, seen)
-	}, onceKeys...)
+	}, seen.onceKeys()...)
 }
 
 func (h *Hub) detailFor(ctx context.Context, view View, shopID string, source domain.Source, job domain.ObserveJob) (fetched, error) {
@@ -100,7 +104,7 @@ func announcedBefore(view View, job domain.ObserveJob) (bool, error) {
 	return true, nil
 }
 
-func (h *Hub) interpret(view View, book *playbook, job domain.ObserveJob, result fetched) (observation, error) {
+func (h *Hub) interpret(view View, book *playbook, job domain.ObserveJob, result fetched, effort *domain.Effort) (observation, error) {
 	signal := job.Signal
 	seen := observation{job: job, result: result}
 	var occurrences []domain.Occurrence
@@ -131,7 +135,7 @@ func (h *Hub) interpret(view View, book *playbook, job domain.ObserveJob, result
 		if seen.result.detail != nil {
 			event = event.With(*seen.result.detail)
 		}
-		judged := book.judge(event, job.Recovered, h.now())
+		judged := book.judge(event, job.Recovered, h.now(), effort)
 		judged.once = once
 		seen.events = append(seen.events, judged)
 	}

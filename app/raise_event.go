@@ -44,7 +44,8 @@ func (s eventStory) ref(event domain.Event) domain.EventRef {
 	return ref
 }
 
-func (b *playbook) judge(event domain.Event, recovered bool, now time.Time) judgedEvent {
+// judge gives each rule its own budget, and no more than the effort if there is one.
+func (b *playbook) judge(event domain.Event, recovered bool, now time.Time, effort *domain.Effort) judgedEvent {
 	judged := judgedEvent{Event: event}
 	for _, rule := range b.rules {
 		if !rule.trigger.Hears(event.Name) {
@@ -57,7 +58,11 @@ func (b *playbook) judge(event domain.Event, recovered bool, now time.Time) judg
 		case rule.trigger.Wait > 0:
 			made.verdict.Result, made.verdict.Until = domain.Waiting, now.Add(rule.trigger.Wait)
 		default:
-			made = rule.decide(event)
+			if effort != nil {
+				rule.compiled = rule.compiled.Within(effort)
+			}
+			decided := rule.decide(event)
+			made.verdict, made.message = decided.verdict, decided.message
 		}
 		judged.decisions = append(judged.decisions, made)
 	}

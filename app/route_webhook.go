@@ -18,29 +18,41 @@ type Routing struct {
 	Entities int
 	// Apply is database work only, for the transaction that moves the log's offset.
 	Apply func(Tx) error
+	// Shortcut is set if Apply would only queue one task, which needs no network.
+	Shortcut *Shortcut
 }
 
 // reading is a logged webhook as one revision of its shop understands it.
 type reading struct {
 	entry domain.Entry
 	// shop is nil if it was erased since, and source if that was removed.
-	shop       *domain.Shop
-	source     *domain.Source
-	book       *playbook
-	signals    []domain.Signal
-	buyers     []string
-	unreadable *domain.Error
+	shop    *domain.Shop
+	source  *domain.Source
+	book    *playbook
+	signals []domain.Signal
+	buyers  []string
+	// unreadable says why there are no signals.
+	unreadable string
 }
 
 // Route works out the tasks for a logged webhook. The reading is done here, where it keeps no write waiting.
 func (h *Hub) Route(view View, entry domain.Entry) (Routing, error) {
 	read, err := h.read(view, entry)
-	return Routing{Entities: len(read.signals), Apply: func(tx Tx) error {
+	if err != nil {
+		return Routing{}, err
+	}
+	apply := h.unlessChanged(read, func(tx Tx) error { return h.route(tx, read) })
+	return Routing{Entities: len(read.signals), Apply: apply, Shortcut: h.shortcut(view, read)}, nil
+}
+
+// unlessChanged reads the webhook again, in the transaction, if its shop is not the one that it was read with.
+func (h *Hub) unlessChanged(read reading, apply func(Tx) error) func(Tx) error {
+	return func(tx Tx) error {
 		if shop, err := tx.Shop(); err != nil || shop != read.shop {
-			return h.routeIn(tx, entry)
+			return h.routeIn(tx, read.entry)
 		}
-		return h.route(tx, read)
-	}}, err
+		return apply(tx)
+	}
 }
 
 func (h *Hub) routeIn(tx Tx, entry domain.Entry) error {
@@ -54,7 +66,7 @@ func (h *Hub) routeIn(tx Tx, entry domain.Entry) error {
 func (h *Hub) read(view View, entry domain.Entry) (reading, error) {
 	shop, err := view.Shop()
 	if domain.CodeOf(err) == domain.NotFound {
-		return reading{}, nil
+		return reading{entry: entry}, nil
 	}
 	if err != nil {
 		return reading{}, err
@@ -65,7 +77,8 @@ func (h *Hub) read(view View, entry domain.Entry) (reading, error) {
 		return read, nil
 	}
 	read.signals, err = h.signalsOf(view, *read.source, entry)
-	if errors.As(err, &read.unreadable) {
+	if unreadable, ok := errors.AsType[*domain.Error](err); ok {
+		read.unreadable = cmp.Or(unreadable.Message, "it cannot be read")
 		return read, nil
 	}
 	for _, signal := range read.signals {
@@ -76,7 +89,7 @@ func (h *Hub) read(view View, entry domain.Entry) (reading, error) {
 
 func (h *Hub) route(tx Tx, read reading) error {
 	entry, source, signals := read.entry, read.source, read.signals
-	arrival, recovered := arrivalIn(entry)
+	arrival, _ := arrivalIn(entry)
 	note := func(subject string, fact domain.Fact) {
 		tx.Append(domain.Entry{Trace: entry.ID, Subject: subject, Fact: fact}, nil)
 	}
@@ -88,8 +101,8 @@ func (h *Hub) route(tx Tx, read reading) error {
 	case source == nil:
 		note("", domain.WebhookIgnored{Source: arrival.Source, Why: "the source was removed"})
 		return nil
-	case read.unreadable != nil:
-		note("", domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: read.unreadable.Message})
+	case read.unreadable != "":
+		note("", domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: read.unreadable})
 		return nil
 	}
 
@@ -99,11 +112,7 @@ func (h *Hub) route(tx Tx, read reading) error {
 		if err != nil {
 			return err
 		}
-		if wanted, ok := h.wanted(*source, read.book, signal, recovered); ok {
-			job := domain.ObserveJob{
-				Source: source.ID, Webhook: entry.ID, Arrived: entry.At, Recovered: recovered,
-				Signal: wanted, Carried: wanted.Detail != nil, Index: i,
-			}
+		if job, wanted := h.observeJob(read, i); wanted {
 			tx.Enqueue(h.observeTask(*source, job))
 		} else if !acted {
 			unheard = append(unheard, signal)
@@ -113,6 +122,15 @@ func (h *Hub) route(tx Tx, read reading) error {
 		note(ignored(*source, unheard))
 	}
 	return nil
+}
+
+// observeJob is the job for one of the webhook's signals, if some rule needs that.
+func (a Adapters) observeJob(read reading, index int) (job domain.ObserveJob, needed bool) {
+	job = domain.ObserveJob{Source: read.source.ID, Webhook: read.entry.ID, Arrived: read.entry.At, Index: index}
+	_, job.Recovered = arrivalIn(read.entry)
+	job.Signal, needed = a.wanted(*read.source, read.book, read.signals[index], job.Recovered)
+	job.Carried = job.Signal.Detail != nil
+	return job, needed
 }
 
 // Unprocessable records that routing a webhook failed for good, so that those behind it go on.

@@ -30,6 +30,8 @@ type CompiledRule interface {
 	// says why, without personal data.
 	Render(event domain.Event, result domain.Result) (message domain.Message, fallback string)
 	RenderDigest(digest domain.Digest) domain.Message
+	// Within returns the rule for one goroutine, which also stops when the effort is exhausted.
+	Within(effort *domain.Effort) CompiledRule
 }
 
 // GalleryRule is a ready rule, described in one language.

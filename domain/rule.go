@@ -61,6 +61,12 @@ type Trigger struct {
 // Hears reports whether the rule listens to event.
 func (t Trigger) Hears(event EventName) bool { return slices.Contains(t.Events, event) }
 
+// Effort is what several rules may spend together, in steps of the rule language.
+type Effort struct{ Steps int }
+
+// Exhausted reports whether a rule was cut short, so that its result is not the true one.
+func (e *Effort) Exhausted() bool { return e.Steps < 0 }
+
 // Result is what a rule made of an event.
 type Result string
 

@@ -7,6 +7,7 @@ import (
 	"notify/adapters/rulebook/condition"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
+	"notify/app"
 	"notify/domain"
 )
 
@@ -23,6 +24,13 @@ type compiledRule struct {
 	message layout
 	// standsAlone says that the owner wrote the message, so the built-in body and fields would not belong.
 	standsAlone bool
+	effort      *domain.Effort
+}
+
+func (r *compiledRule) Within(effort *domain.Effort) app.CompiledRule {
+	limited := *r
+	limited.effort = effort
+	return &limited
 }
 
 func (r *compiledRule) Trigger() domain.Trigger { return r.trigger }
@@ -42,7 +50,7 @@ func (r *compiledRule) Resolved() domain.Rule {
 }
 
 func (r *compiledRule) scope(event domain.Event) *variables.Scope {
-	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.params}
+	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.params, Effort: r.effort}
 }
 
 func (r *compiledRule) Judge(event domain.Event) domain.Judgement {

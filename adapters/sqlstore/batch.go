@@ -25,8 +25,9 @@ type batch struct {
 
 	shops map[string]*lockedShop
 	// leases has the token that each of the jobs' tasks is leased under now.
-	leases map[int64]int64
-	paces  map[string]storedPace
+	leases   map[int64]int64
+	footings footings
+	paces    map[string]storedPace
 	// drawn has the ids that are ready for entries.
 	drawn     drawn
 	lastDrawn int64
@@ -163,9 +164,10 @@ func (b *batch) runAll(jobs []*job) ([]error, error) {
 func (b *batch) prepare(jobs []*job) error {
 	var shops, locks, paces []string
 	var tasks []int64
+	var footings []footing
 	entries := 0
 	for _, j := range jobs {
-		shops, entries = append(shops, j.shops...), entries+j.entries
+		shops, footings, entries = append(shops, j.shops...), append(footings, j.footings...), entries+j.entries
 		if j.lock != "" {
 			locks = append(locks, j.lock)
 		}
@@ -183,6 +185,9 @@ func (b *batch) prepare(jobs []*job) error {
 	engine.lock(b, locks)
 	if entries > 0 {
 		engine.draw(b, entries)
+	}
+	if len(footings) > 0 {
+		b.unsent = append(b.unsent, b.store.askFootings(footings, &b.footings))
 	}
 	b.askLeases(tasks)
 	b.askPaces(paces)

@@ -49,6 +49,8 @@ type engine interface {
 	amongInts(column string) string
 	amongTexts(column string) string
 	eachText() string
+	// eachJSON makes the same of a jsonArray.
+	eachJSON() string
 	// amongEntries selects a projection's rows by two arguments: a generation, and ints of its entries.
 	amongEntries(table string) string
 	// amongRows tests a column against a query's rows, by the column's index.

@@ -14,9 +14,10 @@ var (
 	announcements = newTable("announcements", "generation, key, entry", "ON CONFLICT DO NOTHING")
 )
 
-// lookups are the keys that a job will ask for.
-type lookups struct {
+// lookup has keys that a job will ask for.
+type lookup struct {
 	level *table
+	shop  string
 	keys  []string
 }
 
@@ -77,9 +78,11 @@ func (b *batch) askFirsts(jobs []*job) {
 	}
 	wanted := map[group][]string{}
 	for _, j := range jobs {
-		for _, key := range j.lookups.keys {
-			of := group{j.lookups.level, j.shops[0]}
-			wanted[of] = append(wanted[of], storable(key))
+		for _, named := range j.lookups {
+			of := group{named.level, named.shop}
+			for _, key := range named.keys {
+				wanted[of] = append(wanted[of], storable(key))
+			}
 		}
 	}
 	engine := b.store.engine

@@ -223,6 +223,7 @@ func (postgres) amongRows(column, query string) string {
 	return column + ` = ANY(ARRAY(` + query + `))`
 }
 
+func (postgres) eachJSON() string          { return `jsonb_array_elements(?::text::jsonb)` }
 func (postgres) eachText() string          { return `(SELECT unnest(?::text[]) AS value)` }
 func (postgres) ints(values []int64) any   { return values }
 func (postgres) texts(values []string) any { return values }

@@ -79,12 +79,12 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.WebhookRecovered:
 		b.projectFirst(repeats, generation, entry.ID, fact.Keys...)
 	case domain.DetailFetched:
-		b.projectOrder(generation, fact.Source, fact.Order, entry.ID)
+		b.projectOrder(generation, entry.Shop, fact.Source, fact.Order, entry.ID)
 	case domain.DetailRead:
-		b.projectOrder(generation, fact.Source, fact.Order, entry.ID)
+		b.projectOrder(generation, entry.Shop, fact.Source, fact.Order, entry.ID)
 	case domain.OrdersNoted:
 		for _, state := range fact.Orders {
-			b.projectOrder(generation, fact.Source, &state, 0)
+			b.projectOrder(generation, entry.Shop, fact.Source, &state, 0)
 		}
 	case domain.EventRaised:
 		b.projectFirst(announcements, generation, entry.ID, fact.Once)
@@ -111,11 +111,12 @@ func orderKey(generation int64, source, id string) projectionKey {
 	return projectionKey{generation, storable(source + "/" + id)}
 }
 
-func (b *batch) projectOrder(generation int64, source string, state *domain.OrderState, detail domain.EntryID) {
+func (b *batch) projectOrder(generation int64, shop, source string, state *domain.OrderState, detail domain.EntryID) {
 	if state == nil {
 		return
 	}
 	key := orderKey(generation, source, state.ID)
+	delete(b.footings.states, shopOrder{shop, key.key})
 	change := b.projections.orders[key]
 	change.state, change.detail = b.json(state), cmp.Or(int64(detail), change.detail)
 	put(&b.projections.orders, key, change)

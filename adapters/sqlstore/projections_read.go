@@ -19,7 +19,7 @@ type orderRow struct {
 
 func (r orderRow) decode() (order domain.KnownOrder, err error) {
 	order = domain.KnownOrder{Detail: domain.EntryID(r.Detail), PlacedAt: fromMicros(r.PlacedAt)}
-	if r.State != nil {
+	if len(r.State) > 0 {
 		err = json.Unmarshal(r.State, &order.State)
 	}
 	return order, err

@@ -37,6 +37,14 @@ func scoped(shopID, name string) string {
 	return storable(shopID + "/" + name)
 }
 
+// storedOrderKey is the key of the order that a job will read, if any.
+func storedOrderKey(job domain.Job) string {
+	if _, source, order := job.Reads(); order != "" {
+		return orderKey(0, source, order).key
+	}
+	return ""
+}
+
 // Enqueue implements app.Tx.
 func (t *tx) Enqueue(task domain.Task) {
 	b := t.batch
@@ -45,13 +53,12 @@ func (t *tx) Enqueue(task domain.Task) {
 	if task.Job.Send != nil {
 		delivery = int64(task.Job.Send.Queued)
 	}
-	payload, source, order := task.Job.Reads()
-	if order != "" {
-		order = orderKey(0, source, order).key
-	}
+	payload, _, _ := task.Job.Reads()
+	lane := scoped(t.shopID, task.Lane)
+	delete(b.footings.emptyLanes, lane)
 	values := []any{
-		t.shopID, gate, orNull(scoped(t.shopID, task.Lane)), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
-		orNull(delivery), orNull(int64(payload)), orNull(order), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
+		t.shopID, gate, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
+		orNull(delivery), orNull(int64(payload)), orNull(storedOrderKey(task.Job)), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
 	}
 	if task.Key == "" {
 		b.insert(tasksTable, values...)

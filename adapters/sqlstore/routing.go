@@ -46,7 +46,11 @@ type unrouted struct {
 	shopRevision int64
 
 	decoded domain.Entry
-	apply   func(app.Tx) error
+	plan    app.Routing
+	// effect is set if the plan's shortcut was taken, on that footing and from that state of the order.
+	effect  *app.Effect
+	footing footing
+	state   string
 }
 
 func beginRouting(ctx context.Context, f *LogFeed) (*routing, error) {
@@ -71,24 +75,25 @@ func (r *routing) QueryContext(ctx context.Context, query string, args ...any) (
 }
 
 func (r *routing) planAll(ctx context.Context, route func(app.View, domain.Entry) (app.Routing, error)) {
-	entities, start := 0, time.Now()
+	now := r.feed.store.config.Clock
+	entities, start := 0, now()
 	for i := range r.entries {
-		if i > 0 && (entities >= routingEntities || time.Since(start) > routingBudget) {
+		if i > 0 && (entities >= routingEntities || now().Sub(start) > routingBudget) {
 			r.entries, r.more = r.entries[:i], true
-			return
+			break
 		}
 		entry := &r.entries[i]
-		var plan app.Routing
 		err := unpanicked(func() (err error) {
 			if entry.decoded, err = entry.decode(); err == nil {
-				plan, err = route(r.feed.store.viewFor(ctx, entry), entry.decoded)
+				entry.plan, err = route(r.feed.store.viewFor(ctx, entry), entry.decoded)
 			}
 			return err
 		})
-		if entry.apply, entities = plan.Apply, entities+plan.Entities; err != nil {
-			entry.apply = func(app.Tx) error { return err }
+		if entities += entry.plan.Entities; err != nil {
+			entry.plan = app.Routing{Apply: func(app.Tx) error { return err }}
 		}
 	}
+	r.tryShortcuts(ctx)
 }
 
 // viewFor needs no query for the entry's payload, or for a shop that has not changed.
@@ -135,11 +140,16 @@ func (s *Store) entriesFault(err error) bool {
 }
 
 func (r *routing) commit(ctx context.Context, ack statement, each func(*tx, *unrouted) error) error {
-	shops := make([]string, len(r.entries))
+	j := &job{entries: len(r.entries)}
 	for i := range r.entries {
-		shops[i] = r.entries[i].Shop
+		entry := &r.entries[i]
+		if j.shops = append(j.shops, entry.Shop); entry.effect != nil {
+			j.entries += entry.effect.Entries - 1
+			j.footings = append(j.footings, entry.footing)
+			j.lookups = append(j.lookups, lookup{announcements, entry.Shop, entry.effect.OnceKeys})
+		}
 	}
-	return r.feed.store.writer.submit(ctx, &job{shops: shops, run: func(b *batch) error {
+	j.run = func(b *batch) error {
 		if offset, err := readOffset(b); offset != r.offset || err != nil {
 			return err
 		}
@@ -151,7 +161,8 @@ func (r *routing) commit(ctx context.Context, ack statement, each func(*tx, *unr
 		}
 		b.do(ack.query, ack.args...)
 		return nil
-	}})
+	}
+	return r.feed.store.writer.submit(ctx, j)
 }
 
 func (r *routing) Commit() error {

@@ -51,12 +51,13 @@ func noteTopic(view app.View, entry domain.Entry) (app.Routing, error) {
 type router struct {
 	f *fixture
 	logAdapter
+	route func(app.View, domain.Entry) (app.Routing, error)
 }
 
-func (f *fixture) router(store *Store) router {
+func (f *fixture) router(store *Store, route func(app.View, domain.Entry) (app.Routing, error)) router {
 	feed, err := store.LogFeed(watermill.NopLogger{})
 	f.ok(err)
-	return router{f: f, logAdapter: logAdapter{feed: feed}}
+	return router{f: f, logAdapter: logAdapter{feed: feed}, route: route}
 }
 
 // read returns nil if nothing waits. It resigns at once, as does a node that freezes.
@@ -76,7 +77,7 @@ func (r router) read() (commit func() error) {
 	f.ok(err)
 	run := r.feed.current
 	run.giveUp = func(tx app.Tx, _ domain.Entry, _ error) { tx.Append(note("given up"), nil) }
-	run.planAll(ctx, noteTopic)
+	run.planAll(ctx, r.route)
 	ack, _ := r.AckMessageQuery(wsql.AckMessageQueryParams{ConsumerGroup: "route"})
 	return func() error {
 		_, err := open.ExecContext(ctx, ack.Query, ack.Args...)
@@ -102,7 +103,7 @@ func (f *fixture) routed(shop string) []string {
 
 func TestTwoNodesThatReadTheSameWebhooksRouteEachOnce(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		slow, quick := f.router(f.Store), f.router(f.openAgain())
+		slow, quick := f.router(f.Store, noteTopic), f.router(f.openAgain(), noteTopic)
 		f.receive("a", "1")
 		late := slow.read()
 		f.receive("b", "2")
@@ -118,7 +119,7 @@ func TestTwoNodesThatReadTheSameWebhooksRouteEachOnce(t *testing.T) {
 func TestAWebhookThatCannotBeRoutedHoldsUpNoOther(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		f.receive("a", "1", "panics when read", "2", "fails half way", "has a bad row", "3")
-		f.router(f.Store).routeAll()
+		f.router(f.Store, noteTopic).routeAll()
 		f.equal("outcomes", f.routed("a"), []string{"1", "given up", "2", "given up", "given up", "3"})
 	})
 }
@@ -126,7 +127,7 @@ func TestAWebhookThatCannotBeRoutedHoldsUpNoOther(t *testing.T) {
 func TestALargeWebhookEndsItsRun(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		f.receive("a", "large", "next")
-		node := f.router(f.Store)
+		node := f.router(f.Store, noteTopic)
 		f.ok(node.read()())
 		f.equal("after one run", f.routed("a"), []string{"large"})
 		node.routeAll()
@@ -136,7 +137,7 @@ func TestALargeWebhookEndsItsRun(t *testing.T) {
 
 func TestANodeWithARetiredMasterKeyLeavesAWebhookToTheOthers(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		outdated := f.router(f.openAgain())
+		outdated := f.router(f.openAgain(), noteTopic)
 		f.config.MasterKey = keys.New()
 		f.ok(f.RotateMasterKey(f.Context(), f.config.MasterKey))
 		f.Store = f.openAgain()
@@ -144,7 +145,7 @@ func TestANodeWithARetiredMasterKeyLeavesAWebhookToTheOthers(t *testing.T) {
 		for try := range 3 {
 			f.equal(fmt.Sprint("try ", try, " is refused"), errors.Is(outdated.read()(), errRotated), true)
 		}
-		f.router(f.Store).routeAll()
+		f.router(f.Store, noteTopic).routeAll()
 		f.equal("outcomes", f.routed("a"), []string{"order"})
 	})
 }

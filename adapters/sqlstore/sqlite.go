@@ -166,6 +166,7 @@ func (e sqlite) amongTexts(column string) string { return e.amongInts(column) }
 func (e sqlite) amongEntries(string) string          { return `generation = ? AND ` + e.amongInts("entry") }
 func (sqlite) amongRows(column, query string) string { return column + ` IN (` + query + `)` }
 
+func (sqlite) eachJSON() string            { return `json_each(?)` }
 func (sqlite) eachText() string            { return `json_each(?)` }
 func (sqlite) ints(values []int64) any     { return jsonArray(values) }
 func (sqlite) texts(values []string) any   { return jsonArray(values) }
@@ -176,7 +177,7 @@ func (sqlite) settled() string             { return `1` }
 func (sqlite) beyond(p position) (string, []any) { return `e.id > ?`, []any{p.Entry} }
 func (sqlite) upTo(p position) (string, []any)   { return `e.id <= ?`, []any{p.Entry} }
 
-func jsonArray[T int64 | string](values []T) string {
+func jsonArray[T int64 | string | [3]string](values []T) string {
 	if len(values) == 0 {
 		return "[]"
 	}

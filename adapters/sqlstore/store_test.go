@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -110,6 +111,27 @@ func (f *fixture) together(changes ...func(app.Tx) error) []error {
 		results[i] = <-j.done
 	}
 	return results
+}
+
+// inOneCommit has the writes share a transaction, in this order.
+func (f *fixture) inOneCommit(writes ...func() error) {
+	// The writer takes the first job before it waits for its turn, so that one is a spare.
+	f.writer.turn <- struct{}{}
+	f.writer.jobs <- &job{run: func(*batch) error { return nil }, ctx: f.Context(), done: make(chan error, 1)}
+	results := make(chan error, len(writes))
+	for i := 0; ; i++ {
+		for len(f.writer.jobs) != i {
+			runtime.Gosched()
+		}
+		if i == len(writes) {
+			break
+		}
+		go func() { results <- writes[i]() }()
+	}
+	<-f.writer.turn
+	for range writes {
+		f.ok(<-results)
+	}
 }
 
 func appending(subject string, result error) func(app.Tx) error {

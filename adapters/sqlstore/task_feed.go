@@ -73,7 +73,7 @@ func (f *TaskFeed) Subscribe(context.Context, string) (<-chan *message.Message, 
 func (f *TaskFeed) Handle(msg *message.Message, work func(context.Context, domain.Lease, domain.Job) error) error {
 	defer f.release(msg.UUID)
 	if f.work.Err() != nil {
-		return nil //nolint:nilerr // the feed is closed, and leaves the task to the next start
+		return nil // the feed is closed, and leaves the task to the next start
 	}
 	lease, job, err := f.task(msg)
 	if err == nil {

@@ -95,7 +95,7 @@ func (s *Store) Write(ctx context.Context, shopID string, change func(app.Tx) er
 		return noSuchShop(shopID)
 	}
 	j := shopJob(shopID, func(t *tx) error { return change(t) })
-	j.lookups = lookups{repeats, repeatKeys}
+	j.lookups = []lookup{{repeats, j.shops[0], repeatKeys}}
 	return s.writer.submit(ctx, j)
 }
 
@@ -110,7 +110,7 @@ func (s *Store) Settle(ctx context.Context, lease domain.Lease, change func(app.
 			return err
 		})
 		// As a rule an event has one entry of its own and one delivery.
-		j.lease, j.lookups, j.entries = &lease, lookups{announcements, onceKeys}, 1+2*len(onceKeys)
+		j.lease, j.lookups, j.entries = &lease, []lookup{{announcements, j.shops[0], onceKeys}}, 1+2*len(onceKeys)
 		err := s.writer.submit(ctx, j)
 		if !isStorage(err) || errors.Is(err, errClosed) || s.engine.refusedData(err) {
 			return err

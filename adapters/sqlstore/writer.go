@@ -30,11 +30,12 @@ type job struct {
 	lock  string
 	// lease, if set, must still be the task's.
 	lease *domain.Lease
-	// lookups, of its first shop, and pace are what it will read, and entries about how many it will append.
-	lookups lookups
-	pace    string
-	entries int
-	run     func(*batch) error
+	// These are what it will read, and about how many entries it will append.
+	lookups  []lookup
+	footings []footing
+	pace     string
+	entries  int
+	run      func(*batch) error
 
 	ctx  context.Context
 	done chan error

@@ -91,7 +91,7 @@ func (c *Condition) Judge(scope *variables.Scope) (judgement domain.Judgement) {
 			judgement = domain.Judgement{Result: domain.Unjudged, Why: value.ErrInternal.Error()}
 		}
 	}()
-	r := run{scope: scope}
+	r := run{scope: scope, budget: value.Budget{Shared: scope.Effort}}
 	holds, err := c.decide(&r)
 	switch {
 	case err != nil:

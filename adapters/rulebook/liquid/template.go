@@ -121,7 +121,7 @@ type Run struct {
 
 // NewRun starts a message.
 func NewRun(scope *variables.Scope) *Run {
-	return &Run{scope: scope, style: locale.For(scope.Locale.Language)}
+	return &Run{scope: scope, budget: value.Budget{Shared: scope.Effort}, style: locale.For(scope.Locale.Language)}
 }
 
 // Text renders plain text. No template yields nothing.

@@ -3,6 +3,8 @@ package value
 import (
 	"errors"
 	"fmt"
+
+	"notify/domain"
 )
 
 // What one condition, or one whole message, may spend on one event.
@@ -21,19 +23,33 @@ var ErrInternal = errors.New("it met a fault in Notify itself")
 
 var (
 	errSteps  = fmt.Errorf("it takes more than %d steps", maxSteps)
+	errShared = errors.New("it was cut short")
 	errMemory = fmt.Errorf("it needs more than %d MiB of memory", maxMemory>>20)
 )
 
 // Budget counts work as it is done, so that stopping needs no timer and gives
 // the same result on every machine. The zero value is a full budget.
-type Budget struct{ steps, bytes int }
+type Budget struct {
+	// Shared, if set, is spent too, and memory counts there as if it were read.
+	Shared       *domain.Effort
+	steps, bytes int
+}
+
+func (b *Budget) share(steps int) error {
+	if b.Shared != nil {
+		if b.Shared.Steps -= steps; b.Shared.Exhausted() {
+			return errShared
+		}
+	}
+	return nil
+}
 
 // Step spends steps.
 func (b *Budget) Step(count int) error {
 	if b.steps += count; b.steps > maxSteps {
 		return errSteps
 	}
-	return nil
+	return b.share(count)
 }
 
 // Scan pays for reading text.
@@ -44,5 +60,5 @@ func (b *Budget) Keep(bytes int) error {
 	if b.bytes += bytes; b.bytes > maxMemory {
 		return errMemory
 	}
-	return nil
+	return b.share(bytes / bytesPerStep)
 }

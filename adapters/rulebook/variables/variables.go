@@ -80,6 +80,8 @@ type Scope struct {
 	Locale domain.Locale
 	// Extra is the value of the one variable that was added to the schema, such as Params.
 	Extra value.Value
+	// Effort, if set, is spent together with each budget.
+	Effort *domain.Effort
 }
 
 // Get returns the value of a variable of the schema. An entity that is not there is an absent record.
