@@ -57,6 +57,8 @@ type View interface {
 	Deliveries(filter DeliveryFilter) ([]domain.Delivery, error)
 	// DeliveriesOf lists the messages that an event's entry led to, but for digests.
 	DeliveriesOf(raised domain.Entry) ([]domain.Delivery, error)
+	// DeliveryCounts counts those that came to a status other than delivered since a time, with the latest last.
+	DeliveryCounts(status domain.DeliveryStatus, since time.Time) ([]DeliveryCount, error)
 	// EntryHorizon and DeliveryHorizon return the row that is reach rows into a page, or zero if it ends sooner.
 	EntryHorizon(page Page, reach int) (domain.EntryID, error)
 	DeliveryHorizon(page Page, status domain.DeliveryStatus, reach int) (domain.EntryID, error)
@@ -141,4 +143,12 @@ type DeliveryFilter struct {
 	Event       domain.EventName
 	// UpdatedAfter selects those that changed later.
 	UpdatedAfter time.Time
+}
+
+// DeliveryCount is how many of a destination's deliveries met one fault.
+type DeliveryCount struct {
+	Destination string
+	Fault       domain.Fault
+	Count       int
+	Latest      domain.EntryID
 }

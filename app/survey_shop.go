@@ -9,12 +9,8 @@ import (
 	"notify/domain"
 )
 
-const (
-	// OverviewDays is how far the overview looks back, today included.
-	OverviewDays = 14
-	// mostCounted is where counting a destination's messages of one status stops.
-	mostCounted = 200
-)
+// OverviewDays is how far the overview looks back, today included.
+const OverviewDays = 14
 
 // Overview is how a shop fares.
 type Overview struct {
@@ -48,8 +44,6 @@ type Concern struct {
 	Fault  domain.Fault
 	Detail string
 	Count  int
-	// AtLeast says that counting stopped before the end.
-	AtLeast bool
 	// Entry is where to read more.
 	Entry domain.EntryID
 }
@@ -79,11 +73,15 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 		}
 	}
 	for _, status := range []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped, domain.Retrying} {
-		concerns, err := deliveryConcerns(view, shop, status, from)
+		counts, err := view.DeliveryCounts(status, from)
 		if err != nil {
 			return overview, err
 		}
-		overview.Concerns = append(overview.Concerns, concerns...)
+		for _, destination := range shop.Destinations {
+			if concern := concernAbout(destination, status, counts); concern.Count > 0 && !destination.Disabled {
+				overview.Concerns = append(overview.Concerns, concern)
+			}
+		}
 	}
 	for _, destination := range shop.Destinations {
 		waiting := slices.DeleteFunc(slices.Collect(maps.Values(destination.State.Barred)), func(f domain.Fault) bool { return f != domain.FaultUnconfirmed })
@@ -148,47 +146,19 @@ func (o *Overview) surveySource(source domain.Source, tallies []domain.Tally, he
 	}
 }
 
-// deliveryConcerns has one concern for each destination with messages of a status.
-func deliveryConcerns(view View, shop *domain.Shop, status domain.DeliveryStatus, since time.Time) ([]Concern, error) {
-	filter := DeliveryFilter{Page: Page{Newest: true, Limit: mostCounted}, Statuses: []domain.DeliveryStatus{status}}
-	latest, err := view.Deliveries(filter)
-	if err != nil {
-		return nil, err
-	}
-	var concerns []Concern
-	for _, destination := range shop.Destinations {
-		if destination.Disabled {
-			continue
-		}
-		own := slices.DeleteFunc(slices.Clone(latest), func(delivery domain.Delivery) bool { return delivery.Destination != destination.ID })
-		// One read serves all destinations, unless it was filled by others' messages.
-		if len(latest) == mostCounted && len(own) < mostCounted {
-			filter.Destination, filter.Since = destination.ID, since
-			filter.Before, filter.Limit = latest[mostCounted-1].Entry, mostCounted-len(own)
-			older, err := view.Deliveries(filter)
-			if err != nil {
-				return nil, err
-			}
-			own = append(own, older...)
-		}
-		if concern := concernAbout(destination, own, since); concern.Count > 0 {
-			concerns = append(concerns, concern)
-		}
-	}
-	return concerns, nil
+var deliveryConcerns = map[domain.DeliveryStatus]ConcernKind{
+	domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying,
 }
 
-// concernAbout counts a destination's deliveries, given newest first, but for those that the owner can or need do nothing about.
-func concernAbout(destination domain.Destination, found []domain.Delivery, since time.Time) Concern {
-	kinds := map[domain.DeliveryStatus]ConcernKind{domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying}
-	concern := Concern{About: destination.ID, AtLeast: len(found) == mostCounted && !found[mostCounted-1].UpdatedAt.Before(since)}
-	for _, delivery := range slices.Backward(found) {
-		mended := delivery.Fault == domain.FaultDisabled || delivery.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
-		if delivery.UpdatedAt.Before(since) || delivery.Status == domain.Skipped && !mended {
-			continue
+// concernAbout adds up a destination's counts, but for deliveries that the owner can or need do nothing about.
+func concernAbout(destination domain.Destination, status domain.DeliveryStatus, counts []DeliveryCount) Concern {
+	concern := Concern{Kind: deliveryConcerns[status], About: destination.ID}
+	for _, some := range counts {
+		mended := some.Fault == domain.FaultDisabled || some.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
+		if some.Destination == destination.ID && (status != domain.Skipped || mended) {
+			concern.Fault, concern.Entry = some.Fault, some.Latest
+			concern.Count += some.Count
 		}
-		concern.Kind, concern.Fault, concern.Entry = kinds[delivery.Status], delivery.Fault, delivery.Entry
-		concern.Count++
 	}
 	return concern
 }

@@ -51,9 +51,8 @@ func TestManyFailuresAtOneDestinationHideNoneAtAnother(t *testing.T) {
 		}
 		fail("boss", 2)
 		fail("erp", 3)
-		fail("sales", 600)
+		fail("sales", 10_050)
 		fail("erp", 1)
-		page := owner.get(consoleBase).want(http.StatusOK, "At least 200 messages for “sales”", "2 messages for “boss”", "4 messages for “erp”")
-		equal(t, "counts that were cut", strings.Count(page.text(), "At least"), 1)
+		owner.get(consoleBase).want(http.StatusOK, "10,050 messages for “sales”", "2 messages for “boss”", "4 messages for “erp”")
 	})
 }

@@ -43,7 +43,6 @@ type concern struct {
 	Kind    app.ConcernKind `json:"kind"`
 	About   string          `json:"about,omitempty" doc:"The source or destination"`
 	Count   int             `json:"count,omitempty"`
-	AtLeast bool            `json:"at_least,omitempty" doc:"Counting stopped before the end"`
 	Trouble *trouble        `json:"trouble,omitempty"`
 }
 
@@ -97,7 +96,7 @@ func (s *service) overview(c call, _ *InShop) (*reply[overview], error) {
 			return day{Date: d.Day.Format(time.DateOnly), Events: d.Events, Delivered: d.Delivered, DeadLetters: d.DeadLetters}
 		}),
 		Attention: lists.Map(found.Concerns, func(c app.Concern) concern {
-			return concern{Kind: c.Kind, About: c.About, Count: c.Count, AtLeast: c.AtLeast, Trouble: troubleOf(c.Fault)}
+			return concern{Kind: c.Kind, About: c.About, Count: c.Count, Trouble: troubleOf(c.Fault)}
 		}),
 	}, err)
 }

@@ -56,9 +56,6 @@ func (v *visit) overview() (overviewPage, error) {
 func (v *visit) attention(concern app.Concern) attention {
 	key := "concern." + string(concern.Kind)
 	shown := attention{Tone: "bad", Destination: concern.About, Title: v.count(key, concern.Count, concern.About), Text: v.or(key+".text", v.troubleText(concern.Fault, concern.Detail))}
-	if concern.AtLeast {
-		shown.Title = v.count(key+".many", concern.Count, concern.About)
-	}
 	failed := func(status domain.DeliveryStatus) string {
 		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
 	}
