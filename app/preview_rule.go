@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"notify/domain"
 )
@@ -37,6 +38,9 @@ func (a Adapters) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.
 	trigger := compiled.Trigger()
 	if event == nil {
 		event = new(a.Rules.Sample(trigger.Events[0], shop.Locale()))
+		if trigger.Silence > 0 {
+			event.Detail.Silence = &domain.Silence{Hours: int(trigger.Silence / time.Hour), LastOrderAt: event.At.Add(-trigger.Silence)}
+		}
 	}
 	if !trigger.Hears(event.Name) {
 		return RulePreview{}, domain.Errorf(domain.Invalid, "rule %s does not listen to %s", rule.ID, event.Name)

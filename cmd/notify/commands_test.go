@@ -188,4 +188,5 @@ func TestAPreviewIsInTheFilesLanguageUnlessAnotherIsAskedFor(t *testing.T) {
 	contains(t, w.run("preview", file, "--language", "en"), "New order")
 	contains(t, w.run("preview", "--template", "new-order"), "New order")
 	contains(t, w.run("preview", "--template", "no-orders", "--language", "cs"), "on silence.no_orders: matched", "objednávka")
+	contains(t, w.run("preview", w.file(englishShoptet+mailRules(`id: silent, template: no-orders, params: {hours: 6}`))), "6 hours")
 }
