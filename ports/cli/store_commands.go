@@ -93,10 +93,11 @@ func (c eraseCommand) Run(s *session) error {
 		case err != nil:
 			return err
 		case erased == 0 && c.Customer != nil:
-			_, err = fmt.Fprintf(s.Stdout, "Shop %s holds nothing of that address: 0 payloads erased.\n", c.Shop)
-			return errors.Join(err, archive.ForgetErasedBuyers(s.ctx))
+			fmt.Fprintf(s.Stdout, "Shop %s holds nothing of that address: 0 payloads erased.\n", c.Shop)
+		default:
+			fmt.Fprintf(s.Stdout, "%s %s. Backups made before now still hold that data.\n", what, plural(erased, "payload", "payloads"))
 		}
-		fmt.Fprintf(s.Stdout, "%s %s. Backups made before now still hold that data.\n", what, plural(erased, "payload", "payloads"))
+		// Also after erasing nothing, since an earlier run may have been cut off here.
 		return errors.Join(archive.ForgetErasedBuyers(s.ctx), archive.Scrub(s.ctx))
 	})
 }
