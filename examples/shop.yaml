@@ -25,7 +25,7 @@ destinations:
     type: discord
     url: ${DISCORD_WEBHOOK_URL}
   - id: owner
-    type: email
+    type: email                       # needs NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM
     to: [owner@example.com]
     quiet_hours: "22:00-07:00"        # mail waits for the morning
 

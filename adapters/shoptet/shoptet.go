@@ -102,10 +102,10 @@ func (c Config) checkAddOn() error {
 		return nil
 	}
 	if c.PartnerURL == "" || c.ClientID == "" || c.PublicURL == "" {
-		return errors.New("the Shoptet add-on needs the partner URL, the client id and Notify's public URL together")
+		return errors.New("the Shoptet add-on needs NOTIFY_SHOPTET_PARTNER_URL, NOTIFY_SHOPTET_CLIENT_ID and NOTIFY_PUBLIC_URL together")
 	}
 	if _, ok := confidentialURL(c.PartnerURL); !ok {
-		return errors.New("the Shoptet partner URL must look like https://12345.myshoptet.com")
+		return errors.New("NOTIFY_SHOPTET_PARTNER_URL must look like https://12345.myshoptet.com")
 	}
 	return nil
 }
