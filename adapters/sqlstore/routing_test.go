@@ -149,3 +149,20 @@ func TestANodeWithARetiredMasterKeyLeavesAWebhookToTheOthers(t *testing.T) {
 		f.equal("outcomes", f.routed("a"), []string{"order"})
 	})
 }
+
+func TestARetiredMasterKeyDoesNotMakeARecreatedShopLookDamaged(t *testing.T) {
+	eachEngine(t, func(f *fixture) {
+		outdated := f.router(f.Store, noteTopic)
+		f.config.MasterKey = keys.New()
+		f.ok(f.RotateMasterKey(f.Context(), f.config.MasterKey))
+		f.Store = f.openAgain()
+		f.write("a", func(tx app.Tx) { tx.DestroyShop() })
+		f.write("a", func(tx app.Tx) { tx.SaveShop(domain.Shop{ID: "a"}) })
+		f.receive("a", "order")
+		for range 2 {
+			f.equal("refused", errors.Is(outdated.read()(), errRotated), true)
+		}
+		f.router(f.Store, noteTopic).routeAll()
+		f.equal("outcomes", f.routed("a"), []string{"order"})
+	})
+}

@@ -98,17 +98,21 @@ func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
 		return row, nil
 	}
 	var err error
-	if row.key, err = s.config.MasterKey.Unwrap(stored.WrappedKey, keyPlace(shopKeyName(id))); err != nil {
-		// A server that was running when the master key was rotated goes on with the keys that it has.
-		if seen := s.cached(id); seen != nil && seen.key != nil {
-			row.key, err = seen.key, nil
-		} else if err := s.checkMasterKey(r); err != nil {
-			return nil, err
-		}
+	row.key, err = s.config.MasterKey.Unwrap(stored.WrappedKey, keyPlace(shopKeyName(id)))
+	unwrapped := err == nil
+	// A server that was running when the master key was rotated goes on with the keys that it has.
+	if seen := s.cached(id); !unwrapped && seen != nil && seen.key != nil {
+		row.key, err = seen.key, nil
 	}
 	var plain []byte
 	if err == nil {
 		plain, err = row.key.Open(stored.Sealed, shopPlace(id))
+	}
+	// Those do not open a shop that was erased and made again since.
+	if err != nil && !unwrapped {
+		if err := s.checkMasterKey(r); err != nil {
+			return nil, err
+		}
 	}
 	if err == nil {
 		err = json.Unmarshal(plain, &row.shop)
