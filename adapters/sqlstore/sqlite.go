@@ -32,6 +32,8 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	// As durable as fsync, which also waits for the file's timestamps. A system without it keeps its own way.
+	_, _ = driver.Fdatasync(true)
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
 		"busy_timeout(2000)", "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
 		// Erased keys and payloads must not linger in free pages.
@@ -67,7 +69,7 @@ func (sqlite) adapt(query string) string {
 	// SQLite plans with the value of a bare parameter here, and so would prepare the statement again for every call.
 	query = strings.ReplaceAll(query, "LIMIT ?", "LIMIT ? + 0")
 	// It copies every page that a statement touches, to be able to undo the statement alone.
-	// Here any failure undoes the transaction or returns to a savepoint.
+	// Here any failure undoes the whole transaction.
 	for _, verb := range []string{"INSERT", "UPDATE"} {
 		if rest, ok := strings.CutPrefix(query, verb); ok {
 			return verb + " OR FAIL" + rest
