@@ -38,7 +38,8 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 		"busy_timeout(2000)", "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
 		// Erased keys and payloads must not linger in free pages.
 		"secure_delete(ON)",
-		"journal_size_limit(67108864)",
+		// This is just above where the writer has the WAL start over, so that the file need not grow again each time.
+		"journal_size_limit(134217728)",
 	}}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
 	db, err := sqlx.Open("sqlite", address.String())
@@ -87,7 +88,8 @@ func (sqlite) writeContext() (context.Context, context.CancelFunc) {
 // a time, and would miss the short gaps that another process leaves.
 func (e sqlite) begin(b *batch) error {
 	if b.connection.fresh {
-		if _, err := b.connection.ExecContext(b.ctx, `PRAGMA busy_timeout = 0; PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 12000`); err != nil {
+		// Its own checkpoint makes every write wait for a sync of the whole database, so that is left until the WAL has 125 MiB.
+		if _, err := b.connection.ExecContext(b.ctx, `PRAGMA busy_timeout = 0; PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 32000`); err != nil {
 			return err
 		}
 	}

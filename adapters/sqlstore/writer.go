@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -16,7 +15,7 @@ import (
 const (
 	// mostJobs in one transaction bounds how long the first of them waits.
 	mostJobs              = 256
-	commitsBetweenTidying = 32
+	commitsBetweenTidying = 64
 	deadlockTries         = 3
 	waitingJobRoom        = 4096
 )
@@ -106,8 +105,6 @@ func (w *writer) loop() {
 			w.disconnect()
 			return
 		}
-		// Workers that are ready to run get to add their jobs first. An idle process loses no time by this.
-		runtime.Gosched()
 		w.turn <- struct{}{}
 		for len(jobs) < mostJobs && len(w.jobs) > 0 {
 			jobs = append(jobs, <-w.jobs)
