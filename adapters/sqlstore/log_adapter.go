@@ -45,10 +45,10 @@ func (logAdapter) QueryContext(context.Context, string, ...any) (wsql.Rows, erro
 
 func (a logAdapter) SelectQuery(wsql.SelectQueryParams) (wsql.Query, error) {
 	r, store := a.feed.current, a.feed.store
-	from, args := store.unroutedFrom(` LEFT JOIN log_payloads p ON p.entry = e.id`, r.offset)
+	from, args := store.unroutedFrom(r.offset)
 	return wsql.Query{
 		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
-			coalesce(p.erased, 0), ` + smallPayloadColumn + from + ` AND ` + store.engine.settled() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
+			` + smallPayloadOf("e.id") + from + ` AND ` + store.engine.settled() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
 		Args: append(args, r.longest()),
 	}, nil
 }
@@ -69,7 +69,7 @@ func (a logAdapter) UnmarshalMessage(params wsql.UnmarshalMessageParams) (wsql.R
 	r := a.feed.current
 	var e unrouted
 	for more := true; more; more = r.reading.Next() {
-		err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &e.shopRevision, &e.payload.Erased, &e.payload.Sealed)
+		err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &e.shopRevision, &e.sealed)
 		if err != nil {
 			return wsql.Row{}, err
 		}

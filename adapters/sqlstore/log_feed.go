@@ -142,9 +142,9 @@ func readOffset(r reader) (position, error) {
 }
 
 // unroutedFrom is the FROM and WHERE that select webhooks past the offset.
-func (s *Store) unroutedFrom(join string, offset position) (string, []any) {
+func (s *Store) unroutedFrom(offset position) (string, []any) {
 	beyond, args := s.engine.beyond(offset)
-	return ` FROM log_entries e` + s.engine.indexed("log_to_route") + join + ` WHERE ` + routedEntries + ` AND ` + beyond, args
+	return ` FROM log_entries e` + s.engine.indexed("log_to_route") + ` WHERE ` + routedEntries + ` AND ` + beyond, args
 }
 
 func (s *Store) oldestUnrouted(ctx context.Context) (time.Time, bool, error) {
@@ -152,7 +152,7 @@ func (s *Store) oldestUnrouted(ctx context.Context) (time.Time, bool, error) {
 	if err != nil {
 		return time.Time{}, false, err
 	}
-	from, args := s.unroutedFrom("", offset)
+	from, args := s.unroutedFrom(offset)
 	var at []int64
 	if err := s.pool(ctx).selectAll(&at, `SELECT e.at`+from+` ORDER BY `+s.engine.logOrder()+` LIMIT 1`, args...); err != nil || len(at) == 0 {
 		return time.Time{}, false, err

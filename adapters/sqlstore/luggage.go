@@ -13,7 +13,8 @@ type luggage struct {
 	Shop    string
 	Job     []byte
 	Payload int64
-	payloadRow
+	// Sealed is nil if the payload is large or erased.
+	Sealed []byte
 	// The order cannot change meanwhile, since the task has its lane.
 	OrderKey string
 	orderRow
@@ -34,22 +35,24 @@ func (b *batch) askLuggage(ids []int64, tasks []claimedTask) {
 	var id int64
 	var l luggage
 	b.ask(func(r row) error {
-		if err := r.Scan(&id, &l.Job, &l.Payload, &l.OrderKey, &l.Erased, &l.Sealed, &l.State, &l.Detail, &l.PlacedAt); err != nil {
+		if err := r.Scan(&id, &l.Job, &l.Payload, &l.OrderKey, &l.Sealed, &l.State, &l.Detail, &l.PlacedAt); err != nil {
 			return err
 		}
 		l.Shop = byID[id].lease.Shop
 		byID[id].luggage = l
 		return nil
-	}, `SELECT t.id, t.job, coalesce(t.payload, 0), coalesce(t.order_key, ''), coalesce(p.erased, 0), `+smallPayloadColumn+`, `+orderColumns+`
-		FROM tasks t LEFT JOIN log_payloads p ON p.entry = t.payload
-		LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = t.shop) AND o.key = t.order_key
+	}, `SELECT t.id, t.job, coalesce(t.payload, 0), coalesce(t.order_key, ''), `+smallPayloadOf("t.payload")+`, `+orderColumns+`
+		FROM tasks t LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = t.shop) AND o.key = t.order_key
 		WHERE `+engine.amongInts("t.id"), engine.ints(ids))
 }
 
 // smallPayload is the most bytes that are read along with something else, which bounds a batch's memory.
 const smallPayload = 32 << 10
 
-var smallPayloadColumn = `CASE WHEN length(p.sealed) <= ` + strconv.Itoa(smallPayload) + ` THEN p.sealed END`
+// smallPayloadOf is no join, since PostgreSQL may plan one to read all payloads while there are only a few.
+func smallPayloadOf(entry string) string {
+	return `(SELECT sealed FROM log_payloads WHERE entry = ` + entry + ` AND erased = 0 AND length(sealed) <= ` + strconv.Itoa(smallPayload) + `)`
+}
 
 // luggageView answers from luggage where it can.
 type luggageView struct {
@@ -59,7 +62,7 @@ type luggageView struct {
 
 func (v luggageView) Payload(entry domain.EntryID) (domain.Payload, error) {
 	if int64(entry) == v.carried.Payload && v.carried.Sealed != nil {
-		return v.open(v.carried.payloadRow, entry)
+		return v.open(payloadRow{Sealed: v.carried.Sealed}, entry)
 	}
 	return v.view.Payload(entry)
 }

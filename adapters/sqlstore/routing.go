@@ -42,7 +42,7 @@ type routing struct {
 // unrouted is an entry with what routing it will read.
 type unrouted struct {
 	entryRow
-	payload      payloadRow
+	sealed       []byte
 	shopRevision int64
 
 	decoded domain.Entry
@@ -102,7 +102,7 @@ func (s *Store) viewFor(ctx context.Context, entry *unrouted) app.View {
 	if seen := s.cached(entry.Shop); seen != nil && seen.revision == entry.shopRevision {
 		v.row = func() (*shopRow, error) { return seen, nil }
 	}
-	return luggageView{view: v, carried: &luggage{Payload: entry.ID, payloadRow: entry.payload}}
+	return luggageView{view: v, carried: &luggage{Payload: entry.ID, Sealed: entry.sealed}}
 }
 
 // ExecContext is given the statement that moves the offset.

@@ -61,7 +61,7 @@ func (r *routing) tryShortcuts(ctx context.Context) {
 	var candidates []*unrouted
 	var wanted []footing
 	for i := range r.entries {
-		if entry := &r.entries[i]; entry.plan.Shortcut != nil && entry.payload.Sealed != nil {
+		if entry := &r.entries[i]; entry.plan.Shortcut != nil && entry.sealed != nil {
 			entry.footing = footingOf(entry.Shop, entry.plan.Shortcut.Task)
 			candidates, wanted = append(candidates, entry), append(wanted, entry.footing)
 		}
