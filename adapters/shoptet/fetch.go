@@ -62,11 +62,14 @@ func (a *Adapter) Fetch(ctx context.Context, connection app.Connection, signal d
 	if resource.include != "" {
 		request.query = url.Values{"include": {resource.include}}
 	}
-	var data json.RawMessage
-	if err := s.call(ctx, request, &data); err != nil {
+	answer, err := s.send(ctx, request)
+	if err == nil {
+		err = s.judge(request.endpoint, answer)
+	}
+	if err != nil {
 		return domain.Detail{}, err
 	}
-	detail, ok := resource.decode(unwrap(data, resource.wrapper), signal)
+	detail, ok := resource.decode(unwrap(answer.Data, resource.wrapper), signal)
 	if !ok {
 		return domain.Detail{}, unreadable(resource.endpoint)
 	}
