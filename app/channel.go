@@ -25,6 +25,8 @@ type Traits struct {
 	Machine bool
 	// Parallel is how many sends may be under way at once.
 	Parallel int
+	// Pool is set if every destination of the type goes through the same few connections.
+	Pool domain.Pool
 	// Paces all hold together for everything with the same PaceKey, across shops and nodes.
 	Paces []domain.Pace
 	// PaceKey identifies the vendor's webhook however its URL was spelt. It is stored only as a keyed hash.

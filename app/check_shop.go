@@ -55,6 +55,7 @@ func (a Adapters) checkSource(source domain.Source) domain.Problems {
 	}
 	return withForeignKeys(adapter.Check(source), source.Type, adapter.Settings(), map[string]bool{
 		"private_token": source.PrivateToken != "", "secret": source.Secret != "", "domain": source.Domain != "",
+		"precision": len(source.Precision) > 0,
 	})
 }
 

@@ -36,7 +36,7 @@ func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.
 		}
 		for _, id := range made.rule.To {
 			next := consignment{Consignment: domain.Consignment{
-				Destination: id, Event: event.Name, Raised: raised, Thread: thread(event.Source, event.Thread()),
+				Destination: id, Event: event.Name, Raised: raised, Thread: thread(event.Source, event.Thread()), Judged: story.judged,
 			}}
 			switch machine := h.isMachine(shop, id); {
 			case machine && event.Name.Scheduled(), !machine && (digests || !made.rule.readByPeople):
@@ -125,7 +125,7 @@ func (h *Hub) dispatch(tx Tx, shop *domain.Shop, delivery domain.Delivery, arriv
 	}
 	job := domain.SendJob{
 		ID: delivery.ID, Queued: delivery.Entry, Parcel: delivery.Parcel, Trace: delivery.Trace,
-		Destination: delivery.Destination, Urgent: delivery.Urgent, Notice: delivery.Notice != "",
+		Destination: delivery.Destination, Urgent: delivery.Urgent, Notice: delivery.Notice != "", Judged: delivery.Judged,
 	}
 	due := heldUntil(delivery.Progress)
 	if delivery.Status != domain.Held {
@@ -133,7 +133,7 @@ func (h *Hub) dispatch(tx Tx, shop *domain.Shop, delivery domain.Delivery, arriv
 	}
 	tx.Enqueue(domain.Task{
 		Job:  domain.Job{Send: &job},
-		Gate: domain.Gate{Name: destinationGateName(delivery.Destination), Width: h.traits(*shop.Destination(delivery.Destination)).Parallel},
+		Gate: h.destinationGate(*shop.Destination(delivery.Destination)),
 		Lane: delivery.Destination + ">" + delivery.Thread,
 		Due:  due,
 	})

@@ -30,6 +30,8 @@ type eventStory struct {
 	arrived time.Time
 	detail  domain.EntryID
 	buyers  []string
+	// judged is the entry of a waiting rule's verdict, if the messages follow from one.
+	judged domain.EntryID
 }
 
 func (s eventStory) entry(fact domain.Fact) domain.Entry {

@@ -51,6 +51,8 @@ type RemoteSource interface {
 	Source
 	// Connections is how many calls one source may have under way at once, across all nodes.
 	Connections() int
+	// Pool is how many calls one process may have under way for all sources of the type.
+	Pool() domain.Pool
 	// Connect makes the source's registrations match the plan. It is called at
 	// start, after each change and periodically, and does only what is lacking.
 	// With FaultMissingRight, FaultNotRegistered or FaultPublicURLMoved it has still done all else.
@@ -111,7 +113,9 @@ type Backlog interface {
 type ListedOrder struct {
 	// Order needs its ids, status, paid, cancelled and both times.
 	Order domain.Order
-	// Webhook is made up by the adapter. It translates to a Derive signal for the
+	// Instance is as in the webhook's signal.
+	Instance string
+	// Webhook is made up by the adapter. It translates to a Derive and Listed signal for the
 	// order, and its repeat key differs for each change and from any real webhook's.
 	Webhook domain.Webhook
 }

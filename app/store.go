@@ -30,6 +30,9 @@ type Store interface {
 	ShopIDs(ctx context.Context, erased bool) ([]string, error)
 	// Fingerprint is a keyed hash, for what must be recognised and not be readable.
 	Fingerprint(parts ...string) string
+	// Seal encrypts what a job must not hold in clear, and Unseal undoes that.
+	Seal(plain []byte) []byte
+	Unseal(sealed []byte) ([]byte, error)
 }
 
 // View reads one shop's data.
@@ -78,7 +81,7 @@ type Tx interface {
 	Append(entry domain.Entry, payload *domain.Payload) domain.EntryID
 	SaveShop(shop domain.Shop)
 	Enqueue(task domain.Task)
-	// Wake opens a gate and makes its waiting tasks due now, but for the fixed ones.
+	// Wake opens a gate and makes its waiting tasks due, in the order in which they came, but for the fixed ones.
 	Wake(gate string)
 
 	// Tag lets erasure find an entry's payload by its buyers.
@@ -96,6 +99,8 @@ type Next struct {
 	Job   domain.Job
 	// Aside lets the rest of its lane pass until then.
 	Aside bool
+	// Fixed keeps it from being woken early, when its gate's other tasks are.
+	Fixed bool
 	// GateAt keeps the whole gate shut until then.
 	GateAt time.Time
 	// Failed narrows the gate, so that a resource that hangs ties up few workers.

@@ -24,9 +24,30 @@ func destinationGateName(id string) string { return "destination/" + id }
 
 func (a Adapters) sourceGate(source domain.Source) domain.Gate {
 	if remote, ok := a.remote(source); ok {
-		return domain.Gate{Name: sourceGateName(source.ID), Width: remote.Connections()}
+		return domain.Gate{Name: sourceGateName(source.ID), Width: remote.Connections(), Pool: remote.Pool().Name}
 	}
 	return localGate
+}
+
+func (a Adapters) destinationGate(destination domain.Destination) domain.Gate {
+	traits := a.traits(destination)
+	return domain.Gate{Name: destinationGateName(destination.ID), Width: traits.Parallel, Pool: traits.Pool.Name}
+}
+
+// Pools lists the connections that shops share.
+func (a Adapters) Pools() []domain.Pool {
+	var pools []domain.Pool
+	for _, source := range a.Sources {
+		if remote, ok := source.(RemoteSource); ok {
+			pools = append(pools, remote.Pool())
+		}
+	}
+	for name, channel := range a.Channels {
+		if pool := channel.Traits(domain.Destination{Type: name}).Pool; pool.Name != "" {
+			pools = append(pools, pool)
+		}
+	}
+	return pools
 }
 
 // thread names one entity of one source. It is the lane of the entity's fetches.

@@ -80,6 +80,8 @@ type Consignment struct {
 	// Thread is what it keeps its order within, at its destination.
 	Thread string `json:"thread,omitempty"`
 	Urgent bool   `json:"urgent,omitempty"`
+	// Judged is set for the message of a rule that waits: the entry with the verdict that it rests on.
+	Judged EntryID `json:"judged,omitempty"`
 }
 
 // Rule returns the first rule that asked for the delivery.

@@ -1,5 +1,7 @@
 package domain
 
+import "time"
+
 // Detail is the state of one entity at one moment. At most one of its entities is set.
 type Detail struct {
 	Order      *Order    `json:"order,omitempty" doc:"The order"`
@@ -21,6 +23,9 @@ type Detail struct {
 	// Revision, if set, replaces the signal's, for a source that can tell two
 	// changes apart only by looking at the entity.
 	Revision string `json:"revision,omitempty"`
+	// UID and CreatedAt are set for an entity other than an order whose id can be given out again, as an invoice's number.
+	UID       string    `json:"uid,omitempty"`
+	CreatedAt time.Time `json:"created_at,omitzero"`
 	// Test marks what the source made in its test mode.
 	Test bool `json:"test,omitempty"`
 }

@@ -38,6 +38,7 @@ const (
 	FaultErased            Fault = "erased"
 	FaultInternal          Fault = "internal"
 	FaultInterrupted       Fault = "interrupted"
+	FaultOutdated          Fault = "outdated"
 )
 
 // Faults of a source.
@@ -55,6 +56,7 @@ const (
 	FaultSourceRefused   Fault = "source_refused"
 	FaultSuspended       Fault = "suspended"
 	FaultUninstalled     Fault = "uninstalled"
+	FaultAccessRefused   Fault = "access_refused"
 	FaultWrongSignature  Fault = "wrong_signature"
 	FaultWrongOrigin     Fault = "wrong_origin"
 )
@@ -86,6 +88,7 @@ var reasons = map[Fault]string{
 	FaultErased:            "The personal data that it needed was erased.",
 	FaultInternal:          "Notify itself failed at this, again and again. The operator's log has the cause.",
 	FaultInterrupted:       "Notify stopped during this attempt, so the message may have arrived. It is sent again under the same id.",
+	FaultOutdated:          "The reminder was no longer true when it could be sent.",
 
 	FaultNeedsPublicURL:  "The shop cannot reach Notify. The operator has to set NOTIFY_PUBLIC_URL to a public address.",
 	FaultPublicURLMoved:  "The shop's webhooks point at another address than NOTIFY_PUBLIC_URL. If Notify has moved, the operator runs `notify source move`.",
@@ -100,6 +103,7 @@ var reasons = map[Fault]string{
 	FaultSourceRefused:   "The shop's API refused the request or gave an answer that cannot be read.",
 	FaultSuspended:       "The add-on is suspended. Resume it in the shop's administration.",
 	FaultUninstalled:     "The add-on was uninstalled. Install it again to get messages.",
+	FaultAccessRefused:   "The shop refuses the add-on's access. Notify keeps trying. If the add-on was removed, install it again.",
 	FaultWrongSignature:  "Requests arrive with a missing, wrong or stale signature. Check that the secret here is the one in the shop.",
 	FaultWrongOrigin:     "Signed requests arrive from another shop's domain. If the shop has moved, enter its new domain.",
 }

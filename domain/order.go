@@ -22,6 +22,12 @@ type Order struct {
 	CreatedAt      time.Time `json:"created_at,omitzero" doc:"When the order was placed"`
 	AdminURL       string    `json:"admin_url,omitempty" doc:"The order's page in the shop's administration"`
 
+	// UID is the order's permanent id, for a source in which ID can recur or change. It is no secret.
+	UID string `json:"uid,omitempty"`
+	// ToPay is set if the buyer pays another amount than Total, as after rounding.
+	ToPay *Money `json:"to_pay,omitempty"`
+	// CashDesk marks a sale over the counter. It is paid, but no payment is announced unless the source states one.
+	CashDesk bool `json:"cash_desk,omitempty"`
 	// StatusID identifies the status where its name can change. Empty: Status does.
 	StatusID string `json:"status_id,omitempty"`
 	// ChangedAt is the source's time of this state, by which an older one is told from a newer.

@@ -20,6 +20,8 @@ type Webhook struct {
 // Translating the same webhook again gives the same signals.
 type Signal struct {
 	Entity Entity `json:"entity"`
+	// Instance names the installation of the shop system, if the webhook tells it and numbers recur between installations.
+	Instance string `json:"instance,omitempty"`
 	// Order is the id of the order that another entity belongs to, if the webhook tells it.
 	Order string `json:"order,omitempty"`
 	// At is when it happened. Zero means when the webhook arrived.
@@ -30,6 +32,15 @@ type Signal struct {
 	// Derive says that the order may have changed in any way, so created, paid,
 	// cancelled and status_changed follow from comparing it with its last known state.
 	Derive bool `json:"derive,omitempty"`
+	// OnChange says that the source states these events only when they become true,
+	// so that a later statement is a new change even if nobody saw it taken back.
+	OnChange bool `json:"on_change,omitempty"`
+	// Bulk marks one entity of a mass event.
+	Bulk bool `json:"bulk,omitempty"`
+	// Listed marks an order that a list has shown as changed at At, so a fetch that denies it is in doubt.
+	Listed bool `json:"listed,omitempty"`
+	// Delay is how long to wait for a later webhook, because the detail looks unfinished.
+	Delay time.Duration `json:"delay,omitempty"`
 	// Native is the source's own name for the event, raised only for a rule that asks for it.
 	Native EventName `json:"native,omitempty"`
 	// Revision tells apart events that can happen to one entity more than once,

@@ -13,6 +13,8 @@ type Source struct {
 	Secret       Secret `json:"secret,omitempty"`
 	// Domain is the only shop domain that webhooks may name. Empty: the first one seen.
 	Domain string `json:"domain,omitempty"`
+	// Precision has the number of decimal places of each currency, for a shop system that sends minor units and lets the shop choose.
+	Precision map[string]int `json:"precision,omitempty"`
 	// Disabled sources store their webhooks and raise no events.
 	Disabled bool `json:"disabled,omitempty"`
 

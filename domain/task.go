@@ -14,13 +14,37 @@ type Task struct {
 	// Due is when it may run and joins its lane.
 	Due time.Time
 	// Fixed keeps it from being woken early, when its gate's other tasks are.
-	Fixed bool
+	Fixed    bool
+	Priority Priority
 }
+
+// Priority orders the due tasks of a gate. Within a lane nothing overtakes.
+type Priority int
+
+// The priorities, first to last.
+const (
+	Urgent Priority = iota - 1
+	Live
+	// Bulk is the work of mass events and of catching up.
+	Bulk
+)
 
 // Gate limits how many of its tasks run at once across all nodes. Its name, like lanes and keys, is within a shop.
 type Gate struct {
 	Name  string
 	Width int
+	// Pool, if set, names connections that the gates of all shops share and take turns at.
+	Pool string
+	// First lets the gate pass the others of its pool.
+	First bool
+}
+
+// Pool is one process's connections to a service that all shops use.
+type Pool struct {
+	Name string
+	Size int
+	// Reserved are kept for gates that have nothing running and did not just fail, so that a few that hang cannot take all.
+	Reserved int
 }
 
 // Never is the due time of a task that waits to be woken.
@@ -28,11 +52,12 @@ var Never = time.Date(9000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Lease is a claim on a task. Once another worker has claimed the task, it settles nothing.
 type Lease struct {
-	Task  int64  `json:"task"`
-	Token int64  `json:"token"`
-	Shop  string `json:"shop"`
-	Gate  string `json:"gate"`
-	Lane  string `json:"lane,omitempty"`
+	Task     int64    `json:"task"`
+	Token    int64    `json:"token"`
+	Shop     string   `json:"shop"`
+	Gate     string   `json:"gate"`
+	Lane     string   `json:"lane,omitempty"`
+	Priority Priority `json:"priority,omitempty"`
 	// Joined is when the task joined its lane.
 	Joined time.Time `json:"joined"`
 	// Interrupted says that an earlier claim ran out, so the work may have been done.
@@ -53,6 +78,7 @@ type Job struct {
 	Schedule    *RuleJob    `json:"schedule,omitempty"`
 	Report      *struct{}   `json:"report_dead_letters,omitempty"`
 	Erase       *EraseJob   `json:"erase,omitempty"`
+	Mail        *MailJob    `json:"mail,omitempty"`
 
 	// Stumbles counts how often in a row Notify itself has failed at it.
 	Stumbles int `json:"stumbles,omitempty"`
@@ -96,42 +122,6 @@ type ObserveJob struct {
 	Carried  bool `json:"carried,omitempty"`
 	Index    int  `json:"index,omitempty"`
 	Failures int  `json:"failures,omitempty"`
-}
-
-// SendJob makes one delivery's attempts.
-type SendJob struct {
-	ID          string  `json:"id"`
-	Queued      EntryID `json:"queued"`
-	Parcel      EntryID `json:"parcel"`
-	Trace       EntryID `json:"trace"`
-	Destination string  `json:"destination"`
-	Urgent      bool    `json:"urgent,omitempty"`
-	Notice      bool    `json:"notice,omitempty"`
-	// Arrived is when its webhook came; zero once it has been held or has failed.
-	Arrived time.Time `json:"arrived,omitzero"`
-	Tries
-}
-
-// JudgeJob is a rule's second look at an event's entity.
-type JudgeJob struct {
-	Rule     string   `json:"rule"`
-	Event    EventRef `json:"event"`
-	Raised   EntryID  `json:"raised"`
-	Trace    EntryID  `json:"trace"`
-	Subject  string   `json:"subject,omitempty"`
-	Failures int      `json:"failures,omitempty"`
-}
-
-// SourceJob is recurring work for a source with an API.
-type SourceJob struct {
-	Source   string `json:"source"`
-	Failures int    `json:"failures,omitempty"`
-}
-
-// RuleJob is a rule's timer.
-type RuleJob struct {
-	Rule      string `json:"rule"`
-	Deferrals int    `json:"deferrals,omitempty"`
 }
 
 // EraseJob erases personal data in steps.

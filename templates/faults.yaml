@@ -70,6 +70,9 @@ unsubscribed:
 erased:
   cs: Potřebné osobní údaje byly vymazány.
   sk: Potrebné osobné údaje boli vymazané.
+outdated:
+  cs: Připomínka už neplatila, když ji bylo možné odeslat.
+  sk: Pripomienka už neplatila, keď ju bolo možné odoslať.
 internal:
   cs: Opakovaně selhala samotná služba Notify. Příčinu najde její provozovatel v protokolu.
   sk: Opakovane zlyhala samotná služba Notify. Príčinu nájde jej prevádzkovateľ v protokole.
@@ -109,6 +112,9 @@ source_down:
 source_refused:
   cs: API e-shopu požadavek odmítlo, nebo vrátilo nečitelnou odpověď.
   sk: API e-shopu požiadavku odmietlo alebo vrátilo nečitateľnú odpoveď.
+access_refused:
+  cs: E-shop odmítá přístup doplňku. Notify to zkouší dál. Pokud byl doplněk odebrán, nainstalujte ho znovu.
+  sk: E-shop odmieta prístup doplnku. Notify to skúša ďalej. Ak bol doplnok odstránený, nainštalujte ho znova.
 suspended:
   cs: Doplněk je pozastavený. Obnovte ho v administraci e-shopu.
   sk: Doplnok je pozastavený. Obnovte ho v administrácii e-shopu.

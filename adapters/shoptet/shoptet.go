@@ -124,6 +124,11 @@ func confidentialURL(text string) (*url.URL, bool) {
 // Connections is Shoptet's limit for one token.
 func (*Adapter) Connections() int { return connectionsPerToken }
 
+// Pool is Shoptet's limit for one address.
+func (*Adapter) Pool() domain.Pool {
+	return domain.Pool{Name: Type, Size: connectionsPerIP, Reserved: connectionsPerIP / 2}
+}
+
 // Settings lists the one key; an installed add-on needs none.
 func (*Adapter) Settings() []app.Setting { return []app.Setting{{Key: "private_token"}} }
 

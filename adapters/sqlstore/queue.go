@@ -71,9 +71,10 @@ func (t *tx) Enqueue(task domain.Task) {
 // Wake implements app.Tx.
 func (t *tx) Wake(name string) {
 	b, gate, now := t.batch, scoped(t.shopID, name), micros(t.batch.now)
+	const joined = `CASE WHEN joined_at > ? THEN ? ELSE joined_at END`
 	b.flush()
-	b.do(`UPDATE tasks SET due_at = ?, joined_at = CASE WHEN joined_at > ? THEN ? ELSE joined_at END
-		WHERE gate = ? AND blocked = 0 AND due_at > ? AND lease IS NULL AND fixed = 0`, now, now, now, gate, now)
+	b.do(`UPDATE tasks SET due_at = `+joined+`, joined_at = `+joined+`
+		WHERE gate = ? AND blocked = 0 AND (due_at > ? OR due_at > joined_at) AND lease IS NULL AND fixed = 0`, now, now, now, now, gate, now)
 	change := b.touch(t.shopID, gate, now)
 	change.opened, change.shutUntil = true, 0
 }
@@ -97,8 +98,8 @@ func (t *tx) settle(lease domain.Lease, next app.Next) {
 	if next.Aside {
 		joined = next.Again
 	}
-	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = 0 WHERE id = ?`,
-		b.json(next.Job), micros(next.Again), micros(joined), flag(next.Aside), lease.Task)
+	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = ? WHERE id = ?`,
+		b.json(next.Job), micros(next.Again), micros(joined), flag(next.Aside), flag(next.Fixed), lease.Task)
 }
 
 func (q *queueChanges) write(b *batch) {

@@ -92,6 +92,14 @@ func (s *Store) Fingerprint(parts ...string) string {
 	return base64.RawURLEncoding.EncodeToString(s.keys.index.Sum(record)[:length])
 }
 
+const jobPlace = "job"
+
+// Seal implements app.Store.
+func (s *Store) Seal(plain []byte) []byte { return s.keys.operators.Seal(plain, jobPlace) }
+
+// Unseal implements app.Store.
+func (s *Store) Unseal(sealed []byte) ([]byte, error) { return s.keys.operators.Open(sealed, jobPlace) }
+
 // Ready reports whether the store can commit a write now.
 func (s *Store) Ready(ctx context.Context) error {
 	return s.writer.submit(ctx, &job{run: func(b *batch) error {

@@ -27,6 +27,18 @@ notice.dead_letters:
   label: <<open_notify>>
   color: red
 
+notice.import:
+  title:
+    cs: 'Import starších objednávek: {{ notice.count | number }}'
+    sk: 'Import starších objednávok: {{ notice.count | number }}'
+    en: '{{ notice.count | number }} older {{ notice.count | plural: "order was", "orders were" }} imported'
+  body:
+    cs: "Do zdroje „{{ notice.about }}“ přibyly objednávky starší než 7 dní. Nejsou nové, proto se jednotlivě neoznamují."
+    sk: "Do zdroja „{{ notice.about }}“ pribudli objednávky staršie ako 7 dní. Nie sú nové, preto sa jednotlivo neoznamujú."
+    en: "Orders over 7 days old were added to the source “{{ notice.about }}”. They are not new, so they are not announced one by one."
+  link: "{{ notice.url }}"
+  label: <<open_notify>>
+
 notice.source_trouble:
   title:
     cs: Zdroj „{{ notice.about }}“ vyžaduje pozornost

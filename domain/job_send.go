@@ -1,0 +1,25 @@
+package domain
+
+import "time"
+
+// SendJob makes one delivery's attempts.
+type SendJob struct {
+	ID          string  `json:"id"`
+	Queued      EntryID `json:"queued"`
+	Parcel      EntryID `json:"parcel"`
+	Trace       EntryID `json:"trace"`
+	Destination string  `json:"destination"`
+	Urgent      bool    `json:"urgent,omitempty"`
+	Notice      bool    `json:"notice,omitempty"`
+	// Judged is the Consignment's.
+	Judged EntryID `json:"judged,omitempty"`
+	// Arrived is when its webhook came; zero once it has been held or has failed.
+	Arrived time.Time `json:"arrived,omitzero"`
+	Tries
+}
+
+// MailJob sends one of Notify's own emails. Its recipient is personal data, so the letter is sealed.
+type MailJob struct {
+	Sealed []byte `json:"sealed"`
+	Tries
+}
