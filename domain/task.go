@@ -16,9 +16,12 @@ type Task struct {
 	// Fixed keeps it from being woken early, when its gate's other tasks are.
 	Fixed    bool
 	Priority Priority
+	// Twin, if set, names the change that the task looks into. A bulk task and another with the same Twin in
+	// the same lane are taken for one change that came twice, as with a mass event, and neither is hurried.
+	Twin string
 }
 
-// Priority orders the due tasks of a gate. Within a lane nothing overtakes.
+// Priority orders the due tasks of a gate. Within a lane nothing overtakes: the tasks ahead are hurried instead.
 type Priority int
 
 // The priorities, first to last.
@@ -60,6 +63,8 @@ type Lease struct {
 	Priority Priority `json:"priority,omitempty"`
 	// Joined is when the task joined its lane.
 	Joined time.Time `json:"joined"`
+	// Claimed is what the clock read at the claim.
+	Claimed time.Time `json:"claimed"`
 	// Interrupted says that an earlier claim ran out, so the work may have been done.
 	Interrupted bool `json:"interrupted,omitempty"`
 }

@@ -197,6 +197,7 @@ func (b *batch) prepare(jobs []*job) error {
 	}
 	// Read under the locks, so that a shop's entries are in order of time too.
 	b.now = fromMicros(micros(b.store.config.Clock()))
+	b.store.noteTime(micros(b.now))
 	return nil
 }
 

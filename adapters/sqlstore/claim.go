@@ -13,8 +13,10 @@ import (
 const (
 	// leaseTerm is how long a dead process's work lies idle. A live one renews its leases.
 	leaseTerm = 10 * time.Second
-	// fullGateRecheck finds leases that have run out. A task that ends wakes its gate at once.
-	fullGateRecheck = time.Second
+	// fullShopRecheck is when to look again at a gate whose shop has all the tasks that it may have in one process.
+	fullShopRecheck = time.Second
+	// twinSpan is how far apart a mass event and its single twins can arrive.
+	twinSpan = 2 * time.Minute
 	// spareCandidates are read beyond the free places, since some may turn out to be blocked.
 	spareCandidates = 8
 )
@@ -25,7 +27,9 @@ type claims struct {
 	// room is how many more tasks the process can take, and running how many each shop has in it.
 	room    int
 	running func(shopID string) int
+	pools   poolRoom
 	renew   []domain.Lease
+	settled []domain.Lease
 
 	until    time.Time
 	taken    []claimedTask
@@ -34,13 +38,14 @@ type claims struct {
 
 type claimedTask struct {
 	lease domain.Lease
+	seat  seat
 	luggage
 }
 
-// offer is what was read of a gate's due tasks, to fill so many places.
+// offer is what was read of a gate's due tasks of each priority, to fill so many places.
 type offer struct {
 	places     int
-	candidates []candidate
+	candidates [len(priorities)][]candidate
 }
 
 type candidate struct {
@@ -48,8 +53,18 @@ type candidate struct {
 	Lane     string
 	JoinedAt int64
 	Lease    int64
-	Behind   bool
+	Turn     laneTurn
 }
+
+// laneTurn is how a due task stands in its lane.
+type laneTurn int
+
+const (
+	ownTurn laneTurn = iota
+	behind
+	// behindSlower means that a task ahead has a lower priority, and has to be hurried.
+	behindSlower
+)
 
 // renewLeases comes before every claim, so that a process never takes over its own work after an outage.
 func (b *batch) renewLeases() {
@@ -66,102 +81,135 @@ func (b *batch) renewLeases() {
 		micros(c.until), engine.ints(ids), engine.ints(tokens))
 }
 
+// claiming is one claim's progress through the gates.
+type claiming struct {
+	*batch
+	*claims
+	token           int64
+	takenBy         map[string]int
+	leased, blocked []int64
+}
+
 // claim leases due tasks from the gates, longest waiting first, and sets when each should next be looked at.
 func (b *batch) claim(gates []gateRow) {
-	c, now := &b.queue.claims, micros(b.now)
-	slices.SortFunc(gates, func(x, y gateRow) int { return cmp.Or(cmp.Compare(x.WakeAt, y.WakeAt), cmp.Compare(x.Name, y.Name)) })
-	takenBy := map[string]int{}
-	places := func(gate *gateRow) int {
-		if b.shops[gate.Shop].unreadable != nil {
-			return 0
-		}
-		return min(gate.Width-gate.Running, c.room, mostTasksOfShop-c.running(gate.Shop)-takenBy[gate.Shop])
-	}
+	c := claiming{batch: b, claims: &b.queue.claims, token: rand.Int64N(math.MaxInt64) + 1, takenBy: map[string]int{}}
+	now := micros(b.now)
+	slices.SortFunc(gates, func(x, y gateRow) int {
+		return cmp.Or(cmp.Compare(min(x.Tier, usualTier), min(y.Tier, usualTier)), cmp.Compare(x.WakeAt, y.WakeAt), cmp.Compare(x.Name, y.Name))
+	})
 	// All gates are read in one exchange, each as if it were the first to take from the process's room.
 	offers := make([]offer, len(gates))
 	for i := range gates {
-		if gate := &gates[i]; gate.WakeAt <= now && gate.HasDue {
-			b.askCandidates(gate.Name, places(gate), &offers[i])
+		if gate := &gates[i]; gate.WakeAt <= now {
+			offers[i].places = c.places(gate)
+			b.askCandidates(gate, &offers[i])
 		}
 	}
 	b.send()
-
-	token := rand.Int64N(math.MaxInt64) + 1
-	var taken, blocked []int64
 	for i := range gates {
-		gate, candidates := &gates[i], offers[i].candidates
-		if gate.WakeAt > now || c.room == 0 {
-			continue
-		}
-		if !gate.HasDue {
-			gate.WakeAt = gate.NextDue
-			continue
-		}
-		free := min(places(gate), offers[i].places)
-		if free <= 0 {
-			gate.WakeAt = micros(b.now.Add(fullGateRecheck))
-			continue
-		}
-		gate.WakeAt = gate.NextDue
-		before := len(taken)
-		for _, task := range candidates {
-			if len(taken)-before == free {
-				break
-			}
-			if task.Behind {
-				blocked = append(blocked, task.ID)
-				continue
-			}
-			taken = append(taken, task.ID)
-			c.taken = append(c.taken, claimedTask{lease: domain.Lease{
-				Task: task.ID, Token: token, Shop: gate.Shop, Gate: gate.Name, Lane: task.Lane,
-				Joined: fromMicros(task.JoinedAt), Interrupted: task.Lease != 0,
-			}})
-		}
-		count := len(taken) - before
-		// More may be due that a limit of this process, or blocked candidates, kept out. The gate goes to the back of the line.
-		if count < gate.Width-gate.Running && (count == free || len(candidates) == offers[i].places+spareCandidates) {
-			gate.WakeAt = now
-		}
-		if count > 0 {
-			gate.WakeAt = min(gate.WakeAt, micros(c.until))
-			c.room -= count
-			takenBy[gate.Shop] += count
+		if gate := &gates[i]; gate.WakeAt <= now && c.room > 0 {
+			gate.WakeAt = c.serve(gate, offers[i])
 		}
 	}
 
 	engine := b.store.engine
-	if len(taken) > 0 {
-		b.do(`UPDATE tasks SET lease = ?, due_at = ?, key = NULL WHERE `+engine.amongInts("id"), token, micros(c.until), engine.ints(taken))
-		b.askLuggage(taken, c.taken)
+	if len(c.leased) > 0 {
+		b.do(`UPDATE tasks SET lease = ?, due_at = ?, key = NULL WHERE `+engine.amongInts("id"), c.token, micros(c.until), engine.ints(c.leased))
+		b.askLuggage(c.leased, c.taken)
 	}
-	if len(blocked) > 0 {
-		b.do(`UPDATE tasks SET blocked = 1 WHERE `+engine.amongInts("id"), engine.ints(blocked))
+	if len(c.blocked) > 0 {
+		b.do(`UPDATE tasks SET blocked = 1 WHERE `+engine.amongInts("id"), engine.ints(c.blocked))
 	}
+}
+
+func (c *claiming) places(gate *gateRow) int {
+	if c.shops[gate.Shop].unreadable != nil {
+		return 0
+	}
+	return min(gate.Width-gate.Running, c.room, c.pools.places(gate), mostTasksOfShop-c.running(gate.Shop)-c.takenBy[gate.Shop])
+}
+
+// serve leases what it can of a gate's offer, and returns when to look at the gate again.
+func (c *claiming) serve(gate *gateRow, offered offer) int64 {
+	free := min(c.places(gate), offered.places)
+	switch {
+	case !gate.hasDue():
+		return gate.NextDue
+	case free <= 0 && gate.Running > 0:
+		return gate.NextDue // a task that ends wakes its gate, and this is no later than its lease's end
+	case c.pools.places(gate) <= 0:
+		return gate.WakeAt // it keeps its place in the pool's line
+	case free <= 0:
+		return micros(c.now.Add(fullShopRecheck))
+	}
+	wake, more := gate.NextDue, false
+	for i, candidates := range offered.candidates {
+		for _, task := range candidates {
+			if free == 0 {
+				break
+			}
+			if task.Turn == ownTurn {
+				c.lease(gate, task, priorities[i])
+				free, wake = free-1, min(wake, micros(c.until))
+				continue
+			}
+			c.blocked = append(c.blocked, task.ID)
+			if task.Turn == behindSlower {
+				c.do(`UPDATE tasks`+c.store.engine.indexed("tasks_in_lane")+` SET priority = ? WHERE lane = ? AND id < ? AND priority + 0 > ?`,
+					int64(priorities[i]), task.Lane, task.ID, int64(priorities[i]))
+				more = true
+			}
+		}
+		// A lower priority waits while this one may have tasks that were not read.
+		if more = more || free == 0 || len(candidates) == offered.places+spareCandidates; more {
+			break
+		}
+	}
+	if more && gate.Running < gate.Width {
+		return micros(c.now) // the gate goes to the back of the line
+	}
+	return wake
+}
+
+func (c *claiming) lease(gate *gateRow, task candidate, priority domain.Priority) {
+	c.leased = append(c.leased, task.ID)
+	c.taken = append(c.taken, claimedTask{seat: gate.seat(), lease: domain.Lease{
+		Task: task.ID, Token: c.token, Shop: gate.Shop, Gate: gate.Name, Lane: task.Lane, Priority: priority,
+		Joined: fromMicros(min(task.JoinedAt, micros(c.now))), Claimed: c.now, Interrupted: task.Lease != 0,
+	}})
+	c.pools.take(gate.seat())
+	c.takenBy[gate.Shop]++
+	c.room--
+	gate.Running++
 }
 
 // askCandidates reads a gate's due tasks. One is behind if its lane has an older member or, having stood
 // aside, a younger one that is leased. A task whose own lease ran out is never behind, since the others are waiting for it.
-func (b *batch) askCandidates(gate string, places int, into *offer) {
-	if places <= 0 {
-		return
+func (b *batch) askCandidates(gate *gateRow, into *offer) {
+	engine, now := b.store.engine, micros(b.now)
+	for i, priority := range priorities {
+		if !gate.Due[i] || into.places <= 0 {
+			continue
+		}
+		ahead := `SELECT 1 FROM tasks o` + engine.indexed("tasks_in_lane") + ` WHERE o.lane = t.lane AND o.id < t.id`
+		var task candidate
+		b.ask(func(r row) error {
+			err := r.Scan(&task.ID, &task.Lane, &task.JoinedAt, &task.Lease, (*int)(&task.Turn))
+			into.candidates[i] = append(into.candidates[i], task)
+			return err
+		}, `SELECT id, coalesce(lane, ''), joined_at, coalesce(lease, 0), CASE
+				WHEN lease IS NOT NULL THEN 0
+				WHEN EXISTS (`+ahead+` AND (o.aside = 0 OR o.joined_at <= ?)) THEN CASE
+					WHEN NOT EXISTS (`+ahead+` AND o.priority + 0 > t.priority) THEN 1
+					WHEN EXISTS (`+ahead+` AND o.twin = t.twin AND o.joined_at > t.joined_at - ?) THEN 1
+					ELSE 2 END
+				WHEN aside = 0 THEN 0
+				WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_leased")+`
+					WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) THEN 1
+				ELSE 0 END
+			FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND priority = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
+			now, twinSpan.Microseconds(), gate.Name, int64(priority), now, into.places+spareCandidates)
 	}
-	engine := b.store.engine
-	into.places = places
-	var task candidate
-	b.ask(func(r row) error {
-		err := r.Scan(&task.ID, &task.Lane, &task.JoinedAt, &task.Lease, &task.Behind)
-		into.candidates = append(into.candidates, task)
-		return err
-	}, `SELECT id, coalesce(lane, ''), joined_at, coalesce(lease, 0),
-			CASE WHEN lease IS NOT NULL THEN FALSE
-			WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_in_lane")+`
-				WHERE o.lane = t.lane AND o.id < t.id AND (o.aside = 0 OR o.joined_at <= ?)) THEN TRUE
-			WHEN aside = 0 THEN FALSE
-			ELSE EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_leased")+`
-				WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) END
-		FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
-		micros(b.now), gate, micros(b.now), places+spareCandidates)
 }
 
 func (q *queueChanges) committed() {

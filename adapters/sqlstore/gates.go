@@ -1,9 +1,9 @@
 package sqlstore
 
 import (
-	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"notify/domain"
 )
@@ -14,32 +14,46 @@ const narrowWidth = 2
 
 var (
 	never      = micros(domain.Never)
-	gatesTable = newTable("gates", "name, shop, width, full_width, shut_until, wake_at", `ON CONFLICT (name) DO UPDATE SET
-		width = excluded.width, full_width = excluded.full_width, shut_until = excluded.shut_until, wake_at = excluded.wake_at`)
+	gatesTable = newTable("gates", "name, shop, pool, tier, width, full_width, shut_until, shut_at, wake_at", `ON CONFLICT (name) DO UPDATE SET
+		pool = excluded.pool, tier = excluded.tier, width = excluded.width, full_width = excluded.full_width,
+		shut_until = excluded.shut_until, shut_at = excluded.shut_at, wake_at = excluded.wake_at`)
 )
 
+var priorities = [...]domain.Priority{domain.Urgent, domain.Live, domain.Bulk}
+
+// firstDue selects, for the gate g, when its first task of a priority that meets the condition is due.
+func firstDue(engine engine, priority domain.Priority, condition string) string {
+	return `coalesce((SELECT min(due_at) FROM tasks` + engine.indexed("tasks_due") + ` WHERE gate = g.name AND blocked = 0 AND priority = ` +
+		strconv.Itoa(int(priority)) + condition + `), ` + strconv.FormatInt(never, 10) + `)`
+}
+
 type gateRow struct {
-	Name      string
-	Shop      string
+	Name string
+	Shop string
+	line
 	Width     int
 	FullWidth int
 	ShutUntil int64
+	ShutAt    int64
 	WakeAt    int64
 	// Running counts the leases that have not run out.
 	Running int
 	// NextDue is the earliest due time that is still to come.
 	NextDue int64
-	HasDue  bool
+	// Due says which of the priorities have a task that is due.
+	Due [len(priorities)]bool
 }
+
+func (g *gateRow) hasDue() bool { return slices.Contains(g.Due[:], true) }
 
 // gateChange is all that a transaction did to one gate.
 type gateChange struct {
 	shop string
 	// wakeAt is the earliest due time of all, and nextDue of those still to come.
-	wakeAt, nextDue int64
-	shutUntil       int64
-	// fullWidth is set if a task was added.
-	fullWidth      int
+	wakeAt, nextDue   int64
+	shutUntil, shutAt int64
+	// added is the gate as a task that was added describes it.
+	added          *domain.Gate
 	ended          int
 	failed, opened bool
 }
@@ -59,7 +73,13 @@ func (b *batch) touch(shopID, gate string, wakeAt int64) *gateChange {
 }
 
 func (g *gateRow) apply(change *gateChange) {
-	g.FullWidth = cmp.Or(change.fullWidth, g.FullWidth)
+	if added := change.added; added != nil {
+		g.FullWidth, g.Pool = max(added.Width, 1), added.Pool
+		if added.First {
+			g.Tier = firstTier
+		}
+	}
+	g.Tier = g.tierAfter(change)
 	if g.Width += change.ended; change.failed {
 		g.Width /= 2
 	}
@@ -67,7 +87,9 @@ func (g *gateRow) apply(change *gateChange) {
 	if change.opened {
 		g.ShutUntil = 0
 	}
-	g.ShutUntil = max(g.ShutUntil, change.shutUntil)
+	if change.shutUntil > g.ShutUntil {
+		g.ShutUntil, g.ShutAt = change.shutUntil, change.shutAt
+	}
 	g.WakeAt = max(min(g.WakeAt, change.wakeAt), g.ShutUntil)
 }
 
@@ -76,7 +98,7 @@ func (g *gateRow) apply(change *gateChange) {
 func (b *batch) settleGates() {
 	q, feed := &b.queue, b.store.tasks.Load()
 	if feed != nil {
-		q.claims = feed.openClaims(b.now)
+		q.claims = feed.openClaims(b.now, q.settled)
 		b.renewLeases()
 	}
 	before := b.readGates()
@@ -85,8 +107,8 @@ func (b *batch) settleGates() {
 	}
 	gates := slices.Collect(maps.Values(before))
 	for name, change := range q.gates {
-		if _, known := before[name]; !known && change.fullWidth > 0 {
-			gates = append(gates, gateRow{Name: name, Shop: change.shop, WakeAt: never, NextDue: change.nextDue, HasDue: true})
+		if _, known := before[name]; !known && change.added != nil {
+			gates = append(gates, gateRow{Name: name, Shop: change.shop, WakeAt: never, NextDue: change.nextDue, Due: [...]bool{true, true, true}})
 		}
 	}
 	for i := range gates {
@@ -101,7 +123,7 @@ func (b *batch) settleGates() {
 	for _, gate := range gates {
 		q.claims.nextWake = min(q.claims.nextWake, gate.WakeAt)
 		if gate != before[gate.Name] {
-			b.insert(gatesTable, gate.Name, gate.Shop, gate.Width, gate.FullWidth, gate.ShutUntil, gate.WakeAt)
+			b.insert(gatesTable, gate.Name, gate.Shop, gate.Pool, gate.Tier, gate.Width, gate.FullWidth, gate.ShutUntil, gate.ShutAt, gate.WakeAt)
 		}
 	}
 	b.stage()
@@ -109,15 +131,15 @@ func (b *batch) settleGates() {
 
 // readGates reads the gates that were touched and those that have waited longest, as a rule in the exchange that has the jobs' writes.
 func (b *batch) readGates() map[string]gateRow {
-	const mostGates = 128
 	var due []gateRow
-	if b.queue.claims.room > 0 {
+	if c := &b.queue.claims; c.room > 0 {
+		query, args := dueGatesQuery(c.pools.openLines(), micros(b.now))
 		b.ask(func(r row) error {
 			var gate gateRow
 			err := r.Scan(&gate.Name, &gate.Shop)
 			due = append(due, gate)
 			return err
-		}, `SELECT name, shop FROM gates WHERE wake_at <= ? ORDER BY wake_at LIMIT ?`, micros(b.now), mostGates)
+		}, query, args...)
 	}
 	gates, touched := map[string]gateRow{}, slices.Sorted(maps.Keys(b.queue.gates))
 	b.askGates(touched, gates)
@@ -138,16 +160,22 @@ func (b *batch) askGates(names []string, into map[string]gateRow) {
 		return
 	}
 	engine, now := b.store.engine, micros(b.now)
+	query := `SELECT name, shop, pool, tier, width, full_width, shut_until, shut_at, wake_at,
+		(SELECT count(*) FROM tasks` + engine.indexed("tasks_leased") + ` WHERE gate = g.name AND lease IS NOT NULL AND due_at > ?)`
+	for _, priority := range priorities {
+		query += `, ` + firstDue(engine, priority, ``) + `, ` + firstDue(engine, priority, ` AND due_at > ?`)
+	}
 	b.ask(func(r row) error {
-		var g gateRow
-		err := r.Scan(&g.Name, &g.Shop, &g.Width, &g.FullWidth, &g.ShutUntil, &g.WakeAt, &g.Running, &g.NextDue, &g.HasDue)
+		g := gateRow{NextDue: never}
+		var first, next [len(priorities)]int64
+		err := r.Scan(&g.Name, &g.Shop, &g.Pool, &g.Tier, &g.Width, &g.FullWidth, &g.ShutUntil, &g.ShutAt, &g.WakeAt, &g.Running,
+			&first[0], &next[0], &first[1], &next[1], &first[2], &next[2])
+		for i := range priorities {
+			g.Due[i], g.NextDue = first[i] <= now, min(g.NextDue, next[i])
+		}
 		into[g.Name] = g
 		return err
-	}, `SELECT name, shop, width, full_width, shut_until, wake_at,
-			(SELECT count(*) FROM tasks`+engine.indexed("tasks_leased")+` WHERE gate = g.name AND lease IS NOT NULL AND due_at > ?),
-			coalesce((SELECT min(due_at) FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at > ?), ?),
-			EXISTS (SELECT 1 FROM tasks`+engine.indexed("tasks_due")+` WHERE gate = g.name AND blocked = 0 AND due_at <= ?)
-		FROM gates g WHERE `+engine.amongTexts("name"), now, now, never, now, engine.texts(names))
+	}, query+` FROM gates g WHERE `+engine.amongTexts("name"), now, now, now, now, engine.texts(names))
 }
 
 // lockGates returns the names of the gates whose shops no other node is busy with.

@@ -18,11 +18,13 @@ func (s *Store) Lag(ctx context.Context) (domain.Lag, error) {
 	if waiting {
 		lag.Log = max(now.Sub(oldest), 0)
 	}
-	var due int64
-	err = s.pool(ctx).get(&due, `SELECT coalesce(min((SELECT min(due_at) FROM tasks WHERE gate = g.name AND blocked = 0)), ?)
-		FROM gates g WHERE wake_at < ?`, never, never)
-	if err == nil && due < micros(now) {
-		lag.Task = now.Sub(fromMicros(due))
+	for _, priority := range priorities {
+		var due int64
+		err = s.pool(ctx).get(&due, `SELECT coalesce(min(`+firstDue(s.engine, priority, ``)+`), ?) FROM gates g WHERE wake_at < ?`, never, never)
+		if err != nil {
+			break
+		}
+		lag.Task = max(lag.Task, now.Sub(fromMicros(due)))
 	}
 	return lag, err
 }
@@ -49,12 +51,16 @@ func (s *Store) idle(ctx context.Context) (bool, error) {
 	if feed == nil || feed.count() > 0 {
 		return false, nil
 	}
+	if s.clockWentBack() || feed.repairing.Load() {
+		feed.nudge.raise()
+		return false, nil
+	}
 	_, waiting, err := s.oldestUnrouted(ctx)
 	if waiting || err != nil {
 		s.logGrew.raise()
 		return false, err
 	}
-	wake, err := s.nextWake(ctx)
+	wake, err := s.nextWake(ctx, newPoolRoom(feed.config.Pools))
 	if wake <= micros(s.config.Clock()) || err != nil {
 		feed.nudge.raise()
 		return false, err

@@ -8,13 +8,14 @@ import (
 	"notify/domain"
 )
 
-const taskColumns = "shop, gate, lane, key, job, delivery, payload, order_key, due_at, joined_at, aside, fixed"
+const taskColumns = "shop, gate, lane, key, job, delivery, payload, order_key, due_at, joined_at, aside, fixed, priority, twin, written_at"
 
 var (
 	tasksTable = newTable("tasks", taskColumns, "")
 	// A claim clears a task's key, so only one that still waits is merged with.
 	mergeTask = newTable("tasks", taskColumns, `ON CONFLICT (key) WHERE key IS NOT NULL DO UPDATE
-		SET due_at = excluded.due_at, joined_at = excluded.joined_at, aside = excluded.aside WHERE excluded.due_at < tasks.due_at`)
+		SET due_at = excluded.due_at, joined_at = excluded.joined_at, aside = excluded.aside, written_at = excluded.written_at
+		WHERE excluded.due_at < tasks.due_at`)
 )
 
 // queueChanges is what a transaction does to the task queue.
@@ -22,7 +23,11 @@ type queueChanges struct {
 	ended []int64
 	// freed are the lanes whose running task has ended or been put off.
 	freed []string
-	gates map[string]*gateChange
+	// massed has, for each twin, the lanes that got a bulk task.
+	massed map[string][]string
+	gates  map[string]*gateChange
+	// settled are the tasks whose outcome the transaction has, so that their connections are free.
+	settled []domain.Lease
 
 	// claimWanted asks for a claim although no gate was touched.
 	claimWanted bool
@@ -59,13 +64,17 @@ func (t *tx) Enqueue(task domain.Task) {
 	values := []any{
 		t.shopID, gate, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
 		orNull(delivery), orNull(int64(payload)), orNull(storedOrderKey(task.Job)), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
+		int64(task.Priority), orNull(task.Twin), micros(b.now),
+	}
+	if task.Priority == domain.Bulk && task.Twin != "" {
+		put(&b.queue.massed, task.Twin, append(b.queue.massed[task.Twin], lane))
 	}
 	if task.Key == "" {
 		b.insert(tasksTable, values...)
 	} else {
 		b.do(mergeTask.inserts[len(chunkSizes)-1], values...)
 	}
-	b.touch(t.shopID, gate, due).fullWidth = max(task.Gate.Width, 1)
+	b.touch(t.shopID, gate, due).added = &task.Gate
 }
 
 // Wake implements app.Tx.
@@ -83,9 +92,15 @@ func (t *tx) Wake(name string) {
 func (t *tx) settle(lease domain.Lease, next app.Next) {
 	b := t.batch
 	b.changes++
+	// If the clock went back while the task ran, its times may have been counted from the later reading.
+	written := max(micros(b.now), micros(lease.Claimed))
+	b.store.noteTime(written)
 	change := b.touch(t.shopID, lease.Gate, micros(b.now))
-	change.shutUntil = max(change.shutUntil, micros(next.GateAt))
+	if until := micros(next.GateAt); until > change.shutUntil {
+		change.shutUntil, change.shutAt = until, written
+	}
 	change.failed = change.failed || next.Failed
+	b.queue.settled = append(b.queue.settled, lease)
 	if lease.Lane != "" {
 		b.queue.freed = append(b.queue.freed, lease.Lane)
 	}
@@ -98,14 +113,18 @@ func (t *tx) settle(lease domain.Lease, next app.Next) {
 	if next.Aside {
 		joined = next.Again
 	}
-	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = ? WHERE id = ?`,
-		b.json(next.Job), micros(next.Again), micros(joined), flag(next.Aside), flag(next.Fixed), lease.Task)
+	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = ?, written_at = ? WHERE id = ?`,
+		b.json(next.Job), micros(next.Again), micros(joined), flag(next.Aside), flag(next.Fixed), written, lease.Task)
 }
 
 func (q *queueChanges) write(b *batch) {
 	engine := b.store.engine
 	if len(q.ended) > 0 {
 		b.do(`DELETE FROM tasks WHERE `+engine.amongInts("id"), engine.ints(q.ended))
+	}
+	for twin, lanes := range q.massed {
+		b.do(`UPDATE tasks`+engine.indexed("tasks_in_lane")+` SET priority = ? WHERE `+engine.amongTexts("lane")+` AND twin = ? AND priority + 0 <> ?`,
+			int64(domain.Bulk), engine.texts(lanes), twin, int64(domain.Bulk))
 	}
 	if len(q.freed) > 0 {
 		// The oldest that waited gets another look. The claim blocks it again if its turn has not come.
@@ -118,7 +137,7 @@ func (q *queueChanges) write(b *batch) {
 			`SELECT (SELECT id FROM tasks WHERE lane = freed.value AND blocked = 1 ORDER BY lane, id LIMIT 1) FROM `+engine.eachText()+` freed`,
 		)+` RETURNING shop, gate`, engine.texts(q.freed))
 	}
-	q.ended, q.freed = nil, nil
+	q.ended, q.freed, q.massed = nil, nil, nil
 }
 
 func (b *batch) askLeases(tasks []int64) {
@@ -152,6 +171,6 @@ func (v *view) LaneBusy(lane string) (bool, error) {
 // GateBusy implements app.View.
 func (v *view) GateBusy(gate string) (bool, error) {
 	gate = scoped(v.shopID, gate)
-	return exists(v.reader, `SELECT 1 FROM tasks WHERE gate = ? AND blocked = 0 AND due_at <= ?
+	return exists(v.reader, `SELECT 1 FROM tasks WHERE gate = ? AND blocked = 0 AND priority IN (-1, 0, 1) AND due_at <= ?
 		UNION ALL SELECT 1 FROM tasks WHERE gate = ? AND lease IS NOT NULL`, gate, micros(v.store.config.Clock()), gate)
 }

@@ -24,9 +24,9 @@ type worker struct {
 	held map[string]*message.Message
 }
 
-func (f *fixture) worker() *worker {
+func (f *fixture) worker(pools ...domain.Pool) *worker {
 	store := f.openAgain()
-	w := &worker{f: f, store: store, feed: store.TaskFeed(), held: map[string]*message.Message{}}
+	w := &worker{f: f, store: store, feed: store.TaskFeed(FeedConfig{Pools: pools}), held: map[string]*message.Message{}}
 	store.tasks.Store(w.feed)
 	f.Cleanup(func() { f.ok(w.feed.Close()) })
 	return w
@@ -48,7 +48,7 @@ func (w *worker) holding() []string {
 	for {
 		_, err := w.feed.look()
 		w.f.ok(err)
-		wake, err := w.store.nextWake(w.f.Context())
+		wake, err := w.store.nextWake(w.f.Context(), w.feed.openClaims(w.f.now(), nil).pools)
 		if w.f.ok(err); wake > w.f.clock.Load() {
 			break
 		}
@@ -171,7 +171,7 @@ func TestAGatesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
 		one.expect("widened", "2", "3", "4")
 		one.finish("2")
 		one.expect("at its full width", "3", "4", "5")
-		f.advance(fullGateRecheck)
+		f.advance(fullShopRecheck)
 		two.expect("the other process still")
 		f.ok(one.settle("3", app.Next{Again: f.now().Add(time.Hour), Failed: true}))
 		one.expect("narrowed by a failure", "4", "5")

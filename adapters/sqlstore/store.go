@@ -49,6 +49,8 @@ type Store struct {
 	// logGrew wakes the log's feed, and tasks is the feed that claims ride along for.
 	logGrew signal
 	tasks   atomic.Pointer[TaskFeed]
+	// latest is the clock's latest reading in any commit, by which a step back is noticed.
+	latest atomic.Int64
 }
 
 // Open connects to a store and checks its version and the master key.

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
@@ -26,7 +28,8 @@ const (
 
 // TaskFeed offers due tasks to a Watermill router, whose handler passes each message to Handle.
 type TaskFeed struct {
-	store *Store
+	store  *Store
+	config FeedConfig
 	// messages has room for every task in hand, so a commit never waits for the router.
 	messages chan *message.Message
 	nudge    signal
@@ -35,6 +38,8 @@ type TaskFeed struct {
 	abandon context.CancelFunc
 	running sync.WaitGroup
 	closed  sync.Once
+	// repairing is set while the feed deals with a clock that went back.
+	repairing atomic.Bool
 
 	mutex    sync.Mutex
 	inHand   map[string]*heldTask
@@ -48,12 +53,20 @@ type TaskFeed struct {
 type heldTask struct {
 	lease domain.Lease
 	until time.Time
+	seat  seat
+}
+
+// FeedConfig is what a feed needs to know of the process.
+type FeedConfig struct {
+	Pools []domain.Pool
+	// ClockWentBack, if set, is called once the queue has been put right after that.
+	ClockWentBack func(context.Context) error
 }
 
 // TaskFeed makes the feed. A store has at most one that is subscribed to.
-func (s *Store) TaskFeed() *TaskFeed {
+func (s *Store) TaskFeed(config FeedConfig) *TaskFeed {
 	f := &TaskFeed{
-		store: s, messages: make(chan *message.Message, mostTasks), nudge: newSignal(), emptied: newSignal(),
+		store: s, config: config, messages: make(chan *message.Message, mostTasks), nudge: newSignal(), emptied: newSignal(),
 		inHand: map[string]*heldTask{}, byShop: map[string]int{},
 	}
 	f.work, f.abandon = context.WithCancel(context.Background())
@@ -61,7 +74,10 @@ func (s *Store) TaskFeed() *TaskFeed {
 }
 
 // Subscribe implements message.Subscriber.
-func (f *TaskFeed) Subscribe(context.Context, string) (<-chan *message.Message, error) {
+func (f *TaskFeed) Subscribe(ctx context.Context, _ string) (<-chan *message.Message, error) {
+	if err := f.store.noteStoredTimes(ctx); err != nil {
+		return nil, err
+	}
 	if !f.store.tasks.CompareAndSwap(nil, f) {
 		return nil, errors.New("the store's tasks already have a subscriber")
 	}
@@ -159,12 +175,15 @@ func (f *TaskFeed) loop() {
 
 func (f *TaskFeed) look() (time.Duration, error) {
 	f.plan(never)
-	wake, err := f.store.nextWake(f.work)
-	if err != nil {
+	if err := f.followClock(); err != nil {
 		return pollInterval, err
 	}
 	now := f.store.config.Clock()
-	claims := f.openClaims(now)
+	claims := f.openClaims(now, nil)
+	wake, err := f.store.nextWake(f.work, claims.pools)
+	if err != nil {
+		return pollInterval, err
+	}
 	if due := wake <= micros(now); len(claims.renew) > 0 || due && claims.room > 0 {
 		err := f.store.writer.submit(f.work, &job{run: func(b *batch) error {
 			b.queue.claimWanted = true
@@ -188,21 +207,32 @@ func (f *TaskFeed) plan(wake int64) {
 	f.plannedWake = wake
 }
 
-func (s *Store) nextWake(ctx context.Context) (int64, error) {
+func (s *Store) nextWake(ctx context.Context, pools poolRoom) (int64, error) {
 	var wake int64
-	err := s.pool(ctx).get(&wake, `SELECT coalesce(min(wake_at), ?) FROM gates`, never)
+	query, args := nextWakeQuery(pools.openLines())
+	err := s.pool(ctx).get(&wake, query, args...)
 	return wake, err
 }
 
-func (f *TaskFeed) openClaims(now time.Time) claims {
+// openClaims says what the process can take, once the given tasks have been settled.
+func (f *TaskFeed) openClaims(now time.Time, settled []domain.Lease) claims {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	c := claims{feed: f, until: now.Add(leaseTerm), running: f.runningFor}
+	c := claims{feed: f, until: now.Add(leaseTerm), running: f.runningFor, pools: newPoolRoom(f.config.Pools), settled: settled}
 	if !f.draining {
 		c.room = max(mostTasks-len(f.inHand), 0)
 	}
+	renew := false
 	for _, held := range f.inHand {
-		if held.until.Sub(now) < leaseTerm*2/3 {
+		if held.seat.pool != "" && !slices.ContainsFunc(settled, func(lease domain.Lease) bool { return lease.Task == held.lease.Task }) {
+			c.pools.take(held.seat)
+		}
+		left := held.until.Sub(now)
+		renew = renew || left < leaseTerm*2/3 || left > leaseTerm+clockSlack
+	}
+	// All are renewed together, so that tasks that hang share one write.
+	if renew {
+		for _, held := range f.inHand {
 			c.renew = append(c.renew, held.lease)
 		}
 	}
@@ -231,9 +261,14 @@ func (f *TaskFeed) accept(c claims) {
 			held.until = c.until
 		}
 	}
+	for _, lease := range c.settled {
+		if held := f.inHand[messageID(lease)]; held != nil && held.seat.pool != "" {
+			held.seat = seat{}
+		}
+	}
 	for _, task := range c.taken {
 		msg := message.NewMessageWithContext(task.carriedIn(f.work), messageID(task.lease), task.Job)
-		f.inHand[msg.UUID] = &heldTask{lease: task.lease, until: c.until}
+		f.inHand[msg.UUID] = &heldTask{lease: task.lease, until: c.until, seat: task.seat}
 		f.byShop[task.lease.Shop]++
 		f.messages <- msg
 	}
@@ -251,6 +286,9 @@ func (f *TaskFeed) release(id string) {
 		return
 	}
 	delete(f.inHand, id)
+	if held.seat.pool != "" {
+		f.nudge.raise() // no commit has given its seat to another
+	}
 	if f.byShop[held.lease.Shop]--; f.byShop[held.lease.Shop] == 0 {
 		delete(f.byShop, held.lease.Shop)
 	}

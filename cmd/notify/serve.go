@@ -140,7 +140,8 @@ func (s *server) startRouter(log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	running, err := router.Start(s.hub, logFeed, s.store.TaskFeed(), logger)
+	tasks := s.store.TaskFeed(sqlstore.FeedConfig{Pools: s.hub.Pools(), ClockWentBack: s.hub.Start})
+	running, err := router.Start(s.hub, logFeed, tasks, logger)
 	if err != nil {
 		return err
 	}
