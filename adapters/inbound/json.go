@@ -5,40 +5,81 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 var errNotAnObject = errors.New("the body is not a JSON object")
 
-// Decode reads a JSON object. Its errors name a member but never quote the body.
+// Decode reads a vendor's JSON object. Plug-ins and API versions change members' types, so a member
+// of another type than its field is left empty, unless the field is Strict or StrictText.
+// Errors name a member but never quote the body.
+//
+// T holds a List in place of a slice, which could take a hundred times the body's size, and
+// an Optional in place of a pointer, which an odd member would leave pointing at a zero.
 func Decode[T any](body []byte) (T, error) {
-	value, misfit, err := decode[T](body)
-	if misfit != nil {
-		return value, fmt.Errorf("the member %q has an unexpected type", misfit.Field)
-	}
-	return value, err
-}
-
-// Skim reads what it can of a JSON object of unknown shape: a member of another type is left empty.
-func Skim[T any](body []byte) (T, error) {
-	value, _, err := decode[T](body)
-	return value, err
-}
-
-func decode[T any](body []byte) (value T, misfit *json.UnmarshalTypeError, err error) {
+	var value T
 	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
-		return value, nil, errNotAnObject
+		return value, errNotAnObject
 	}
-	err = json.Unmarshal(body, &value)
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return value, misfit, nil
+	err := json.Unmarshal(body, &value)
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case isMismatch && mismatch.Value == strictValue:
+		return value, fmt.Errorf("the member %q has an unexpected type", mismatch.Field)
+	case isMismatch || err == nil:
+		return value, nil
+	default:
+		return value, errNotAnObject
 	}
-	if err != nil {
-		return value, nil, errNotAnObject
+}
+
+// strictValue marks the type errors that Decode does not pass over.
+const strictValue = "value of a strict member"
+
+// strictError is of the one type to which encoding/json adds the member's path.
+func strictError[T any]() error {
+	return &json.UnmarshalTypeError{Value: strictValue, Type: reflect.TypeFor[T]()}
+}
+
+// Strict is a member that must not be guessed: identity, an amount or the state of payment.
+// It may be missing or null, but another type than T fails the decoding.
+type Strict[T any] struct{ Value T }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (s *Strict[T]) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &s.Value) != nil {
+		return strictError[T]()
 	}
-	return value, nil, nil
+	return nil
+}
+
+// Optional is a member whose absence differs from its zero. Value is nil if it is missing, null or of another type.
+type Optional[T any] struct{ Value *T }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (o *Optional[T]) UnmarshalJSON(data []byte) error {
+	o.Value = nil
+	if value, err := decodeValue[T](data); err == nil {
+		o.Value = &value
+	}
+	return nil
+}
+
+var errOtherType = errors.New("the value has an unexpected type")
+
+// decodeValue reads any valid JSON value but null. An object is read as leniently as by Decode.
+func decodeValue[T any](data []byte) (value T, err error) {
+	switch {
+	case data[0] == '{' && reflect.TypeFor[T]().Kind() == reflect.Struct:
+		return Decode[T](data)
+	case data[0] == 'n' || json.Unmarshal(data, &value) != nil:
+		return value, errOtherType
+	}
+	return value, nil
 }
 
 // Text is a JSON string, or a number exactly as it was written. Anything else is empty.
@@ -47,12 +88,27 @@ type Text string
 // UnmarshalJSON keeps numbers out of floats, which would round a 64-bit id.
 func (t *Text) UnmarshalJSON(data []byte) error {
 	switch first := data[0]; {
+	case first == '"' && bytes.IndexByte(data, '\\') < 0 && utf8.Valid(data):
+		*t = Text(data[1 : len(data)-1])
 	case first == '"':
 		return json.Unmarshal(data, (*string)(t))
 	case first == '-' || first >= '0' && first <= '9':
 		*t = Text(data)
 	}
 	return nil
+}
+
+// StrictText is Strict for a Text: anything but a string, a number or null fails the decoding.
+type StrictText struct{ Text }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *StrictText) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '{', '[', 't', 'f':
+		return strictError[Text]()
+	default:
+		return t.Text.UnmarshalJSON(data)
+	}
 }
 
 // ID returns the text if it can identify an entity, and otherwise nothing.
@@ -72,3 +128,6 @@ func (t Text) Time(layout string) time.Time {
 	}
 	return parsed.UTC()
 }
+
+// Skim is Decode.
+func Skim[T any](body []byte) (T, error) { return Decode[T](body) }

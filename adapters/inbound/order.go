@@ -35,3 +35,16 @@ func JustCreated(created, modified time.Time) bool {
 
 // FullName joins the parts of a name that are there.
 func FullName(first, last string) string { return strings.TrimSpace(first + " " + last) }
+
+// MaxItems is how many items of one order are kept.
+const MaxItems = 5000
+
+// AddItem adds an item to an order that has room for it. One with neither a name nor a code has nothing to show.
+func AddItem(order *domain.Order, item domain.Item) {
+	if item.Name == "" && item.SKU == "" {
+		return
+	}
+	if len(order.Items) < MaxItems {
+		order.Items = append(order.Items, item)
+	}
+}
