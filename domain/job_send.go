@@ -23,3 +23,8 @@ type MailJob struct {
 	Sealed []byte `json:"sealed"`
 	Tries
 }
+
+// ProbeJob looks after the messages that an outage holds at one destination.
+type ProbeJob struct {
+	Destination string `json:"destination"`
+}

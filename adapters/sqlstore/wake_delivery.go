@@ -1,0 +1,12 @@
+package sqlstore
+
+import "notify/domain"
+
+// WakeDelivery implements app.Tx.
+func (t *tx) WakeDelivery(name string, queued domain.EntryID) {
+	b, gate, now := t.batch, scoped(t.shopID, name), micros(t.batch.now)
+	b.flush()
+	b.do(`UPDATE tasks SET due_at = ? WHERE gate = ? AND blocked = 0 AND due_at > ? AND lease IS NULL AND delivery = ?`,
+		now, gate, now, int64(queued))
+	b.touch(t.shopID, gate, now)
+}
