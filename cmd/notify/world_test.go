@@ -34,6 +34,7 @@ type world struct {
 	t       testing.TB
 	ctx     context.Context
 	clock   *testClock
+	skew    atomic.Int64
 	shoptet *shoptetsim.Server
 	// shop is at Shoptet, and its token is ${SHOPTET_TOKEN}.
 	shop  *shoptetsim.Shop
@@ -118,7 +119,17 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func (w *world) program() program { return program{clock: w.clock.Now} }
+func (w *world) program() program { return program{clock: w.notifysTime} }
+
+func (w *world) notifysTime() time.Time { return w.clock.Now().Add(time.Duration(w.skew.Load())) }
+
+// skewClock sets Notify's clock this far ahead of the true one, which the sandbox keeps, and lets it act. Zero puts it right.
+func (w *world) skewClock(ahead time.Duration) {
+	w.t.Helper()
+	w.settle()
+	w.skew.Store(int64(ahead))
+	w.settle()
+}
 
 // start runs a server and lets it do all that is due.
 func (w *world) start() {

@@ -39,6 +39,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		{"POST /api/webhooks/renew-signature-key", RightWebhooks, (*Shop).renewKey},
 		{"GET /api/webhooks/notifications", RightWebhooks, (*Shop).listNotifications},
 		{"GET /api/orders", RightOrders, (*Shop).listOrders},
+		{"GET /api/orders/changes", RightOrders, (*Shop).listOrderChanges},
 		{"GET /api/orders/{code}", RightOrders, (*Shop).getOrder},
 		{"GET /api/invoices/{code}", RightInvoices, getDocument("invoice")},
 		{"GET /api/credit-notes/{code}", RightCreditNotes, getDocument("credit-note")},
@@ -52,8 +53,14 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	} {
 		// The reply is written after the connection is counted as free, so a
 		// client that starts its next call at once is never refused for this one.
-		mux.HandleFunc(e.pattern, func(w http.ResponseWriter, r *http.Request) { s.answer(e, r).writeTo(w) })
+		mux.HandleFunc(route(e.pattern), func(w http.ResponseWriter, r *http.Request) { s.answer(e, r).writeTo(w, r) })
 	}
+	mux.HandleFunc(maintenancePath, func(w http.ResponseWriter, _ *http.Request) { writePage(w, http.StatusOK) })
+}
+
+// route lets a product's code span several segments of the path.
+func route(pattern string) string {
+	return strings.Replace(pattern, "/products/code/{code}", "/products/code/{code...}", 1)
 }
 
 func (s *Server) answer(e endpoint, r *http.Request) reply {
@@ -82,6 +89,8 @@ func (s *Server) answer(e endpoint, r *http.Request) reply {
 	defer shop.write()()
 	access.connections--
 	answer := shop.serve(e, r)
+	shop.lastRequestID = newGUID()
+	answer.requestID, answer.sunset = shop.lastRequestID, shop.script.sunsets[e.pattern]
 	switch answer.status {
 	case http.StatusTooManyRequests:
 		shop.stats.TooManyRequests++
@@ -121,9 +130,27 @@ func (s *Shop) serve(e endpoint, r *http.Request) reply {
 }
 
 func (s *Shop) execute(e endpoint, r *http.Request) reply {
-	if failure, scripted := s.script.takeFailure(e.pattern); scripted {
-		return failure
+	failure, scripted := s.script.takeFailure(e.pattern)
+	if !scripted {
+		return s.respond(e, r)
 	}
+	switch failure.Shape {
+	case Refusal:
+		return failure.refusal()
+	case Stale:
+		s.script.stale = true
+		defer func() { s.script.stale = false }()
+		return s.respond(e, r)
+	case CutJSON:
+		answer := s.respond(e, r)
+		answer.failure = &failure
+		return answer
+	default:
+		return reply{failure: &failure}
+	}
+}
+
+func (s *Shop) respond(e endpoint, r *http.Request) reply {
 	if kind := r.Header.Get("Content-Type"); !strings.HasPrefix(kind, "application/json") && !strings.HasPrefix(kind, "application/vnd.shoptet") {
 		return refuse(http.StatusBadRequest, "invalid-content-type", "Content-Type must be application/json.")
 	}

@@ -18,13 +18,26 @@ func getDocument(entity string) func(*Shop, *http.Request) reply {
 // file stores a document under its API path and raises its event.
 func (s *Shop) file(event, collection, id string, data object) []occurrence {
 	s.documents[collection+id] = data
-	return []occurrence{{event, id, func() object { return data }}}
+	return []occurrence{{event: event, instance: id, detail: func() object { return data }}}
 }
 
 // IssueInvoice invoices an order, raises invoice:create and returns the invoice's code.
-func (s *Shop) IssueInvoice(orderCode string, options ...Option) (code string) {
+func (s *Shop) IssueInvoice(orderCode string, options ...Option) string {
+	return s.IssueInvoiceAs("", orderCode, options...)
+}
+
+// DeleteInvoice removes an invoice and raises invoice:delete.
+func (s *Shop) DeleteInvoice(code string, options ...Option) {
 	s.act(options, func() []occurrence {
-		code = s.nextCode(s.nextID())
+		delete(s.documents, "/api/invoices/"+code)
+		return []occurrence{{event: "invoice:delete", instance: code}}
+	})
+}
+
+// IssueInvoiceAs is IssueInvoice with a chosen code, such as that of a deleted invoice. Empty: the next.
+func (s *Shop) IssueInvoiceAs(code, orderCode string, options ...Option) string {
+	s.act(options, func() []occurrence {
+		code = cmp.Or(code, s.nextCode(s.nextID()))
 		order := s.order(orderCode)
 		invoice := s.renderBill(code, order, order.Total())
 		invoice["proformaInvoiceCodes"], invoice["paid"] = []string{}, order.Paid

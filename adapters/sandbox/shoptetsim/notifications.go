@@ -12,6 +12,7 @@ import (
 const (
 	maxAttempts   = 3
 	retryInterval = 15 * time.Minute
+	twinLag       = 2 * time.Second
 	historySpan   = 7 * 24 * time.Hour
 )
 
@@ -29,6 +30,10 @@ const (
 	WithPayload
 	// MassOnly leaves out the single events that now accompany a mass event.
 	MassOnly
+	// SinglesFirst sends the single events before their mass event.
+	SinglesFirst
+	// StampedApart dates whichever comes second, the mass event or its singles, two seconds later.
+	StampedApart
 )
 
 func combine(options []Option) Option {
@@ -66,6 +71,8 @@ type occurrence struct {
 	instance any
 	// detail renders the entity for a payload; nil if the event has none.
 	detail func() object
+	// lag is how long after the change the event is dated.
+	lag time.Duration
 }
 
 // inBulk adds the mass event for the singles, whose instances are strings. Its list travels inside a string.
@@ -78,10 +85,20 @@ func inBulk(event string, singles []occurrence, options []Option) []occurrence {
 		instances[i] = single.instance
 	}
 	mass := []occurrence{{event: event, instance: string(mustEncode(instances))}}
-	if combine(options).has(MassOnly) {
+	option := combine(options)
+	if option.has(MassOnly) {
 		return mass
 	}
-	return append(mass, singles...)
+	first, second := mass, singles
+	if option.has(SinglesFirst) {
+		first, second = singles, mass
+	}
+	if option.has(StampedApart) {
+		for i := range second {
+			second[i].lag = twinLag
+		}
+	}
+	return append(first, second...)
 }
 
 // act makes a change with the shop locked, then announces what it raised.
@@ -102,6 +119,7 @@ func (s *Shop) record(option Option, change func() []occurrence) (due []*Notific
 			Event: raised.event, Status: "new", id: s.nextID(), registration: registration,
 			data: s.body(raised.event, raised.instance), created: s.now(), underWay: !option.has(Later),
 		}
+		notification.data["eventCreated"] = s.stamp(s.now().Add(raised.lag))
 		if raised.detail != nil && (registration.payload || option.has(WithPayload)) {
 			notification.payload = object{"data": raised.detail()}
 		}

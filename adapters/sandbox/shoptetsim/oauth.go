@@ -21,7 +21,30 @@ const (
 
 func (s *Server) routeOAuth(mux *http.ServeMux) {
 	mux.HandleFunc("POST /partner/action/ApiOAuthServer/token", oauthHandler(s.tradeInstallCode))
-	mux.HandleFunc("GET /partner/action/ApiOAuthServer/getAccessToken", oauthHandler(s.issueAPIToken))
+	mux.HandleFunc(AccessTokenEndpoint, s.getAccessToken)
+}
+
+// AccessTokenEndpoint names the call that gives an add-on its API tokens, for Fail and Requests.
+const AccessTokenEndpoint = "GET /partner/action/ApiOAuthServer/getAccessToken"
+
+func (s *Server) getAccessToken(w http.ResponseWriter, r *http.Request) {
+	var failure Failure
+	var scripted bool
+	if shop := s.holderOf(bearer(r)); shop != nil {
+		unlock := shop.write()
+		shop.calls[AccessTokenEndpoint]++
+		failure, scripted = shop.script.takeFailure(AccessTokenEndpoint)
+		unlock()
+	}
+	switch {
+	case !scripted || failure.Shape == Stale:
+		oauthHandler(s.issueAPIToken)(w, r)
+	case failure.Shape == Refusal:
+		status, body := oauthError(failure.Status, failure.errorCode())
+		writeJSON(w, status, body)
+	default:
+		failure.spoil(w, r, object{"access_token": randomHex(tokenLength)})
+	}
 }
 
 func oauthHandler(serve func(*http.Request) (int, object)) http.HandlerFunc {

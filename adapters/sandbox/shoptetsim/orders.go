@@ -23,8 +23,12 @@ var (
 )
 
 // Order is an order. Prices are in hundredths, with tax. Placing it fills in
-// Code, Currency, Status and CreatedAt if they are empty; other empty text is sent as null.
+// GUID, Code, Currency, Status and CreatedAt if they are empty; other empty text is sent as null.
 type Order struct {
+	// GUID is permanent. Code is not: it can change, and can be given to another order.
+	GUID string
+	// NoGUID makes the API send null for the GUID, as it does for old orders.
+	NoGUID         bool
 	Code           string
 	Customer       Customer
 	Note           string
@@ -35,11 +39,21 @@ type Order struct {
 	ShippingPrice  int64
 	Status         Status
 	Paid           bool
-	CreatedAt      time.Time
+	// Marked makes the API send false, not null, while the order is unpaid. Paying sets it.
+	Marked   bool
+	CashDesk bool
+	// Rounding is toPay less withVat.
+	Rounding int64
+	// MethodsListedOnly makes paymentMethod and shipping null, which leaves the detail's paymentMethods and shippings.
+	MethodsListedOnly bool
+	// Odd replaces members of the detail and of the list's row with raw JSON, such as {"shipping": "[]"}.
+	Odd       map[string]string
+	CreatedAt time.Time
 	// ChangedAt is zero, and null in the API, until the first change.
 	ChangedAt time.Time
 
-	guid string
+	// previous is the state before the last change, for Stale answers.
+	previous *Order
 }
 
 // Item is a line of goods.
@@ -71,6 +85,9 @@ func (o Order) Total() int64 {
 	return total
 }
 
+// ToPay is the total after rounding.
+func (o Order) ToPay() int64 { return o.Total() + o.Rounding }
+
 // PlaceOrder places the next SampleOrder.
 func (s *Shop) PlaceOrder(options ...Option) Order { return s.Place(s.SampleOrder(), options...) }
 
@@ -80,15 +97,29 @@ func (s *Shop) Place(order Order, options ...Option) Order {
 	return order
 }
 
-// ImportOrders places sample orders in one action, which raises order:massCreate. It returns their codes.
+// SellAtCashDesk places a completed sale, which has no buyer and is never marked as paid.
+func (s *Shop) SellAtCashDesk(options ...Option) Order {
+	return s.Place(Order{Items: s.SampleOrder().Items, CashDesk: true, Status: StatusDone, PaymentMethod: "Hotově"}, options...)
+}
+
+// ImportOrders imports sample orders, created now, and returns their codes.
 func (s *Shop) ImportOrders(count int, options ...Option) []string {
+	return s.ImportSamples(count, func(*Order) {}, options...)
+}
+
+// ImportSamples imports sample orders as prepare leaves them, such as old and paid, and returns their codes.
+func (s *Shop) ImportSamples(count int, prepare func(*Order), options ...Option) []string {
+	orders := make([]Order, count)
+	for i := range orders {
+		orders[i] = s.SampleOrder()
+		prepare(&orders[i])
+	}
 	codes := make([]string, count)
 	s.act(options, func() []occurrence {
 		singles := make([]occurrence, count)
-		for i := range count {
-			order := s.sampleOrder()
-			singles[i] = s.place(&order)
-			codes[i] = order.Code
+		for i := range orders {
+			singles[i] = s.place(&orders[i])
+			codes[i] = orders[i].Code
 		}
 		return inBulk("order:massCreate", singles, options)
 	})
@@ -96,32 +127,51 @@ func (s *Shop) ImportOrders(count int, options ...Option) []string {
 }
 
 func (s *Shop) place(order *Order) occurrence {
-	order.Code = cmp.Or(order.Code, s.nextCode(len(s.orderCodes)+1))
-	if s.orders[order.Code] != nil {
-		panic(fmt.Sprintf("shoptetsim: shop %d already has order %q", s.ID(), order.Code))
-	}
+	s.ordersPlaced++
+	order.Code = cmp.Or(order.Code, s.nextCode(s.ordersPlaced))
+	s.mustBeFree(order.Code)
 	order.Currency = cmp.Or(order.Currency, "CZK")
 	order.Status = cmp.Or(order.Status, StatusNew)
 	if order.CreatedAt.IsZero() {
 		order.CreatedAt = s.now()
 	}
 	order.CreatedAt = order.CreatedAt.Truncate(time.Second)
-	order.guid = newGUID()
+	order.GUID = cmp.Or(order.GUID, newGUID())
+	order.Marked = order.Marked || order.Paid
 	stored := *order
 	stored.Items = slices.Clone(order.Items)
 	s.orders[order.Code] = &stored
-	s.orderCodes = append(s.orderCodes, order.Code)
+	s.orderList = append(s.orderList, &stored)
+	s.noteChange(order.Code, "edit")
 	return s.orderEvent("order:create", &stored)
+}
+
+func (s *Shop) mustBeFree(code string) {
+	if s.orders[code] != nil {
+		panic(fmt.Sprintf("shoptetsim: shop %d already has order %q", s.ID(), code))
+	}
 }
 
 // Order returns an order as it is now.
 func (s *Shop) Order(code string) Order {
 	defer s.read()()
-	return *s.order(code)
+	order := *s.order(code)
+	order.previous = nil
+	return order
 }
 
 // Pay marks an order as paid.
 func (s *Shop) Pay(code string, options ...Option) { s.Edit(code, markPaid, options...) }
+
+// Unpay takes the mark away, so that paid is null again. An Edit that clears Paid makes it false.
+func (s *Shop) Unpay(code string, options ...Option) {
+	s.Edit(code, func(order *Order) { order.Paid, order.Marked = false, false }, options...)
+}
+
+// Renumber gives an order another code, under which it raises order:update.
+func (s *Shop) Renumber(code, newCode string, options ...Option) {
+	s.Edit(code, func(order *Order) { order.Code = newCode }, options...)
+}
 
 // Cancel gives an order the cancelled status.
 func (s *Shop) Cancel(code string, options ...Option) { s.SetStatus(code, StatusCancelled, options...) }
@@ -153,10 +203,13 @@ func (s *Shop) EditAll(codes []string, change func(*Order), options ...Option) {
 	})
 }
 
-// DeleteOrder removes an order and raises order:delete.
+// DeleteOrder removes an order and raises order:delete. Place can then give its code to another.
 func (s *Shop) DeleteOrder(code string, options ...Option) {
 	s.act(options, func() []occurrence {
-		delete(s.orders, s.order(code).Code)
+		deleted := s.order(code)
+		delete(s.orders, code)
+		s.orderList = slices.DeleteFunc(s.orderList, func(order *Order) bool { return order == deleted })
+		s.noteChange(code, "delete")
 		return []occurrence{{event: "order:delete", instance: code}}
 	})
 }
@@ -167,8 +220,15 @@ func (s *Shop) edit(codes []string, change func(*Order)) (updated, paid, cancell
 	for _, code := range codes {
 		order := s.order(code)
 		before := *order
+		before.Items, before.previous = slices.Clone(order.Items), nil
 		change(order)
-		order.ChangedAt = s.now()
+		order.ChangedAt, order.Marked, order.previous = s.now(), order.Marked || order.Paid, &before
+		if order.Code != code {
+			s.mustBeFree(order.Code)
+			delete(s.orders, code)
+			s.orders[order.Code] = order
+		}
+		s.noteChange(order.Code, "edit")
 		updated = append(updated, s.orderEvent("order:update", order))
 		if order.Paid && !before.Paid {
 			paid = append(paid, s.orderEvent("order:paid", order))
@@ -190,5 +250,5 @@ func mustHave[T any](entities map[string]*T, kind, id string) *T {
 }
 
 func (s *Shop) orderEvent(event string, order *Order) occurrence {
-	return occurrence{event, order.Code, func() object { return object{"order": s.renderOrder(order, true)} }}
+	return occurrence{event: event, instance: order.Code, detail: func() object { return object{"order": s.renderOrder(order, true)} }}
 }

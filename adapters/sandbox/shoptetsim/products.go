@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -91,18 +92,30 @@ func (s *Shop) variant(sku string) (*Product, *Variant) {
 }
 
 func (s *Shop) productEvent(event string, product *Product) occurrence {
-	return occurrence{event, product.GUID, func() object { return s.renderProduct(product, false) }}
+	return occurrence{event: event, instance: product.GUID, detail: func() object { return s.renderProduct(product, false) }}
 }
 
 func (s *Shop) getProduct(r *http.Request) reply {
 	product := s.products[r.PathValue("guid")]
-	if sku := r.PathValue("code"); sku != "" {
+	if sku := r.PathValue("code"); sku != "" && s.understandsSlashes(r, sku) {
 		product, _ = s.variant(sku)
 	}
 	if product == nil {
 		return notFound("product")
 	}
 	return found(s.renderProduct(product, includes(r, "variantParameters")))
+}
+
+// WantRawSlashes decides how a code such as 40/ZEL must be written in a path:
+// as it is, or, by default, escaped. Which the real Shoptet wants is not documented.
+func (s *Shop) WantRawSlashes(raw bool) {
+	defer s.write()()
+	s.script.rawSlashes = raw
+}
+
+func (s *Shop) understandsSlashes(r *http.Request, sku string) bool {
+	escaped := strings.Contains(strings.ToUpper(r.URL.EscapedPath()), "%2F")
+	return !strings.Contains(sku, "/") || escaped != s.script.rawSlashes
 }
 
 func (s *Shop) renderProduct(product *Product, withVariantNames bool) object {

@@ -1,6 +1,7 @@
 package shoptetsim
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -16,6 +17,14 @@ type object map[string]any
 func (o object) withNulls(members string) object {
 	for member := range strings.FieldsSeq(members) {
 		o[member] = nil
+	}
+	return o
+}
+
+// withRaw replaces members with raw JSON.
+func (o object) withRaw(members map[string]string) object {
+	for member, raw := range members {
+		o[member] = json.RawMessage(raw)
 	}
 	return o
 }
@@ -53,6 +62,11 @@ type reply struct {
 	retryAt time.Time
 	// fromProxy marks an answer of the web server in front of the API, which is no JSON.
 	fromProxy bool
+	requestID string
+	// sunset is set if the endpoint is deprecated.
+	sunset time.Time
+	// failure, if set, spoils the answer on its way out.
+	failure *Failure
 }
 
 func found(data object) reply { return reply{status: http.StatusOK, data: data} }
@@ -65,7 +79,7 @@ func notFound(entity string) reply {
 	return refuse(http.StatusNotFound, entity+"-not-found", "The "+entity+" was not found.")
 }
 
-func (r reply) writeTo(w http.ResponseWriter) {
+func (r reply) writeTo(w http.ResponseWriter, request *http.Request) {
 	if r.fromProxy {
 		http.Error(w, "<html><body>"+http.StatusText(r.status)+"</body></html>", r.status)
 		return
@@ -76,9 +90,18 @@ func (r reply) writeTo(w http.ResponseWriter) {
 	if !r.retryAt.IsZero() {
 		w.Header().Set("Retry-After", r.retryAt.UTC().Format(http.TimeFormat))
 	}
-	requestID := newGUID()
+	if !r.sunset.IsZero() {
+		w.Header().Set("X-Shoptet-Deprecated", "true")
+		w.Header().Set("Sunset", r.sunset.UTC().Format(http.TimeFormat))
+	}
+	requestID := cmp.Or(r.requestID, newGUID())
 	w.Header().Set("X-Request-ID", requestID)
-	writeJSON(w, r.status, object{"data": r.data, "errors": r.errors, "metadata": object{"requestId": requestID}})
+	body := object{"data": r.data, "errors": r.errors, "metadata": object{"requestId": requestID}}
+	if r.failure != nil {
+		r.failure.spoil(w, request, body)
+		return
+	}
+	writeJSON(w, r.status, body)
 }
 
 func writeJSON(w http.ResponseWriter, status int, body object) {

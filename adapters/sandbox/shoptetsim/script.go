@@ -1,7 +1,6 @@
 package shoptetsim
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -32,24 +31,17 @@ var rightsBySubject = map[string]Right{
 	"productReview": RightReviews, "projectReview": RightReviews, "shipment": RightShipments,
 }
 
-// Failure is a scripted answer in place of the real one.
-type Failure struct {
-	// Endpoint is named like "GET /api/orders/{code}". Empty: any.
-	Endpoint string
-	Status   int
-	// Code is the errorCode. Empty: made from the status.
-	Code string
-	// RetryAfter, if set, is sent as an HTTP date.
-	RetryAfter time.Time
-	// Times is how many requests fail. Zero: all, until Mend.
-	Times int
-}
-
 // script is what a test has told a shop to do wrong.
 type script struct {
-	failures  []Failure
-	denied    map[Right]bool
-	obstacles obstacles
+	failures   []Failure
+	denied     map[Right]bool
+	obstacles  obstacles
+	sunsets    map[string]time.Time
+	rawSlashes bool
+	// mended is closed by Mend; nil until a failure needs it.
+	mended chan struct{}
+	// stale is set while a Stale answer is made.
+	stale bool
 }
 
 // obstacles hold a request up before it is served.
@@ -70,36 +62,15 @@ func (o obstacles) pass(r *http.Request) {
 	}
 }
 
-func (s *script) takeFailure(endpoint string) (reply, bool) {
-	i := slices.IndexFunc(s.failures, func(f Failure) bool { return f.Endpoint == "" || f.Endpoint == endpoint })
-	if i < 0 {
-		return reply{}, false
-	}
-	failure := s.failures[i]
-	if s.failures[i].Times--; failure.Times == 1 {
-		s.failures = slices.Delete(s.failures, i, i+1)
-	}
-	text := http.StatusText(failure.Status)
-	answer := refuse(failure.Status, cmp.Or(failure.Code, strings.ReplaceAll(strings.ToLower(text), " ", "-")), text)
-	answer.retryAt = failure.RetryAfter
-	return answer, true
-}
-
 func (s *script) deniesEvent(event string) bool {
 	subject, _, _ := strings.Cut(event, ":")
 	return s.denied[rightsBySubject[subject]]
 }
 
-// Fail makes API requests fail, as with 423, 429 or 503.
-func (s *Shop) Fail(failure Failure) {
+// Deprecate makes an endpoint answer with the headers X-Shoptet-Deprecated and Sunset.
+func (s *Shop) Deprecate(endpoint string, sunset time.Time) {
 	defer s.write()()
-	s.script.failures = append(s.script.failures, failure)
-}
-
-// Mend forgets every scripted Failure.
-func (s *Shop) Mend() {
-	defer s.write()()
-	s.script.failures = nil
+	s.script.sunsets[endpoint] = sunset
 }
 
 // Hang keeps API requests waiting until release is called or their caller gives up.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -46,8 +47,12 @@ type Shop struct {
 	signOn  signOn
 	last    Webhook
 
+	lastRequestID string
+
 	orders       map[string]*Order
-	orderCodes   []string // oldest first
+	orderList    []*Order // in the order of placing
+	ordersPlaced int
+	orderChanges []orderChange
 	products     map[string]*Product
 	documents    map[string]object // by API path
 	reviews      map[string][]review
@@ -107,7 +112,7 @@ func (s *Server) AddShop(config ShopConfig) *Shop {
 		server: s, config: config, zone: zone,
 		random:       rand.New(rand.NewPCG(config.Seed, 0)),
 		calls:        map[string]int{},
-		script:       script{denied: map[Right]bool{}},
+		script:       script{denied: map[Right]bool{}, sunsets: map[string]time.Time{}},
 		signOn:       signOn{codes: map[string]bool{}, tokens: map[string]bool{}},
 		orders:       map[string]*Order{},
 		products:     map[string]*Product{},
@@ -151,6 +156,18 @@ func (s *Shop) Stats() Stats {
 func (s *Shop) Requests(endpoint string) int {
 	defer s.read()()
 	return s.calls[endpoint]
+}
+
+// Calls returns Requests for every endpoint that was called, AccessTokenEndpoint included.
+func (s *Shop) Calls() map[string]int {
+	defer s.read()()
+	return maps.Clone(s.calls)
+}
+
+// LastRequestID returns the id in the API's latest answer.
+func (s *Shop) LastRequestID() string {
+	defer s.read()()
+	return s.lastRequestID
 }
 
 // Wait returns once condition holds. It is checked again after each request and each change in the shop.
