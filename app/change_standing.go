@@ -6,6 +6,9 @@ import (
 	"notify/domain"
 )
 
+// refusalLimit is for how long an add-on's access must be refused before it counts as uninstalled.
+const refusalLimit = 30 * domain.Day
+
 // changeStanding suspends, resumes or uninstalls a source, unless a later change is known.
 // webhook is the entry that announced it, or zero if it was inferred.
 func (h *Hub) changeStanding(tx Tx, sourceID string, standing domain.Standing, at time.Time, webhook domain.EntryID) (bool, error) {
@@ -15,7 +18,10 @@ func (h *Hub) changeStanding(tx Tx, sourceID string, standing domain.Standing, a
 	}
 	shop := stored.Clone()
 	source := shop.Source(sourceID)
-	if source == nil || at.Before(source.State.StandingSince) || source.State.Standing == domain.Uninstalled {
+	if source == nil || source.State.Standing == domain.Uninstalled {
+		return false, nil
+	}
+	if at.Before(source.State.StandingSince) && !source.State.StandingIsInFuture(tx.Now()) {
 		return false, nil
 	}
 	changed := source.State.Standing != standing
@@ -32,37 +38,80 @@ func (h *Hub) changeStanding(tx Tx, sourceID string, standing domain.Standing, a
 	if changed && standing != domain.Suspended {
 		tx.Wake(sourceGateName(sourceID))
 	}
+	if standing == domain.Active && webhook != 0 && (changed || source.State.AccessRefused()) {
+		tx.Enqueue(h.connectTask(*source, domain.SourceJob{Source: sourceID}, tx.Now()))
+	}
 	if standing == domain.Uninstalled {
 		return true, dismissAdministrators(tx, shop, sourceID, domain.Entry{By: addon, Trace: webhook})
 	}
 	return changed, nil
 }
 
-// learnStanding draws the conclusion from how the API answered a source as it was then:
-// with a fault, or with none. It reports whether the source is suspended now.
-func (h *Hub) learnStanding(tx Tx, tried domain.Source, fault domain.Fault) (bool, error) {
+// learnStanding draws the conclusion from how the API answered a source as it was then: with a fault, or with
+// none. It reports whether the source's tasks have to wait, in which case a check will wake them.
+func (h *Hub) learnStanding(tx Tx, tried domain.Source, fault domain.Fault) (wait bool, err error) {
+	source, unchanged, err := sourceSince(tx, tried)
+	if source == nil || !unchanged {
+		return source != nil && source.State.Bar() != "", err
+	}
+	barred := fault == domain.FaultSuspended || fault == domain.FaultAccessRefused
+	if barred && source.State.Bar() == "" {
+		tx.Enqueue(h.connectTask(*source, domain.SourceJob{Source: source.ID}, tx.Now().Add(quickRetry)))
+	}
+	if refused := fault == domain.FaultAccessRefused; refused != source.State.AccessRefused() {
+		if err := setAccessRefused(tx, source.ID, refused); err != nil {
+			return false, err
+		}
+	}
 	standing := domain.Active
 	switch fault {
+	case domain.FaultAccessRefused:
+		return true, nil
 	case domain.FaultSuspended:
 		standing = domain.Suspended
 	case domain.FaultUninstalled:
 		standing = domain.Uninstalled
 	}
-	shop, err := tx.Shop()
-	if err != nil {
-		return false, err
-	}
-	source := shop.Source(tried.ID)
-	if source == nil {
-		return false, nil
-	}
-	// An answer from before a reinstallation or a webhook says nothing about now.
-	if source.State.Standing != tried.State.Standing || !source.State.StandingSince.Equal(tried.State.StandingSince) {
-		return source.State.Standing == domain.Suspended, nil
-	}
 	if source.State.Standing != standing {
 		// It is dated no later than what was known, so that any webhook still on its way counts.
 		_, err = h.changeStanding(tx, tried.ID, standing, source.State.StandingSince, 0)
 	}
-	return standing == domain.Suspended, err
+	return barred, err
+}
+
+// sourceSince returns a source as it is now, and whether what the API told it earlier still
+// counts. An answer from before a reinstallation, a webhook or a check says nothing about now.
+func sourceSince(view View, tried domain.Source) (source *domain.Source, unchanged bool, err error) {
+	shop, err := view.Shop()
+	if err != nil || shop.Source(tried.ID) == nil {
+		return nil, false, err
+	}
+	source = shop.Source(tried.ID)
+	now, then := source.State, tried.State
+	return source, source.PrivateToken == tried.PrivateToken && now.Standing == then.Standing &&
+		now.StandingSince.Equal(then.StandingSince) && now.RefusedSince.Equal(then.RefusedSince), nil
+}
+
+// setAccessRefused keeps the credentials, but shuts the add-on's administrators out for as long as they are refused.
+func setAccessRefused(tx Tx, sourceID string, refused bool) error {
+	return updateShop(tx, func(shop *domain.Shop) error {
+		state := &shop.Source(sourceID).State
+		state.RefusedSince, state.Trouble = time.Time{}, nil
+		if refused {
+			state.RefusedSince, state.Trouble = tx.Now(), &domain.SourceError{Fault: domain.FaultAccessRefused}
+		} else {
+			tx.Wake(sourceGateName(sourceID))
+		}
+		tx.Append(domain.Entry{Fact: domain.SourceChecked{Source: sourceID, Trouble: state.Trouble}}, nil)
+		return nil
+	})
+}
+
+// giveUpInstallation drops credentials that have been refused for refusalLimit.
+func (h *Hub) giveUpInstallation(tx Tx, tried domain.Source) error {
+	source, unchanged, err := sourceSince(tx, tried)
+	if unchanged && tx.Now().Sub(source.State.RefusedSince) >= refusalLimit {
+		_, err = h.changeStanding(tx, tried.ID, domain.Uninstalled, source.State.StandingSince, 0)
+	}
+	return err
 }

@@ -26,8 +26,10 @@ type Edit func(current domain.Shop) (domain.Shop, error)
 var errOvertaken = domain.Errorf(domain.Conflict, "the shop is being changed by someone else; try again")
 
 // Apply makes a shop match a file. Undoing what was changed elsewhere takes overwrite.
-func (h *Hub) Apply(ctx context.Context, wanted domain.Shop, by domain.Actor, overwrite bool) (Configured, error) {
-	return h.Configure(ctx, wanted.ID, by, func(current domain.Shop) (domain.Shop, error) {
+func (h *Hub) Apply(ctx context.Context, file domain.Shop, by domain.Actor, overwrite bool) (Configured, error) {
+	var left domain.LeftOut
+	return h.configure(ctx, file.ID, by, func(current domain.Shop) (wanted domain.Shop, err error) {
+		wanted, left = h.withLeftOut(current, file)
 		var undone []string
 		for _, change := range current.ChangesTo(current.Reconfigured(wanted, h.now())) {
 			if slices.Contains(current.State.Edited, change.Target()) {
@@ -40,6 +42,9 @@ func (h *Hub) Apply(ctx context.Context, wanted domain.Shop, by domain.Actor, ov
 				strings.Join(undone, ", "), wanted.ID)
 		}
 		return wanted, nil
+	}, func(shop *domain.Shop) error {
+		shop.State.LeaveOut(left)
+		return nil
 	})
 }
 
@@ -163,6 +168,10 @@ func (h *Hub) saveConfiguration(tx Tx, old, next domain.Shop, changes []domain.C
 func editedParts(edited []string, changes []domain.Change, by domain.Actor) []string {
 	if by.Via == domain.ViaCommandLine {
 		return nil
+	}
+	// What Notify itself fills in is no edit that a file could undo.
+	if by == (domain.Actor{}) {
+		return edited
 	}
 	edited = slices.Clone(edited)
 	for _, change := range changes {

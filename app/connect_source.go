@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"time"
@@ -14,17 +13,27 @@ const (
 	suspendedProbe = time.Hour
 	// mostDoublings keeps a back-off from overflowing.
 	mostDoublings = 10
+	// secondLook is when catching up is repeated after a check, since a list leaves its last seconds to the webhooks.
+	secondLook = 7 * time.Second
 )
 
-// upkeepTask builds one of a source's two recurring tasks, which share a lane.
+// upkeepTask builds one of a source's recurring tasks, which share a lane. Catching up gives way to live webhooks.
 func (a Adapters) upkeepTask(source domain.Source, key string, job domain.Job, due time.Time) domain.Task {
-	return domain.Task{Job: job, Gate: a.sourceGate(source), Lane: upkeepLane(source.ID), Key: key + "/" + source.ID, Due: due}
+	task := domain.Task{Job: job, Gate: a.sourceGate(source), Lane: upkeepLane(source.ID), Key: key + "/" + source.ID, Due: due}
+	if job.CatchUp != nil {
+		task.Priority = domain.Bulk
+	}
+	return task
 }
 
 // upkeepLane is busy from the start of a check to the end of its catching up, also while the API makes them wait.
 func upkeepLane(sourceID string) string { return "upkeep/" + sourceID }
 
+// connectTask gives a routine check a key of its own, or a full one that is asked for would merge with it and be lost.
 func (a Adapters) connectTask(source domain.Source, job domain.SourceJob, due time.Time) domain.Task {
+	if job.Routine {
+		return a.upkeepTask(source, "watch", domain.Job{Connect: &job}, due)
+	}
 	return a.upkeepTask(source, "connect", domain.Job{Connect: &job}, due)
 }
 
@@ -35,8 +44,14 @@ func (h *Hub) plan(shop *domain.Shop, source domain.Source) Plan {
 	}
 }
 
-// connectSource makes a source's registrations match the rules, starts a catch-up, and comes back after the interval.
+// connectSource checks a source. A full check makes its registrations match the rules and starts catching up.
+// A routine one asks as little as it can, and turns into a full one at any sign of a gap.
 func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) error {
+	if _, wrong := t.shop.WithoutFutureTimes(h.now()); wrong {
+		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+			return Next{Again: tx.Now(), Job: domain.Job{Connect: &domain.SourceJob{Source: job.Source}}}, mendFutureTimes(tx)
+		})
+	}
 	source := t.shop.Source(job.Source)
 	if source == nil || source.Disabled || source.State.Standing == domain.Uninstalled {
 		return h.finish(ctx, t)
@@ -47,7 +62,7 @@ func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) e
 	}
 	if probe := source.State.StandingSince.Add(suspendedProbe); source.State.Standing == domain.Suspended && source.State.Announced && h.now().Before(probe) {
 		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-			tx.Enqueue(h.connectTask(*source, job, probe))
+			tx.Enqueue(h.connectTask(*source, domain.SourceJob{Source: source.ID}, probe))
 			return Next{}, nil
 		})
 	}
@@ -55,11 +70,12 @@ func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) e
 	calls, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
 	connection, plan := h.connection(t.Shop, *source), h.plan(t.shop, *source)
-	err := h.adoptProfile(calls, t.shop, remote, connection)
-	if err == nil {
-		err = remote.Connect(calls, connection, plan)
+	if job.Routine {
+		if settled, err := h.watchSource(ctx, calls, t, job, remote, connection); settled || err != nil {
+			return err
+		}
 	}
-	trouble, err := troubleIn(err)
+	trouble, err := troubleIn(h.connect(calls, t.shop, job, remote, connection, plan))
 	if err != nil {
 		return err
 	}
@@ -69,33 +85,59 @@ func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) e
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		if faultOf(trouble) == domain.FaultSourceBusy {
-			return Next{Again: later(trouble.Until, tx.Now()), Job: domain.Job{Connect: &job}, GateAt: connection.throttled()}, nil
+			again := job
+			again.Routine = false
+			return Next{Again: later(trouble.Until, tx.Now()), Job: domain.Job{Connect: &again}, GateAt: connection.throttled()}, nil
 		}
-		again, due := h.nextUpkeep(job, trouble, tx.Now())
+		again, due := h.nextUpkeep(job, *source, trouble, tx.Now())
 		tx.Enqueue(h.connectTask(*source, again, due))
-		return Next{GateAt: connection.throttled()}, h.recordConnection(tx, *source, plan, trouble)
+		if again.RefusedFor >= refusalLimit {
+			return Next{}, h.giveUpInstallation(tx, *source)
+		}
+		next := Next{GateAt: connection.throttled(), Failed: faultOf(trouble) == domain.FaultSourceDown}
+		return next, h.recordConnection(tx, *source, plan, trouble)
 	})
 }
 
-// nextUpkeep comes back early after a passing failure.
-func (h *Hub) nextUpkeep(job domain.SourceJob, trouble *domain.SourceError, now time.Time) (domain.SourceJob, time.Time) {
+func (h *Hub) connect(ctx context.Context, shop *domain.Shop, job domain.SourceJob, remote RemoteSource, connection Connection, plan Plan) error {
+	// The first messages should be in the shop's language, but not at the price of having none.
+	const patience = 2
+	if err := h.adoptProfile(ctx, shop, remote, connection); err != nil {
+		if trouble, _ := troubleIn(err); faultOf(trouble) != domain.FaultSourceDown || job.Failures < patience {
+			return err
+		}
+	}
+	if err := h.adoptInstance(ctx, remote, connection); err != nil {
+		return err
+	}
+	return remote.Connect(ctx, connection, plan)
+}
+
+// nextUpkeep follows a full check with a routine one or, after a failure, soon with another full one.
+func (h *Hub) nextUpkeep(job domain.SourceJob, source domain.Source, trouble *domain.SourceError, now time.Time) (domain.SourceJob, time.Time) {
 	if trouble == nil {
-		return domain.SourceJob{Source: job.Source}, now.Add(h.settings.CatchUpInterval)
+		return domain.SourceJob{Source: job.Source, Routine: true, Previous: now, Thorough: now}, now.Add(h.settings.CatchUpInterval)
+	}
+	next := domain.SourceJob{Source: job.Source, Failures: job.Failures + 1, Previous: now, Refused: trouble.Fault == domain.FaultAccessRefused}
+	if source.State.AccessRefused() {
+		next.RefusedFor = job.RefusedFor
+		// A longer time between two checks is Notify's own outage, or a wrong clock.
+		if between := now.Sub(job.Previous); job.Refused && next.Refused && between > 0 {
+			next.RefusedFor += min(between, domain.Day+h.settings.CatchUpInterval)
+		}
 	}
 	// A refusal is retried early too: a new installation's token may need a moment to work.
-	wait := min(h.settings.CatchUpInterval, quickRetry<<min(job.Failures, mostDoublings))
-	job.Failures++
-	return job, now.Add(wait)
+	return next, now.Add(min(h.settings.CatchUpInterval, quickRetry<<min(job.Failures, mostDoublings)))
 }
 
 func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *domain.SourceError) error {
 	fault := faultOf(trouble)
-	if fault == domain.FaultSuspended || fault == domain.FaultUninstalled {
+	if fault == domain.FaultSuspended || fault == domain.FaultAccessRefused || fault == domain.FaultUninstalled {
 		_, err := h.learnStanding(tx, tried, fault)
 		return err
 	}
 	registered := fault == "" || fault == domain.FaultMissingRight || fault == domain.FaultNotRegistered || fault == domain.FaultPublicURLMoved
-	if registered && tried.State.Standing == domain.Suspended {
+	if registered && tried.State.Bar() != "" {
 		if _, err := h.learnStanding(tx, tried, ""); err != nil {
 			return err
 		}
@@ -110,6 +152,9 @@ func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *d
 		return nil // the change has its own check waiting
 	}
 	before := source.State
+	if before.AccessRefused() {
+		return nil // no other trouble matters until access works again
+	}
 	source.State.Trouble, source.State.Connected = trouble, before.Connected || registered
 	if registered {
 		source.State.Move, source.State.RenewKey = before.Move && !plan.Move, before.RenewKey && !plan.RenewKey
@@ -118,6 +163,15 @@ func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *d
 	h.follow(source, h.playbook(stored), tx.Now())
 	if source.State.Connected && fault != domain.FaultTokenRefused && fault != domain.FaultSourceDown {
 		tx.Enqueue(h.catchUpTask(*source, domain.SourceJob{Source: source.ID}, tx.Now()))
+	}
+	if trouble == nil && before.Trouble != nil {
+		tx.Wake(sourceGateName(source.ID)) // fetches that were put off need not wait any longer
+	}
+	// With lasting trouble, each interval brings a full check anyway.
+	if trouble == nil && faultOf(before.CatchUpTrouble) != domain.FaultMissingRight {
+		again := h.catchUpTask(*source, domain.SourceJob{Source: source.ID}, tx.Now().Add(secondLook))
+		again.Key, again.Fixed = "", true
+		tx.Enqueue(again)
 	}
 
 	changed := !sameTrouble(before.Trouble, trouble) || before.Connected != source.State.Connected
@@ -143,46 +197,4 @@ func faultOf(trouble *domain.SourceError) domain.Fault {
 // sameTrouble keeps an outage, whose particulars vary from call to call, to one entry.
 func sameTrouble(a, b *domain.SourceError) bool {
 	return faultOf(a) == faultOf(b) && (a == nil || a.Fault == domain.FaultSourceDown || a.Detail == b.Detail)
-}
-
-// SourceRequest is something that only the operator may set in motion.
-type SourceRequest string
-
-// The requests.
-const (
-	MoveWebhooks      SourceRequest = "webhooks to be moved to the public URL"
-	RenewSignatureKey SourceRequest = "signature key to be renewed"
-)
-
-// RequestOfSource has a running server, or the next to start, act on a source that has an API.
-// An empty source id means all such sources. It returns those that it concerns.
-func (h *Hub) RequestOfSource(ctx context.Context, shopID, sourceID string, request SourceRequest, by domain.Actor) ([]string, error) {
-	var asked []string
-	err := h.store.Write(ctx, shopID, func(tx Tx) error {
-		asked = nil
-		return updateShop(tx, func(shop *domain.Shop) error {
-			for i := range shop.Sources {
-				source := &shop.Sources[i]
-				if _, remote := h.remote(*source); !remote || sourceID != "" && sourceID != source.ID {
-					continue
-				}
-				source.State.Move = source.State.Move || request == MoveWebhooks
-				source.State.RenewKey = source.State.RenewKey || request == RenewSignatureKey
-				tx.Append(domain.Entry{By: by, Fact: domain.AccessChanged{Act: string(request), About: source.ID}}, nil)
-				tx.Enqueue(h.connectTask(*source, domain.SourceJob{Source: source.ID}, tx.Now()))
-				asked = append(asked, source.ID)
-			}
-			switch {
-			case len(asked) > 0:
-				return nil
-			case sourceID != "" && shop.Source(sourceID) == nil:
-				return domain.Errorf(domain.NotFound, "shop %s has no source %.64q", shopID, sourceID)
-			}
-			return domain.Errorf(domain.NotFound, "Notify does not register the webhooks of %s; change them at the vendor", cmp.Or(sourceID, "this shop's sources"))
-		})
-	})
-	if err != nil {
-		return nil, err
-	}
-	return asked, nil
 }

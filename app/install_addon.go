@@ -2,7 +2,6 @@ package app
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"slices"
 
@@ -90,31 +89,4 @@ func starterShop(installation Installation) domain.Shop {
 		shop.Rules = []domain.Rule{{ID: "new-order", Template: "new-order", To: []string{"email"}}}
 	}
 	return shop
-}
-
-// adoptProfile gives a newly installed shop its own name, language and time zone.
-func (h *Hub) adoptProfile(ctx context.Context, shop *domain.Shop, remote RemoteSource, connection Connection) error {
-	if !shop.State.AwaitsProfile {
-		return nil
-	}
-	profile, err := remote.Profile(ctx, connection)
-	if trouble, _ := troubleIn(err); faultOf(trouble) == domain.FaultMissingRight || faultOf(trouble) == domain.FaultSourceRefused {
-		return nil // orders matter more than the name
-	}
-	if err != nil {
-		return err
-	}
-	_, err = h.configure(ctx, shop.ID, addon, func(current domain.Shop) (domain.Shop, error) {
-		described := current
-		described.Name, described.Language = cmp.Or(profile.Name, current.Name), cmp.Or(profile.Language, current.Language)
-		described.Timezone = cmp.Or(profile.Timezone, current.Timezone)
-		if !current.State.AwaitsProfile || len(described.Check()) > 0 {
-			return current, nil
-		}
-		return described, nil
-	}, func(shop *domain.Shop) error {
-		shop.State.AwaitsProfile = false
-		return nil
-	})
-	return err
 }

@@ -46,15 +46,22 @@ type Setting struct {
 }
 
 // RemoteSource is a Source with an API. Its methods fail with *domain.SourceError
-// for whatever the API did, and never wait for a limit: they report FaultSourceBusy.
+// for whatever the API did, and report FaultSourceBusy in place of waiting out a rate limit.
+// Only the API's own well-formed refusal is final: any other answer is FaultSourceDown.
 type RemoteSource interface {
 	Source
 	// Connections is how many calls one source may have under way at once, across all nodes.
 	Connections() int
 	// Pool is how many calls one process may have under way for all sources of the type.
 	Pool() domain.Pool
+	// Instance names the installation of the shop system that the credentials open, as its signals do.
+	// It asks only if they are new, and is empty if the API does not tell.
+	Instance(ctx context.Context, connection Connection) (string, error)
+	// NeedsCheck asks as little as it can to learn whether Connect or CatchUp has anything to do. Unless
+	// thorough is set, it looks only for what the source knows that it failed to deliver.
+	NeedsCheck(ctx context.Context, connection Connection, plan Plan, thorough bool) (bool, error)
 	// Connect makes the source's registrations match the plan. It is called at
-	// start, after each change and periodically, and does only what is lacking.
+	// start, after each change and after any sign of a gap, and does only what is lacking.
 	// With FaultMissingRight, FaultNotRegistered or FaultPublicURLMoved it has still done all else.
 	Connect(ctx context.Context, connection Connection, plan Plan) error
 	// Inspect reports what keeps the registrations from matching the plan, and changes none.

@@ -58,6 +58,11 @@ func (p Pass) Opens(shop Shop) bool {
 	if p.Shop != "" && p.Shop != shop.ID {
 		return false
 	}
+	for _, source := range shop.Sources {
+		if source.State.AccessRefused() && p.CameThrough(shop, source.ID) {
+			return false
+		}
+	}
 	switch p.Voucher {
 	case ViaEmail:
 		return slices.Contains(shop.Owners, p.Email)

@@ -57,6 +57,12 @@ func (s Shop) Reconfigured(wanted Shop, now time.Time) Shop {
 	if s.ID == "" {
 		next.State = ShopState{CreatedAt: now}
 	}
+	for _, old := range s.Sources {
+		// What is known under this id must not be taken for that of the next shop system to have it.
+		if source := next.Source(old.ID); source == nil || source.Type != old.Type {
+			next.State.NoteInstance(old.ID, Instance{Type: old.Type, Name: old.State.Instance})
+		}
+	}
 	for i := range next.Sources {
 		source := &next.Sources[i]
 		source.State = SourceState{}
@@ -77,7 +83,7 @@ func (s Shop) Reconfigured(wanted Shop, now time.Time) Shop {
 		if old := s.Rule(rule.ID); old != nil {
 			rule.State.Version = old.State.Version
 			if !old.Disabled || rule.Disabled {
-				rule.State.Since = old.State.Since
+				rule.State.Since = notInFuture(old.State.Since, now)
 			}
 		}
 	}
@@ -93,6 +99,7 @@ func (s *Source) inherit(old Source, now time.Time) {
 	}
 	if s.PrivateToken != old.PrivateToken {
 		s.State.Standing, s.State.Connected, s.State.Trouble, s.State.CatchUpTrouble = "", false, nil, nil
+		s.State.RefusedSince, s.State.TokenSince = time.Time{}, SourceTime(now)
 	}
 }
 
@@ -171,4 +178,21 @@ func jsonFields[T any](value T) map[string]json.RawMessage {
 		panic(fmt.Sprintf("a %T is always a JSON object: %v", value, err))
 	}
 	return fields
+}
+
+// LeftOut names the settings that a shop's file has left to its shop system ever since the shop was new.
+type LeftOut struct {
+	Language bool `json:"language,omitempty"`
+	Timezone bool `json:"timezone,omitempty"`
+}
+
+// LeaveOut records what the latest file leaves out. A new shop then awaits those, until a file states them all.
+func (s *ShopState) LeaveOut(left LeftOut) {
+	switch none := (LeftOut{}); {
+	case s.LeftOut == none && left != none:
+		s.AwaitsProfile = true
+	case s.LeftOut != none && left == none:
+		s.AwaitsProfile = false
+	}
+	s.LeftOut = left
 }

@@ -45,6 +45,12 @@ type SourceState struct {
 	StandingSince time.Time `json:"standing_since,omitzero"`
 	// Announced says that the standing came by webhook, and was not inferred from the API's errors.
 	Announced bool `json:"announced,omitempty"`
+	// RefusedSince is set while the shop system refuses an installation's credentials without saying why.
+	RefusedSince time.Time `json:"refused_since,omitzero"`
+	// Instance is the installation of the shop system that the API was last found to belong to.
+	Instance string `json:"instance,omitempty"`
+	// TokenSince is when the private token was last replaced.
+	TokenSince time.Time `json:"token_since,omitzero"`
 	// Connected says that the source's API accepted the registrations once.
 	Connected bool `json:"connected,omitempty"`
 	// Trouble and CatchUpTrouble are what the latest connecting and catching up found wrong.
@@ -53,6 +59,21 @@ type SourceState struct {
 	// Move and RenewKey are the operator's requests for the next check.
 	Move     bool `json:"move,omitempty"`
 	RenewKey bool `json:"renew_key,omitempty"`
+}
+
+// AccessRefused reports whether the add-on may have been uninstalled unheard.
+func (s SourceState) AccessRefused() bool { return !s.RefusedSince.IsZero() }
+
+// Bar returns why the source's tasks wait and leave its API to the check, if they do.
+func (s SourceState) Bar() Fault {
+	switch {
+	case s.AccessRefused():
+		return FaultAccessRefused
+	case s.Standing == Suspended:
+		return FaultSuspended
+	default:
+		return ""
+	}
 }
 
 // Watermarks maps events to the time from which they are followed.
@@ -72,7 +93,18 @@ func (w Watermarks) Following(events []EventName, now time.Time) Watermarks {
 		if !followed {
 			since = SourceTime(now)
 		}
-		next[event] = since
+		next[event] = notInFuture(since, now)
+	}
+	return next
+}
+
+// NotBefore returns the watermarks with none earlier than start.
+func (w Watermarks) NotBefore(start time.Time) Watermarks {
+	next := make(Watermarks, len(w))
+	for event, since := range w {
+		if next[event] = since; since.Before(start) {
+			next[event] = start
+		}
 	}
 	return next
 }

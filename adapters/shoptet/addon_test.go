@@ -99,20 +99,22 @@ func TestAnAPIThatRejectsEveryTokenDoesNotLeadToTheCap(t *testing.T) {
 	}
 	equal(t, f.shop.Stats().TokenCapHits, 0)
 	f.shop.Mend()
-	f.clock.advance(30 * time.Minute)
 	f.ok(f.fetchOrder(code))
 }
 
-func TestOnlyTheOAuthServersOwnWordEndsAnInstallation(t *testing.T) {
+func TestOnlyTheOAuthServersOwnWordIsARefusal(t *testing.T) {
 	for _, c := range []struct {
 		status int
 		body   string
 		fault  domain.Fault
 	}{
-		{401, `{"error":"invalid_token"}`, domain.FaultUninstalled},
-		{400, `{"error":"addon_not_installed"}`, domain.FaultUninstalled},
+		{401, `{"error":"invalid_token"}`, domain.FaultAccessRefused},
+		{400, `{"error":"addon_not_installed"}`, domain.FaultAccessRefused},
 		{401, `{"error":"addon_suspended"}`, domain.FaultSuspended},
 		{401, `<html>`, domain.FaultSourceDown},
+		{401, `{}`, domain.FaultSourceDown},
+		{200, `{}`, domain.FaultSourceDown},
+		{500, `{"error":"addon_not_installed"}`, domain.FaultSourceDown},
 		{503, ``, domain.FaultSourceDown},
 		{200, `{"error":"maximum_tokens_reached"}`, domain.FaultSourceBusy},
 	} {
@@ -145,7 +147,7 @@ func TestTheStandingIsLearntFromWebhooksAndFromTheAPI(t *testing.T) {
 	f.ok(f.connect())
 	announce(f.shop.Terminate, domain.Suspended)
 	announce(f.shop.Uninstall, domain.Uninstalled)
-	f.wantFault(f.connect(), domain.FaultUninstalled)
+	f.wantFault(f.connect(), domain.FaultAccessRefused)
 }
 
 func TestOnlyANumberNamesAShop(t *testing.T) {
@@ -161,7 +163,7 @@ func TestARefusalRightAfterInstallingIsNotBelieved(t *testing.T) {
 	f.shop.Uninstall(shoptetsim.Silently)
 	f.wantFault(f.connect(), domain.FaultSourceBusy)
 	f.clock.advance(time.Minute)
-	f.wantFault(f.connect(), domain.FaultUninstalled)
+	f.wantFault(f.connect(), domain.FaultAccessRefused)
 }
 
 func TestReinstallingRenewsTheKeyAndLosesNoWebhook(t *testing.T) {

@@ -23,7 +23,11 @@ func (a *Adapter) CatchUp(ctx context.Context, connection app.Connection, backlo
 	if err != nil {
 		return false, err
 	}
-	history, orders := s.memory.History, s.memory.Orders
+	// The cursors and watermarks may be another shop's. The check that is due sees to that, and then catches up.
+	if s.tokenIsNew() {
+		return false, nil
+	}
+	history, orders := s.memory.History.trusted(s.now()), s.memory.Orders.trusted(s.now())
 
 	var historyErr, ordersErr error
 	if history.sweeping() || !orders.sweptJustNow(s.now()) {

@@ -156,7 +156,7 @@ func TestChangesAreFoundWhileTheRegistrationsAreGone(t *testing.T) {
 		equal(t, listed.Order.Customer, domain.Person{})
 		keys[listed.Webhook.RepeatKeys[0]] = true
 		f.backlog.take(listed.Webhook)
-		equal(t, f.onlySignal(), domain.Signal{Entity: orderSignal(code).Entity, At: changed, Derive: true, Fetch: true})
+		equal(t, f.onlySignal(), domain.Signal{Entity: orderSignal(code).Entity, At: changed, Derive: true, Fetch: true, Listed: true})
 	}
 	equal(t, len(keys), 3)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"net/url"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -25,6 +27,17 @@ type registration struct {
 	ID    int64  `json:"id,omitempty"`
 	Event string `json:"event"`
 	URL   string `json:"url"`
+}
+
+// registrationIn reports false for a row that does not say whose registration it is, and for what.
+func registrationIn(row json.RawMessage) (registration, bool) {
+	wire, _ := inbound.Decode[struct { // what is no object has none of them
+		ID    inbound.Text `json:"id"`
+		Event string       `json:"event"`
+		URL   string       `json:"url"`
+	}](row)
+	id, err := strconv.ParseInt(string(wire.ID), 10, 64)
+	return registration{ID: id, Event: wire.Event, URL: wire.URL}, err == nil && wire.Event != "" && wire.URL != ""
 }
 
 // survey is how a shop's registrations stand against a plan.
@@ -42,7 +55,7 @@ type survey struct {
 
 // Connect makes the registrations match the plan. Each step is safe to repeat, so an interrupted call is finished by the next.
 func (a *Adapter) Connect(ctx context.Context, connection app.Connection, plan app.Plan) error {
-	s, found, err := a.survey(ctx, connection, plan)
+	s, found, err := a.openSurveyed(ctx, connection, plan)
 	if err != nil {
 		return err
 	}
@@ -89,7 +102,7 @@ func (a *Adapter) Connect(ctx context.Context, connection app.Connection, plan a
 
 // Inspect reports the first thing that keeps the registrations from matching the plan.
 func (a *Adapter) Inspect(ctx context.Context, connection app.Connection, plan app.Plan) error {
-	s, found, err := a.survey(ctx, connection, plan)
+	s, found, err := a.openSurveyed(ctx, connection, plan)
 	switch {
 	case err != nil:
 		return err
@@ -102,7 +115,7 @@ func (a *Adapter) Inspect(ctx context.Context, connection app.Connection, plan a
 	}
 }
 
-func (a *Adapter) survey(ctx context.Context, connection app.Connection, plan app.Plan) (*session, survey, error) {
+func (a *Adapter) openSurveyed(ctx context.Context, connection app.Connection, plan app.Plan) (*session, survey, error) {
 	if err := a.checkWebhookURL(plan.URL); err != nil {
 		return nil, survey{}, err
 	}
@@ -110,9 +123,13 @@ func (a *Adapter) survey(ctx context.Context, connection app.Connection, plan ap
 	if err != nil {
 		return nil, survey{}, err
 	}
-	var found survey
+	found, err := s.survey(ctx, plan)
+	return s, found, err
+}
+
+func (s *session) survey(ctx context.Context, plan app.Plan) (found survey, err error) {
 	if found.registered, err = s.listOwnWebhooks(ctx, plan); err != nil {
-		return nil, survey{}, err
+		return survey{}, err
 	}
 	var wanted []string
 	wanted, found.excluded = planTopics(plan.Events)
@@ -128,7 +145,7 @@ func (a *Adapter) survey(ctx context.Context, connection app.Connection, plan ap
 			found.elsewhere = append(found.elsewhere, r)
 		}
 	}
-	return s, found, nil
+	return found, nil
 }
 
 func without(topics []string, registered []registration) []string {
@@ -141,14 +158,20 @@ func without(topics []string, registered []registration) []string {
 func (s *session) listOwnWebhooks(ctx context.Context, plan app.Plan) ([]registration, error) {
 	var all []registration
 	for number, pages := 1, 1; number <= pages; number++ {
-		page, err := readPage[registration](ctx, s, call{endpoint: listWebhooks}, "webhooks", number, webhooksPage)
+		page, err := s.readPage(ctx, call{endpoint: listWebhooks}, "webhooks", number, webhooksPage)
 		if err != nil {
 			return nil, err
 		}
 		if pages = page.PageCount; pages > maxWebhookPages {
 			return nil, unreadable(listWebhooks)
 		}
-		all = append(all, page.items...)
+		for _, row := range page.rows {
+			r, readable := registrationIn(row)
+			if !readable {
+				return nil, unreadable(listWebhooks)
+			}
+			all = append(all, r)
+		}
 	}
 	for _, r := range all {
 		if !s.owns(r, plan) {
@@ -201,17 +224,15 @@ func (s *session) renewKey(ctx context.Context) error {
 	if err := s.remember(ctx, func(m *memory) { m.Keys.Renewal = attempt }); err != nil {
 		return err
 	}
-	var renewed struct {
-		Key domain.Secret `json:"signatureKey"`
-	}
-	if err := s.call(ctx, call{endpoint: renewSignatureKey}, &renewed); err != nil {
+	var key domain.Secret
+	err := s.call(ctx, call{endpoint: renewSignatureKey}, func(data json.RawMessage) bool {
+		return json.Unmarshal(unwrap(data, "signatureKey"), &key) == nil && key != ""
+	})
+	if err != nil {
 		return err
 	}
-	if renewed.Key == "" {
-		return unreadable(renewSignatureKey)
-	}
 	return s.remember(ctx, func(m *memory) {
-		m.Keys.replace(renewed.Key, s.credential(), s.now())
+		m.Keys.replace(key, s.credential(), s.now())
 		m.ErasureRefused = time.Time{} // a new key comes with each new token, which may have other rights
 		if m.Keys.Renewal == attempt {
 			m.Keys.Renewal = ""

@@ -36,15 +36,21 @@ func (e endpoint) String() string { return e.method + " " + e.path }
 type call struct {
 	endpoint endpoint
 	// id takes the place of the path's placeholder.
-	id    string
-	query url.Values
+	id string
+	// keepSlashes leaves the slashes in id unescaped.
+	keepSlashes bool
+	query       url.Values
 	// data, if set, is sent as the body's "data".
 	data any
 }
 
 func (c call) target() string {
 	prefix, _, _ := strings.Cut(c.endpoint.path, "{")
-	target := prefix + url.PathEscape(c.id)
+	id := url.PathEscape(c.id)
+	if c.keepSlashes {
+		id = strings.ReplaceAll(id, "%2F", "/")
+	}
+	target := prefix + id
 	if len(c.query) > 0 {
 		target += "?" + c.query.Encode()
 	}

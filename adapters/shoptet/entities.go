@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"regexp"
+	"strings"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
@@ -19,28 +21,34 @@ type contact struct {
 		GUID  string `json:"guid"`
 		Email string `json:"email"`
 	} `json:"customer"`
-	Accounts []struct {
-		FullName string `json:"fullName"`
-		Email    string `json:"email"`
-		Main     bool   `json:"mainAccount"`
-	} `json:"accounts"`
-	Billing struct {
+	// Recipient is a shipment's, whose customer is deprecated.
+	Recipient struct {
+		Email string `json:"email"`
+	} `json:"recipient"`
+	Accounts inbound.List[wireAccount] `json:"accounts"`
+	Billing  struct {
 		FullName string `json:"fullName"`
 		Company  string `json:"company"`
 	} `json:"billingAddress"`
 }
 
+type wireAccount struct {
+	FullName string `json:"fullName"`
+	Email    string `json:"email"`
+	Main     bool   `json:"mainAccount"`
+}
+
 func (c contact) person() domain.Person {
-	var accountName, accountEmail string
-	for i, account := range c.Accounts {
-		if i == 0 || account.Main {
-			accountName, accountEmail = account.FullName, account.Email
+	var main wireAccount
+	for account := range c.Accounts.All() {
+		if main == (wireAccount{}) || account.Main {
+			main = account
 		}
 	}
 	return domain.Person{
-		Name:    cmp.Or(c.Billing.FullName, accountName),
+		Name:    cmp.Or(c.Billing.FullName, main.FullName),
 		Company: c.Billing.Company,
-		Email:   cmp.Or(c.Email, c.Customer.Email, accountEmail),
+		Email:   cmp.Or(c.Email, c.Recipient.Email, c.Customer.Email, main.Email),
 	}
 }
 
@@ -49,18 +57,28 @@ func (c contact) buyer() domain.Buyer {
 }
 
 func buyerIn(entity json.RawMessage) domain.Buyer {
-	var c contact
-	_ = json.Unmarshal(entity, &c) // fills in what it can, and that still helps an erasure
+	c, _ := inbound.Decode[contact](entity) // what is no object names nobody
 	return c.buyer()
 }
 
 type price struct {
-	WithVAT  scalar `json:"withVat"`
-	ToPay    scalar `json:"toPay"`
-	Currency string `json:"currencyCode"`
+	WithVAT  inbound.StrictText `json:"withVat"`
+	ToPay    inbound.StrictText `json:"toPay"`
+	Currency string             `json:"currencyCode"`
 }
 
-func (p price) total() *domain.Money { return cmp.Or(p.WithVAT, p.ToPay).money(p.Currency) }
+// amounts returns toPay only if it differs from the total. Either may be null, but a price always has a currency.
+func (p price) amounts() (total, toPay *domain.Money, readable bool) {
+	total, totalErr := domain.ParseMoney(string(cmp.Or(p.WithVAT.Text, p.ToPay.Text)), p.Currency)
+	toPay, toPayErr := domain.ParseMoney(string(p.ToPay.Text), p.Currency)
+	if totalErr != nil || toPayErr != nil || p.Currency == "" {
+		return nil, nil, false
+	}
+	if toPay != nil && toPay.Equal(*total) {
+		toPay = nil
+	}
+	return total, toPay, true
+}
 
 type named struct {
 	Name string `json:"name"`
@@ -73,50 +91,58 @@ func withVariant(name, variant string) string {
 	return name + " (" + variant + ")"
 }
 
-func orderRef(code scalar) domain.OrderRef {
+func orderRef(code inbound.Text) domain.OrderRef {
 	return domain.OrderRef{OrderID: string(code), OrderNumber: string(code)}
 }
 
 // wireDocument is an invoice or a credit note.
 type wireDocument struct {
 	contact
-	Code        scalar `json:"code"`
-	OrderCode   scalar `json:"orderCode"`
-	InvoiceCode scalar `json:"invoiceCode"`
-	Reason      string `json:"reasonRemark"`
-	Price       *price `json:"price"`
+	Code        inbound.Text `json:"code"`
+	OrderCode   inbound.Text `json:"orderCode"`
+	InvoiceCode inbound.Text `json:"invoiceCode"`
+	Reason      string       `json:"reasonRemark"`
+	Price       price        `json:"price"`
+	Created     timestamp    `json:"creationTime"`
 }
 
 func (w wireDocument) detail(signal domain.Signal) (domain.Detail, bool) {
-	if string(w.Code) != signal.Entity.ID || w.Price == nil {
+	amount, _, priced := w.Price.amounts()
+	if string(w.Code) != signal.Entity.ID || !priced {
 		return domain.Detail{}, false
 	}
 	document := &domain.Document{
 		ID: signal.Entity.ID, Number: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), InvoiceID: string(w.InvoiceCode),
-		Amount: w.Price.total(), Currency: w.Price.Currency, Reason: w.Reason, Customer: w.person(),
+		Amount: amount, Currency: w.Price.Currency, Reason: w.Reason, Customer: w.person(),
 	}
+	detail := domain.Detail{Buyer: w.buyer(), UID: uidOf(document.ID, w.Created.time()), CreatedAt: w.Created.time()}
 	if signal.Entity.Kind == domain.KindCreditNote {
-		return domain.Detail{CreditNote: document, Buyer: w.buyer()}, true
+		detail.CreditNote = document
+	} else {
+		detail.Invoice = document
 	}
-	return domain.Detail{Invoice: document, Buyer: w.buyer()}, true
+	return detail, true
 }
 
 type wirePayment struct {
 	contact
-	Code      scalar `json:"code"`
-	OrderCode scalar `json:"orderCode"`
-	Payment   scalar `json:"payment"`
-	Currency  string `json:"currencyCode"`
-	FullName  string `json:"billFullName"`
-	Company   string `json:"billCompany"`
-	Method    named  `json:"billingMethod"`
+	Code      inbound.Text       `json:"code"`
+	OrderCode inbound.Text       `json:"orderCode"`
+	Payment   inbound.StrictText `json:"payment"`
+	Created   timestamp          `json:"createdAt"`
+	Currency  string             `json:"currencyCode"`
+	FullName  string             `json:"billFullName"`
+	Company   string             `json:"billCompany"`
+	Method    named              `json:"billingMethod"`
 }
 
 func (w wirePayment) detail(signal domain.Signal) (domain.Detail, bool) {
-	return domain.Detail{Buyer: w.buyer(), Payment: &domain.Transfer{
-		ID: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), Amount: w.Payment.money(w.Currency), Currency: w.Currency,
+	amount, err := domain.ParseMoney(string(w.Payment.Text), w.Currency)
+	created := w.Created.time()
+	return domain.Detail{Buyer: w.buyer(), UID: uidOf(signal.Entity.ID, created), CreatedAt: created, Payment: &domain.Transfer{
+		ID: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), Amount: amount, Currency: w.Currency,
 		Method: w.Method.Name, Customer: domain.Person{Name: w.FullName, Company: w.Company, Email: w.Email},
-	}}, string(w.Code) == signal.Entity.ID
+	}}, string(w.Code) == signal.Entity.ID && err == nil
 }
 
 type wireCustomer struct {
@@ -134,34 +160,31 @@ func (w wireCustomer) detail(signal domain.Signal) (domain.Detail, bool) {
 }
 
 type wireProduct struct {
-	GUID     string        `json:"guid"`
-	Name     string        `json:"name"`
-	URL      string        `json:"url"`
-	Brand    named         `json:"brand"`
-	Changed  timestamp     `json:"changeTime"`
-	Variants []wireVariant `json:"variants"`
+	GUID     string                    `json:"guid"`
+	Name     string                    `json:"name"`
+	URL      string                    `json:"url"`
+	Brand    named                     `json:"brand"`
+	Changed  timestamp                 `json:"changeTime"`
+	Variants inbound.List[wireVariant] `json:"variants"`
 }
 
 type wireVariant struct {
-	Code     scalar `json:"code"`
-	Name     string `json:"name"`
-	Price    scalar `json:"price"`
-	Currency string `json:"currencyCode"`
-	Stock    scalar `json:"stock"`
-	Minimum  scalar `json:"minStockSupply"`
+	Code     inbound.Text `json:"code"`
+	Name     string       `json:"name"`
+	Price    inbound.Text `json:"price"`
+	Currency string       `json:"currencyCode"`
+	Stock    inbound.Text `json:"stock"`
+	Minimum  inbound.Text `json:"minStockSupply"`
 }
 
 // announcementLag is how long after a change Shoptet is taken to create its event.
 const announcementLag = time.Minute
 
 func (w wireProduct) detail(signal domain.Signal) (domain.Detail, bool) {
-	var first wireVariant
-	if len(w.Variants) > 0 {
-		first = w.Variants[0]
-	}
+	first := w.Variants.First()
 	detail := domain.Detail{Product: &domain.Product{
 		ID: w.GUID, Name: w.Name, SKU: string(first.Code), Brand: w.Brand.Name,
-		Price: first.Price.money(first.Currency), Currency: first.Currency, URL: w.URL,
+		Price: optionalMoney(first.Price, first.Currency), Currency: first.Currency, URL: w.URL,
 	}}
 	// A mass event and its single twin may be stamped seconds apart, but find the product in one
 	// state. If its change time is too old to explain the event, the event's own time has to do.
@@ -177,29 +200,40 @@ type wireStock wireProduct
 
 func (w wireStock) detail(signal domain.Signal) (domain.Detail, bool) {
 	stock := &domain.Stock{SKU: signal.Entity.ID, Name: w.Name, URL: w.URL}
-	if i := slices.IndexFunc(w.Variants, func(v wireVariant) bool { return string(v.Code) == stock.SKU }); i >= 0 {
-		variant := w.Variants[i]
-		stock.Name, stock.Quantity, stock.Minimum = withVariant(w.Name, variant.Name), variant.Stock.quantity(), variant.Minimum.quantity()
+	otherProduct := false
+	for variant := range w.Variants.All() {
+		if strings.EqualFold(string(variant.Code), stock.SKU) {
+			stock.Name = withVariant(w.Name, variant.Name)
+			stock.Quantity, stock.Minimum = optionalQuantity(variant.Stock), optionalQuantity(variant.Minimum)
+			return domain.Detail{Stock: stock}, w.GUID != ""
+		}
+		otherProduct = otherProduct || variant.Code != ""
 	}
-	return domain.Detail{Stock: stock}, w.GUID != ""
+	return domain.Detail{Stock: stock}, w.GUID != "" && w.Name != "" && !otherProduct
 }
 
 type wireShipment struct {
 	contact
-	GUID      string `json:"guid"`
-	OrderCode scalar `json:"orderCode"`
-	Status    string `json:"status"`
-	Packages  []struct {
-		TrackingNumber scalar `json:"trackingNumber"`
-		TrackingURL    string `json:"trackingUrl"`
-	} `json:"packages"`
+	GUID      string                    `json:"guid"`
+	OrderCode inbound.Text              `json:"orderCode"`
+	Status    string                    `json:"status"`
+	Packages  inbound.List[wirePackage] `json:"packages"`
 }
 
-// detail does not compare ids: whether a webhook's "shipment id" is the GUID is not documented.
+type wirePackage struct {
+	TrackingNumber inbound.Text `json:"trackingNumber"`
+	TrackingURL    string       `json:"trackingUrl"`
+}
+
+const guidPattern = `[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`
+
+var guidShape = regexp.MustCompile(`^` + guidPattern + `$`)
+
+// detail compares ids only if the webhook's is a GUID: whether its "shipment id" always is one is not documented.
 func (w wireShipment) detail(signal domain.Signal) (domain.Detail, bool) {
-	shipment := &domain.Shipment{ID: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), Status: w.Status}
-	if len(w.Packages) > 0 {
-		shipment.TrackingNumber, shipment.TrackingURL = string(w.Packages[0].TrackingNumber), w.Packages[0].TrackingURL
-	}
-	return domain.Detail{Shipment: shipment, Buyer: w.buyer()}, w.GUID != ""
+	parcel, id := w.Packages.First(), signal.Entity.ID
+	return domain.Detail{Buyer: w.buyer(), Shipment: &domain.Shipment{
+		ID: id, OrderRef: orderRef(w.OrderCode), Status: w.Status,
+		TrackingNumber: string(parcel.TrackingNumber), TrackingURL: parcel.TrackingURL,
+	}}, w.GUID != "" && (!guidShape.MatchString(id) || strings.EqualFold(w.GUID, id))
 }

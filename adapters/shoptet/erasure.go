@@ -16,10 +16,14 @@ var buyerSubjects = []string{
 
 func namesBuyer(topic string) bool { return slices.Contains(buyerSubjects, subjectOf(topic)) }
 
+func (s *session) mayAskForErasures() bool {
+	return !recent(s.memory.ErasureRefused, s.now(), erasureRetry)
+}
+
 // askForErasures registers customer:delete where no rule needs it, but buyers' data is stored. That takes a right
 // which such a shop need not have given, so it goes in a call of its own, and a refusal is nothing to report.
 func (s *session) askForErasures(ctx context.Context, url string) error {
-	if s.now().Before(s.memory.ErasureRefused.Add(erasureRetry)) {
+	if !s.mayAskForErasures() {
 		return nil
 	}
 	answer, left, err := s.registerBatch(ctx, []string{customerDeleted}, url)

@@ -44,7 +44,7 @@ func (a *Adapter) exchange(ctx context.Context, method, url string, header http.
 		return response{}, transportFault(err)
 	}
 	if len(content) > maxReplyBytes {
-		return response{}, fault(domain.FaultSourceRefused, "the answer is longer than %d MiB", maxReplyBytes>>20)
+		return response{}, fault(domain.FaultSourceDown, "the answer is longer than %d MiB", maxReplyBytes>>20)
 	}
 	return response{answer.StatusCode, answer.Header, content}, nil
 }

@@ -1,13 +1,14 @@
 package shoptet
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
+	"net/http"
 	"net/url"
 	"slices"
-	"time"
+	"strings"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -38,8 +39,8 @@ type wireEntity interface {
 }
 
 func decodeAs[W wireEntity](entity json.RawMessage, signal domain.Signal) (domain.Detail, bool) {
-	var wire W
-	if json.Unmarshal(entity, &wire) != nil {
+	wire, err := inbound.Decode[W](entity)
+	if err != nil {
 		return domain.Detail{}, false
 	}
 	return wire.detail(signal)
@@ -51,6 +52,9 @@ func (a *Adapter) Fetch(ctx context.Context, connection app.Connection, signal d
 	if err != nil {
 		return domain.Detail{}, err
 	}
+	if err := s.checkInstance(ctx, signal); err != nil {
+		return domain.Detail{}, err
+	}
 	if signal.Entity.Kind == domain.KindReview {
 		return s.findReview(ctx, signal)
 	}
@@ -58,66 +62,55 @@ func (a *Adapter) Fetch(ctx context.Context, connection app.Connection, signal d
 	if !ok {
 		return domain.Detail{}, fault(domain.FaultSourceRefused, "Notify reads no detail of a %s", signal.Entity.Kind)
 	}
+	detail, err := s.fetch(ctx, resource, signal)
+	if signal.Entity.Kind == domain.KindOrder && faultOf(err) == domain.FaultEntityNotFound {
+		if doubt := s.doubtDeletion(ctx, signal.Entity.ID); doubt != nil {
+			return domain.Detail{}, doubt
+		}
+	}
+	return detail, err
+}
+
+func (s *session) fetch(ctx context.Context, resource resource, signal domain.Signal) (domain.Detail, error) {
 	request := call{endpoint: resource.endpoint, id: signal.Entity.ID}
+	// Web servers resolve these even when they are escaped.
+	if segments := strings.Split(request.id, "/"); slices.Contains(segments, "..") || slices.Contains(segments, ".") {
+		return domain.Detail{}, fault(domain.FaultSourceRefused, "its code cannot be put in an address")
+	}
 	if resource.include != "" {
 		request.query = url.Values{"include": {resource.include}}
 	}
 	answer, err := s.send(ctx, request)
-	if err == nil {
-		err = s.judge(request.endpoint, answer)
+	// Whether an escaped slash is understood is not documented, and Shoptet's own SDK leaves it as it is.
+	missed := answer.status == http.StatusNotFound || answer.status == http.StatusBadRequest
+	if err == nil && missed && resource.endpoint == getProductByCode && strings.Contains(request.id, "/") {
+		request.keepSlashes = true
+		answer, err = s.send(ctx, request)
 	}
 	if err != nil {
 		return domain.Detail{}, err
 	}
-	detail, ok := resource.decode(unwrap(answer.Data, resource.wrapper), signal)
-	if !ok {
-		return domain.Detail{}, unreadable(resource.endpoint)
+	var detail domain.Detail
+	err = s.read(request.endpoint, answer, func(data json.RawMessage) (ok bool) {
+		detail, ok = resource.decode(unwrap(data, resource.wrapper), signal)
+		return ok
+	})
+	if err != nil {
+		return domain.Detail{}, err
 	}
 	return detail, nil
 }
 
-type wireEshop struct {
-	Contact struct {
-		Name  string `json:"eshopName"`
-		Title string `json:"eshopTitle"`
-		URL   string `json:"url"`
-	} `json:"contactInformation"`
-	Settings struct {
-		Language domain.Language `json:"eshopLanguage"`
-		Timezone string          `json:"timezone"`
-	} `json:"settings"`
-	Languages []struct {
-		Code      domain.Language `json:"code"`
-		IsDefault bool            `json:"isDefault"`
-	} `json:"languages"`
-	URLs []struct {
-		Ident string `json:"ident"`
-		URL   string `json:"url"`
-	} `json:"urls"`
-}
-
-// Profile reads the shop's name, language and zone. A language that Notify lacks
-// gives English; what the shop does not say is taken to be Czech.
-func (a *Adapter) Profile(ctx context.Context, connection app.Connection) (app.Profile, error) {
-	s, err := a.open(connection)
-	if err != nil {
-		return app.Profile{}, err
+// doubtDeletion returns nil unless the list still names an order whose detail was not found, or cannot be read just now.
+func (s *session) doubtDeletion(ctx context.Context, code string) error {
+	page, err := s.readPage(ctx, call{endpoint: listOrders, query: url.Values{"orderCodes": {code}}}, "orders", 1, ordersPage)
+	if declined(err) {
+		return nil
 	}
-	var eshop wireEshop
-	if err := s.call(ctx, call{endpoint: getEshop}, &eshop); err != nil {
-		return app.Profile{}, err
-	}
-	profile := app.Profile{Name: cmp.Or(eshop.Contact.Name, eshop.Contact.Title), Language: eshop.Settings.Language, Timezone: eshop.Settings.Timezone}
-	for _, language := range eshop.Languages {
-		if language.IsDefault {
-			profile.Language = cmp.Or(profile.Language, language.Code)
+	for _, row := range page.rows {
+		if listed := rowIn(row).Code; listed == "" || string(listed) == code {
+			return fault(domain.FaultSourceDown, "%s does not find an order that the list names", getOrder)
 		}
 	}
-	if profile.Language = cmp.Or(profile.Language, domain.Czech); !slices.Contains(domain.Languages(), profile.Language) {
-		profile.Language = domain.English
-	}
-	if _, err := time.LoadLocation(profile.Timezone); err != nil || profile.Timezone == "" {
-		profile.Timezone = "Europe/Prague"
-	}
-	return profile, nil
+	return err
 }

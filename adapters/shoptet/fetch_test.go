@@ -1,6 +1,7 @@
 package shoptet_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -42,9 +43,9 @@ func (f *fixture) fetch(signal domain.Signal) domain.Detail {
 func TestAnOrderHasItsGoodsButNoFeesAddressOrPhone(t *testing.T) {
 	f := newFixture(t)
 	f.follow(domain.OrderCreated)
-	f.shop.Place(janasOrder)
+	guid := f.shop.Place(janasOrder).GUID
 	equal(t, f.wantEvent(domain.OrderCreated), domain.Detail{Buyer: buyer, Order: &domain.Order{
-		ID: "0012/A", Number: "0012/A", Total: crowns(t, "1210.50"), Currency: "CZK", Status: "Nevyřízená", StatusID: "-1", Paid: new(false),
+		UID: guid, ID: "0012/A", Number: "0012/A", Total: crowns(t, "1210.50"), Currency: "CZK", Status: "Nevyřízená", StatusID: "-1", Paid: new(false),
 		Customer: person, Note: "Prosím namlít.", PaymentMethod: "Dobírka", ShippingMethod: "PPL", CreatedAt: start, ChangedAt: start,
 		AdminURL: "https://shop222651.example.com/admin/objednavky-detail/?code=0012/A",
 		Items: []domain.Item{
@@ -85,17 +86,18 @@ func TestDocumentsCustomersAndShipmentsHaveTheirDetail(t *testing.T) {
 	f.follow(domain.Catalogue()...)
 	code := f.shop.Place(janasOrder, shoptetsim.Silently).Code
 	ref, total := domain.OrderRef{OrderID: code, OrderNumber: code}, crowns(t, "1210.50")
+	issued := fmt.Sprint("@", start.Unix())
 
 	invoice := f.shop.IssueInvoice(code)
-	equal(t, f.wantEvent(domain.InvoiceIssued), domain.Detail{Buyer: buyer, Invoice: &domain.Document{
+	equal(t, f.wantEvent(domain.InvoiceIssued), domain.Detail{Buyer: buyer, UID: invoice + issued, CreatedAt: start, Invoice: &domain.Document{
 		ID: invoice, Number: invoice, OrderRef: ref, Amount: total, Currency: "CZK", Customer: person,
 	}})
 	note := f.shop.IssueCreditNote(code, invoice, "Vráceno")
-	equal(t, f.wantEvent(domain.CreditNoteIssued), domain.Detail{Buyer: buyer, CreditNote: &domain.Document{
+	equal(t, f.wantEvent(domain.CreditNoteIssued), domain.Detail{Buyer: buyer, UID: note + issued, CreatedAt: start, CreditNote: &domain.Document{
 		ID: note, Number: note, OrderRef: ref, InvoiceID: invoice, Amount: crowns(t, "-1210.50"), Currency: "CZK", Reason: "Vráceno", Customer: person,
 	}})
 	payment := f.shop.RecordPayment(code)
-	equal(t, f.wantEvent(domain.PaymentRecorded), domain.Detail{Buyer: buyer, Payment: &domain.Transfer{
+	equal(t, f.wantEvent(domain.PaymentRecorded), domain.Detail{Buyer: buyer, UID: payment + issued, CreatedAt: start, Payment: &domain.Transfer{
 		ID: payment, OrderRef: ref, Amount: total, Currency: "CZK", Method: "Převodem", Customer: person,
 	}})
 	f.shop.AddCustomer(jana)

@@ -2,12 +2,15 @@ package shoptet
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -23,6 +26,8 @@ const (
 type historyState struct {
 	// Through is when the last finished sweep that found any began.
 	Through time.Time `json:"through,omitzero"`
+	// Seen is a digest of that sweep's first page. Sweeps overlap, so it tells old failures from new.
+	Seen string `json:"seen,omitempty"`
 	// Began, From and Position describe a sweep that is not finished.
 	Began    time.Time `json:"began,omitzero"`
 	From     time.Time `json:"from,omitzero"`
@@ -31,64 +36,91 @@ type historyState struct {
 
 func (h historyState) sweeping() bool { return !h.Began.IsZero() }
 
+func (h historyState) nextSweep(since domain.Watermarks, now time.Time) historyState {
+	first, _ := span(since, slices.Collect(maps.Keys(since)))
+	h.Began, h.From = now, latest(first, latest(h.Through.Add(-historyOverlap), now.Add(-historySpan)))
+	return h
+}
+
 type wireNotification struct {
-	Created timestamp       `json:"eventCreated"`
-	Data    json.RawMessage `json:"data"`
+	Created   timestamp       `json:"eventCreated"`
+	Attempted timestamp       `json:"attempted"`
+	Data      json.RawMessage `json:"data"`
 }
 
-// rebuilt is a request that Shoptet failed to deliver.
-type rebuilt struct {
-	webhook domain.Webhook
-	at      time.Time
+// notification is a request of Shoptet's, rebuilt from the history.
+type notification struct {
+	webhook       domain.Webhook
+	eshopID       string
+	at, attempted time.Time
 }
 
-func (w wireNotification) rebuild() rebuilt {
-	webhook, n := asWebhook(w.Data)
-	if webhook.Topic != "" && n.Created == "" && w.Created != "" {
-		n.Created = w.Created
+func notificationIn(row json.RawMessage) notification {
+	wire, _ := inbound.Decode[wireNotification](row) // what is no object has no body
+	webhook, n := asWebhook(wire.Data)
+	if len(n.Instances.ids) > 0 && n.Created == "" && wire.Created != "" {
+		n.Created = wire.Created
 		webhook, _ = asWebhook(n.body())
 	}
-	return rebuilt{webhook, n.Created.time()}
+	return notification{webhook: webhook, eshopID: instanceOf(n.EshopID), at: n.Created.time(), attempted: wire.Attempted.time()}
 }
 
-// recoverable returns the notifications' webhooks, oldest first.
-func recoverable(notifications []wireNotification) []domain.Webhook {
-	found := make([]rebuilt, len(notifications))
-	for i, notification := range notifications {
-		found[i] = notification.rebuild()
-	}
-	slices.SortStableFunc(found, func(a, b rebuilt) int { return a.at.Compare(b.at) })
-	var webhooks []domain.Webhook
-	for _, r := range found {
+// notificationsIn returns those that are worth recovering, oldest first.
+func notificationsIn(p page) []notification {
+	var found []notification
+	for _, row := range p.rows {
 		// The API has just answered, so an entry that says the add-on is suspended or gone is out of date.
-		if len(r.webhook.Body) > 0 && subjectOf(r.webhook.Topic) != systemSubject {
-			webhooks = append(webhooks, r.webhook)
+		if n := notificationIn(row); len(n.webhook.Body) > 0 && subjectOf(n.webhook.Topic) != systemSubject {
+			found = append(found, n)
 		}
 	}
-	return webhooks
+	slices.SortStableFunc(found, func(a, b notification) int { return a.at.Compare(b.at) })
+	return found
+}
+
+func digestOf(p page) string {
+	digest := sha256.New()
+	for _, row := range p.rows {
+		digest.Write(row)
+	}
+	return fmt.Sprintf("%d-%x", p.TotalCount, digest.Sum(nil)[:8])
+}
+
+func (s *session) readFailures(ctx context.Context, sweep historyState) (page, error) {
+	list := call{endpoint: listNotifications, query: url.Values{"status": {"failed"}, "from": {formatTime(sweep.From)}}}
+	return s.readPage(ctx, list, "notifications", sweep.Position.nextPage(), historyPage)
 }
 
 // stepHistory reads one page. It leaves state as it is if that fails or there is nothing to find.
 func (s *session) stepHistory(ctx context.Context, state *historyState, since domain.Watermarks, backlog app.Backlog) (more bool, err error) {
-	now, sweep := s.now(), *state
+	sweep := *state
 	if !sweep.sweeping() {
-		first, _ := span(since, slices.Collect(maps.Keys(since)))
-		sweep.Began, sweep.From = now, latest(first, latest(sweep.Through.Add(-historyOverlap), now.Add(-historySpan)))
+		sweep = sweep.nextSweep(since, s.now())
 	}
-	list := call{endpoint: listNotifications, query: url.Values{"status": {"failed"}, "from": {formatTime(sweep.From)}}}
-	page, err := readPage[wireNotification](ctx, s, list, "notifications", sweep.Position.nextPage(), historyPage)
-	if err != nil || (len(page.items) == 0 && !state.sweeping()) {
+	page, err := s.readFailures(ctx, sweep)
+	if err != nil || (len(page.rows) == 0 && !state.sweeping()) {
 		return false, err
 	}
-	if webhooks := recoverable(page.items); len(webhooks) > 0 {
-		if err := backlog.Recover(ctx, webhooks); err != nil {
+	failed := notificationsIn(page)
+	if digest := digestOf(page); digest != state.Seen {
+		if err := s.noticeLostKey(ctx, failed); err != nil {
 			return false, err
 		}
+		if sweep.Position.Read == 0 {
+			sweep.Seen = digest
+		}
+	}
+	webhooks := make([]domain.Webhook, len(failed))
+	for i, n := range failed {
+		webhooks[i] = n.webhook
+	}
+	if err := backlog.Recover(ctx, webhooks); err != nil {
+		return false, err
 	}
 	if done := sweep.Position.advance(page.paginator); !done {
 		*state = sweep
 		return true, nil
 	}
-	*state = historyState{Through: sweep.Began}
+	*state = historyState{Through: sweep.Began, Seen: sweep.Seen}
 	return false, nil
 }

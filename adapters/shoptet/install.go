@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -35,7 +36,7 @@ func (a *Adapter) Install(ctx context.Context, code string) (app.Installation, e
 	}
 	shopID, sourceID, err := a.ShopID(string(grant.EshopID))
 	if err != nil {
-		return app.Installation{}, fault(domain.FaultSourceRefused, "the installation's token came without a shop id")
+		return app.Installation{}, fault(domain.FaultSourceDown, "the installation's token came without a shop id")
 	}
 	stored, err := json.Marshal(memory{AddOn: addOnState{
 		EshopID: string(grant.EshopID), OAuthToken: grant.AccessToken, Installed: a.config.Clock(),
@@ -62,7 +63,7 @@ func (*Adapter) Reinstall(old, fresh []byte) ([]byte, error) {
 // Addressee reads the shop's id from a system webhook.
 func (a *Adapter) Addressee(body []byte) (shopID, sourceID string, err error) {
 	var addressed struct {
-		EshopID scalar `json:"eshopId"`
+		EshopID inbound.Text `json:"eshopId"`
 	}
 	if json.Unmarshal(body, &addressed) != nil {
 		return "", "", domain.Errorf(domain.Invalid, "the body names no Shoptet shop")

@@ -15,37 +15,61 @@ const (
 	throttleLevel = 0.75
 	holdLevel     = 0.9
 
-	// slotWait is when to look again for a free connection.
-	slotWait = 100 * time.Millisecond
 	// The bounds keep a clock that disagrees with Shoptet's from causing a spin or an endless wait.
 	shortestPause = time.Second
 	longestPause  = 24 * time.Hour
+	// maxPauseDoublings ends the growth of the wait after 429s that name none, at about a minute.
+	maxPauseDoublings = 6
 )
 
 type sourceKey struct{ shop, source string }
 
 // pauses stop the tasks that are already running in this process; Throttle only keeps new ones from starting.
 type pauses struct {
-	mu    sync.Mutex
-	until map[sourceKey]time.Time
+	mu       sync.Mutex
+	bySource map[sourceKey]pause
 }
 
-func (p *pauses) extend(key sourceKey, until time.Time) {
+type pause struct {
+	since, until time.Time
+	// repeats counts the pauses before it with no other answer between.
+	repeats int
+}
+
+func (p pause) inForce(now time.Time) bool { return !now.Before(p.since) && now.Before(p.until) }
+
+// extend returns when to ask again. If Shoptet has not said, the wait grows with each pause in a row.
+func (p *pauses) extend(key sourceKey, now time.Time, wait time.Duration, stated bool) time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if until.After(p.until[key]) {
-		p.until[key] = until
+	current, known := p.bySource[key]
+	if !current.inForce(now) {
+		next := pause{since: now}
+		if known {
+			next.repeats = min(current.repeats+1, maxPauseDoublings)
+		}
+		current = next
+	}
+	if !stated {
+		wait = shortestPause << current.repeats
+	}
+	current.until = latest(current.until, now.Add(min(max(wait, shortestPause), longestPause)))
+	p.bySource[key] = current
+	return current.until
+}
+
+func (p *pauses) forget(key sourceKey, now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.bySource[key].inForce(now) {
+		delete(p.bySource, key)
 	}
 }
 
 func (p *pauses) inForce(key sourceKey, now time.Time) (until time.Time, paused bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if until = p.until[key]; now.Before(until) {
-		return until, true
-	}
-	delete(p.until, key)
-	return time.Time{}, false
+	return p.bySource[key].until, p.bySource[key].inForce(now)
 }
 
 func (s *session) key() sourceKey { return sourceKey{s.connection.ShopID(), s.connection.Source().ID} }
@@ -77,8 +101,9 @@ func (s *session) steer(r response) (retryAt time.Time) {
 		}
 	}
 	if wait, asked := retryAfter(r.header, now); asked || r.status == http.StatusTooManyRequests {
-		retryAt = now.Add(min(max(wait, shortestPause), longestPause))
-		s.pauses.extend(s.key(), retryAt)
+		retryAt = s.pauses.extend(s.key(), now, wait, asked)
+	} else {
+		s.pauses.forget(s.key(), now)
 	}
 	if resume = latest(resume, retryAt); !resume.IsZero() {
 		s.connection.Throttle(resume)
@@ -108,11 +133,4 @@ func retryAfter(header http.Header, now time.Time) (time.Duration, bool) {
 	}
 	seconds, err := strconv.ParseUint(value, 10, 32)
 	return time.Duration(seconds) * time.Second, err == nil
-}
-
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }

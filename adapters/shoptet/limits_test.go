@@ -88,17 +88,17 @@ func TestEachFailureHasItsFault(t *testing.T) {
 		{401, fmt.Sprintf(quoting, "invalid-token"), domain.FaultTokenRefused, 0},
 		{403, fmt.Sprintf(quoting, "invalid-token-no-rights"), domain.FaultMissingRight, 0},
 		{403, fmt.Sprintf(quoting, "missing-module"), domain.FaultMissingRight, 0},
-		{403, "<html>CANARY", domain.FaultSourceRefused, 0},
+		{403, "<html>CANARY", domain.FaultSourceDown, 0},
 		{404, fmt.Sprintf(quoting, "order-not-found"), domain.FaultEntityNotFound, 0},
 		{400, fmt.Sprintf(quoting, "CANARY@example.com"), domain.FaultSourceRefused, 0},
 		{423, fmt.Sprintf(quoting, "locked"), domain.FaultSourceBusy, 5 * time.Second},
 		{429, "<html>CANARY", domain.FaultSourceBusy, time.Second},
 		{500, "", domain.FaultSourceDown, 0},
 		{503, "<html>CANARY", domain.FaultSourceDown, 0},
-		{200, "<html>CANARY", domain.FaultSourceRefused, 0},
-		{200, `{"data":null}`, domain.FaultSourceRefused, 0},
-		{200, `{"data":{"order":{"code":"7","price":{},"paid":"CANARY"}}}`, domain.FaultSourceRefused, 0},
-		{200, strings.Repeat(" ", 17<<20), domain.FaultSourceRefused, 0},
+		{200, "<html>CANARY", domain.FaultSourceDown, 0},
+		{200, `{"data":null}`, domain.FaultSourceDown, 0},
+		{200, `{"data":{"order":{"code":"7","price":{"currencyCode":"CZK"},"paid":"CANARY"}}}`, domain.FaultSourceDown, 0},
+		{200, strings.Repeat(" ", 17<<20), domain.FaultSourceDown, 0},
 	} {
 		f := newFixture(t)
 		f.replaceAPI(answering(c.status, c.body))
@@ -116,10 +116,10 @@ func TestARedirectIsNotFollowed(t *testing.T) {
 	f := newFixture(t)
 	elsewhere := f.serve(func(http.ResponseWriter, *http.Request) { t.Error("the token was sent on") })
 	f.replaceAPI(http.RedirectHandler(elsewhere, http.StatusTemporaryRedirect).ServeHTTP)
-	f.wantFault(f.fetchOrder("7"), domain.FaultSourceRefused)
+	f.wantFault(f.fetchOrder("7"), domain.FaultSourceDown)
 }
 
-func TestTheFiftyFirstCallIsPutOffAndHangingOnesEndWithTheirTask(t *testing.T) {
+func TestTheFiftyFirstCallWaitsAndHangingOnesEndWithTheirTask(t *testing.T) {
 	f := newFixture(t)
 	ctx, giveUp := context.WithCancel(t.Context())
 	defer giveUp()
@@ -133,7 +133,10 @@ func TestTheFiftyFirstCallIsPutOffAndHangingOnesEndWithTheirTask(t *testing.T) {
 		}()
 		f.ok(shop.Wait(ctx, func() bool { return shop.Stats().Requests == 1 }))
 	}
-	f.wantFault(f.fetchOrder("7"), domain.FaultSourceBusy)
+	waiting, stop := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer stop()
+	_, err := f.adapter.Fetch(waiting, f.connection, orderSignal("7"))
+	equal(t, f.wantFault(err, domain.FaultSourceDown).Detail, "no answer in time")
 	equal(t, f.shop.Stats().Requests, 0)
 
 	giveUp()

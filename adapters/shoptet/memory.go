@@ -14,8 +14,9 @@ const keyOverlap = time.Hour
 
 // memory is what the adapter keeps for one source.
 type memory struct {
-	Keys  keyring    `json:"keys,omitzero"`
-	AddOn addOnState `json:"add_on,omitzero"`
+	Keys   keyring    `json:"keys,omitzero"`
+	AddOn  addOnState `json:"add_on,omitzero"`
+	Opened openedShop `json:"opened,omitzero"`
 	// Webhooks are the ids of the registrations that are Notify's.
 	Webhooks []int64      `json:"webhooks,omitempty"`
 	History  historyState `json:"history,omitzero"`
@@ -32,6 +33,9 @@ type keyring struct {
 	Credential string `json:"credential,omitempty"`
 	// Renewal names a renewal whose outcome is not stored, so Current may not be Shoptet's key.
 	Renewal string `json:"renewal,omitempty"`
+	// Made is when Current was, and FoundLost when a stored key last turned out not to be Shoptet's.
+	Made      time.Time `json:"made,omitzero"`
+	FoundLost time.Time `json:"found_lost,omitzero"`
 }
 
 func (k keyring) settledFor(credential string) bool {
@@ -43,7 +47,7 @@ func (k *keyring) replace(key domain.Secret, credential string, now time.Time) {
 	if k.Current != "" {
 		k.Retired = append(k.Retired, domain.RetiredSecret{Secret: k.Current, Until: now.Add(keyOverlap)})
 	}
-	k.Current, k.Credential = key, credential
+	k.Current, k.Credential, k.Made = key, credential, now
 }
 
 // errMemory stands in for the decoder's error, which may quote a credential.

@@ -1,66 +1,103 @@
 package shoptet
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"notify/adapters/inbound"
 )
 
 const (
 	maxTopicLength = 101
 	maxIDLength    = 255
+	// maxInstances is the hub's limit for one webhook, applied here before the ids take any memory.
+	maxInstances = 10_000
 )
 
 // notice is a webhook's body.
 type notice struct {
-	EshopID   scalar          `json:"eshopId,omitempty"`
+	EshopID   inbound.Text    `json:"eshopId,omitempty"`
 	Event     string          `json:"event"`
 	Created   timestamp       `json:"eventCreated"`
 	Instances instances       `json:"eventInstance"`
 	Payload   json.RawMessage `json:"payload,omitempty"`
 }
 
-// instances are the ids in eventInstance, each once: it is a string, a number, a list, or a string that holds a list.
-type instances []string
+// instances is eventInstance: a string, a number, a list, or a string that holds a list.
+type instances struct {
+	// ids has each once. It is empty if count is over the limit.
+	ids   []string
+	count int
+}
 
-func (ids *instances) UnmarshalJSON(raw []byte) error {
-	var listed []scalar
-	if raw[0] == '[' {
-		if err := json.Unmarshal(raw, &listed); err != nil {
-			return err
-		}
-	} else {
-		var single scalar
-		if err := single.UnmarshalJSON(raw); err != nil {
-			return err
-		}
-		// A product code may begin with a bracket without being a list.
-		if !strings.HasPrefix(strings.TrimSpace(string(single)), "[") || json.Unmarshal([]byte(single), &listed) != nil {
-			listed = []scalar{single}
-		}
+func (n instances) MarshalJSON() ([]byte, error) { return json.Marshal(n.ids) }
+
+func (n *instances) UnmarshalJSON(raw []byte) error {
+	*n = instances{}
+	switch raw[0] {
+	case '[':
+		return n.readList(raw)
+	case '"':
+		return json.Unmarshal(raw, (*quotedInstances)(n))
 	}
-	*ids = nil
-	seen := map[scalar]bool{"": true}
-	for _, id := range listed {
-		if !seen[id] {
+	var single inbound.StrictText
+	err := single.UnmarshalJSON(raw)
+	n.setOnly(string(single.Text))
+	return err
+}
+
+// quotedInstances reads a string without making a copy of it first.
+type quotedInstances instances
+
+func (q *quotedInstances) UnmarshalText(text []byte) error {
+	// A product code may begin with a bracket without being a list.
+	if n := (*instances)(q); !bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) || n.readList(text) != nil {
+		n.setOnly(string(text))
+	}
+	return nil
+}
+
+func (n *instances) setOnly(id string) {
+	if id != "" {
+		*n = instances{ids: []string{id}, count: 1}
+	}
+}
+
+// readList passes over an element that is no id.
+func (n *instances) readList(raw []byte) error {
+	var list inbound.List[inbound.Text]
+	if err := json.Unmarshal(raw, &list); err != nil {
+		return err
+	}
+	if n.count = list.Len(); n.count > maxInstances {
+		return nil
+	}
+	seen := map[inbound.Text]bool{"": true}
+	for id := range list.All() {
+		if !seen[id] && len(id) <= maxIDLength {
 			seen[id] = true
-			*ids = append(*ids, string(id))
+			n.ids = append(n.ids, string(id))
 		}
 	}
 	return nil
 }
 
+// readNotice keeps the event's name if only the number of ids is wrong.
 func readNotice(body []byte) (notice, error) {
-	var n notice
+	n, err := inbound.Decode[notice](body)
 	switch {
-	case json.Unmarshal(body, &n) != nil:
+	case err != nil:
 		return notice{}, errors.New("the body is not a JSON object with Shoptet's eshopId, event, eventCreated and eventInstance")
 	case n.Event == "" || len(n.Event) > maxTopicLength || strings.ContainsFunc(n.Event, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return notice{}, errors.New("the body names no event")
-	case slices.ContainsFunc(n.Instances, func(id string) bool { return len(id) > maxIDLength }):
+	case n.Instances.count > maxInstances:
+		return notice{Event: n.Event}, fmt.Errorf("it names %d entities, and the limit is %d", n.Instances.count, maxInstances)
+	case slices.ContainsFunc(n.Instances.ids, func(id string) bool { return len(id) > maxIDLength }):
 		return notice{}, fmt.Errorf("eventInstance holds an id of more than %d bytes", maxIDLength)
 	default:
 		return n, nil
@@ -84,7 +121,7 @@ func (n notice) moment() string {
 // repeatKey is the same for a webhook and its entry in the history, which spells the four fields in its own way.
 func (n notice) repeatKey() string {
 	key := make([]byte, 0, 96)
-	for _, part := range slices.Concat([]string{string(n.EshopID), n.Event, n.moment()}, slices.Sorted(slices.Values(n.Instances))) {
+	for _, part := range slices.Concat([]string{string(n.EshopID), n.Event, n.moment()}, slices.Sorted(slices.Values(n.Instances.ids))) {
 		// AppendQuote would grow the key to its exact size each time, which is quadratic.
 		key = append(key, strconv.Quote(part)...)
 	}

@@ -1,13 +1,14 @@
 package shoptet
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 	"net/url"
 	"strconv"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
@@ -17,8 +18,8 @@ const maxCodeLength = 1024
 // oauthReply is whatever either OAuth server answers; neither uses the API's envelope.
 type oauthReply struct {
 	AccessToken  domain.Secret `json:"access_token"`
-	ExpiresIn    scalar        `json:"expires_in"`
-	EshopID      scalar        `json:"eshopId"`
+	ExpiresIn    inbound.Text  `json:"expires_in"`
+	EshopID      inbound.Text  `json:"eshopId"`
 	ContactEmail string        `json:"contactEmail"`
 	Identity     struct {
 		User struct {
@@ -26,11 +27,13 @@ type oauthReply struct {
 			Name  string `json:"name"`
 		} `json:"user"`
 		Project struct {
-			ID scalar `json:"id"`
+			ID inbound.Text `json:"id"`
 		} `json:"project"`
 	} `json:"data"`
 	Error       string `json:"error"`
 	Description string `json:"error_description"`
+	// Errors is the API's way to refuse, should an OAuth server take it.
+	Errors inbound.List[apiError] `json:"errors"`
 
 	status int
 }
@@ -47,9 +50,15 @@ func (r oauthReply) lifetime() time.Duration {
 	return time.Duration(seconds) * time.Second
 }
 
+// refused reports whether the OAuth server itself said no. Any other failure may pass.
+func (r oauthReply) refused() bool {
+	passing := r.status == http.StatusRequestTimeout || r.status == http.StatusTooManyRequests
+	return r.Error != "" && (r.status/100 == 2 || r.status/100 == 4 && !passing)
+}
+
 // refusal is the error for a code that did not lead to what it should.
 func (r oauthReply) refusal() error {
-	if r.status >= http.StatusInternalServerError || r.status == http.StatusTooManyRequests {
+	if !r.refused() {
 		return fault(domain.FaultSourceDown, "its OAuth server: %s", describe(r.status, r.Error))
 	}
 	return domain.Errorf(domain.Forbidden, "Shoptet did not accept the code (%s)", describe(r.status, r.Error))
@@ -60,8 +69,11 @@ func (a *Adapter) askOAuth(ctx context.Context, method, url string, header http.
 	if err != nil {
 		return oauthReply{}, err
 	}
-	answer := oauthReply{status: response.status}
-	_ = json.Unmarshal(response.body, &answer) // what is no JSON grants nothing, and is judged by its status
+	answer, _ := inbound.Decode[oauthReply](response.body) // what is no JSON neither grants nor refuses
+	answer.status = response.status
+	if answer.status == http.StatusUnauthorized {
+		answer.Error = cmp.Or(answer.Error, answer.Errors.First().Code)
+	}
 	return answer, nil
 }
 

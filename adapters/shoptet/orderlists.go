@@ -2,11 +2,14 @@ package shoptet
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -44,6 +47,23 @@ type orderSweep struct {
 	AtChanges bool      `json:"at_changes,omitempty"`
 	Position  position  `json:"position,omitzero"`
 	Stepped   time.Time `json:"stepped,omitzero"`
+	// Newest is the latest time that a listed order showed.
+	Newest time.Time `json:"newest,omitzero"`
+	// Nameless says that a row had no code to fetch its order by.
+	Nameless bool `json:"nameless,omitempty"`
+}
+
+// reached is where the cursor may move when the sweep is finished.
+func (o orderSweep) reached() time.Time {
+	switch {
+	case o.Nameless:
+		return o.To.Add(-rereadSpan) // the row is read again for that long
+	case o.Newest.IsZero():
+		return time.Time{}
+	default:
+		// Going by Shoptet's own times keeps a clock that is ahead from passing over orders still to come.
+		return earliest(o.To, o.Newest.Add(ordersOverlap+time.Second))
+	}
 }
 
 func (o ordersState) sweptJustNow(now time.Time) bool {
@@ -80,13 +100,13 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 	_, newest := span(since, changeEvents)
 
 	for {
-		list, err := s.compareOrders(ctx, sweep, backlog)
+		list, err := s.compareOrders(ctx, &sweep, backlog)
 		if err != nil {
 			return false, err
 		}
-		eventful = eventful || list.TotalCount > 0
+		eventful = eventful || len(list.rows) > 0
 		sweep.Stepped = now
-		if done := sweep.Position.advance(list); !done {
+		if done := sweep.Position.advance(list.paginator); !done {
 			state.Sweep = sweep
 			return true, nil
 		}
@@ -96,36 +116,83 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 		sweep.AtChanges, sweep.Position = true, position{}
 	}
 	if eventful || !sweep.Baseline.Equal(state.Baseline) {
-		*state = ordersState{Through: sweep.To, Baseline: sweep.Baseline}
+		*state = ordersState{Through: latest(state.Through, sweep.reached()), Baseline: sweep.Baseline}
+	}
+	if sweep.Nameless {
+		return false, unreadable(listOrders)
 	}
 	return newest.After(state.Baseline) || now.Sub(sweep.To) > sweepContinuity, nil
 }
 
-// compareOrders hands the sweep's next page to the backlog, oldest order first.
-func (s *session) compareOrders(ctx context.Context, sweep orderSweep, backlog app.Backlog) (paginator, error) {
+func (s *session) readOrders(ctx context.Context, sweep orderSweep) (page, error) {
+	if sweep.To.Before(sweep.From) {
+		return page{}, nil
+	}
 	filter := "creationTime"
 	if sweep.AtChanges {
 		filter = "changeTime"
 	}
 	list := call{endpoint: listOrders, query: url.Values{filter + "From": {formatTime(sweep.From)}, filter + "To": {formatTime(sweep.To)}}}
-	page, err := readPage[wireOrder](ctx, s, list, "orders", sweep.Position.nextPage(), ordersPage)
-	if err != nil || len(page.items) == 0 {
-		return page.paginator, err
-	}
-	listed := make([]app.ListedOrder, len(page.items))
-	for i, order := range page.items {
-		listed[i] = listedOrder(order.state())
-	}
-	slices.SortStableFunc(listed, func(a, b app.ListedOrder) int { return a.Order.CreatedAt.Compare(b.Order.CreatedAt) })
-	return page.paginator, backlog.Compare(ctx, listed)
+	return s.readPage(ctx, list, "orders", sweep.Position.nextPage(), ordersPage)
 }
 
-func listedOrder(order domain.Order) app.ListedOrder {
-	made := notice{Event: listedTopic, Instances: instances{order.ID}}
-	if !order.ChangedAt.IsZero() {
-		made.Created = timestamp(formatTime(order.ChangedAt))
+// compareOrders hands the sweep's next page to the backlog, oldest order first. An order
+// whose row cannot be trusted is recovered, so that a fetch tells its state.
+func (s *session) compareOrders(ctx context.Context, sweep *orderSweep, backlog app.Backlog) (page, error) {
+	page, err := s.readOrders(ctx, *sweep)
+	if err != nil || len(page.rows) == 0 {
+		return page, err
 	}
-	// Two changes can share a second, so the state is part of the key.
-	key := fmt.Sprintf("%s %s %t", made.repeatKey(), order.StatusID, order.Paid != nil && *order.Paid)
-	return app.ListedOrder{Order: order, Webhook: domain.Webhook{Topic: listedTopic, RepeatKeys: []string{key}, Body: made.body()}}
+	var listed []app.ListedOrder
+	var doubtful []domain.Webhook
+	for _, raw := range page.rows {
+		row := rowIn(raw)
+		shown := row.Created.time()
+		if sweep.AtChanges {
+			shown = row.Changed.time()
+		}
+		if shown.IsZero() {
+			shown = sweep.To
+		}
+		sweep.Newest = latest(sweep.Newest, shown)
+
+		head, err := inbound.Decode[wireOrderHead](raw)
+		switch order, readable := head.state(); {
+		case row.Code == "" || len(row.Code) > maxIDLength:
+			sweep.Nameless = true
+		case err != nil || !readable || order.CreatedAt.IsZero() && !sweep.AtChanges:
+			doubtful = append(doubtful, s.listedWebhook(row, fmt.Sprintf("%x", sha256.Sum256(raw))))
+		default:
+			// Two changes can share a second, so the state is part of the key.
+			state := fmt.Sprintf("%s %t %s", order.StatusID, order.Paid != nil && *order.Paid, order.UID)
+			listed = append(listed, app.ListedOrder{Order: order, Instance: s.eshopID(), Webhook: s.listedWebhook(row, state)})
+		}
+	}
+	slices.SortStableFunc(listed, func(a, b app.ListedOrder) int { return a.Order.CreatedAt.Compare(b.Order.CreatedAt) })
+	if err := backlog.Compare(ctx, listed); err != nil {
+		return page, err
+	}
+	return page, backlog.Recover(ctx, doubtful)
+}
+
+// orderRow is what can be read of a listed order however odd the rest is.
+type orderRow struct {
+	Code    inbound.Text `json:"code"`
+	Created timestamp    `json:"creationTime"`
+	Changed timestamp    `json:"changeTime"`
+}
+
+func rowIn(raw json.RawMessage) orderRow {
+	row, _ := inbound.Decode[orderRow](raw) // what is no object has no code
+	return row
+}
+
+// listedWebhook makes up the webhook that has a listed order fetched. state sets its repeat key apart.
+func (s *session) listedWebhook(row orderRow, state string) domain.Webhook {
+	made := notice{EshopID: inbound.Text(s.eshopID()), Event: listedTopic}
+	made.Instances.setOnly(string(row.Code))
+	if at := latest(row.Created.time(), row.Changed.time()); !at.IsZero() {
+		made.Created = timestamp(formatTime(at))
+	}
+	return domain.Webhook{Topic: listedTopic, RepeatKeys: []string{made.repeatKey() + " " + state}, Body: made.body()}
 }

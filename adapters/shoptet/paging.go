@@ -3,38 +3,68 @@ package shoptet
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"net/url"
 	"strconv"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
+// maxPageRows is well above the largest page that Notify asks for.
+const maxPageRows = 2000
+
+type paginator struct{ TotalCount, PageCount, ItemsPerPage int }
+
 // page is one page of a list. One past the end is empty and has no paginator.
-type page[T any] struct {
+type page struct {
 	paginator
-	items []T
+	// rows are decoded one by one, so that an odd one costs no other.
+	rows []json.RawMessage
 }
 
-// readPage reads the items that the reply holds under member.
-func readPage[T any](ctx context.Context, s *session, list call, member string, number, size int) (page[T], error) {
+// readPage reads the rows that the reply holds under member.
+func (s *session) readPage(ctx context.Context, list call, member string, number, size int) (page, error) {
 	query := url.Values{"page": {strconv.Itoa(number)}, "itemsPerPage": {strconv.Itoa(size)}}
-	for name, values := range list.query {
-		query[name] = values
-	}
+	maps.Copy(query, list.query)
 	list.query = query
 	answer, err := s.send(ctx, list)
-	if err != nil || answer.code() == "page-not-found" {
-		return page[T]{}, err
+	if err != nil || answer.refused() && answer.code() == "page-not-found" {
+		return page{}, err
 	}
-	var data map[string]json.RawMessage
-	if err := s.decode(list.endpoint, answer, &data); err != nil {
-		return page[T]{}, err
+	var found page
+	err = s.read(list.endpoint, answer, func(data json.RawMessage) (ok bool) {
+		found, ok = pageIn(data, member, number)
+		return ok
+	})
+	return found, err
+}
+
+func pageIn(data json.RawMessage, member string, number int) (page, bool) {
+	counts, _ := inbound.Decode[struct { // without them the page is not believed, below
+		TotalCount   inbound.Text `json:"totalCount"`
+		PageCount    inbound.Text `json:"pageCount"`
+		ItemsPerPage inbound.Text `json:"itemsPerPage"`
+	}](unwrap(data, "paginator"))
+	var p page
+	var err error
+	if p.PageCount, err = strconv.Atoi(string(counts.PageCount)); err != nil {
+		return page{}, false
 	}
-	var p page[T]
-	if json.Unmarshal(data[member], &p.items) != nil || json.Unmarshal(data["paginator"], &p.paginator) != nil {
-		return page[T]{}, unreadable(list.endpoint)
+	var rows inbound.List[json.RawMessage]
+	if json.Unmarshal(unwrap(data, member), &rows) != nil || rows.Len() > maxPageRows {
+		return page{}, false
 	}
-	return p, nil
+	for row := range rows.Each() {
+		p.rows = append(p.rows, row)
+	}
+	// These two only help to notice a list that shrinks while it is read.
+	p.TotalCount, _ = strconv.Atoi(string(counts.TotalCount))
+	p.ItemsPerPage, _ = strconv.Atoi(string(counts.ItemsPerPage))
+	if len(p.rows) > 0 {
+		return p, true
+	}
+	return p, counts.TotalCount == "0" || rows.Present() && number > p.PageCount
 }
 
 // position is how far a list has been read, one page to a step.
@@ -63,6 +93,5 @@ func (p *position) advance(list paginator) (done bool) {
 
 // spoilsOnlyItsList reports whether other lists are still worth asking for after err.
 func spoilsOnlyItsList(err error) bool {
-	kind := faultOf(err)
-	return kind == domain.FaultMissingRight || kind == domain.FaultSourceRefused || kind == domain.FaultSourceDown
+	return declined(err) || faultOf(err) == domain.FaultSourceDown
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"notify/adapters/inbound"
 	"notify/app"
 	"notify/domain"
 )
@@ -61,28 +62,44 @@ func (s *session) registerBatch(ctx context.Context, topics []string, url string
 	if answer, err = s.send(ctx, call{endpoint: createWebhooks, data: batch}); err != nil {
 		return answer, nil, err
 	}
-	if err := s.judge(createWebhooks, answer); err != nil && !answer.objectsToEntries() {
-		return answer, nil, err
+	if answer.objectsToEntries() {
+		return answer, topics, nil
 	}
-	var created struct {
-		Webhooks []registration `json:"webhooks"`
-	}
-	_ = json.Unmarshal(answer.Data, &created) // what is not confirmed here is looked up in the list
-	if len(created.Webhooks) > 0 {
+	var created []registration
+	err = s.read(createWebhooks, answer, func(data json.RawMessage) bool {
+		created = registrationsIn(data)
+		return len(created) > 0 || answer.code() != ""
+	})
+	if len(created) > 0 {
 		err = s.remember(ctx, func(m *memory) {
-			for _, r := range created.Webhooks {
+			for _, r := range created {
 				m.Webhooks = append(m.Webhooks, r.ID)
 			}
 			slices.Sort(m.Webhooks)
 		})
 	}
-	return answer, without(topics, created.Webhooks), err
+	return answer, without(topics, created), err
+}
+
+// registrationsIn passes over what it cannot read: a topic that is not confirmed is looked up in the list.
+func registrationsIn(data json.RawMessage) []registration {
+	var rows inbound.List[json.RawMessage]
+	if json.Unmarshal(unwrap(data, "webhooks"), &rows) != nil || rows.Len() > maxPageRows {
+		return nil
+	}
+	var created []registration
+	for row := range rows.All() {
+		if r, readable := registrationIn(row); readable {
+			created = append(created, r)
+		}
+	}
+	return created
 }
 
 // objectsToEntries reports whether the refusal may be about some of a batch only.
 func (r reply) objectsToEntries() bool {
 	statuses := []int{http.StatusBadRequest, http.StatusForbidden, http.StatusConflict, http.StatusUnprocessableEntity}
-	return r.enveloped && slices.Contains(statuses, r.status) && !r.notApproved() && !r.rejectsToken()
+	return r.refused() && slices.Contains(statuses, r.status) && !r.notApproved() && !r.rejectsToken()
 }
 
 // rightFor names the webhook and, where Notify reads its entity, the group of rights that it belongs to.

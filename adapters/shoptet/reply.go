@@ -1,28 +1,31 @@
 package shoptet
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
 // lockWait is the longest that Shoptet holds the lock behind a 423.
 const lockWait = 5 * time.Second
 
-// reply is the API's envelope, with what HTTP said about it.
+// reply is the API's envelope, with what HTTP said about it. What is no JSON object leaves the envelope empty.
 type reply struct {
-	Data   json.RawMessage `json:"data"`
-	Errors []apiError      `json:"errors"`
+	Data     json.RawMessage        `json:"data"`
+	Errors   inbound.List[apiError] `json:"errors"`
+	Metadata struct {
+		RequestID string `json:"requestId"`
+	} `json:"metadata"`
 
-	status int
-	// enveloped is false for an answer that is no JSON, which comes from a web server in front of the API.
-	enveloped bool
+	status    int
+	requestID string
 	retryAt   time.Time
 }
 
@@ -31,28 +34,72 @@ type apiError struct {
 	Message string `json:"message"`
 }
 
-func (r reply) succeeded() bool { return r.status/100 == 2 }
+var requestIDShape = regexp.MustCompile(`^[\w.:/+=-]{1,128}$`)
 
-func (r reply) code() string {
-	if len(r.Errors) == 0 {
-		return ""
+func replyTo(r response) reply {
+	answer, err := inbound.Decode[reply](r.body)
+	if err != nil {
+		answer = reply{}
 	}
-	return r.Errors[0].Code
+	answer.status = r.status
+	if id := cmp.Or(answer.Metadata.RequestID, r.header.Get("X-Request-ID")); requestIDShape.MatchString(id) {
+		answer.requestID = id
+	}
+	return answer
+}
+
+func (r reply) succeeded() bool { return r.status/100 == 2 && r.Data != nil }
+
+func (r reply) code() string { return r.Errors.First().Code }
+
+// refused reports whether Shoptet itself said no: in its envelope, with a code and a status that fits it.
+// Any other failure may come from a server in front of the API or from maintenance, and may pass.
+func (r reply) refused() bool {
+	switch code := r.code(); {
+	case code == "" || r.status/100 != 4 || r.status == http.StatusRequestTimeout:
+		return false
+	case code == "page-not-found":
+		return true
+	case strings.HasSuffix(code, "not-found"):
+		return r.status == http.StatusNotFound
+	case strings.Contains(code, "-token"):
+		return r.status <= http.StatusForbidden
+	default:
+		return true
+	}
 }
 
 func (r reply) says(phrase string) bool {
-	return slices.ContainsFunc(r.Errors, func(e apiError) bool { return strings.Contains(strings.ToLower(e.Message), phrase) })
+	for e := range r.Errors.All() {
+		if strings.Contains(strings.ToLower(e.Message), phrase) {
+			return true
+		}
+	}
+	return false
 }
 
-func (r reply) notApproved() bool { return !r.succeeded() && r.says("installation is not approved") }
+func (r reply) notApproved() bool { return r.refused() && r.says("installation is not approved") }
 
 // rejectsToken reports whether another token might be accepted.
 func (r reply) rejectsToken() bool {
-	return !r.notApproved() && (r.status == http.StatusUnauthorized || r.code() == "invalid-token" || r.code() == "expired-token")
+	return r.refused() && !r.notApproved() && (r.status == http.StatusUnauthorized || r.code() == "invalid-token" || r.code() == "expired-token")
 }
 
 func (r reply) lacksRight() bool {
-	return r.code() == "invalid-token-no-rights" || (r.status == http.StatusForbidden && r.enveloped)
+	return r.code() == "invalid-token-no-rights" || r.refused() && r.status == http.StatusForbidden
+}
+
+// read judges a reply and hands a successful one's data to decode, which reports whether that is what was asked for.
+func (s *session) read(e endpoint, r reply, decode func(data json.RawMessage) bool) error {
+	err := s.judge(e, r)
+	if err == nil && decode != nil && !decode(r.Data) {
+		err = unreadable(e)
+	}
+	// Shoptet's support asks for the id. It is kept out of the error, which is compared with the one before.
+	if err != nil && faultOf(err) != domain.FaultSourceBusy {
+		s.log().Warn("a call to Shoptet failed", "endpoint", e.String(), "status", r.status, "request_id", r.requestID, "reason", err.Error())
+	}
+	return err
 }
 
 // judge turns a failed reply into its fault.
@@ -60,14 +107,18 @@ func (s *session) judge(e endpoint, r reply) error {
 	switch {
 	case r.succeeded():
 		return nil
+	case r.status/100 == 2:
+		return unreadable(e)
 	case r.status == http.StatusTooManyRequests:
 		return busy(r.retryAt, "too many requests")
+	case !r.refused():
+		return fault(domain.FaultSourceDown, "%s: %s", e, describe(r.status, r.code()))
 	case r.status == http.StatusLocked:
 		return busy(s.now().Add(lockWait), "the entity is being written")
-	case r.status >= http.StatusInternalServerError || r.status == http.StatusRequestTimeout:
-		return fault(domain.FaultSourceDown, "%s: %s", e, describe(r.status, r.code()))
 	case r.notApproved():
 		return s.standingFault(domain.FaultSuspended)
+	case r.rejectsToken() && s.isAddOn():
+		return s.standingFault(domain.FaultAccessRefused)
 	case r.rejectsToken():
 		return fault(domain.FaultTokenRefused, "%s", describe(r.status, r.code()))
 	case r.code() == "missing-module":

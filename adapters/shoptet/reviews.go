@@ -3,9 +3,11 @@ package shoptet
 import (
 	"context"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
@@ -19,12 +21,12 @@ const (
 
 type wireReview struct {
 	contact
-	ID        scalar `json:"id"`
-	Rating    int    `json:"rating"`
-	Text      string `json:"description"`
-	Author    string `json:"fullName"`
-	Product   string `json:"productName"`
-	OrderCode scalar `json:"orderCode"`
+	ID        inbound.Text `json:"id"`
+	Rating    inbound.Text `json:"rating"`
+	Text      string       `json:"description"`
+	Author    string       `json:"fullName"`
+	Product   string       `json:"productName"`
+	OrderCode inbound.Text `json:"orderCode"`
 }
 
 // findReview searches a list, since a review has no detail of its own. The
@@ -39,24 +41,31 @@ func (s *session) findReview(ctx context.Context, signal domain.Signal) (domain.
 		list.query = url.Values{"dateFrom": {formatTime(signal.At.Add(-reviewLead))}}
 	}
 
+	nameless := false
 	for read, pages := 0, 1; read < min(pages, maxReviewPages); read++ {
 		number := 1 + read/2
 		if read%2 == 1 {
 			number = pages - read/2
 		}
-		page, err := readPage[wireReview](ctx, s, list, "reviews", number, size)
+		page, err := s.readPage(ctx, list, "reviews", number, size)
 		if err != nil {
 			return domain.Detail{}, err
 		}
-		for _, review := range page.items {
+		for _, row := range page.rows {
+			review, _ := inbound.Decode[wireReview](row) // what is no object has no id
+			nameless = nameless || review.ID == ""
 			if string(review.ID) == id {
+				rating, _ := strconv.Atoi(string(review.Rating)) // an odd one is left out
 				return domain.Detail{Buyer: review.buyer(), Review: &domain.Review{
-					ID: signal.Entity.ID, Rating: review.Rating, Text: review.Text,
+					ID: signal.Entity.ID, Rating: rating, Text: review.Text,
 					Author: review.Author, Product: review.Product, OrderRef: orderRef(review.OrderCode),
 				}}, nil
 			}
 		}
 		pages = page.PageCount
+	}
+	if nameless {
+		return domain.Detail{}, unreadable(list.endpoint)
 	}
 	return domain.Detail{}, fault(domain.FaultEntityNotFound, "%s", list.endpoint)
 }

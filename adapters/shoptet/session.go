@@ -1,14 +1,15 @@
 package shoptet
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"notify/app"
@@ -44,6 +45,10 @@ func (s *session) isAddOn() bool { return s.privateToken == "" }
 
 func (s *session) now() time.Time { return s.config.Clock() }
 
+func (s *session) log() *slog.Logger {
+	return s.config.Log.With("shop", s.connection.ShopID(), "source", s.connection.Source().ID)
+}
+
 // credential is a fingerprint of the lasting token, by which a changed one is noticed.
 func (s *session) credential() string {
 	token := s.privateToken
@@ -74,23 +79,13 @@ func (s *session) remember(ctx context.Context, change func(*memory)) error {
 	return err
 }
 
-// call makes the request and decodes a successful reply's data, unless data is nil.
-func (s *session) call(ctx context.Context, c call, data any) error {
+// call makes the request and hands a successful reply's data to decode, unless that is nil.
+func (s *session) call(ctx context.Context, c call, decode func(data json.RawMessage) bool) error {
 	answer, err := s.send(ctx, c)
 	if err != nil {
 		return err
 	}
-	return s.decode(c.endpoint, answer, data)
-}
-
-func (s *session) decode(e endpoint, answer reply, data any) error {
-	if err := s.judge(e, answer); err != nil {
-		return err
-	}
-	if data != nil && (bytes.Equal(answer.Data, []byte("null")) || json.Unmarshal(answer.Data, data) != nil) {
-		return unreadable(e)
-	}
-	return nil
+	return s.read(c.endpoint, answer, decode)
 }
 
 // send returns whatever the API answered. An add-on's API token is replaced once if the API rejects it.
@@ -127,19 +122,26 @@ func (s *session) sendWith(ctx context.Context, c call, tokenHeader string, toke
 	header := http.Header{"Content-Type": {"application/json"}}
 	header.Set(tokenHeader, token.Reveal())
 
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	default:
-		return reply{}, busy(s.now().Add(slotWait), "all connections to Shoptet are in use")
-	}
 	response, err := s.exchange(ctx, c.endpoint.method, s.config.APIURL+c.target(), header, body)
 	if err != nil {
 		return reply{}, err
 	}
-	answer := reply{status: response.status, retryAt: s.steer(response)}
-	answer.enveloped = json.Unmarshal(response.body, &answer) == nil
+	s.logDeprecation(c.endpoint, response.header)
+	answer := replyTo(response)
+	answer.retryAt = s.steer(response)
 	return answer, nil
+}
+
+// logDeprecation tells the operator once for each endpoint, as Shoptet asks.
+func (a *Adapter) logDeprecation(e endpoint, header http.Header) {
+	notices, sunset := header.Values("X-Shoptet-Deprecated"), header.Get("Sunset")
+	if len(notices) == 0 && sunset == "" {
+		return
+	}
+	if _, logged := a.deprecated.LoadOrStore(e, true); !logged {
+		a.config.Log.Warn("Shoptet has deprecated an endpoint that Notify uses", "endpoint", e.String(),
+			"deprecated", fmt.Sprintf("%.300s", strings.Join(notices, "; ")), "sunset", fmt.Sprintf("%.60s", sunset))
+	}
 }
 
 func fault(kind domain.Fault, format string, args ...any) error {
@@ -151,7 +153,7 @@ func busy(until time.Time, why string) error {
 }
 
 func unreadable(e endpoint) error {
-	return fault(domain.FaultSourceRefused, "the answer to %s is not as documented", e)
+	return fault(domain.FaultSourceDown, "the answer to %s is not as documented", e)
 }
 
 func faultOf(err error) domain.Fault {

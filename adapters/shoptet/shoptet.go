@@ -4,10 +4,14 @@ package shoptet
 import (
 	"cmp"
 	"errors"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/singleflight"
 
 	"notify/app"
 	"notify/domain"
@@ -43,6 +47,8 @@ type Config struct {
 	// PublicURL is where Shoptet and browsers reach Notify.
 	PublicURL string
 	Clock     app.Clock
+	// Log, if set, gets failed calls and notices of deprecation.
+	Log *slog.Logger
 	// BucketUsed, if set, is told from each reply what share of the shop's rate limit is used.
 	BucketUsed func(share float64)
 }
@@ -53,9 +59,12 @@ type Adapter struct {
 	// sandboxed says that the API is on loopback, and so can reach a Notify that is not public.
 	sandboxed bool
 	client    *http.Client
-	// slots holds one element for each API call under way.
-	slots  chan struct{}
-	pauses pauses
+	pauses    pauses
+	refused   refusedWebhooks
+	// refreshes lets the tasks of one source wait for the same new API token.
+	refreshes singleflight.Group
+	// deprecated has the endpoints whose deprecation was logged.
+	deprecated sync.Map
 }
 
 var (
@@ -71,6 +80,9 @@ func New(config Config) (*Adapter, error) {
 	if config.Clock == nil {
 		config.Clock = time.Now
 	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
 	api, ok := confidentialURL(config.APIURL)
 	if !ok {
 		return nil, errors.New("the Shoptet API URL must start with https://, or with http:// on loopback")
@@ -81,8 +93,8 @@ func New(config Config) (*Adapter, error) {
 	return &Adapter{
 		config:    config,
 		sandboxed: isLoopback(api.Hostname()),
-		slots:     make(chan struct{}, connectionsPerIP),
-		pauses:    pauses{until: map[sourceKey]time.Time{}},
+		refused:   refusedWebhooks{byKey: map[domain.Secret][]refusedWebhook{}},
+		pauses:    pauses{bySource: map[sourceKey]pause{}},
 		client: &http.Client{
 			// A redirect would take the token, or the client secret, to wherever it points.
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

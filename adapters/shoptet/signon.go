@@ -36,6 +36,9 @@ func (a *Adapter) Identify(ctx context.Context, connection app.Connection, code 
 	if s.memory.AddOn.EshopID == "" {
 		return app.Administrator{}, domain.Errorf(domain.Forbidden, "this shop has not installed the add-on")
 	}
+	if connection.Source().State.AccessRefused() {
+		return app.Administrator{}, &domain.SourceError{Fault: domain.FaultAccessRefused}
+	}
 	server, err := s.signOnServer(ctx)
 	if err != nil {
 		return app.Administrator{}, err
@@ -48,7 +51,7 @@ func (a *Adapter) Identify(ctx context.Context, connection app.Connection, code 
 	switch {
 	case err != nil:
 		return app.Administrator{}, err
-	case !answer.succeeded():
+	case !answer.succeeded() || answer.Identity.Project.ID == "":
 		return app.Administrator{}, answer.refusal()
 	case string(answer.Identity.Project.ID) != s.memory.AddOn.EshopID:
 		return app.Administrator{}, domain.Errorf(domain.Forbidden, "the code belongs to another shop")
@@ -57,19 +60,20 @@ func (a *Adapter) Identify(ctx context.Context, connection app.Connection, code 
 }
 
 func (s *session) signOnServer(ctx context.Context) (signOnServer, error) {
-	if known := s.memory.AddOn.SignOn; s.now().Before(known.ReadAt.Add(signOnFreshness)) {
+	if known := s.memory.AddOn.SignOn; recent(known.ReadAt, s.now(), signOnFreshness) {
 		return known, nil
 	}
-	var eshop wireEshop
-	if err := s.call(ctx, call{endpoint: getEshop}, &eshop); err != nil {
+	eshop, err := s.readEshop(ctx)
+	if err != nil {
 		return signOnServer{}, err
 	}
 	server := signOnServer{ReadAt: s.now(), Origins: []string{"https://*.myshoptet.com"}}
 	server.allowFraming(eshop.Contact.URL)
-	for _, link := range eshop.URLs {
+	for link := range eshop.URLs.All() {
 		if base, ok := confidentialURL(link.URL); ok && link.Ident == "oauth" && (s.sandboxed || !isInternal(base.Hostname())) {
 			server.URL = trimBase(link.URL)
 			server.allowFraming(link.URL)
+			break
 		}
 	}
 	if server.URL == "" {

@@ -23,6 +23,8 @@ const (
 type meaning struct {
 	event  domain.EventName
 	derive bool
+	// onChange says that Shoptet sends it only when it becomes true.
+	onChange bool
 	// recurs says that it can happen to an entity again. An order's changes are told apart by its state.
 	recurs bool
 }
@@ -32,8 +34,8 @@ var meanings = map[string]meaning{
 	"order:massCreate":            {event: domain.OrderCreated, derive: true},
 	"order:update":                {derive: true},
 	"order:massUpdate":            {derive: true},
-	"order:paid":                  {event: domain.OrderPaid, derive: true},
-	"order:massPaid":              {event: domain.OrderPaid, derive: true},
+	"order:paid":                  {event: domain.OrderPaid, derive: true, onChange: true},
+	"order:massPaid":              {event: domain.OrderPaid, derive: true, onChange: true},
 	"order:cancel":                {event: domain.OrderCancelled, derive: true},
 	"order:delete":                {event: domain.OrderDeleted},
 	listedTopic:                   {derive: true},

@@ -16,7 +16,7 @@ const (
 )
 
 // guidPrefix matches the product's part of "productGuid|variantCode".
-var guidPrefix = regexp.MustCompile(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\|`)
+var guidPrefix = regexp.MustCompile(`^` + guidPattern + `\|`)
 
 // Translate gives one signal for each id in eventInstance.
 func (*Adapter) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
@@ -24,24 +24,24 @@ func (*Adapter) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Sig
 	if err != nil {
 		return nil, err
 	}
-	common := domain.Signal{At: n.Created.time(), Standing: standings[n.Event]}
-	if n.Event != listedTopic {
+	common := domain.Signal{At: n.Created.time(), Instance: instanceOf(n.EshopID), Standing: standings[n.Event], Listed: n.Event == listedTopic}
+	if !common.Listed {
 		common.Native = domain.NativeEvent(Type, n.Event)
 	}
-	if len(n.Instances) == 0 {
+	if len(n.Instances.ids) == 0 {
 		common.Entity = domain.Entity{Kind: "eshop", ID: string(n.EshopID)}
 		common.Remark = "The webhook names no entity."
 		return []domain.Signal{common}, nil
 	}
 
 	meaning := meanings[n.Event]
-	common.Derive = meaning.derive
+	common.Derive, common.OnChange, common.Bulk = meaning.derive, meaning.onChange, strings.Contains(n.Event, ":mass")
 	common.Fetch = meaning.derive || (meaning.event != "" && meaning.event != domain.OrderDeleted)
 	if meaning.recurs {
 		common.Revision = n.moment()
 	}
-	signals := make([]domain.Signal, len(n.Instances))
-	for i, id := range n.Instances {
+	signals := make([]domain.Signal, len(n.Instances.ids))
+	for i, id := range n.Instances.ids {
 		signal := common
 		signal.Entity = entityOf(n.Event, id)
 		if meaning.event != "" {
@@ -101,13 +101,4 @@ func usePayload(signal *domain.Signal, payload json.RawMessage, subject string) 
 			signal.Order = ref.OrderID
 		}
 	}
-}
-
-// unwrap returns the object's member of that name or, without one, the object itself.
-func unwrap(object json.RawMessage, member string) json.RawMessage {
-	var members map[string]json.RawMessage
-	if member != "" && json.Unmarshal(object, &members) == nil && members[member] != nil {
-		return members[member]
-	}
-	return object
 }

@@ -109,6 +109,7 @@ func TestEventInstanceIsReadInEveryForm(t *testing.T) {
 		`20260000000000000001`:    {"20260000000000000001"},
 		`["1",2,"1",null]`:        {"1", "2"},
 		`"[\"2024001\",2024002]"`: {"2024001", "2024002"},
+		`["1",{},[3],true,"2"]`:   {"1", "2"},
 		`"[SALE] mug"`:            {"[SALE] mug"},
 	} {
 		equal(t, idsOf(translate(t, body("order:massUpdate", instance))), want)
@@ -128,12 +129,12 @@ func TestEventsAreTranslatedToTheCatalogue(t *testing.T) {
 	order, revision := entity(domain.KindOrder, "7"), fmt.Sprint(start.Unix())
 	for topic, want := range map[string]signal{
 		"order:create":          {Entity: order, Events: events(domain.OrderCreated), Derive: true, Fetch: true},
-		"order:massCreate":      {Entity: order, Events: events(domain.OrderCreated), Derive: true, Fetch: true},
+		"order:massCreate":      {Bulk: true, Entity: order, Events: events(domain.OrderCreated), Derive: true, Fetch: true},
 		"order:update":          {Entity: order, Derive: true, Fetch: true},
-		"order:massPaid":        {Entity: order, Events: events(domain.OrderPaid), Derive: true, Fetch: true},
+		"order:massPaid":        {Bulk: true, OnChange: true, Entity: order, Events: events(domain.OrderPaid), Derive: true, Fetch: true},
 		"order:cancel":          {Entity: order, Events: events(domain.OrderCancelled), Derive: true, Fetch: true},
 		"order:delete":          {Entity: order, Events: events(domain.OrderDeleted)},
-		"product:massCreate":    {Entity: entity(domain.KindProduct, "7"), Events: events(domain.ProductCreated), Fetch: true},
+		"product:massCreate":    {Bulk: true, Entity: entity(domain.KindProduct, "7"), Events: events(domain.ProductCreated), Fetch: true},
 		"stock:soldOut":         {Entity: entity(domain.KindStock, "7"), Events: events(domain.StockSoldOut), Revision: revision, Fetch: true},
 		"shipment:fail":         {Entity: entity(domain.KindShipment, "7"), Events: events(domain.ShipmentFailed), Revision: revision, Fetch: true},
 		"productReview:created": {Entity: entity(domain.KindReview, "product-7"), Events: events(domain.ReviewCreated), Fetch: true},
@@ -146,7 +147,7 @@ func TestEventsAreTranslatedToTheCatalogue(t *testing.T) {
 		"addon:approve":         {Entity: entity("addon", "7"), Standing: domain.Active},
 		"addon:uninstall":       {Entity: entity("addon", "7"), Standing: domain.Uninstalled},
 	} {
-		want.At, want.Native = start, domain.NativeEvent(shoptet.Type, topic)
+		want.At, want.Instance, want.Native = start, "1", domain.NativeEvent(shoptet.Type, topic)
 		equal(t, translate(t, body(topic, "7")), []signal{want})
 	}
 }
@@ -157,7 +158,7 @@ func TestAVariantsCodeIsSplitOnlyFromAGUID(t *testing.T) {
 }
 
 func TestAnUnusablePayloadIsFetchedButStillNamesItsBuyer(t *testing.T) {
-	for _, order := range []string{`"code":"8","price":{}`, `"code":"7"`, `"code":"7","price":{},"items":3`} {
+	for _, order := range []string{`"code":"8","price":{"currencyCode":"CZK"}`, `"code":"7"`, `"code":"7","price":{"currencyCode":"CZK"},"paid":3`} {
 		signal := translate(t, body("order:create", `"7","payload":{"data":{"order":{"email":"a@example.com",`+order+`}}}`))[0]
 		if !signal.Fetch || signal.Detail != nil || signal.Buyer.Email != "a@example.com" {
 			t.Errorf("%s gives %+v", order, signal)

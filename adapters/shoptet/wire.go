@@ -1,10 +1,12 @@
 package shoptet
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
+	"strconv"
 	"time"
 
+	"notify/adapters/inbound"
 	"notify/domain"
 )
 
@@ -14,7 +16,9 @@ const timeLayout = "2006-01-02T15:04:05-0700"
 func formatTime(t time.Time) string { return t.UTC().Format(timeLayout) }
 
 // timestamp is one of Shoptet's times, most of which can be null.
-type timestamp string
+type timestamp inbound.Text
+
+func (t *timestamp) UnmarshalJSON(raw []byte) error { return (*inbound.Text)(t).UnmarshalJSON(raw) }
 
 // time returns the zero time for one that is missing or makes no sense.
 func (t timestamp) time() time.Time {
@@ -26,35 +30,45 @@ func (t timestamp) time() time.Time {
 	return time.Time{}
 }
 
-// scalar is a string or a number, kept as written: Shoptet sends ids and amounts as either.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(raw []byte) error {
-	switch first := raw[0]; {
-	case first == '"' || first == 'n':
-		return json.Unmarshal(raw, (*string)(s))
-	case first == '-' || ('0' <= first && first <= '9'):
-		*s = scalar(raw)
-		return nil
-	default:
-		return errors.New("neither a string nor a number")
+// uidOf tells apart entities that have had the same code and have no GUID. The shop's id is
+// no part of it: a token may lack the right to tell that, and a list must agree with a fetch.
+func uidOf(code string, created time.Time) string {
+	if created.IsZero() {
+		return ""
 	}
+	return code + "@" + strconv.FormatInt(created.Unix(), 10)
 }
 
-// money leaves out an amount that makes no sense, so that the rest of the detail is still told.
-func (s scalar) money(currency string) *domain.Money {
-	amount, _ := domain.ParseMoney(string(s), currency)
-	return amount
+// optionalMoney leaves out an amount that makes no sense, for a price that is only a particular of its entity.
+func optionalMoney(amount inbound.Text, currency string) *domain.Money {
+	money, _ := domain.ParseMoney(string(amount), currency)
+	return money
 }
 
-// quantity is as lenient as money.
-func (s scalar) quantity() domain.Quantity {
-	quantity, _ := domain.ParseQuantity(string(s))
+func optionalQuantity(amount inbound.Text) domain.Quantity {
+	quantity, _ := domain.ParseQuantity(string(amount))
 	return quantity
 }
 
-type paginator struct {
-	TotalCount   int `json:"totalCount"`
-	PageCount    int `json:"pageCount"`
-	ItemsPerPage int `json:"itemsPerPage"`
+// unwrap returns the object's member of that name or, without one, the object itself.
+// It walks the members, because a map of them could take many times the object's size.
+func unwrap(object json.RawMessage, member string) json.RawMessage {
+	if member == "" {
+		return object
+	}
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+		return object
+	}
+	var value json.RawMessage
+	for decoder.More() {
+		name, err := decoder.Token()
+		if err != nil || decoder.Decode(&value) != nil {
+			break
+		}
+		if name == member {
+			return value
+		}
+	}
+	return object
 }

@@ -15,6 +15,7 @@ import (
 // englishShoptet begins a shop file whose messages a test reads.
 const englishShoptet = `
 shop: kavarna
+language: en
 timezone: Europe/Prague
 sources:
   - {id: eshop, type: shoptet, private_token: "${SHOPTET_TOKEN}"}

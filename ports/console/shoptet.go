@@ -44,7 +44,7 @@ func (v *visit) refuseSignOn(err error) error {
 	switch code := domain.CodeOf(err); {
 	case v.hub.Marketplace == nil:
 		return errNotFound
-	case atShoptet && trouble.Fault == domain.FaultSuspended:
+	case atShoptet && (trouble.Fault == domain.FaultSuspended || trouble.Fault == domain.FaultAccessRefused):
 		v.form.status, text = http.StatusForbidden, v.Reason(trouble.Fault)
 	case atShoptet || code == domain.TooFrequent:
 		v.form.status, text = http.StatusServiceUnavailable, v.t("shoptet.busy.text")

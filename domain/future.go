@@ -1,0 +1,52 @@
+package domain
+
+import (
+	"maps"
+	"time"
+)
+
+// wrongClockSpan is for how long a clock that was ahead is taken to have been so.
+const wrongClockSpan = time.Minute
+
+// notInFuture replaces a time that a wrong clock gave. The true one is not known, only that
+// it has passed, so this errs on the early side, where no order is missed.
+func notInFuture(stored, now time.Time) time.Time {
+	if !stored.After(now) {
+		return stored
+	}
+	return SourceTime(now.Add(-min(stored.Sub(now), wrongClockSpan)))
+}
+
+// WithoutFutureTimes moves back the starts of sources and rules that are still to come, and reports whether there were any.
+func (s Shop) WithoutFutureTimes(now time.Time) (Shop, bool) {
+	s, mended := s.Clone(), false
+	mend := func(stored *time.Time) {
+		mended = mended || stored.After(now)
+		*stored = notInFuture(*stored, now)
+	}
+	for i := range s.Rules {
+		mend(&s.Rules[i].State.Since)
+	}
+	if mended {
+		s.State.Version++ // compiled rules are cached by it
+	}
+	for i := range s.Sources {
+		state := &s.Sources[i].State
+		mend(&state.RefusedSince)
+		mend(&state.TokenSince)
+		if state.StandingIsInFuture(now) {
+			mend(&state.StandingSince)
+		}
+		state.Since = maps.Clone(state.Since)
+		for event, since := range state.Since {
+			mend(&since)
+			state.Since[event] = since
+		}
+	}
+	return s, mended
+}
+
+// StandingIsInFuture allows for the shop system's clock, by which a standing is dated, to be a little ahead.
+func (s SourceState) StandingIsInFuture(now time.Time) bool {
+	return s.StandingSince.After(now.Add(wrongClockSpan))
+}
