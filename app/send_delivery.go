@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -79,7 +80,7 @@ func (h *Hub) attempt(ctx context.Context, destination domain.Destination, parce
 	if !known || channel.Traits(destination).Machine != (parcel.Event.Name != "") {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 	}
-	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(channel.Traits(destination).Timeout, taskTimeout))
 	defer cancel()
 	return channel.Send(ctx, destination, parcel)
 }

@@ -76,12 +76,12 @@ type DeliverySkipped struct{ DeliveryStep }
 func (DeliverySkipped) Type() EntryType    { return "delivery.skipped" }
 func (f DeliverySkipped) Describe() string { return f.describe("skipped") }
 
-// DeliveryReleased gives a held digest its final message. Its payload is the Parcel.
+// DeliveryReleased gives a held digest its final message, or a reminder a fresh one. Its payload is the Parcel.
 type DeliveryReleased struct{ DeliveryStep }
 
 func (DeliveryReleased) Type() EntryType { return "delivery.released" }
 func (f DeliveryReleased) Describe() string {
-	return f.describe("digest written, " + string(f.Status))
+	return f.describe("message written, " + string(f.Status))
 }
 
 // DeliveryReplayed is a request to send a delivery again.

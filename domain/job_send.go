@@ -13,6 +13,8 @@ type SendJob struct {
 	Notice      bool    `json:"notice,omitempty"`
 	// Judged is the Consignment's.
 	Judged EntryID `json:"judged,omitempty"`
+	// Rechecks counts the fresh looks at a reminder since it last waited.
+	Rechecks int `json:"rechecks,omitempty"`
 	// Arrived is when its webhook came; zero once it has been held or has failed.
 	Arrived time.Time `json:"arrived,omitzero"`
 	Tries

@@ -26,7 +26,7 @@ type Disposition string
 // The dispositions.
 const (
 	Accepted Disposition = "accepted"
-	// Retry uses up an attempt.
+	// Retry uses up an attempt, unless it is part of an outage.
 	Retry Disposition = "retry"
 	// Throttled makes the whole webhook wait, and uses no attempt.
 	Throttled Disposition = "throttled"
@@ -46,7 +46,22 @@ type Outcome struct {
 	VendorCode string `json:"vendor_code,omitempty"`
 	// Wait is how long the destination asked to be left alone, also after an accepted message.
 	Wait time.Duration `json:"-"`
+	// Scope is set for a Retry if the failure itself tells whom it concerns.
+	Scope Scope `json:"-"`
 }
+
+// Scope is whom a failure concerns.
+type Scope int
+
+// The scopes.
+const (
+	// ScopeUnknown is left for other messages to show.
+	ScopeUnknown Scope = iota
+	// ScopeService failed before the destination knew anything of the message.
+	ScopeService
+	// ScopeMessage is plainly this message's alone, as with a full mailbox.
+	ScopeMessage
+)
 
 // Pace allows at most Limit sends in any stretch of length Window.
 type Pace struct {

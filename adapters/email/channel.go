@@ -2,11 +2,14 @@
 package email
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	netmail "net/mail"
 	"strings"
+	"time"
 
 	"notify/adapters/outbound"
 	"notify/app"
@@ -16,8 +19,13 @@ import (
 // Type is the destination's type in the shop file.
 const Type = "email"
 
+// DefaultConnections is few enough for any provider.
+const DefaultConnections = 4
+
 const (
-	parallel        = 4
+	// longestSend leaves the wait at the final dot whole, however slow all before it was.
+	longestSend = time.Hour
+
 	maxRecipients   = 50
 	maxAddressBytes = 254
 )
@@ -25,15 +33,28 @@ const (
 // Channel is the app.Channel for email.
 type Channel struct {
 	// server is nil if the operator has set up no mail.
-	server *server
-	from   netmail.Address
+	server      *server
+	from        netmail.Address
+	connections int
+	// account changes with the settings, so that corrected ones do not inherit an outage.
+	account domain.Secret
 }
 
-// New takes the values of NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM. Without a URL the
-// channel checks and previews, and each Send fails with FaultMailNotConfigured.
-func New(smtpURL, from string) (*Channel, error) {
-	smtpURL, from = strings.TrimSpace(smtpURL), strings.TrimSpace(from)
-	channel := &Channel{}
+// Config is the operator's settings for mail.
+type Config struct {
+	// SMTPURL and From are NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM.
+	SMTPURL domain.Secret
+	From    string
+	// Connections is the most that are open at once. The default is DefaultConnections.
+	Connections int
+	// PublicURL gives the name by which Notify introduces itself.
+	PublicURL string
+}
+
+// New connects to nothing yet. Without a URL the channel checks and previews, and each Send fails with FaultMailNotConfigured.
+func New(config Config) (*Channel, error) {
+	smtpURL, from := strings.TrimSpace(config.SMTPURL.Reveal()), strings.TrimSpace(config.From)
+	channel := &Channel{connections: cmp.Or(config.Connections, DefaultConnections)}
 	if from != "" {
 		address, err := netmail.ParseAddress(from)
 		if err != nil {
@@ -51,7 +72,8 @@ func New(smtpURL, from string) (*Channel, error) {
 	if from == "" {
 		return nil, errors.New("NOTIFY_SMTP_URL is set but NOTIFY_MAIL_FROM is not; set it to the address that mail comes from")
 	}
-	channel.server = server
+	server.ownName, server.pool = ownName(config.PublicURL, channel.from.Address), newPool(channel.connections)
+	channel.server, channel.account = server, domain.Secret(smtpURL+" "+channel.from.Address)
 	return channel, nil
 }
 
@@ -81,8 +103,18 @@ func (*Channel) Check(destination domain.Destination) (problems domain.Problems)
 }
 
 // Traits implements app.Channel.
-func (*Channel) Traits(destination domain.Destination) app.Traits {
-	return app.Traits{Parallel: parallel, PaceKey: domain.Secret("mailto:" + strings.Join(destination.To, ","))}
+func (c *Channel) Traits(domain.Destination) app.Traits {
+	return app.Traits{
+		Parallel: c.connections, Pool: domain.Pool{Name: Type, Size: c.connections}, PaceKey: c.account,
+		Timeout: longestSend, Unavailable: c.server == nil,
+	}
+}
+
+// Close ends the idle connections. The channel can still be used.
+func (c *Channel) Close() {
+	if c.server != nil {
+		c.server.pool.closeIdle()
+	}
 }
 
 // Preview implements app.Channel.
@@ -116,7 +148,16 @@ func (c *Channel) Send(ctx context.Context, _ domain.Destination, parcel domain.
 	if err != nil {
 		return outbound.Unformattable()
 	}
-	return c.server.send(ctx, message)
+	var content bytes.Buffer
+	if _, err := message.WriteTo(&content); err != nil {
+		return outbound.Unformattable()
+	}
+	return c.server.send(ctx, envelope{from: path(c.from.Address), to: path(parcel.Recipient), content: content.Bytes()})
+}
+
+// path writes an address as SMTP's commands take it.
+func path(address string) string {
+	return (&netmail.Address{Address: strings.TrimSpace(address)}).String()
 }
 
 // isAddress reports whether text is one bare address, without a name.

@@ -13,10 +13,11 @@ const sender = "Kavárna <notify@hub.example>"
 
 func newChannel(t testing.TB, smtpURL string) *Channel {
 	t.Helper()
-	channel, err := New(smtpURL, sender)
+	channel, err := New(Config{SMTPURL: domain.Secret(smtpURL), From: sender})
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(channel.Close)
 	return channel
 }
 
@@ -72,9 +73,12 @@ func TestANameCannotAddAHeaderOrMarkup(t *testing.T) {
 
 func TestEachReplyHasItsOutcome(t *testing.T) {
 	for behaviour, want := range map[inbox.Behaviour]domain.Outcome{
-		{Status: 450, Code: "4.2.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred},
+		{Status: 450, Code: "4.2.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeMessage},
+		{Status: 450, Code: "4.7.1"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeMessage},
+		{Status: 452, Code: "4.3.1"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred},
+		{Status: 553, Code: "5.1.8"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailSetup, Scope: domain.ScopeService},
 		{Status: 550, Code: "5.1.1"}:                         {Disposition: domain.Rejected, Fault: domain.FaultRecipientRefused},
-		{Status: 530, Code: "5.7.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailSetup},
+		{Status: 530, Code: "5.7.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailSetup, Scope: domain.ScopeService},
 		{Status: 554, Code: "5.7.1", Stage: inbox.AfterBody}: {Disposition: domain.Rejected, Fault: domain.FaultMessageRejected},
 		{Status: 451, Code: "4.3.0", Stage: inbox.AfterBody}: {Disposition: domain.Retry, Fault: domain.FaultMailDeferred},
 		{Drop: true, Stage: inbox.AfterBody}:                 {Disposition: domain.Retry, Fault: domain.FaultUnreachable},
@@ -90,13 +94,14 @@ func TestEachReplyHasItsOutcome(t *testing.T) {
 func TestALinkLostAtQuitIsDelivered(t *testing.T) {
 	rig := newRig(t)
 	outcome := rig.Answer(t, inbox.Behaviour{Drop: true, Stage: inbox.AtQuit})
+	rig.Channel.(*Channel).Close()
 	if outcome.Disposition != domain.Accepted || len(rig.Inbox.Messages()) != 1 {
 		t.Errorf("outcome = %+v, counts = %+v", outcome, rig.Inbox.Counts())
 	}
 }
 
 func TestWithoutAServerSendSaysSoAndPreviewWorks(t *testing.T) {
-	channel, err := New("", "")
+	channel, err := New(Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +123,7 @@ func TestBadSettingsAreNamedWithoutThePassword(t *testing.T) {
 		{"smtp://user:CANARY@mail.example", ""}:           "NOTIFY_MAIL_FROM is not;",
 		{"smtp://user:CANARY@mail.example", "notify"}:     "NOTIFY_MAIL_FROM is not an email address",
 	} {
-		if _, err := New(settings[0], settings[1]); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "CANARY") {
+		if _, err := New(Config{SMTPURL: domain.Secret(settings[0]), From: settings[1]}); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "CANARY") {
 			t.Errorf("%q: error = %v, want %q", settings, err, want)
 		}
 	}

@@ -14,14 +14,15 @@ func (c *Channel) Probe(ctx context.Context) domain.Outcome {
 	}
 	ctx, cancel := context.WithTimeout(ctx, outbound.AttemptTimeout)
 	defer cancel()
-	client, session, err := c.server.open(ctx)
+	opened, err := c.server.open(ctx)
 	if err != nil {
-		return classifyOpening(ctx, err)
+		return classify(ctx, atOpening, err)
 	}
-	defer client.CloseWithSMTPClient(session) //nolint:errcheck // the server has had its say
+	defer opened.quit()
+	defer context.AfterFunc(ctx, opened.close)()
 	// A server that wants a login, or another sender, says so only now.
-	if err := session.Mail("<" + c.from.Address + ">"); err != nil {
-		return classifyOpening(ctx, err)
+	if err := opened.client.Mail(path(c.from.Address)); err != nil {
+		return classify(ctx, atOpening, err)
 	}
 	return domain.Outcome{Disposition: domain.Accepted, Status: statusOK}
 }

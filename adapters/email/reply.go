@@ -6,9 +6,9 @@ import (
 	"io"
 	"net"
 	"net/textproto"
+	"os"
 	"regexp"
-
-	"github.com/wneessen/go-mail"
+	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
@@ -16,48 +16,88 @@ import (
 
 const (
 	statusOK            = 250
+	statusClosing       = 421
+	statusMailboxBusy   = 450
+	statusMailboxFull   = 452
 	statusLoginRequired = 530
+	statusNoService     = 554
 )
 
-var enhancedCode = regexp.MustCompile(`^[45]\.\d{1,3}\.\d{1,3}`)
+var (
+	enhancedCode = regexp.MustCompile(`^[45]\.\d{1,3}\.\d{1,3}`)
+	// Postfix and Exim put off refusing the sender or the client until they know a recipient.
+	senderCode  = regexp.MustCompile(`^[45]\.1\.[78]$`)
+	senderWords = regexp.MustCompile(`(?i)relay(ing)? (access )?(denied|not permitted)|unable to relay|` +
+		`(sender address|client host) rejected|authentication required`)
+)
 
-// classifyOpening judges a failure of the connection, greeting, encryption or login.
-// None is the message's fault, so each is retried while the operator mends it.
-func classifyOpening(ctx context.Context, err error) domain.Outcome {
-	outcome := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup}
+// replyOf returns the server's answer, or one with no code if the failure was none.
+func replyOf(err error) textproto.Error {
 	if reply, answered := errors.AsType[*textproto.Error](err); answered {
-		outcome.Status, outcome.VendorCode = reply.Code, enhancedCode.FindString(reply.Msg)
-		if reply.Code/100 == 4 {
-			outcome.Fault = domain.FaultMailDeferred
-		}
-		return outcome
+		return *reply
 	}
-	failure := outbound.TransportFailure(ctx, err)
-	_, onNetwork := errors.AsType[net.Error](err)
-	if onNetwork || errors.Is(err, io.EOF) || failure.Fault != domain.FaultUnreachable {
-		return failure
+	return textproto.Error{}
+}
+
+// hungUp reports whether the server ended the session without having taken the mail.
+func hungUp(at stage, err error) bool {
+	if code := replyOf(err).Code; code != 0 {
+		return code == statusClosing || at == atOpening
+	}
+	return at != atFinalDot && !errors.Is(err, os.ErrDeadlineExceeded)
+}
+
+// mayBeCrowded reports whether a failure to open is one that servers use to limit connections.
+func mayBeCrowded(err error) bool {
+	code := replyOf(err).Code
+	return code < 500 || code == statusNoService
+}
+
+func classify(ctx context.Context, at stage, err error) domain.Outcome {
+	reply := replyOf(err)
+	if reply.Code == 0 {
+		return classifySilence(ctx, at, err)
+	}
+	outcome := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: reply.Code, VendorCode: enhancedCode.FindString(reply.Msg)}
+	final := reply.Code/100 == 5
+	if !final {
+		outcome.Fault = domain.FaultMailDeferred
+	}
+	switch {
+	case at == atOpening, reply.Code == statusLoginRequired, senderCode.MatchString(outcome.VendorCode):
+		outcome.Scope = domain.ScopeService
+	case at == atRecipient && senderWords.MatchString(reply.Msg):
+		// It may hold for all recipients or for this one's domain. The other messages will show which.
+	case at == atRecipient && final:
+		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultRecipientRefused
+	case final:
+		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultMessageRejected
+	case aboutMailbox(at, outcome):
+		outcome.Scope = domain.ScopeMessage
 	}
 	return outcome
 }
 
-// classifySending judges a failure between MAIL FROM and the end of the body.
-func classifySending(ctx context.Context, err error) domain.Outcome {
-	reply, ok := errors.AsType[*mail.SendError](err)
-	if !ok || reply.ErrorCode() == 0 {
-		return outbound.TransportFailure(ctx, err)
+// aboutMailbox reports whether a deferral is plainly about the recipient, as with a full mailbox or greylisting.
+func aboutMailbox(at stage, deferral domain.Outcome) bool {
+	switch code := deferral.VendorCode; {
+	case deferral.Status == statusClosing, strings.HasPrefix(code, "4.3."), strings.HasPrefix(code, "4.4."):
+		return false
+	case strings.HasPrefix(code, "4.1."), strings.HasPrefix(code, "4.2."):
+		return true
 	}
-	outcome := domain.Outcome{Disposition: domain.Rejected, Status: reply.ErrorCode(), VendorCode: reply.EnhancedStatusCode()}
-	switch {
-	case outcome.Status/100 == 4:
-		outcome.Disposition, outcome.Fault = domain.Retry, domain.FaultMailDeferred
-	case outcome.Status == statusLoginRequired:
-		outcome.Disposition, outcome.Fault = domain.Retry, domain.FaultMailSetup
-	case reply.Reason == mail.ErrSMTPMailFrom:
+	return at == atRecipient && (deferral.Status == statusMailboxBusy || deferral.Status == statusMailboxFull)
+}
+
+func classifySilence(ctx context.Context, at stage, err error) domain.Outcome {
+	outcome := outbound.TransportFailure(ctx, err)
+	if at != atOpening || outcome.Fault == domain.FaultInterrupted {
+		return outcome
+	}
+	outcome.Scope = domain.ScopeService
+	// What is left when the network worked is a server without STARTTLS, or without a known way to log in.
+	if _, onNetwork := errors.AsType[net.Error](err); !onNetwork && !errors.Is(err, io.EOF) && outcome.Fault == domain.FaultUnreachable {
 		outcome.Fault = domain.FaultMailSetup
-	case reply.Reason == mail.ErrSMTPRcptTo:
-		outcome.Fault = domain.FaultRecipientRefused
-	default:
-		outcome.Fault = domain.FaultMessageRejected
 	}
 	return outcome
 }

@@ -1,6 +1,7 @@
 package email
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -11,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/wneessen/go-mail"
-	"github.com/wneessen/go-mail/smtp"
 
 	"notify/adapters/outbound"
 	"notify/domain"
@@ -28,7 +28,10 @@ var errServerURL = errors.New("must look like smtp://user:password@host:587 or s
 
 // server is the operator's mail server. The operator chose it, so the address guard does not apply.
 type server struct {
-	host        string
+	host, address string
+	// ownName is for EHLO, and empty if there is none.
+	ownName     string
+	pool        *pool
 	implicitTLS bool
 	tls         *tls.Config
 	options     []mail.Option
@@ -58,7 +61,8 @@ func parseServer(text string) (*server, error) {
 			return nil, errServerURL
 		}
 	}
-	s.options = []mail.Option{mail.WithPort(port), mail.WithTLSPolicy(policy), mail.WithTLSConfig(s.tls), mail.WithoutNoop(), mail.WithoutRset()}
+	s.address = net.JoinHostPort(s.host, strconv.Itoa(port))
+	s.options = []mail.Option{mail.WithTLSPolicy(policy), mail.WithTLSConfig(s.tls), mail.WithTimeout(openingWait)}
 	if user := parsed.User.Username(); user != "" {
 		password, _ := parsed.User.Password()
 		s.options = append(s.options, mail.WithUsername(user), mail.WithPassword(password), mail.WithOpportunisticSMTPAuth(logins...))
@@ -71,46 +75,85 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
-func (s *server) send(ctx context.Context, message *mail.Msg) domain.Outcome {
-	ctx, cancel := context.WithTimeout(ctx, outbound.AttemptTimeout)
-	defer cancel()
-	client, session, err := s.open(ctx)
+// send transfers one mail over one of the pool's connections.
+func (s *server) send(ctx context.Context, mail envelope) domain.Outcome {
+	for {
+		idle, err := s.pool.take(ctx)
+		if err != nil {
+			return outbound.TransportFailure(ctx, err)
+		}
+		used, at, err := s.transfer(ctx, idle, mail)
+		switch code := replyOf(err).Code; {
+		case err == nil:
+			s.pool.put(used)
+			return domain.Outcome{Disposition: domain.Accepted, Status: statusOK}
+		case at != atOpening && code != 0 && code != statusClosing && used.reset():
+			s.pool.put(used)
+			return classify(ctx, at, err)
+		case used != nil:
+			used.close()
+		}
+		if at != atOpening || !mayBeCrowded(err) || ctx.Err() != nil {
+			s.pool.drop()
+		} else if s.pool.refused() {
+			continue
+		}
+		return classify(ctx, at, err)
+	}
+}
+
+// transfer uses the idle session if there is one. Servers end those after a time or
+// a number of mails, which says nothing about this one, so a new session then takes its place.
+func (s *server) transfer(ctx context.Context, idle *session, mail envelope) (*session, stage, error) {
+	if idle != nil {
+		at, err := idle.transfer(ctx, mail)
+		if err == nil || !hungUp(at, err) {
+			return idle, at, err
+		}
+		idle.quit()
+	}
+	opened, err := s.open(ctx)
 	if err != nil {
-		return classifyOpening(ctx, err)
+		return nil, atOpening, err
 	}
-	err = client.SendWithSMTPClient(session, message)
-	_ = client.CloseWithSMTPClient(session) // whatever happens at QUIT, the server has had its say
-	if message.IsDelivered() {
-		return domain.Outcome{Disposition: domain.Accepted, Status: statusOK}
-	}
-	return classifySending(ctx, err)
+	at, err := opened.transfer(ctx, mail)
+	return opened, at, err
 }
 
 // open connects, encrypts and logs in.
-func (s *server) open(ctx context.Context) (*mail.Client, *smtp.Client, error) {
-	connect := mail.WithDialContextFunc(func(_ context.Context, network, address string) (net.Conn, error) {
-		return s.connect(ctx, network, address)
-	})
-	client, err := mail.NewClient(s.host, append([]mail.Option{connect}, s.options...)...)
-	if err != nil {
-		return nil, nil, err
-	}
-	session, err := client.DialToSMTPClientWithContext(ctx)
-	return client, session, err
-}
-
-// connect opens a connection that closes with ctx, which go-mail itself heeds only while it dials.
-func (s *server) connect(ctx context.Context, network, address string) (net.Conn, error) {
-	dialing, cancel := context.WithTimeout(ctx, outbound.ConnectTimeout)
-	defer cancel()
-	conn, err := s.dial(dialing, network, address)
+func (s *server) open(ctx context.Context) (*session, error) {
+	conn, err := s.connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	if !s.implicitTLS {
-		return conn, nil
+	opened := &session{conn: conn}
+	// go-mail heeds a context only while it dials.
+	defer context.AfterFunc(ctx, opened.close)()
+	client, err := mail.NewClient(s.host, append([]mail.Option{
+		mail.WithDialContextFunc(func(context.Context, string, string) (net.Conn, error) { return conn, nil }),
+		mail.WithHELO(cmp.Or(s.ownName, addressLiteral(conn.LocalAddr()))),
+	}, s.options...)...)
+	if err == nil {
+		opened.client, err = client.DialToSMTPClientWithContext(ctx)
+	}
+	if err != nil {
+		opened.close()
+		return nil, err
+	}
+	return opened, nil
+}
+
+func (s *server) connect(ctx context.Context) (net.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, outbound.ConnectTimeout)
+	defer cancel()
+	conn, err := s.dial(ctx, "tcp", s.address)
+	if err != nil || !s.implicitTLS {
+		return conn, err
 	}
 	encrypted := tls.Client(conn, s.tls)
-	return encrypted, encrypted.HandshakeContext(dialing)
+	if err := encrypted.HandshakeContext(ctx); err != nil {
+		_ = conn.Close()
+		return nil, err
+	}
+	return encrypted, nil
 }

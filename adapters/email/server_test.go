@@ -9,8 +9,6 @@ import (
 	"net"
 	"net/http/httptest"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -60,9 +58,9 @@ func TestEncryptionAndLogin(t *testing.T) {
 	certificate := &tls.Config{Certificates: web.TLS.Certificates}
 	accepted := domain.Outcome{Disposition: domain.Accepted, Status: 250}
 	setup := func(status int, code string) domain.Outcome {
-		return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: status, VendorCode: code}
+		return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: status, VendorCode: code, Scope: domain.ScopeService}
 	}
-	badCertificate := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultCertificate}
+	badCertificate := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultCertificate, Scope: domain.ScopeService}
 
 	for name, test := range map[string]struct {
 		url, offers string
@@ -104,21 +102,4 @@ func TestEncryptionAndLogin(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestAServerThatDawdlesGetsTenSecondsInAll(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ours, theirs := net.Pipe()
-		go func() {
-			<-time.After(8 * time.Second)
-			_, _ = io.WriteString(theirs, "220 at last\r\n")
-			_, _ = io.Copy(io.Discard, theirs)
-		}()
-		channel := newChannel(t, "smtp://mail.example")
-		channel.server.dial = func(context.Context, string, string) (net.Conn, error) { return ours, nil }
-		start := time.Now()
-		if outcome := sendOrder(t.Context(), channel); outcome.Fault != domain.FaultTimeout || time.Since(start) != 10*time.Second {
-			t.Errorf("outcome = %+v after %v", outcome, time.Since(start))
-		}
-	})
 }

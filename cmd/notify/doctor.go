@@ -29,7 +29,7 @@ const (
 
 // Doctor implements cli.Program. Without a store it still checks all that needs none.
 func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(domain.Finding)) {
-	mail, mailErr := email.New(settings.SMTPURL.Reveal(), settings.MailFrom)
+	mail, mailErr := newMail(settings)
 	settings.SMTPURL, settings.MailFrom = "", ""
 	var hub *app.Hub
 	var store *sqlstore.Store
@@ -155,6 +155,9 @@ func checkMail(ctx context.Context, mail *email.Channel, hub *app.Hub) domain.Fi
 		if shops, _ := hub.ShopsSendingTo(ctx, email.Type); len(shops) > 0 {
 			finding.Mend = fmt.Sprintf("Set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM: shop %s has an email destination.", shops[0])
 		}
+	case outcome.Fault == domain.FaultMailDeferred:
+		finding.Found = fmt.Sprintf("The mail server answered %s: it takes no mail for now.", strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
+		finding.Mend = "Mail waits until it does. If this lasts, ask whoever runs it, or lower NOTIFY_SMTP_CONNECTIONS."
 	case outcome.Status != 0:
 		finding.Found = fmt.Sprintf("The mail server answered %s.", strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
 		finding.Mend = "Check the user and password in NOTIFY_SMTP_URL, and that they may send as NOTIFY_MAIL_FROM."

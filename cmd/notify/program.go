@@ -39,7 +39,7 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 	if err != nil {
 		return app.Adapters{}, err
 	}
-	mail, err := email.New(settings.SMTPURL.Reveal(), settings.MailFrom)
+	mail, err := newMail(settings)
 	if err != nil {
 		return app.Adapters{}, err
 	}
@@ -65,6 +65,12 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 		adapters.Marketplace = shoptetAdapter
 	}
 	return adapters, nil
+}
+
+func newMail(settings cli.Settings) (*email.Channel, error) {
+	return email.New(email.Config{
+		SMTPURL: settings.SMTPURL, From: settings.MailFrom, Connections: settings.SMTPConnections, PublicURL: settings.PublicURL,
+	})
 }
 
 // open returns the hub over its store. committed may be nil.

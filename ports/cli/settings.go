@@ -26,8 +26,10 @@ type Settings struct {
 	DatabaseURL domain.Secret
 	SecretKey   domain.Secret
 
-	SMTPURL         domain.Secret
-	MailFrom        string
+	SMTPURL  domain.Secret
+	MailFrom string
+	// SMTPConnections is zero for the default.
+	SMTPConnections int
 	AllowNetworks   []netip.Prefix
 	RetryDelays     domain.RetryDelays
 	CatchUpInterval time.Duration
@@ -54,6 +56,7 @@ type settingFlags struct {
 
 	SMTPURL         string `name:"smtp-url" env:"NOTIFY_SMTP_URL" placeholder:"URL" help:"smtp://user:pass@host:587 or smtps://…"`
 	MailFrom        string `env:"NOTIFY_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of email."`
+	SMTPConnections string `name:"smtp-connections" env:"NOTIFY_SMTP_CONNECTIONS" placeholder:"N" help:"The most connections to the mail server from one node. Default: 4."`
 	AllowNetworks   string `env:"NOTIFY_ALLOW_NETWORKS" placeholder:"CIDR,…" help:"Networks that destinations may use although they are not public."`
 	RetryDelays     string `env:"NOTIFY_RETRY_DELAYS" placeholder:"DURATION,…" help:"Waits between attempts. Default: 1m,5m,30m,2h."`
 	CatchUpInterval string `env:"NOTIFY_CATCH_UP_INTERVAL" placeholder:"DURATION" help:"How often a source is asked for what it failed to deliver. Default: 5m."`
@@ -89,6 +92,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_METRICS_LISTEN", f.MetricsListen, &s.MetricsListen, parseAddress)
 	setting(&problems, "NOTIFY_PUBLIC_URL", f.PublicURL, &s.PublicURL, parsePublicURL)
 	setting(&problems, "NOTIFY_DATABASE_URL", f.DatabaseURL, &s.DatabaseURL, parseDatabaseURL)
+	setting(&problems, "NOTIFY_SMTP_CONNECTIONS", f.SMTPConnections, &s.SMTPConnections, parseConnections)
 	setting(&problems, "NOTIFY_ALLOW_NETWORKS", f.AllowNetworks, &s.AllowNetworks, listOf(parseNetwork))
 	setting(&problems, "NOTIFY_RETRY_DELAYS", f.RetryDelays, (*[]time.Duration)(&s.RetryDelays), listOf(domain.ParseDuration))
 	setting(&problems, "NOTIFY_CATCH_UP_INTERVAL", f.CatchUpInterval, &s.CatchUpInterval, domain.ParseDuration)
@@ -124,6 +128,15 @@ func setting[T any](problems *domain.Problems, name, text string, into *T, parse
 	if *into, err = parse(text); err != nil {
 		problems.Add(name, "%v", err)
 	}
+}
+
+func parseConnections(text string) (int, error) {
+	const most = 1000
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 || count > most {
+		return 0, fmt.Errorf("write a whole number from 1 to %d, such as 4", most)
+	}
+	return count, nil
 }
 
 func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {

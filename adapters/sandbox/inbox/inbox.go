@@ -96,10 +96,11 @@ type Inbox struct {
 	messages []Received
 	counts   Counts
 	// changed is closed and replaced whenever anything above it changes.
-	changed chan struct{}
-	scripts map[string]*script
-	secrets map[string]string
-	pace    pace
+	changed   chan struct{}
+	scripts   map[string]*script
+	secrets   map[string]string
+	pace      pace
+	mailState mailState
 }
 
 // Start listens on two free loopback ports.
@@ -119,13 +120,13 @@ func Start(config Config) (*Inbox, error) {
 	in := &Inbox{
 		config: config, webURL: "http://" + web.Addr().String(), mailHost: mail.Addr().String(), mailListener: mail,
 		closed: make(chan struct{}), changed: make(chan struct{}),
-		scripts: map[string]*script{}, secrets: map[string]string{}, pace: newPace(),
+		scripts: map[string]*script{}, secrets: map[string]string{}, pace: newPace(), mailState: mailState{open: map[*mailConn]bool{}},
 	}
 	in.web = &http.Server{Handler: in.routes(), ReadHeaderTimeout: time.Minute}
 	in.mail = in.mailServer()
 	// Both return only when the inbox is closed.
 	in.serving.Go(func() { _ = in.web.Serve(web) })
-	in.serving.Go(func() { _ = in.mail.Serve(mailListener{mail}) })
+	in.serving.Go(func() { _ = in.mail.Serve(mailListener{mail, in}) })
 	return in, nil
 }
 

@@ -16,6 +16,7 @@ const maxLineBytes = 1000
 
 func (in *Inbox) mailServer() *smtp.Server {
 	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		in.change(func() { in.mailState.counts.Greeting = conn.Hostname() })
 		return &mailSession{inbox: in, conn: conn.Conn().(*mailConn)}, nil
 	}))
 	server.Domain = "inbox.localhost"
@@ -27,19 +28,10 @@ func (in *Inbox) mailServer() *smtp.Server {
 	return server
 }
 
-type mailListener struct{ net.Listener }
-
-func (l mailListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if err != nil {
-		return nil, err
-	}
-	return &mailConn{Conn: conn}, nil
-}
-
 // mailConn lets a script act at QUIT, which the SMTP library answers by itself.
 type mailConn struct {
 	net.Conn
+	inbox  *Inbox
 	atQuit atomic.Pointer[func()]
 }
 
