@@ -51,6 +51,14 @@ func (h *Hub) diagnoseShop(ctx context.Context, id string) []domain.Finding {
 			})
 		}
 	}
+	for _, rule := range h.compile(shop).rules {
+		if rule.broken() {
+			findings = append(findings, domain.Finding{
+				Check: "rule", About: id + "/" + rule.ID, Found: "It is no longer valid, and sends built-in messages whatever its condition.",
+				Mend: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.problems[0].Path, rule.problems[0].Message),
+			})
+		}
+	}
 	return findings
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,8 +19,8 @@ const (
 	secondLookDelay = time.Minute
 )
 
-func retentionTask(after domain.EntryID, due time.Time) domain.Task {
-	job := domain.EraseJob{Scope: domain.EraseByAge, After: after}
+func retentionTask(after domain.EntryID, due time.Time, kept ...domain.EntryID) domain.Task {
+	job := domain.EraseJob{Scope: domain.EraseByAge, After: after, Kept: kept}
 	return domain.Task{Job: domain.Job{Erase: &job}, Gate: timerGate, Lane: "retention", Key: "retention", Due: due}
 }
 
@@ -39,27 +40,73 @@ func (h *Hub) continueErasure(ctx context.Context, t task, job domain.EraseJob) 
 	switch {
 	case job.Scope == domain.EraseBuyer:
 		return h.eraseRequestedBuyer(ctx, t, job)
-	case job.Scope == domain.EraseByAge && h.retention(t.shop) == 0:
-		return h.finish(ctx, t)
+	case job.Scope == domain.EraseByAge:
+		return h.eraseByAge(ctx, t, job)
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		step, err := sweep(tx, job, h.retention(t.shop))
+		step, err := sweep(tx, job)
 		if err != nil {
 			return Next{}, err
 		}
-		requested := job.Scope != domain.EraseByAge
-		if step.erased > 0 || requested && job.After == 0 {
+		if step.erased > 0 || job.After == 0 {
 			tx.Append(domain.Entry{Trace: job.Trace, Fact: domain.DataErased{Scope: job.Scope, Payloads: step.erased}}, nil)
-			if requested {
-				lookAgain(tx, step.rest)
-			}
+			lookAgain(tx, step.rest)
 		}
-		switch {
-		case step.more:
+		if step.more {
 			return Next{Again: tx.Now(), Job: domain.Job{Erase: &step.rest}}, nil
-		case !requested:
-			tx.Enqueue(retentionTask(step.rest.After, tx.Now().Add(retentionSweep)))
 		}
+		return Next{}, nil
+	})
+}
+
+// eraseByAge erases the next stretch of what is past the retention period. What unfinished
+// work needs is noted in the job, and erased by the first sweep after that work has ended.
+func (h *Hub) eraseByAge(ctx context.Context, t task, job domain.EraseJob) error {
+	// Finding what is needed reads the shop's whole queue, so it is done for several transactions at once.
+	const stretch = 25 * eraseChunk
+	retention := h.retention(t.shop)
+	if retention == 0 {
+		return h.finish(ctx, t)
+	}
+	view, until := h.store.View(ctx, t.Shop), h.now().Add(-retention)
+	old, read := slices.Clone(job.Kept), 0
+	for entry, err := range entries(view, EntryFilter{Page: Page{After: job.After, Until: until}}) {
+		if err != nil {
+			return err
+		}
+		if _, configuration := entry.Fact.(domain.RuleChanged); !configuration {
+			old = append(old, entry.ID)
+		}
+		job.After = entry.ID
+		if read++; read == stretch {
+			break
+		}
+	}
+	var needed map[domain.EntryID]bool
+	var err error
+	if len(old) > 0 {
+		if needed, err = h.neededPayloads(view, t.shop); err != nil {
+			return err
+		}
+	}
+	job.Kept = slices.DeleteFunc(slices.Clone(old), func(id domain.EntryID) bool { return !needed[id] })
+	for doomed := range slices.Chunk(slices.DeleteFunc(old, func(id domain.EntryID) bool { return needed[id] }), eraseChunk) {
+		err := h.store.Write(ctx, t.Shop, func(tx Tx) error {
+			erased, err := tx.ErasePayloads(doomed)
+			if erased > 0 {
+				tx.Append(domain.Entry{Fact: domain.DataErased{Scope: job.Scope, Payloads: erased}}, nil)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+		if read == stretch {
+			return Next{Again: tx.Now(), Job: domain.Job{Erase: &job}}, nil
+		}
+		tx.Enqueue(retentionTask(job.After, tx.Now().Add(retentionSweep), job.Kept...))
 		return Next{}, nil
 	})
 }
@@ -71,12 +118,8 @@ type sweepStep struct {
 }
 
 // sweep erases what a job covers in the next stretch of the log.
-func sweep(tx Tx, job domain.EraseJob, retention time.Duration) (sweepStep, error) {
-	page := Page{After: job.After, Limit: eraseChunk}
-	if job.Scope == domain.EraseByAge {
-		page.Until = tx.Now().Add(-retention)
-	}
-	found, err := tx.Entries(EntryFilter{Page: page})
+func sweep(tx Tx, job domain.EraseJob) (sweepStep, error) {
+	found, err := tx.Entries(EntryFilter{Page: Page{After: job.After, Limit: eraseChunk}})
 	if err != nil {
 		return sweepStep{}, err
 	}
@@ -97,12 +140,9 @@ func sweep(tx Tx, job domain.EraseJob, retention time.Duration) (sweepStep, erro
 
 // covers reports whether an erasure that goes through the log takes an entry's payload.
 func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
-	_, configuration := entry.Fact.(domain.RuleChanged)
 	switch {
 	case job.Scope == domain.EraseShop:
 		return true, nil
-	case job.Scope == domain.EraseByAge:
-		return !configuration, nil
 	case entry.Root() > job.Trace:
 		return false, nil // it came after the request, and is still to be announced
 	}
@@ -113,7 +153,7 @@ func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
 	case domain.DetailFetched, domain.DetailRead:
 		return sightingIn(entry).Source == job.Source, nil
 	case domain.DeliveryQueued:
-		return fact.Hold != domain.HoldDigest && strings.HasPrefix(fact.Thread, job.Source+"/"), nil
+		return fact.Hold != domain.HoldDigest && (isDigest(fact.Consignment) || strings.HasPrefix(fact.Thread, job.Source+"/")), nil
 	case domain.DigestGathered:
 		member, err := entryByID(view, fact.Raised)
 		raised, _ := member.Fact.(domain.EventRaised)
@@ -139,7 +179,7 @@ func (h *Hub) EraseShop(ctx context.Context, shopID string, by domain.Actor) (in
 	for job := (domain.EraseJob{Scope: domain.EraseShop}); ; {
 		var step sweepStep
 		err := h.store.Write(ctx, shopID, func(tx Tx) (err error) {
-			if step, err = sweep(tx, job, 0); err == nil && !step.more {
+			if step, err = sweep(tx, job); err == nil && !step.more {
 				step.more, err = abandonDeliveries(tx)
 			}
 			// Each step is logged with what it erases, since it may be the last before an interruption.

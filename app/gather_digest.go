@@ -3,12 +3,32 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"notify/domain"
 )
 
-// gather adds an event to its rule's digest. The first opens the window and the deliveries that are held for it.
+// maxHeldForDigest is how many of a digest's deliveries are queued when its window opens, so that the
+// owner sees it coming. The others are queued when it closes, which keeps an event's transaction small.
+const maxHeldForDigest = 20
+
+func digestConsignment(rule domain.RuleVersion, destination string, member domain.DigestGathered, urgent bool) domain.Consignment {
+	return domain.Consignment{
+		Destination: destination, Rules: []domain.RuleVersion{rule}, Event: member.Event, Raised: member.Raised,
+		Thread: "digest/" + rule.Rule, Urgent: urgent,
+	}
+}
+
+// isDigest goes by the thread, to which a mailbox adds one part. An entity's thread has three and may add a fourth.
+func isDigest(c domain.Consignment) bool {
+	own := "digest/" + c.Rule().Rule
+	recipient, added := strings.CutPrefix(c.Thread, own+"/")
+	return c.Thread == own || added && !strings.Contains(recipient, "/")
+}
+
+// gather adds an event to its rule's digest. The first opens the window.
 func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.EntryID, event domain.Event, made decision) error {
 	rule := made.rule
 	window, err := tx.Digest(rule.ID)
@@ -25,30 +45,29 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 		return nil
 	}
 
-	closes := tx.Now().Add(rule.trigger.Digest)
-	tx.Enqueue(domain.Task{Job: domain.Job{CloseDigest: &domain.RuleJob{Rule: rule.ID}}, Gate: timerGate, Due: closes, Fixed: true})
-	for _, id := range rule.To {
-		if !h.isMachine(shop, id) {
-			h.queue(tx, shop, eventStory{trace: story.trace}, consignment{digest: closes, Consignment: domain.Consignment{
-				Destination: id, Rules: []domain.RuleVersion{rule.version()}, Event: event.Name, Raised: raised,
-				Thread: "digest/" + rule.ID, Urgent: rule.trigger.Urgent,
-			}})
+	closes, to, held := tx.Now().Add(rule.trigger.Digest), h.readByPeople(shop, rule.To), 0
+	tx.Enqueue(domain.Task{Job: domain.Job{CloseDigest: &domain.RuleJob{Rule: rule.ID, To: to}}, Gate: timerGate, Due: closes, Fixed: true})
+	for _, id := range to {
+		if destination := shop.Destination(id); destination != nil {
+			held += max(len(destination.To), 1)
 		}
+		if held > maxHeldForDigest {
+			break
+		}
+		next := consignment{digest: closes, Consignment: digestConsignment(rule.version(), id, member, rule.trigger.Urgent)}
+		h.queue(tx, shop, eventStory{trace: story.trace}, next)
 	}
 	return nil
 }
 
-// closeDigest writes a rule's digest and releases the deliveries that were held for it.
+// closeDigest writes a rule's digest and sends it where the rule now sends its messages.
 func (h *Hub) closeDigest(ctx context.Context, t task, job domain.RuleJob) error {
-	var compiled CompiledRule
-	if rule, exists := h.playbook(t.shop).rule(job.Rule); exists {
-		compiled = rule.compiled
-	} else {
+	rule, exists := h.playbook(t.shop).rule(job.Rule)
+	if !exists {
 		// What a rule has gathered is sent even if the rule is gone.
-		var problems domain.Problems
-		compiled, problems = h.Rules.Compile(domain.Rule{ID: job.Rule, Events: []domain.EventName{domain.EveryEvent}}, t.shop.Locale())
-		if len(problems) > 0 {
-			return problems
+		var err error
+		if rule, err = h.ruleAsItWas(h.store.View(ctx, t.Shop), t.shop, domain.RuleVersion{Rule: job.Rule}); err != nil {
+			return err
 		}
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
@@ -56,19 +75,25 @@ func (h *Hub) closeDigest(ctx context.Context, t task, job domain.RuleJob) error
 		if err != nil || window.Count == 0 {
 			return Next{}, err
 		}
-		digest, buyers, err := readDigest(tx, window)
+		digest, buyers, err := readDigest(tx, window, tx.Now())
+		if err != nil {
+			return Next{}, err
+		}
+		first, err := entryByID(tx, window.Lines[0])
 		if err != nil {
 			return Next{}, err
 		}
 		tx.Append(domain.Entry{Trace: window.Trace, Fact: domain.DigestClosed{Rule: job.Rule, Count: window.Count}}, nil)
-		return Next{}, h.releaseDigest(tx, job.Rule, compiled.RenderDigest(digest), buyers)
+		closed := closedDigest{rule: rule, to: job.To, message: rule.compiled.RenderDigest(digest), story: eventStory{trace: window.Trace, buyers: buyers}}
+		closed.first, _ = first.Fact.(domain.DigestGathered)
+		return Next{}, h.releaseDigest(tx, closed)
 	})
 }
 
-func readDigest(tx Tx, window domain.DigestWindow) (digest domain.Digest, buyers []string, err error) {
-	digest = domain.Digest{Count: window.Count, Events: window.Events, Totals: window.Totals, From: window.Opened, To: tx.Now()}
+func readDigest(view View, window domain.DigestWindow, closed time.Time) (digest domain.Digest, buyers []string, err error) {
+	digest = domain.Digest{Count: window.Count, Events: window.Events, Totals: window.Totals, From: window.Opened, To: closed}
 	for _, entry := range window.Lines {
-		payload, err := tx.Payload(entry)
+		payload, err := view.Payload(entry)
 		if errors.Is(err, domain.ErrErased) {
 			continue
 		}
@@ -80,12 +105,28 @@ func readDigest(tx Tx, window domain.DigestWindow) (digest domain.Digest, buyers
 	return digest, buyers, nil
 }
 
-func (h *Hub) releaseDigest(tx Tx, ruleID string, message domain.Message, buyers []string) error {
+// closedDigest is a digest that is ready to be sent.
+type closedDigest struct {
+	rule playRule
+	// to is where the rule led when the window opened.
+	to      []string
+	first   domain.DigestGathered
+	message domain.Message
+	story   eventStory
+}
+
+// releaseDigest gives the held deliveries their message, and queues one for every other reader.
+func (h *Hub) releaseDigest(tx Tx, digest closedDigest) error {
 	shop, err := tx.Shop()
 	if err != nil {
 		return err
 	}
-	for delivery, err := range deliveries(tx, DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest, Rule: ruleID}) {
+	to := h.readByPeople(shop, digest.rule.To)
+	if len(to) == 0 {
+		to = digest.to
+	}
+	served := map[string][]string{}
+	for delivery, err := range deliveries(tx, DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest, Rule: digest.rule.ID}) {
 		if err != nil {
 			return err
 		}
@@ -99,13 +140,42 @@ func (h *Hub) releaseDigest(tx Tx, ruleID string, message domain.Message, buyers
 			return err
 		}
 		parcel := *payload.Parcel
-		parcel.Message = message
+		parcel.Message = digest.message
 		delivery.Progress = shop.Admit(delivery.Destination, parcel.Recipient, delivery.Urgent, tx.Now())
+		if len(to) > 0 && !slices.Contains(to, delivery.Destination) {
+			delivery.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultRemoved}
+		}
+		served[delivery.Destination] = append(served[delivery.Destination], parcel.Recipient)
 		released := domain.DeliveryReleased{DeliveryStep: stepOf(delivery, delivery.Progress)}
-		delivery.Parcel = tx.Append(domain.Entry{Trace: delivery.Trace, Fact: released}, &domain.Payload{Parcel: &parcel, Buyers: buyers})
+		delivery.Parcel = tx.Append(domain.Entry{Trace: delivery.Trace, Fact: released}, &domain.Payload{Parcel: &parcel, Buyers: digest.story.buyers})
 		h.dispatch(tx, shop, delivery, time.Time{})
 	}
+
+	var whole []consignment
+	for _, id := range to {
+		next := consignment{Consignment: digestConsignment(digest.rule.version(), id, digest.first, digest.rule.trigger.Urgent)}
+		next.parcel.Message = digest.message
+		if len(served[id]) == 0 {
+			whole = append(whole, next)
+		} else if rest, left := withoutRecipients(shop, id, served[id]); left {
+			h.queue(tx, rest, digest.story, next)
+		}
+	}
+	for _, next := range whole {
+		h.queue(tx, shop, digest.story, next)
+	}
 	return nil
+}
+
+// withoutRecipients returns the shop as if a destination did not list some recipients, and whether it lists others.
+func withoutRecipients(shop *domain.Shop, id string, recipients []string) (*domain.Shop, bool) {
+	rest := shop.Clone()
+	destination := rest.Destination(id)
+	if destination == nil {
+		return nil, false
+	}
+	destination.To = slices.DeleteFunc(slices.Clone(destination.To), func(recipient string) bool { return slices.Contains(recipients, recipient) })
+	return &rest, len(destination.To) > 0
 }
 
 // digestAmount is what an event adds to a digest's totals. A test's money is not real.

@@ -211,11 +211,10 @@ func (p history) unfollowed(trigger domain.Trigger) []domain.EventName {
 
 // scheduled yields the summaries or alarms that a rule would have had in the period.
 func (p history) scheduled(rule playRule, zone *time.Location) iter.Seq2[domain.Event, error] {
-	rule.State.Since = p.from
 	return func(yield func(domain.Event, error) bool) {
 		if rule.trigger.Hears(domain.DailySummary) {
 			for at := rule.trigger.At.After(p.from.In(zone)); !at.After(p.now); at = rule.trigger.At.After(at) {
-				if !yield(scheduledEvent(p.view, rule, appointment{at: at})) {
+				if !yield(summarise(p.view, at, true)) {
 					return
 				}
 			}
@@ -223,8 +222,9 @@ func (p history) scheduled(rule playRule, zone *time.Location) iter.Seq2[domain.
 		}
 		var lastOrder time.Time
 		alarmBefore := func(next time.Time) bool {
-			at := later(lastOrder, p.from).Add(rule.trigger.Silence)
-			return at.After(next) || yield(scheduledEvent(p.view, rule, appointment{at: at, lastOrder: lastOrder}))
+			quiet := silence{since: later(lastOrder, p.from), lastOrder: lastOrder}
+			at := quiet.since.Add(rule.trigger.Silence)
+			return at.After(next) || yield(quiet.event(at), nil)
 		}
 		for entry, err := range entries(p.view, EntryFilter{Page: Page{Since: p.from}, Event: domain.OrderCreated}) {
 			if err != nil {

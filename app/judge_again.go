@@ -1,90 +1,118 @@
 package app
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"notify/domain"
 )
 
-func (a Adapters) judgeAgainTask(shop *domain.Shop, job domain.JudgeJob, due time.Time) domain.Task {
+func (h *Hub) judgeAgainTask(shop *domain.Shop, job domain.JudgeJob, due time.Time) domain.Task {
 	gate := localGate
 	if source := shop.Source(job.Event.Source); source != nil {
-		gate = a.sourceGate(*source)
+		gate = h.sourceGate(*source)
 	}
+	job.Wait = max(due.Sub(h.now()).Round(time.Second), 0)
 	return domain.Task{Job: domain.Job{JudgeAgain: &job}, Gate: gate, Lane: thread(job.Event.Source, job.Event.Entity), Due: due, Fixed: true}
 }
 
 // judgeAgain ends a rule's wait: it looks at the entity as it is now, with the rule as it is now.
 func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error {
-	story := eventStory{trace: job.Trace, subject: job.Subject}
+	if job.Recheck != nil {
+		return h.recheckReminder(ctx, t, job)
+	}
+	view := h.store.View(ctx, t.Shop)
 	rule, exists := h.playbook(t.shop).rule(job.Rule)
-	source := t.shop.Source(job.Event.Source)
-	if !exists || !rule.trigger.Hears(job.Event.Event) || source == nil || source.Disabled || source.State.Standing == domain.Uninstalled {
-		verdict := domain.Verdict{RuleVersion: domain.RuleVersion{Rule: job.Rule, Version: rule.State.Version}}
-		verdict.Result, verdict.Why = domain.NotMatched, "the rule or the source was removed or switched off meanwhile"
-		return h.finish(ctx, t, story.entry(domain.EventJudged{EventRef: job.Event, Raised: job.Raised, Verdict: verdict}))
+	if !exists || !rule.trigger.Hears(job.Event.Event) {
+		verdict := rule.decline(whySwitchedOff).verdict
+		verdict.Rule = job.Rule
+		judged := domain.EventJudged{EventRef: job.Event, Raised: job.Raised, Verdict: verdict}
+		return h.finish(ctx, t, domain.Entry{Trace: job.Trace, Subject: job.Subject, Fact: judged})
 	}
-
-	_, remote := h.remote(*source)
-	var result fetched
-	var err error
-	if remote {
-		signal := domain.Signal{Entity: job.Event.Entity, At: job.Event.Occurred, Events: []domain.EventName{job.Event.Event}, Fetch: true}
-		result, err = h.fetch(ctx, t.Shop, *source, signal)
-	} else {
-		result, err = recall(h.store.View(ctx, t.Shop), job.Event)
-	}
+	waited, err := waitOf(view, job)
 	if err != nil {
 		return err
 	}
-	if remote && h.worthAnotherFetch(result, job.Failures) {
-		return h.postponeFetch(ctx, t, result, story.entry(nil), job.Failures, func(failures int) domain.Job {
-			again := job
-			again.Failures = failures
-			return domain.Job{JudgeAgain: &again}
+	if due := t.Joined.Add(rule.trigger.Wait - waited); rule.trigger.Wait > waited && due.After(h.now()) {
+		job.Wait, job.Failures = rule.trigger.Wait, 0
+		return h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) {
+			return Next{Again: due, Job: domain.Job{JudgeAgain: &job}, Aside: true, Fixed: true}, nil
 		})
 	}
 
-	event := job.Event.Bare()
-	if event.Missing = faultOf(result.trouble); result.detail != nil {
-		event.Detail = *result.detail
+	look, postponed, err := h.takeSecondLook(ctx, t, job, rule)
+	if postponed || err != nil {
+		return err
 	}
-	made := rule.decide(event)
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		shop, err := tx.Shop()
 		if err != nil {
 			return Next{}, err
 		}
-		// The order's known state is left alone: changing it here would swallow the event for that change.
-		story := story
-		h.recordDetail(tx, t.Shop, &story, domain.Sighting{Source: source.ID, Entity: event.Entity}, result, remote)
-		tx.Append(story.entry(domain.EventJudged{EventRef: story.ref(event), Raised: job.Raised, Verdict: made.verdict}), nil)
-		return Next{GateAt: result.throttle}, h.deliver(tx, shop, story, job.Raised, judgedEvent{Event: event, decisions: []decision{made}}, true)
+		story, made := h.recordLook(tx, t.Shop, job, look), look.made
+		made.rule.readByPeople = made.rule.readByPeople && !job.Imported
+		judged := judgedEvent{Event: look.event, decisions: []decision{made}}
+		return Next{GateAt: look.result.throttle}, h.deliver(tx, shop, story, job.Raised, judged, true)
 	})
 }
 
-// recall stands in for a fetch where a source cannot be asked: it gives the latest that its webhooks said.
-func recall(view View, ref domain.EventRef) (fetched, error) {
-	var known domain.KnownOrder
-	var err error
-	if ref.Entity.Kind == domain.KindOrder {
-		if known, err = view.Order(ref.Source, ref.Entity.ID); err != nil {
-			return fetched{}, err
+// waitOf returns the wait that a job's time was counted with.
+func waitOf(view View, job domain.JudgeJob) (time.Duration, error) {
+	if job.Wait > 0 {
+		return job.Wait, nil
+	}
+	entry, err := entryByID(view, job.Raised)
+	verdict, _ := waitingVerdict(entry, job.Rule)
+	return verdict.Until.Sub(entry.At).Round(time.Second), err
+}
+
+// waitingVerdict finds, in an event's entry, the verdict by which a rule began to wait.
+func waitingVerdict(entry domain.Entry, rule string) (domain.Verdict, bool) {
+	raised, _ := entry.Fact.(domain.EventRaised)
+	for _, verdict := range raised.Verdicts {
+		if verdict.Rule == rule && verdict.Result == domain.Waiting {
+			return verdict, true
 		}
-		// An order that was described after its deletion has been restored.
-		if deleted, err := view.Announcement(domain.OrderDeletion().Once(ref.Source, ref.Entity)); deleted > known.Detail || err != nil {
-			return fetched{trouble: &domain.SourceError{Fault: domain.FaultEntityNotFound}}, err
+	}
+	return domain.Verdict{Until: entry.At}, false
+}
+
+// shortenWaits brings forward the looks that were set when a rule's wait was longer.
+// One that was set when it was shorter puts itself off when it comes.
+func (h *Hub) shortenWaits(ctx context.Context, t task, rule playRule) error {
+	const chunk = 200
+	view := h.store.View(ctx, t.Shop)
+	pending, err := view.PendingTasks()
+	if err != nil {
+		return err
+	}
+	var late []PendingTask
+	for _, timer := range pending {
+		job := timer.Job.JudgeAgain
+		if job == nil || job.Rule != rule.ID || job.Recheck != nil || !timer.Joined.After(h.now()) {
+			continue
+		}
+		if job.Wait, err = waitOf(view, *job); err != nil {
+			return err
+		}
+		if job.Wait > rule.trigger.Wait {
+			late = append(late, timer)
 		}
 	}
-	known.Detail = cmp.Or(known.Detail, ref.Detail)
-	detail, err := lastDetail(view, known)
-	if detail == nil {
-		return fetched{trouble: &domain.SourceError{Fault: domain.FaultErased}}, err
+	for timers := range slices.Chunk(late, chunk) {
+		err := h.store.Write(ctx, t.Shop, func(tx Tx) error {
+			for _, timer := range timers {
+				job := *timer.Job.JudgeAgain
+				due := timer.Joined.Add(rule.trigger.Wait - job.Wait)
+				job.Wait = rule.trigger.Wait
+				tx.Hasten(timer, domain.Job{JudgeAgain: &job}, due)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
-	if known.State != nil && detail.Order != nil {
-		detail.Order = new(known.State.Refresh(*detail.Order))
-	}
-	return fetched{detail: detail}, nil
+	return h.finish(ctx, t)
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"notify/domain"
@@ -22,17 +23,21 @@ type playRule struct {
 	trigger  domain.Trigger
 	// readByPeople is false if every destination takes data, so that no message needs writing.
 	readByPeople bool
-	// broken marks a stored rule that this release cannot compile. Its events are announced unjudged.
-	broken bool
+	// problems are those of a stored rule that this release cannot compile. Its events are announced unjudged.
+	problems domain.Problems
 }
+
+func (r playRule) broken() bool { return len(r.problems) > 0 }
+
+func (r playRule) scheduled() bool { return r.trigger.Events[0].Scheduled() }
 
 func (r playRule) version() domain.RuleVersion {
 	return domain.RuleVersion{Rule: r.ID, Version: r.State.Version}
 }
 
 func (r playRule) judge(event domain.Event) domain.Judgement {
-	if r.broken {
-		return domain.Judgement{Result: domain.Unjudged, Why: "the rule is no longer valid; save it again"}
+	if r.broken() {
+		return domain.Judgement{Result: domain.Unjudged, Why: whyBroken}
 	}
 	return r.compiled.Judge(event)
 }
@@ -48,28 +53,23 @@ func (h *Hub) playbook(shop *domain.Shop) *playbook {
 	// A task that began before a change must not push the newer rules out.
 	if !sameShop || cached.version < book.version {
 		h.playbooks.Store(shop.ID, book)
+		for _, rule := range book.rules {
+			if rule.broken() {
+				// The problems are left out, since they quote what the owner wrote.
+				h.log.Warn("a stored rule is no longer valid, and sends built-in messages; `notify doctor` says why", "shop", shop.ID, "rule", rule.ID)
+			}
+		}
 	}
 	return book
 }
 
 func (a Adapters) compile(shop *domain.Shop) *playbook {
 	book := &playbook{created: shop.State.CreatedAt, version: shop.State.Version, needs: map[string][]domain.EventName{}}
+	unexplained := sync.OnceValue(func() []domain.EventName { return a.unexplainedEvents(shop) })
 	for _, rule := range shop.Rules {
-		if rule.Disabled {
-			continue
+		if !rule.Disabled {
+			book.rules = append(book.rules, a.compileRule(shop, rule, unexplained))
 		}
-		compiled, problems := a.Rules.Compile(rule, shop.Locale())
-		broken := len(problems) > 0
-		if broken {
-			compiled, problems = a.Rules.Compile(domain.Rule{ID: rule.ID, Template: rule.Template, Events: rule.Events}, shop.Locale())
-		}
-		if len(problems) > 0 {
-			continue
-		}
-		readByPeople := slices.ContainsFunc(rule.To, func(id string) bool { return !a.isMachine(shop, id) })
-		book.rules = append(book.rules, playRule{
-			Rule: rule, compiled: compiled, trigger: compiled.Trigger(), readByPeople: readByPeople, broken: broken,
-		})
 	}
 	for _, source := range shop.Sources {
 		var needs []domain.EventName
@@ -80,6 +80,11 @@ func (a Adapters) compile(shop *domain.Shop) *playbook {
 		book.needs[source.ID] = slices.Compact(needs)
 	}
 	return book
+}
+
+// readByPeople picks, from the ids of destinations, those that take messages and not data.
+func (a Adapters) readByPeople(shop *domain.Shop, ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return a.isMachine(shop, id) })
 }
 
 // needs lists the events of a source that a rule depends on.

@@ -1,6 +1,10 @@
 package app
 
-import "notify/domain"
+import (
+	"time"
+
+	"notify/domain"
+)
 
 // Rulebook is the language of conditions and messages, and the gallery of ready rules.
 type Rulebook interface {
@@ -30,6 +34,8 @@ type CompiledRule interface {
 	// says why, without personal data.
 	Render(event domain.Event, result domain.Result) (message domain.Message, fallback string)
 	RenderDigest(digest domain.Digest) domain.Message
+	// After returns the rule for a second look, so long after the event.
+	After(elapsed time.Duration) CompiledRule
 	// Within returns the rule for one goroutine, which also stops when the effort is exhausted.
 	Within(effort *domain.Effort) CompiledRule
 }

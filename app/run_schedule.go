@@ -12,11 +12,22 @@ import (
 const (
 	scheduleDeferral  = 5 * time.Second
 	scheduleDeferrals = 120
+	// doubtRecheck is how soon an alarm is considered again when orders may have gone unseen.
+	doubtRecheck = 5 * time.Minute
 )
 
 func scheduleTask(job domain.RuleJob, due time.Time) domain.Task {
 	name := "schedule/" + job.Rule
 	return domain.Task{Job: domain.Job{Schedule: &job}, Gate: timerGate, Lane: name, Key: name, Due: due}
+}
+
+// scheduleRules has each rule that goes by the clock see what is due, after a start or a change.
+func scheduleRules(tx Tx, book *playbook) {
+	for _, rule := range book.rules {
+		if rule.scheduled() || rule.trigger.Wait > 0 {
+			tx.Enqueue(scheduleTask(domain.RuleJob{Rule: rule.ID}, tx.Now()))
+		}
+	}
 }
 
 // appointment is the latest moment at which a scheduled rule was to act, and when to look again.
@@ -25,19 +36,22 @@ type appointment struct {
 	at   time.Time
 	once string
 	next time.Time
-	// lastOrder is set for an alarm, if there was an order.
-	lastOrder time.Time
+	// quiet is set for an alarm.
+	quiet silence
 }
 
 // runSchedule raises a rule's daily summary or its alarm if one is due. It keeps no state
 // of its own: the once key lets it run at any time and on any node.
 func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error {
 	rule, exists := h.playbook(t.shop).rule(job.Rule)
-	if !exists || !rule.trigger.Events[0].Scheduled() {
+	switch {
+	case exists && rule.trigger.Wait > 0:
+		return h.shortenWaits(ctx, t, rule)
+	case !exists || !rule.scheduled():
 		return h.finish(ctx, t)
 	}
 	view := h.store.View(ctx, t.Shop)
-	due, err := appointmentOf(view, t.shop, rule, h.now())
+	due, err := h.appointmentOf(view, t.shop, rule, h.now())
 	if err != nil {
 		return err
 	}
@@ -53,9 +67,11 @@ func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error
 	case busy && job.Deferrals < scheduleDeferrals:
 		again.Deferrals, due.next = job.Deferrals+1, h.now().Add(scheduleDeferral)
 	case !due.at.IsZero():
-		scheduled, err := scheduledEvent(view, rule, due)
-		if err != nil {
-			return err
+		scheduled := due.quiet.event(due.at)
+		if rule.trigger.Hears(domain.DailySummary) {
+			if scheduled, err = h.summaryEvent(view, t.shop, due.at); err != nil {
+				return err
+			}
 		}
 		event = &judgedEvent{Event: scheduled, once: due.once, decisions: []decision{rule.decide(scheduled)}}
 	}
@@ -71,26 +87,15 @@ func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error
 	})
 }
 
-func appointmentOf(view View, shop *domain.Shop, rule playRule, now time.Time) (appointment, error) {
+func (h *Hub) appointmentOf(view View, shop *domain.Shop, rule playRule, now time.Time) (due appointment, err error) {
 	now = now.In(shop.Zone())
-	var due appointment
 	if rule.trigger.Hears(domain.DailySummary) {
 		due.next = rule.trigger.At.After(now)
-		if latest := rule.trigger.At.On(domain.AddDays(due.next, -1)); !latest.Before(rule.State.Since) {
+		if latest := rule.trigger.At.On(domain.AddDays(due.next, -1)); !latest.Before(trusted(rule.State.Since, now, shop)) {
 			due.at, due.once = latest, "summary/"+rule.ID+"/"+domain.SummarisedDay(latest).Format(time.DateOnly)
 		}
-	} else {
-		lastOrder, err := view.LastOrderPlaced()
-		if err != nil {
-			return due, err
-		}
-		quietSince := later(lastOrder, rule.State.Since)
-		due.lastOrder, due.next = lastOrder, quietSince.Add(rule.trigger.Silence)
-		if !now.Before(due.next) {
-			// One alarm for each silence. The next cannot be due sooner than this.
-			due.at, due.next = now, now.Add(rule.trigger.Silence)
-			due.once = "silence/" + rule.ID + "/" + quietSince.UTC().Format(time.RFC3339)
-		}
+	} else if due, err = h.alarmOf(view, shop, rule, now); err != nil {
+		return due, err
 	}
 	if due.at.IsZero() {
 		return due, nil
@@ -103,6 +108,71 @@ func appointmentOf(view View, shop *domain.Shop, rule playRule, now time.Time) (
 	return due, err
 }
 
+func (h *Hub) alarmOf(view View, shop *domain.Shop, rule playRule, now time.Time) (appointment, error) {
+	quiet, err := h.silenceOf(view, shop, rule, now)
+	due := appointment{quiet: quiet, next: quiet.since.Add(rule.trigger.Silence)}
+	if err != nil || now.Before(due.next) {
+		return due, err
+	}
+	if unheard, err := h.unheardSources(view, shop); len(unheard) > 0 || err != nil {
+		due.next = now.Add(doubtRecheck)
+		return due, err
+	}
+	// One alarm for each silence. The next cannot be due sooner than this.
+	due.at, due.next = now, now.Add(rule.trigger.Silence)
+	due.once = "silence/" + rule.ID + "/" + later(quiet.lastOrder, rule.State.Since).UTC().Format(time.RFC3339)
+	return due, nil
+}
+
+// silence is the time without an order, as far as Notify was there to see it.
+type silence struct {
+	since time.Time
+	// lastOrder is zero if there was none.
+	lastOrder time.Time
+}
+
+func (h *Hub) silenceOf(view View, shop *domain.Shop, rule playRule, now time.Time) (silence, error) {
+	last, err := lastOrderAt(view, now)
+	watched := later(trusted(rule.State.Since, now, shop), h.followedSince(shop, domain.OrderCreated))
+	return silence{since: later(last, watched), lastOrder: last}, err
+}
+
+func (s silence) event(at time.Time) domain.Event {
+	event := domain.Event{Name: domain.NoOrders, At: at, Entity: domain.Entity{Kind: domain.KindSilence, ID: at.Format(time.DateOnly)}}
+	event.Detail.Silence = &domain.Silence{Hours: int(at.Sub(s.since) / time.Hour), LastOrderAt: s.lastOrder}
+	return event
+}
+
+// lastOrderAt also counts an order that has been deleted since, and one dated in the future from when it arrived.
+func lastOrderAt(view View, now time.Time) (time.Time, error) {
+	const latest = 50
+	last, err := view.LastOrderPlaced()
+	if err != nil {
+		return last, err
+	}
+	if last.After(now) {
+		last = time.Time{}
+	}
+	raised, err := view.Entries(EntryFilter{Page: Page{Newest: true, Limit: latest}, Event: domain.OrderCreated})
+	for _, entry := range raised {
+		fact, _ := entry.Fact.(domain.EventRaised)
+		if at := slices.MinFunc([]time.Time{fact.Occurred, entry.At, now}, time.Time.Compare); !fact.Test && entry.At.Before(now.Add(domain.Day)) {
+			last = later(last, at)
+		}
+	}
+	return last, err
+}
+
+// trusted returns a stored time, or the shop's beginning in place of one that a wrong clock has put in the future.
+func trusted(stored, now time.Time, shop *domain.Shop) time.Time {
+	for _, at := range []time.Time{stored, shop.State.CreatedAt} {
+		if !at.After(now) {
+			return at
+		}
+	}
+	return now
+}
+
 func sourcesBusy(view View, shop *domain.Shop) (bool, error) {
 	for _, source := range shop.Sources {
 		if busy, err := view.GateBusy(sourceGateName(source.ID)); busy || err != nil {
@@ -113,44 +183,4 @@ func sourcesBusy(view View, shop *domain.Shop) (bool, error) {
 		}
 	}
 	return false, nil
-}
-
-func scheduledEvent(view View, rule playRule, due appointment) (domain.Event, error) {
-	name := rule.trigger.Events[0]
-	event := domain.Event{Name: name, At: due.at, Entity: domain.Entity{Kind: name.Kind(), ID: due.at.Format(time.DateOnly)}}
-	if name == domain.NoOrders {
-		quietSince := later(due.lastOrder, rule.State.Since)
-		event.Detail.Silence = &domain.Silence{Hours: int(due.at.Sub(quietSince) / time.Hour), LastOrderAt: due.lastOrder}
-		return event, nil
-	}
-	summary, err := summarise(view, due.at)
-	event.Detail.Summary, event.Entity.ID = &summary, summary.Day.Format(time.DateOnly)
-	return event, err
-}
-
-// summarise sums up the day that a summary at the given time, in the shop's zone, is about.
-func summarise(view View, at time.Time) (domain.Summary, error) {
-	from, to := domain.SummarisedSpan(at, 0)
-	orders, err := view.OrdersPlaced(from, to)
-	if err != nil {
-		return domain.Summary{}, err
-	}
-	earlier, err := view.OrdersPlaced(domain.SummarisedSpan(at, -7))
-	if err != nil {
-		return domain.Summary{}, err
-	}
-	var sales domain.Sales
-	for _, order := range orders {
-		if !order.Counts() {
-			continue
-		}
-		detail, err := lastDetail(view, order)
-		if err != nil {
-			return domain.Summary{}, err
-		}
-		if detail != nil && detail.Order != nil {
-			sales.Add(detail.Order.Items)
-		}
-	}
-	return domain.Summarise(from, orders, earlier, sales), nil
 }

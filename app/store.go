@@ -38,6 +38,7 @@ type Store interface {
 // View reads one shop's data.
 type View interface {
 	AccessView
+	TaskView
 	// Shop fails with domain.NotFound. An unchanged shop is the same pointer each time.
 	Shop() (*domain.Shop, error)
 	Entries(filter EntryFilter) ([]domain.Entry, error)
@@ -76,6 +77,7 @@ type View interface {
 type Tx interface {
 	View
 	AccessTx
+	TaskTx
 	Now() time.Time
 	// Append adds an entry, stamped with the shop and the time, and applies it to every projection.
 	Append(entry domain.Entry, payload *domain.Payload) domain.EntryID

@@ -26,12 +26,14 @@ type ConcernKind string
 // The concerns.
 const (
 	ConcernNoRules     ConcernKind = "no_rules"
+	ConcernBrokenRule  ConcernKind = "broken_rule"
 	ConcernSource      ConcernKind = "source_trouble"
 	ConcernRefused     ConcernKind = "refused_requests"
 	ConcernPaused      ConcernKind = "destination_paused"
 	ConcernDeadLetters ConcernKind = "dead_letters"
 	ConcernSkipped     ConcernKind = "skipped"
 	ConcernRetrying    ConcernKind = "retrying"
+	ConcernOutage      ConcernKind = "outage"
 	ConcernUnreadable  ConcernKind = "unreadable_webhooks"
 	ConcernUnconfirmed ConcernKind = "unconfirmed_recipients"
 )
@@ -39,7 +41,7 @@ const (
 // Concern is one thing to mend.
 type Concern struct {
 	Kind ConcernKind
-	// About is the source or destination.
+	// About is the source, destination or rule.
 	About  string
 	Fault  domain.Fault
 	Detail string
@@ -64,6 +66,11 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 	if !slices.ContainsFunc(shop.Rules, func(rule domain.Rule) bool { return !rule.Disabled }) {
 		overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernNoRules})
 	}
+	for _, rule := range h.playbook(shop).rules {
+		if rule.broken() {
+			overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernBrokenRule, About: rule.ID})
+		}
+	}
 	for _, source := range shop.Sources {
 		overview.surveySource(source, tallies, headlines, now)
 	}
@@ -72,7 +79,7 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 			overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernPaused, About: destination.ID, Fault: destination.State.Paused})
 		}
 	}
-	for _, status := range []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped, domain.Retrying} {
+	for _, status := range []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped, domain.Retrying, domain.Held} {
 		counts, err := view.DeliveryCounts(status, from)
 		if err != nil {
 			return overview, err
@@ -147,7 +154,7 @@ func (o *Overview) surveySource(source domain.Source, tallies []domain.Tally, he
 }
 
 var deliveryConcerns = map[domain.DeliveryStatus]ConcernKind{
-	domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying,
+	domain.DeadLetter: ConcernDeadLetters, domain.Skipped: ConcernSkipped, domain.Retrying: ConcernRetrying, domain.Held: ConcernOutage,
 }
 
 // concernAbout adds up a destination's counts, but for deliveries that the owner can or need do nothing about.
@@ -155,7 +162,9 @@ func concernAbout(destination domain.Destination, status domain.DeliveryStatus, 
 	concern := Concern{Kind: deliveryConcerns[status], About: destination.ID}
 	for _, some := range counts {
 		mended := some.Fault == domain.FaultDisabled || some.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
-		if some.Destination == destination.ID && (status != domain.Skipped || mended) {
+		// Quiet hours and digests hold a message without a fault, and a pause is a concern of its own.
+		outage := some.Fault != "" && destination.State.Paused == ""
+		if some.Destination == destination.ID && (status != domain.Skipped || mended) && (status != domain.Held || outage) {
 			concern.Fault, concern.Entry = some.Fault, some.Latest
 			concern.Count += some.Count
 		}

@@ -78,15 +78,22 @@ type Shipment struct {
 type Summary struct {
 	Day              time.Time    `json:"day" doc:"The day that it sums up"`
 	Orders           int          `json:"orders" doc:"How many orders were placed"`
-	OrdersWeekBefore int          `json:"orders_week_before" doc:"The same, seven days earlier"`
+	OrdersWeekBefore *int         `json:"orders_week_before,omitempty" doc:"The same, seven days earlier; not there unless Notify saw both days whole"`
 	Revenue          []Revenue    `json:"revenue,omitempty" doc:"The takings in each currency"`
-	BestSellers      []BestSeller `json:"best_sellers,omitempty" doc:"The five products that sold most"`
+	BestSellers      []BestSeller `json:"best_sellers,omitempty" doc:"The five products that sold most; empty if some order's goods are not known"`
+	CountedSince     time.Time    `json:"counted_since,omitzero" doc:"Since when orders are counted, if that is after the day began"`
+	Unseen           bool         `json:"unseen,omitempty" doc:"Whether the day was over before Notify began to count"`
+
+	// UnheardSources may have had orders that are not counted.
+	UnheardSources []string `json:"unheard_sources,omitempty"`
+	// WithoutTotal is how many of the orders are not in the revenue, because their total is not known.
+	WithoutTotal int `json:"without_total,omitempty"`
 }
 
 // Revenue is a day's takings in one currency.
 type Revenue struct {
-	Total      Money `json:"total" doc:"The sum of the orders"`
-	WeekBefore Money `json:"week_before" doc:"The same, seven days earlier"`
+	Total      Money  `json:"total" doc:"The sum of the orders"`
+	WeekBefore *Money `json:"week_before,omitempty" doc:"The same, seven days earlier, if that is known"`
 }
 
 // BestSeller is a product and how many of it were sold.

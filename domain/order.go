@@ -9,6 +9,7 @@ type Order struct {
 	ID             string    `json:"id" doc:"The order's id in the shop system"`
 	Number         string    `json:"number" doc:"The number that the customer sees"`
 	Total          *Money    `json:"total,omitempty" doc:"The total, with tax"`
+	ToPay          *Money    `json:"to_pay,omitempty" doc:"What is to be paid, if that is another amount, as after rounding"`
 	Currency       string    `json:"currency,omitempty" doc:"The currency's code, such as CZK"`
 	Status         string    `json:"status,omitempty" doc:"The status, as the shop names it"`
 	PreviousStatus string    `json:"previous_status,omitempty" doc:"The status before the latest change"`
@@ -17,6 +18,7 @@ type Order struct {
 	Customer       Person    `json:"customer,omitzero" doc:"Who ordered"`
 	Note           string    `json:"note,omitempty" doc:"The customer's note"`
 	Items          []Item    `json:"items,omitempty" doc:"The goods, without shipping and payment fees"`
+	MoreItems      int       `json:"more_items,omitempty" doc:"How many further items the order has, beyond the 5,000 that are listed"`
 	PaymentMethod  string    `json:"payment_method,omitempty" doc:"How the order is paid for"`
 	ShippingMethod string    `json:"shipping_method,omitempty" doc:"How the order is shipped"`
 	CreatedAt      time.Time `json:"created_at,omitzero" doc:"When the order was placed"`
@@ -24,8 +26,6 @@ type Order struct {
 
 	// UID is the order's permanent id, for a source in which ID can recur or change. It is no secret.
 	UID string `json:"uid,omitempty"`
-	// ToPay is set if the buyer pays another amount than Total, as after rounding.
-	ToPay *Money `json:"to_pay,omitempty"`
 	// CashDesk marks a sale over the counter. It is paid, but no payment is announced unless the source states one.
 	CashDesk bool `json:"cash_desk,omitempty"`
 	// StatusID identifies the status where its name can change. Empty: Status does.

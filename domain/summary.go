@@ -71,32 +71,47 @@ func (s Sales) best() []BestSeller {
 	return best
 }
 
-// Summarise compares a day's orders with those of a week before.
-func Summarise(day time.Time, orders, weekBefore []KnownOrder, sales Sales) Summary {
+// Summarise sums up a day's orders.
+func Summarise(day time.Time, orders []KnownOrder, sales Sales) Summary {
 	summary := Summary{Day: day, BestSellers: sales.best()}
-	var now, before Totals
-	summary.Orders, now = takings(orders)
-	summary.OrdersWeekBefore, before = takings(weekBefore)
-	for _, total := range slices.Concat(now, before) {
-		code := total.CurrencyCode()
-		if !slices.ContainsFunc(summary.Revenue, func(revenue Revenue) bool { return revenue.Total.CurrencyCode() == code }) {
-			summary.Revenue = append(summary.Revenue, Revenue{Total: now.in(code), WeekBefore: before.in(code)})
-		}
+	var totals Totals
+	summary.Orders, summary.WithoutTotal, totals = takings(orders)
+	for _, total := range totals {
+		summary.Revenue = append(summary.Revenue, Revenue{Total: total})
 	}
 	return summary
 }
 
-func takings(orders []KnownOrder) (count int, totals Totals) {
+// Compare adds the figures of a week before. Takings are compared only if every order's total is known.
+func (s *Summary) Compare(weekBefore []KnownOrder) {
+	count, withoutTotal, before := takings(weekBefore)
+	if s.OrdersWeekBefore = &count; withoutTotal+s.WithoutTotal > 0 {
+		return
+	}
+	for _, total := range before {
+		code := total.CurrencyCode()
+		if !slices.ContainsFunc(s.Revenue, func(revenue Revenue) bool { return revenue.Total.CurrencyCode() == code }) {
+			s.Revenue = append(s.Revenue, Revenue{Total: Totals{}.in(code)})
+		}
+	}
+	for i := range s.Revenue {
+		s.Revenue[i].WeekBefore = new(before.in(s.Revenue[i].Total.CurrencyCode()))
+	}
+}
+
+func takings(orders []KnownOrder) (count, withoutTotal int, totals Totals) {
 	for _, order := range orders {
 		if !order.Counts() {
 			continue
 		}
 		count++
-		if order.State != nil {
+		if order.State == nil || order.State.Total == nil {
+			withoutTotal++
+		} else {
 			totals = totals.Add(order.State.Total)
 		}
 	}
-	return count, totals
+	return count, withoutTotal, totals
 }
 
 // in returns the total in a currency that some amount is known to have.

@@ -44,10 +44,18 @@ func TestASummaryAddsUpEachCurrencyExactlyWithoutCancelledAndTestOrders(t *testi
 	sales.Add([]domain.Item{{Name: "Tea", Quantity: "0.1"}, {Name: "Tea", Quantity: "0.2"}, {SKU: "MUG", Quantity: "4"}, {Name: "Unknown"}})
 	sales.Add([]domain.Item{{Name: "A", Quantity: "1"}, {Name: "B", Quantity: "1"}, {Name: "C", Quantity: "2"}, {Name: "Sixth", Quantity: "0.1"}})
 
-	summary := domain.Summarise(time.Time{},
-		[]domain.KnownOrder{order("0.10", "CZK"), order("0.20", "CZK"), cancelled, test, withoutDetail}, []domain.KnownOrder{order("5.00", "EUR")}, sales)
-	const want = "3 1 [{0.30 CZK 0.00 CZK} {0.00 EUR 5.00 EUR}] [{MUG 4} {C 2} {A 1} {B 1} {Tea 0.3}]"
-	if got := fmt.Sprint(summary.Orders, summary.OrdersWeekBefore, summary.Revenue, summary.BestSellers); got != want {
+	today := []domain.KnownOrder{order("0.10", "CZK"), order("0.20", "CZK"), cancelled, test}
+	weekBefore := []domain.KnownOrder{order("5.00", "EUR")}
+	partial := domain.Summarise(time.Time{}, append(today, withoutDetail), sales)
+	partial.Compare(weekBefore)
+	if partial.Orders != 3 || partial.WithoutTotal != 1 || len(partial.Revenue) != 1 || partial.Revenue[0].WeekBefore != nil {
+		t.Errorf("with an unknown total: %+v", partial)
+	}
+
+	summary := domain.Summarise(time.Time{}, today, sales)
+	summary.Compare(weekBefore)
+	const want = "2 1 [{0.30 CZK 0.00 CZK} {0.00 EUR 5.00 EUR}] [{MUG 4} {C 2} {A 1} {B 1} {Tea 0.3}]"
+	if got := fmt.Sprint(summary.Orders, *summary.OrdersWeekBefore, summary.Revenue, summary.BestSellers); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

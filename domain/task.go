@@ -138,4 +138,6 @@ type EraseJob struct {
 	Trace  EntryID  `json:"trace,omitempty"`
 	// After is how far it has come.
 	After EntryID `json:"after,omitempty"`
+	// Kept are past the retention period, and still needed by unfinished work.
+	Kept []EntryID `json:"kept,omitempty"`
 }

@@ -7,6 +7,11 @@ shipping: {cs: Doprava, sk: Doprava, en: Shipping}
 status: {cs: Stav, sk: Stav, en: Status}
 reason: {cs: Důvod, sk: Dôvod, en: Reason}
 total: {cs: Celkem, sk: Spolu, en: Total}
+# An order that is paid has nothing left to pay.
+to_pay:
+  cs: "{% if order.paid %}Částka platby{% else %}K úhradě{% endif %}"
+  sk: "{% if order.paid %}Suma platby{% else %}Na úhradu{% endif %}"
+  en: "{% if order.paid %}Amount paid{% else %}To pay{% endif %}"
 code: {cs: Kód, sk: Kód, en: Code}
 
 # Labels of links
@@ -27,6 +32,23 @@ counted_reminders:
   cs: připomínka | připomínky | připomínek
   sk: pripomienka | pripomienky | pripomienok
   en: reminder | reminders
+counted_seconds:
+  cs: sekundu | sekundy | sekund
+  sk: sekundu | sekundy | sekúnd
+  en: second | seconds
+# Notify fills in the {}.
+counted_since:
+  cs: "*Objednávky se počítají až od {}. Dřívější mohou chybět.*"
+  sk: "*Objednávky sa počítajú až od {}. Skoršie môžu chýbať.*"
+  en: "*Orders are counted only since {}. Earlier ones may be missing.*"
+unheard_sources:
+  cs: "*Mohou chybět objednávky z těchto zdrojů: {}.*"
+  sk: "*Môžu chýbať objednávky z týchto zdrojov: {}.*"
+  en: "*Orders from these sources may be missing: {}.*"
+without_total:
+  cs: "*Objednávky s neznámou částkou, které v tržbách nejsou: {}.*"
+  sk: "*Objednávky s neznámou sumou, ktoré v tržbách nie sú: {}.*"
+  en: "*Orders whose total is not known, and is not in the revenue: {}.*"
 detail_missing:
   cs: Podrobnosti se nepodařilo načíst.
   sk: Podrobnosti sa nepodarilo načítať.
@@ -69,7 +91,7 @@ order_items: |-
   {% for item in order.items limit: 50 -%}
   - {% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | default: item.sku | truncate: 200, "…" }}{% if item.total %} – {{ item.total | money }}{% endif %}
   {% endfor %}
-  {% assign more = order.items.size | minus: 50 %}{% if more > 0 %}<<more_items>>{% endif %}
+  {% assign unlisted = order.more_items | default: 0 %}{% assign more = order.items.size | plus: unlisted | minus: 50 %}{% if more > 0 %}<<more_items>>{% endif %}
 # A channel cuts a long body at the end, so the note goes before a long list.
 order_contents: |-
   {% if order.items.size > 15 %}<<order_note>>{% endif %}
@@ -79,16 +101,20 @@ order_contents: |-
   {% if order.items.size <= 15 %}<<order_note>>{% endif %}
 shipment_status:
   cs: >-
-    {% case shipment.status %}{% when "created" %}Vytvořena{% when "in_transit" %}Na cestě{% when "ready_for_pickup" %}Připravena k vyzvednutí{%
+    {% case shipment.status %}{% when "requested" %}Čeká na podání{% when "request_failed" %}Podání se nezdařilo{%
+    when "created" %}Vytvořena{% when "in_transit" %}Na cestě{% when "ready_for_pickup" %}Připravena k vyzvednutí{%
     when "delivered" %}Doručena{% when "failed" %}Nezdařila se{% when "carrier_issue" %}Problém u dopravce{% when "back_transit" %}Vrací se{%
     when "returned" %}Vrácena{% when "canceled" %}Zrušena{% when "cancel_requested" %}Čeká na zrušení{% when "closed" %}Uzavřena{%
     when "deleted" %}Smazána{% else %}{{ shipment.status }}{% endcase %}
   sk: >-
-    {% case shipment.status %}{% when "created" %}Vytvorená{% when "in_transit" %}Na ceste{% when "ready_for_pickup" %}Pripravená na vyzdvihnutie{%
+    {% case shipment.status %}{% when "requested" %}Čaká na podanie{% when "request_failed" %}Podanie zlyhalo{%
+    when "created" %}Vytvorená{% when "in_transit" %}Na ceste{% when "ready_for_pickup" %}Pripravená na vyzdvihnutie{%
     when "delivered" %}Doručená{% when "failed" %}Zlyhala{% when "carrier_issue" %}Problém u dopravcu{% when "back_transit" %}Vracia sa{%
     when "returned" %}Vrátená{% when "canceled" %}Zrušená{% when "cancel_requested" %}Čaká na zrušenie{% when "closed" %}Uzavretá{%
     when "deleted" %}Vymazaná{% else %}{{ shipment.status }}{% endcase %}
-  en: '{{ shipment.status | replace: "_", " " | capitalize }}'
+  en: >-
+    {% case shipment.status %}{% when "back_transit" %}On its way back{% when "canceled" %}Cancelled{%
+    when "cancel_requested" %}Cancellation requested{% else %}{{ shipment.status | replace: "_", " " | capitalize }}{% endcase %}
 percent: {cs: "\u00a0%", sk: "\u00a0%", en: "%"}
 week_before: {cs: před týdnem, sk: pred týždňom, en: a week before}
 # Compares the variables `now` and `before`.

@@ -52,7 +52,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (app.CompiledRu
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	compiled.rule = rule
+	compiled.rule, compiled.ready = rule, ready
 	compiled.standsAlone = ready == nil && (compiled.message.title != nil || compiled.message.body != nil)
 	return compiled, nil
 }

@@ -101,8 +101,8 @@ func TestMessagesFromLittleData(t *testing.T) {
 			{"no order", domain.ShipmentUpdated, domain.Detail{Shipment: &domain.Shipment{ID: "17", Status: "ready_for_pickup"}}},
 			{"stars only", domain.ReviewCreated, domain.Detail{Review: &domain.Review{ID: "17", Rating: 5}}},
 			{"nothing sold", domain.DailySummary, domain.Detail{Summary: &domain.Summary{Day: domain.AddDays(at, -1)}}},
-			{"today, down and new", domain.DailySummary, domain.Detail{Summary: &domain.Summary{Day: at, Orders: 2, OrdersWeekBefore: 3, Revenue: []domain.Revenue{
-				{Total: *money(t, "900", "CZK"), WeekBefore: *money(t, "1200", "CZK")}, {Total: *amount, WeekBefore: *money(t, "0", "EUR")},
+			{"today, down and new", domain.DailySummary, domain.Detail{Summary: &domain.Summary{Day: at, Orders: 2, OrdersWeekBefore: new(3), Revenue: []domain.Revenue{
+				{Total: *money(t, "900", "CZK"), WeekBefore: money(t, "1200", "CZK")}, {Total: *amount, WeekBefore: money(t, "0", "EUR")},
 			}}}},
 		} {
 			event := domain.Event{Name: sparse.name, Entity: domain.Entity{Kind: sparse.name.Kind(), ID: "17"}, At: at, Detail: sparse.detail}

@@ -39,6 +39,8 @@ type param struct {
 	Min     *int      `yaml:"min"`
 	Max     *int      `yaml:"max"`
 	Whole   bool      `yaml:"whole"`
+	// ByCurrency stands in for a number that is left empty: it has each amount with the currencies that it serves.
+	ByCurrency map[int]string `yaml:"by_currency"`
 }
 
 func (p param) valueType() *value.Type {
@@ -71,6 +73,9 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 		}
 		return code, value.Text(code), nil
 	case numberParam:
+		if typed == "" && p.ByCurrency != nil {
+			return "", nil, nil
+		}
 		number, err := p.parseNumber(typed)
 		if err != nil {
 			return "", nil, err

@@ -3,6 +3,7 @@ package rulebook
 import (
 	"maps"
 	"strings"
+	"time"
 
 	"notify/adapters/rulebook/condition"
 	"notify/adapters/rulebook/value"
@@ -24,7 +25,11 @@ type compiledRule struct {
 	message layout
 	// standsAlone says that the owner wrote the message, so the built-in body and fields would not belong.
 	standsAlone bool
-	effort      *domain.Effort
+	// ready is nil for a rule without a template.
+	ready  *readyRule
+	effort *domain.Effort
+	// elapsed is set for a second look.
+	elapsed time.Duration
 }
 
 func (r *compiledRule) Within(effort *domain.Effort) app.CompiledRule {
@@ -50,10 +55,14 @@ func (r *compiledRule) Resolved() domain.Rule {
 }
 
 func (r *compiledRule) scope(event domain.Event) *variables.Scope {
-	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.params, Effort: r.effort}
+	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited()}
 }
 
 func (r *compiledRule) Judge(event domain.Event) domain.Judgement {
+	// Only an owner who wrote both the condition and the title can mean to hear of it.
+	if r.elapsed > 0 && undone(event) && (r.condition == nil || isBlank(r.rule.Message.Title)) {
+		return domain.Judgement{Result: domain.NotMatched, Why: "it is no longer so"}
+	}
 	if r.condition == nil {
 		return domain.Judgement{Result: domain.Matched, Why: "the rule has no condition"}
 	}
@@ -83,11 +92,17 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 		message, fallback = standard.render(scope), err.Error()
 	}
 
-	if message.Title == "" {
+	// A ready rule's title claims what its condition found, as in "Big order".
+	unfounded := result == domain.Unjudged && r.ready != nil && r.ready.When != "" && isBlank(r.rule.Message.Title)
+	if message.Title == "" || unfounded {
 		message.Title = standard.title(scope)
 	}
-	if r.trigger.Wait > 0 && (event.Missing != "" || err != nil) { // "New order" alone would announce it again
+	// "New order" alone would announce it again.
+	if (r.trigger.Wait > 0 || r.elapsed > 0) && (event.Missing != "" || err != nil || result == domain.Unjudged && isBlank(r.rule.Message.Title)) {
 		message.Title = r.phrase("reminder_mark") + " " + message.Title
+	}
+	if event.Detail.Summary != nil {
+		message.Body = strings.TrimSpace(r.summaryCaveats(*event.Detail.Summary) + "\n\n" + message.Body)
 	}
 	if event.Detail.Test {
 		message.Title = r.phrase("test_mark") + " " + message.Title

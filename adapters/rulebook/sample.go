@@ -114,8 +114,8 @@ func (s sampleShop) detail(event domain.Event) domain.Detail {
 			TrackingNumber: "Z1234567890", TrackingURL: "https://carrier.example.com/Z1234567890"}
 	case domain.KindSummary:
 		detail.Summary = &domain.Summary{
-			Day: domain.AddDays(event.At, -1), Orders: 21, OrdersWeekBefore: 18,
-			Revenue:     []domain.Revenue{{Total: *s.money(s.takings), WeekBefore: *s.money(s.takingsBefore)}},
+			Day: domain.AddDays(event.At, -1), Orders: 21, OrdersWeekBefore: new(18),
+			Revenue:     []domain.Revenue{{Total: *s.money(s.takings), WeekBefore: s.money(s.takingsBefore)}},
 			BestSellers: []domain.BestSeller{{Name: s.coffee, Quantity: "26"}, {Name: s.mug, Quantity: "9"}},
 		}
 	case domain.KindSilence:

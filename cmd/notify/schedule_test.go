@@ -15,6 +15,7 @@ func TestTheDailySummaryComparesTheDayWithAWeekBefore(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		w.apply(englishShoptet + mailRules(`id: daily, template: daily-summary`))
 		w.start()
+		w.advance(domain.Day)
 		w.shop.Place(janasOrder())
 		w.advance(7 * domain.Day)
 		inEuros := janasOrder()
@@ -31,7 +32,7 @@ func TestTheDailySummaryComparesTheDayWithAWeekBefore(t *testing.T) {
 		w.advance(21*time.Hour + 58*time.Minute)
 		w.pass(time.Minute, 30*time.Second)
 		w.pass(10*time.Second, 5*time.Second)
-		contains(t, w.latestMail(), "Summary of 17 Mar 2026: 3 orders", "3 (a week before 1, +200%)",
+		contains(t, w.latestMail(), "Summary of 18 Mar 2026: 3 orders", "3 (a week before 1, +200%)",
 			"CZK 2,421.00 (a week before CZK 1,210.50, +100%)", "€100.00", "6× Etiopie Guji", "1× Hrnek")
 	})
 }

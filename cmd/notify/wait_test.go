@@ -85,7 +85,7 @@ func TestAWaitJudgesByTheLatestWebhookWhereThereIsNoAPI(t *testing.T) {
 	}
 }
 
-func TestAnOrderDeletedDuringItsWaitIsNotCalledUnpaid(t *testing.T) {
+func TestAnOrderDeletedDuringItsWaitGetsNoReminder(t *testing.T) {
 	t.Run("shoptet", func(t *testing.T) {
 		w := sqliteWorld(t)
 		w.apply(englishShoptet + mailRules(unpaidAfterThreeDays))
@@ -95,7 +95,8 @@ func TestAnOrderDeletedDuringItsWaitIsNotCalledUnpaid(t *testing.T) {
 		w.shop.DeleteOrder(code)
 		w.advance(71 * time.Hour)
 		w.pass(6*time.Second, 3*time.Second)
-		contains(t, only(t, w.received(ownersMailbox)).Text, "Reminder:", code, "does not have it any more")
+		equal(t, "titles", w.mailedTitles(), nil)
+		contains(t, w.run("log", "--order", code), "deleted meanwhile")
 	})
 	t.Run("woocommerce", func(t *testing.T) {
 		w := sqliteWorld(t)
@@ -109,6 +110,6 @@ func TestAnOrderDeletedDuringItsWaitIsNotCalledUnpaid(t *testing.T) {
 		}
 		w.ringUpEdited(woo, restored.With("X-WC-Webhook-Topic", "order.restored"))
 		w.advance(72 * time.Hour)
-		equal(t, "titles", sortedTogether(w.mailedTitles()), []string{"Order 7002 for CZK 1,210.50 is still unpaid after 3 days", "Reminder: New order 7001"})
+		equal(t, "titles", w.mailedTitles(), []string{"Order 7002 for CZK 1,210.50 is still unpaid after 3 days"})
 	})
 }

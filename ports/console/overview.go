@@ -65,6 +65,8 @@ func (v *visit) attention(concern app.Concern) attention {
 		path, label = "/sources/"+concern.About, "concern.open_source"
 	case app.ConcernNoRules:
 		path, label, shown.Tone = "/rules", "nav.rules", "warn"
+	case app.ConcernBrokenRule:
+		path, label = "/rules/"+concern.About, "concern.open_rule"
 	case app.ConcernPaused:
 		path, label = "/destinations/"+concern.About, "concern.open_destination"
 	case app.ConcernUnconfirmed:
@@ -73,6 +75,8 @@ func (v *visit) attention(concern app.Concern) attention {
 		path, label, shown.Tone = "/activity/"+concern.Entry.String(), "concern.show", "warn"
 	case app.ConcernRetrying:
 		path, label, shown.Tone = failed(domain.Retrying), "concern.show", "warn"
+	case app.ConcernOutage:
+		path, label, shown.Tone = failed(domain.Held), "concern.show", "warn"
 	case app.ConcernDeadLetters:
 		path, label, shown.Replay = failed(domain.DeadLetter), "concern.show", domain.DeadLetter
 	case app.ConcernSkipped:

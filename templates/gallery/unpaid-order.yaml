@@ -20,12 +20,13 @@ wait: params.after
 when: "!order.paid && !order.cancelled"
 message:
   title:
-    cs: Objednávka <<order_number>><<for_total>> čeká na platbu už {{ params.after }}
-    sk: Objednávka <<order_number>><<for_total>> čaká na platbu už {{ params.after }}
-    en: Order <<order_number>><<for_total>> is still unpaid after {{ params.after }}
+    cs: Objednávka <<order_number>><<for_total>> čeká na platbu už {{ event.waited }}
+    sk: Objednávka <<order_number>><<for_total>> čaká na platbu už {{ event.waited }}
+    en: Order <<order_number>><<for_total>> is still unpaid after {{ event.waited }}
   body: <<order_items>>
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
+    - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
     - {name: <<payment>>, value: "{{ order.payment_method }}"}
     - {name: <<status>>, value: "{{ order.status }}"}
     - {name: {cs: Vytvořena, sk: Vytvorená, en: Placed}, value: "{{ order.created_at | datetime }}"}

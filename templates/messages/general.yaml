@@ -2,18 +2,18 @@ summary.daily:
   title:
     cs: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Dnes zatím{% else %}Souhrn za {{ day }}{% endif %}:
-      {{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávek" }}
+      {% if summary.unseen %}bez údajů{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávek" }}{% endif %}
     sk: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Dnes zatiaľ{% else %}Súhrn za {{ day }}{% endif %}:
-      {{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávok" }}
+      {% if summary.unseen %}bez údajov{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávok" }}{% endif %}
     en: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Today so far{% else %}Summary of {{ day }}{% endif %}:
-      {{ summary.orders | number }} {{ summary.orders | plural: "order", "orders" }}
+      {% if summary.unseen %}no figures{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "order", "orders" }}{% endif %}
   body: |-
     {% assign now = summary.orders %}{% assign before = summary.orders_week_before -%}
-    **<<orders>>:** {{ now | number }} (<<week_before>> {{ before | number }}<<change>>)
+    {% unless summary.unseen %}**<<orders>>:** {{ now | number }}{% if before != nil %} (<<week_before>> {{ before | number }}<<change>>){% endif %}{% endunless %}
     {% for takings in summary.revenue %}{% assign now = takings.total %}{% assign before = takings.week_before -%}
-    **<<revenue>>:** {{ now | money }} (<<week_before>> {{ before | money }}<<change>>)
+    **<<revenue>>:** {{ now | money }}{% if before != nil %} (<<week_before>> {{ before | money }}<<change>>){% endif %}
     {% endfor %}
     {% if summary.best_sellers %}**<<best_sellers>>**{% endif %}
 

@@ -10,6 +10,7 @@ order.created:
   body: <<order_contents>>
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
+    - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
     - {name: <<payment>>, value: "{{ order.payment_method }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
     # For a source that tells little else.
@@ -29,6 +30,7 @@ order.paid:
     en: Order <<order_number>><<for_total>> is paid
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
+    - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
     - {name: <<payment>>, value: "{{ order.payment_method }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
   link: "{{ order.admin_url }}"
@@ -49,6 +51,7 @@ order.status_changed:
       value: "{{ order.previous_status }}"
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<total>>, value: "{{ order.total | money }}"}
+    - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
   link: "{{ order.admin_url }}"
   label: <<open_order>>
   color: blue

@@ -25,6 +25,7 @@ type eventFacts struct {
 	At     time.Time `json:"at" doc:"When it happened"`
 	ID     string    `json:"id" doc:"The id of what it is about, in the shop system"`
 	Test   bool      `json:"test" doc:"Whether it was made in the source's test mode"`
+	Waited string    `json:"waited" doc:"For a rule with a wait, how long ago it happened, such as 3 days"`
 }
 
 type shopFacts struct {
@@ -80,6 +81,8 @@ type Scope struct {
 	Locale domain.Locale
 	// Extra is the value of the one variable that was added to the schema, such as Params.
 	Extra value.Value
+	// Waited is, in words, how long a rule has waited.
+	Waited string
 	// Effort, if set, is spent together with each budget.
 	Effort *domain.Effort
 }
@@ -89,7 +92,7 @@ func (s *Scope) Get(name string) value.Value {
 	switch {
 	case name == Event:
 		return value.Read(eventType, &eventFacts{
-			Name: string(s.Event.Name), Source: s.Event.Source, At: s.Event.At, ID: s.Event.Entity.ID, Test: s.Event.Detail.Test,
+			Name: string(s.Event.Name), Source: s.Event.Source, At: s.Event.At, ID: s.Event.Entity.ID, Test: s.Event.Detail.Test, Waited: s.Waited,
 		})
 	case name == Shop:
 		return value.Read(shopType, &shopFacts{ID: s.Locale.ShopID, Name: s.Locale.ShopName})

@@ -1,0 +1,248 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"time"
+
+	"notify/domain"
+)
+
+// A reminder is sent without another look for freshFor after the last one. That time doubles with each
+// look that is not followed by an attempt, so a slow queue cannot keep it going to and fro.
+const (
+	freshFor     = 2 * time.Second
+	maxDoublings = 10
+)
+
+// recheck keeps a message that tells how things stand from being sent once that may have changed.
+// If it has to be judged again, recheck settles the task and reports true. gateAt is as in Next.
+func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt time.Time) (bool, error) {
+	if job.Notice || h.fresh(job) {
+		return false, nil
+	}
+	view := h.store.View(ctx, t.Shop)
+	queued, err := entryByID(view, job.Queued)
+	if err != nil {
+		return false, err
+	}
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	check := domain.Recheck{Send: job, Joined: t.Joined}
+	if fact.Event.Scheduled() {
+		return h.recheckScheduled(ctx, t, check, fact.Consignment, gateAt)
+	}
+
+	first, found, err := h.firstReminder(view, t.shop, queued, check)
+	if !found || err != nil {
+		return false, err
+	}
+	newest, err := view.Entries(EntryFilter{Page: Page{Newest: true, Limit: 1}})
+	if err != nil {
+		return false, err
+	}
+	first.Recheck.After = newest[0].ID
+	return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+		tx.Enqueue(h.recheckTask(t.shop, first, tx.Now()))
+		return Next{GateAt: gateAt}, nil
+	})
+}
+
+// fresh is true for news that has never waited, and for a reminder that was judged a moment ago.
+func (h *Hub) fresh(job domain.SendJob) bool {
+	if job.Arrived.IsZero() {
+		return false
+	}
+	age := h.now().Sub(job.Arrived)
+	return job.Judged == 0 || age.Abs() <= freshFor
+}
+
+func (h *Hub) recheckTask(shop *domain.Shop, job domain.JudgeJob, now time.Time) domain.Task {
+	task := h.judgeAgainTask(shop, job, now)
+	task.Fixed = false // resuming a suspended source has to wake it
+	return task
+}
+
+// firstReminder returns the job that looks at a delivery's reminder, or at the first of its digest, if it has any.
+func (h *Hub) firstReminder(view View, shop *domain.Shop, queued domain.Entry, check domain.Recheck) (domain.JudgeJob, bool, error) {
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	if !isDigest(fact.Consignment) {
+		check.Version = fact.Rule().Version
+		return reminderOf(view, fact.Raised, fact.Rule().Rule, check)
+	}
+	if waits, err := h.gathersReminders(view, shop, fact.Rule()); !waits || err != nil {
+		return domain.JudgeJob{}, false, err
+	}
+	first, closed, err := digestBounds(view, queued)
+	if err != nil {
+		return domain.JudgeJob{}, false, err
+	}
+	check.Member, check.Closed = first-1, closed
+	return nextReminder(view, fact.Rule().Rule, check)
+}
+
+// reminderOf returns the job that looks at an event again, if the rule waited on it.
+func reminderOf(view View, raised domain.EntryID, rule string, check domain.Recheck) (domain.JudgeJob, bool, error) {
+	if raised == 0 {
+		return domain.JudgeJob{}, false, nil
+	}
+	entry, err := entryByID(view, raised)
+	fact, _ := entry.Fact.(domain.EventRaised)
+	_, waited := waitingVerdict(entry, rule)
+	return domain.JudgeJob{Rule: rule, Event: fact.EventRef, Raised: raised, Trace: entry.Root(), Subject: entry.Subject, Recheck: &check}, waited, err
+}
+
+// recheckReminder judges one reminder of a delivery again. After the last, the delivery goes on or is skipped.
+func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) error {
+	view, check := h.store.View(ctx, t.Shop), *job.Recheck
+	latest, err := latestLook(view, job.Subject, job.Raised, job.Rule, check.After)
+	if err != nil {
+		return err
+	}
+	var throttle time.Time
+	if latest.Raised == 0 {
+		rule, err := h.ruleAsItWas(view, t.shop, domain.RuleVersion{Rule: job.Rule, Version: check.Version})
+		if err != nil {
+			return err
+		}
+		look, postponed, err := h.takeSecondLook(ctx, t, job, rule)
+		if postponed || err != nil {
+			return err
+		}
+		throttle = look.result.throttle
+		// This is written first, so that the message is put together from the log and outside a transaction.
+		err = h.store.Write(ctx, t.Shop, func(tx Tx) error {
+			h.recordLook(tx, t.Shop, job, look)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+
+	rewrite := h.rewriteReminder
+	if check.Closed != 0 {
+		next, found, err := nextReminder(view, job.Rule, check)
+		if err != nil {
+			return err
+		}
+		if found {
+			return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+				tx.Enqueue(h.recheckTask(t.shop, next, tx.Now()))
+				return Next{GateAt: throttle}, nil
+			})
+		}
+		rewrite = h.rewriteDigest
+	}
+	written, err := rewrite(view, t.shop, job)
+	if err != nil {
+		return err
+	}
+	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+		return Next{GateAt: throttle}, h.resume(tx, check, written)
+	})
+}
+
+// latestLook returns a rule's last look at an event after an entry. It is empty if there was none.
+func latestLook(view View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.EventJudged, error) {
+	for entry, err := range entries(view, EntryFilter{Page: Page{After: after, Newest: true}, Subject: subject, Types: typesOf(domain.EventJudged{})}) {
+		if look, _ := entry.Fact.(domain.EventJudged); err != nil || look.Raised == raised && look.Verdict.Rule == rule {
+			return look, err
+		}
+	}
+	return domain.EventJudged{}, nil
+}
+
+// rewritten is a message as it would be written now.
+type rewritten struct {
+	// holds is false if there is nothing left to say.
+	holds   bool
+	message domain.Message
+	buyers  []string
+	// amount is what a reminder adds to a digest's totals.
+	amount *domain.Money
+}
+
+// rewriteReminder writes a reminder from the latest look at its entity.
+func (h *Hub) rewriteReminder(view View, shop *domain.Shop, job domain.JudgeJob) (rewritten, error) {
+	look, err := latestLook(view, job.Subject, job.Raised, job.Rule, job.Recheck.After)
+	if err != nil {
+		return rewritten{}, err
+	}
+	return h.writeReminder(view, shop, look)
+}
+
+func (h *Hub) writeReminder(view View, shop *domain.Shop, look domain.EventJudged) (rewritten, error) {
+	if !look.Verdict.Result.Sends() {
+		return rewritten{}, nil
+	}
+	rule, err := h.ruleAsItWas(view, shop, look.Verdict.RuleVersion)
+	if err != nil {
+		return rewritten{}, err
+	}
+	event, err := loggedEvent(view, look.EventRef)
+	if err != nil {
+		return rewritten{}, err
+	}
+	message, _ := rule.compiled.After(h.now().Sub(event.At)).Render(event, look.Verdict.Result)
+	return rewritten{holds: true, message: message, buyers: h.buyerTags(shop.ID, event.Source, event.Detail.Buyer), amount: digestAmount(event)}, nil
+}
+
+// resume returns a delivery to its place in its destination's queue with its new message, or skips it.
+func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
+	job := check.Send
+	shop, err := tx.Shop()
+	if err != nil {
+		return err
+	}
+	queued, err := entryByID(tx, job.Queued)
+	if err != nil {
+		return err
+	}
+	payload, err := tx.Payload(job.Parcel)
+	erased := errors.Is(err, domain.ErrErased)
+	if err != nil && !erased {
+		return err
+	}
+
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	step := domain.DeliveryStep{Queued: job.Queued, ID: job.ID, Destination: job.Destination, Progress: domain.Progress{Status: domain.Queued}}
+	destination := shop.Destination(job.Destination)
+	switch {
+	case !written.holds:
+		step.Fault = domain.FaultOutdated
+	case erased:
+		step.Fault = domain.FaultErased
+	case destination == nil:
+		step.Fault = domain.FaultRemoved
+	}
+	if step.Fault != "" {
+		step.Status = domain.Skipped
+		tx.Append(domain.Entry{Trace: job.Trace, Fact: domain.DeliverySkipped{DeliveryStep: step}}, nil)
+		return nil
+	}
+
+	// A program gets the same body on every attempt.
+	if parcel := *payload.Parcel; parcel.Event.Name == "" && !sameWords(parcel.Message, written.message) {
+		parcel.Message = written.message
+		buyers := slices.Compact(slices.Sorted(slices.Values(slices.Concat(payload.Buyers, written.buyers))))
+		released := domain.Entry{Trace: job.Trace, Fact: domain.DeliveryReleased{DeliveryStep: step}}
+		job.Parcel = tx.Append(released, &domain.Payload{Parcel: &parcel, Buyers: buyers})
+	}
+	job.Arrived, job.Judged = tx.Now(), max(job.Judged, fact.Raised)
+	// It goes ahead of those that joined at the same time, or it would be stale again by its turn.
+	due := check.Joined.Add(-time.Microsecond)
+	task := domain.Task{Job: domain.Job{Send: &job}, Gate: h.destinationGate(*destination), Lane: job.Destination + ">" + fact.Thread, Due: due}
+	if job.Urgent {
+		task.Priority = domain.Urgent
+	}
+	tx.Enqueue(task)
+	return nil
+}
+
+// sameWords leaves out the time, which the footer says and which does not compare well once it has been stored.
+func sameWords(a, b domain.Message) bool {
+	a.At, b.At = time.Time{}, time.Time{}
+	return reflect.DeepEqual(a, b)
+}

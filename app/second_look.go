@@ -1,0 +1,172 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"notify/domain"
+)
+
+// Why a second look ends without judging the condition.
+const (
+	whySwitchedOff = "the rule or the source was removed or switched off meanwhile"
+	whyDeleted     = "it was deleted meanwhile"
+	whyRepeated    = "it happened again, and the wait is counted from then"
+	whyMovedOn     = "the order has left that status"
+)
+
+// reminderLook is what a rule that has waited makes of an entity as it is now.
+type reminderLook struct {
+	event  domain.Event
+	result fetched
+	remote bool
+	made   decision
+}
+
+// takeSecondLook reads and judges the job's entity. If its source has to be asked later, the task is settled as postponed.
+func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.JudgeJob, rule playRule) (look reminderLook, postponed bool, err error) {
+	view := h.store.View(ctx, t.Shop)
+	look.event = job.Event.Bare()
+	source := t.shop.Source(job.Event.Source)
+	if source == nil || source.Disabled || source.State.Standing == domain.Uninstalled {
+		look.made = rule.decline(whySwitchedOff)
+		return look, false, nil
+	}
+	if repeated, err := happenedAgain(view, job); repeated || err != nil {
+		look.made = rule.decline(whyRepeated)
+		return look, false, err
+	}
+
+	if _, look.remote = h.remote(*source); look.remote {
+		signal := domain.Signal{Entity: job.Event.Entity, At: job.Event.Occurred, Events: []domain.EventName{job.Event.Event}, Fetch: true}
+		look.result, err = h.fetch(ctx, t.Shop, *source, signal)
+	} else {
+		look.result, err = recall(view, job.Event)
+	}
+	if err != nil {
+		return look, false, err
+	}
+	if look.remote && h.worthAnotherFetch(look.result, job.Failures) {
+		story := domain.Entry{Trace: job.Trace, Subject: job.Subject}
+		return look, true, h.postponeFetch(ctx, t, look.result, story, job.Failures, func(failures int) domain.Job {
+			again := job
+			again.Failures = failures
+			return domain.Job{JudgeAgain: &again}
+		})
+	}
+	if look.event.Missing = faultOf(look.result.trouble); look.result.detail != nil {
+		look.event.Detail = *look.result.detail
+	}
+	look.made, err = h.judgeLook(view, job.Event, rule, look.event)
+	return look, false, err
+}
+
+// judgeLook judges an event with its entity's present detail. then is the event as it was raised.
+func (h *Hub) judgeLook(view View, then domain.EventRef, rule playRule, event domain.Event) (decision, error) {
+	rule.compiled = rule.compiled.After(h.now().Sub(event.At))
+	known, err := knownOrder(view, then)
+	if err != nil {
+		return decision{}, err
+	}
+	order, state := event.Detail.Order, known.State
+	if order != nil && state != nil && !order.ChangedAt.IsZero() && order.ChangedAt.Before(state.ChangedAt) && !state.ChangedAt.After(h.now()) {
+		*order = state.Refresh(*order) // the source has answered with an older state than is known
+	}
+	switch {
+	case event.Missing == domain.FaultEntityNotFound:
+		return rule.decline(whyDeleted), nil
+	case event.Missing != "" && state != nil:
+		// An order's state outlives erasure, and is enough to keep a paid order from being called unpaid.
+		bare := event
+		bare.Missing, bare.Detail.Order = "", new(state.Refresh(domain.Order{Number: state.Number, Total: state.Total}))
+		if judgement := rule.judge(bare); judgement.Result == domain.NotMatched && (state.Paid.Set || state.Cancelled.Set) {
+			return rule.decline(judgement.Why), nil
+		}
+	case order != nil && event.Name == domain.OrderStatusChanged && then.Detail != 0:
+		// The webhook for a newer status may be late, and will begin a wait of its own.
+		entry, err := entryByID(view, then.Detail)
+		set := sightingIn(entry).Order
+		if err != nil || set != nil && cmp.Or(set.StatusID, set.Status) != cmp.Or(order.StatusID, order.Status) {
+			return rule.decline(whyMovedOn), err
+		}
+		if set != nil {
+			order.PreviousStatus = set.PreviousStatus
+		}
+	}
+	return rule.decide(event), nil
+}
+
+// knownOrder is empty for an event that is not about an order.
+func knownOrder(view View, ref domain.EventRef) (domain.KnownOrder, error) {
+	if ref.Entity.Kind != domain.KindOrder {
+		return domain.KnownOrder{}, nil
+	}
+	return view.Order(ref.Source, ref.Entity.ID)
+}
+
+func (r playRule) decline(why string) decision {
+	return decision{rule: r, verdict: domain.Verdict{RuleVersion: r.version(), Judgement: domain.Judgement{Result: domain.NotMatched, Why: why}}}
+}
+
+// recordLook logs a look, and returns the story in which its messages belong.
+// The order's known state is left alone: changing it here would swallow the event for that change.
+func (h *Hub) recordLook(tx Tx, shopID string, job domain.JudgeJob, look reminderLook) eventStory {
+	story := eventStory{trace: job.Trace, subject: job.Subject, arrived: tx.Now()}
+	h.recordDetail(tx, shopID, &story, domain.Sighting{Source: job.Event.Source, Entity: job.Event.Entity}, look.result, look.remote)
+	story.judged = tx.Append(story.entry(domain.EventJudged{EventRef: story.ref(look.event), Raised: job.Raised, Verdict: look.made.verdict}), nil)
+	return story
+}
+
+// happenedAgain reports whether the same event has begun a later wait of the same rule.
+func happenedAgain(view View, job domain.JudgeJob) (bool, error) {
+	// An event without its detail is logged under the entity's id, and an order can get another number.
+	subjects := []string{job.Subject, job.Event.Entity.ID}
+	known, err := knownOrder(view, job.Event)
+	if err != nil {
+		return false, err
+	}
+	if known.State != nil {
+		subjects = append(subjects, known.State.Number)
+	}
+	slices.Sort(subjects)
+	for _, subject := range slices.Compact(subjects) {
+		if subject == "" {
+			continue
+		}
+		for entry, err := range entries(view, EntryFilter{Page: Page{After: job.Raised}, Subject: subject, Types: typesOf(domain.EventRaised{})}) {
+			if err != nil {
+				return false, err
+			}
+			raised, _ := entry.Fact.(domain.EventRaised)
+			_, waits := waitingVerdict(entry, job.Rule)
+			if waits && raised.Event == job.Event.Event && thread(raised.Source, raised.Entity) == thread(job.Event.Source, job.Event.Entity) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+// recall stands in for a fetch where a source cannot be asked: it gives the latest that its webhooks said.
+func recall(view View, ref domain.EventRef) (fetched, error) {
+	known, err := knownOrder(view, ref)
+	if err != nil {
+		return fetched{}, err
+	}
+	if ref.Entity.Kind == domain.KindOrder {
+		// An order that was described after its deletion has been restored.
+		if deleted, err := view.Announcement(domain.OrderDeletion().Once(ref.Source, ref.Entity)); deleted > known.Detail || err != nil {
+			return fetched{trouble: &domain.SourceError{Fault: domain.FaultEntityNotFound}}, err
+		}
+	}
+	known.Detail = cmp.Or(known.Detail, ref.Detail)
+	detail, err := lastDetail(view, known)
+	if detail == nil {
+		return fetched{trouble: &domain.SourceError{Fault: domain.FaultErased}}, err
+	}
+	if known.State != nil && detail.Order != nil {
+		detail.Order = new(known.State.Refresh(*detail.Order))
+	}
+	return fetched{detail: detail}, nil
+}

@@ -1,0 +1,141 @@
+package app
+
+import (
+	"slices"
+	"time"
+
+	"notify/domain"
+)
+
+// summaryEvent is the summary at a time in the shop's zone. It says what Notify did not see, and compares only like with like.
+func (h *Hub) summaryEvent(view View, shop *domain.Shop, at time.Time) (domain.Event, error) {
+	from, to := domain.SummarisedSpan(at, 0)
+	weekBefore, _ := domain.SummarisedSpan(at, -7)
+	unheard, err := h.unheardSources(view, shop)
+	if err != nil {
+		return domain.Event{}, err
+	}
+	stopped, err := sourcesStopped(view, shop, weekBefore)
+	if err != nil {
+		return domain.Event{}, err
+	}
+	for id, stop := range stopped {
+		if stop.After(from) {
+			unheard = append(unheard, id)
+		}
+	}
+	// Without its cancellations the week before would look better than it was.
+	since := h.followedSince(shop, domain.OrderCreated)
+	compare := len(unheard)+len(stopped) == 0 && !later(since, h.followedSince(shop, domain.OrderCancelled)).After(weekBefore)
+	event, err := summarise(view, at, compare)
+	if err != nil {
+		return event, err
+	}
+	summary := event.Detail.Summary
+	summary.UnheardSources = slices.Compact(slices.Sorted(slices.Values(unheard)))
+	if since.After(from) {
+		summary.CountedSince, summary.Unseen = since, !since.Before(to) && summary.Orders == 0
+	}
+	return event, nil
+}
+
+// summarise sums up the day that a summary at the given time, in the shop's zone, is about.
+func summarise(view View, at time.Time, compare bool) (domain.Event, error) {
+	from, to := domain.SummarisedSpan(at, 0)
+	orders, err := view.OrdersPlaced(from, to)
+	if err != nil {
+		return domain.Event{}, err
+	}
+	var sales domain.Sales
+	for _, order := range orders {
+		if !order.Counts() {
+			continue
+		}
+		detail, err := lastDetail(view, order)
+		if err != nil {
+			return domain.Event{}, err
+		}
+		if detail == nil || detail.Order == nil {
+			sales = domain.Sales{} // a ranking that lacks an order may be the wrong one
+			break
+		}
+		sales.Add(detail.Order.Items)
+	}
+	summary := domain.Summarise(from, orders, sales)
+	if compare {
+		earlier, err := view.OrdersPlaced(domain.SummarisedSpan(at, -7))
+		if err != nil {
+			return domain.Event{}, err
+		}
+		summary.Compare(earlier)
+	}
+	entity := domain.Entity{Kind: domain.KindSummary, ID: from.Format(time.DateOnly)}
+	return domain.Event{Name: domain.DailySummary, At: at, Entity: entity, Detail: domain.Detail{Summary: &summary}}, nil
+}
+
+// followedSince returns the time from which every source that is switched on has been followed for an event.
+func (h *Hub) followedSince(shop *domain.Shop, event domain.EventName) time.Time {
+	book, now := h.playbook(shop), h.now()
+	since := trusted(shop.State.CreatedAt, now, shop)
+	for _, source := range shop.Sources {
+		watermark, followed := source.State.Since[event]
+		if !followed || !slices.Contains(book.needs[source.ID], event) {
+			continue
+		}
+		// A source without an API has watermarks whatever the rules, but not all its webhooks are read without one.
+		if _, remote := h.remote(source); !remote {
+			first := now
+			for _, rule := range book.rules {
+				if rule.State.Since.Before(first) && slices.Contains(h.needs(source, rule.trigger), event) {
+					first = rule.State.Since
+				}
+			}
+			watermark = later(watermark, first)
+		}
+		since = later(since, trusted(watermark, now, shop))
+	}
+	return since
+}
+
+// unheardSources lists the sources that are switched on and may have orders that Notify has not counted.
+func (h *Hub) unheardSources(view View, shop *domain.Shop) ([]string, error) {
+	var ids []string
+	for _, source := range shop.Sources {
+		_, remote := h.remote(source)
+		cutOff := source.State.Standing == domain.Suspended || remote && !source.State.Connected || source.State.CatchUpTrouble != nil
+		if cutOff && !source.Disabled && source.State.Standing != domain.Uninstalled {
+			ids = append(ids, source.ID)
+		}
+	}
+	pending, err := view.PendingTasks()
+	for _, task := range pending {
+		if job := task.Job.Observe; job != nil && slices.Contains(job.Signal.Events, domain.OrderCreated) && !slices.Contains(ids, job.Source) {
+			ids = append(ids, job.Source)
+		}
+	}
+	return ids, err
+}
+
+// sourcesStopped returns when each source was removed, uninstalled or switched off, if that was since a time and it still is.
+func sourcesStopped(view View, shop *domain.Shop, since time.Time) (map[string]time.Time, error) {
+	stopped := map[string]time.Time{}
+	for _, source := range shop.Sources {
+		if source.State.Standing == domain.Uninstalled && source.State.StandingSince.After(since) {
+			stopped[source.ID] = source.State.StandingSince
+		}
+	}
+	for entry, err := range entries(view, EntryFilter{Page: Page{Since: since}, Acts: true, Types: typesOf(domain.ShopChanged{})}) {
+		if err != nil {
+			return nil, err
+		}
+		changed, _ := entry.Fact.(domain.ShopChanged)
+		for _, change := range changed.Changes {
+			source := shop.Source(change.ID)
+			off := source == nil || source.Disabled
+			if change.Part == domain.PartSource && off && (change.Action == domain.Removed || slices.Contains(change.Fields, "enabled")) {
+				stopped[change.ID] = entry.At
+			}
+		}
+	}
+	return stopped, nil
+}
