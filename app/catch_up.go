@@ -9,7 +9,9 @@ import (
 )
 
 func (a Adapters) catchUpTask(source domain.Source, job domain.SourceJob, due time.Time) domain.Task {
-	return a.upkeepTask(source, "catch-up", domain.Job{CatchUp: &job}, due)
+	task := a.upkeepTask(source, "catch-up", domain.Job{CatchUp: &job}, due)
+	task.Priority = domain.Bulk
+	return task
 }
 
 // catchUp takes one step through what a source failed to deliver. Fetches get their turn between steps.
@@ -31,9 +33,9 @@ func (h *Hub) catchUp(ctx context.Context, t task, job domain.SourceJob) error {
 		return err
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		next := Next{GateAt: connection.throttled()}
+		next := Next{GateAt: connection.throttled(), Failed: faultOf(trouble) == domain.FaultSourceDown}
 		switch fault := faultOf(trouble); {
-		case fault == domain.FaultSuspended || fault == domain.FaultUninstalled:
+		case refusesInstallation(fault):
 			_, err := h.learnStanding(tx, *source, fault)
 			return next, err
 		case fault == domain.FaultSourceBusy:
@@ -96,7 +98,7 @@ func (b *backlog) Recover(ctx context.Context, webhooks []domain.Webhook) error 
 				if err == nil && !slices.ContainsFunc(signals, func(signal domain.Signal) bool { return followed(source, signal) }) {
 					continue
 				}
-				if err := b.append(tx, webhook); err != nil {
+				if err := b.hub.recoverWebhook(tx, b.shopID, b.sourceID, webhook); err != nil {
 					return err
 				}
 			}
@@ -115,13 +117,13 @@ func followed(source domain.Source, signal domain.Signal) bool {
 	if signal.Derive {
 		events = append(events, domain.OrderChanges()...)
 	}
-	return signal.Erase != "" || slices.ContainsFunc(events, func(event domain.EventName) bool {
+	return signal.Erase != "" || signal.Listed || slices.ContainsFunc(events, func(event domain.EventName) bool {
 		return source.State.Since.Covers(event, signal.At)
 	})
 }
 
-func (b *backlog) append(tx Tx, webhook domain.Webhook) error {
-	arrival, err := arrivalOf(tx, b.sourceID, webhook, b.hub.repeatKeys(b.shopID, b.sourceID, webhook))
+func (h *Hub) recoverWebhook(tx Tx, shopID, sourceID string, webhook domain.Webhook) error {
+	arrival, err := arrivalOf(tx, sourceID, webhook, h.repeatKeys(shopID, sourceID, webhook))
 	if err == nil && arrival.RepeatOf == 0 {
 		tx.Append(domain.Entry{Fact: domain.WebhookRecovered{Arrival: arrival}}, &domain.Payload{Webhook: &webhook})
 	}
@@ -137,79 +139,8 @@ func (b *backlog) awaitRouting(ctx context.Context) error {
 	recent, err := b.hub.store.View(ctx, b.shopID).Entries(EntryFilter{
 		Page: Page{Since: b.hub.now().Add(-routingWait), Newest: true, Limit: 1}, Types: typesOf(domain.WebhookRecovered{}),
 	})
-	if len(recent) == 0 || !b.hub.now().Before(recent[0].At.Add(routingWait)) {
+	if len(recent) == 0 || recent[0].At.After(b.hub.now()) || !b.hub.now().Before(recent[0].At.Add(routingWait)) {
 		return err
 	}
 	return &domain.SourceError{Fault: domain.FaultSourceBusy, Until: recent[0].At.Add(routingWait)}
-}
-
-func (b *backlog) Compare(ctx context.Context, orders []ListedOrder) error {
-	if !b.comparing {
-		if err := b.awaitRouting(ctx); err != nil {
-			return err
-		}
-		b.comparing = true
-	}
-	for chunk := range slices.Chunk(orders, backlogChunk) {
-		err := b.write(ctx, func(tx Tx, source domain.Source) error {
-			noted := domain.OrdersNoted{Source: source.ID}
-			for _, listed := range chunk {
-				state, missed, err := compareListed(tx, source, listed.Order)
-				if err == nil && missed {
-					err = b.append(tx, listed.Webhook)
-				}
-				if err != nil {
-					return err
-				}
-				if state != nil {
-					noted.Orders = append(noted.Orders, *state)
-				}
-			}
-			if len(noted.Orders) > 0 {
-				tx.Append(domain.Entry{Fact: noted}, nil)
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// compareListed reports that something about an order was missed, or returns a state to note, or neither.
-func compareListed(tx Tx, source domain.Source, order domain.Order) (note *domain.OrderState, missed bool, err error) {
-	entity := domain.Entity{Kind: domain.KindOrder, ID: order.ID}
-	// A fetch that is still to come sees at least what the list saw.
-	if busy, err := tx.LaneBusy(thread(source.ID, entity)); busy || err != nil {
-		return nil, false, err
-	}
-	known, err := tx.Order(source.ID, order.ID)
-	if err != nil {
-		return nil, false, err
-	}
-	since := source.State.Since
-	found := domain.OrderNews{
-		Signal: domain.Signal{Entity: entity, Derive: true, At: tx.Now()}, Order: &order, Known: known.State, Since: since, Now: tx.Now(),
-	}.Findings()
-	if found.State == nil {
-		return nil, false, nil
-	}
-	for _, occurrence := range found.Occurrences {
-		if _, follows := since[occurrence.Name]; !follows {
-			continue
-		}
-		if first, err := tx.Announcement(occurrence.Once(source.ID, entity)); first == 0 || err != nil {
-			return nil, true, err
-		}
-	}
-	// The list may be a moment older than what is known, so only a fetch may take a payment or a cancellation back.
-	if old := known.State; old != nil && (found.State.Paid.Round != old.Paid.Round && since.Covers(domain.OrderPaid, old.SeenAt) ||
-		found.State.Cancelled.Round != old.Cancelled.Round && since.Covers(domain.OrderCancelled, old.SeenAt)) {
-		return nil, true, nil
-	}
-	if known.State.Unwatched(since) {
-		return found.State, false, nil
-	}
-	return nil, false, nil
 }

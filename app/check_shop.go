@@ -12,6 +12,24 @@ import (
 
 // Check finds every mistake in a shop that is about to be saved. Warnings do not keep it from being saved.
 func (a Adapters) Check(shop domain.Shop) (problems, warnings domain.Problems) {
+	return a.CheckChange(domain.Shop{}, shop)
+}
+
+// CheckChange is Check for a shop that is stored. One that is over the limit of messages may be changed in any way that adds none.
+func (a Adapters) CheckChange(stored, next domain.Shop) (problems, warnings domain.Problems) {
+	if problems, warnings = a.checkParts(next); len(problems) > 0 || !mayPlan(&next) {
+		return problems, warnings
+	}
+	if event, messages := a.busiestEvent(&next); messages > domain.MaxMessagesPerEvent {
+		if _, before := a.busiestEvent(&stored); messages > before {
+			problems.Add("rules", "one %s could make %d messages, and the limit is %d; use fewer rules, destinations or recipients for it",
+				event, messages, domain.MaxMessagesPerEvent)
+		}
+	}
+	return problems, warnings
+}
+
+func (a Adapters) checkParts(shop domain.Shop) (problems, warnings domain.Problems) {
 	if problems = shop.CheckSize(); len(problems) > 0 {
 		return problems, nil
 	}
@@ -32,7 +50,7 @@ func (a Adapters) Check(shop domain.Shop) (problems, warnings domain.Problems) {
 
 // CheckRules is Check for trying rules out, which needs no working source or destination.
 func (a Adapters) CheckRules(shop domain.Shop) domain.Problems {
-	problems, _ := a.Check(shop)
+	problems, _ := a.checkParts(shop)
 	return slices.DeleteFunc(problems, func(problem domain.Problem) bool {
 		return strings.HasPrefix(problem.Path, "sources[") || strings.HasPrefix(problem.Path, "destinations[")
 	})
@@ -44,7 +62,7 @@ func (h *Hub) CheckAgainstStored(ctx context.Context, wanted domain.Shop) (probl
 	if err != nil {
 		return nil, nil, err
 	}
-	problems, warnings = h.Check(stored.Reconfigured(wanted, h.now()))
+	problems, warnings = h.CheckChange(stored, stored.Reconfigured(wanted, h.now()))
 	return problems, warnings, nil
 }
 

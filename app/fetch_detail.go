@@ -8,11 +8,21 @@ import (
 	"notify/domain"
 )
 
-// quickRetry comes before the operator's delays, because most failures of an API pass in seconds.
-const quickRetry = 3 * time.Second
+const (
+	// quickRetry comes before the operator's delays, because most failures of an API pass in seconds.
+	quickRetry = 3 * time.Second
+	// maxFetchDelay bounds how late an order is once its API is back.
+	maxFetchDelay = 15 * time.Minute
+	// maxFetchFailures take over a week. A fetch that never works then stops holding up its order's later news.
+	maxFetchFailures = 20 + int(7*domain.Day/maxFetchDelay)
+	// notFoundRetries allow for a webhook that arrives before its entity can be read, and staleRetries for a cache.
+	notFoundRetries = 2
+	staleRetries    = 3
+	// fetchPatience is how long an entity waits for its API before the owner is told.
+	fetchPatience = time.Hour
+)
 
-// notFoundRetries allow for a webhook that arrives before its entity can be read.
-const notFoundRetries = 2
+var errStaleAnswer = &domain.SourceError{Fault: domain.FaultSourceDown, Detail: "the answer shows an older state of the order"}
 
 // fetched is how asking a source for an entity went: it has a detail or trouble.
 type fetched struct {
@@ -21,10 +31,14 @@ type fetched struct {
 	detail   *domain.Detail
 	trouble  *domain.SourceError
 	throttle time.Time
+	// listed says that a list has just shown the entity, so that no refusal is believed at once.
+	listed bool
+	// stale counts the outdated answers so far, if this is one.
+	stale int
 }
 
 func (h *Hub) fetch(ctx context.Context, shopID string, source domain.Source, signal domain.Signal) (fetched, error) {
-	result := fetched{source: source, entity: signal.Entity}
+	result := fetched{source: source, entity: signal.Entity, listed: signal.Listed}
 	remote, ok := h.remote(source)
 	switch {
 	case !ok:
@@ -46,16 +60,43 @@ func (h *Hub) fetch(ctx context.Context, shopID string, source domain.Source, si
 	return result, err
 }
 
-// fetchDelays are the waits before a failed fetch is tried again.
-func (h *Hub) fetchDelays(fault domain.Fault) []time.Duration {
-	quick := slices.Min(append([]time.Duration{quickRetry}, h.settings.RetryDelays...))
-	switch fault {
-	case domain.FaultSourceDown:
-		return append([]time.Duration{quick}, h.settings.RetryDelays...)
-	case domain.FaultEntityNotFound:
-		return slices.Repeat([]time.Duration{quick}, notFoundRetries)
+// fetchAgain reads an event's entity as it is now. An order is asked for under its present number,
+// and is gone if another has taken that.
+func (h *Hub) fetchAgain(ctx context.Context, shopID string, source domain.Source, event domain.EventRef) (fetched, error) {
+	signal := domain.Signal{Entity: event.Entity, At: event.Occurred, Events: []domain.EventName{event.Event}, Fetch: true}
+	var known domain.KnownOrder
+	if event.Entity.Kind == domain.KindOrder {
+		var err error
+		if known, err = h.store.View(ctx, shopID).Order(source.ID, event.Entity.Identity()); err != nil {
+			return fetched{}, err
+		}
 	}
-	return nil
+	if known.State != nil {
+		signal.Entity.ID = known.State.ID
+	}
+	result, err := h.fetch(ctx, shopID, source, signal)
+	if result.detail == nil || result.detail.Order == nil {
+		return result, err
+	}
+	switch order := *result.detail.Order; {
+	case known.State == nil && order.CreatedAt.After(event.Occurred), known.State != nil && known.State.IsOther(order):
+		result.detail, result.trouble = nil, &domain.SourceError{Fault: domain.FaultEntityNotFound}
+	case known.State != nil && known.State.IsNewerThan(order, h.now()):
+		result.detail, result.trouble = nil, errStaleAnswer
+	}
+	return result, nil
+}
+
+// fetchDelay is the wait after so many failures: a quick one, the operator's delays, and then ever longer ones.
+func (h *Hub) fetchDelay(failures int) time.Duration {
+	delays := h.settings.RetryDelays
+	delays = append([]time.Duration{slices.Min(append([]time.Duration{quickRetry}, delays...))}, delays...)
+	last := len(delays) - 1
+	wait := min(delays[min(failures, last)], maxFetchDelay)
+	for range min(failures-last, maxFetchFailures) {
+		wait = min(2*wait, maxFetchDelay)
+	}
+	return wait
 }
 
 // worthAnotherFetch reports whether the task should wait and ask again rather than go on without the detail.
@@ -63,12 +104,21 @@ func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
 	if result.trouble == nil {
 		return false
 	}
-	switch fault := result.trouble.Fault; fault {
-	case domain.FaultSourceBusy, domain.FaultSuspended, domain.FaultUninstalled:
+	switch fault := result.trouble.Fault; {
+	case fault == domain.FaultSourceBusy, refusesInstallation(fault):
 		return true
+	case fault == domain.FaultEntityNotFound && result.listed:
+		return failures <= notFoundRetries+len(h.settings.RetryDelays)
+	case fault == domain.FaultEntityNotFound:
+		return failures < notFoundRetries
 	default:
-		return failures < len(h.fetchDelays(fault))
+		return (fault == domain.FaultSourceDown || result.listed) && failures < maxFetchFailures
 	}
+}
+
+// refusesInstallation reports whether a fault is about the add-on's standing, and not about what was asked for.
+func refusesInstallation(fault domain.Fault) bool {
+	return fault == domain.FaultSuspended || fault == domain.FaultUninstalled || fault == domain.FaultAccessRefused
 }
 
 // postponeFetch has the task run again, as the job that has failed so many times.
@@ -76,25 +126,37 @@ func (h *Hub) postponeFetch(ctx context.Context, t task, result fetched, story d
 	trouble := *result.trouble
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		next := Next{Again: tx.Now(), Job: job(failures), GateAt: result.throttle}
-		switch trouble.Fault {
-		case domain.FaultSourceBusy:
+		switch fault := trouble.Fault; {
+		case fault == domain.FaultSourceBusy:
 			next.Again = later(trouble.Until, tx.Now())
 			return next, nil
-		case domain.FaultSuspended, domain.FaultUninstalled:
-			suspended, err := h.learnStanding(tx, result.source, trouble.Fault)
-			if err != nil || !suspended {
+		case refusesInstallation(fault):
+			waits, err := h.learnStanding(tx, result.source, fault)
+			if err != nil || !waits {
 				return next, err
 			}
 			next.Again = domain.Never // until resuming wakes the gate
+		case result.stale > 0:
+			next.Again = tx.Now().Add(h.fetchDelay(result.stale / staleRetries))
+		case fault == domain.FaultEntityNotFound:
+			// Whatever comes for the order meanwhile sees as much, so a listed one need not hold up its lane.
+			next.Again, next.Job, next.Aside = tx.Now().Add(h.fetchDelay(max(failures-notFoundRetries, 0))), job(failures+1), result.listed
 		default:
-			next.Again, next.Job, next.Failed = tx.Now().Add(h.fetchDelays(trouble.Fault)[failures]), job(failures+1), true
+			next.Again, next.Job, next.Failed = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), true
+			if tx.Now().Sub(t.Joined) >= fetchPatience {
+				if err := h.tellOfLongWait(tx, result.source.ID, trouble); err != nil {
+					return next, err
+				}
+			}
 		}
-		delayed := domain.DetailDelayed{Source: result.source.ID, Entity: result.entity, SourceError: trouble}
-		if next.Failed {
-			delayed.RetryAt = next.Again
+		// The first failures tell the story. One entry for each would fill the log during an outage.
+		if delayed := (domain.DetailDelayed{Source: result.source.ID, Entity: result.entity, SourceError: trouble}); failures <= len(h.settings.RetryDelays) {
+			if next.Again != domain.Never {
+				delayed.RetryAt = next.Again
+			}
+			story.Fact = delayed
+			tx.Append(story, nil)
 		}
-		story.Fact = delayed
-		tx.Append(story, nil)
 		return next, nil
 	})
 }

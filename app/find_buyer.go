@@ -170,7 +170,7 @@ func (s *buyerSearch) takeEach(filter EntryFilter, test func(domain.Entry, *doma
 // scanFor reads every payload of the shop, for the address where no adapter took it for the buyer's.
 func (s *buyerSearch) scanFor(email string) error {
 	types := typesOf(domain.WebhookReceived{}, domain.WebhookRecovered{}, domain.DetailFetched{}, domain.DetailRead{},
-		domain.DigestGathered{}, domain.DeliveryQueued{}, domain.DeliveryReleased{})
+		domain.DigestGathered{}, domain.DeliveriesPlanned{}, domain.DeliveryQueued{}, domain.DeliveryReleased{})
 	return s.takeEach(EntryFilter{Types: types}, mentioning([]string{email}))
 }
 

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"notify/domain"
 )
@@ -13,10 +11,17 @@ import (
 type observation struct {
 	job     domain.ObserveJob
 	result  fetched
+	entity  domain.Entity
+	aliases domain.Aliases
 	state   *domain.OrderState
 	remark  string
 	subject string
 	events  []judgedEvent
+	// stale says that the source answered with an older state than it is known to have had.
+	stale bool
+	// order is the identity of the order that another entity belongs to.
+	order    string
+	priority domain.Priority
 }
 
 func (o observation) onceKeys() []string {
@@ -37,9 +42,19 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 		return h.finish(ctx, t, story)
 	}
 	view := h.store.View(ctx, t.Shop)
-	result, err := h.detailFor(ctx, view, t.Shop, *source, job)
+	result, err := h.detailFor(ctx, view, t.shop, *source, job)
 	if err != nil {
 		return err
+	}
+	var seen observation
+	if !h.worthAnotherFetch(result, job.Failures) {
+		if seen, err = h.interpret(view, t.shop, job, result, nil); err != nil {
+			return err
+		}
+		if seen.stale && job.StaleReads < staleRetries {
+			job.StaleReads++
+			result.trouble, result.stale = errStaleAnswer, job.StaleReads
+		}
 	}
 	if h.worthAnotherFetch(result, job.Failures) {
 		return h.postponeFetch(ctx, t, result, story, job.Failures, func(failures int) domain.Job {
@@ -48,22 +63,19 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 			return domain.Job{Observe: &again}
 		})
 	}
-	seen, err := h.interpret(view, h.playbook(t.shop), job, result, nil)
-	if err != nil {
-		return err
-	}
+	seen.priority = max(t.Priority, domain.Live)
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		return Next{GateAt: result.throttle}, h.record(tx, t.Shop, seen)
 	}, seen.onceKeys()...)
 }
 
-func (h *Hub) detailFor(ctx context.Context, view View, shopID string, source domain.Source, job domain.ObserveJob) (fetched, error) {
+func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, source domain.Source, job domain.ObserveJob) (fetched, error) {
 	result := fetched{source: source, entity: job.Signal.Entity}
 	if job.Signal.Fetch {
-		if repeat, err := announcedBefore(view, job); repeat || err != nil {
+		if repeat, err := announcedBefore(identifierFor(view, shop, source, job.Signal.Instance), job); repeat || err != nil {
 			return result, err
 		}
-		return h.fetch(ctx, shopID, source, job.Signal)
+		return h.fetch(ctx, shop.ID, source, job.Signal)
 	}
 	if !job.Carried {
 		return result, nil
@@ -82,124 +94,9 @@ func (h *Hub) detailFor(ctx context.Context, view View, shopID string, source do
 	return result, nil
 }
 
-// announcedBefore reports whether all that a signal states came another way first, as with a mass
-// event's single twin. Whatever has happened to the entity since has a webhook of its own.
-func announcedBefore(view View, job domain.ObserveJob) (bool, error) {
-	occurrences, err := statedEvents(view, job, nil)
-	if len(occurrences) == 0 || err != nil {
-		return false, err
-	}
-	if job.Signal.Entity.Kind == domain.KindOrder {
-		known, err := view.Order(job.Source, job.Signal.Entity.ID)
-		if known.State == nil || err != nil {
-			return false, err
-		}
-		occurrences = domain.OrderNews{Signal: job.Signal, Known: known.State}.Findings().Occurrences
-	}
-	for _, occurrence := range occurrences {
-		if first, err := view.Announcement(occurrence.Once(job.Source, job.Signal.Entity)); first == 0 || err != nil {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-func (h *Hub) interpret(view View, book *playbook, job domain.ObserveJob, result fetched, effort *domain.Effort) (observation, error) {
-	signal := job.Signal
-	seen := observation{job: job, result: result}
-	var occurrences []domain.Occurrence
-	var err error
-	if signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0) {
-		occurrences, err = h.compareOrder(view, &seen)
-	} else {
-		occurrences, err = statedEvents(view, job, result.detail)
-	}
-	if err != nil {
-		return seen, err
-	}
-	if signal.Native != "" {
-		occurrences = append(occurrences, domain.Occurrence{Name: signal.Native, At: signal.At})
-	}
-
-	seen.subject = subjectOf(signal, seen.result.detail)
-	for _, occurrence := range occurrences {
-		event := domain.Event{Name: occurrence.Name, Source: job.Source, Entity: signal.Entity, At: occurrence.At}
-		once := ""
-		// A source's own events arrive one way only, so the repeat key is enough for them.
-		if occurrence.Name != signal.Native {
-			once = occurrence.Once(job.Source, signal.Entity)
-			if result.trouble != nil {
-				event.Missing = result.trouble.Fault
-			}
-		}
-		if seen.result.detail != nil {
-			event = event.With(*seen.result.detail)
-		}
-		judged := book.judge(event, job.Recovered, h.now(), effort)
-		judged.once = once
-		seen.events = append(seen.events, judged)
-	}
-	return seen, nil
-}
-
-func (h *Hub) compareOrder(view View, seen *observation) ([]domain.Occurrence, error) {
-	signal, detail := seen.job.Signal, seen.result.detail
-	known, err := view.Order(seen.job.Source, signal.Entity.ID)
-	if err != nil {
-		return nil, err
-	}
-	news := domain.OrderNews{Signal: signal, Current: signal.Fetch, Known: known.State, Since: seen.result.source.State.Since, Now: h.now()}
-	if detail != nil {
-		news.Order, news.Test = detail.Order, detail.Test
-	}
-	found := news.Findings()
-	seen.state, seen.remark = found.State, found.Remark
-	if found.State != nil {
-		detail.Order.PreviousStatus = found.State.PreviousStatus
-	}
-	if detail == nil && slices.Contains(signal.Events, domain.OrderDeleted) {
-		seen.result.detail, err = lastDetail(view, known)
-	}
-	return found.Occurrences, err
-}
-
-// lastDetail returns the stored copy of an order, if there still is one.
-func lastDetail(view View, known domain.KnownOrder) (*domain.Detail, error) {
-	if known.Detail == 0 {
-		return nil, nil
-	}
-	payload, err := view.Payload(known.Detail)
-	if errors.Is(err, domain.ErrErased) {
-		return nil, nil
-	}
-	return payload.Detail, err
-}
-
-// statedEvents serves every entity but orders, whose events are believed as they come.
-func statedEvents(view View, job domain.ObserveJob, detail *domain.Detail) ([]domain.Occurrence, error) {
-	revision := job.Signal.Revision
-	if detail != nil {
-		revision = cmp.Or(detail.Revision, revision)
-		if ref := detail.OrderRef(); ref != nil && ref.OrderID != "" && ref.OrderNumber == "" {
-			known, err := view.Order(job.Source, ref.OrderID)
-			if err != nil {
-				return nil, err
-			}
-			if known.State != nil {
-				ref.OrderNumber = known.State.Number
-			}
-		}
-	}
-	occurrences := make([]domain.Occurrence, len(job.Signal.Events))
-	for i, event := range job.Signal.Events {
-		occurrences[i] = domain.Occurrence{Name: event, At: job.Signal.At, Transition: revision}
-	}
-	return occurrences, nil
-}
-
 func (h *Hub) record(tx Tx, shopID string, seen observation) error {
-	story := eventStory{trace: seen.job.Webhook, subject: seen.subject, arrived: seen.job.Arrived}
-	sighting := domain.Sighting{Source: seen.job.Source, Entity: seen.job.Signal.Entity, Order: seen.state, Remark: seen.remark}
+	story := eventStory{trace: seen.job.Webhook, subject: seen.subject, arrived: seen.job.Arrived, priority: seen.priority}
+	sighting := domain.Sighting{Source: seen.job.Source, Entity: seen.entity, Order: seen.state, Aliases: seen.aliases, Remark: seen.remark}
 	h.recordDetail(tx, shopID, &story, sighting, seen.result, seen.job.Signal.Fetch)
 	for _, event := range seen.events {
 		if err := h.raise(tx, story, event); err != nil {
@@ -216,7 +113,7 @@ func (h *Hub) record(tx Tx, shopID string, seen observation) error {
 func (h *Hub) recordDetail(tx Tx, shopID string, story *eventStory, sighting domain.Sighting, result fetched, wasFetched bool) {
 	switch {
 	case result.trouble != nil:
-		tx.Append(story.entry(domain.DetailMissing{Source: sighting.Source, Entity: sighting.Entity, SourceError: *result.trouble}), nil)
+		tx.Append(story.entry(domain.DetailMissing{Source: sighting.Source, Entity: sighting.Entity, SourceError: *result.trouble, Aliases: sighting.Aliases}), nil)
 	case result.detail != nil:
 		var fact domain.Fact = domain.DetailRead{Sighting: sighting}
 		if wasFetched {

@@ -23,7 +23,8 @@ type consignment struct {
 // deliver queues what the rules that matched ask for. A program gets an event once however
 // many rules match, and people get identical messages merged. again says that a rule waits.
 func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.EntryID, event judgedEvent, again bool) error {
-	var planned []consignment
+	plan := messagePlan{index: map[planKey]int{}}
+	machines := map[string]bool{}
 	for _, made := range event.decisions {
 		if !made.verdict.Result.Sends() {
 			continue
@@ -34,58 +35,69 @@ func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.
 				return err
 			}
 		}
+		wording := plan.wording(made.message)
 		for _, id := range made.rule.To {
+			machine, known := machines[id]
+			if !known {
+				machine = h.isMachine(shop, id)
+				machines[id] = machine
+			}
 			next := consignment{Consignment: domain.Consignment{
 				Destination: id, Event: event.Name, Raised: raised, Thread: thread(event.Source, event.Thread()), Judged: story.judged,
 			}}
-			switch machine := h.isMachine(shop, id); {
+			switch {
 			case machine && event.Name.Scheduled(), !machine && (digests || !made.rule.readByPeople):
-				continue
 			case machine:
 				next.parcel.Event = event.Event
 				if again {
 					next.once = "sent/" + raised.String() + "/" + id
 				}
+				plan.add(planKey{destination: id}, next, made.rule)
 			default:
 				next.parcel.Message = made.message
+				plan.add(planKey{id, wording}, next, made.rule)
 			}
-			planned = merged(planned, next, made.rule)
 		}
 	}
-	for _, next := range planned {
-		if err := h.queueOnce(tx, shop, story, next); err != nil {
-			return err
-		}
-	}
-	return nil
+	return h.queueAll(tx, shop, story, plan.consignments)
 }
 
-// queueOnce queues a consignment unless it has a once key that was used before.
-func (h *Hub) queueOnce(tx Tx, shop *domain.Shop, story eventStory, next consignment) error {
-	if next.once != "" {
-		if first, err := tx.Announcement(next.once); first != 0 || err != nil {
-			return err
-		}
+// messagePlan merges what several rules ask of one destination.
+type messagePlan struct {
+	consignments []consignment
+	wordings     []domain.Message
+	index        map[planKey]int
+}
+
+type planKey struct {
+	destination string
+	wording     int
+}
+
+// wording gives identical messages one number.
+func (p *messagePlan) wording(message domain.Message) int {
+	i := slices.IndexFunc(p.wordings, func(other domain.Message) bool {
+		return other.Title == message.Title && reflect.DeepEqual(other, message)
+	})
+	if i < 0 {
+		i, p.wordings = len(p.wordings), append(p.wordings, message)
 	}
-	h.queue(tx, shop, story, next)
-	return nil
+	return i
+}
+
+func (p *messagePlan) add(key planKey, next consignment, rule playRule) {
+	i, known := p.index[key]
+	if !known {
+		i, p.consignments = len(p.consignments), append(p.consignments, next)
+		p.index[key] = i
+	}
+	merged := &p.consignments[i]
+	merged.Rules, merged.Urgent = append(merged.Rules, rule.version()), merged.Urgent || rule.trigger.Urgent
 }
 
 func (a Adapters) isMachine(shop *domain.Shop, destinationID string) bool {
 	destination := shop.Destination(destinationID)
 	return destination != nil && a.traits(*destination).Machine
-}
-
-func merged(planned []consignment, next consignment, rule playRule) []consignment {
-	i := slices.IndexFunc(planned, func(other consignment) bool {
-		return other.Destination == next.Destination && reflect.DeepEqual(other.parcel.Message, next.parcel.Message)
-	})
-	if i < 0 {
-		i, planned = len(planned), append(planned, next)
-	}
-	planned[i].Rules = append(planned[i].Rules, rule.version())
-	planned[i].Urgent = planned[i].Urgent || rule.trigger.Urgent
-	return planned
 }
 
 func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next consignment) {
@@ -112,14 +124,18 @@ func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next consignment
 			parcel.EnvelopeID = uuid.NewString()
 		}
 		id := tx.Append(domain.Entry{Trace: story.trace, Subject: story.subject, Fact: fact}, &domain.Payload{Parcel: &parcel, Buyers: story.buyers})
-		h.dispatch(tx, shop, domain.Delivery{
+		h.dispatchAs(tx, shop, domain.Delivery{
 			Consignment: fact.Consignment, Progress: fact.Progress, Entry: id, Parcel: id, Trace: cmp.Or(story.trace, id),
-		}, story.arrived)
+		}, story.arrived, story.priority)
 	}
 }
 
 // dispatch gives a delivery the task that its status calls for, at the tail of its lane.
 func (h *Hub) dispatch(tx Tx, shop *domain.Shop, delivery domain.Delivery, arrived time.Time) {
+	h.dispatchAs(tx, shop, delivery, arrived, domain.Live)
+}
+
+func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, arrived time.Time, priority domain.Priority) {
 	if delivery.Status == domain.Skipped || delivery.Hold == domain.HoldDigest {
 		return
 	}
@@ -131,11 +147,14 @@ func (h *Hub) dispatch(tx Tx, shop *domain.Shop, delivery domain.Delivery, arriv
 	if delivery.Status != domain.Held {
 		due, job.Arrived = tx.Now(), arrived
 	}
+	if delivery.Urgent {
+		priority = domain.Urgent
+	}
 	tx.Enqueue(domain.Task{
 		Job:  domain.Job{Send: &job},
 		Gate: h.destinationGate(*shop.Destination(delivery.Destination)),
 		Lane: delivery.Destination + ">" + delivery.Thread,
-		Due:  due,
+		Due:  due, Priority: priority,
 	})
 }
 

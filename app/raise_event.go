@@ -13,6 +13,8 @@ type judgedEvent struct {
 	domain.Event
 	once      string
 	decisions []decision
+	// imported says that the order is too old to be news to the people of some rule.
+	imported bool
 }
 
 type decision struct {
@@ -32,6 +34,8 @@ type eventStory struct {
 	buyers  []string
 	// judged is the entry of a waiting rule's verdict, if the messages follow from one.
 	judged domain.EntryID
+	// priority is that of the messages, but for an urgent rule's.
+	priority domain.Priority
 }
 
 func (s eventStory) entry(fact domain.Fact) domain.Entry {
@@ -46,25 +50,41 @@ func (s eventStory) ref(event domain.Event) domain.EventRef {
 	return ref
 }
 
-// judge gives each rule its own budget, and no more than the effort if there is one.
-func (b *playbook) judge(event domain.Event, recovered bool, now time.Time, effort *domain.Effort) judgedEvent {
+// circumstances are how an event came to be known.
+type circumstances struct {
+	recovered bool
+	// oldOrder is when the order was placed, if it may be an import.
+	oldOrder time.Time
+	now      time.Time
+	// effort, if set, is what all rules may spend together. Each also has a budget of its own.
+	effort *domain.Effort
+}
+
+// judge has every rule that listens to an event decide on it.
+func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judgedEvent {
 	judged := judgedEvent{Event: event}
-	for _, rule := range b.rules {
+	for _, rule := range h.playbook(shop).rules {
 		if !rule.trigger.Hears(event.Name) {
 			continue
 		}
+		if c.effort != nil {
+			rule.compiled = rule.compiled.Within(c.effort)
+		}
+		imported := rule.readByPeople && !c.oldOrder.IsZero() && c.oldOrder.Before(rule.State.Since)
+		if imported {
+			rule, judged.imported = h.forPrograms(shop, rule), true
+		}
 		made := decision{rule: rule, verdict: domain.Verdict{RuleVersion: rule.version()}}
 		switch {
-		case recovered && event.At.Before(rule.State.Since):
+		case c.recovered && event.At.Before(rule.State.Since):
 			made.verdict.Judgement = domain.Judgement{Result: domain.NotMatched, Why: "it happened before the rule was added"}
 		case rule.trigger.Wait > 0:
-			made.verdict.Result, made.verdict.Until = domain.Waiting, now.Add(rule.trigger.Wait)
+			made.verdict.Result, made.verdict.Until = domain.Waiting, c.now.Add(rule.trigger.Wait)
 		default:
-			if effort != nil {
-				rule.compiled = rule.compiled.Within(effort)
-			}
-			decided := rule.decide(event)
-			made.verdict, made.message = decided.verdict, decided.message
+			made = rule.decide(event)
+		}
+		if imported && made.verdict.Result != domain.NotMatched {
+			made.verdict = importVerdict(made)
 		}
 		judged.decisions = append(judged.decisions, made)
 	}
@@ -91,13 +111,19 @@ func (h *Hub) raise(tx Tx, story eventStory, event judgedEvent) error {
 			return nil
 		}
 	}
-	fact := domain.EventRaised{EventRef: story.ref(event.Event), Once: event.once, Test: event.Detail.Test}
+	fact := domain.EventRaised{EventRef: story.ref(event.Event), Once: event.once, Test: event.Detail.Test, UID: event.Detail.UID, Imported: event.imported}
+	if order := event.Detail.Order; event.Name == domain.OrderCreated && order != nil && event.At.Sub(order.CreatedAt) > time.Hour {
+		fact.Placed = order.CreatedAt
+	}
 	for _, made := range event.decisions {
 		fact.Verdicts = append(fact.Verdicts, made.verdict)
 	}
 	raised := tx.Append(story.entry(fact), nil)
 	if story.trace == 0 {
 		story.trace = raised
+	}
+	if event.imported {
+		tx.Enqueue(importTask(domain.ImportJob{After: raised - 1}, tx.Now().Add(importQuiet)))
 	}
 
 	shop, err := tx.Shop()
@@ -107,6 +133,7 @@ func (h *Hub) raise(tx Tx, story eventStory, event judgedEvent) error {
 	for _, made := range event.decisions {
 		if made.verdict.Result == domain.Waiting {
 			job := domain.JudgeJob{Rule: made.rule.ID, Event: fact.EventRef, Raised: raised, Trace: story.trace, Subject: story.subject}
+			job.Imported = made.verdict.Imported
 			tx.Enqueue(h.judgeAgainTask(shop, job, made.verdict.Until))
 		}
 	}

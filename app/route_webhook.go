@@ -106,6 +106,9 @@ func (h *Hub) route(tx Tx, read reading) error {
 		return nil
 	}
 
+	if err := noteInstance(tx, *source, signals[0].Instance); err != nil {
+		return err
+	}
 	var unheard []domain.Signal
 	for i, signal := range signals {
 		acted, err := h.obey(tx, *source, entry, signal)
@@ -113,6 +116,7 @@ func (h *Hub) route(tx Tx, read reading) error {
 			return err
 		}
 		if job, wanted := h.observeJob(read, i); wanted {
+			job.Arrived = earlier(job.Arrived, tx.Now())
 			tx.Enqueue(h.observeTask(*source, job))
 		} else if !acted {
 			unheard = append(unheard, signal)
@@ -214,13 +218,27 @@ func (a Adapters) wanted(source domain.Source, book *playbook, signal domain.Sig
 
 func (a Adapters) observeTask(source domain.Source, job domain.ObserveJob) domain.Task {
 	gate, entity := localGate, job.Signal.Entity
+	var twin string
 	if job.Signal.Fetch {
-		gate = a.sourceGate(source)
+		gate, twin = a.sourceGate(source), fmt.Sprint(job.Signal.Events)
 	}
 	if order := job.Signal.OrderID(); order != "" {
 		entity = domain.Entity{Kind: domain.KindOrder, ID: order}
 	}
-	return domain.Task{Job: domain.Job{Observe: &job}, Gate: gate, Lane: thread(source.ID, entity), Due: job.Arrived}
+	return domain.Task{
+		Job: domain.Job{Observe: &job}, Gate: gate, Lane: thread(source.ID, entity),
+		Due: job.Arrived.Add(job.Signal.Delay), Priority: observePriority(job), Twin: twin,
+	}
+}
+
+func observePriority(job domain.ObserveJob) domain.Priority {
+	switch {
+	case job.Signal.Bulk || job.Recovered:
+		return domain.Bulk
+	case job.Signal.Fetch && job.Signal.States(domain.OrderCreated):
+		return domain.Urgent // a program that edits thousands of products sends a single webhook for each
+	}
+	return domain.Live
 }
 
 func ignored(source domain.Source, signals []domain.Signal) (subject string, fact domain.WebhookIgnored) {

@@ -85,6 +85,8 @@ type Tx interface {
 	Enqueue(task domain.Task)
 	// Wake opens a gate and makes its waiting tasks due, in the order in which they came, but for the fixed ones.
 	Wake(gate string)
+	// WakeDelivery makes the waiting task of one delivery due.
+	WakeDelivery(gate string, queued domain.EntryID)
 
 	// Tag lets erasure find an entry's payload by its buyers.
 	Tag(entry domain.EntryID, buyers []string)

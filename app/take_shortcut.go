@@ -31,14 +31,18 @@ func (h *Hub) shortcut(view View, read reading) *Shortcut {
 	}
 	job, wanted := h.observeJob(read, 0)
 	signal := job.Signal
-	if !wanted || !job.Carried || signal.Fetch || signal.Erase != "" || signal.Standing != "" {
+	if !wanted || !job.Carried || signal.Fetch || signal.Delay > 0 || signal.Erase != "" || signal.Standing != "" {
+		return nil
+	}
+	// The shortcut is checked against the order that has the bare id, and leaves the shop as it is.
+	if signal.Instance != "" || identifierFor(view, read.shop, *read.source, "").prefix != "" {
 		return nil
 	}
 	return &Shortcut{Task: h.observeTask(*read.source, job), Try: func(known *domain.OrderState) *Effect {
 		effort := &domain.Effort{Steps: shortcutSteps}
 		carried := fetched{source: *read.source, entity: signal.Entity, detail: signal.Detail}
-		seen, err := h.interpret(knowing{view, signal.OrderID(), known}, read.book, job, carried, effort)
-		if err != nil || effort.Exhausted() {
+		seen, err := h.interpret(knowing{view, signal.OrderID(), known}, read.shop, job, carried, effort)
+		if err != nil || effort.Exhausted() || seen.entity.Key != "" {
 			return nil
 		}
 		return &Effect{Entries: seen.entries(read.shop), OnceKeys: seen.onceKeys(), Record: h.unlessChanged(read, func(tx Tx) error {
@@ -57,7 +61,7 @@ type knowing struct {
 
 func (v knowing) Order(source, id string) (domain.KnownOrder, error) {
 	if id == v.order {
-		return domain.KnownOrder{State: v.state}, nil
+		return domain.KnownOrder{State: v.state, Heard: v.state != nil}, nil
 	}
 	return v.View.Order(source, id)
 }

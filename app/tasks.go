@@ -84,6 +84,12 @@ func (h *Hub) do(ctx context.Context, t task, job domain.Job) (err error) {
 		return h.finish(ctx, t)
 	case job.Observe != nil:
 		return h.observe(ctx, t, *job.Observe)
+	case job.Compare != nil:
+		return h.compareAgain(ctx, t, *job.Compare)
+	case job.FanOut != nil:
+		return h.fanOut(ctx, t, *job.FanOut)
+	case job.ReportImport != nil:
+		return h.reportImport(ctx, t, *job.ReportImport)
 	case job.Send != nil:
 		return h.send(ctx, t, *job.Send)
 	case job.JudgeAgain != nil:
@@ -166,4 +172,11 @@ func later(a, b time.Time) time.Time {
 		return a
 	}
 	return b
+}
+
+func earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
 }

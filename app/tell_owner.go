@@ -18,16 +18,37 @@ func (h *Hub) noticeMessage(shop *domain.Shop, notice domain.Notice, now time.Ti
 
 // tellOwner sends a notice to every working destination that people read, but those that it is about.
 func (h *Hub) tellOwner(tx Tx, shop *domain.Shop, notice domain.Notice, except map[string]bool) {
-	message := h.noticeMessage(shop, notice, tx.Now())
+	h.queueOrPlan(tx, shop, eventStory{}, h.noticeTo(shop, notice, except, tx.Now()))
+}
+
+func (h *Hub) noticeTo(shop *domain.Shop, notice domain.Notice, except map[string]bool, now time.Time) []consignment {
+	message := h.noticeMessage(shop, notice, now)
+	var planned []consignment
 	for _, destination := range shop.Destinations {
 		if destination.Disabled || destination.State.Paused != "" || except[destination.ID] || h.traits(destination).Machine {
 			continue
 		}
-		h.queue(tx, shop, eventStory{}, consignment{
+		planned = append(planned, consignment{
 			Consignment: domain.Consignment{Destination: destination.ID, Notice: notice.Kind, Thread: "notices"},
 			parcel:      domain.Parcel{Message: message},
 		})
 	}
+	return planned
+}
+
+// tellOfLongWait tells the owner, once a day for each source, that something waits for its API.
+func (h *Hub) tellOfLongWait(tx Tx, sourceID string, trouble domain.SourceError) error {
+	shop, err := tx.Shop()
+	if err != nil {
+		return err
+	}
+	once := "waiting/" + sourceID + "/" + tx.Now().In(shop.Zone()).Format(time.DateOnly) + "/"
+	notice := domain.Notice{Kind: domain.NoticeSourceTrouble, About: sourceID, Fault: trouble.Fault, Detail: trouble.Detail}
+	planned := h.noticeTo(shop, notice, nil, tx.Now())
+	for i := range planned {
+		planned[i].once = once + planned[i].Destination
+	}
+	return h.queueAll(tx, shop, eventStory{}, planned)
 }
 
 // tellUnreadChange stands in for the events that an order's change may have been, when its detail cannot be
@@ -42,20 +63,18 @@ func (h *Hub) tellUnreadChange(tx Tx, story eventStory, job domain.ObserveJob, t
 	message := h.noticeMessage(shop, notice, tx.Now())
 	book := h.playbook(shop)
 	told := book.destinationsOf(job.Signal.Events) // these get the short message of what the webhook stated
+	var planned []consignment
 	for _, id := range book.destinationsOf(hiddenEvents(job)) {
 		if h.isMachine(shop, id) || slices.Contains(told, id) {
 			continue
 		}
-		err := h.queueOnce(tx, shop, story, consignment{
+		planned = append(planned, consignment{
 			Consignment: domain.Consignment{Destination: id, Notice: notice.Kind, Thread: order},
 			parcel:      domain.Parcel{Message: message},
 			once:        "unread/" + order + "/" + id + "/" + tx.Now().Format(time.DateOnly),
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return h.queueAll(tx, shop, story, planned)
 }
 
 // hiddenEvents lists what only the order's detail could have told.
@@ -74,7 +93,11 @@ func hiddenEvents(job domain.ObserveJob) []domain.EventName {
 func scheduleReport(tx Tx) error {
 	shop, err := tx.Shop()
 	if err == nil {
-		tx.Enqueue(reportTask(later(tx.Now(), shop.State.DeadLettersReported.Add(reportInterval))))
+		due := tx.Now()
+		if reported := shop.State.DeadLettersReported; !reported.After(due) {
+			due = later(due, reported.Add(reportInterval))
+		}
+		tx.Enqueue(reportTask(due))
 	}
 	return err
 }
@@ -86,6 +109,9 @@ func reportTask(due time.Time) domain.Task {
 // reportDeadLetters tells the owner of those since the last report, at most hourly.
 func (h *Hub) reportDeadLetters(ctx context.Context, t task) error {
 	since := t.shop.State.DeadLettersReported
+	if since.After(h.now()) {
+		since = h.now().Add(-reportInterval) // the clock was ahead at the last report
+	}
 	if h.now().Before(since.Add(reportInterval)) {
 		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) { return Next{}, scheduleReport(tx) })
 	}

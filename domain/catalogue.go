@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -99,8 +100,22 @@ const (
 
 // Entity identifies one thing within a source. For a source's own events Kind is the source's own word.
 type Entity struct {
-	Kind Kind   `json:"kind"`
-	ID   string `json:"id"`
+	Kind Kind `json:"kind"`
+	// ID is what the source calls it now. In some sources that is a number, which can change or be given out again.
+	ID string `json:"id"`
+	// Key is set if ID does not identify it for good.
+	Key string `json:"key,omitempty"`
+}
+
+// Identity is what the entity is known by in the projections, whatever its number.
+func (e Entity) Identity() string { return cmp.Or(e.Key, e.ID) }
+
+// Keyed returns the entity as known by the given key.
+func (e Entity) Keyed(key string) Entity {
+	if e.Key = key; key == e.ID {
+		e.Key = ""
+	}
+	return e
 }
 
 func (e Entity) String() string { return string(e.Kind) + " " + e.ID }

@@ -72,11 +72,12 @@ type Fact interface {
 	Describe() string
 }
 
-// Payload is the erasable part of an entry. At most one of Webhook, Detail, Parcel, Line and Rule is set.
+// Payload is the erasable part of an entry. At most one of Webhook, Detail, Parcel, Plan, Line and Rule is set.
 type Payload struct {
 	Webhook *Webhook    `json:"webhook,omitempty"`
 	Detail  *Detail     `json:"detail,omitempty"`
 	Parcel  *Parcel     `json:"parcel,omitempty"`
+	Plan    *Plan       `json:"plan,omitempty"`
 	Line    *DigestLine `json:"line,omitempty"`
 	Rule    *Rule       `json:"rule,omitempty"`
 	// Buyers are the keyed hashes by which erasure finds it.
@@ -92,7 +93,7 @@ var factDecoders = decodersOf(
 	decoder[DetailFetched], decoder[DetailRead], decoder[DetailDelayed], decoder[DetailMissing], decoder[OrdersNoted],
 	decoder[EventRaised], decoder[EventRepeated], decoder[EventJudged],
 	decoder[DigestGathered], decoder[DigestClosed],
-	decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
+	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceStanding], decoder[AccessChanged],

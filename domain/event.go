@@ -10,6 +10,8 @@ type Event struct {
 	Name   EventName `json:"name"`
 	Source string    `json:"source,omitempty"`
 	Entity Entity    `json:"entity,omitzero"`
+	// Order is the identity of the order that another entity belongs to, if that order is known.
+	Order string `json:"-"`
 	// At is when it happened, by the source's clock.
 	At time.Time `json:"at"`
 	// Detail is empty for a source's own event, for a deleted order that was
@@ -33,9 +35,9 @@ func (e Event) Subject() string {
 // Thread is what the event's messages keep their order within: its order, or else its entity.
 func (e Event) Thread() Entity {
 	if ref := e.Detail.OrderRef(); ref != nil && ref.OrderID != "" {
-		return Entity{Kind: KindOrder, ID: ref.OrderID}
+		return Entity{Kind: KindOrder, ID: cmp.Or(e.Order, ref.OrderID)}
 	}
-	return e.Entity
+	return Entity{Kind: e.Entity.Kind, ID: e.Entity.Identity()}
 }
 
 // With returns the event with the given detail. What the event states is

@@ -8,9 +8,10 @@ import (
 
 // Sighting is an entity's detail, as fetched or as a webhook carried it. Its payload is the Detail.
 type Sighting struct {
-	Source string      `json:"source"`
-	Entity Entity      `json:"entity"`
-	Order  *OrderState `json:"order,omitempty"`
+	Source  string      `json:"source"`
+	Entity  Entity      `json:"entity"`
+	Order   *OrderState `json:"order,omitempty"`
+	Aliases Aliases     `json:"aliases,omitempty"`
 	// Remark says why no event follows.
 	Remark string `json:"remark,omitempty"`
 }
@@ -49,6 +50,7 @@ type DetailMissing struct {
 	Source string `json:"source"`
 	Entity Entity `json:"entity"`
 	SourceError
+	Aliases Aliases `json:"aliases,omitempty"`
 }
 
 func (DetailMissing) Type() EntryType { return "detail.missing" }
@@ -58,8 +60,9 @@ func (f DetailMissing) Describe() string {
 
 // OrdersNoted records the state of existing orders, against which later changes are found.
 type OrdersNoted struct {
-	Source string       `json:"source"`
-	Orders []OrderState `json:"orders"`
+	Source  string       `json:"source"`
+	Orders  []OrderState `json:"orders"`
+	Aliases Aliases      `json:"aliases,omitempty"`
 }
 
 func (OrdersNoted) Type() EntryType { return "orders.noted" }
@@ -75,6 +78,8 @@ type Verdict struct {
 	Fallback string `json:"fallback,omitempty"`
 	// Until is when a waiting rule looks again.
 	Until time.Time `json:"until,omitzero"`
+	// Imported says that the rule's people were not told, because the order is an old one.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // RuleVersion names a rule as it was at one time.
@@ -120,7 +125,15 @@ type EventRaised struct {
 	Once     string    `json:"once,omitempty"`
 	Test     bool      `json:"test,omitempty"`
 	Verdicts []Verdict `json:"verdicts,omitempty"`
+	// UID is the detail's, by which a later entity with the same number is told from this one.
+	UID string `json:"uid,omitempty"`
+	// Placed is set for an order that was placed well before the source said so, and Imported if no person is told of it for that reason.
+	Placed   time.Time `json:"placed,omitzero"`
+	Imported bool      `json:"imported,omitempty"`
 }
+
+// PlacedAt is when the order of an OrderCreated was placed.
+func (f EventRaised) PlacedAt() time.Time { return firstTime(f.Placed, f.Occurred) }
 
 func (EventRaised) Type() EntryType { return "event.raised" }
 func (f EventRaised) Describe() string {

@@ -9,7 +9,11 @@ import (
 
 // OrderState is what is last known of an order. It holds nothing personal, so it outlives erasure.
 type OrderState struct {
-	ID             string `json:"id"`
+	ID string `json:"id"`
+	// Key is as in Entity, and UID as in Order. Predecessor is the key of the order that had the number before.
+	Key            string `json:"key,omitempty"`
+	UID            string `json:"uid,omitempty"`
+	Predecessor    string `json:"predecessor,omitempty"`
 	Number         string `json:"number,omitempty"`
 	Total          *Money `json:"total,omitempty"`
 	Status         string `json:"status,omitempty"`
@@ -25,28 +29,19 @@ type OrderState struct {
 	SeenAt    time.Time `json:"seen_at"`
 }
 
-// Flag is a yes or no that can be taken back and given again, each time as a new change.
-type Flag struct {
-	Set bool `json:"set,omitempty"`
-	// Round counts how often it was taken back, most recently at ClearedAt.
-	Round     int       `json:"round,omitempty"`
-	ClearedAt time.Time `json:"cleared_at,omitzero"`
-}
+// Identity is the order's key in the projection.
+func (s OrderState) Identity() string { return cmp.Or(s.Key, s.ID) }
 
-func (f Flag) turned(set bool, at time.Time) Flag {
-	if f.Set && !set {
-		return Flag{Round: f.Round + 1, ClearedAt: at}
-	}
-	f.Set = set
-	return f
-}
+// clockDrift is how far ahead of Notify's clock a source's time may be and still be believed.
+const clockDrift = 5 * time.Minute
 
-// roundAt keeps a late webhook about an earlier payment from passing for a new one.
-func (f Flag) roundAt(at time.Time) int {
-	if f.Round > 0 && at.Before(f.ClearedAt) {
-		return f.Round - 1
+// trusted replaces times that were still to come when they were stored, or are so now.
+func (s OrderState) trusted(now time.Time) OrderState {
+	seen := earlier(s.SeenAt, now)
+	if limit := seen.Add(-clockDrift); s.ChangedAt.Sub(seen) > clockDrift {
+		s.ChangedAt, s.Paid, s.Cancelled = limit, s.Paid.notAfter(limit), s.Cancelled.notAfter(limit)
 	}
-	return f.Round
+	return s
 }
 
 // Occurrence is an event that a signal amounts to.
@@ -59,7 +54,7 @@ type Occurrence struct {
 
 // Once returns the key that is the same however the business change arrives.
 func (o Occurrence) Once(source string, entity Entity) string {
-	return source + "/" + entity.ID + "/" + string(o.Name) + "/" + o.Transition
+	return source + "/" + entity.Identity() + "/" + string(o.Name) + "/" + o.Transition
 }
 
 // OrderNews is a signal about an order, with all that is needed to say what it amounts to.
@@ -68,12 +63,13 @@ type OrderNews struct {
 	// Order is nil if the detail could not be had.
 	Order *Order
 	Test  bool
-	// Current says that Order was read just now, and so cannot be outdated.
-	Current bool
-	// Known is nil for an order never seen.
-	Known *OrderState
-	Since Watermarks
-	Now   time.Time
+	// Fetched says that Order was read just now, so of two states with the same time it is the later.
+	Fetched bool
+	// Known is nil for an order never seen. Predecessor is the key of another that had its number until now.
+	Known       *OrderState
+	Predecessor string
+	Since       Watermarks
+	Now         time.Time
 }
 
 // OrderFindings is what news amounts to.
@@ -83,6 +79,8 @@ type OrderFindings struct {
 	Occurrences []Occurrence
 	// Remark explains a silence.
 	Remark string
+	// Outdated says that the order is in an older state than the one known.
+	Outdated bool
 }
 
 // Findings compares the news with what was known.
@@ -90,6 +88,13 @@ func (n OrderNews) Findings() OrderFindings {
 	var known OrderState
 	if n.Known != nil {
 		known = *n.Known
+	}
+	if n.Order != nil {
+		// A source whose clock is always ahead still agrees with itself.
+		if n.Known != nil && n.changedAt().Sub(n.Now) <= clockDrift {
+			known = known.trusted(n.Now)
+		}
+		n.Signal.Events = n.ownEvents(known)
 	}
 	switch {
 	case n.Order == nil && known.Draft:
@@ -99,7 +104,7 @@ func (n OrderNews) Findings() OrderFindings {
 	case n.Order.Draft && n.Known != nil && !known.Draft:
 		return OrderFindings{Remark: "a draft of an order that is already placed"}
 	case n.Order.Draft:
-		return OrderFindings{State: &OrderState{ID: n.Signal.Entity.ID, Draft: true, SeenAt: n.Now}, Remark: "an unfinished checkout, not an order yet"}
+		return OrderFindings{State: &OrderState{ID: n.Signal.Entity.ID, Key: n.Signal.Entity.Key, UID: n.Order.UID, Draft: true, SeenAt: n.Now}, Remark: "an unfinished checkout, not an order yet"}
 	case n.outdated(known):
 		return n.outdatedFindings(known)
 	}
@@ -118,21 +123,43 @@ func (n OrderNews) Findings() OrderFindings {
 	return found
 }
 
-func (n OrderNews) states(event EventName) bool { return slices.Contains(n.Signal.Events, event) }
+func (n OrderNews) states(event EventName) bool { return n.Signal.States(event) }
 
 func (n OrderNews) changedAt() time.Time { return firstTime(n.Order.ChangedAt, n.Signal.At) }
 
+// ownEvents leaves out what the signal says about an earlier order with the same number.
+func (n OrderNews) ownEvents(known OrderState) []EventName {
+	if !n.Fetched || !n.Signal.At.Before(n.Order.CreatedAt) {
+		return n.Signal.Events
+	}
+	reused := cmp.Or(n.Predecessor, known.Predecessor) != ""
+	return slices.DeleteFunc(slices.Clone(n.Signal.Events), func(event EventName) bool {
+		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
+	})
+}
+
+func (o Order) isPaid() bool { return o.Paid != nil && *o.Paid }
+
 func (n OrderNews) outdated(known OrderState) bool {
-	if n.Current || n.Known == nil || known.Draft {
+	if n.Known == nil || known.Draft {
 		return false
 	}
 	// Times are whole seconds, and nothing comes before an order's creation.
-	return n.changedAt().Before(known.ChangedAt) || n.states(OrderCreated) && n.changedAt().Equal(known.ChangedAt)
+	return n.changedAt().Before(known.ChangedAt) || !n.Fetched && n.states(OrderCreated) && n.changedAt().Equal(known.ChangedAt)
+}
+
+// Lags reports whether a fetched order is from before the change that the signal tells of, as a cache may answer.
+func (n OrderNews) Lags() bool {
+	if n.Order == nil || !n.Fetched || n.Order.ChangedAt.IsZero() || !n.Order.ChangedAt.Before(n.Signal.At) {
+		return false
+	}
+	return n.Signal.Listed || n.states(OrderPaid) && !n.Order.isPaid() || n.states(OrderCancelled) && !n.Order.Cancelled
 }
 
 func (n OrderNews) next(known OrderState) OrderState {
 	order, next := n.Order, known
 	next.ID, next.Number, next.Total = n.Signal.Entity.ID, order.Number, cmp.Or(order.Total, known.Total)
+	next.Key, next.UID, next.Predecessor = n.Signal.Entity.Key, cmp.Or(order.UID, known.UID), cmp.Or(n.Predecessor, known.Predecessor)
 	next.Draft, next.Test = false, n.Test
 	next.ChangedAt, next.SeenAt = n.changedAt(), n.Now
 
@@ -140,8 +167,8 @@ func (n OrderNews) next(known OrderState) OrderState {
 	if order.Paid != nil {
 		paid = *order.Paid
 	}
-	before := n.believed(known, next.ChangedAt)
-	next.Paid = before.Paid.turned(paid, next.ChangedAt)
+	before := n.believed(n.repaid(known), next.ChangedAt)
+	next.Paid = n.dated(before.Paid.turned(paid, next.ChangedAt), next.ChangedAt)
 
 	status, knownStatus := cmp.Or(order.StatusID, order.Status), cmp.Or(known.StatusID, known.Status)
 	if status != "" || order.Cancelled {
@@ -157,6 +184,29 @@ func (n OrderNews) next(known OrderState) OrderState {
 	return next
 }
 
+// repaid takes the known payment back if the signal tells of a later one.
+func (n OrderNews) repaid(known OrderState) OrderState {
+	paid := known.Paid
+	paid.SetAt = firstTime(paid.SetAt, known.ChangedAt)
+	if n.Signal.OnChange && n.states(OrderPaid) && paid.restatedBy(n.Signal, n.changedAt()) {
+		// The new round's twin may be stamped a little earlier than this report of it.
+		known.Paid = paid.turned(false, n.Signal.At.Add(-min(twinLag, n.Signal.At.Sub(paid.SetAt)/2)))
+	}
+	return known
+}
+
+// dated notes when, and how, the present payment became known.
+func (n OrderNews) dated(paid Flag, changedAt time.Time) Flag {
+	switch {
+	case !paid.Set || paid.StatedBy != "":
+	case n.Signal.OnChange && n.states(OrderPaid) && paid.roundAt(n.Signal.At) == paid.Round:
+		paid.SetAt, paid.StatedBy = n.Signal.At, n.Signal.statement()
+	case n.Fetched:
+		paid.SetAt = firstTime(paid.SetAt, changedAt)
+	}
+	return paid
+}
+
 // believed sets what the signal says was done before the given time. If the state at that time
 // no longer shows it, it was taken back meanwhile, and doing it again is news.
 func (n OrderNews) believed(known OrderState, until time.Time) OrderState {
@@ -169,7 +219,7 @@ func (n OrderNews) believed(known OrderState, until time.Time) OrderState {
 
 // outdatedFindings leaves the newer state as it is, but for counting what was stated and has been taken back.
 func (n OrderNews) outdatedFindings(known OrderState) OrderFindings {
-	found := OrderFindings{Occurrences: n.stated(known), Remark: "older than the state already known"}
+	found := OrderFindings{Occurrences: n.stated(known), Remark: "older than the state already known", Outdated: true}
 	next := n.believed(known, known.ChangedAt)
 	next.Paid, next.Cancelled = next.Paid.turned(known.Paid.Set, known.ChangedAt), next.Cancelled.turned(known.Cancelled.Set, known.ChangedAt)
 	if next.Paid.Round != known.Paid.Round || next.Cancelled.Round != known.Cancelled.Round {
@@ -217,7 +267,7 @@ func (n OrderNews) derived(known, next OrderState) []Occurrence {
 	}
 	at := next.ChangedAt
 	add(OrderCreated, beganSince(OrderCreated), firstTime(n.Order.CreatedAt, at))
-	add(OrderPaid, next.Paid.Set && (beganSince(OrderPaid) || watched(OrderPaid) && !known.Paid.Set), at)
+	add(OrderPaid, next.Paid.Set && !n.Order.CashDesk && (beganSince(OrderPaid) || watched(OrderPaid) && !known.Paid.Set), at)
 	add(OrderStatusChanged, next.StatusChanges != known.StatusChanges && watched(OrderStatusChanged), at)
 	add(OrderCancelled, next.Cancelled.Set && (beganSince(OrderCancelled) || watched(OrderCancelled) && !known.Cancelled.Set), at)
 	return occurrences
@@ -247,6 +297,7 @@ func (s *OrderState) Unwatched(since Watermarks) bool {
 
 // Refresh returns order with what is known of it now, for a source that cannot be asked.
 func (s OrderState) Refresh(order Order) Order {
+	order.Total = cmp.Or(s.Total, order.Total)
 	order.Status, order.StatusID, order.PreviousStatus = s.Status, s.StatusID, s.PreviousStatus
 	order.Paid, order.Cancelled = new(s.Paid.Set), s.Cancelled.Set
 	return order
@@ -257,14 +308,4 @@ func firstTime(preferred, fallback time.Time) time.Time {
 		return fallback
 	}
 	return preferred
-}
-
-// KnownOrder is an order in the projection of orders.
-type KnownOrder struct {
-	// State is nil for an order never seen, or announced without its detail.
-	State *OrderState
-	// Detail is the latest entry whose payload describes it, if any.
-	Detail EntryID
-	// PlacedAt is set from when it was announced as new until it is deleted.
-	PlacedAt time.Time
 }

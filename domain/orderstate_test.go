@@ -37,7 +37,7 @@ func (w *orderWatcher) see(sighting orderSighting) {
 		signal.Events = []domain.EventName{sighting.states}
 	}
 	found := domain.OrderNews{
-		Signal: signal, Order: sighting.order, Current: !sighting.carried, Known: w.known, Now: secondsIn(1000),
+		Signal: signal, Order: sighting.order, Fetched: !sighting.carried, Known: w.known, Now: secondsIn(1000),
 		Since: domain.Watermarks{}.Following(append(domain.OrderChanges(), domain.OrderCreated), followedSince),
 	}.Findings()
 	if found.State != nil {

@@ -36,6 +36,9 @@ type ShopState struct {
 	LeftOut LeftOut `json:"left_out,omitzero"`
 	// FirstInstances has, for each id that a source has had, the shop system that it first stood for.
 	FirstInstances map[string]Instance `json:"first_instances,omitempty"`
+	// ImportReported is the last entry that a notice of an import has counted, at ImportReportedAt.
+	ImportReported   EntryID   `json:"import_reported,omitempty"`
+	ImportReportedAt time.Time `json:"import_reported_at,omitzero"`
 	// DeadLettersReported is when the owner was last told of dead letters.
 	DeadLettersReported time.Time `json:"dead_letters_reported,omitzero"`
 }

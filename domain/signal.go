@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Webhook is a verified request, as the log keeps it.
 type Webhook struct {
@@ -9,6 +12,8 @@ type Webhook struct {
 	// RepeatKeys identify the request within its source: one that shares any key
 	// with an earlier one is a repeat. Only keyed hashes of them are stored.
 	RepeatKeys []string `json:"-"`
+	// FormerKeys are those under which stored webhooks may be known. They find a repeat, but are not claimed.
+	FormerKeys []string `json:"-"`
 	// Headers are those needed to translate or audit the request, never a credential.
 	Headers map[string]string `json:"headers,omitempty"`
 	// Origin is the shop's domain as the request gave it, for sources whose headers are not signed.
@@ -61,6 +66,9 @@ type Signal struct {
 	// Remark tells the log why the webhook yields no catalogue event, where that is not plain.
 	Remark string `json:"remark,omitempty"`
 }
+
+// States reports whether the webhook states the event outright.
+func (s Signal) States(event EventName) bool { return slices.Contains(s.Events, event) }
 
 // OrderID returns the order that the signal is about or belongs to, if any.
 func (s Signal) OrderID() string {

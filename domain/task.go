@@ -74,16 +74,20 @@ var ErrLeaseLost = Errorf(Conflict, "another worker has taken the task over")
 
 // Job says what a task does. Exactly one of its kinds is set. It is stored in clear, so it holds no personal data.
 type Job struct {
-	Observe     *ObserveJob `json:"observe,omitempty"`
-	Send        *SendJob    `json:"send,omitempty"`
-	JudgeAgain  *JudgeJob   `json:"judge_again,omitempty"`
-	Connect     *SourceJob  `json:"connect,omitempty"`
-	CatchUp     *SourceJob  `json:"catch_up,omitempty"`
-	CloseDigest *RuleJob    `json:"close_digest,omitempty"`
-	Schedule    *RuleJob    `json:"schedule,omitempty"`
-	Report      *struct{}   `json:"report_dead_letters,omitempty"`
-	Erase       *EraseJob   `json:"erase,omitempty"`
-	Mail        *MailJob    `json:"mail,omitempty"`
+	Observe      *ObserveJob `json:"observe,omitempty"`
+	Send         *SendJob    `json:"send,omitempty"`
+	JudgeAgain   *JudgeJob   `json:"judge_again,omitempty"`
+	Connect      *SourceJob  `json:"connect,omitempty"`
+	CatchUp      *SourceJob  `json:"catch_up,omitempty"`
+	CloseDigest  *RuleJob    `json:"close_digest,omitempty"`
+	Schedule     *RuleJob    `json:"schedule,omitempty"`
+	Report       *struct{}   `json:"report_dead_letters,omitempty"`
+	Erase        *EraseJob   `json:"erase,omitempty"`
+	Mail         *MailJob    `json:"mail,omitempty"`
+	Probe        *ProbeJob   `json:"probe,omitempty"`
+	Compare      *CompareJob `json:"compare,omitempty"`
+	FanOut       *FanOutJob  `json:"fan_out,omitempty"`
+	ReportImport *ImportJob  `json:"report_import,omitempty"`
 
 	// Stumbles counts how often in a row Notify itself has failed at it.
 	Stumbles int `json:"stumbles,omitempty"`
@@ -98,6 +102,8 @@ func (j Job) Trace() EntryID {
 		return j.Send.Trace
 	case j.JudgeAgain != nil:
 		return j.JudgeAgain.Trace
+	case j.FanOut != nil:
+		return j.FanOut.Trace
 	}
 	return 0
 }
@@ -111,6 +117,8 @@ func (j Job) Reads() (payload EntryID, source, order string) {
 		return 0, j.Observe.Source, j.Observe.Signal.OrderID()
 	case j.Send != nil:
 		return j.Send.Parcel, "", ""
+	case j.FanOut != nil:
+		return j.FanOut.Plan, "", ""
 	}
 	return 0, "", ""
 }
@@ -127,6 +135,35 @@ type ObserveJob struct {
 	Carried  bool `json:"carried,omitempty"`
 	Index    int  `json:"index,omitempty"`
 	Failures int  `json:"failures,omitempty"`
+	// StaleReads counts the fetches that gave an older state than the order is known to have had.
+	StaleReads int `json:"stale_reads,omitempty"`
+}
+
+// CompareJob looks at an order from a list again, once the work that was under way for it is done.
+type CompareJob struct {
+	Source   string `json:"source"`
+	Instance string `json:"instance,omitempty"`
+	// Order has only its state.
+	Order Order `json:"order"`
+	// Topic, Body and RepeatKeys are those of the webhook that recovers it, which names only the order.
+	Topic      string   `json:"topic"`
+	Body       []byte   `json:"body"`
+	RepeatKeys []string `json:"repeat_keys"`
+}
+
+// FanOutJob queues the deliveries of a plan, some at a time.
+type FanOutJob struct {
+	Plan    EntryID `json:"plan"`
+	Trace   EntryID `json:"trace"`
+	Subject string  `json:"subject,omitempty"`
+	// Done counts the plan's destinations that are behind.
+	Done int `json:"done,omitempty"`
+}
+
+// ImportJob tells of imported orders once no more are coming.
+type ImportJob struct {
+	// After is the entry before the first of them.
+	After EntryID `json:"after"`
 }
 
 // EraseJob erases personal data in steps.

@@ -35,7 +35,7 @@ func (b *batch) askLuggage(ids []int64, tasks []claimedTask) {
 	var id int64
 	var l luggage
 	b.ask(func(r row) error {
-		if err := r.Scan(&id, &l.Job, &l.Payload, &l.OrderKey, &l.Sealed, &l.State, &l.Detail, &l.PlacedAt); err != nil {
+		if err := r.Scan(&id, &l.Job, &l.Payload, &l.OrderKey, &l.Sealed, &l.State, &l.Detail, &l.PlacedAt, &l.Holder, &l.Heard); err != nil {
 			return err
 		}
 		l.Shop = byID[id].lease.Shop

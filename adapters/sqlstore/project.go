@@ -1,7 +1,6 @@
 package sqlstore
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -12,9 +11,9 @@ import (
 var (
 	deliveriesTable = newTable("deliveries",
 		"generation, entry, id, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at", "")
-	ordersTable = newTable("orders", "generation, key, state, detail, placed_at", `ON CONFLICT (generation, key) DO UPDATE SET
+	ordersTable = newTable("orders", "generation, key, state, detail, placed_at, holder", `ON CONFLICT (generation, key) DO UPDATE SET
 		state = coalesce(excluded.state, orders.state), detail = coalesce(excluded.detail, orders.detail),
-		placed_at = coalesce(excluded.placed_at, orders.placed_at)`)
+		placed_at = coalesce(excluded.placed_at, orders.placed_at), holder = coalesce(excluded.holder, orders.holder)`)
 	talliesTable = newTable("tallies", "generation, period, measure, count",
 		`ON CONFLICT (generation, period, measure) DO UPDATE SET count = tallies.count + excluded.count`)
 )
@@ -30,7 +29,7 @@ type projectionKey struct {
 }
 
 type orderChange struct {
-	state            string
+	state, holder    string
 	detail, placedAt int64
 }
 
@@ -79,16 +78,19 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.WebhookRecovered:
 		b.projectFirst(repeats, generation, entry.ID, fact.Keys...)
 	case domain.DetailFetched:
-		b.projectOrder(generation, entry.Shop, fact.Source, fact.Order, entry.ID)
+		b.projectSighting(generation, entry, fact.Sighting)
 	case domain.DetailRead:
-		b.projectOrder(generation, entry.Shop, fact.Source, fact.Order, entry.ID)
+		b.projectSighting(generation, entry, fact.Sighting)
+	case domain.DetailMissing:
+		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
 	case domain.OrdersNoted:
+		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
 		for _, state := range fact.Orders {
 			b.projectOrder(generation, entry.Shop, fact.Source, &state, 0)
 		}
 	case domain.EventRaised:
 		b.projectFirst(announcements, generation, entry.ID, fact.Once)
-		b.projectPlacing(generation, fact)
+		b.projectPlacing(generation, entry.Shop, fact)
 	case domain.DigestGathered:
 		b.projectDigestMember(generation, entry, fact)
 	case domain.DigestClosed:
@@ -100,39 +102,10 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.DestinationResumed:
 		b.flush()
 		b.do(`UPDATE deliveries`+b.store.engine.indexed("deliveries_undelivered")+` SET status = 'queued', hold = '', fault = '', updated_at = ?
-			WHERE generation = ? AND status = 'held' AND status <> 'delivered' AND hold = 'paused' AND destination = ?`,
+			WHERE generation = ? AND status = 'held' AND status <> 'delivered' AND hold IN ('paused', 'outage') AND destination = ?`,
 			micros(entry.At), generation, fact.Destination)
 	case interface{ Step() domain.DeliveryStep }:
 		b.projectStep(generation, entry, fact.Step())
-	}
-}
-
-func orderKey(generation int64, source, id string) projectionKey {
-	return projectionKey{generation, storable(source + "/" + id)}
-}
-
-func (b *batch) projectOrder(generation int64, shop, source string, state *domain.OrderState, detail domain.EntryID) {
-	if state == nil {
-		return
-	}
-	key := orderKey(generation, source, state.ID)
-	delete(b.footings.states, shopOrder{shop, key.key})
-	change := b.projections.orders[key]
-	change.state, change.detail = b.json(state), cmp.Or(int64(detail), change.detail)
-	put(&b.projections.orders, key, change)
-}
-
-// projectPlacing keeps the times by which summaries find a day's orders.
-func (b *batch) projectPlacing(generation int64, raised domain.EventRaised) {
-	key := orderKey(generation, raised.Source, raised.Entity.ID)
-	switch {
-	case raised.Event == domain.OrderCreated && !raised.Test:
-		change := b.projections.orders[key]
-		change.placedAt = micros(raised.Occurred)
-		put(&b.projections.orders, key, change)
-	case raised.Event == domain.OrderDeleted:
-		b.flush()
-		b.do(`UPDATE orders SET placed_at = NULL WHERE generation = ? AND key = ?`, generation, key.key)
 	}
 }
 
@@ -176,7 +149,7 @@ func readDigest(r reader, generationSQL string, generationArg any, rule string) 
 // gather turns the merged changes into rows.
 func (p *projections) gather(b *batch) {
 	for key, change := range p.orders {
-		b.insert(ordersTable, key.generation, key.key, orNull(change.state), orNull(change.detail), orNull(change.placedAt))
+		b.insert(ordersTable, key.generation, key.key, orNull(change.state), orNull(change.detail), orNull(change.placedAt), orNull(change.holder))
 	}
 	for key, count := range p.tallies {
 		b.insert(talliesTable, key.generation, key.period, string(key.measure), int64(count))

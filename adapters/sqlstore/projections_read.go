@@ -9,18 +9,24 @@ import (
 	"notify/domain"
 )
 
-const orderColumns = `state, coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at`
+const orderColumns = `state, coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
 
 type orderRow struct {
 	State    []byte `db:"state"`
 	Detail   int64  `db:"detail"`
 	PlacedAt int64  `db:"placed_at"`
+	// Holder is JSON, as State is, since a source's id may be any bytes.
+	Holder []byte `db:"holder"`
+	Heard  bool   `db:"heard"`
 }
 
 func (r orderRow) decode() (order domain.KnownOrder, err error) {
-	order = domain.KnownOrder{Detail: domain.EntryID(r.Detail), PlacedAt: fromMicros(r.PlacedAt)}
+	order = domain.KnownOrder{Detail: domain.EntryID(r.Detail), PlacedAt: fromMicros(r.PlacedAt), Heard: r.Heard}
 	if len(r.State) > 0 {
 		err = json.Unmarshal(r.State, &order.State)
+	}
+	if len(r.Holder) > 0 && err == nil {
+		err = json.Unmarshal(r.Holder, &order.Holder)
 	}
 	return order, err
 }

@@ -24,11 +24,14 @@ type footings struct {
 	states map[shopOrder]string
 }
 
+// untidyOrder stands for the state of one that was announced without its detail, or whose number has passed to another. It takes no shortcut.
+const untidyOrder = "?"
+
 type shopOrder struct{ shop, order string }
 
 func (f footings) state(on footing) (state string, free bool) {
 	state, unchanged := f.states[shopOrder{on.shop, on.order}]
-	return state, unchanged && f.emptyLanes[on.lane]
+	return state, unchanged && state != untidyOrder && f.emptyLanes[on.lane]
 }
 
 func (s *Store) askFootings(wanted []footing, into *footings) statement {
@@ -39,7 +42,7 @@ func (s *Store) askFootings(wanted []footing, into *footings) statement {
 	var on footing
 	var state string
 	return statement{
-		query: `SELECT w.value ->> 0, w.value ->> 1, w.value ->> 2, coalesce((SELECT state FROM orders
+		query: `SELECT w.value ->> 0, w.value ->> 1, w.value ->> 2, coalesce((SELECT CASE WHEN holder IS NULL AND state IS NOT NULL THEN state ELSE '` + untidyOrder + `' END FROM orders
 				WHERE generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND key = w.value ->> 2), '')
 			FROM ` + s.engine.eachJSON() + ` w WHERE (SELECT id FROM tasks WHERE lane = w.value ->> 1 ORDER BY lane LIMIT 1) IS NULL`,
 		args: []any{jsonArray(rows)},

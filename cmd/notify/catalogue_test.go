@@ -123,7 +123,6 @@ func TestAMissingDetailStillGivesAShortMessage(t *testing.T) {
 	}{
 		"deleted":  {func(w *world, code string) { w.shop.DeleteOrder(code) }, "does not have it any more"},
 		"no right": {failFetches(http.StatusForbidden, "invalid-token-no-rights"), "lacks a right"},
-		"API down": {failFetches(http.StatusServiceUnavailable, ""), "not answering"},
 	}
 	for name, cause := range causes {
 		t.Run(name, func(t *testing.T) {
@@ -157,10 +156,10 @@ func TestAChangeThatCannotBeReadIsToldOnceAndFoundLater(t *testing.T) {
 	w.advance(time.Second)
 	w.shop.Touch(code)
 	w.pass(12*time.Hour, time.Hour)
-	equal(t, "while the API is down", w.mailedTitles(), []string{"Order " + code + " changed, and the detail is missing"})
+	equal(t, "while the API is down", w.mailedTitles(), []string{"The source “eshop” needs attention"})
 
 	w.shop.Mend()
-	w.awaitUpkeep()
+	w.advance(15 * time.Minute)
 	equal(t, "afterwards", w.announcements(), announcing("order.cancelled", code))
 }
 
@@ -168,7 +167,7 @@ func TestAnOrderCreatedPaidWhoseDetailIsMissingIsNotSilentlyUnpaid(t *testing.T)
 	w := sqliteWorld(t)
 	w.apply(englishShoptet + mailRules(`id: paid, events: [order.paid]`))
 	w.start()
-	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusServiceUnavailable})
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusForbidden, Code: "invalid-token-no-rights"})
 	paid := janasOrder()
 	paid.Paid = true
 	code := w.shop.Place(paid).Code

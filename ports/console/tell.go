@@ -105,6 +105,11 @@ func (v *visit) tellDelivery(fact domain.Fact) step {
 		return step{Icon: icon, Tone: v.statusChip(s.Status).Tone, Title: v.t(key, s.Destination), Text: v.progressText(s.Progress)}
 	}
 	switch f := fact.(type) {
+	case domain.DeliveriesPlanned:
+		if f.Fault != "" {
+			return step{Icon: "pause", Title: v.t("step.plan_dropped"), Text: v.Reason(f.Fault)}
+		}
+		return step{Icon: "destinations", Title: v.t("step.planned", f.Count)}
 	case domain.DeliveryQueued:
 		told := progressed("destinations", "step.queued", domain.DeliveryStep{Destination: f.Destination, Progress: f.Progress})
 		if f.Status == domain.Skipped {

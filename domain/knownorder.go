@@ -1,0 +1,46 @@
+package domain
+
+import "time"
+
+// KnownOrder is an order in the projection of orders.
+type KnownOrder struct {
+	// State is nil for an order never seen, or announced without its detail.
+	State *OrderState
+	// Detail is the latest entry whose payload describes it, if any.
+	Detail EntryID
+	// PlacedAt is set from when it was announced as new until it is deleted.
+	PlacedAt time.Time
+	// Heard says that the log has something on it, if only an event without its detail.
+	Heard bool
+	// Holder is set if the name that it was looked up by now leads to the order with that key.
+	Holder string
+}
+
+// Aliases maps orders' numbers and permanent ids to the keys that they lead to from now on.
+type Aliases map[string]string
+
+// reuseGap is how long after an order's last change one with the same id, number and total must be created to count as another.
+const reuseGap = time.Hour
+
+// IsOther reports whether an order that has this one's id is another order.
+func (s OrderState) IsOther(order Order) bool {
+	switch {
+	case s.UID != "" && order.UID != "":
+		return s.UID != order.UID
+	case s.Draft || !order.CreatedAt.After(s.ChangedAt):
+		return false // nothing changes before it is created
+	case order.UID != "":
+		return true
+	}
+	// Without a permanent id, the time of creation may be only that of a webhook that was sent again.
+	sameTotal := s.Total == nil || order.Total == nil || s.Total.Equal(*order.Total)
+	return order.Number != s.Number || !sameTotal || order.CreatedAt.Sub(s.ChangedAt) > reuseGap
+}
+
+// IsNewerThan reports whether the order is in an older state than this one.
+func (s OrderState) IsNewerThan(order Order, now time.Time) bool {
+	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.trusted(now).ChangedAt)
+}
+
+// Precedes reports whether the order is over before a creation that is stated at the given time.
+func (s OrderState) Precedes(created time.Time) bool { return created.Sub(s.ChangedAt) > twinLag }
