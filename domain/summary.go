@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"slices"
 	"time"
-
-	"github.com/bojanz/currency"
 )
 
 const (
@@ -91,11 +89,11 @@ func (s *Summary) Compare(weekBefore []KnownOrder) {
 	for _, total := range before {
 		code := total.CurrencyCode()
 		if !slices.ContainsFunc(s.Revenue, func(revenue Revenue) bool { return revenue.Total.CurrencyCode() == code }) {
-			s.Revenue = append(s.Revenue, Revenue{Total: Totals{}.in(code)})
+			s.Revenue = append(s.Revenue, Revenue{Total: Totals{}.in(total)})
 		}
 	}
 	for i := range s.Revenue {
-		s.Revenue[i].WeekBefore = new(before.in(s.Revenue[i].Total.CurrencyCode()))
+		s.Revenue[i].WeekBefore = new(before.in(s.Revenue[i].Total))
 	}
 }
 
@@ -114,13 +112,12 @@ func takings(orders []KnownOrder) (count, withoutTotal int, totals Totals) {
 	return count, withoutTotal, totals
 }
 
-// in returns the total in a currency that some amount is known to have.
-func (t Totals) in(currencyCode string) Money {
+// in returns the total in the currency of another amount.
+func (t Totals) in(like Money) Money {
 	for _, total := range t {
-		if total.CurrencyCode() == currencyCode {
+		if total.CurrencyCode() == like.CurrencyCode() {
 			return total
 		}
 	}
-	zero, _ := currency.NewAmountFromInt64(0, currencyCode)
-	return zero
+	return like.Zero()
 }

@@ -112,11 +112,16 @@ func summaryData(summary domain.Summary) data {
 	return data{"day": summary.Day.Format(time.DateOnly), "orders": summary.Orders, "revenue": revenue}
 }
 
-// withMoney adds an amount, in minor units, and its currency.
+// withMoney adds an amount, in minor units, and its currency. Where ISO 4217 names no minor unit, precision does.
 func (d data) withMoney(name string, money *domain.Money, currency string) data {
 	var minorUnits *big.Int
 	if money != nil {
-		minorUnits, currency = money.BigInt(), money.CurrencyCode()
+		var places int
+		minorUnits, places = money.MinorUnits()
+		currency = money.CurrencyCode()
+		if !money.InISO() {
+			d["precision"] = places
+		}
 	}
 	d[name], d["currency"] = minorUnits, known(currency)
 	return d

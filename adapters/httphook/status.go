@@ -22,7 +22,10 @@ const (
 	other     status = "other"
 )
 
-var shipmentStatuses = []status{"created", "in_transit", "ready_for_pickup", "delivered", "returned", failed}
+var shipmentStatuses = []status{
+	"requested", "request_failed", "created", "in_transit", "ready_for_pickup", "delivered", failed,
+	"carrier_issue", "back_transit", "returned", "cancel_requested", "canceled", "closed", deleted,
+}
 
 // transferStatuses translates the shop systems' words for how a payment or refund stands.
 var transferStatuses = map[string]status{

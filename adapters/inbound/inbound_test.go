@@ -22,7 +22,7 @@ func TestMinorUnitsBecomeExactAmounts(t *testing.T) {
 		{"900719925474099301", "CZK", 2, "9007199254740993.01 CZK"},
 		{"", "EUR", 2, "<nil>"},
 		{"100", "", 2, "<nil>"},
-		{"100", "BTC", 2, "<nil>"},
+		{"100", "BTC", 6, "0.000100 BTC"},
 	} {
 		if got, err := c.minor.MinorMoney(c.code, c.exponent); err != nil || fmt.Sprint(got) != c.want {
 			t.Errorf("%+v gave %v, %v", c, got, err)

@@ -5,31 +5,26 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bojanz/currency"
-
 	"notify/domain"
 )
 
-var (
-	currencyCode = regexp.MustCompile(`^[A-Za-z]{3}$`)
-	wholeNumber  = regexp.MustCompile(`^(-?)(\d{1,18})$`)
-)
+var wholeNumber = regexp.MustCompile(`^(-?)(\d{1,18})$`)
 
 // Currency returns a currency's code in capitals, or nothing if the text is no such code.
 func (t Text) Currency() string {
-	if !currencyCode.MatchString(string(t)) {
+	if !domain.IsCurrencyCode(string(t)) {
 		return ""
 	}
 	return strings.ToUpper(string(t))
 }
 
-// Money reads an amount in major units. It is nil if there is none, and also for
-// a currency outside ISO 4217: an order is better announced without its total than not at all.
+// Money reads an amount in major units. It is nil if there is none, and also without
+// a currency: an order is better announced without its total than not at all.
 func (t Text) Money(code string) (*domain.Money, error) {
 	if t != "" && !domain.IsDecimal(string(t)) {
 		return nil, errors.New("an amount is not a decimal number")
 	}
-	if code == "" || !currency.IsValid(code) {
+	if code == "" {
 		return nil, nil
 	}
 	return domain.ParseMoney(string(t), code)

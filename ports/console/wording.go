@@ -55,7 +55,7 @@ func (w *words) money(amount *domain.Money) string {
 	if amount == nil {
 		return ""
 	}
-	return currency.NewFormatter(currency.NewLocale(string(w.Language))).Format(*amount)
+	return amount.Format(currency.NewFormatter(currency.NewLocale(string(w.Language))))
 }
 
 // Reason says what a fault means and what mends it.

@@ -58,11 +58,15 @@ func (s *Style) Money(amount value.Number) (string, error) {
 	if amount.Currency == "" {
 		return s.Number(amount), nil
 	}
-	money, err := currency.NewAmount(amount.String(), amount.Currency)
+	// A calculated amount may have more digits than a shop's, so the library is asked first.
+	if money, err := currency.NewAmount(amount.String(), amount.Currency); err == nil {
+		return s.money.Format(money), nil
+	}
+	money, err := domain.ParseMoney(amount.String(), amount.Currency)
 	if err != nil {
 		return "", errors.New("the currency is not a code such as CZK")
 	}
-	return s.money.Format(money), nil
+	return money.Format(s.money), nil
 }
 
 // Number writes a number with the language's separators: "1 210,5".
