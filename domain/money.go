@@ -60,6 +60,9 @@ func (m Money) String() string { return m.Number() + " " + m.code }
 // IsZero reports whether the amount is nothing.
 func (m Money) IsZero() bool { return m.number.IsZero() }
 
+// IsNegative reports whether the amount is below zero.
+func (m Money) IsNegative() bool { return m.number.Sign() < 0 }
+
 // Zero returns no money in the same currency.
 func (m Money) Zero() Money { return Money{number: *apd.New(0, m.number.Exponent), code: m.code} }
 
@@ -128,8 +131,7 @@ func (m Money) MinorUnits() (units *big.Int, places int) {
 		digits, _ := currency.GetDigits(m.code)
 		return amount.BigInt(), int(digits)
 	}
-	whole, fraction, _ := strings.Cut(m.Number(), ".")
-	fraction = strings.TrimRight(fraction, "0")
+	whole, fraction := m.digits()
 	places = max(2, len(fraction))
 	units, _ = new(big.Int).SetString(whole+fraction+strings.Repeat("0", places-len(fraction)), 10)
 	return units, places
@@ -143,16 +145,22 @@ func (m Money) Format(formatter *currency.Formatter) string {
 	// The formatter lays out an amount in euros, whose code and decimals are then replaced.
 	layout := *formatter
 	layout.MinDigits, layout.MaxDigits, layout.CurrencyDisplay = 0, 1, currency.DisplayCode
-	number, fraction, hasFraction := strings.Cut(m.Number(), ".")
-	if hasFraction {
+	number, fraction := m.digits()
+	if fraction != "" {
 		number += ".1"
 	}
 	euros, _ := currency.NewAmount(number, "EUR")
 	text := layout.Format(euros)
-	if last := strings.LastIndex(text, "1"); hasFraction {
+	if last := strings.LastIndex(text, "1"); fraction != "" {
 		text = text[:last] + fraction + text[last+1:]
 	}
 	return strings.Replace(text, "EUR", m.code, 1)
+}
+
+// digits splits the amount at its point, without trailing zeros.
+func (m Money) digits() (whole, fraction string) {
+	whole, fraction, _ = strings.Cut(m.Number(), ".")
+	return whole, strings.TrimRight(fraction, "0")
 }
 
 type storedMoney struct {

@@ -17,7 +17,7 @@ func TestAnyCurrencyIsWrittenStoredAndCounted(t *testing.T) {
 		{"5000.00", "JPY", "¥5,000", "5000 0", "10000.00 JPY"},
 		{"1250000", "IRT", "IRT\u00a01,250,000", "125000000 2", "2500000 IRT"},
 		{"0.00000012", "BTC", "BTC\u00a00.00000012", "12 8", "0.00000024 BTC"},
-		{"-12.500", "usdt", "-USDT\u00a012.500", "-1250 2", "-25.000 USDT"},
+		{"-12.500", "usdt", "-USDT\u00a012.5", "-1250 2", "-25.000 USDT"},
 	} {
 		money, err := domain.ParseMoney(c.amount, c.code)
 		if err != nil {

@@ -89,7 +89,7 @@ func (s *Summary) Compare(weekBefore []KnownOrder) {
 	for _, total := range before {
 		code := total.CurrencyCode()
 		if !slices.ContainsFunc(s.Revenue, func(revenue Revenue) bool { return revenue.Total.CurrencyCode() == code }) {
-			s.Revenue = append(s.Revenue, Revenue{Total: Totals{}.in(total)})
+			s.Revenue = append(s.Revenue, Revenue{Total: total.Zero()})
 		}
 	}
 	for i := range s.Revenue {
