@@ -127,9 +127,10 @@ func pinOrigin(tx Tx, source domain.Source, webhook domain.Webhook) error {
 	})
 }
 
+// repeatKeys hashes the webhook's own keys, followed by its former ones.
 func (h *Hub) repeatKeys(shopID, sourceID string, webhook domain.Webhook) []string {
-	keys := make([]string, len(webhook.RepeatKeys))
-	for i, key := range webhook.RepeatKeys {
+	keys := slices.Concat(webhook.RepeatKeys, webhook.FormerKeys)
+	for i, key := range keys {
 		keys[i] = h.store.Fingerprint("repeat", shopID, sourceID, key)
 	}
 	return keys
@@ -149,6 +150,6 @@ func arrivalOf(view View, sourceID string, webhook domain.Webhook, keys []string
 			return arrival, nil
 		}
 	}
-	arrival.Keys = slices.Compact(slices.Sorted(slices.Values(keys)))
+	arrival.Keys = slices.Compact(slices.Sorted(slices.Values(keys[:len(webhook.RepeatKeys)])))
 	return arrival, nil
 }

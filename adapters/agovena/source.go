@@ -3,6 +3,8 @@ package agovena
 
 import (
 	"encoding/hex"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +23,12 @@ const (
 	signatureHeader = "X-Agovena-Signature"
 )
 
+// Each shop sets how many decimal places a currency has, whatever ISO 4217 says, and webhooks do not tell.
+const (
+	defaultPrecision = 2
+	maxPrecision     = 6
+)
+
 // Source is the adapter for Agovena.
 type Source struct{ inbound.Masker }
 
@@ -31,11 +39,22 @@ func New() Source { return Source{inbound.NewMasker()} }
 
 // Check implements app.Source.
 func (Source) Check(source domain.Source) domain.Problems {
-	return inbound.CheckSecret(source, "the one of the webhook endpoint in Agovena")
+	problems := inbound.CheckSecret(source, "the one of the webhook endpoint in Agovena")
+	for _, code := range slices.Sorted(maps.Keys(source.Precision)) {
+		switch places := source.Precision[code]; {
+		case !domain.IsCurrencyCode(code) || code != strings.ToUpper(code):
+			problems.Add("precision", "%.10q is not a currency's code; write it like CZK or EUR", code)
+		case places < 0 || places > maxPrecision:
+			problems.Add("precision", "the precision of %s is %d; write its number of decimal places, from 0 to %d", code, places, maxPrecision)
+		}
+	}
+	return problems
 }
 
 // Settings implements app.Source.
-func (Source) Settings() []app.Setting { return []app.Setting{{Key: "secret", Required: true}} }
+func (Source) Settings() []app.Setting {
+	return []app.Setting{{Key: "secret", Required: true}, {Key: "precision"}}
+}
 
 // Yields lists Agovena's six events, whose names are the catalogue's.
 func (Source) Yields() []domain.EventName {
@@ -57,7 +76,7 @@ func (Source) Verify(source domain.Source, request app.Request, now time.Time) (
 	}
 
 	// A body that is no envelope leaves both empty, and Translate says why.
-	head, _ := inbound.Skim[struct {
+	head, _ := inbound.Decode[struct {
 		ID   inbound.Text `json:"id"`
 		Type string       `json:"type"`
 	}](request.Body)

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bojanz/currency"
-
 	"notify/adapters/inbound"
 	"notify/domain"
 )
@@ -22,22 +20,22 @@ type envelope struct {
 
 // data has the members of all six events.
 type data struct {
-	OrderID       inbound.Text `json:"order_id"`
-	OrderNumber   inbound.Text `json:"order_number"`
-	PaymentID     inbound.Text `json:"payment_id"`
-	RefundID      inbound.Text `json:"refund_id"`
-	CreditNoteID  inbound.Text `json:"credit_note_id"`
-	InvoiceID     inbound.Text `json:"invoice_id"`
-	Status        inbound.Text `json:"status"`
-	PaymentStatus inbound.Text `json:"payment_status"`
-	Total         inbound.Text `json:"total"`
-	Amount        inbound.Text `json:"amount"`
-	Currency      inbound.Text `json:"currency"`
+	OrderID       inbound.Text   `json:"order_id"`
+	OrderNumber   inbound.Text   `json:"order_number"`
+	PaymentID     inbound.Text   `json:"payment_id"`
+	RefundID      inbound.Text   `json:"refund_id"`
+	CreditNoteID  inbound.Text   `json:"credit_note_id"`
+	InvoiceID     inbound.Text   `json:"invoice_id"`
+	Status        inbound.Text   `json:"status"`
+	PaymentStatus inbound.Text   `json:"payment_status"`
+	Total         inbound.Scalar `json:"total"`
+	Amount        inbound.Scalar `json:"amount"`
+	Currency      inbound.Text   `json:"currency"`
 }
 
 // Translate believes the envelope's type, which is signed.
-func (s Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
-	sent, err := inbound.Skim[envelope](webhook.Body)
+func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
+	sent, err := inbound.Decode[envelope](webhook.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +51,7 @@ func (s Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Sig
 		return []domain.Signal{signal}, nil
 	}
 
-	id, detail, err := sent.Data.describe(event, signal.At)
+	id, detail, err := sent.Data.describe(event, signal.At, source.Precision)
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +65,13 @@ func (s Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Sig
 	return []domain.Signal{signal}, nil
 }
 
-func (d data) describe(event domain.EventName, at time.Time) (id string, detail domain.Detail, err error) {
+func (d data) describe(event domain.EventName, at time.Time, precision map[string]int) (id string, detail domain.Detail, err error) {
 	code := d.Currency.Currency()
-	exponent, _ := currency.GetDigits(code)
-	amount, err := cmp.Or(d.Total, d.Amount).MinorMoney(code, int(exponent))
+	places, set := precision[code]
+	if !set {
+		places = defaultPrecision
+	}
+	amount, err := cmp.Or(d.Total, d.Amount).MinorMoney(code, places)
 	if err != nil {
 		return "", detail, err
 	}
@@ -79,6 +80,10 @@ func (d data) describe(event domain.EventName, at time.Time) (id string, detail 
 		return &domain.Transfer{ID: id, OrderRef: ref, Amount: amount, Currency: code, Status: string(d.Status)}
 	}
 
+	if event.Kind() != domain.KindOrder {
+		// Another installation counts from 1 again. Each of these is sent as it is made, which tells the two apart.
+		detail.CreatedAt = at
+	}
 	switch event.Kind() {
 	case domain.KindPayment:
 		id = d.PaymentID.ID()

@@ -103,13 +103,31 @@ type StrictText struct{ Text }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (t *StrictText) UnmarshalJSON(data []byte) error {
-	switch data[0] {
-	case '{', '[', 't', 'f':
+	if !isText(data) {
 		return strictError[Text]()
-	default:
-		return t.Text.UnmarshalJSON(data)
 	}
+	return t.Text.UnmarshalJSON(data)
 }
+
+func isText(data []byte) bool { return strings.IndexByte("{[tf", data[0]) < 0 }
+
+// Scalar is a Text that is strict only where it is used. One of another type does not pass
+// for a missing one: it is Odd, no id and no time, and reading it as an amount fails.
+type Scalar struct{ Text }
+
+const odd Text = "\x00"
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (s *Scalar) UnmarshalJSON(data []byte) error {
+	if !isText(data) {
+		s.Text = odd
+		return nil
+	}
+	return s.Text.UnmarshalJSON(data)
+}
+
+// Odd reports whether the member was there, but neither a string, a number nor null.
+func (s Scalar) Odd() bool { return s.Text == odd }
 
 // ID returns the text if it can identify an entity, and otherwise nothing.
 func (t Text) ID() string {
@@ -128,6 +146,3 @@ func (t Text) Time(layout string) time.Time {
 	}
 	return parsed.UTC()
 }
-
-// Skim is Decode.
-func Skim[T any](body []byte) (T, error) { return Decode[T](body) }

@@ -44,20 +44,22 @@ func (t Text) MinorMoney(code string, exponent int) (*domain.Money, error) {
 	return Text(strings.TrimSuffix(sign+digits[:point]+"."+digits[point:], ".")).Money(code)
 }
 
-// Sum adds amounts in major units and skips empty ones. It is nil if there is none, or one that cannot be read.
-func Sum(code string, amounts ...Text) *domain.Money {
-	var totals domain.Totals
-	for _, amount := range amounts {
-		money, err := amount.Money(code)
-		if err != nil {
-			return nil
-		}
-		totals = totals.Add(money)
+// MoneyOrNil is Money for an amount that a message can do without.
+func (t Text) MoneyOrNil(code string) *domain.Money {
+	money, _ := t.Money(code)
+	return money
+}
+
+// Plus adds an amount in major units, if there is one. It is nil if either cannot be told.
+func Plus(money *domain.Money, amount Text) *domain.Money {
+	if money == nil || amount == "" {
+		return money
 	}
-	if len(totals) == 0 {
+	addend, err := amount.Money(money.CurrencyCode())
+	if err != nil {
 		return nil
 	}
-	return &totals[0]
+	return &domain.Totals{*money}.Add(addend)[0]
 }
 
 // Quantity reads a count. It is empty if the text is none.

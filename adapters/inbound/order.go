@@ -19,13 +19,16 @@ const (
 	Undone
 )
 
+// StageStep is how far apart ChangedAt puts two stages.
+const StageStep = time.Millisecond
+
 // ChangedAt orders the states of one second by their stage. Shops tell time in whole seconds, and
 // a checkout's "pending" and "paid" often share one; delivered in reverse, they would take the payment back.
 func ChangedAt(modified time.Time, stage Stage) time.Time {
 	if modified.IsZero() {
 		return modified
 	}
-	return modified.Add(time.Duration(stage) * time.Millisecond)
+	return modified.Add(time.Duration(stage) * StageStep)
 }
 
 // JustCreated reports whether a signed body's own times bear out an unsigned topic that calls it new.
@@ -39,12 +42,14 @@ func FullName(first, last string) string { return strings.TrimSpace(first + " " 
 // MaxItems is how many items of one order are kept.
 const MaxItems = 5000
 
-// AddItem adds an item to an order that has room for it. One with neither a name nor a code has nothing to show.
+// AddItem adds an item to an order that has room for it. The rest are only counted, and an empty one is no item.
 func AddItem(order *domain.Order, item domain.Item) {
-	if item.Name == "" && item.SKU == "" {
+	if item == (domain.Item{}) {
 		return
 	}
 	if len(order.Items) < MaxItems {
 		order.Items = append(order.Items, item)
+	} else {
+		order.MoreItems++
 	}
 }

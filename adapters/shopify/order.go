@@ -3,31 +3,36 @@ package shopify
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"notify/adapters/inbound"
 	"notify/domain"
 )
 
+// maxGateways is how many of an order's payment methods are named.
+const maxGateways = 20
+
 type order struct {
 	head
-	Name              inbound.Text `json:"name"`
-	Test              bool         `json:"test"`
-	TotalPrice        inbound.Text `json:"total_price"`
-	Currency          inbound.Text `json:"currency"`
-	TaxesIncluded     bool         `json:"taxes_included"`
-	FinancialStatus   string       `json:"financial_status"`
-	FulfillmentStatus string       `json:"fulfillment_status"`
-	CancelledAt       string       `json:"cancelled_at"`
-	Email             string       `json:"email"`
-	Note              string       `json:"note"`
-	Customer          customer     `json:"customer"`
-	BillingAddress    address      `json:"billing_address"`
-	ShippingAddress   address      `json:"shipping_address"`
-	LineItems         []lineItem   `json:"line_items"`
-	Gateways          []string     `json:"payment_gateway_names"`
-	ShippingLines     []struct {
-		Title string `json:"title"`
-	} `json:"shipping_lines"`
+	Name              inbound.Text               `json:"name"`
+	Test              bool                       `json:"test"`
+	TotalPrice        inbound.StrictText         `json:"total_price"`
+	CurrentTotalPrice inbound.Text               `json:"current_total_price"`
+	Currency          inbound.Text               `json:"currency"`
+	TaxesIncluded     bool                       `json:"taxes_included"`
+	FinancialStatus   inbound.Strict[string]     `json:"financial_status"`
+	FulfillmentStatus string                     `json:"fulfillment_status"`
+	CancelledAt       inbound.Text               `json:"cancelled_at"`
+	CancelReason      string                     `json:"cancel_reason"`
+	Email             string                     `json:"email"`
+	Note              string                     `json:"note"`
+	Customer          customer                   `json:"customer"`
+	BillingAddress    address                    `json:"billing_address"`
+	ShippingAddress   address                    `json:"shipping_address"`
+	LineItems         inbound.List[lineItem]     `json:"line_items"`
+	Refunds           inbound.List[listedRefund] `json:"refunds"`
+	Gateways          inbound.List[string]       `json:"payment_gateway_names"`
+	ShippingLines     inbound.List[shippingLine] `json:"shipping_lines"`
 	// AbandonedCheckoutURL gives away a checkout, which has no global id and otherwise looks like an order.
 	AbandonedCheckoutURL string `json:"abandoned_checkout_url"`
 }
@@ -37,19 +42,8 @@ type address struct {
 	Company string `json:"company"`
 }
 
-type lineItem struct {
-	Name         string       `json:"name"`
-	Title        string       `json:"title"`
-	VariantTitle string       `json:"variant_title"`
-	SKU          inbound.Text `json:"sku"`
-	Quantity     inbound.Text `json:"quantity"`
-	Price        inbound.Text `json:"price"`
-	Discounts    []struct {
-		Amount inbound.Text `json:"amount"`
-	} `json:"discount_allocations"`
-	Taxes []struct {
-		Price inbound.Text `json:"price"`
-	} `json:"tax_lines"`
+type shippingLine struct {
+	Title string `json:"title"`
 }
 
 func readOrder(webhook domain.Webhook) (domain.Signal, error) {
@@ -57,7 +51,7 @@ func readOrder(webhook domain.Webhook) (domain.Signal, error) {
 	if err != nil {
 		return domain.Signal{}, err
 	}
-	if !sent.is("Order", sent.TotalPrice != "" && sent.AbandonedCheckoutURL == "") {
+	if !sent.is("Order", sent.TotalPrice.Text != "" && sent.AbandonedCheckoutURL == "") {
 		return domain.Signal{}, notA("an order")
 	}
 	order, err := sent.describe()
@@ -75,7 +69,7 @@ func readOrder(webhook domain.Webhook) (domain.Signal, error) {
 	switch {
 	case webhook.Topic == "orders/create" && inbound.JustCreated(created, updated):
 		signal.Events = []domain.EventName{domain.OrderCreated}
-	case webhook.Topic == "orders/paid" && sent.FinancialStatus == "paid":
+	case webhook.Topic == "orders/paid" && sent.FinancialStatus.Value == "paid":
 		signal.Events = []domain.EventName{domain.OrderPaid}
 	case webhook.Topic == "orders/cancelled" && order.Cancelled:
 		signal.Events = []domain.EventName{domain.OrderCancelled}
@@ -93,77 +87,62 @@ func (o order) describe() (*domain.Order, error) {
 	status, stage := o.status()
 	described := &domain.Order{
 		ID: o.ID.ID(), Number: cmp.Or(string(o.Name), o.ID.ID()), Total: total, Currency: code,
-		Status: status, Cancelled: o.CancelledAt != "", Note: o.Note,
+		Status: status, Cancelled: o.cancelled(), Note: o.Note,
 		Customer: domain.Person{
 			Name:    cmp.Or(inbound.FullName(o.Customer.FirstName, o.Customer.LastName), o.BillingAddress.Name, o.ShippingAddress.Name),
 			Company: o.BillingAddress.Company, Email: cmp.Or(o.Email, o.Customer.Email),
 		},
-		PaymentMethod: strings.Join(o.Gateways, ", "),
-		CreatedAt:     created, ChangedAt: inbound.ChangedAt(updated, stage),
+		PaymentMethod: o.paymentMethod(), ShippingMethod: o.ShippingLines.First().Title,
+		CreatedAt: created, ChangedAt: inbound.ChangedAt(updated, stage),
 	}
-	if o.FinancialStatus != "" {
+	if o.FinancialStatus.Value != "" {
 		// A refunded order was paid, and must not become paid a second time.
-		described.Paid = new(o.FinancialStatus == "paid" || o.refunded())
+		described.Paid = new(o.FinancialStatus.Value == "paid" || o.refunded())
 	}
-	if len(o.ShippingLines) > 0 {
-		described.ShippingMethod = o.ShippingLines[0].Title
-	}
-	for _, line := range o.LineItems {
-		described.Items = append(described.Items, domain.Item{
-			Name: cmp.Or(line.Name, strings.TrimSuffix(line.Title+" - "+line.VariantTitle, " - ")),
-			SKU:  string(line.SKU), Quantity: line.Quantity.Quantity(), Total: line.total(code, o.TaxesIncluded),
-		})
-	}
+	o.addGoods(described)
 	return described, nil
 }
 
+func (o order) paymentMethod() string {
+	var names []string
+	for name := range o.Gateways.All() {
+		if names = append(names, name); len(names) == maxGateways {
+			break
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// cancelled believes the reason too, in case the date cannot be read.
+func (o order) cancelled() bool {
+	return !o.CancelledAt.Time(time.RFC3339).IsZero() || o.CancelledAt != "" && o.CancelReason != ""
+}
+
 func (o order) refunded() bool {
-	return o.FinancialStatus == "refunded" || o.FinancialStatus == "partially_refunded"
+	return o.FinancialStatus.Value == "refunded" || o.FinancialStatus.Value == "partially_refunded"
 }
 
 // status makes one status of Shopify's three: the furthest that the order has got.
 func (o order) status() (string, inbound.Stage) {
 	// Money and goods move independently, and either takes the order further.
 	stage := inbound.Placed
-	if o.FinancialStatus == "paid" {
+	if o.FinancialStatus.Value == "paid" {
 		stage = inbound.Paid
 	}
 	switch {
-	case o.CancelledAt != "":
+	case o.cancelled():
 		return "cancelled", inbound.Undone
 	case o.refunded():
-		return o.FinancialStatus, inbound.Undone
+		return o.FinancialStatus.Value, inbound.Undone
 	case o.FulfillmentStatus == "partial":
 		return "partially_fulfilled", stage + 1
 	case o.FulfillmentStatus != "":
 		return o.FulfillmentStatus, stage + 1
-	case o.FinancialStatus == "authorized":
-		return o.FinancialStatus, inbound.Waiting
+	case o.FinancialStatus.Value == "authorized":
+		return o.FinancialStatus.Value, inbound.Waiting
 	default:
-		return o.FinancialStatus, stage
+		return o.FinancialStatus.Value, stage
 	}
-}
-
-// total is what the line costs after discounts and with tax, or nil if that cannot be told.
-func (l lineItem) total(code string, taxesIncluded bool) *domain.Money {
-	price, quantity := inbound.Sum(code, l.Price), l.Quantity.Quantity()
-	if price == nil {
-		return nil
-	}
-	goods, err := price.Mul(string(quantity))
-	if err != nil {
-		return nil
-	}
-	parts := []inbound.Text{inbound.Text(goods.Number())}
-	for _, discount := range l.Discounts {
-		parts = append(parts, "-"+discount.Amount)
-	}
-	for _, tax := range l.Taxes {
-		if !taxesIncluded {
-			parts = append(parts, tax.Price)
-		}
-	}
-	return inbound.Sum(code, parts...)
 }
 
 func readDeletedOrder(webhook domain.Webhook) (domain.Signal, error) {
@@ -172,7 +151,7 @@ func readDeletedOrder(webhook domain.Webhook) (domain.Signal, error) {
 		return domain.Signal{}, err
 	}
 	// Of a deleted order only the id is sent, so a whole one was not deleted.
-	if !sent.is("Order", true) || sent.CreatedAt+sent.TotalPrice != "" {
+	if !sent.is("Order", true) || sent.CreatedAt+sent.TotalPrice.Text != "" {
 		return domain.Signal{}, notA("a deleted order")
 	}
 	return domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: sent.ID.ID()}, Events: []domain.EventName{domain.OrderDeleted}}, nil

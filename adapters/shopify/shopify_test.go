@@ -196,7 +196,7 @@ func TestAnUnreadableBodySaysWhy(t *testing.T) {
 	r.Unreadable(t, r.Signed(`<?xml version="1.0"?><order/>`), "format to JSON")
 	r.Unreadable(t, r.Sale(1).With(topic, ""), topic)
 	r.Unreadable(t, order(t, r, "orders/create", 0, `"total_price":"NaN"`), "decimal")
-	r.Unreadable(t, order(t, r, "orders/create", 0, `"line_items":7`), "line_items")
+	r.Unreadable(t, order(t, r, "orders/create", 0, `"financial_status":7`), "financial_status")
 }
 
 func FuzzTranslate(f *testing.F) {

@@ -77,7 +77,7 @@ func (Source) Verify(source domain.Source, request app.Request, now time.Time) (
 	// A second subscription may spell the same event in another API version. The signed
 	// id and time keep an old body from claiming the key of an event yet to come.
 	if event := webhook.Headers[eventHeader]; event != "" {
-		if head, err := inbound.Skim[head](request.Body); err == nil && head.ID.ID() != "" {
+		if head, err := inbound.Decode[head](request.Body); err == nil && head.ID.ID() != "" {
 			changed := head.UpdatedAt.Time(time.RFC3339).Format(time.RFC3339)
 			webhook.RepeatKeys = append(webhook.RepeatKeys, strings.Join([]string{"event", webhook.Topic, changed, head.ID.ID(), event}, " "))
 		}

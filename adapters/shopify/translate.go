@@ -1,6 +1,7 @@
 package shopify
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -88,7 +89,7 @@ func adminURL(webhook domain.Webhook, section, id string) string {
 }
 
 func readOther(webhook domain.Webhook) (domain.Signal, error) {
-	sent, err := inbound.Skim[struct {
+	sent, err := inbound.Decode[struct {
 		head
 		OrderID  inbound.Text `json:"order_id"`
 		Email    string       `json:"email"`
@@ -146,26 +147,26 @@ func readCustomer(webhook domain.Webhook) (domain.Signal, error) {
 // readRedaction erases only for a body that can be nothing else: erasure cannot be
 // undone, and one app's secret signs the webhooks of all the shops that installed it.
 func readRedaction(webhook domain.Webhook) (domain.Signal, error) {
-	members, err := inbound.Decode[map[string]json.RawMessage](webhook.Body)
-	if err != nil {
-		return domain.Signal{}, err
-	}
 	sent, err := inbound.Decode[struct {
 		ShopID     inbound.Text `json:"shop_id"`
 		ShopDomain string       `json:"shop_domain"`
 		Customer   customer     `json:"customer"`
+
+		ID              json.RawMessage `json:"id"`
+		DataRequest     json.RawMessage `json:"data_request"`
+		OrdersRequested json.RawMessage `json:"orders_requested"`
 	}](webhook.Body)
 	if err != nil {
 		return domain.Signal{}, err
 	}
 
 	signal := domain.Signal{Entity: domain.Entity{Kind: "shop", ID: sent.ShopID.ID()}, Erase: domain.EraseSource}
-	shaped := len(members) == 2
+	shaped := namesOnlyAShop(webhook.Body)
 	if webhook.Topic == "customers/redact" {
 		buyer := domain.Buyer{Email: sent.Customer.Email, ID: sent.Customer.ID.ID()}
 		signal.Buyer, signal.Erase = buyer, domain.EraseBuyer
 		// A request to see the data differs only in these members.
-		shaped = buyer != domain.Buyer{} && members["id"] == nil && members["data_request"] == nil && members["orders_requested"] == nil
+		shaped = buyer != domain.Buyer{} && sent.ID == nil && sent.DataRequest == nil && sent.OrdersRequested == nil
 	}
 	if !shaped || sent.ShopID.ID() == "" || sent.ShopDomain == "" {
 		return domain.Signal{}, notA("a request for erasure")
@@ -174,4 +175,13 @@ func readRedaction(webhook domain.Webhook) (domain.Signal, error) {
 		signal.Erase, signal.Remark = "", "the request for erasure is for another shop"
 	}
 	return signal, nil
+}
+
+func namesOnlyAShop(body []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&struct {
+		ID     inbound.Text `json:"shop_id"`
+		Domain inbound.Text `json:"shop_domain"`
+	}{}) == nil
 }

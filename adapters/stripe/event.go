@@ -18,40 +18,47 @@ type head struct {
 
 type event struct {
 	head
-	Created  inbound.Text `json:"created"`
-	Livemode *bool        `json:"livemode"`
+	Created  inbound.Text           `json:"created"`
+	Livemode inbound.Optional[bool] `json:"livemode"`
 	Data     struct {
 		Object   object `json:"object"`
 		Previous struct {
-			AmountRefunded inbound.Text `json:"amount_refunded"`
+			AmountRefunded inbound.Scalar `json:"amount_refunded"`
 		} `json:"previous_attributes"`
 	} `json:"data"`
 }
 
 // object has the members that matter of a checkout session, payment intent, charge, invoice, refund and dispute.
 type object struct {
-	ID            inbound.Text `json:"id"`
-	Object        string       `json:"object"`
-	PaymentIntent inbound.Text `json:"payment_intent"`
-	Charge        inbound.Text `json:"charge"`
-	Invoice       inbound.Text `json:"invoice"`
-	Mode          string       `json:"mode"`
-	Status        string       `json:"status"`
-	PaymentStatus string       `json:"payment_status"`
-	Captured      *bool        `json:"captured"`
+	ID            inbound.Text          `json:"id"`
+	Object        string                `json:"object"`
+	PaymentIntent reference             `json:"payment_intent"`
+	Charge        reference             `json:"charge"`
+	Invoice       inbound.Text          `json:"invoice"`
+	Mode          string                `json:"mode"`
+	Status        string                `json:"status"`
+	PaymentStatus inbound.Scalar        `json:"payment_status"`
+	Captured      inbound.Strict[*bool] `json:"captured"`
+	AttemptCount  inbound.Text          `json:"attempt_count"`
 
-	Currency       inbound.Text `json:"currency"`
-	Amount         inbound.Text `json:"amount"`
-	AmountTotal    inbound.Text `json:"amount_total"`
-	AmountReceived inbound.Text `json:"amount_received"`
-	AmountCaptured inbound.Text `json:"amount_captured"`
-	AmountRefunded inbound.Text `json:"amount_refunded"`
-	AmountPaid     inbound.Text `json:"amount_paid"`
-	AmountDue      inbound.Text `json:"amount_due"`
+	Currency       inbound.Text   `json:"currency"`
+	Amount         inbound.Scalar `json:"amount"`
+	AmountTotal    inbound.Scalar `json:"amount_total"`
+	AmountReceived inbound.Scalar `json:"amount_received"`
+	AmountCaptured inbound.Scalar `json:"amount_captured"`
+	AmountRefunded inbound.Scalar `json:"amount_refunded"`
+	AmountPaid     inbound.Scalar `json:"amount_paid"`
+	AmountDue      inbound.Scalar `json:"amount_due"`
 
-	Reason           string `json:"reason"`
-	FailureMessage   string `json:"failure_message"`
+	Reason         string `json:"reason"`
+	FailureMessage string `json:"failure_message"`
+	FailureCode    string `json:"failure_code"`
+	Outcome        struct {
+		Reason string `json:"reason"`
+	} `json:"outcome"`
 	LastPaymentError struct {
+		Code          string `json:"code"`
+		DeclineCode   string `json:"decline_code"`
 		Message       string `json:"message"`
 		PaymentMethod struct {
 			BillingDetails contact `json:"billing_details"`
@@ -59,19 +66,15 @@ type object struct {
 	} `json:"last_payment_error"`
 	// Refunds is listed, newest first, only by API versions before 2022-11-15.
 	Refunds struct {
-		Data []struct {
-			ID     inbound.Text `json:"id"`
-			Amount inbound.Text `json:"amount"`
-			Reason string       `json:"reason"`
-		} `json:"data"`
+		Data inbound.List[listedRefund] `json:"data"`
 	} `json:"refunds"`
 
-	PaymentMethodTypes   []string `json:"payment_method_types"`
+	PaymentMethodTypes   inbound.List[string] `json:"payment_method_types"`
 	PaymentMethodDetails struct {
 		Type string `json:"type"`
 	} `json:"payment_method_details"`
 
-	ClientReferenceID string `json:"client_reference_id"`
+	ClientReferenceID inbound.Text `json:"client_reference_id"`
 	Metadata          struct {
 		OrderID     inbound.Text `json:"order_id"`
 		OrderNumber inbound.Text `json:"order_number"`
@@ -91,6 +94,30 @@ type object struct {
 	} `json:"evidence"`
 }
 
+type listedRefund struct {
+	ID     inbound.Text `json:"id"`
+	Amount inbound.Text `json:"amount"`
+	Reason string       `json:"reason"`
+}
+
+// reference is another object's id, or that object expanded.
+type reference struct {
+	inbound.Scalar
+	status string
+}
+
+func (r *reference) UnmarshalJSON(data []byte) error {
+	expanded, _ := inbound.Decode[struct {
+		ID     inbound.Text `json:"id"`
+		Status string       `json:"status"`
+	}](data)
+	if expanded.ID == "" {
+		return r.Scalar.UnmarshalJSON(data)
+	}
+	r.Text, r.status = expanded.ID, expanded.Status
+	return nil
+}
+
 type contact struct {
 	Name  string `json:"name"`
 	Email string `json:"email"`
@@ -105,10 +132,10 @@ func (e event) at() time.Time {
 	return time.Unix(int64(seconds), 0).UTC()
 }
 
-func (e event) test() bool { return e.Livemode != nil && !*e.Livemode }
+func (e event) test() bool { return e.Livemode.Value != nil && !*e.Livemode.Value }
 
 // transfer describes an amount of the event's object. The link leads to the given payment.
-func (e event) transfer(id string, minor inbound.Text, payment string) (*domain.Transfer, error) {
+func (e event) transfer(id string, minor inbound.Scalar, payment string) (*domain.Transfer, error) {
 	o := e.Data.Object
 	code := o.Currency.Currency()
 	amount, err := minor.MinorMoney(code, exponent(code))
@@ -119,12 +146,12 @@ func (e event) transfer(id string, minor inbound.Text, payment string) (*domain.
 		ID: id, Amount: amount, Currency: code, Customer: o.person(), Method: o.PaymentMethodDetails.Type,
 		OrderRef: domain.OrderRef{
 			OrderID:     o.Metadata.OrderID.ID(),
-			OrderNumber: cmp.Or(string(o.Metadata.OrderNumber), o.ClientReferenceID, o.Metadata.OrderID.ID()),
+			OrderNumber: cmp.Or(string(o.Metadata.OrderNumber), string(o.ClientReferenceID), o.Metadata.OrderID.ID()),
 		},
 	}
 	// The list is what was on offer, so it tells what was used only if it has one entry.
-	if transfer.Method == "" && len(o.PaymentMethodTypes) == 1 {
-		transfer.Method = o.PaymentMethodTypes[0]
+	if transfer.Method == "" && o.PaymentMethodTypes.Len() == 1 {
+		transfer.Method = o.PaymentMethodTypes.First()
 	}
 	if payment != "" && !strings.HasPrefix(payment, "cs_") {
 		dashboard := "https://dashboard.stripe.com/"

@@ -72,7 +72,7 @@ func (Source) Verify(source domain.Source, request app.Request, now time.Time) (
 	}
 
 	// A body that is no event leaves both empty, and Translate says why.
-	head, _ := inbound.Skim[head](request.Body)
+	head, _ := inbound.Decode[head](request.Body)
 	key := "event " + head.ID.ID()
 	if head.ID.ID() == "" {
 		key = "body " + inbound.Digest(request.Body)

@@ -3,6 +3,7 @@ package stripe
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,7 @@ var readers = map[string]func(event) (reading, error){
 // Translate gives every family's event about one payment the same entity, so that it is announced once.
 func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
 	// Members change their type between API versions, and an endpoint may be on any.
-	sent, err := inbound.Skim[event](webhook.Body)
+	sent, err := inbound.Decode[event](webhook.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +55,10 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 	if reader := readers[sent.Type]; reader != nil {
 		if o.ID.ID() == "" {
 			return nil, errors.New("the event has no data.object.id")
+		}
+		// Under any other id than its own, a payment would be announced twice.
+		if o.PaymentIntent.Odd() || o.PaymentIntent.Text == "" && o.Charge.Odd() {
+			return nil, errors.New("the event's payment_intent or charge is not an id")
 		}
 		if read, err = reader(sent); err != nil {
 			return nil, err
@@ -91,12 +96,14 @@ func (e event) payment() string {
 	return o.ID.ID()
 }
 
-func (o object) uncaptured() bool { return o.Captured != nil && !*o.Captured }
+func (o object) uncaptured() bool { return o.Captured.Value != nil && !*o.Captured.Value }
 
 func (e event) paid() (reading, error) {
 	o, payment := e.Data.Object, e.payment()
 	switch {
-	case e.family() == "checkout" && o.PaymentStatus != "paid":
+	case o.PaymentStatus.Odd():
+		return reading{}, errors.New("the checkout does not say whether it is paid")
+	case e.family() == "checkout" && o.PaymentStatus.Text != "paid":
 		return reading{remark: "the checkout is complete, but no money has been paid"}, nil
 	case o.uncaptured():
 		return reading{remark: "the payment is authorised, but not captured yet"}, nil
@@ -111,11 +118,24 @@ func (e event) paid() (reading, error) {
 	return reading{event: domain.PaymentRecorded, entity: payment, detail: domain.Detail{Payment: transfer}}, nil
 }
 
+// awaitsAuthentication is false once the buyer has failed to authenticate, which has another code.
+func (o object) awaitsAuthentication() bool {
+	codes := []string{o.LastPaymentError.Code, o.LastPaymentError.DeclineCode, o.FailureCode, o.Outcome.Reason}
+	return slices.Contains(codes, "authentication_required") || slices.Contains(codes, "invoice_payment_intent_requires_action") ||
+		o.Status == "requires_action" || o.Status == "requires_source_action" || o.PaymentIntent.status == "requires_action"
+}
+
 // failed is announced once for a payment, however often it is tried: not every family tells the attempts apart.
 func (e event) failed() (reading, error) {
 	o, payment := e.Data.Object, e.payment()
-	if payment == "" {
+	switch {
+	case payment == "":
 		return reading{remark: "it does not name a payment; if there is one, payment_intent.payment_failed announces it"}, nil
+	case o.awaitsAuthentication():
+		return reading{remark: "the buyer is asked to confirm the payment, as by 3-D Secure; it has not failed yet"}, nil
+	case e.family() == "invoice" && (o.Charge.ID() == "" || o.AttemptCount == "0"):
+		// An invoice gives no reason, and "fails" also when the buyer is only asked to authenticate.
+		return reading{remark: "it names no charge that was tried, as during 3-D Secure; if the payment fails, payment_intent.payment_failed announces it"}, nil
 	}
 	transfer, err := e.transfer(payment, cmp.Or(o.AmountDue, o.AmountTotal, o.Amount), payment)
 	if err != nil {
@@ -131,17 +151,19 @@ func (e event) chargeRefunded() (reading, error) {
 	if o.uncaptured() {
 		return reading{remark: "an authorisation was released; no money had been paid"}, nil
 	}
-	total, totalErr := strconv.ParseUint(string(o.AmountRefunded), 10, 63)
-	before, beforeErr := strconv.ParseUint(string(cmp.Or(e.Data.Previous.AmountRefunded, "0")), 10, 63)
+	total, totalErr := strconv.ParseUint(string(o.AmountRefunded.Text), 10, 63)
+	before, beforeErr := strconv.ParseUint(string(cmp.Or(e.Data.Previous.AmountRefunded.Text, "0")), 10, 63)
 	if totalErr != nil || beforeErr != nil || before > total {
 		return reading{}, errors.New("the charge does not say how much was refunded")
 	}
-	entity := o.ID.ID() + ":" + string(o.AmountRefunded)
+	entity := o.ID.ID() + ":" + string(o.AmountRefunded.Text)
 	id, amount, reason := entity, inbound.Text(strconv.FormatUint(total-before, 10)), ""
-	if listed := o.Refunds.Data; len(listed) > 0 {
-		id, amount, reason = cmp.Or(listed[0].ID.ID(), id), cmp.Or(listed[0].Amount, amount), listed[0].Reason
+	// Only the first is this event's refund, even if it cannot be read.
+	for newest := range o.Refunds.Data.Each() {
+		id, amount, reason = cmp.Or(newest.ID.ID(), id), cmp.Or(newest.Amount, amount), newest.Reason
+		break
 	}
-	transfer, err := e.transfer(id, amount, e.payment())
+	transfer, err := e.transfer(id, inbound.Scalar{Text: amount}, e.payment())
 	if err != nil {
 		return reading{}, err
 	}
@@ -154,7 +176,7 @@ func (e event) chargeRefunded() (reading, error) {
 func (e event) refundCreated() (reading, error) {
 	o := e.Data.Object
 	switch {
-	case o.Charge != "" || o.PaymentIntent != "":
+	case o.Charge.Text != "" || o.PaymentIntent.Text != "":
 		return reading{remark: "a charge's refund is announced by charge.refunded; have the endpoint send that event"}, nil
 	case o.Status == "failed" || o.Status == "canceled":
 		return reading{remark: "the refund did not go through"}, nil

@@ -3,8 +3,7 @@ package woocommerce
 import (
 	"cmp"
 	"encoding/json"
-	"html"
-	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,34 +14,26 @@ import (
 // gmtLayout has no zone. The _gmt members are in UTC; their twins are on the shop's clock.
 const gmtLayout = "2006-01-02T15:04:05"
 
-var (
-	// entity needs its semicolon: a browser would also turn the "&copy" of "Print&copy" into a sign.
-	entity = regexp.MustCompile(`&#?\w+;`)
-	// variationSeparator is markup that WooCommerce puts between a product and its variation.
-	variationSeparator = strings.NewReplacer("<span> - </span>", " - ")
-)
-
 type order struct {
-	ID       inbound.Text `json:"id"`
-	Number   inbound.Text `json:"number"`
-	Status   string       `json:"status"`
-	Total    inbound.Text `json:"total"`
-	Currency inbound.Text `json:"currency"`
-	Created  inbound.Text `json:"date_created_gmt"`
-	Modified inbound.Text `json:"date_modified_gmt"`
+	ID       inbound.StrictText `json:"id"`
+	Key      string             `json:"order_key"`
+	Number   inbound.Text       `json:"number"`
+	Status   string             `json:"status"`
+	Total    inbound.StrictText `json:"total"`
+	Currency inbound.Text       `json:"currency"`
+	Created  inbound.Text       `json:"date_created_gmt"`
+	Modified inbound.Text       `json:"date_modified_gmt"`
 	// DatePaid is raw because null says "not paid", and a missing member says nothing.
-	DatePaid           json.RawMessage `json:"date_paid_gmt"`
-	CustomerID         inbound.Text    `json:"customer_id"`
-	CustomerNote       string          `json:"customer_note"`
-	Billing            contact         `json:"billing"`
-	Shipping           contact         `json:"shipping"`
-	PaymentMethod      string          `json:"payment_method"`
-	PaymentMethodTitle string          `json:"payment_method_title"`
-	LineItems          []lineItem      `json:"line_items"`
-	ShippingLines      []struct {
-		Title string `json:"method_title"`
-	} `json:"shipping_lines"`
-	Refunds []refund `json:"refunds"`
+	DatePaid           json.RawMessage            `json:"date_paid_gmt"`
+	CustomerID         inbound.Text               `json:"customer_id"`
+	CustomerNote       string                     `json:"customer_note"`
+	Billing            contact                    `json:"billing"`
+	Shipping           contact                    `json:"shipping"`
+	PaymentMethod      string                     `json:"payment_method"`
+	PaymentMethodTitle string                     `json:"payment_method_title"`
+	LineItems          inbound.List[lineItem]     `json:"line_items"`
+	ShippingLines      inbound.List[shippingLine] `json:"shipping_lines"`
+	Refunds            inbound.List[refund]       `json:"refunds"`
 }
 
 type contact struct {
@@ -52,14 +43,18 @@ type contact struct {
 	Email     string `json:"email"`
 }
 
-func (c contact) name() string { return plain(inbound.FullName(c.FirstName, c.LastName)) }
+func (c contact) name() string { return unescape(inbound.FullName(c.FirstName, c.LastName)) }
 
 type lineItem struct {
-	Name     string       `json:"name"`
-	SKU      inbound.Text `json:"sku"`
-	Quantity inbound.Text `json:"quantity"`
-	Total    inbound.Text `json:"total"`
-	TotalTax inbound.Text `json:"total_tax"`
+	Name     inbound.Text   `json:"name"`
+	SKU      inbound.Text   `json:"sku"`
+	Quantity inbound.Text   `json:"quantity"`
+	Total    inbound.Scalar `json:"total"`
+	TotalTax inbound.Scalar `json:"total_tax"`
+}
+
+type shippingLine struct {
+	Title string `json:"method_title"`
 }
 
 type refund struct {
@@ -68,9 +63,6 @@ type refund struct {
 	// Total is negative.
 	Total inbound.Text `json:"total"`
 }
-
-// plain decodes the HTML entities that WordPress stores in text.
-func plain(text string) string { return entity.ReplaceAllStringFunc(text, html.UnescapeString) }
 
 func (o order) modified() time.Time {
 	return cmp.Or(o.Modified.Time(gmtLayout), o.Created.Time(gmtLayout))
@@ -90,7 +82,8 @@ func (o order) paid() *bool {
 	switch {
 	case !o.paidAt().IsZero() || o.Status == "completed":
 		return new(true)
-	case o.Status == "refunded":
+	case o.Status == "refunded", o.DatePaid != nil && string(o.DatePaid) != "null":
+		// A date that cannot be read proves neither.
 		return nil
 	default:
 		return new(o.Status == "processing" && o.DatePaid == nil && o.PaymentMethod != "cod")
@@ -103,7 +96,7 @@ func (o order) stage(paid *bool) inbound.Stage {
 		return inbound.Undone
 	case o.Status == "completed":
 		return inbound.Fulfilled
-	case *paid:
+	case paid != nil && *paid:
 		return inbound.Paid
 	case o.Status == "pending" || o.draft():
 		return inbound.Placed
@@ -120,20 +113,37 @@ func (o order) describe() (*domain.Order, error) {
 	}
 	paid := o.paid()
 	described := &domain.Order{
-		ID: o.ID.ID(), Number: cmp.Or(string(o.Number), o.ID.ID()), Total: total, Currency: code,
+		ID: o.ID.ID(), Number: cmp.Or(string(o.Number), o.ID.ID()), Total: total, Currency: code, UID: o.uid(),
 		Status: o.Status, Paid: paid, Cancelled: o.Status == "cancelled", Draft: o.draft(),
-		Customer: domain.Person{Name: cmp.Or(o.Billing.name(), o.Shipping.name()), Company: plain(o.Billing.Company), Email: o.Billing.Email},
-		Note:     plain(o.CustomerNote), PaymentMethod: cmp.Or(plain(o.PaymentMethodTitle), o.PaymentMethod),
-		CreatedAt: o.Created.Time(gmtLayout), ChangedAt: inbound.ChangedAt(o.modified(), o.stage(paid)),
+		Customer: domain.Person{Name: cmp.Or(o.Billing.name(), o.Shipping.name()), Company: unescape(o.Billing.Company), Email: o.Billing.Email},
+		Note:     plainNote(o.CustomerNote), PaymentMethod: cmp.Or(plainLabel(o.PaymentMethodTitle), o.PaymentMethod),
+		ShippingMethod: plainLabel(o.ShippingLines.First().Title),
+		CreatedAt:      o.Created.Time(gmtLayout), ChangedAt: inbound.ChangedAt(o.modified(), o.stage(paid)),
 	}
-	if len(o.ShippingLines) > 0 {
-		described.ShippingMethod = plain(o.ShippingLines[0].Title)
-	}
-	for _, line := range o.LineItems {
-		described.Items = append(described.Items, domain.Item{
-			Name: plain(variationSeparator.Replace(line.Name)), SKU: string(line.SKU),
-			Quantity: line.Quantity.Quantity(), Total: inbound.Sum(code, line.Total, line.TotalTax),
+	for line := range o.LineItems.All() {
+		inbound.AddItem(described, domain.Item{
+			Name: plainLabel(string(line.Name)), SKU: string(line.SKU),
+			Quantity: line.Quantity.Quantity(), Total: inbound.Plus(line.Total.MoneyOrNil(code), line.TotalTax.Text),
 		})
 	}
+	// Filling an order takes less than the second in which its time is told, and must count as the later state.
+	if !unfilled(described) && !described.ChangedAt.IsZero() {
+		described.ChangedAt = described.ChangedAt.Add(inbound.StageStep / 2)
+	}
 	return described, nil
+}
+
+// uid tells apart the orders of two installations, which both count from 1. The key is
+// random and opens the order without a login, so only its hash is kept.
+func (o order) uid() string {
+	if o.Key == "" {
+		return ""
+	}
+	return inbound.Digest([]byte(o.Key))
+}
+
+// unfilled recognises an order that was saved before its items were added, or before they were added up.
+func unfilled(order *domain.Order) bool {
+	costs := func(item domain.Item) bool { return item.Total != nil && !item.Total.IsZero() }
+	return order.Total != nil && order.Total.IsZero() && (len(order.Items) == 0 || slices.ContainsFunc(order.Items, costs))
 }

@@ -3,6 +3,7 @@
 package woocommerce
 
 import (
+	"cmp"
 	"encoding/base64"
 	"net/url"
 	"regexp"
@@ -75,20 +76,32 @@ func (Source) Verify(source domain.Source, request app.Request, now time.Time) (
 		return domain.Webhook{}, inbound.ErrSignature
 	}
 	topic := inbound.Topic(request.Header.Get(topicHeader))
-	return domain.Webhook{
+	webhook := domain.Webhook{
 		Topic: topic, Origin: inbound.Host(request.Header.Get(sourceHeader)), Body: request.Body,
 		// The delivery id is no key: all that is sent in one second shares it.
 		RepeatKeys: []string{topic + " " + inbound.Digest(request.Body)},
 		Headers:    inbound.Keep(request.Header, topicHeader, sourceHeader, "X-Wc-Webhook-Id", "X-Wc-Webhook-Delivery-Id"),
-	}, nil
+	}
+	// A deletion or an action has only an id in its body, which another installation sends too.
+	if strings.HasSuffix(topic, ".deleted") || strings.HasPrefix(topic, "action.") {
+		installation := inbound.Digest([]byte(webhook.Origin + " " + source.Secret.Reveal()))
+		webhook.FormerKeys, webhook.RepeatKeys = webhook.RepeatKeys, []string{webhook.RepeatKeys[0] + " " + installation}
+	}
+	// One shop can answer to several host names, and its secret is its own. All count as the first, where links lead.
+	if source.Domain == "" {
+		webhook.Origin = cmp.Or(source.State.Origin, webhook.Origin)
+	}
+	return webhook, nil
 }
 
 // adminURL leads to the classic editor's address, which the newer order storage redirects to its own.
 func adminURL(webhook domain.Webhook, orderID string) string {
 	site, err := url.Parse(webhook.Headers[sourceHeader])
-	if err != nil || webhook.Origin == "" || !strings.EqualFold(site.Hostname(), webhook.Origin) ||
-		site.Scheme != "https" && site.Scheme != "http" || !sitePath.MatchString(site.Path) {
+	if err != nil || webhook.Origin == "" || site.User != nil || site.Scheme != "https" && site.Scheme != "http" || !sitePath.MatchString(site.Path) {
 		return ""
+	}
+	if !strings.EqualFold(site.Hostname(), webhook.Origin) {
+		site.Scheme, site.Host = "https", webhook.Origin
 	}
 	return site.Scheme + "://" + strings.ToLower(site.Host) + strings.TrimSuffix(site.Path, "/") +
 		"/wp-admin/post.php?post=" + url.QueryEscape(orderID) + "&action=edit"

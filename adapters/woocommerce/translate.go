@@ -17,6 +17,12 @@ const (
 	justPaid = time.Minute
 	// recentOrder is the age up to which the latest refund of an order cannot be long past.
 	recentOrder = 30 * domain.Day
+	// fillingTime is how long an empty order waits for the update that brings its items and total.
+	fillingTime = 20 * time.Second
+	// maxRefunds is how many of an order's refunds are read. WooCommerce lists the newest first.
+	maxRefunds = 100
+	// maxRepeatedText is the longest text of an order that each of its refunds repeats.
+	maxRepeatedText = 1000
 )
 
 // Translate gives an order's signal, followed by one for each of its refunds that may be new.
@@ -37,7 +43,7 @@ func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals [
 }
 
 func readOther(webhook domain.Webhook) ([]domain.Signal, error) {
-	sent, err := inbound.Skim[struct {
+	sent, err := inbound.Decode[struct {
 		ID         inbound.Text `json:"id"`
 		Modified   inbound.Text `json:"date_modified_gmt"`
 		CustomerID inbound.Text `json:"customer_id"`
@@ -79,12 +85,12 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		At:     sent.modified(), Buyer: buyer(sent.Billing.Email, sent.CustomerID),
 	}
 	// The bin is no status to compare: restoring a cancelled order would cancel it again.
-	if webhook.Topic == "order.deleted" && sent.Status+string(sent.Created) == "" || sent.Status == "trash" && sent.Total != "" {
+	if webhook.Topic == "order.deleted" && sent.Status+string(sent.Created) == "" || sent.Status == "trash" && sent.Total.Text != "" {
 		signal.Events = []domain.EventName{domain.OrderDeleted}
 		return []domain.Signal{signal}, nil
 	}
 	// Products and coupons have an id and a status too.
-	if sent.Status == "" || sent.Total == "" && !sent.draft() {
+	if sent.Status == "" || sent.Total.Text == "" && !sent.draft() {
 		return nil, errors.New("the body is not an order, as its topic says it is")
 	}
 
@@ -99,6 +105,9 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		return []domain.Signal{signal}, nil
 	}
 
+	if unfilled(order) {
+		signal.Delay = fillingTime
+	}
 	if webhook.Topic == "order.created" && inbound.JustCreated(order.CreatedAt, signal.At) {
 		signal.Events = append(signal.Events, domain.OrderCreated)
 	}
@@ -109,7 +118,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	}
 
 	refunds := newRefunds(sent.Refunds, since, order.CreatedAt, signal.At)
-	if len(refunds) == 0 && len(sent.Refunds) > 0 {
+	if len(refunds) == 0 && sent.Refunds.Len() > 0 {
 		signal.Remark = "its refunds have no dates and may be long past, so they are not announced"
 	}
 	signals := []domain.Signal{signal}
@@ -122,8 +131,16 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 // newRefunds picks the refunds that may be news. Every update lists all of them, without
 // dates; one that was announced before is dropped as a repeat. The newest comes first,
 // so that a signal keeps its place however many are picked.
-func newRefunds(listed []refund, since domain.Watermarks, placed, modified time.Time) []refund {
-	refunds := slices.DeleteFunc(slices.Clone(listed), func(r refund) bool { return r.ID.ID() == "" })
+func newRefunds(listed inbound.List[refund], since domain.Watermarks, placed, modified time.Time) []refund {
+	var refunds []refund
+	for refund := range listed.All() {
+		if refund.ID.ID() != "" {
+			refunds = append(refunds, refund)
+		}
+		if len(refunds) == maxRefunds {
+			break
+		}
+	}
 	slices.SortFunc(refunds, func(a, b refund) int { return cmp.Or(len(b.ID)-len(a.ID), cmp.Compare(b.ID, a.ID)) })
 	switch {
 	case len(refunds) == 0 || since.Covers(domain.RefundRecorded, placed):
@@ -136,14 +153,28 @@ func newRefunds(listed []refund, since domain.Watermarks, placed, modified time.
 }
 
 func (r refund) signal(of domain.Signal) domain.Signal {
-	order := of.Detail.Order
-	return domain.Signal{
-		Entity: domain.Entity{Kind: domain.KindRefund, ID: r.ID.ID()}, Order: order.ID, At: of.At,
-		Events: []domain.EventName{domain.RefundRecorded}, Buyer: of.Buyer,
-		Detail: &domain.Detail{Buyer: of.Buyer, Refund: &domain.Transfer{
-			ID: r.ID.ID(), OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: order.Number},
-			Amount: inbound.Sum(order.Currency, inbound.Text(strings.TrimPrefix(string(r.Total), "-"))), Currency: order.Currency,
-			Method: order.PaymentMethod, Reason: plain(r.Reason), Customer: order.Customer, AdminURL: order.AdminURL,
-		}},
+	order, id := of.Detail.Order, r.ID.ID()
+	buyer := domain.Buyer{Email: unlessHuge(of.Buyer.Email), ID: of.Buyer.ID}
+	// A refund has no date, but is no older than its order.
+	detail := &domain.Detail{Buyer: buyer, CreatedAt: order.CreatedAt, Refund: &domain.Transfer{
+		ID: id, OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: unlessHuge(order.Number)},
+		Amount: inbound.Text(strings.TrimPrefix(string(r.Total), "-")).MoneyOrNil(order.Currency), Currency: order.Currency,
+		Method: unlessHuge(order.PaymentMethod), Reason: plainLabel(r.Reason), AdminURL: order.AdminURL,
+		Customer: domain.Person{Name: unlessHuge(order.Customer.Name), Company: unlessHuge(order.Customer.Company), Email: buyer.Email},
+	}}
+	if order.UID != "" {
+		detail.UID = order.UID + "/" + id
 	}
+	return domain.Signal{
+		Entity: domain.Entity{Kind: domain.KindRefund, ID: id}, Order: order.ID, At: of.At,
+		Events: []domain.EventName{domain.RefundRecorded}, Buyer: buyer, Detail: detail,
+	}
+}
+
+// unlessHuge keeps one body from being stored a hundred times over.
+func unlessHuge(text string) string {
+	if len(text) > maxRepeatedText {
+		return ""
+	}
+	return text
 }

@@ -1,6 +1,7 @@
 package woocommerce_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -74,7 +75,8 @@ func TestAnOrderIsTranslated(t *testing.T) {
 			ID: "727", Number: "727", Total: sourcetest.Money(t, "1210.50", "CZK"), Currency: "CZK", Status: "on-hold", Paid: new(false),
 			Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email}, Note: "Zvoňte dvakrát",
 			Items:         []domain.Item{{Name: "Káva Etiopie – 500 g", SKU: "ETI-500", Quantity: "2", Total: sourcetest.Money(t, "1121.50", "CZK")}},
-			PaymentMethod: "Bankovní převod", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now.Add(time.Millisecond),
+			PaymentMethod: "Bankovní převod", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now.Add(1500 * time.Microsecond),
+			UID:      fmt.Sprintf("%.16x", sha256.Sum256([]byte("wc_order_BuyersKey727"))),
 			AdminURL: "https://kavarna.example/wp-admin/post.php?post=727&action=edit",
 		}},
 	}, r.Signal(t, r.Sale(727)))
@@ -86,11 +88,11 @@ func TestEntitiesAreDecodedOnceAndOnlyWhenWhole(t *testing.T) {
 	sourcetest.Same(t, domain.Person{Name: "O'Neil", Company: "Print&copy &lt;3"}, order.Customer)
 }
 
-func TestAnOrderInAnUnknownCurrencyIsAnnouncedWithoutItsTotal(t *testing.T) {
+func TestAnOrderInACurrencyOutsideISOHasItsTotal(t *testing.T) {
 	r := receiver()
 	request := update(t, r, 0, "pending", `"currency":"BTC"`)
 	r.Raises(t, request, domain.OrderCreated)
-	sourcetest.Same(t, nil, r.Signal(t, request).Detail.Amount())
+	sourcetest.Same(t, sourcetest.Money(t, "1210.50", "BTC"), r.Signal(t, request).Detail.Amount())
 }
 
 func TestADraftRaisesNothingUntilItIsAnOrder(t *testing.T) {
@@ -164,7 +166,7 @@ func TestARefundNamesItsOrder(t *testing.T) {
 	sourcetest.Same(t, []domain.Signal{{
 		Entity: domain.Entity{Kind: domain.KindRefund, ID: "99"}, Order: "1", At: sourcetest.Now, Buyer: buyer,
 		Events: []domain.EventName{domain.RefundRecorded},
-		Detail: &domain.Detail{Buyer: buyer, Refund: &domain.Transfer{
+		Detail: &domain.Detail{Buyer: buyer, UID: signals[0].Detail.Order.UID + "/99", CreatedAt: sourcetest.Now, Refund: &domain.Transfer{
 			ID: "99", OrderRef: domain.OrderRef{OrderID: "1", OrderNumber: "A-1"}, Amount: sourcetest.Money(t, "10.50", "CZK"), Currency: "CZK",
 			Method: "Bankovní převod", Reason: "Broken & late", Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email},
 			AdminURL: "https://kavarna.example/wp-admin/post.php?post=1&action=edit",

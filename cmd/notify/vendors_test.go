@@ -30,9 +30,11 @@ func TestOnlyTheShopsOwnDomainIsAccepted(t *testing.T) {
 	for _, c := range []struct {
 		vendor               vendors.Vendor
 		header, other, moved string
+		// unlessSet is the answer to another domain while the source has none.
+		unlessSet int
 	}{
-		{vendors.Shopify{}, "X-Shopify-Shop-Domain", "other.myshopify.com", "other.myshopify.com"},
-		{vendors.WooCommerce{}, "X-WC-Webhook-Source", "https://other.example/", "other.example"},
+		{vendors.Shopify{}, "X-Shopify-Shop-Domain", "other.myshopify.com", "other.myshopify.com", http.StatusForbidden},
+		{vendors.WooCommerce{}, "X-WC-Webhook-Source", "https://other.example/", "other.example", http.StatusOK},
 	} {
 		t.Run(c.vendor.Traits().Type, func(t *testing.T) {
 			w := sqliteWorld(t)
@@ -41,8 +43,10 @@ func TestOnlyTheShopsOwnDomainIsAccepted(t *testing.T) {
 			sale := func(id int64) vendors.Request { return c.vendor.Sale(id, tillSecret, w.clock.Now()) }
 			equal(t, "the first domain", w.ringUp(sale(1)).Status, http.StatusOK)
 			w.restart()
-			equal(t, "another domain", w.ringUp(sale(2).With(c.header, c.other)).Status, http.StatusForbidden)
-			equal(t, "no domain", w.ringUp(sale(2).With(c.header, "")).Status, http.StatusForbidden)
+			equal(t, "another domain", w.ringUp(sale(2).With(c.header, c.other)).Status, c.unlessSet)
+			contains(t, w.latestMail(), "https://kavarna.")
+			lacks(t, w.latestMail(), c.moved)
+			equal(t, "no domain", w.ringUp(sale(2).With(c.header, "")).Status, c.unlessSet)
 
 			w.apply(tillShop(c.vendor.Traits().Type, "domain: "+c.moved) + mailRules(ruleForNewOrders))
 			equal(t, "the domain that was entered", w.ringUp(sale(3).With(c.header, c.other)).Status, http.StatusOK)

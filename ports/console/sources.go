@@ -128,7 +128,10 @@ func showSource(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.form.Values = url.Values{"type": {source.Type}, "domain": {source.Domain}, "revision": {parts.Revision(v.Shop, source.ID)}}
+	v.form.Values = url.Values{
+		"type": {source.Type}, "domain": {source.Domain}, "precision": {precisionText(source.Precision)},
+		"revision": {parts.Revision(v.Shop, source.ID)},
+	}
 	return v.showSourceForm()
 }
 
@@ -151,7 +154,7 @@ func (v *visit) showSourceForm() error {
 	}
 	for _, setting := range adapter.Settings() {
 		switch key := v.settingKey(typeName, setting.Key); {
-		case setting.Key == "domain":
+		case setting.Key == "domain" || setting.Key == "precision":
 			shown.Fields = append(shown.Fields, v.form.Field("text", setting.Key, key))
 		case stored != nil && stored.PrivateToken+stored.Secret == "":
 			shown.Steps = nil // the add-on has credentials of its own
@@ -164,14 +167,18 @@ func (v *visit) showSourceForm() error {
 
 func saveSource(v *visit) error {
 	f, parts := &v.form, v.hub.SourceParts()
+	precision, problems := parsePrecision(f.text("precision"))
 	source := shopfile.Source{
-		ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Domain: f.text("domain"),
+		ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Domain: f.text("domain"), Precision: precision,
 		PrivateToken: domain.Secret(f.Get("private_token")), Secret: domain.Secret(f.Get("secret")),
 	}.ToDomain()
 	if stored := v.Shop.Source(v.id()); stored != nil {
 		source.Disabled = stored.Disabled
 	}
-	_, err := parts.Save(v.ctx, v.editingPart(), source)
+	err := problems.Err()
+	if err == nil {
+		_, err = parts.Save(v.ctx, v.editingPart(), source)
+	}
 	switch {
 	case err == nil && !v.SetUp():
 		return v.done("/setup", "source_saved")

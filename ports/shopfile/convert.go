@@ -32,15 +32,27 @@ func (d document) toDomain() (domain.Shop, domain.Problems) {
 
 // SourceOf spells a source without its secrets.
 func SourceOf(source domain.Source) Source {
-	return Source{ID: source.ID, Type: source.Type, Domain: source.Domain, Enabled: enabledUnless(source.Disabled)}
+	return Source{ID: source.ID, Type: source.Type, Domain: source.Domain, Precision: source.Precision, Enabled: enabledUnless(source.Disabled)}
 }
 
 // ToDomain returns the source, without state.
 func (s Source) ToDomain() domain.Source {
 	return domain.Source{
 		ID: s.ID, Type: s.Type, PrivateToken: trimmed(s.PrivateToken), Secret: trimmed(s.Secret),
-		Domain: s.Domain, Disabled: isFalse(s.Enabled),
+		Domain: s.Domain, Precision: inCapitals(s.Precision), Disabled: isFalse(s.Enabled),
 	}
+}
+
+// inCapitals respells the codes of currencies. One that is given in two spellings is left for the check to refuse.
+func inCapitals(precision map[string]int) map[string]int {
+	respelt := make(map[string]int, len(precision))
+	for code, places := range precision {
+		respelt[strings.ToUpper(code)] = places
+	}
+	if len(precision) == 0 || len(respelt) < len(precision) {
+		return precision
+	}
+	return respelt
 }
 
 // DestinationOf spells a destination without its URL and secret.

@@ -68,6 +68,10 @@ func spellValue(value reflect.Value, indent string) string {
 		for _, key := range slices.Sorted(maps.Keys(typed)) {
 			text.WriteString(indent + quoted(key) + ": " + quoted(typed[key]) + "\n")
 		}
+	case map[string]int:
+		for _, key := range slices.Sorted(maps.Keys(typed)) {
+			fmt.Fprintf(&text, "%s%s: %d\n", indent, quoted(key), typed[key])
+		}
 	case Message:
 		text.WriteString(spellKeys(value, indent))
 	default:

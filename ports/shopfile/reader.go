@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"notify/domain"
@@ -16,6 +17,8 @@ var (
 	curlyQuoted = regexp.MustCompile(`^[“”„‘’‚].*[“”‘’"']$`)
 	truths      = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 )
+
+const wholeNumber = "write a whole number after the colon and a space, such as 2"
 
 // reader fills the spec structs from the tree, noting each path's line and every mistake of shape.
 type reader struct {
@@ -52,6 +55,12 @@ func (r *reader) read(target reflect.Value, value *node, path string) {
 			r.refuse(path, "write true or false")
 		}
 		target.SetBool(truth)
+	case reflect.Int:
+		number, err := strconv.Atoi(value.text)
+		if err != nil {
+			r.refuse(path, wholeNumber)
+		}
+		target.SetInt(int64(number))
 	default:
 		r.readText(target, value, path)
 	}
@@ -102,6 +111,9 @@ func (r *reader) readMap(target reflect.Value, value *node, path string) {
 		item := reflect.New(target.Type().Elem()).Elem()
 		r.readEntry(item, entry, path)
 		if entry.value.shape == emptyShape {
+			if item.CanInt() {
+				r.mistakes.add(entry.line, path, wholeNumber)
+			}
 			continue
 		}
 		if target.IsNil() {
