@@ -1,12 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
 	"time"
-
-	"github.com/google/uuid"
 
 	"notify/domain"
 )
@@ -145,42 +144,18 @@ func (h *Hub) allowance(limit int, window time.Duration, counts ...string) domai
 	return domain.Allowance{Key: key, Pace: domain.Pace{Limit: limit, Window: window}}
 }
 
-// MailError is one of Notify's own emails that was not sent.
-type MailError struct{ Fault domain.Fault }
-
-func (e *MailError) Error() string { return e.Fault.Reason() }
-
 // ErrTooMuchMail is the refusal to write to someone who has not asked for it, again so soon.
 var ErrTooMuchMail = domain.Errorf(domain.TooFrequent, "too many emails were sent to this address or for this shop; try again tomorrow")
 
-// mailLink sends a notice whose link is a secret. It bypasses the log and the queue, where the shop's owners could read it.
-func (h *Hub) mailLink(ctx context.Context, to string, kind domain.NoticeKind, link string, locale domain.Locale) error {
-	locale.ShopName = domain.HarmlessName(locale.ShopName)
-	message := h.Rules.Notice(domain.Notice{Kind: kind, URL: link, At: h.now()}, locale)
-	outcome := h.attempt(ctx, domain.Destination{Type: mailChannel, To: []string{to}},
-		domain.Parcel{DeliveryID: uuid.NewString(), Message: message, Recipient: to})
-	if outcome.Disposition == domain.Accepted {
-		return nil
-	}
-	h.log.Warn("an email was not sent", "kind", kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason())
-	return &MailError{Fault: outcome.Fault}
-}
-
-// mailStranger sends what a shop has caused to be sent to someone who may not want it. The limits
-// of the one address are given back if nothing reached it, so that the owner can try again.
-func (h *Hub) mailStranger(ctx context.Context, shopID, to string, send func() error, ofAddress ...domain.Allowance) error {
+// spendOnStranger counts mail that a shop has caused to be sent to someone who may not want it. It returns the limits
+// of the one address, which are given back if nothing reaches it, so that the owner can try again.
+func (h *Hub) spendOnStranger(ctx context.Context, shopID, to string, ofAddress ...domain.Allowance) ([]domain.Allowance, error) {
 	ofAddress = append(ofAddress, h.allowance(10, domain.Day, "mail to stranger", to))
 	granted, err := h.store.Spend(ctx, append(slices.Clip(ofAddress), h.allowance(domain.MaxRecipients, domain.Day, "mail to strangers", shopID))...)
-	if err != nil {
-		return err
-	}
 	if !granted {
-		return ErrTooMuchMail
+		return nil, cmp.Or(err, ErrTooMuchMail)
 	}
-	if err = send(); err != nil {
-		_ = h.store.Refund(context.WithoutCancel(ctx), ofAddress...) // without it the owner only waits longer
-	}
-	return err
+	return ofAddress, nil
 }
 
 func checkEmail(typed string) (string, error) {

@@ -101,13 +101,29 @@ func (h *Hub) AskAgain(ctx context.Context, shopID, destinationID, email string)
 	if destination := shop.Destination(destinationID); destination == nil || destination.State.Barred[email] != domain.FaultUnconfirmed {
 		return domain.Errorf(domain.NotFound, "the destination has no such recipient who is yet to confirm")
 	}
-	return h.askConsent(ctx, shop, email)
+	request, err := h.consentLetter(ctx, shop, email)
+	if err != nil {
+		return err
+	}
+	return h.postLetters(ctx, request)
 }
 
-func (h *Hub) askConsent(ctx context.Context, shop *domain.Shop, email string) error {
-	link := h.settings.PublicURL + "/confirm/" + string(h.consentToken(shop, h.addressKey(shop.ID, email), domain.ConsentGiven))
-	return h.mailStranger(ctx, shop.ID, email, func() error { return h.mailLink(ctx, email, domain.NoticeConfirm, link, shop.Locale()) },
+func (h *Hub) consentLetter(ctx context.Context, shop *domain.Shop, email string) (letter, error) {
+	refund, err := h.spendOnStranger(ctx, shop.ID, email,
 		h.allowance(1, domain.Day, "confirm", shop.ID, email), h.allowance(3, 365*domain.Day, "confirm", shop.ID, email))
+	return letter{Kind: domain.NoticeConfirm, To: email, Shop: shop.ID, Refund: refund}, err
+}
+
+// consentLink is empty if the shop no longer waits for the address to confirm.
+func (h *Hub) consentLink(ctx context.Context, shopID, email string) (string, domain.Locale, error) {
+	shop, err := shopOrNone(h.store.View(ctx, shopID))
+	waits := func(destination domain.Destination) bool {
+		return destination.State.Barred[email] == domain.FaultUnconfirmed
+	}
+	if err != nil || !slices.ContainsFunc(shop.Destinations, waits) {
+		return "", domain.Locale{}, err
+	}
+	return h.settings.PublicURL + "/confirm/" + string(h.consentToken(&shop, h.addressKey(shopID, email), domain.ConsentGiven)), shop.Locale(), nil
 }
 
 // Subscription is what the bearer of a recipient's link may know.

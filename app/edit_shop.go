@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,7 +32,7 @@ func meets(current, expected string) bool {
 // Edited is the result of an owner's change.
 type Edited struct {
 	Configured
-	// Unsent is why some invitation or confirmation mail that it called for did not go.
+	// Unsent is why some invitation or confirmation mail that it called for has not gone.
 	Unsent error
 }
 
@@ -49,35 +50,34 @@ func (h *Hub) edit(ctx context.Context, e Editing, change func(shop *domain.Shop
 	if err != nil {
 		return Edited{}, err
 	}
-	const mailWait = 30 * time.Second
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), mailWait)
-	defer cancel()
+	// The change is saved, so its mail goes whether or not the owner waits.
+	ctx = context.WithoutCancel(ctx)
 	edited := Edited{Configured: configured}
-	write := func(to []string, send func(context.Context, *domain.Shop, string) error) {
+	var letters []letter
+	write := func(to []string, compose func(context.Context, *domain.Shop, string) (letter, error)) {
 		// No more can go in a day, so a file with thousands of addresses is not worked through.
 		for i, email := range to {
 			if i == domain.MaxRecipients {
 				edited.Unsent = ErrTooMuchMail
 				return
 			}
-			if err := send(ctx, &edited.Shop, email); err != nil && edited.Unsent == nil {
+			if composed, err := compose(ctx, &edited.Shop, email); err == nil {
+				letters = append(letters, composed)
+			} else if edited.Unsent == nil {
 				edited.Unsent = err
 			}
 		}
 	}
-	write(slices.DeleteFunc(slices.Clone(edited.Shop.Owners), func(owner string) bool { return slices.Contains(before, owner) }), h.inviteColleague)
-	write(configured.toAsk, h.askConsent)
+	write(slices.DeleteFunc(slices.Clone(edited.Shop.Owners), func(owner string) bool { return slices.Contains(before, owner) }), h.invitationLetter)
+	write(configured.toAsk, h.consentLetter)
+	edited.Unsent = cmp.Or(edited.Unsent, h.postLetters(ctx, letters...))
 	return edited, nil
 }
 
-func (h *Hub) inviteColleague(ctx context.Context, shop *domain.Shop, email string) error {
-	return h.mailStranger(ctx, shop.ID, email, func() error {
-		link, err := h.issuePass(ctx, domain.Pass{Kind: domain.PassLink, Shop: shop.ID, Email: email, Voucher: domain.ViaEmail}, invitationLifetime)
-		if err != nil {
-			return err
-		}
-		return h.mailLink(ctx, email, domain.NoticeInvitation, h.LinkURL(link), shop.Locale())
-	}, h.allowance(1, domain.Day, "invite", shop.ID, email), h.allowance(3, 30*domain.Day, "invite", shop.ID, email))
+func (h *Hub) invitationLetter(ctx context.Context, shop *domain.Shop, email string) (letter, error) {
+	refund, err := h.spendOnStranger(ctx, shop.ID, email,
+		h.allowance(1, domain.Day, "invite", shop.ID, email), h.allowance(3, 30*domain.Day, "invite", shop.ID, email))
+	return letter{Kind: domain.NoticeInvitation, To: email, Shop: shop.ID, Refund: refund}, err
 }
 
 // AddColleague lets another address sign in, and invites it.

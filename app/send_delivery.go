@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"notify/domain"
@@ -25,6 +26,20 @@ func (s sending) entry(fact domain.Fact) domain.Entry {
 	return domain.Entry{Trace: s.job.Trace, Fact: fact}
 }
 
+func (s sending) line() domain.Line { return domain.Line{Shop: s.Shop, Destination: s.job.Destination} }
+
+func (s sending) candidate() domain.Candidate {
+	return domain.Candidate{ID: s.job.ID, Line: s.line(), Joined: s.Joined, Tries: s.job.Tries}
+}
+
+// place is the due time at which the task keeps its place in its gate.
+func (s sending) place(now time.Time) time.Time {
+	if s.Joined.After(now) {
+		return now
+	}
+	return s.Joined
+}
+
 func (s sending) admit(shop *domain.Shop, now time.Time) domain.Progress {
 	if s.erased {
 		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}
@@ -32,7 +47,7 @@ func (s sending) admit(shop *domain.Shop, now time.Time) domain.Progress {
 	return shop.Admit(s.job.Destination, s.parcel.Recipient, s.job.Urgent, now)
 }
 
-// send makes one attempt at a delivery, if its destination and the webhook's pace allow it.
+// send makes one attempt at a delivery, if its destination, the webhook's pace and any outage allow it.
 func (h *Hub) send(ctx context.Context, t task, job domain.SendJob) error {
 	s := sending{task: t, job: job}
 	payload, err := h.store.View(ctx, t.Shop).Payload(job.Parcel)
@@ -49,29 +64,45 @@ func (h *Hub) send(ctx context.Context, t task, job domain.SendJob) error {
 		}
 	}
 	if s.admit(t.shop, h.now()).Status != domain.Queued {
+		if err := h.leaveProbe(ctx, s, (*domain.Outage).Yield); err != nil {
+			return err
+		}
 		return h.store.Settle(ctx, t.Lease, s.withhold)
 	}
 
 	destination := *t.shop.Destination(job.Destination)
-	turn, err := h.takeTurn(ctx, destination)
+	traits := h.traits(destination)
+	turn, err := h.takeTurn(ctx, traits, s.candidate())
 	if err != nil {
 		return err
 	}
-	if !turn.granted {
-		// It keeps its place, since the gate does the waiting.
-		return h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) {
-			return Next{Again: t.Joined, Job: domain.Job{Send: &job}, GateAt: turn.next}, nil
-		})
+	if turn.Progress.Status != domain.InProgress {
+		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) { return h.recordWait(tx, s, destination, turn) })
+	}
+	if handedOver, err := h.recheck(ctx, t, job, turn.next); handedOver || err != nil {
+		// If this fails, the next probe is only late.
+		_ = h.leaveProbe(ctx, s, (*domain.Outage).Defer)
+		return err
 	}
 	outcome := h.attempt(ctx, destination, s.parcel)
-	if rest := job.Rest(outcome); rest > 0 && turn.key != "" {
-		turn.next = later(turn.next, h.now().Add(rest))
-		// This only tells others who use the webhook. If it fails, the outcome must still be recorded.
-		_ = h.store.Pace(ctx, turn.key, func(pacing *domain.Pacing, _ time.Time) { pacing.Block(turn.next) })
+	if outcome.Fault == domain.FaultInterrupted && ctx.Err() != nil {
+		// The process is stopping. Whoever takes the task over logs the interruption.
+		return domain.ErrLeaseLost
 	}
-	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		return h.recordAttempt(tx, s, destination, turn, outcome)
-	})
+	turn = h.endTurn(ctx, traits, s.candidate(), outcome)
+	err = h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) { return h.recordAttempt(tx, s, destination, turn, outcome) })
+	others := slices.DeleteFunc(slices.Clone(turn.Wake), func(line domain.Line) bool { return line == s.line() })
+	h.wakeLines(ctx, others, outcome.Disposition == domain.Accepted)
+	return err
+}
+
+// leaveProbe tells an outage that this message, which may have been chosen as its probe, is not being sent.
+func (h *Hub) leaveProbe(ctx context.Context, s sending, leave func(outage *domain.Outage, id string)) error {
+	destination := s.shop.Destination(s.job.Destination)
+	if destination == nil || s.job.WaitingSince.IsZero() {
+		return nil
+	}
+	return h.changePacing(ctx, h.traits(*destination), func(pacing *domain.Pacing, _ time.Time) { leave(pacing.Outage, s.job.ID) })
 }
 
 func (h *Hub) attempt(ctx context.Context, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
@@ -109,64 +140,81 @@ func (s sending) withhold(tx Tx) (Next, error) {
 		job.Arrived = time.Time{}
 		return Next{Again: heldUntil(progress), Job: domain.Job{Send: &job}, Aside: true}, nil
 	default:
-		return Next{Again: s.Joined, Job: domain.Job{Send: &job}}, nil
+		return Next{Again: s.place(tx.Now()), Job: domain.Job{Send: &job}}, nil
 	}
 }
 
-func (h *Hub) recordAttempt(tx Tx, s sending, destination domain.Destination, turn turn, outcome domain.Outcome) (Next, error) {
-	now, job := tx.Now(), s.job
-	progress, tries := h.settings.RetryDelays.After(outcome, job.Tries, s.Joined, now)
-	job.Tries, job.Arrived = tries, time.Time{}
-	next := Next{Job: domain.Job{Send: &job}, GateAt: turn.next}
+// recordWait settles a delivery that was not let through.
+func (h *Hub) recordWait(tx Tx, s sending, destination domain.Destination, turn turn) (Next, error) {
+	switch progress := turn.Progress; progress.Status {
+	case domain.Held:
+		tx.Append(s.entry(domain.DeliveryHeld{DeliveryStep: s.step(progress)}), nil)
+	case domain.DeadLetter:
+		outcome := domain.Outcome{Disposition: domain.Retry, Fault: progress.Fault}
+		tx.Append(s.entry(domain.DeliveryAttempted{DeliveryStep: s.step(progress), Outcome: outcome, Excused: true, Expired: true}), nil)
+		// The gate stays open for those that have waited as long.
+		turn.next = time.Time{}
+	default:
+		// It keeps its place, since the gate does the waiting.
+		return Next{Again: s.place(tx.Now()), Job: domain.Job{Send: &s.job}, GateAt: turn.next}, nil
+	}
+	return h.nextTurn(tx, s, destination, turn)
+}
 
+func (h *Hub) recordAttempt(tx Tx, s sending, destination domain.Destination, turn turn, outcome domain.Outcome) (Next, error) {
 	if outcome.Disposition == domain.Gone {
 		paused, err := h.pause(tx, s.job.Trace, destination, outcome.Fault)
 		if err != nil {
-			return next, err
+			return Next{}, err
 		}
-		if next.Again, next.Aside = domain.Never, true; !paused {
-			progress, next.Again = domain.Progress{Status: domain.Queued}, now
+		if !paused {
+			turn.Progress = domain.Progress{Status: domain.Queued}
 		}
 	}
-	fact := domain.DeliveryAttempted{DeliveryStep: s.step(progress), Outcome: outcome}
-	if progress.Status == domain.Delivered && !s.job.Arrived.IsZero() {
-		fact.TookMillis = new(now.Sub(s.job.Arrived).Milliseconds())
+	fact := domain.DeliveryAttempted{DeliveryStep: s.step(turn.Progress), Outcome: outcome, Excused: turn.Excused}
+	arrived := turn.Progress.Status == domain.Delivered
+	if arrived && !s.job.Arrived.IsZero() && s.job.Judged == 0 {
+		fact.TookMillis = new(max(tx.Now().Sub(s.job.Arrived), 0).Milliseconds())
 	}
+	fact.Expired = turn.Excused && turn.Progress.Status == domain.DeadLetter
 	tx.Append(s.entry(fact), nil)
 
+	var err error
 	switch {
-	case progress.Status == domain.Retrying && outcome.Disposition == domain.Throttled:
-		next.Again, next.GateAt = s.Joined, later(next.GateAt, progress.NextAt)
+	case slices.Contains(turn.Wake, s.line()):
+		err = wakeLine(tx, s.line(), arrived)
+	case arrived && !s.job.WaitingSince.IsZero():
+		// A new URL ends an outage without that being recorded anywhere.
+		err = releaseHeld(tx, destination.ID)
+	}
+	if err != nil {
+		return Next{}, err
+	}
+	next, err := h.nextTurn(tx, s, destination, turn)
+	if outcome.Disposition == domain.Throttled && !next.Again.IsZero() {
+		next.Again, next.Failed = s.place(tx.Now()), false
+	}
+	return next, err
+}
+
+// nextTurn says what becomes of the task of a delivery whose new status has been logged.
+func (h *Hub) nextTurn(tx Tx, s sending, destination domain.Destination, turn turn) (Next, error) {
+	job := s.job
+	job.Tries, job.Arrived = turn.Tries, time.Time{}
+	next := Next{Job: domain.Job{Send: &job}, GateAt: turn.next}
+	switch progress := turn.Progress; {
+	case progress.Hold == domain.HoldOutage:
+		next.Again = turn.GiveUpAt
+		tx.Enqueue(h.probeTask(destination, tx.Now()))
+	case progress.Hold == domain.HoldPaused:
+		next.Again, next.Aside = domain.Never, true
+	case progress.Status == domain.Queued:
+		next.Again = tx.Now()
 	case progress.Status == domain.Retrying:
-		next.Again, next.Failed = progress.NextAt, true
+		// Other messages' outages wake the gate, and must not hurry this one through its attempts.
+		next.Again, next.Failed, next.Fixed = progress.NextAt, true, !turn.Excused && !h.traits(destination).Machine
 	case progress.Status == domain.DeadLetter && !job.Notice:
 		return next, scheduleReport(tx)
 	}
 	return next, nil
-}
-
-// turn is the answer to asking for a place within a webhook's paces.
-type turn struct {
-	granted bool
-	// next is when the following send may start.
-	next time.Time
-	key  string
-}
-
-func (h *Hub) takeTurn(ctx context.Context, destination domain.Destination) (turn, error) {
-	traits := h.traits(destination)
-	if len(traits.Paces) == 0 {
-		return turn{granted: true}, nil
-	}
-	result := turn{key: h.store.Fingerprint("pace", traits.PaceKey.Reveal())}
-	err := h.store.Pace(ctx, result.key, func(pacing *domain.Pacing, now time.Time) {
-		if result.granted = !pacing.ReadyAt(traits.Paces).After(now); result.granted {
-			pacing.Take(traits.Paces, now)
-		}
-		result.next = pacing.ReadyAt(traits.Paces)
-	})
-	if err != nil {
-		return turn{}, err
-	}
-	return result, nil
 }

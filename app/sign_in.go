@@ -46,6 +46,34 @@ func (h *Hub) MailSignInLink(ctx context.Context, email string) error {
 	if granted, err := h.store.Spend(ctx, h.allowance(linksPerHour, linkLifetime, "sign in", pass.Email)); !granted {
 		return err
 	}
+	signIn := letter{Kind: domain.NoticeSignIn, To: pass.Email}
+	for _, shop := range shops {
+		invited, err := h.onlyInvited(h.store.View(ctx, shop.ID), shop.ID, pass.Email)
+		if err != nil {
+			return err
+		}
+		if !invited {
+			return h.queueLetter(ctx, signIn)
+		}
+	}
+	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
+	signIn.Refund, err = h.spendOnStranger(ctx, shops[0].ID, pass.Email, h.allowance(5, 30*domain.Day, "first sign in", shops[0].ID, pass.Email))
+	switch {
+	case errors.Is(err, ErrTooMuchMail):
+		return nil
+	case err != nil:
+		return err
+	}
+	return h.queueLetter(ctx, signIn)
+}
+
+// linkFor makes a link for an address that has access to one shop, or to any if shopID is empty. Without access the link is empty.
+func (h *Hub) linkFor(ctx context.Context, email, shopID string, lifetime time.Duration) (string, domain.Locale, error) {
+	pass := domain.Pass{Kind: domain.PassLink, Shop: shopID, Email: email, Voucher: domain.ViaEmail}
+	shops, err := h.shopsOpenedBy(ctx, pass)
+	if err != nil || len(shops) == 0 {
+		return "", domain.Locale{}, err
+	}
 	locale := shops[0].Locale()
 	if len(shops) == 1 {
 		pass.Shop = locale.ShopID
@@ -53,28 +81,8 @@ func (h *Hub) MailSignInLink(ctx context.Context, email string) error {
 	for _, other := range shops[1:] {
 		locale.ShopName += ", " + other.Name
 	}
-	send := func() error {
-		secret, err := h.issuePass(ctx, pass, linkLifetime)
-		if err != nil {
-			return err
-		}
-		return h.mailLink(ctx, pass.Email, domain.NoticeSignIn, h.LinkURL(secret), locale)
-	}
-	for _, shop := range shops {
-		invited, err := h.onlyInvited(h.store.View(ctx, shop.ID), shop.ID, pass.Email)
-		if err != nil {
-			return err
-		}
-		if !invited {
-			return send()
-		}
-	}
-	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
-	err = h.mailStranger(ctx, shops[0].ID, pass.Email, send, h.allowance(5, 30*domain.Day, "first sign in", shops[0].ID, pass.Email))
-	if errors.Is(err, ErrTooMuchMail) {
-		return nil
-	}
-	return err
+	secret, err := h.issuePass(ctx, pass, lifetime)
+	return h.LinkURL(secret), locale, err
 }
 
 func (h *Hub) shopsOpenedBy(ctx context.Context, pass domain.Pass) (shops []*domain.Shop, err error) {

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -20,7 +21,7 @@ func (h *Hub) OpenToSignUp() bool { return h.settings.SignUp }
 // Invitation is the operator's offer of a shop of one's own.
 type Invitation struct {
 	Link string
-	// Unsent is why it was not mailed, so that the operator has to pass the link on.
+	// Unsent is why it has not been mailed, so that the operator can pass the link on.
 	Unsent error
 }
 
@@ -39,11 +40,12 @@ func (h *Hub) Invite(ctx context.Context, email, shopID string, language domain.
 	case slices.Contains(taken, shopID):
 		return Invitation{}, domain.Errorf(domain.Conflict, "the id %s is taken; to let someone into that shop, add them to its owners or use `notify login`", shopID)
 	}
-	link, err := h.signUpLink(ctx, domain.Pass{Email: email, ID: shopID, Voucher: domain.ViaCommandLine}, language, invitationLifetime)
+	secret, err := h.issuePass(ctx, domain.Pass{Kind: domain.PassSignUp, Email: email, ID: shopID, Voucher: domain.ViaCommandLine}, invitationLifetime)
 	if err != nil {
 		return Invitation{}, err
 	}
-	return Invitation{Link: link, Unsent: h.mailSignUp(ctx, email, link, language)}, nil
+	unsent := h.sendLetterNow(ctx, letter{Kind: domain.NoticeSignUp, To: email, Language: language, Invitation: secret.Reveal()})
+	return Invitation{Link: h.joinURL(secret, language), Unsent: unsent}, nil
 }
 
 // RequestSignUp mails the link that creates a shop. The mail has nothing that the visitor typed.
@@ -59,21 +61,28 @@ func (h *Hub) RequestSignUp(ctx context.Context, email string, language domain.L
 	if !granted {
 		return cmp.Or(err, ErrTooMuchMail)
 	}
-	link, err := h.signUpLink(ctx, domain.Pass{Email: email, Voucher: domain.ViaEmail}, language, domain.Day)
-	if err != nil {
-		return err
+	return h.postLetters(ctx, letter{Kind: domain.NoticeSignUp, To: email, Language: language})
+}
+
+func (h *Hub) joinURL(secret domain.Secret, language domain.Language) string {
+	return h.settings.PublicURL + "/join/" + secret.Reveal() + "?lang=" + string(language)
+}
+
+// signUpLink is empty if the invitation has been used, or signing up has been turned off, since the letter was queued.
+func (h *Hub) signUpLink(ctx context.Context, l letter) (string, error) {
+	secret := domain.Secret(l.Invitation)
+	var err error
+	switch {
+	case secret != "":
+		if _, err = h.SignUpPass(ctx, secret); errors.Is(err, ErrNoPass) {
+			return "", nil
+		}
+	case h.settings.SignUp:
+		secret, err = h.issuePass(ctx, domain.Pass{Kind: domain.PassSignUp, Email: l.To, Voucher: domain.ViaEmail}, domain.Day)
+	default:
+		return "", nil
 	}
-	return h.mailSignUp(ctx, email, link, language)
-}
-
-func (h *Hub) signUpLink(ctx context.Context, pass domain.Pass, language domain.Language, lifetime time.Duration) (string, error) {
-	pass.Kind = domain.PassSignUp
-	secret, err := h.issuePass(ctx, pass, lifetime)
-	return h.settings.PublicURL + "/join/" + secret.Reveal() + "?lang=" + string(language), err
-}
-
-func (h *Hub) mailSignUp(ctx context.Context, email, link string, language domain.Language) error {
-	return h.mailLink(ctx, email, domain.NoticeSignUp, link, domain.Locale{ShopName: "Notify", Language: language, Zone: time.UTC})
+	return h.joinURL(secret, l.Language), err
 }
 
 // SignUpPass returns what a sign-up link stands for, and leaves it unused.

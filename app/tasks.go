@@ -80,6 +80,8 @@ func (h *Hub) do(ctx context.Context, t task, job domain.Job) (err error) {
 		}
 	}()
 	switch {
+	case job.Mail != nil:
+		return h.sendLetter(ctx, t, *job.Mail)
 	case t.shop == nil:
 		return h.finish(ctx, t)
 	case job.Observe != nil:
@@ -92,6 +94,8 @@ func (h *Hub) do(ctx context.Context, t task, job domain.Job) (err error) {
 		return h.reportImport(ctx, t, *job.ReportImport)
 	case job.Send != nil:
 		return h.send(ctx, t, *job.Send)
+	case job.Probe != nil:
+		return h.probeOutage(ctx, t, *job.Probe)
 	case job.JudgeAgain != nil:
 		return h.judgeAgain(ctx, t, *job.JudgeAgain)
 	case job.Connect != nil:
@@ -132,6 +136,7 @@ func (h *Hub) Start(ctx context.Context) error {
 			h.log.Error("cannot start a shop", "shop", id, "error", err)
 		}
 	}
+	h.wakeLines(ctx, []domain.Line{letterLine}, false)
 	return nil
 }
 
@@ -142,11 +147,11 @@ func (h *Hub) startShop(ctx context.Context, id string) error {
 	}
 	book := h.playbook(shop)
 	return h.store.Write(ctx, id, func(tx Tx) error {
-		_, err := tx.Shop()
-		if err == nil {
-			h.scheduleUpkeep(tx, shop, book)
+		if err := mendFutureTimes(tx); err != nil {
+			return err
 		}
-		return err
+		h.scheduleUpkeep(tx, shop, book)
+		return h.rewatchOutages(tx, shop)
 	})
 }
 

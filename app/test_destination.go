@@ -13,7 +13,7 @@ import (
 
 var errTooManyTests = domain.Errorf(domain.TooFrequent, "too many test messages were sent; try again later")
 
-// TestDestination sends a test message now and tells how it went. One that arrives resumes a paused destination.
+// TestDestination sends a test message now and tells how it went. One that arrives resumes a paused destination, and ends an outage.
 func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string, by domain.Actor) (domain.Outcome, error) {
 	shop, err := h.admittedShop(ctx, shopID)
 	if err != nil {
@@ -29,6 +29,9 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 	outcome, err := h.sendTest(ctx, shop, *tried)
 	if err != nil {
 		return outcome, err
+	}
+	if outcome.Disposition == domain.Accepted {
+		h.endOutage(context.WithoutCancel(ctx), h.traits(*tried))
 	}
 	// What was sent is logged even if the owner has not waited for it, or has lost their access since.
 	return outcome, h.store.Write(context.WithoutCancel(ctx), shopID, func(tx Tx) error {
@@ -55,11 +58,18 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 }
 
 func (h *Hub) sendTest(ctx context.Context, shop *domain.Shop, destination domain.Destination) (domain.Outcome, error) {
-	// Vendors allow a short burst, so only a longer wait holds a test back.
+	// Vendors allow a short burst, so only a longer wait holds a test back. An outage does not.
 	const burst = 2 * time.Second
-	turn, err := h.takeTurn(ctx, destination)
-	if err != nil || !turn.granted && turn.next.After(h.now().Add(burst)) {
-		return domain.Outcome{Disposition: domain.Throttled, Fault: domain.FaultRateLimited}, err
+	traits, throttled := h.traits(destination), false
+	if len(traits.Paces) > 0 {
+		err := h.changePacing(ctx, traits, func(pacing *domain.Pacing, now time.Time) {
+			if throttled = pacing.ReadyAt(traits.Paces).After(now.Add(burst)); !throttled {
+				pacing.Take(traits.Paces, now)
+			}
+		})
+		if err != nil || throttled {
+			return domain.Outcome{Disposition: domain.Throttled, Fault: domain.FaultRateLimited}, err
+		}
 	}
 	parcel := domain.Parcel{DeliveryID: uuid.NewString()}
 	if h.traits(destination).Machine {
@@ -67,6 +77,7 @@ func (h *Hub) sendTest(ctx context.Context, shop *domain.Shop, destination domai
 	} else {
 		parcel.Message = h.noticeMessage(shop, domain.Notice{Kind: domain.NoticeTest, About: destination.ID}, h.now())
 	}
+	// A browser is waiting, and a test is never repeated, so it does not get the minutes that mail otherwise has.
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
 	if len(destination.To) == 0 {

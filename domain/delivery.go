@@ -35,6 +35,7 @@ const (
 	HoldQuietHours Hold = "quiet_hours"
 	HoldDigest     Hold = "digest"
 	HoldPaused     Hold = "paused"
+	HoldOutage     Hold = "outage"
 )
 
 // Reason says it in English.
@@ -46,6 +47,8 @@ func (h Hold) Reason() string {
 		return "It waits for the digest to be complete."
 	case HoldPaused:
 		return "It waits for the paused destination to be mended."
+	case HoldOutage:
+		return "It waits for an outage to end, and then goes by itself."
 	}
 	return ""
 }

@@ -48,6 +48,10 @@ func (s DeliveryStep) describe(what string) string {
 type DeliveryAttempted struct {
 	DeliveryStep
 	Outcome Outcome `json:"outcome"`
+	// Excused marks a failure that may have been an outage, and so used no attempt.
+	Excused bool `json:"excused,omitempty"`
+	// Expired marks the end of a message that has waited LongestWait, with or without a last try.
+	Expired bool `json:"expired,omitempty"`
 	// TookMillis is the time from the webhook's arrival to a first attempt that succeeded without a hold or wait.
 	TookMillis *int64 `json:"took_ms,omitempty"`
 }
@@ -58,13 +62,16 @@ func (f DeliveryAttempted) Describe() string {
 	if f.Outcome.Status != 0 {
 		answer = strings.TrimSpace(fmt.Sprintf("%d %s", f.Outcome.Status, f.Outcome.VendorCode))
 	}
+	if f.Expired {
+		answer = "nothing got through for 7 days"
+	}
 	return f.describe(fmt.Sprintf("%s (%s)", f.Status, answer))
 }
 
 // Counts reports whether the try used up an attempt.
-func (f DeliveryAttempted) Counts() bool { return f.Outcome.Disposition != Throttled }
+func (f DeliveryAttempted) Counts() bool { return !f.Excused && f.Outcome.Disposition != Throttled }
 
-// DeliveryHeld is a queued delivery that met quiet hours or a paused destination.
+// DeliveryHeld is a queued delivery that met quiet hours, an outage or a paused destination.
 type DeliveryHeld struct{ DeliveryStep }
 
 func (DeliveryHeld) Type() EntryType    { return "delivery.held" }
@@ -115,7 +122,7 @@ func (f DestinationPaused) Describe() string {
 	return fmt.Sprintf("%s is paused and its messages are held. %s", f.Destination, f.Fault.Reason())
 }
 
-// DestinationResumed releases a paused destination's deliveries.
+// DestinationResumed releases the deliveries that a pause or an outage held.
 type DestinationResumed struct {
 	Destination string `json:"destination"`
 }

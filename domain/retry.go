@@ -1,102 +1,69 @@
 package domain
 
-import "time"
+import (
+	"hash/crc32"
+	"time"
+)
 
 const (
-	// LongestThrottle is how long a delivery waits out a rate limit before it is given up.
-	LongestThrottle = 24 * time.Hour
-	// unstatedThrottle is the first wait after a 429 that names none. It doubles to about ten minutes.
-	unstatedThrottle = 5 * time.Second
-	mostDoublings    = 7
+	// LongestRest is the longest that a destination can ask to be left alone.
+	LongestRest = Day
+	// LongestWait is how long a message waits for a destination that takes nothing.
+	LongestWait = 7 * Day
+	// LongestProbeDelay bounds how late the end of an outage is noticed.
+	LongestProbeDelay = 15 * time.Minute
 )
 
 // RetryDelays are the waits between attempts, so there is one more attempt than delays.
 type RetryDelays []time.Duration
 
-// Tries is what a delivery has used up since it was queued or replayed.
+// Tries is what a delivery has been through since it was queued or replayed.
 type Tries struct {
-	Attempts  int `json:"attempts,omitempty"`
-	Throttles int `json:"throttles,omitempty"`
+	// Attempts counts the failures that were the message's own, and Doubts those that may have been an outage.
+	Attempts int `json:"attempts,omitempty"`
+	Doubts   int `json:"doubts,omitempty"`
+	// WaitingSince is set once it has waited for its destination.
+	WaitingSince time.Time `json:"waiting_since,omitzero"`
+	// Failure is the latest, and Recoveries the destination's count at that time.
+	Failure    Failure `json:"failure,omitzero"`
+	Recoveries int     `json:"recoveries,omitempty"`
+	// Relapses counts how often it failed again after another message had got through.
+	Relapses int `json:"relapses,omitempty"`
+	// Alone says that it fails while others arrive.
+	Alone bool `json:"alone,omitempty"`
 }
 
-// Rest is how long an outcome asks that the whole webhook be left alone.
-func (t Tries) Rest(outcome Outcome) time.Duration {
+// Failure is the way in which an attempt failed.
+type Failure struct {
+	Fault  Fault `json:"fault"`
+	Status int   `json:"status,omitempty"`
+}
+
+// After says what follows an outcome that is the message's own.
+func (d RetryDelays) After(outcome Outcome, tries Tries, now time.Time) (Progress, Tries) {
 	switch {
-	case outcome.Disposition == Throttled && outcome.Wait <= 0:
-		return unstatedThrottle << min(t.Throttles, mostDoublings)
-	case outcome.Disposition == Throttled, outcome.Disposition == Accepted:
-		return min(outcome.Wait, LongestThrottle)
-	}
-	return 0
-}
-
-// After says what follows an outcome, for a delivery that has been free to go since readyAt.
-func (d RetryDelays) After(outcome Outcome, tries Tries, readyAt, now time.Time) (Progress, Tries) {
-	failed := Progress{Status: DeadLetter, Fault: outcome.Fault}
-	retry := func(wait time.Duration) Progress {
-		return Progress{Status: Retrying, Fault: outcome.Fault, NextAt: now.Add(min(wait, LongestThrottle))}
-	}
-	switch outcome.Disposition {
-	case Accepted:
+	case outcome.Disposition == Accepted:
 		return Progress{Status: Delivered}, tries
-	case Gone:
+	case outcome.Disposition == Gone:
 		return Progress{Status: Held, Hold: HoldPaused, Fault: outcome.Fault}, Tries{}
-	case Throttled:
-		if now.Sub(readyAt) >= LongestThrottle {
-			return failed, tries
-		}
-		wait := tries.Rest(outcome)
-		tries.Throttles++
-		return retry(wait), tries
-	case Retry:
-		if tries.Attempts >= len(d) {
-			return failed, tries
-		}
-		next := retry(outcome.Wait)
-		if planned := now.Add(d[tries.Attempts]); planned.After(next.NextAt) {
-			next.NextAt = planned
-		}
-		tries.Attempts++
-		return next, tries
+	case outcome.Disposition == Rejected, tries.Attempts >= len(d):
+		return Progress{Status: DeadLetter, Fault: outcome.Fault}, tries
 	}
-	return failed, tries
+	wait := max(d[tries.Attempts], min(outcome.Wait, LongestRest))
+	tries.Attempts++
+	return Progress{Status: Retrying, Fault: outcome.Fault, NextAt: now.Add(wait)}, tries
 }
 
-// Pacing is the recent use of one vendor's webhook.
-type Pacing struct {
-	// Sends are the latest starts, oldest first.
-	Sends        []time.Time `json:"sends,omitempty"`
-	BlockedUntil time.Time   `json:"blocked_until,omitzero"`
-}
-
-// ReadyAt returns the earliest time at which the next send keeps to every pace.
-func (p Pacing) ReadyAt(paces []Pace) time.Time {
-	ready := p.BlockedUntil
-	for _, pace := range paces {
-		if len(p.Sends) >= pace.Limit {
-			if free := p.Sends[len(p.Sends)-pace.Limit].Add(pace.Window); free.After(ready) {
-				ready = free
-			}
-		}
+// nextProbe is when to try a destination that has failed so many probes, and has asked for a wait or not.
+// The last delay repeats. Up to a fifth is taken off, so that what failed together does not return together.
+func (d RetryDelays) nextProbe(failed int, asked time.Duration, now time.Time) time.Time {
+	wait := LongestProbeDelay
+	if len(d) > 0 {
+		wait = min(wait, d[min(failed, len(d)-1)])
 	}
-	return ready
-}
-
-// Take records a send, and forgets those that no pace can depend on.
-func (p *Pacing) Take(paces []Pace, now time.Time) {
-	keep, longest := 0, time.Duration(0)
-	for _, pace := range paces {
-		keep, longest = max(keep, pace.Limit), max(longest, pace.Window)
-	}
-	p.Sends = append(p.Sends, now)
-	for len(p.Sends) > keep || len(p.Sends) > 0 && now.Sub(p.Sends[0]) > longest {
-		p.Sends = p.Sends[1:]
-	}
-}
-
-// Block keeps the webhook unused until the given time.
-func (p *Pacing) Block(until time.Time) {
-	if until.After(p.BlockedUntil) {
-		p.BlockedUntil = until
-	}
+	// Drawn from the time, so that a run on a test clock can be repeated.
+	const steps = 1000
+	drawn := crc32.ChecksumIEEE([]byte(now.UTC().Format(time.RFC3339Nano))) % steps
+	wait -= wait / 5 / steps * time.Duration(drawn)
+	return now.Add(max(wait, min(asked, LongestProbeDelay))).Truncate(time.Microsecond)
 }

@@ -43,7 +43,8 @@ func TestAWaitIsNeverLongerThanADay(t *testing.T) {
 	now := time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC)
 	for _, disposition := range []domain.Disposition{domain.Retry, domain.Throttled} {
 		outcome := domain.Outcome{Disposition: disposition, Wait: 1000 * time.Hour}
-		progress, _ := domain.RetryDelays{time.Minute}.After(outcome, domain.Tries{}, now, now)
+		outcome.Scope = domain.ScopeMessage
+		progress := new(domain.Pacing).Record(domain.Candidate{Joined: now}, outcome, domain.RetryDelays{time.Minute}, now).Progress
 		if wait := progress.NextAt.Sub(now); wait != 24*time.Hour {
 			t.Errorf("%s waits %s", disposition, wait)
 		}

@@ -113,7 +113,7 @@ func TestEachReplyHasItsOutcome(t *testing.T) {
 	rig := newRig(t)
 	for behaviour, want := range map[inbox.Behaviour]domain.Outcome{
 		{Status: 204}:                      {Disposition: domain.Accepted},
-		{Status: 307}:                      {Disposition: domain.Rejected, Fault: domain.FaultRedirected},
+		{Status: 307}:                      {Disposition: domain.Retry, Fault: domain.FaultRedirected},
 		{Status: 400, Code: "50035"}:       {Disposition: domain.Rejected, Fault: domain.FaultMessageRejected},
 		{Status: 400, Code: "220001"}:      {Disposition: domain.Gone, Fault: domain.FaultWrongThread},
 		{Status: 401, Code: "50027"}:       {Disposition: domain.Gone, Fault: domain.FaultWebhookGone},
@@ -136,7 +136,7 @@ func TestWaitsComeFromTheBodyAndTheBucket(t *testing.T) {
 	for want, reply := range map[time.Duration]outbound.Reply{
 		1250 * time.Millisecond: {Status: 200, Header: spent},
 		1336 * time.Second:      {Status: 429, Header: spent, Body: []byte(`{"retry_after":1336}`)},
-		5 * time.Second:         {Status: 429, Body: []byte("<html>")},
+		0:                       {Status: 429, Body: []byte("<html>")},
 	} {
 		if got := classify(reply, false); got.Wait != want {
 			t.Errorf("outcome = %+v, want a wait of %v", got, want)

@@ -43,7 +43,7 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 		outcome.Wait = outbound.Seconds(reply.Header.Get("X-RateLimit-Reset-After"))
 	}
 	if reply.Status < http.StatusBadRequest {
-		return outcome
+		return reply.Doubt(outcome)
 	}
 	var problem struct {
 		Code       int32       `json:"code"`
@@ -67,5 +67,5 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 	case reply.Status == http.StatusNotFound, reply.Status == http.StatusUnauthorized:
 		outcome.Disposition, outcome.Fault = domain.Gone, domain.FaultWebhookGone
 	}
-	return outcome
+	return reply.Doubt(outcome)
 }

@@ -190,7 +190,7 @@ func TestNeitherARedirectNorAProxyIsFollowed(t *testing.T) {
 }
 
 func TestAWrongCertificateIsNamed(t *testing.T) {
-	want := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultCertificate}
+	want := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultCertificate, Scope: domain.ScopeService}
 	if got := post(t, newNetwork(t, ok).Client, "https://other.example/").Outcome(); got != want {
 		t.Errorf("outcome = %+v", got)
 	}

@@ -1,6 +1,7 @@
 package outbound
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -12,11 +13,7 @@ import (
 	"notify/domain"
 )
 
-const (
-	longestWait = 24 * time.Hour
-	// unstatedWait follows a rate limit that names no time.
-	unstatedWait = 5 * time.Second
-)
+const longestWait = domain.LongestRest
 
 // Reply is what came of one request. A channel may read the vendor's code from it, and keeps nothing else.
 type Reply struct {
@@ -57,8 +54,22 @@ func (r Reply) Outcome() domain.Outcome {
 // Throttle turns an outcome into a wait for the whole webhook, which uses no attempt.
 func Throttle(outcome domain.Outcome) domain.Outcome {
 	outcome.Disposition, outcome.Fault = domain.Throttled, domain.FaultRateLimited
-	if outcome.Wait == 0 {
-		outcome.Wait = unstatedWait
+	return outcome
+}
+
+// Doubt makes a chat service's outcome one to try again, unless the answer is plainly the service's own.
+// Proxies and maintenance pages answer with any status, and know nothing of the message or the webhook.
+func (r Reply) Doubt(outcome domain.Outcome) domain.Outcome {
+	if r.Status == 0 || outcome.Disposition == domain.Retry || outcome.Disposition == domain.Throttled {
+		return outcome
+	}
+	page := bytes.HasPrefix(bytes.TrimSpace(r.Body), []byte("<"))
+	unexplained := outcome.Disposition == domain.Rejected && outcome.VendorCode == "" && outcome.Fault != domain.FaultMessageRejected
+	switch {
+	case page && outcome.Fault != domain.FaultRedirected:
+		outcome.Disposition, outcome.Fault = domain.Retry, domain.FaultServerError
+	case unexplained:
+		outcome.Disposition = domain.Retry
 	}
 	return outcome
 }
@@ -89,7 +100,13 @@ func TransportFailure(ctx context.Context, err error) domain.Outcome {
 	case ctx.Err() != nil, isNetErr && netErr.Timeout():
 		fault = domain.FaultTimeout
 	}
-	return domain.Outcome{Disposition: domain.Retry, Fault: fault}
+	outcome := domain.Outcome{Disposition: domain.Retry, Fault: fault}
+	operation, _ := errors.AsType[*net.OpError](err)
+	_, unresolved := errors.AsType[*net.DNSError](err)
+	if fault != domain.FaultInterrupted && (badCertificate || unresolved || operation != nil && operation.Op == "dial") {
+		outcome.Scope = domain.ScopeService
+	}
+	return outcome
 }
 
 // Seconds reads a wait given in seconds, whole or fractional. Anything else is no wait.

@@ -81,16 +81,16 @@ func TestEachReplyHasItsOutcome(t *testing.T) {
 		wait             time.Duration
 	}{
 		{204, "", "", domain.Accepted, "", 0},
-		{302, "", "", domain.Rejected, domain.FaultRedirected, 0},
+		{302, "", "", domain.Retry, domain.FaultRedirected, 0},
 		{400, "invalid_blocks", "", domain.Rejected, domain.FaultMessageRejected, 0},
 		{403, "invalid_token", "", domain.Gone, domain.FaultWebhookGone, 0},
 		{403, "action_prohibited", "", domain.Gone, domain.FaultPostingForbidden, 0},
-		{403, "", "", domain.Rejected, domain.FaultUnauthorized, 0},
+		{403, "", "", domain.Retry, domain.FaultUnauthorized, 0},
 		{404, "no_service", "", domain.Gone, domain.FaultWebhookGone, 0},
 		{404, "", "", domain.Gone, domain.FaultWebhookGone, 0},
 		{410, "channel_is_archived", "", domain.Gone, domain.FaultChannelArchived, 0},
 		{429, "rate_limited", "1.5", domain.Throttled, domain.FaultRateLimited, 1500 * time.Millisecond},
-		{429, "", "", domain.Throttled, domain.FaultRateLimited, 5 * time.Second},
+		{429, "", "", domain.Throttled, domain.FaultRateLimited, 0},
 		{500, "rollup_error", "90", domain.Retry, domain.FaultServerError, 90 * time.Second},
 	} {
 		want := domain.Outcome{Disposition: test.disposition, Fault: test.fault, Status: test.status, VendorCode: test.code, Wait: test.wait}

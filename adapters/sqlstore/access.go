@@ -72,6 +72,9 @@ func (s *Store) Spend(ctx context.Context, allowances ...domain.Allowance) (gran
 		granted = false
 		now := s.config.Clock()
 		for _, allowance := range allowances {
+			// A use that was counted while the clock was ahead lasts no longer than one made now.
+			end := micros(now.Add(allowance.Window))
+			b.do(`UPDATE allowance_uses SET expires_at = ? WHERE key = ? AND expires_at > ?`, end, allowance.Key, end)
 			var used int
 			err := b.get(&used, `SELECT count(*) FROM allowance_uses WHERE key = ? AND expires_at > ?`, allowance.Key, micros(now))
 			if err != nil || used >= allowance.Limit {

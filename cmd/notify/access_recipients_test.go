@@ -68,7 +68,7 @@ func TestARecipientConfirmsFirstAndNothingButTheyUndoesAnUnsubscription(t *testi
 func TestARequestToConfirmIsRepeatedOnceADayAndThreeTimesInAll(t *testing.T) {
 	w := sqliteWorld(t)
 	owner := w.openConsole("shop: kavarna\n")
-	w.inbox.Script(readerAddress, inbox.Behaviour{Status: 450, Times: 1})
+	w.inbox.Script(readerAddress, inbox.Behaviour{Status: 550, Times: 1})
 	page := owner.post(consoleBase+"/new-destination", url.Values{"type": {"email"}, "to": {readerAddress}}).want(http.StatusOK, "could not be sent", "try again later")
 	for range 3 {
 		page.press("Ask again", nil).want(http.StatusOK, "sent again")

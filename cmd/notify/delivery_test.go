@@ -211,16 +211,16 @@ func TestA429MakesTheWebhookWaitAndUsesNoAttempt(t *testing.T) {
 	})
 }
 
-func TestARateLimitThatLastsADayEndsInADeadLetter(t *testing.T) {
+func TestARateLimitThatLastsAWeekEndsInADeadLetter(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(agovenaShop + newOrdersToSlack)
 	w.start()
-	w.inbox.Script("sales", inbox.Behaviour{Status: 429, RetryAfter: "3600"})
+	w.inbox.Script("sales", inbox.Behaviour{Status: 429, RetryAfter: "86400"})
 	w.sell(1)
-	w.pass(23*time.Hour, time.Hour)
-	equal(t, "after 23 hours", w.deliveryTo("sales").Status, "retrying")
-	w.advance(time.Hour)
-	equal(t, "after 24 hours", w.deliveryTo("sales").Status, "dead_letter")
+	w.pass(6*24*time.Hour, 24*time.Hour)
+	equal(t, "after 6 days", w.deliveryTo("sales").Status, "retrying")
+	w.advance(24 * time.Hour)
+	equal(t, "after 7 days", w.deliveryTo("sales").Status, "dead_letter")
 }
 
 const orderLifeToSlackAndOwner = `
@@ -401,6 +401,7 @@ rules: [{id: all, events: [order.created], to: [slack, discord, erp]}]
 	w.inbox.Script("CANARY123", inbox.Behaviour{Drop: true})
 	w.sell(1)
 	w.pass(10*time.Hour, 2*time.Hour)
+	w.advance(7 * 24 * time.Hour)
 	equal(t, "statuses", statuses(w.deliveries())[:3], []string{"dead_letter", "dead_letter", "dead_letter"})
 	w.stop()
 	lacks(t, w.output.String()+w.run("log", "--json")+w.run("deliveries", "--json")+w.run("export", "kavarna"), "CANARY123", erpSecret, agovenaSecret)

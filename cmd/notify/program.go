@@ -46,6 +46,7 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 	shoptetAdapter, err := shoptet.New(shoptet.Config{
 		APIURL: settings.ShoptetAPIURL, PartnerURL: settings.ShoptetPartnerURL, PublicURL: settings.ReachedAt(settings.Listen),
 		ClientID: settings.ShoptetClientID, ClientSecret: settings.ShoptetClientSecret, Clock: p.clock, BucketUsed: p.bucketUsed,
+		Log: settings.Log,
 	})
 	if err != nil {
 		return app.Adapters{}, err

@@ -43,7 +43,9 @@ func (c inviteCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		if invitation.Unsent != nil {
+		if app.MailWaits(invitation.Unsent) {
+			fmt.Fprintf(s.Stderr, "notify: the invitation was not mailed yet; you can pass the link on yourself. %v\n", invitation.Unsent)
+		} else if invitation.Unsent != nil {
 			fmt.Fprintf(s.Stderr, "notify: the invitation was not mailed, so pass the link on yourself. %v\n", invitation.Unsent)
 		}
 		_, err = fmt.Fprintln(s.Stdout, invitation.Link)

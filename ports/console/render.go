@@ -166,6 +166,8 @@ func mailTrouble(err error) (trouble, fault string) {
 	switch {
 	case err == nil:
 		return "", ""
+	case app.MailWaits(err):
+		return "mail_waits", string(unsent.Fault)
 	case failed:
 		return "mail", string(unsent.Fault)
 	case errors.Is(err, app.ErrTooMuchMail):

@@ -131,6 +131,9 @@ func requestSignUp(v *visit) error {
 	if err == nil {
 		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_up.sent.text")})
 	}
+	if app.MailWaits(err) {
+		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "warn", Text: v.explain(err)})
+	}
 	if err := v.form.take(err, nil); err != nil {
 		return err
 	}

@@ -76,7 +76,8 @@ func (v *visit) troubleText(fault domain.Fault, detail string) string {
 // explain words a refusal by a use case.
 func (v *visit) explain(err error) string {
 	if unsent, ok := errors.AsType[*app.MailError](err); ok {
-		return v.t("trouble.mail") + " " + v.Reason(unsent.Fault)
+		trouble, _ := mailTrouble(err)
+		return v.t("trouble."+trouble) + " " + v.Reason(unsent.Fault)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		texts := make([]string, len(problems))

@@ -1,0 +1,38 @@
+package domain_test
+
+import (
+	"testing"
+	"time"
+
+	"notify/domain"
+)
+
+func TestAMessageThatFailsAloneUsesNoAttemptsWhileAnOutageLasts(t *testing.T) {
+	now := time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC)
+	failure := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultServerError, Status: 500}
+	var pacing domain.Pacing
+	tries := map[string]domain.Tries{}
+	for i, step := range []struct {
+		id       string
+		outcome  domain.Outcome
+		status   domain.DeliveryStatus
+		attempts int
+	}{
+		{"bad", failure, domain.Retrying, 0},
+		{"good", domain.Outcome{Disposition: domain.Accepted}, domain.Delivered, 0},
+		{"bad", failure, domain.Retrying, 1},
+		{"second", failure, domain.Retrying, 0},
+		{"third", failure, domain.Held, 0},
+		{"bad", failure, domain.Held, 1},
+		{"bad", failure, domain.Held, 1},
+		{"second", domain.Outcome{Disposition: domain.Accepted}, domain.Delivered, 0},
+		{"bad", failure, domain.Retrying, 2},
+		{"bad", failure, domain.DeadLetter, 2},
+	} {
+		message := domain.Candidate{ID: step.id, Joined: now, Tries: tries[step.id]}
+		ruling := pacing.Record(message, step.outcome, domain.RetryDelays{time.Minute, time.Minute}, now)
+		if tries[step.id] = ruling.Tries; ruling.Progress.Status != step.status || ruling.Tries.Attempts != step.attempts {
+			t.Fatalf("step %d: %+v", i, ruling)
+		}
+	}
+}

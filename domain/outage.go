@@ -1,0 +1,125 @@
+package domain
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// convincing is how many messages must have failed before an outage is believed without a further trial.
+	convincing = 3
+	// RememberedFailures is how many of the messages that failed in an outage are kept from being its next trial.
+	RememberedFailures = 16
+	// proberGrace is how long a message that was chosen has to begin its attempt.
+	proberGrace = 30 * time.Second
+)
+
+// Outage is a time in which nothing gets through. One message at a time may try: as a rule
+// the oldest, as a probe. Since a few bad messages look the same, now and then a failed probe
+// is followed by a trial of one that has not failed yet.
+type Outage struct {
+	Fault Fault `json:"fault"`
+	// At is when it last changed.
+	At time.Time `json:"at"`
+	// Probes counts those that failed.
+	Probes    int       `json:"probes"`
+	NextProbe time.Time `json:"next_probe"`
+	NextTrial time.Time `json:"next_trial,omitzero"`
+	// Certain says that the latest failure was plainly not its message's.
+	Certain bool     `json:"certain,omitempty"`
+	Tried   []string `json:"tried,omitempty"`
+	// JustFailed is the message whose failure a trial may follow.
+	JustFailed string `json:"just_failed,omitempty"`
+
+	// Prober is the one message that may be sent.
+	Prober  string `json:"prober,omitempty"`
+	Trial   bool   `json:"trial,omitempty"`
+	Sending bool   `json:"sending,omitempty"`
+}
+
+func (o *Outage) fail(id string, outcome Outcome, delays RetryDelays, since, now time.Time) {
+	o.Fault, o.At, o.Certain = outcome.Fault, now, outcome.Scope == ScopeService || outcome.Wait > 0
+	if !slices.Contains(o.Tried, id) {
+		o.Tried = append(o.Tried[max(len(o.Tried)+1-RememberedFailures, 0):], id)
+	}
+	if !now.Before(o.NextProbe) {
+		o.NextProbe = delays.nextProbe(o.Probes, outcome.Wait, now)
+		o.Probes++
+	}
+	if o.Prober == id && o.Trial && len(o.Tried) >= convincing {
+		o.NextTrial = now.Add(min(now.Sub(since), 2*LongestProbeDelay))
+	}
+	if o.JustFailed = ""; o.Prober == id && !o.Trial && o.wantsTrial(now) {
+		o.JustFailed = id
+	}
+	o.Yield(id)
+}
+
+// Yield lets another message probe in place of one that has shown nothing. The outage may be nil.
+func (o *Outage) Yield(id string) {
+	if o != nil && o.Prober == id {
+		o.Prober, o.Trial, o.Sending = "", false, false
+	}
+}
+
+// Defer notes that the probe will be made a little later, if at all. The outage may be nil.
+func (o *Outage) Defer(id string) {
+	if o != nil && o.Prober == id {
+		o.Sending = false
+	}
+}
+
+func (o *Outage) busy(now time.Time) bool {
+	limit := proberGrace
+	if o.Sending {
+		limit = LongestProbeDelay
+	}
+	return o.Prober != "" && now.Sub(o.At) < limit
+}
+
+func (o *Outage) wantsTrial(now time.Time) bool { return !o.Certain && !now.Before(o.NextTrial) }
+
+// Choose returns which of one line's held messages, given oldest first, is to be sent now, if any.
+func (o *Outage) Choose(held []string, now time.Time) string {
+	if len(held) == 0 || o.busy(now) {
+		return ""
+	}
+	// One that was chosen and never came must not be chosen for ever.
+	if len(held) > 1 && held[0] == o.Prober {
+		held = held[1:]
+	}
+	oldest, untried := held[0], ""
+	for _, id := range held {
+		if o.wantsTrial(now) && !slices.Contains(o.Tried, id) && untried != oldest {
+			untried = id // the newest, unless the oldest will do
+		}
+	}
+	justFailed := o.JustFailed == oldest
+	if justFailed {
+		o.JustFailed = ""
+	}
+	switch {
+	case untried != "" && (untried == oldest || justFailed):
+		o.Prober, o.Trial = untried, true
+	case !now.Before(o.NextProbe), untried != "" && len(o.Tried) < convincing:
+		o.Prober, o.Trial = oldest, false
+	default:
+		return ""
+	}
+	o.Sending, o.At = false, now
+	return o.Prober
+}
+
+// NextLook is when a line should next offer its messages. While a probe is under way the waits double.
+func (o *Outage) NextLook(now time.Time) time.Time {
+	if o.busy(now) || !o.NextProbe.After(now) {
+		return now.Add(min(max(now.Sub(o.At), time.Second), LongestProbeDelay))
+	}
+	return o.NextProbe
+}
+
+func (o *Outage) rewind(now time.Time) {
+	if ahead := o.At.Sub(now); ahead > 0 {
+		o.At, o.NextProbe, o.NextTrial = now, o.NextProbe.Add(-ahead), earlier(o.NextTrial, now)
+	}
+}
