@@ -168,7 +168,7 @@ func (h *Hub) PlanImport(shop *domain.Shop, file domain.Shop) (Configured, error
 		return Configured{}, err
 	}
 	next := shop.Reconfigured(file, h.now())
-	problems, warnings := h.Check(next)
+	problems, warnings := h.CheckChange(*shop, next)
 	return Configured{Shop: next, Changes: shop.ChangesTo(next), Warnings: warnings}, problems.Err()
 }
 

@@ -162,11 +162,7 @@ func (h *Hub) scheduleUpkeep(tx Tx, shop *domain.Shop, book *playbook) {
 			tx.Enqueue(h.connectTask(source, domain.SourceJob{Source: source.ID}, tx.Now()))
 		}
 	}
-	for _, rule := range book.rules {
-		if rule.trigger.Events[0].Scheduled() {
-			tx.Enqueue(scheduleTask(domain.RuleJob{Rule: rule.ID}, tx.Now()))
-		}
-	}
+	scheduleRules(tx, book)
 	if h.retention(shop) > 0 {
 		tx.Enqueue(retentionTask(0, tx.Now()))
 	}

@@ -88,7 +88,7 @@ var reasons = map[Fault]string{
 	FaultErased:            "The personal data that it needed was erased.",
 	FaultInternal:          "Notify itself failed at this, again and again. The operator's log has the cause.",
 	FaultInterrupted:       "Notify stopped during this attempt, so the message may have arrived. It is sent again under the same id.",
-	FaultOutdated:          "The reminder was no longer true when it could be sent.",
+	FaultOutdated:          "The message was no longer true when it could be sent.",
 
 	FaultNeedsPublicURL:  "The shop cannot reach Notify. The operator has to set NOTIFY_PUBLIC_URL to a public address.",
 	FaultPublicURLMoved:  "The shop's webhooks point at another address than NOTIFY_PUBLIC_URL. If Notify has moved, the operator runs `notify source move`.",
@@ -121,6 +121,8 @@ type SourceError struct {
 	Detail string `json:"detail,omitempty"`
 	// Until, with FaultSourceBusy, is when to ask again. Such a wait is no failed attempt.
 	Until time.Time `json:"-"`
+	// ServerError says that the API answered this very call with a 5xx status.
+	ServerError bool `json:"-"`
 }
 
 func (e *SourceError) Error() string {

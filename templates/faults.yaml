@@ -71,8 +71,8 @@ erased:
   cs: Potřebné osobní údaje byly vymazány.
   sk: Potrebné osobné údaje boli vymazané.
 outdated:
-  cs: Připomínka už neplatila, když ji bylo možné odeslat.
-  sk: Pripomienka už neplatila, keď ju bolo možné odoslať.
+  cs: Zpráva už neplatila, když ji bylo možné odeslat.
+  sk: Správa už neplatila, keď ju bolo možné odoslať.
 internal:
   cs: Opakovaně selhala samotná služba Notify. Příčinu najde její provozovatel v protokolu.
   sk: Opakovane zlyhala samotná služba Notify. Príčinu nájde jej prevádzkovateľ v protokole.

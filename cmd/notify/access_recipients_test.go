@@ -69,7 +69,7 @@ func TestARequestToConfirmIsRepeatedOnceADayAndThreeTimesInAll(t *testing.T) {
 	w := sqliteWorld(t)
 	owner := w.openConsole("shop: kavarna\n")
 	w.inbox.Script(readerAddress, inbox.Behaviour{Status: 550, Times: 1})
-	page := owner.post(consoleBase+"/new-destination", url.Values{"type": {"email"}, "to": {readerAddress}}).want(http.StatusOK, "could not be sent", "try again later")
+	page := owner.post(consoleBase+"/new-destination", url.Values{"type": {"email"}, "to": {readerAddress}}).want(http.StatusOK, "could not be sent", "refused the recipient")
 	for range 3 {
 		page.press("Ask again", nil).want(http.StatusOK, "sent again")
 		page.press("Ask again", nil).want(http.StatusOK, "No further email")

@@ -147,7 +147,7 @@ func TestAnInvitationThatWaitsSaysSoAndGoesOnlyToWhoStillHasAccess(t *testing.T)
 	for _, colleague := range []string{"stays@example.com", "leaves@example.com"} {
 		owner.get(consoleBase+"/settings/colleagues").press("Send an invitation", url.Values{"email": {colleague}}).want(http.StatusOK, "has not gone yet")
 	}
-	w.apply(strings.Replace(consoleShop, "owners: [owner@example.com", "owners: [stays@example.com, owner@example.com", 1))
+	w.run("apply", "--overwrite", w.file(strings.Replace(consoleShop, "owners: [", "owners: [stays@example.com, ", 1)))
 	w.advance(3 * domain.Day)
 	w.inbox.MailUp()
 	w.advance(15 * time.Minute)
