@@ -80,7 +80,7 @@ func (h *Hub) tryConfigure(ctx context.Context, shopID string, by domain.Actor, 
 	if err := amend(&draft); err != nil {
 		return Configured{}, err
 	}
-	problems, warnings := h.Check(draft)
+	problems, warnings := h.CheckChange(seen, draft)
 	if len(problems) > 0 {
 		return Configured{}, problems
 	}

@@ -56,7 +56,7 @@ func (h *Hub) gapSince(view View, sourceID string, previous time.Time) (bool, er
 	if since := h.now().Sub(previous); since < 0 || since > h.settings.CatchUpInterval+longPause {
 		return true, nil
 	}
-	signs := typesOf(domain.WebhooksRefused{}, domain.WebhookUnreadable{}, domain.DetailDelayed{})
+	signs := typesOf(domain.WebhooksRefused{}, domain.WebhookUnreadable{}, domain.DetailDelayed{}, domain.DetailMissing{})
 	for entry, err := range entries(view, EntryFilter{Page: Page{Since: previous, Until: h.now(), Newest: true}, Types: signs}) {
 		if err != nil {
 			return false, err
@@ -68,6 +68,8 @@ func (h *Hub) gapSince(view View, sourceID string, previous time.Time) (bool, er
 		case domain.WebhookUnreadable:
 			about = fact.Source
 		case domain.DetailDelayed:
+			about = fact.Source
+		case domain.DetailMissing:
 			about = fact.Source
 		}
 		if about == sourceID {

@@ -217,7 +217,7 @@ func TestDeprecationsAreLoggedOnceAndFailuresWithTheirRequestID(t *testing.T) {
 func TestTheWaitGrowsWhile429sNameNone(t *testing.T) {
 	f := newFixture(t)
 	f.replaceAPI(answering(http.StatusTooManyRequests, "<html>"))
-	for _, seconds := range []time.Duration{1, 2, 4, 8, 16, 32, 64, 64} {
+	for _, seconds := range []time.Duration{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 8, 16, 32, 64, 64} {
 		until := f.wantFault(f.fetchOrder("7"), domain.FaultSourceBusy).Until
 		equal(t, until.Sub(f.clock.now()), seconds*time.Second)
 		f.clock.advanceTo(until)

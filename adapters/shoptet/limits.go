@@ -18,7 +18,8 @@ const (
 	// The bounds keep a clock that disagrees with Shoptet's from causing a spin or an endless wait.
 	shortestPause = time.Second
 	longestPause  = 24 * time.Hour
-	// maxPauseDoublings ends the growth of the wait after 429s that name none, at about a minute.
+	// A 429 that names no wait mostly passes at once. After shortPauses in a row the wait doubles, up to about a minute.
+	shortPauses       = 10
 	maxPauseDoublings = 6
 )
 
@@ -38,7 +39,7 @@ type pause struct {
 
 func (p pause) inForce(now time.Time) bool { return !now.Before(p.since) && now.Before(p.until) }
 
-// extend returns when to ask again. If Shoptet has not said, the wait grows with each pause in a row.
+// extend returns when to ask again. If Shoptet has not said, the wait grows while the pauses go on.
 func (p *pauses) extend(key sourceKey, now time.Time, wait time.Duration, stated bool) time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -46,12 +47,12 @@ func (p *pauses) extend(key sourceKey, now time.Time, wait time.Duration, stated
 	if !current.inForce(now) {
 		next := pause{since: now}
 		if known {
-			next.repeats = min(current.repeats+1, maxPauseDoublings)
+			next.repeats = current.repeats + 1
 		}
 		current = next
 	}
 	if !stated {
-		wait = shortestPause << current.repeats
+		wait = shortestPause << min(max(current.repeats+1-shortPauses, 0), maxPauseDoublings)
 	}
 	current.until = latest(current.until, now.Add(min(max(wait, shortestPause), longestPause)))
 	p.bySource[key] = current

@@ -47,7 +47,7 @@ func (w *world) tokenNames(shop string) []string {
 func TestWhatAnInstallationLetInEndsWithItForGoodAndOwnersStay(t *testing.T) {
 	for name, end := range map[string]func(w *world, id string){
 		"uninstall heard":    func(w *world, _ string) { w.shop.Uninstall() },
-		"uninstall inferred": func(w *world, _ string) { w.shop.Uninstall(shoptetsim.Silently); w.awaitUpkeep() },
+		"uninstall inferred": func(w *world, _ string) { w.shop.Uninstall(shoptetsim.Silently); w.pass(32*domain.Day, domain.Day) },
 		"uninstall missed":   func(w *world, _ string) { w.shop.Uninstall(shoptetsim.Silently); w.subscribeByAddon() },
 		"source removed": func(w *world, id string) {
 			w.signInTo(id).post("/shops/"+id+"/sources/eshop/remove", nil).want(http.StatusOK)
@@ -80,7 +80,12 @@ func TestWhatAnInstallationLetInEndsWithItForGoodAndOwnersStay(t *testing.T) {
 				}
 				equal(t, "at first", open(), []bool{true, true, true, true, true, true})
 
+				began := w.clock.Now()
 				end(w, id)
+				if w.clock.Now().Sub(began) > 30*domain.Day { // no session lasts that long
+					owner.askForLink(email)
+					owner.get(w.mailedLink(email, 2, "/enter/")).press("", nil)
+				}
 				equal(t, "afterwards", open(), []bool{false, false, false, true, true, true})
 				equal(t, "tokens", w.tokenNames(id), []string{"owner's", "operator's"})
 				equal(t, "logged revocations", strings.Count(w.loggedSummaries("access.changed"), domain.ActTokenRevoked), 2)

@@ -219,7 +219,9 @@ func TestThePeriodicCheckLearnsWhatAMissedSystemWebhookSaid(t *testing.T) {
 	equal(t, "after a missed approval", w.announcements(), announcing("order.created", meanwhile))
 
 	w.shop.Uninstall(shoptetsim.Silently)
-	w.awaitUpkeep()
+	w.pass(30*domain.Day, domain.Day)
+	equal(t, "standing on the thirtieth day of refusals", w.addonState(id).Standing, domain.Active)
+	w.pass(2*domain.Day, domain.Day)
 	equal(t, "credentials after a missed uninstall", string(w.addonState(id).Memory), "")
 	equal(t, "the log", strings.Split(w.loggedSummaries("source.standing"), "\n"),
 		[]string{"eshop is active", "eshop is suspended", "eshop is active", "eshop is uninstalled"})

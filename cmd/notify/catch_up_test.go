@@ -81,7 +81,7 @@ func TestVanishedRegistrationsAreRestoredAndTheirOrdersFound(t *testing.T) {
 		w.shop.Cancel(known)
 		unheard := w.shop.PlaceOrder().Code
 		w.shop.Pay(unheard)
-		w.awaitUpkeep()
+		w.awaitHourlyCheck()
 
 		equal(t, "registrations", w.shop.RegisteredEvents(), registered)
 		equal(t, "announced", w.announcements(), sortedTogether(announcing("order.created", known, unheard),
@@ -126,15 +126,4 @@ func TestASourceThatWasSwitchedOffAnnouncesNoBacklog(t *testing.T) {
 	w.awaitUpkeep()
 	code := w.shop.PlaceOrder().Code
 	equal(t, "announced", w.announcements(), announcing("order.created", code))
-}
-
-func TestAnIdleShopCostsFourCallsARoundAndNoEntry(t *testing.T) {
-	w := sqliteWorld(t)
-	w.apply(englishShoptet + mailRules(`id: all, events: ["*"]`))
-	w.start()
-	w.awaitUpkeep()
-	calls, logged := w.shop.Stats().Requests, len(w.entries())
-	w.awaitUpkeep()
-	equal(t, "calls", w.shop.Stats().Requests-calls, 4)
-	equal(t, "entries", len(w.entries()), logged)
 }

@@ -104,7 +104,7 @@ func TestEveryStartSaysThatAPublicURLIsNeeded(t *testing.T) {
 			t.Errorf("start %d said:\n%s", start+1, said)
 		}
 	}
-	equal(t, "calls", w.shop.Stats().Requests, 0)
+	equal(t, "calls, and those that ask which shop it is", []int{w.shop.Stats().Requests, w.shop.Requests("GET /api/eshop")}, []int{1, 1})
 }
 
 func TestWebhooksMoveToANewPublicURLOnlyOnCommand(t *testing.T) {
@@ -158,7 +158,7 @@ func TestAMissingRightIsNamedAndHoldsUpNothingElse(t *testing.T) {
 	w.apply(englishShoptet + mailRules(`id: some, events: [order.created, invoice.issued]`))
 	w.start()
 	w.shop.Deny(shoptetsim.RightInvoices)
-	w.awaitUpkeep()
+	w.awaitHourlyCheck()
 	contains(t, only(t, w.received(ownersMailbox)).Text, "needs attention", "lacks a right", "Invoices", "invoice:create")
 
 	order := w.shop.PlaceOrder().Code
@@ -205,6 +205,6 @@ func TestWithoutTheRightToHearOfDeletedCustomersNothingIsAmissAndItIsAskedForDai
 	equal(t, "events", w.shop.RegisteredEvents(), []string{"customer:delete", "order:create", "order:massCreate"})
 
 	w.shop.Deny(shoptetsim.RightCustomers)
-	w.awaitUpkeep()
+	w.awaitHourlyCheck()
 	equal(t, "mails after the right is taken away", len(w.received(ownersMailbox)), 1)
 }

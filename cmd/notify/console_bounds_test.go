@@ -18,7 +18,7 @@ func TestPagesThatStopReadingSaySoAndKeepTheLatest(t *testing.T) {
 	for i := range addresses {
 		addresses[i] = fmt.Sprintf("r%d@example.com", i)
 	}
-	file := "shop: kavarna\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]\n" +
+	file := "shop: kavarna\nlanguage: en\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]\n" +
 		"rules: [{id: new, events: [order.created], to: [" + strings.Join(lists, ", ") + "]}, {id: paid, events: [order.paid], to: [sales]}]\n" +
 		"destinations:\n  - {id: sales, type: slack, url: \"${SLACK_sales}\"}\n"
 	for _, id := range lists {
