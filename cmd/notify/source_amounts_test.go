@@ -23,9 +23,9 @@ func TestAnAmountIsTrueInAnyCurrencyAndPrecision(t *testing.T) {
 	w.start()
 	for i, c := range []struct{ code, sent, written, posted string }{
 		{"JPY", "500000", "¥5,000", `"total":5000}`},
-		{"HUF", "12990", "HUF\u00a012,990.00", `"total":1299000}`},
-		{"IRT", "125000000", "IRT\u00a01,250,000", `"precision":2,"status":"pending","total":125000000}`},
-		{"BTC", "1250", "BTC\u00a00.00125", `"precision":5,"status":"pending","total":125}`},
+		{"HUF", "12990", "HUF 12,990.00", `"total":1299000}`},
+		{"IRT", "125000000", "IRT 1,250,000", `"precision":2,"status":"pending","total":125000000}`},
+		{"BTC", "1250", "BTC 0.00125", `"precision":5,"status":"pending","total":125}`},
 	} {
 		w.ringUpEdited(vendors.Agovena{}, vendors.Agovena{}.Sale(int64(i+1), tillSecret, w.clock.Now()), "CZK", c.code, "121050", c.sent)
 		contains(t, w.latestMail(), c.written)
@@ -34,7 +34,7 @@ func TestAnAmountIsTrueInAnyCurrencyAndPrecision(t *testing.T) {
 	w.stop()
 	w.run("rebuild")
 	w.start()
-	contains(t, w.signInTo("kavarna").get(consoleBase+"/activity").body, "BTC\u00a00.00125", "IRT\u00a01,250,000")
+	contains(t, w.signInTo("kavarna").get(consoleBase+"/activity").body, "BTC 0.00125", "IRT 1,250,000")
 }
 
 func TestPrecisionIsSetInTheFileTheAPIAndTheConsole(t *testing.T) {
