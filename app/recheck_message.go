@@ -20,7 +20,7 @@ const (
 // recheck keeps a message that tells how things stand from being sent once that may have changed.
 // If it has to be judged again, recheck settles the task and reports true. gateAt is as in Next.
 func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt time.Time) (bool, error) {
-	if job.Notice || h.fresh(job) {
+	if h.fresh(job) {
 		return false, nil
 	}
 	view := h.store.View(ctx, t.Shop)
@@ -30,7 +30,14 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 	}
 	fact, _ := queued.Fact.(domain.DeliveryQueued)
 	check := domain.Recheck{Send: job, Joined: t.Joined}
-	if fact.Event.Scheduled() {
+	switch {
+	case job.Notice && (h.now().Sub(queued.At) <= freshFor || !mended(t.shop, fact.Notice)):
+		return false, nil
+	case job.Notice:
+		return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+			return Next{GateAt: gateAt}, h.resume(tx, check, rewritten{})
+		})
+	case fact.Event.Scheduled():
 		return h.recheckScheduled(ctx, t, check, fact.Consignment, gateAt)
 	}
 
@@ -56,6 +63,18 @@ func (h *Hub) fresh(job domain.SendJob) bool {
 	}
 	age := h.now().Sub(job.Arrived)
 	return job.Judged == 0 || age.Abs() <= freshFor
+}
+
+// mended reports whether the shop has no trouble left of the kind that a notice says it has.
+func mended(shop *domain.Shop, notice domain.NoticeKind) bool {
+	switch notice {
+	case domain.NoticePaused:
+		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" })
+	case domain.NoticeSourceTrouble:
+		return !slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return SourceTrouble(source) != nil })
+	default:
+		return false
+	}
 }
 
 func (h *Hub) recheckTask(shop *domain.Shop, job domain.JudgeJob, now time.Time) domain.Task {

@@ -102,7 +102,7 @@ func (h *Hub) unheardSources(view View, shop *domain.Shop) ([]string, error) {
 	var ids []string
 	for _, source := range shop.Sources {
 		_, remote := h.remote(source)
-		cutOff := source.State.Standing == domain.Suspended || remote && !source.State.Connected || source.State.CatchUpTrouble != nil
+		cutOff := source.State.Bar() != "" || remote && !source.State.Connected || source.State.CatchUpTrouble != nil
 		if cutOff && !source.Disabled && source.State.Standing != domain.Uninstalled {
 			ids = append(ids, source.ID)
 		}

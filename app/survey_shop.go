@@ -110,6 +110,8 @@ func SourceTrouble(source domain.Source) *domain.SourceError {
 		return &domain.SourceError{Fault: domain.FaultUninstalled}
 	case source.State.Trouble != nil:
 		return source.State.Trouble
+	case source.State.AccessRefused():
+		return &domain.SourceError{Fault: domain.FaultAccessRefused}
 	}
 	return source.State.CatchUpTrouble
 }

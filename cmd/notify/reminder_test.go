@@ -174,3 +174,30 @@ func TestAnAlarmOrSummaryHeldOvernightIsTrueInTheMorning(t *testing.T) {
 	w.advance(8 * time.Hour)
 	equal(t, "titles", w.mailedTitles(), []string{"Summary of 10 Mar 2026: 1 order"})
 }
+
+func TestANoticeOfAPauseIsNotSentOnceThePauseIsOver(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(agovenaShop + quietAtNight(`
+destinations: [{id: owner, type: email, to: [owner@example.com]}, {id: sales, type: slack, url: "${SLACK_sales}"}]
+rules: [{id: new, events: [order.created], to: [sales]}]`))
+	w.start()
+	w.advance(13 * time.Hour)
+	w.inbox.Revoke("sales")
+	w.sell(1)
+	w.settle()
+	w.inbox.Mend("sales")
+	w.run("resume", "--shop", "kavarna")
+	w.advance(8 * time.Hour)
+	equal(t, "titles", w.mailedTitles(), nil)
+	equal(t, "skipped", only(t, w.deliveries("--status", "skipped")).Notice, "destination_paused")
+}
+
+func TestACashDeskSaleGetsNoReminder(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(unpaidAfter("1h")))
+	w.start()
+	w.shop.SellAtCashDesk()
+	unpaid := w.shop.PlaceOrder().Code
+	w.advance(time.Hour)
+	contains(t, only(t, w.mailedTitles()), unpaid, "still unpaid")
+}
