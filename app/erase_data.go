@@ -154,6 +154,8 @@ func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
 		return sightingIn(entry).Source == job.Source, nil
 	case domain.DeliveryQueued:
 		return fact.Hold != domain.HoldDigest && (isDigest(fact.Consignment) || strings.HasPrefix(fact.Thread, job.Source+"/")), nil
+	case domain.DeliveriesPlanned:
+		return strings.HasPrefix(fact.Thread, job.Source+"/") || strings.HasPrefix(fact.Thread, "digest/"), nil
 	case domain.DigestGathered:
 		member, err := entryByID(view, fact.Raised)
 		raised, _ := member.Fact.(domain.EventRaised)

@@ -161,10 +161,7 @@ func (h *Hub) releaseDigest(tx Tx, digest closedDigest) error {
 			h.queue(tx, rest, digest.story, next)
 		}
 	}
-	for _, next := range whole {
-		h.queue(tx, shop, digest.story, next)
-	}
-	return nil
+	return h.queueAll(tx, shop, digest.story, whole)
 }
 
 // withoutRecipients returns the shop as if a destination did not list some recipients, and whether it lists others.

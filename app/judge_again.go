@@ -41,6 +41,9 @@ func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error
 		})
 	}
 
+	if job.Imported {
+		rule = h.forPrograms(t.shop, rule)
+	}
 	look, postponed, err := h.takeSecondLook(ctx, t, job, rule)
 	if postponed || err != nil {
 		return err
@@ -50,9 +53,8 @@ func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error
 		if err != nil {
 			return Next{}, err
 		}
-		story, made := h.recordLook(tx, t.Shop, job, look), look.made
-		made.rule.readByPeople = made.rule.readByPeople && !job.Imported
-		judged := judgedEvent{Event: look.event, decisions: []decision{made}}
+		story := h.recordLook(tx, t.Shop, job, look)
+		judged := judgedEvent{Event: look.event, decisions: []decision{look.made}}
 		return Next{GateAt: look.result.throttle}, h.deliver(tx, shop, story, job.Raised, judged, true)
 	})
 }

@@ -29,6 +29,10 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 		return false, err
 	}
 	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	if job.Arrived.IsZero() {
+		job.Rechecks = 0
+	}
+	job.Rechecks++
 	check := domain.Recheck{Send: job, Joined: t.Joined}
 	switch {
 	case job.Notice && (h.now().Sub(queued.At) <= freshFor || !mended(t.shop, fact.Notice)):
@@ -62,7 +66,7 @@ func (h *Hub) fresh(job domain.SendJob) bool {
 		return false
 	}
 	age := h.now().Sub(job.Arrived)
-	return job.Judged == 0 || age.Abs() <= freshFor
+	return job.Judged == 0 || age.Abs() <= freshFor<<min(job.Rechecks, maxDoublings)
 }
 
 // mended reports whether the shop has no trouble left of the kind that a notice says it has.

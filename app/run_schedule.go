@@ -154,13 +154,25 @@ func lastOrderAt(view View, now time.Time) (time.Time, error) {
 		last = time.Time{}
 	}
 	raised, err := view.Entries(EntryFilter{Page: Page{Newest: true, Limit: latest}, Event: domain.OrderCreated})
+	if err != nil {
+		return last, err
+	}
 	for _, entry := range raised {
 		fact, _ := entry.Fact.(domain.EventRaised)
-		if at := slices.MinFunc([]time.Time{fact.Occurred, entry.At, now}, time.Time.Compare); !fact.Test && entry.At.Before(now.Add(domain.Day)) {
-			last = later(last, at)
+		at := slices.MinFunc([]time.Time{fact.Occurred, entry.At}, time.Time.Compare)
+		if fact.Test || !at.After(last) || at.After(now) {
+			continue
 		}
+		known, err := knownOrder(view, fact.EventRef)
+		if err != nil {
+			return last, err
+		}
+		if !known.PlacedAt.IsZero() && known.PlacedAt.Before(at) {
+			at = known.PlacedAt // an import
+		}
+		last = later(last, at)
 	}
-	return last, err
+	return last, nil
 }
 
 // trusted returns a stored time, or the shop's beginning in place of one that a wrong clock has put in the future.

@@ -39,8 +39,7 @@ func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.JudgeJob, r
 	}
 
 	if _, look.remote = h.remote(*source); look.remote {
-		signal := domain.Signal{Entity: job.Event.Entity, At: job.Event.Occurred, Events: []domain.EventName{job.Event.Event}, Fetch: true}
-		look.result, err = h.fetch(ctx, t.Shop, *source, signal)
+		look.result, err = h.fetchAgain(ctx, t.Shop, *source, job.Event)
 	} else {
 		look.result, err = recall(view, job.Event)
 	}
@@ -70,9 +69,6 @@ func (h *Hub) judgeLook(view View, then domain.EventRef, rule playRule, event do
 		return decision{}, err
 	}
 	order, state := event.Detail.Order, known.State
-	if order != nil && state != nil && !order.ChangedAt.IsZero() && order.ChangedAt.Before(state.ChangedAt) && !state.ChangedAt.After(h.now()) {
-		*order = state.Refresh(*order) // the source has answered with an older state than is known
-	}
 	switch {
 	case event.Missing == domain.FaultEntityNotFound:
 		return rule.decline(whyDeleted), nil
@@ -102,7 +98,7 @@ func knownOrder(view View, ref domain.EventRef) (domain.KnownOrder, error) {
 	if ref.Entity.Kind != domain.KindOrder {
 		return domain.KnownOrder{}, nil
 	}
-	return view.Order(ref.Source, ref.Entity.ID)
+	return view.Order(ref.Source, ref.Entity.Identity())
 }
 
 func (r playRule) decline(why string) decision {
@@ -140,7 +136,8 @@ func happenedAgain(view View, job domain.JudgeJob) (bool, error) {
 			}
 			raised, _ := entry.Fact.(domain.EventRaised)
 			_, waits := waitingVerdict(entry, job.Rule)
-			if waits && raised.Event == job.Event.Event && thread(raised.Source, raised.Entity) == thread(job.Event.Source, job.Event.Entity) {
+			same := raised.Source == job.Event.Source && raised.Entity.Identity() == job.Event.Entity.Identity()
+			if waits && same && raised.Event == job.Event.Event {
 				return true, nil
 			}
 		}

@@ -11,8 +11,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/bojanz/currency"
-
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/app"
@@ -67,8 +65,8 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 	case textParam:
 		return typed, value.Text(typed), nil
 	case currencyParam:
-		code := strings.ToUpper(typed)
-		if code != "" && !currency.IsValid(code) {
+		code, valid := domain.ParseCurrency(typed)
+		if typed != "" && !valid {
 			return "", nil, fmt.Errorf("%.10q is not a currency's code; write it like CZK or EUR", typed)
 		}
 		return code, value.Text(code), nil

@@ -201,3 +201,44 @@ func TestACashDeskSaleGetsNoReminder(t *testing.T) {
 	w.advance(time.Hour)
 	contains(t, only(t, w.mailedTitles()), unpaid, "still unpaid")
 }
+
+func TestRemindersHeldByAnOutageAreJudgedWhenItEnds(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		w.apply(englishShoptet + `destinations: [{id: sales, type: slack, url: "${SLACK_sales}"}]
+rules: [{to: [sales], ` + unpaidAfter("1h") + `}]`)
+		w.start()
+		codes := w.shop.ImportOrders(6, shoptetsim.MassOnly)
+		w.inbox.Script("sales", inbox.Behaviour{Status: http.StatusServiceUnavailable})
+		w.advance(time.Hour)
+		w.pass(10*time.Second, time.Second)
+		fetched := w.shop.Requests(orderFetches)
+		w.pass(time.Hour, 5*time.Minute)
+		if fetches := w.shop.Requests(orderFetches) - fetched; fetches > 12 {
+			t.Errorf("%d fetches in an hour of outage", fetches)
+		}
+		w.shop.PayAll(codes[:4], shoptetsim.Silently)
+		w.inbox.Mend("sales")
+		w.pass(16*time.Minute, time.Minute)
+		w.drain()
+		equal(t, "reminders", len(w.received("sales")), 2)
+		contains(t, strings.Join(titles(w.received("sales")), "\n"), codes[4], codes[5], "after 2 hours")
+		equal(t, "skipped", len(w.deliveries("--status", "skipped")), 4)
+	})
+}
+
+func TestAReminderIsNotSentForAnotherOrderThatTookTheNumber(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(unpaidAfter("6h")))
+	w.start()
+	successor := janasOrder()
+	successor.Code = w.shop.PlaceOrder().Code
+	w.advance(time.Hour)
+	w.shop.DeleteOrder(successor.Code)
+	w.advance(time.Hour)
+	w.shop.Place(successor)
+	w.advance(4 * time.Hour)
+	w.pass(time.Minute, 10*time.Second)
+	equal(t, "after the first order's wait", w.mailedTitles(), nil)
+	w.advance(2 * time.Hour)
+	contains(t, only(t, w.mailedTitles()), "CZK 1,210.50 is still unpaid after 6 hours")
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -157,4 +158,23 @@ func TestTheAlarmCountsADeletedOrderAndNoTimeWithTheSourceOff(t *testing.T) {
 	w.advance(time.Hour)
 	w.pass(20*time.Second, 5*time.Second)
 	equal(t, "titles", w.mailedTitles(), []string{"No orders for 6 hours"})
+}
+
+func TestADigestForManyReadersIsQueuedInStepsWhenItCloses(t *testing.T) {
+	const readers = 45
+	w := sqliteWorld(t)
+	mailboxes := make([]string, readers)
+	for i := range mailboxes {
+		mailboxes[i] = fmt.Sprintf("reader%d@example.com", i)
+	}
+	w.apply(agovenaShop + strings.Replace(mailRules(unpaidAfter("1h")+", digest: 1h"), ownersMailbox, strings.Join(mailboxes, ", "), 1))
+	w.start()
+	w.sell(1)
+	w.advance(time.Hour)
+	equal(t, "deliveries while the window is open", w.deliveries(), nil)
+	w.advance(time.Hour)
+	equal(t, "plans", len(w.entries("deliveries.planned")), 1)
+	for _, mailbox := range mailboxes {
+		contains(t, only(t, w.received(mailbox)).Text, "ORD-1 for CZK 1,210.50 is still unpaid after 2 hours")
+	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bojanz/currency"
-
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/domain"
@@ -32,7 +30,7 @@ func localeFilters() map[string]filter {
 	}
 	money, date := writes(value.KindNumber, 1, 1, writeMoney), writes(value.KindTime, 1, 1, writeDate)
 	money.result = checksLiteral(func(code string) error {
-		if !currency.IsValid(code) {
+		if parsed, ok := domain.ParseCurrency(code); !ok || parsed != code {
 			return fmt.Errorf("%.10q is not a currency's code, such as CZK", code)
 		}
 		return nil
