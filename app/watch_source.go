@@ -17,7 +17,7 @@ const (
 // watchSource makes a routine check. It settles the task unless a full check has to follow. calls bounds the use of the API.
 func (h *Hub) watchSource(ctx, calls context.Context, t task, job domain.SourceJob, remote RemoteSource, connection *connection) (settled bool, err error) {
 	source, now := connection.Source(), h.now()
-	if source.State.Bar() != "" || source.State.Trouble != nil || source.State.CatchUpTrouble != nil {
+	if faultOf(SourceTrouble(source)) != "" {
 		return false, nil
 	}
 	thorough := now.Sub(job.Thorough) >= thoroughInterval
@@ -35,7 +35,7 @@ func (h *Hub) watchSource(ctx, calls context.Context, t task, job domain.SourceJ
 		next.Again, next.Job = later(trouble.Until, now), domain.Job{Connect: &job}
 		return true, h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) { return next, nil })
 	}
-	if needed || trouble != nil {
+	if needed || faultOf(trouble) != "" {
 		return false, nil
 	}
 	if gap, err := h.gapSince(h.store.View(ctx, t.Shop), source.ID, job.Previous); gap || err != nil {

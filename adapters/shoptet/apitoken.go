@@ -52,12 +52,12 @@ type rejection struct {
 }
 
 func (a addOnState) usable(now time.Time, rejected rejection) bool {
-	return a.APIToken != "" && a.APIToken != rejected.token && now.Before(a.ReplaceAt) && !a.Issued.After(now.Add(clockSkew))
+	return a.APIToken != "" && a.APIToken != rejected.token && now.Before(a.ReplaceAt) && !inFuture(a.Issued, now)
 }
 
 // leased does not believe a lease that ends later than any is taken for.
 func (a addOnState) leased(now time.Time) bool {
-	return now.Before(a.LeasedUntil) && !a.LeasedUntil.After(now.Add(capWait+clockSkew))
+	return now.Before(a.LeasedUntil) && !inFuture(a.LeasedUntil.Add(-capWait), now)
 }
 
 // abandoned lists the rejected tokens that still count against the cap.

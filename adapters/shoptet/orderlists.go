@@ -67,7 +67,7 @@ func (o orderSweep) reached() time.Time {
 }
 
 func (o ordersState) sweptJustNow(now time.Time) bool {
-	return now.Before(o.Sweep.Stepped.Add(sweepContinuity))
+	return recent(o.Sweep.Stepped, now, sweepContinuity)
 }
 
 func (o ordersState) nextSweep(since domain.Watermarks, now time.Time) orderSweep {

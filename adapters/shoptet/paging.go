@@ -55,7 +55,10 @@ func pageIn(data json.RawMessage, member string, number int) (page, bool) {
 	if json.Unmarshal(unwrap(data, member), &rows) != nil || rows.Len() > maxPageRows {
 		return page{}, false
 	}
-	for row := range rows.Each() {
+	for row, err := range rows.Each() {
+		if err != nil {
+			row = nil // a null, which still counts as a row that could not be read
+		}
 		p.rows = append(p.rows, row)
 	}
 	// These two only help to notice a list that shrinks while it is read.

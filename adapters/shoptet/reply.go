@@ -112,7 +112,8 @@ func (s *session) judge(e endpoint, r reply) error {
 	case r.status == http.StatusTooManyRequests:
 		return busy(r.retryAt, "too many requests")
 	case !r.refused():
-		return fault(domain.FaultSourceDown, "%s: %s", e, describe(r.status, r.code()))
+		detail := e.String() + ": " + describe(r.status, r.code())
+		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: r.status >= http.StatusInternalServerError}
 	case r.status == http.StatusLocked:
 		return busy(s.now().Add(lockWait), "the entity is being written")
 	case r.notApproved():
