@@ -48,7 +48,7 @@ func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domai
 		if id := sent.ID.ID(); id != "" {
 			signal.Entity = domain.Entity{Kind: "event", ID: id}
 		}
-		return []domain.Signal{signal}, nil
+		return inbound.Shorten(webhook.Body, signal), nil
 	}
 
 	id, detail, err := sent.Data.describe(event, signal.At, source.Precision)
@@ -62,7 +62,7 @@ func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domai
 	if ref := detail.OrderRef(); ref != nil {
 		signal.Order = ref.OrderID
 	}
-	return []domain.Signal{signal}, nil
+	return inbound.Shorten(webhook.Body, signal), nil
 }
 
 func (d data) describe(event domain.EventName, at time.Time, precision map[string]int) (id string, detail domain.Detail, err error) {

@@ -76,7 +76,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 	if signal.Detail != nil {
 		signal.Detail.Buyer = signal.Buyer
 	}
-	return []domain.Signal{signal}, nil
+	return inbound.Shorten(webhook.Body, signal), nil
 }
 
 func notA(what string) error { return fmt.Errorf("the body is not %s, as its topic says it is", what) }

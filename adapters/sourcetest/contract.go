@@ -22,6 +22,7 @@ func Contract(t *testing.T, adapter app.Source, vendor vendors.Vendor) {
 		"a source without a secret accepts nothing": secretIsRequired,
 		"nonsense is kept and unreadable":           nonsenseIsUnreadable,
 		"credentials are neither kept nor shown":    credentialsAreHidden,
+		"a huge text is cut":                        func(t *testing.T, r *Receiver) { r.BoundsItsTexts(t, Sample{Request: r.Sale(1)}) },
 	} {
 		t.Run(name, func(t *testing.T) { check(t, NewReceiver(adapter, vendor)) })
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"notify/adapters/inbound"
 	"notify/adapters/sandbox/vendors"
 	"notify/domain"
 )
@@ -65,6 +66,24 @@ func (r *Receiver) BoundsItsLists(t *testing.T, sample Sample) {
 			}
 			runtime.KeepAlive(signals)
 			runtime.KeepAlive(request)
+		}
+	}
+}
+
+// BoundsItsTexts makes each text of a sample huge, and checks that none is passed on whole.
+func (r *Receiver) BoundsItsTexts(t *testing.T, sample Sample) {
+	t.Helper()
+	huge := strings.Repeat("ž", inbound.MaxText/2+1)
+	for _, member := range membersOf(t, sample.Request.Body) {
+		if kindOf(member.value) != '"' {
+			continue
+		}
+		signals, _ := r.Translate(t, r.withBody(sample.Request, member.replaced(`"`+huge+`"`)))
+		for _, signal := range signals {
+			kept, err := json.Marshal([]any{signal, signal.Detail, signal.Buyer})
+			if err != nil || bytes.Contains(kept, []byte(huge)) || bytes.Contains(kept, []byte(`\ufffd`)) {
+				t.Errorf("a huge %s was kept whole or cut within a letter: %v", member.path, err)
+			}
 		}
 	}
 }

@@ -69,13 +69,13 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		if id := o.ID.ID(); id != "" {
 			signal.Entity = domain.Entity{Kind: domain.Kind(cmp.Or(inbound.Topic(o.Object), sent.family())), ID: id}
 		}
-		return []domain.Signal{signal}, nil
+		return inbound.Shorten(webhook.Body, signal), nil
 	}
 
 	read.detail.Buyer, read.detail.Test = signal.Buyer, sent.test()
 	signal.Entity = domain.Entity{Kind: read.event.Kind(), ID: read.entity}
 	signal.Events, signal.Detail = []domain.EventName{read.event}, &read.detail
-	return []domain.Signal{signal}, nil
+	return inbound.Shorten(webhook.Body, signal), nil
 }
 
 func (e event) family() string {

@@ -21,8 +21,6 @@ const (
 	fillingTime = 20 * time.Second
 	// maxRefunds is how many of an order's refunds are read. WooCommerce lists the newest first.
 	maxRefunds = 100
-	// maxRepeatedText is the longest text of an order that each of its refunds repeats.
-	maxRepeatedText = 1000
 )
 
 // Translate gives an order's signal, followed by one for each of its refunds that may be new.
@@ -39,7 +37,7 @@ func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals [
 		return nil, err
 	}
 	signals[0].Native = domain.NativeEvent(Type, webhook.Topic)
-	return signals, nil
+	return inbound.Shorten(webhook.Body, signals...), nil
 }
 
 func readOther(webhook domain.Webhook) ([]domain.Signal, error) {
@@ -154,27 +152,18 @@ func newRefunds(listed inbound.List[refund], since domain.Watermarks, placed, mo
 
 func (r refund) signal(of domain.Signal) domain.Signal {
 	order, id := of.Detail.Order, r.ID.ID()
-	buyer := domain.Buyer{Email: unlessHuge(of.Buyer.Email), ID: of.Buyer.ID}
 	// A refund has no date, but is no older than its order.
-	detail := &domain.Detail{Buyer: buyer, CreatedAt: order.CreatedAt, Refund: &domain.Transfer{
-		ID: id, OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: unlessHuge(order.Number)},
+	detail := &domain.Detail{Buyer: of.Buyer, CreatedAt: order.CreatedAt, Refund: &domain.Transfer{
+		ID: id, OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: order.Number},
 		Amount: inbound.Text(strings.TrimPrefix(string(r.Total), "-")).MoneyOrNil(order.Currency), Currency: order.Currency,
-		Method: unlessHuge(order.PaymentMethod), Reason: plainLabel(r.Reason), AdminURL: order.AdminURL,
-		Customer: domain.Person{Name: unlessHuge(order.Customer.Name), Company: unlessHuge(order.Customer.Company), Email: buyer.Email},
+		Method: order.PaymentMethod, Reason: plainLabel(r.Reason), AdminURL: order.AdminURL,
+		Customer: order.Customer,
 	}}
 	if order.UID != "" {
 		detail.UID = order.UID + "/" + id
 	}
 	return domain.Signal{
 		Entity: domain.Entity{Kind: domain.KindRefund, ID: id}, Order: order.ID, At: of.At,
-		Events: []domain.EventName{domain.RefundRecorded}, Buyer: buyer, Detail: detail,
+		Events: []domain.EventName{domain.RefundRecorded}, Buyer: of.Buyer, Detail: detail,
 	}
-}
-
-// unlessHuge keeps one body from being stored a hundred times over.
-func unlessHuge(text string) string {
-	if len(text) > maxRepeatedText {
-		return ""
-	}
-	return text
 }
