@@ -37,10 +37,10 @@ func (h *Hub) retention(shop *domain.Shop) time.Duration {
 
 // continueErasure takes one step of an erasure that a webhook or the retention period asked for.
 func (h *Hub) continueErasure(ctx context.Context, t task, job domain.EraseJob) error {
-	switch {
-	case job.Scope == domain.EraseBuyer:
+	switch job.Scope {
+	case domain.EraseBuyer:
 		return h.eraseRequestedBuyer(ctx, t, job)
-	case job.Scope == domain.EraseByAge:
+	case domain.EraseByAge:
 		return h.eraseByAge(ctx, t, job)
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -69,6 +70,32 @@ rules:
 	})
 }
 
+// spoilRule stores a rule unchecked, as an earlier release might have left it, and restarts.
+func (w *world) spoilRule(id string, spoil func(*domain.Rule)) {
+	w.t.Helper()
+	err := w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
+		stored, err := tx.Shop()
+		if err == nil {
+			shop := stored.Clone()
+			spoil(shop.Rule(id))
+			tx.SaveShop(shop)
+		}
+		return err
+	})
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	w.restart()
+}
+
+func TestTheConsoleLeadsToARuleWhoseTemplateIsGone(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(consoleShop)
+	w.spoilRule("big-order", func(rule *domain.Rule) { rule.Template = "withdrawn" })
+	owner.get(consoleBase).want(http.StatusOK, "is no longer valid", "Open the rule")
+	owner.get(consoleBase+"/rules/big-order").want(http.StatusUnprocessableEntity, `Unknown template "withdrawn"`)
+}
+
 func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
 	for name, spoil := range map[string]func(*domain.Rule){
 		"condition": func(rule *domain.Rule) { rule.When = "order.totl > 1" },
@@ -80,19 +107,7 @@ func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
 			w := sqliteWorld(t)
 			w.apply(englishShoptet + mailRules(`id: big, template: big-order`))
 			w.start()
-			err := w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
-				stored, err := tx.Shop()
-				if err == nil {
-					shop := stored.Clone()
-					spoil(&shop.Rules[0])
-					tx.SaveShop(shop)
-				}
-				return err
-			})
-			if err != nil {
-				t.Fatal(err)
-			}
-			w.restart()
+			w.spoilRule("big", spoil)
 			code := w.shop.Place(janasOrder()).Code
 			equal(t, "titles", w.mailedTitles(), []string{"New order " + code + " for CZK 1,210.50"})
 			contains(t, w.loggedSummaries("event.raised"), "the rule is no longer valid")
