@@ -130,10 +130,21 @@ func (s *Shop) serve(e endpoint, r *http.Request) reply {
 }
 
 func (s *Shop) execute(e endpoint, r *http.Request) reply {
-	failure, scripted := s.script.takeFailure(e.pattern)
-	if !scripted {
-		return s.respond(e, r)
+	call := Call{Endpoint: e.pattern, Code: r.PathValue("code")}
+	var answer reply
+	if failure, scripted := s.script.takeFailure(e.pattern); scripted {
+		answer, call.Failure = s.fail(e, r, failure), &failure
+	} else {
+		answer = s.respond(e, r)
+		call.Status = answer.status
 	}
+	if s.script.report != nil {
+		s.script.report(call)
+	}
+	return answer
+}
+
+func (s *Shop) fail(e endpoint, r *http.Request, failure Failure) reply {
 	switch failure.Shape {
 	case Refusal:
 		return failure.refusal()

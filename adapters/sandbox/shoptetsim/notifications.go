@@ -1,6 +1,7 @@
 package shoptetsim
 
 import (
+	"errors"
 	"maps"
 	"net/http"
 	"slices"
@@ -15,6 +16,8 @@ const (
 	twinLag       = 2 * time.Second
 	historySpan   = 7 * 24 * time.Hour
 )
+
+var errUndeliverable = errors.New("the webhook was lost on the way")
 
 // Option changes how a change in the shop is announced. By default each
 // registered webhook has had its first attempt by the time the method returns.
@@ -34,6 +37,10 @@ const (
 	SinglesFirst
 	// StampedApart dates whichever comes second, the mass event or its singles, two seconds later.
 	StampedApart
+	// Held keeps the webhooks back until Release.
+	Held
+	// Undeliverable makes every attempt fail on the way, so that only the history has the webhooks.
+	Undeliverable
 )
 
 func combine(options []Option) Option {
@@ -55,12 +62,13 @@ type Notification struct {
 	// Answer is that to the latest attempt.
 	Answer Answer
 
-	id                 int
-	registration       Registration
-	data               object
-	payload            object
-	created, attempted time.Time
-	underWay           bool
+	id                  int
+	registration        Registration
+	data                object
+	payload             object
+	created, attempted  time.Time
+	underWay            bool
+	held, undeliverable bool
 }
 
 func (n *Notification) active() bool { return n.Status != "success" && n.Attempts < maxAttempts }
@@ -117,7 +125,8 @@ func (s *Shop) record(option Option, change func() []occurrence) (due []*Notific
 		}
 		notification := &Notification{
 			Event: raised.event, Status: "new", id: s.nextID(), registration: registration,
-			data: s.body(raised.event, raised.instance), created: s.now(), underWay: !option.has(Later),
+			data: s.body(raised.event, raised.instance), created: s.now(), underWay: !option.has(Later | Held),
+			held: option.has(Held), undeliverable: option.has(Undeliverable),
 		}
 		notification.data["eventCreated"] = s.stamp(s.now().Add(raised.lag))
 		if raised.detail != nil && (registration.payload || option.has(WithPayload)) {
@@ -142,7 +151,7 @@ func (s *Shop) DeliverDue() int {
 	var due []*Notification
 	unlock := s.write()
 	for _, n := range s.access.history {
-		if n.active() && !n.underWay && (n.Attempts == 0 || !s.now().Before(n.attempted.Add(retryInterval))) {
+		if n.active() && !n.underWay && !n.held && (n.Attempts == 0 || !s.now().Before(n.attempted.Add(retryInterval))) {
 			n.underWay = true
 			due = append(due, n)
 		}
@@ -154,16 +163,40 @@ func (s *Shop) DeliverDue() int {
 	return len(due)
 }
 
-func (s *Shop) attempt(n *Notification) {
-	unlock := s.read()
+// Release sends the Held webhooks, in an order that the shop's seed decides.
+func (s *Shop) Release() {
+	var due []*Notification
+	unlock := s.write()
+	for _, n := range s.access.history {
+		if n.held {
+			n.held, n.underWay = false, true
+			due = append(due, n)
+		}
+	}
+	s.random.Shuffle(len(due), func(i, j int) { due[i], due[j] = due[j], due[i] })
+	unlock()
+	for _, notification := range due {
+		s.attempt(notification)
+	}
+}
+
+// Repeat sends a webhook from Notifications once more, and leaves no trace of it in the history.
+func (s *Shop) Repeat(n Notification) Answer { return s.Send(s.webhookOf(&n)) }
+
+func (s *Shop) webhookOf(n *Notification) Webhook {
+	defer s.read()()
 	body := maps.Clone(n.data)
 	if n.payload != nil {
 		body["payload"] = n.payload
 	}
-	webhook := s.sign(n.registration.URL, body)
-	unlock()
+	return s.sign(n.registration.URL, body)
+}
 
-	answer := s.Send(webhook)
+func (s *Shop) attempt(n *Notification) {
+	answer := Answer{Err: errUndeliverable}
+	if !n.undeliverable {
+		answer = s.Send(s.webhookOf(n))
+	}
 
 	defer s.write()()
 	n.Answer, n.Status, n.attempted, n.underWay = answer, "failed", s.now(), false

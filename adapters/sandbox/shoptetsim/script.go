@@ -38,6 +38,7 @@ type script struct {
 	obstacles  obstacles
 	sunsets    map[string]time.Time
 	rawSlashes bool
+	report     func(Call)
 	// mended is closed by Mend; nil until a failure needs it.
 	mended chan struct{}
 	// stale is set while a Stale answer is made.
@@ -85,6 +86,21 @@ func (s *Shop) Hang() (release func()) {
 func (s *Shop) BeforeRequest(hook func(*http.Request)) {
 	defer s.write()()
 	s.script.obstacles.hook = hook
+}
+
+// Call is an API request that was served.
+type Call struct {
+	// Endpoint is named like "GET /api/orders/{code}", and Code is what stood for {code}.
+	Endpoint, Code string
+	// Failure is set if the answer was scripted. Otherwise Status is the answer's.
+	Failure *Failure
+	Status  int
+}
+
+// Watch has each served API request reported. The shop is locked meanwhile, so report must not use it.
+func (s *Shop) Watch(report func(Call)) {
+	defer s.write()()
+	s.script.report = report
 }
 
 // Deny takes a right away, and with it the registrations that need it.
