@@ -9,9 +9,7 @@ import (
 )
 
 func (a Adapters) catchUpTask(source domain.Source, job domain.SourceJob, due time.Time) domain.Task {
-	task := a.upkeepTask(source, "catch-up", domain.Job{CatchUp: &job}, due)
-	task.Priority = domain.Bulk
-	return task
+	return a.upkeepTask(source, "catch-up", domain.Job{CatchUp: &job}, due)
 }
 
 // catchUp takes one step through what a source failed to deliver. Fetches get their turn between steps.

@@ -33,6 +33,8 @@ type fetched struct {
 	throttle time.Time
 	// listed says that a list has just shown the entity, so that no refusal is believed at once.
 	listed bool
+	// final says that asking again is not expected to help.
+	final bool
 	// stale counts the outdated answers so far, if this is one.
 	stale int
 }
@@ -44,8 +46,8 @@ func (h *Hub) fetch(ctx context.Context, shopID string, source domain.Source, si
 	case !ok:
 		result.trouble = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "this type of source cannot be asked"}
 		return result, nil
-	case source.State.Standing == domain.Suspended:
-		result.trouble = &domain.SourceError{Fault: domain.FaultSuspended}
+	case source.State.Bar() != "":
+		result.trouble = &domain.SourceError{Fault: source.State.Bar()}
 		return result, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
@@ -101,7 +103,7 @@ func (h *Hub) fetchDelay(failures int) time.Duration {
 
 // worthAnotherFetch reports whether the task should wait and ask again rather than go on without the detail.
 func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
-	if result.trouble == nil {
+	if result.trouble == nil || result.final {
 		return false
 	}
 	switch fault := result.trouble.Fault; {
@@ -114,6 +116,25 @@ func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
 	default:
 		return (fault == domain.FaultSourceDown || result.listed) && failures < maxFetchFailures
 	}
+}
+
+// failsAlone reports whether an API that answers other calls has met this entity with an error of its own for as
+// long as the retry delays last. What a webhook stated is then better announced without its detail than not at all.
+func (h *Hub) failsAlone(ctx context.Context, t task, result fetched, failures int) bool {
+	var patience time.Duration
+	for _, delay := range h.settings.RetryDelays {
+		patience += delay
+	}
+	remote, ok := h.remote(result.source)
+	if !ok || result.trouble == nil || !result.trouble.ServerError || result.listed ||
+		failures < len(h.settings.RetryDelays) || h.now().Sub(t.Joined) < patience {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
+	defer cancel()
+	_, err := remote.Profile(ctx, h.connection(t.Shop, result.source))
+	trouble, err := troubleIn(err)
+	return err == nil && (trouble == nil || trouble.Fault == domain.FaultMissingRight)
 }
 
 // refusesInstallation reports whether a fault is about the add-on's standing, and not about what was asked for.

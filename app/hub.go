@@ -39,9 +39,10 @@ type Hub struct {
 	now      Clock
 	log      *slog.Logger
 
-	playbooks sync.Map // shop id to *playbook
-	refusals  refusals
-	busy      busy
+	playbooks      sync.Map // shop id to *playbook
+	awaitedLetters sync.Map // a letter's id to a chan error
+	refusals       refusals
+	busy           busy
 }
 
 // NewHub joins the parts.

@@ -174,7 +174,7 @@ func (i identifier) entity(id string, occurrences []domain.Occurrence, detail *d
 		if first.UID == detail.UID {
 			return number, nil
 		}
-	case !detail.CreatedAt.After(first.Occurred):
+	case !detail.CreatedAt.After(first.Occurred), detail.UID == "" && detail.CreatedAt.Sub(first.Occurred) <= domain.ReuseGap:
 		return number, nil
 	}
 	if detail.UID != "" {

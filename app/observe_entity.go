@@ -46,6 +46,8 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 	if err != nil {
 		return err
 	}
+	alone := h.failsAlone(ctx, t, result, job.Failures)
+	result.final, job.FailedAlone = alone && job.FailedAlone, alone
 	var seen observation
 	if !h.worthAnotherFetch(result, job.Failures) {
 		if seen, err = h.interpret(view, t.shop, job, result, nil); err != nil {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -100,8 +99,8 @@ func (h *Hub) postLetters(ctx context.Context, letters ...letter) (unsent error)
 	for _, l := range letters {
 		l.ID = uuid.NewString()
 		result := make(chan error, 1)
-		awaitedLetters.Store(l.ID, result)
-		defer awaitedLetters.Delete(l.ID)
+		h.awaitedLetters.Store(l.ID, result)
+		defer h.awaitedLetters.Delete(l.ID)
 		if err := h.queueLetter(ctx, l); err != nil {
 			note(err)
 			continue
@@ -121,12 +120,11 @@ func (h *Hub) postLetters(ctx context.Context, letters ...letter) (unsent error)
 	return unsent
 }
 
-// awaitedLetters has, by a letter's id, a chan error for how its first turn went. As a rule the process
-// that queues a task also runs it. If another does, the letter is reported as waiting.
-var awaitedLetters sync.Map
-
-func reportLetter(id string, unsent error) {
-	if result, awaited := awaitedLetters.LoadAndDelete(id); awaited {
-		result.(chan error) <- unsent
+// reportLetter tells whoever waits how a letter's first turn went. As a rule the process that
+// queues a task also runs it. If another does, the letter is reported as waiting.
+func (h *Hub) reportLetter(id string, unsent error) {
+	awaited, _ := h.awaitedLetters.LoadAndDelete(id)
+	if result, ok := awaited.(chan error); ok {
+		result <- unsent
 	}
 }

@@ -71,7 +71,7 @@ func (h *Hub) settleLetter(ctx context.Context, t task, l letter, job domain.Mai
 		}
 		return Next{}, nil
 	})
-	reportLetter(l.ID, unsent)
+	h.reportLetter(l.ID, unsent)
 	h.wakeLines(ctx, turn.Wake, progress.Status == domain.Delivered)
 	return err
 }

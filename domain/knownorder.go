@@ -19,8 +19,9 @@ type KnownOrder struct {
 // Aliases maps orders' numbers and permanent ids to the keys that they lead to from now on.
 type Aliases map[string]string
 
-// reuseGap is how long after an order's last change one with the same id, number and total must be created to count as another.
-const reuseGap = time.Hour
+// ReuseGap is how much later an entity with a known id, and no permanent one, must be created to count as another.
+// Its time may be only that of a webhook that was sent again.
+const ReuseGap = time.Hour
 
 // IsOther reports whether an order that has this one's id is another order.
 func (s OrderState) IsOther(order Order) bool {
@@ -32,9 +33,8 @@ func (s OrderState) IsOther(order Order) bool {
 	case order.UID != "":
 		return true
 	}
-	// Without a permanent id, the time of creation may be only that of a webhook that was sent again.
 	sameTotal := s.Total == nil || order.Total == nil || s.Total.Equal(*order.Total)
-	return order.Number != s.Number || !sameTotal || order.CreatedAt.Sub(s.ChangedAt) > reuseGap
+	return order.Number != s.Number || !sameTotal || order.CreatedAt.Sub(s.ChangedAt) > ReuseGap
 }
 
 // IsNewerThan reports whether the order is in an older state than this one.

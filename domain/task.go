@@ -135,6 +135,8 @@ type ObserveJob struct {
 	Carried  bool `json:"carried,omitempty"`
 	Index    int  `json:"index,omitempty"`
 	Failures int  `json:"failures,omitempty"`
+	// FailedAlone says that the latest fetch met an error of the API's own while it answered other calls.
+	FailedAlone bool `json:"failed_alone,omitempty"`
 	// StaleReads counts the fetches that gave an older state than the order is known to have had.
 	StaleReads int `json:"stale_reads,omitempty"`
 }

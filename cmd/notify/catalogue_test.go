@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"notify/adapters/sandbox/inbox"
 	"notify/adapters/sandbox/shoptetsim"
 	"notify/domain"
 )
@@ -121,8 +122,9 @@ func TestAMissingDetailStillGivesAShortMessage(t *testing.T) {
 		arrange func(w *world, code string)
 		says    string
 	}{
-		"deleted":  {func(w *world, code string) { w.shop.DeleteOrder(code) }, "does not have it any more"},
-		"no right": {failFetches(http.StatusForbidden, "invalid-token-no-rights"), "lacks a right"},
+		"deleted":                      {func(w *world, code string) { w.shop.DeleteOrder(code) }, "does not have it any more"},
+		"no right":                     {failFetches(http.StatusForbidden, "invalid-token-no-rights"), "lacks a right"},
+		"an error at this order alone": {failFetches(http.StatusInternalServerError, ""), "not answering"},
 	}
 	for name, cause := range causes {
 		t.Run(name, func(t *testing.T) {
@@ -132,10 +134,10 @@ func TestAMissingDetailStillGivesAShortMessage(t *testing.T) {
 			code := w.shop.PlaceOrder(shoptetsim.Later).Code
 			cause.arrange(w, code)
 			w.shop.DeliverDue()
-			w.pass(12*time.Hour, 2*time.Hour)
+			w.pass(4*time.Hour, 20*time.Minute)
 
-			mail := w.received(ownersMailbox)
-			equal(t, "titles", w.mailedTitles(), slices.Repeat([]string{"New order " + code}, 2))
+			mail := slices.DeleteFunc(w.received(ownersMailbox), func(mail inbox.Received) bool { return mail.Subject == sourceNeedsAttention })
+			equal(t, "titles", mapped(mail, func(mail inbox.Received) string { return mail.Subject }), slices.Repeat([]string{"New order " + code}, 2))
 			for _, message := range mail {
 				contains(t, message.Text, "details could not be loaded", cause.says)
 			}
@@ -145,7 +147,7 @@ func TestAMissingDetailStillGivesAShortMessage(t *testing.T) {
 	}
 }
 
-func TestAChangeThatCannotBeReadIsToldOnceAndFoundLater(t *testing.T) {
+func TestAnOutageThatHidesAChangeIsToldOnceAndTheChangeFoundLater(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(englishShoptet + mailRules(`id: cancelled, events: [order.cancelled]`))
 	w.start()
@@ -156,7 +158,7 @@ func TestAChangeThatCannotBeReadIsToldOnceAndFoundLater(t *testing.T) {
 	w.advance(time.Second)
 	w.shop.Touch(code)
 	w.pass(12*time.Hour, time.Hour)
-	equal(t, "while the API is down", w.mailedTitles(), []string{"The source “eshop” needs attention"})
+	equal(t, "while the API is down", w.mailedTitles(), []string{sourceNeedsAttention})
 
 	w.shop.Mend()
 	w.advance(15 * time.Minute)
@@ -167,10 +169,14 @@ func TestAnOrderCreatedPaidWhoseDetailIsMissingIsNotSilentlyUnpaid(t *testing.T)
 	w := sqliteWorld(t)
 	w.apply(englishShoptet + mailRules(`id: paid, events: [order.paid]`))
 	w.start()
-	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusForbidden, Code: "invalid-token-no-rights"})
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusServiceUnavailable})
 	paid := janasOrder()
 	paid.Paid = true
 	code := w.shop.Place(paid).Code
-	w.pass(12*time.Hour, 2*time.Hour)
-	equal(t, "titles", w.mailedTitles(), []string{"Order " + code + " changed, and the detail is missing"})
+	w.pass(4*time.Hour, 20*time.Minute)
+	equal(t, "titles", w.mailedTitles(), []string{sourceNeedsAttention, "Order " + code + " changed, and the detail is missing"})
+
+	w.shop.Mend()
+	w.pass(20*time.Minute, 5*time.Minute)
+	equal(t, "afterwards", w.announcements(), announcing("order.paid", code))
 }

@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"notify/adapters/email"
 	"notify/adapters/journal"
 	"notify/adapters/metrics"
 	"notify/adapters/sqlstore"
@@ -86,6 +87,9 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 		return nil, err
 	}
 	s.onStop(upkeep.start())
+	if mail, ok := s.hub.Channels[email.Type].(*email.Channel); ok {
+		s.onStop(mail.Close)
+	}
 	if err := s.startRouter(log); err != nil {
 		return nil, err
 	}

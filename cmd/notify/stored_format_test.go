@@ -1,8 +1,7 @@
 package main
 
 import (
-	"encoding/json"
-	"flag"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,13 +9,15 @@ import (
 	"time"
 
 	"notify/adapters/sandbox/inbox"
+	"notify/adapters/sandbox/shoptetsim"
 	"notify/app"
+	"notify/domain"
 )
 
-var updateStore = flag.Bool("update-store", false, "make testdata/store anew; only until its format is released")
-
 const (
+	// The release with format 1 wrote these two stores. They are never made again.
 	committedStore = "testdata/store"
+	committedDump  = "testdata/store-postgres"
 	// committedShop is applied again with another URL, since the inbox's port changes, and with no other secret.
 	committedShop = `
 shop: kavarna
@@ -42,6 +43,8 @@ type storeContents struct {
 	Deliveries []storedDelivery
 	// Webhook is one that Shoptet signed with the key in the store.
 	Webhook app.Request
+	// Token is one of the shop's API tokens, if it has any.
+	Token string
 }
 
 type storedEntry struct {
@@ -54,54 +57,40 @@ type storedDelivery struct {
 	Attempts                            int
 }
 
-func (w *world) storeContents(head string, webhook app.Request) storeContents {
+func (w *world) storeContents(stored storeContents) storeContents {
 	return storeContents{
-		Head: head, Webhook: webhook,
+		Head: stored.Head, Webhook: stored.Webhook, Token: stored.Token,
 		Entries:    jsonLines[storedEntry](w.t, w.run("log", "--json")),
 		Deliveries: jsonLines[storedDelivery](w.t, w.run("deliveries", "--json")),
 	}
 }
 
-func makeCommittedStore(t *testing.T) {
-	w := newWorld(t, "")
-	w.apply(committedShop)
-	w.apply(strings.Replace(agovenaShop, "kavarna", "erased", 1) + everythingToERP)
-	w.start()
-	w.shop.Place(janasOrder())
-	webhook := w.shop.LastWebhook()
-	w.shop.RepeatLast()
-	w.shop.Place(petrsErasableOrder())
-	w.settle()
-	for id, status := range []int{400, 500} {
-		w.inbox.Script("erp", inbox.Behaviour{Status: status, Times: 1})
-		w.sell(int64(id) + 1)
-		w.settle()
+// restoreCommittedStore puts the released store of the world's engine in place, and returns what it holds.
+func (w *world) restoreCommittedStore() storeContents {
+	w.t.Helper()
+	folder := committedStore
+	read := func(name string) string { return string(must(os.ReadFile(filepath.Join(folder, name)))(w.t)) }
+	if w.onPostgres() {
+		folder = committedDump
+		w.sql(read("dump.sql"))
+		w.settings.SecretKey = domain.Secret(read(keyFile))
+	} else {
+		w.restoreInto(filepath.Join(folder, databaseFile), filepath.Join(folder, keyFile))
 	}
-	w.run("erase", "--shop", "kavarna", "--customer", "dejana@example.com")
-	w.run("erase", "--shop", "erased")
-	w.stop()
-	w.sellWithoutRouting(3)
-
-	contents := w.storeContents(w.verifiedHead(), app.Request{Header: webhook.Header(), Body: webhook.Body})
-	must(0, os.RemoveAll(committedStore))(t)
-	must(0, os.MkdirAll(committedStore, 0o755))(t)
-	w.run("backup", filepath.Join(committedStore, databaseFile))
-	must(0, os.WriteFile(filepath.Join(committedStore, keyFile), must(os.ReadFile(only(t, w.dataFiles(keyFile))))(t), 0o644))(t)
-	must(0, os.WriteFile(filepath.Join(committedStore, "contents.json"), append(must(json.MarshalIndent(contents, "", " "))(t), '\n'), 0o644))(t)
+	return only(w.t, jsonLines[storeContents](w.t, read("contents.json")))
 }
 
 func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
-	if *updateStore {
-		makeCommittedStore(t)
-	}
-	w := sqliteWorld(t)
-	want := only(t, jsonLines[storeContents](t, string(must(os.ReadFile(filepath.Join(committedStore, "contents.json")))(t))))
-	w.restoreInto(filepath.Join(committedStore, databaseFile), filepath.Join(committedStore, keyFile))
+	eachEngine(t, opensWithEverythingInIt)
+}
+
+func opensWithEverythingInIt(t *testing.T, w *world) {
+	want := w.restoreCommittedStore()
 	hub, store, err := w.program().open(w.ctx, w.settings, true, nil)
 	must(0, err)(t)
 	defer store.Close()
 
-	equal(t, "contents", w.storeContents(want.Head, want.Webhook), want)
+	equal(t, "contents", w.storeContents(want), want)
 	equal(t, "shops", must(store.ShopIDs(w.ctx, true))(t), []string{"erased", "kavarna"})
 	contains(t, w.run("export", "kavarna"), "Kavárna U Mostu", "owner@example.com", "digest: 15m")
 	contains(t, must(hub.Shop(w.ctx, "kavarna"))(t).Destination("erp").URL.Reveal(), "/hooks/erp")
@@ -112,6 +101,9 @@ func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
 	w.apply(strings.NewReplacer(`, private_token: "${SHOPTET_TOKEN}"`, "", ", secret: "+agovenaSecret, "", ", secret: "+erpSecret, "").Replace(committedShop))
 	w.inbox.ExpectSecret("erp", erpSecret)
 	w.start()
+	if want.Token != "" {
+		w.apiWith(want.Token).call("GET", "", "").status(http.StatusOK)
+	}
 	equal(t, "Agovena's repeat", w.sell(1).Duplicate, true)
 	contains(t, w.readablePayloads(), "Jana Nováková")
 	lacks(t, w.readablePayloads(), "Dvořák")
@@ -124,4 +116,29 @@ func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
 	contains(t, strings.Join(mapped(w.received("owner@example.com"), func(message inbox.Received) string { return message.Text }), ""), "From Jana Nováková")
 	equal(t, "unfinished deliveries", w.deliveries("--status", "queued,retrying,held,dead_letter"), nil)
 	w.mustRebuildAndVerify()
+}
+
+func TestAStoredOrderIsNotAnnouncedAgainAndItsNumberCanBeReused(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		w.restoreCommittedStore()
+		stored := w.shop.Place(janasOrder(), shoptetsim.Silently)
+		w.apply(committedShop)
+		w.run("source", "renew-key", "--shop", "kavarna")
+		w.start()
+		w.mustRebuildAndVerify()
+		w.advance(time.Minute)
+		announced := func(event string) int {
+			return strings.Count(strings.Join(w.announcements("--destination", "erp"), "\n")+"\n", event+" "+stored.Code+"\n")
+		}
+
+		w.shop.Emit("order:create", stored.Code)
+		w.shop.Pay(stored.Code)
+		equal(t, "the stored order", [2]int{announced("order.created"), announced("order.paid")}, [2]int{1, 1})
+		w.advance(time.Minute)
+		w.shop.DeleteOrder(stored.Code)
+		w.advance(time.Minute)
+		w.shop.Place(shoptetsim.Order{Code: stored.Code, Items: stored.Items, Paid: true})
+		equal(t, "with its successor", [2]int{announced("order.created"), announced("order.paid")}, [2]int{2, 2})
+		w.mustRebuildAndVerify()
+	})
 }
