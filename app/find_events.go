@@ -93,8 +93,9 @@ func (h *Hub) orderEvents(ids identifier, seen *observation) (_ []domain.Occurre
 		news.Order, news.Test = detail.Order, detail.Test
 		order, err = ids.order(signal.Entity.ID, *detail.Order, signal.Fetch)
 	} else {
+		// A fetch is left out only for an order that is known to be the one announced before.
 		_, numbered := h.remote(seen.result.source)
-		order, err = ids.unseenOrder(signal, numbered)
+		order, err = ids.unseenOrder(signal, numbered && (!signal.Fetch || seen.result.trouble != nil))
 	}
 	if err != nil {
 		return nil, err

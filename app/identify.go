@@ -127,10 +127,11 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 		return holder, nil
 	}
 	heard, deleted, err := i.lastHeard(holder.key)
-	if state == nil {
-		state = &domain.OrderState{ChangedAt: heard}
+	latest := heard
+	if state != nil {
+		latest = later(heard, state.ChangedAt)
 	}
-	if deleted && signal.At.After(heard) || state.Precedes(signal.At) {
+	if deleted && signal.At.After(heard) || signal.At.Sub(latest) > domain.TwinLag {
 		return identity{key: stranger, predecessor: holder.key, aliases: domain.Aliases{number: stranger}}, err
 	}
 	return holder, err
@@ -154,7 +155,7 @@ func (i identifier) deletedOrder(holder identity, signal domain.Signal, stranger
 			return identity{key: state.Predecessor, known: known}, err
 		}
 	}
-	if signal.At.Before(state.ChangedAt) && !state.ChangedAt.After(state.SeenAt.Add(time.Minute)) {
+	if signal.At.Before(state.ChangedAt) && !state.ChangedAt.After(state.SeenAt.Add(domain.TwinLag)) {
 		return identity{key: stranger}, nil
 	}
 	return holder, nil

@@ -39,8 +39,8 @@ const (
 	StatedInBulk Statement = "bulk"
 )
 
-// twinLag is how far apart a source may stamp two reports of one change.
-const twinLag = time.Minute
+// TwinLag is how far apart a source may stamp two reports of one change.
+const TwinLag = time.Minute
 
 func (s Signal) statement() Statement {
 	if s.Bulk {
@@ -55,7 +55,7 @@ func (f Flag) restatedBy(signal Signal, changedAt time.Time) bool {
 	if !f.Set || !signal.At.After(f.SetAt) || !changedAt.After(f.SetAt) {
 		return false
 	}
-	return f.StatedBy == signal.statement() || signal.At.Sub(f.SetAt) > twinLag && signal.At.Sub(changedAt) < twinLag
+	return f.StatedBy == signal.statement() || signal.At.Sub(f.SetAt) > TwinLag && signal.At.Sub(changedAt) < TwinLag
 }
 
 // notAfter replaces the flag's times that are later than the given one.

@@ -41,6 +41,3 @@ func (s OrderState) IsOther(order Order) bool {
 func (s OrderState) IsNewerThan(order Order, now time.Time) bool {
 	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.trusted(now).ChangedAt)
 }
-
-// Precedes reports whether the order is over before a creation that is stated at the given time.
-func (s OrderState) Precedes(created time.Time) bool { return created.Sub(s.ChangedAt) > twinLag }

@@ -190,7 +190,7 @@ func (n OrderNews) repaid(known OrderState) OrderState {
 	paid.SetAt = firstTime(paid.SetAt, known.ChangedAt)
 	if n.Signal.OnChange && n.states(OrderPaid) && paid.restatedBy(n.Signal, n.changedAt()) {
 		// The new round's twin may be stamped a little earlier than this report of it.
-		known.Paid = paid.turned(false, n.Signal.At.Add(-min(twinLag, n.Signal.At.Sub(paid.SetAt)/2)))
+		known.Paid = paid.turned(false, n.Signal.At.Add(-min(TwinLag, n.Signal.At.Sub(paid.SetAt)/2)))
 	}
 	return known
 }

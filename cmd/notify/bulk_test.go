@@ -96,6 +96,7 @@ rules:
 		w.advance(time.Minute)
 		w.shop.Pay(codes[0])
 		w.pass(9*time.Hour, time.Hour)
+		w.pass(20*time.Second, 5*time.Second)
 		contains(t, only(t, titles(w.received("sales"))[2:]), codes[0], "paid")
 		lacks(t, only(t, w.received("board")).Text, fmt.Sprint(count), fmt.Sprint(count+1))
 		w.mustRebuildAndVerify()
