@@ -159,8 +159,10 @@ func (e event) chargeRefunded() (reading, error) {
 	entity := o.ID.ID() + ":" + string(o.AmountRefunded.Text)
 	id, amount, reason := entity, inbound.Text(strconv.FormatUint(total-before, 10)), ""
 	// Only the first is this event's refund, even if it cannot be read.
-	for newest := range o.Refunds.Data.Each() {
-		id, amount, reason = cmp.Or(newest.ID.ID(), id), cmp.Or(newest.Amount, amount), newest.Reason
+	for newest, err := range o.Refunds.Data.Each() {
+		if err == nil {
+			id, amount, reason = cmp.Or(newest.ID.ID(), id), cmp.Or(newest.Amount, amount), newest.Reason
+		}
 		break
 	}
 	transfer, err := e.transfer(id, inbound.Scalar{Text: amount}, e.payment())
