@@ -15,9 +15,9 @@ const (
 	maxFetchDelay = 15 * time.Minute
 	// maxFetchFailures take over a week. A fetch that never works then stops holding up its order's later news.
 	maxFetchFailures = 20 + int(7*domain.Day/maxFetchDelay)
-	// notFoundRetries allow for a webhook that arrives before its entity can be read, and staleRetries for a cache.
-	notFoundRetries = 2
-	staleRetries    = 3
+	// quickRetries also allow for a webhook that arrives before its entity can be read.
+	quickRetries = 2
+	staleRetries = quickRetries + 1
 	// fetchPatience is how long an entity waits for its API before the owner is told.
 	fetchPatience = time.Hour
 )
@@ -89,10 +89,11 @@ func (h *Hub) fetchAgain(ctx context.Context, shopID string, source domain.Sourc
 	return result, nil
 }
 
-// fetchDelay is the wait after so many failures: a quick one, the operator's delays, and then ever longer ones.
+// fetchDelay is the wait after so many failures: two quick ones, the operator's delays, and then ever longer ones.
 func (h *Hub) fetchDelay(failures int) time.Duration {
 	delays := h.settings.RetryDelays
-	delays = append([]time.Duration{slices.Min(append([]time.Duration{quickRetry}, delays...))}, delays...)
+	quick := slices.Min(append([]time.Duration{quickRetry}, delays...))
+	delays = append(slices.Repeat([]time.Duration{quick}, quickRetries), delays...)
 	last := len(delays) - 1
 	wait := min(delays[min(failures, last)], maxFetchDelay)
 	for range min(failures-last, maxFetchFailures) {
@@ -110,9 +111,9 @@ func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
 	case fault == domain.FaultSourceBusy, refusesInstallation(fault):
 		return true
 	case fault == domain.FaultEntityNotFound && result.listed:
-		return failures <= notFoundRetries+len(h.settings.RetryDelays)
+		return failures < quickRetries+len(h.settings.RetryDelays)
 	case fault == domain.FaultEntityNotFound:
-		return failures < notFoundRetries
+		return failures < quickRetries
 	default:
 		return (fault == domain.FaultSourceDown || result.listed) && failures < maxFetchFailures
 	}
@@ -158,10 +159,10 @@ func (h *Hub) postponeFetch(ctx context.Context, t task, result fetched, story d
 			}
 			next.Again = domain.Never // until resuming wakes the gate
 		case result.stale > 0:
-			next.Again = tx.Now().Add(h.fetchDelay(result.stale / staleRetries))
+			next.Again = tx.Now().Add(h.fetchDelay(result.stale - 1))
 		case fault == domain.FaultEntityNotFound:
 			// Whatever comes for the order meanwhile sees as much, so a listed one need not hold up its lane.
-			next.Again, next.Job, next.Aside = tx.Now().Add(h.fetchDelay(max(failures-notFoundRetries, 0))), job(failures+1), result.listed
+			next.Again, next.Job, next.Aside = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), result.listed
 		default:
 			next.Again, next.Job, next.Failed = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), true
 			if tx.Now().Sub(t.Joined) >= fetchPatience {

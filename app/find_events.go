@@ -58,6 +58,9 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 	detail := seen.result.detail
 	seen.subject = subjectOf(signal, detail)
 	circumstances := circumstances{recovered: job.Recovered, now: h.now(), effort: effort, oldOrder: oldOrder(job, detail)}
+	if signal.States(domain.OrderCreated) {
+		circumstances.entered = signal.At
+	}
 	for _, occurrence := range occurrences {
 		event := domain.Event{Name: occurrence.Name, Source: job.Source, Entity: seen.entity, Order: seen.order, At: occurrence.At}
 		once := ""

@@ -53,6 +53,8 @@ func (s eventStory) ref(event domain.Event) domain.EventRef {
 // circumstances are how an event came to be known.
 type circumstances struct {
 	recovered bool
+	// entered is when the order came into the shop, if the webhook says so. Its earlier history is news only since then.
+	entered time.Time
 	// oldOrder is when the order was placed, if it may be an import.
 	oldOrder time.Time
 	now      time.Time
@@ -76,7 +78,7 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		}
 		made := decision{rule: rule, verdict: domain.Verdict{RuleVersion: rule.version()}}
 		switch {
-		case c.recovered && event.At.Before(rule.State.Since):
+		case c.recovered && later(event.At, c.entered).Before(rule.State.Since):
 			made.verdict.Judgement = domain.Judgement{Result: domain.NotMatched, Why: "it happened before the rule was added"}
 		case rule.trigger.Wait > 0:
 			made.verdict.Result, made.verdict.Until = domain.Waiting, c.now.Add(rule.trigger.Wait)

@@ -94,7 +94,7 @@ func (n OrderNews) Findings() OrderFindings {
 		if n.Known != nil && n.changedAt().Sub(n.Now) <= clockDrift {
 			known = known.trusted(n.Now)
 		}
-		n.Signal.Events = n.ownEvents(known)
+		n.Signal = n.ownSignal(known)
 	}
 	switch {
 	case n.Order == nil && known.Draft:
@@ -127,15 +127,20 @@ func (n OrderNews) states(event EventName) bool { return n.Signal.States(event) 
 
 func (n OrderNews) changedAt() time.Time { return firstTime(n.Order.ChangedAt, n.Signal.At) }
 
-// ownEvents leaves out what the signal says about an earlier order with the same number.
-func (n OrderNews) ownEvents(known OrderState) []EventName {
-	if !n.Fetched || !n.Signal.At.Before(n.Order.CreatedAt) {
-		return n.Signal.Events
+// ownSignal leaves out what the signal says about an earlier order with the same number.
+func (n OrderNews) ownSignal(known OrderState) Signal {
+	signal := n.Signal
+	if !n.Fetched || !signal.At.Before(n.Order.CreatedAt) {
+		return signal
 	}
 	reused := cmp.Or(n.Predecessor, known.Predecessor) != ""
-	return slices.DeleteFunc(slices.Clone(n.Signal.Events), func(event EventName) bool {
+	signal.Events = slices.DeleteFunc(slices.Clone(signal.Events), func(event EventName) bool {
 		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
 	})
+	if !n.Order.CreatedAt.After(n.Now) {
+		signal.At = n.Order.CreatedAt
+	}
+	return signal
 }
 
 func (o Order) isPaid() bool { return o.Paid != nil && *o.Paid }

@@ -22,14 +22,17 @@ func payloadPlace(entry domain.EntryID) string { return "payload/" + entry.Strin
 
 // encodePayload gives a line of JSON and then, for a webhook, its body byte for byte.
 func encodePayload(b *batch, payload domain.Payload) []byte {
-	plain, err := json.Marshal(payload)
-	if err != nil {
+	var plain bytes.Buffer
+	encoder := json.NewEncoder(&plain)
+	// Escaping would make a text of "<" six times its size.
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(payload); err != nil {
 		b.fail(err)
 	}
-	if payload.Webhook != nil {
-		plain = append(append(plain, '\n'), payload.Webhook.Body...)
+	if payload.Webhook == nil {
+		return bytes.TrimSuffix(plain.Bytes(), []byte{'\n'})
 	}
-	return plain
+	return append(plain.Bytes(), payload.Webhook.Body...)
 }
 
 func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, error) {

@@ -17,7 +17,8 @@ func TestAThousandOrdersKeepToTheBucketAndDelayNoOtherShop(t *testing.T) {
 	neighbour, mailbox := w.addNeighbour()
 	w.start()
 	// A catch-up falls due while they are being read.
-	w.advance(w.settings.CatchUpInterval - 20*time.Second)
+	w.pass(time.Hour-5*time.Minute, 5*time.Minute)
+	w.advance(5*time.Minute - 20*time.Second)
 	began := w.clock.Now()
 	w.shop.ImportOrders(orders, shoptetsim.MassOnly)
 	w.settle()
