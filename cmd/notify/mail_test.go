@@ -169,3 +169,19 @@ func TestInviteMailsWithoutAServerAndQueuesInAnOutage(t *testing.T) {
 	w.start()
 	contains(t, only(t, w.received("second@example.com")).Text, strings.TrimSpace(invited.stdout))
 }
+
+func TestAShopWhoseMailHangsLeavesAConnectionToTheOthers(t *testing.T) {
+	w := sqliteWorld(t)
+	shops := w.mailingShops(2, 8)
+	w.start()
+	w.sellIn(shops[0], 1) // which widens its gate
+	w.settle()
+	for i := range 8 {
+		w.inbox.Script(fmt.Sprintf("r%d@shop0.example", i), inbox.Behaviour{Hang: true, Stage: inbox.AfterBody})
+	}
+	w.sellIn(shops[0], 2)
+	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return w.inbox.Counts().Scripted >= 3 }))(t)
+	w.sellIn(shops[1], 1)
+	must(w.inbox.Wait(w.ctx, func(arrived []inbox.Received) bool { return len(arrived) == 16 }))(t)
+	equal(t, "mails that hang", w.inbox.Counts().Scripted, 3)
+}

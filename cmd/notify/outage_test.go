@@ -137,6 +137,7 @@ func TestAfterSevenDaysOfOutageMessagesAreDeadLetters(t *testing.T) {
 	w.start()
 	w.inbox.Script("sales", inbox.Behaviour{Status: 502})
 	w.sellInTurn(1, 6)
+	w.signInTo("kavarna").get(consoleBase+"?lang=en").want(http.StatusOK, "6 messages for “sales” wait for an outage to end")
 	w.advance(7*domain.Day - time.Hour)
 	w.sellInTurn(7, 7)
 	equal(t, "within the week", statuses(w.deliveries()), slices.Repeat([]string{"held"}, 7))
