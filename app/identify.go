@@ -161,24 +161,22 @@ func (i identifier) deletedOrder(holder identity, signal domain.Signal, stranger
 	return holder, nil
 }
 
-// entity identifies anything but an order. Its number is another's if that one's event was announced before this one was created.
+// entity identifies anything but an order, by comparing it with the one that was announced under its number.
 func (i identifier) entity(id string, occurrences []domain.Occurrence, detail *domain.Detail) (string, error) {
 	number := i.prefix + id
 	if detail == nil || len(occurrences) == 0 || detail.UID == "" && detail.CreatedAt.IsZero() {
 		return number, nil
 	}
 	first, found, err := i.announced(occurrences[0], number)
-	switch {
-	case !found:
+	if !found {
 		return number, err
-	case first.UID != "" && detail.UID != "":
-		if first.UID == detail.UID {
-			return number, nil
-		}
-	case !detail.CreatedAt.After(first.Occurred), detail.UID == "" && detail.CreatedAt.Sub(first.Occurred) <= domain.ReuseGap:
-		return number, nil
 	}
-	if detail.UID != "" {
+	announced, err := loggedEvent(i.view, first.EventRef)
+	announced.Detail.UID = first.UID // the payload may have been erased
+	switch {
+	case err != nil || !announced.IsOther(*detail):
+		return number, err
+	case detail.UID != "":
 		return i.byUID(detail.UID), nil
 	}
 	return i.byTime(id, detail.CreatedAt), nil

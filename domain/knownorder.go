@@ -19,9 +19,9 @@ type KnownOrder struct {
 // Aliases maps orders' numbers and permanent ids to the keys that they lead to from now on.
 type Aliases map[string]string
 
-// ReuseGap is how much later an entity with a known id, and no permanent one, must be created to count as another.
+// reuseGap is how much later an entity with a known id, and no permanent one, must be created to count as another.
 // Its time may be only that of a webhook that was sent again.
-const ReuseGap = time.Hour
+const reuseGap = time.Hour
 
 // IsOther reports whether an order that has this one's id is another order.
 func (s OrderState) IsOther(order Order) bool {
@@ -33,9 +33,23 @@ func (s OrderState) IsOther(order Order) bool {
 	case order.UID != "":
 		return true
 	}
-	sameTotal := s.Total == nil || order.Total == nil || s.Total.Equal(*order.Total)
-	return order.Number != s.Number || !sameTotal || order.CreatedAt.Sub(s.ChangedAt) > ReuseGap
+	return order.Number != s.Number || differ(s.Total, order.Total) || order.CreatedAt.Sub(s.ChangedAt) > reuseGap
 }
+
+// IsOther reports whether a payment or a document that has the id of this event's is another one.
+func (e Event) IsOther(detail Detail) bool {
+	switch {
+	case e.Detail.UID != "" && detail.UID != "":
+		return e.Detail.UID != detail.UID
+	case !detail.CreatedAt.After(e.At):
+		return false
+	}
+	before, now := e.Detail.OrderRef(), detail.OrderRef()
+	return detail.UID != "" || before != nil && now != nil && before.OrderID != now.OrderID ||
+		differ(e.Detail.Amount(), detail.Amount()) || detail.CreatedAt.Sub(e.At) > reuseGap
+}
+
+func differ(a, b *Money) bool { return a != nil && b != nil && !a.Equal(*b) }
 
 // IsNewerThan reports whether the order is in an older state than this one.
 func (s OrderState) IsNewerThan(order Order, now time.Time) bool {
