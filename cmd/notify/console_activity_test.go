@@ -23,10 +23,12 @@ func TestAnOwnerFindsOutAloneWhyTheyDidNotHearOfAnOrder(t *testing.T) {
 		w.shop.RepeatLast()
 		w.settle()
 		owner.get(consoleBase).want(http.StatusOK, "1 message for “sales” is being tried again")
-		for _, wait := range w.settings.RetryDelays {
+		for _, wait := range w.settings.RetryDelays[1:] {
 			w.advance(wait)
 		}
+		w.advance(domain.LongestWait)
 		w.inbox.Mend(consoleSales)
+		owner = w.signInTo("kavarna")
 
 		owner.get(consoleBase+"/activity?q=1234").want(http.StatusOK, "Notify has not heard of “1234”")
 		found := owner.get(consoleBase + "/activity?q=" + url.QueryEscape(" #"+order.Code+" "))
