@@ -16,7 +16,7 @@ type Channel interface {
 	Traits(destination domain.Destination) Traits
 	// Preview formats a parcel exactly as Send would, and sends nothing.
 	Preview(destination domain.Destination, parcel domain.Parcel) (Preview, error)
-	// Send makes one attempt, within ten seconds unless its Traits allow more. Every failure is an outcome.
+	// Send makes one attempt, and gives up when the context ends. Every failure is an outcome.
 	Send(ctx context.Context, destination domain.Destination, parcel domain.Parcel) domain.Outcome
 }
 
@@ -33,7 +33,7 @@ type Traits struct {
 	// PaceKey identifies the vendor's webhook however its URL was spelt, or the mail server. Destinations
 	// with the same one share its outages too. It is stored only as a keyed hash.
 	PaceKey domain.Secret
-	// Timeout, if set, is how long a send may take in place of a task's usual limit.
+	// Timeout, if set, is how long a send may take in place of the usual limit.
 	Timeout time.Duration
 	// Unavailable says that the operator has not set the channel up, so that every send is rejected.
 	Unavailable bool

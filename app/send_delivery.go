@@ -10,6 +10,12 @@ import (
 	"notify/domain"
 )
 
+// An attempt's time limit, and that for a chat that has lately failed to answer within it.
+const (
+	attemptTimeout     = 10 * time.Second
+	slowAttemptTimeout = 30 * time.Second
+)
+
 // sending is one turn of a delivery's task.
 type sending struct {
 	task
@@ -84,7 +90,11 @@ func (h *Hub) send(ctx context.Context, t task, job domain.SendJob) error {
 		_ = h.leaveProbe(ctx, s, (*domain.Outage).Defer)
 		return err
 	}
-	outcome := h.attempt(ctx, destination, s.parcel)
+	limit := attemptTimeout
+	if turn.Slow {
+		limit = slowAttemptTimeout
+	}
+	outcome := h.attemptWithin(ctx, limit, destination, s.parcel)
 	if outcome.Fault == domain.FaultInterrupted && ctx.Err() != nil {
 		// The process is stopping. Whoever takes the task over logs the interruption.
 		return domain.ErrLeaseLost
@@ -106,12 +116,17 @@ func (h *Hub) leaveProbe(ctx context.Context, s sending, leave func(outage *doma
 }
 
 func (h *Hub) attempt(ctx context.Context, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
+	return h.attemptWithin(ctx, attemptTimeout, destination, parcel)
+}
+
+// attemptWithin keeps to the limit unless the channel has its own.
+func (h *Hub) attemptWithin(ctx context.Context, limit time.Duration, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
 	channel, known := h.Channels[destination.Type]
 	// A destination whose type was changed cannot take what was prepared for the old one.
 	if !known || channel.Traits(destination).Machine != (parcel.Event.Name != "") {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(channel.Traits(destination).Timeout, taskTimeout))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(channel.Traits(destination).Timeout, limit))
 	defer cancel()
 	return channel.Send(ctx, destination, parcel)
 }

@@ -44,6 +44,8 @@ type Ruling struct {
 	Tries    Tries
 	// Excused says that a failure used no attempt.
 	Excused bool
+	// Slow says that the destination may take a message and answer late, so that giving up early would double it.
+	Slow bool
 	// GiveUpAt is when a message that an outage holds has waited too long.
 	GiveUpAt time.Time
 	// Wake are the lines whose messages should look again, since an outage has begun or a failure has ended.
@@ -67,11 +69,14 @@ func (p *Pacing) Ask(message Candidate, paces []Pace, now time.Time) Ruling {
 	if probes {
 		outage.Sending, outage.At = true, now
 	}
-	return Ruling{Progress: Progress{Status: InProgress}, Tries: message.Tries}
+	return Ruling{Progress: Progress{Status: InProgress}, Tries: message.Tries, Slow: now.Sub(p.TimedOutAt) < slowSpell}
 }
 
 // Record takes in how an attempt went.
 func (p *Pacing) Record(message Candidate, outcome Outcome, delays RetryDelays, now time.Time) Ruling {
+	if outcome.Fault == FaultTimeout {
+		p.TimedOutAt = now
+	}
 	var wake []Line
 	switch {
 	case outcome.Disposition == Accepted:

@@ -36,3 +36,20 @@ func TestAMessageThatFailsAloneUsesNoAttemptsWhileAnOutageLasts(t *testing.T) {
 		}
 	}
 }
+
+func TestADestinationThatTimedOutIsGivenLongerForADay(t *testing.T) {
+	var pacing domain.Pacing
+	now := time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC)
+	message, delays := domain.Candidate{ID: "1", Joined: now}, domain.RetryDelays{time.Minute}
+	if pacing.Ask(message, nil, now).Slow {
+		t.Error("it is slow before any attempt")
+	}
+	pacing.Record(message, domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultTimeout}, delays, now)
+	pacing.Record(message, domain.Outcome{Disposition: domain.Accepted}, delays, now.Add(time.Minute))
+	if !pacing.Ask(domain.Candidate{ID: "2"}, nil, now.Add(time.Hour)).Slow {
+		t.Error("the next message does not get longer")
+	}
+	if pacing.Ask(domain.Candidate{ID: "3"}, nil, now.Add(domain.Day)).Slow {
+		t.Error("it is still slow after a day")
+	}
+}

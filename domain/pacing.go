@@ -14,8 +14,13 @@ type Pacing struct {
 	BlockedAt    time.Time `json:"blocked_at,omitzero"`
 	// Throttles counts the 429s since a message last got through.
 	Throttles int `json:"throttles,omitempty"`
+	// TimedOutAt is when an attempt last got no answer in time.
+	TimedOutAt time.Time `json:"timed_out_at,omitzero"`
 	Health
 }
+
+// slowSpell is how long after a timeout a destination counts as slow.
+const slowSpell = Day
 
 // Rewind moves back what was noted while the clock was ahead. Each wait keeps its length.
 func (p *Pacing) Rewind(now time.Time) {
@@ -26,7 +31,7 @@ func (p *Pacing) Rewind(now time.Time) {
 		p.BlockedUntil, p.BlockedAt = now.Add(p.BlockedUntil.Sub(p.BlockedAt)), now
 	}
 	p.BlockedUntil = earlier(p.BlockedUntil, now.Add(LongestRest))
-	p.FailingSince = earlier(p.FailingSince, now)
+	p.FailingSince, p.TimedOutAt = earlier(p.FailingSince, now), earlier(p.TimedOutAt, now)
 	if p.Outage != nil {
 		p.Outage.rewind(now)
 	}

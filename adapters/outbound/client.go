@@ -16,7 +16,7 @@ import (
 	"notify/app"
 )
 
-// The time limits of one attempt, on every channel.
+// The time limits of one attempt. A caller's own deadline takes the place of AttemptTimeout.
 const (
 	ConnectTimeout = 5 * time.Second
 	AttemptTimeout = 10 * time.Second
@@ -90,8 +90,11 @@ func (c *Client) Close() {
 // wire. Vendors' libraries lose the status and quote the secret URL in their errors,
 // so the error from send counts only when no request was made.
 func (c *Client) Attempt(ctx context.Context, target Target, send func(context.Context, *http.Client) error) Reply {
-	ctx, cancel := context.WithTimeout(ctx, AttemptTimeout)
-	defer cancel()
+	if _, limited := ctx.Deadline(); !limited {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, AttemptTimeout)
+		defer cancel()
+	}
 	witness := &witness{transport: c.open}
 	if target.confined {
 		witness.transport = c.confined
