@@ -32,7 +32,7 @@ func announcedBefore(ids identifier, job domain.ObserveJob) (bool, error) {
 	}
 	for _, occurrence := range occurrences {
 		first, found, err := ids.announced(occurrence, holder.key)
-		if !found || !lookedSince && signal.At.After(first.Occurred) {
+		if !found || !lookedSince && signal.At.After(first.Occurred) || first.Imported && signal.OnChange {
 			return false, err
 		}
 	}
@@ -47,7 +47,8 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 	if signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0) {
 		find = h.orderEvents
 	}
-	occurrences, err := find(identifierFor(view, shop, result.source, signal.Instance), &seen)
+	ids := identifierFor(view, shop, result.source, signal.Instance)
+	occurrences, err := find(ids, &seen)
 	if err != nil {
 		return seen, err
 	}
@@ -72,7 +73,18 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 		if detail != nil {
 			event = event.With(*detail)
 		}
+		if signal.OnChange && signal.States(occurrence.Name) {
+			// An order can be paid between its import and the first look at it. People were not told then.
+			first, _, err := ids.announced(occurrence, seen.entity.Identity())
+			if err != nil {
+				return seen, err
+			}
+			if first.Imported {
+				once, circumstances.heldBack = once+"/people", first.Verdicts
+			}
+		}
 		judged := h.judge(shop, event, circumstances)
+		circumstances.heldBack = nil
 		judged.once = once
 		seen.events = append(seen.events, judged)
 	}

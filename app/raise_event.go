@@ -57,6 +57,8 @@ type circumstances struct {
 	entered time.Time
 	// oldOrder is when the order was placed, if it may be an import.
 	oldOrder time.Time
+	// heldBack, if set, are the verdicts of an earlier raising that was taken for part of an import.
+	heldBack []domain.Verdict
 	now      time.Time
 	// effort, if set, is what all rules may spend together. Each also has a budget of its own.
 	effort *domain.Effort
@@ -68,6 +70,12 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 	for _, rule := range h.playbook(shop).rules {
 		if !rule.trigger.Hears(event.Name) {
 			continue
+		}
+		if c.heldBack != nil {
+			if !slices.ContainsFunc(c.heldBack, func(earlier domain.Verdict) bool { return earlier.Rule == rule.ID && earlier.Imported }) {
+				continue
+			}
+			rule.To = slices.DeleteFunc(slices.Clone(rule.To), func(id string) bool { return h.isMachine(shop, id) })
 		}
 		if c.effort != nil {
 			rule.compiled = rule.compiled.Within(c.effort)

@@ -160,3 +160,24 @@ func TestOneEventsMessagesAreLimitedAndAStoredShopOverTheLimitGoesOn(t *testing.
 		}
 	})
 }
+
+func TestAPaymentBetweenAnImportAndTheFirstLookIsNews(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + `
+destinations:
+  - {id: sales, type: slack, url: "${SLACK_sales}"}
+  - {id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret + `}
+rules:
+  - {id: orders, events: [order.created, order.paid], to: [sales, erp]}
+`)
+	w.start()
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.CutJSON})
+	code := w.shop.ImportSamples(1, func(order *shoptetsim.Order) { order.CreatedAt = w.clock.Now().AddDate(-1, 0, 0) })[0]
+	w.advance(time.Second)
+	w.shop.PayAll([]string{code})
+	w.settle()
+	w.shop.Mend()
+	w.pass(time.Minute, 5*time.Second)
+	equal(t, "people", w.announcements("--destination", "sales"), announcing("order.paid", code))
+	equal(t, "the program", w.announcements("--destination", "erp"), []string{"order.created " + code, "order.paid " + code})
+}
