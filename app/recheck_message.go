@@ -129,6 +129,9 @@ func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) 
 		if err != nil {
 			return err
 		}
+		if postponed, err := h.awaitFullWait(ctx, t, job, rule); postponed || err != nil {
+			return err
+		}
 		look, postponed, err := h.takeSecondLook(ctx, t, job, rule)
 		if postponed || err != nil {
 			return err
@@ -164,6 +167,19 @@ func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) 
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		return Next{GateAt: throttle}, h.resume(tx, check, written)
+	})
+}
+
+// awaitFullWait puts off a reminder that was made too soon, by a clock that has been set back since.
+func (h *Hub) awaitFullWait(ctx context.Context, t task, job domain.JudgeJob, rule playRule) (postponed bool, err error) {
+	raised, err := entryByID(h.store.View(ctx, t.Shop), job.Raised)
+	// Either clock may have been ahead then, the source's or Notify's.
+	due := slices.MinFunc([]time.Time{raised.At, job.Event.Occurred}, time.Time.Compare).Add(rule.trigger.Wait)
+	if err != nil || !due.After(h.now()) {
+		return false, err
+	}
+	return true, h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) {
+		return Next{Again: due, Job: domain.Job{JudgeAgain: &job}, Aside: true}, nil
 	})
 }
 
