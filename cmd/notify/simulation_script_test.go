@@ -139,12 +139,11 @@ func (s *simulation) makeOrder() shoptetsim.Order {
 func (s *simulation) placeOrder() { s.placeAs("") }
 
 // placeAs places an order under a code, or under the next one.
-func (s *simulation) placeAs(code string) *modelOrder {
+func (s *simulation) placeAs(code string) {
 	order, fate := s.makeOrder(), s.someFate()
 	order.Code, order.Paid = code, s.chance(5)
 	placed := s.add(s.shop.Place(order, fate.option), originNew)
 	s.tell("%s is placed (paid: %t, guid: %t, odd: %v)%s", placed, order.Paid, !order.NoGUID, order.Odd, fate.words)
-	return placed
 }
 
 func (s *simulation) sellAtCashDesk() {

@@ -93,7 +93,7 @@ func newSimulation(w *world, seed uint64) *simulation {
 	w.shop = w.shoptet.AddShop(shoptetsim.ShopConfig{Seed: seed})
 	w.variables["SHOPTET_TOKEN"] = w.shop.PrivateToken()
 	s := &simulation{world: w, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), faults: map[string]fault{}}
-	s.shopModel.now = w.clock.Now
+	s.now = w.clock.Now
 	w.shop.Watch(func(call shoptetsim.Call) {
 		s.callsMutex.Lock()
 		defer s.callsMutex.Unlock()
