@@ -7,8 +7,12 @@ import (
 	"time"
 )
 
-// lookToSend is how long a message may be on its way after the last look at its order.
-const lookToSend = 10 * time.Second
+const (
+	// lookToSend is how long a message may be on its way after the last look at its order.
+	lookToSend = 10 * time.Second
+	// stampLag is how late Shoptet may stamp a webhook. One that soon after a payment may be about that payment.
+	stampLag = time.Minute
+)
 
 // audit compares the messages with the model.
 type audit struct {
@@ -176,10 +180,14 @@ func (a *audit) owed(about topic) (since int, owed bool) {
 		if order.origin == originImport && about.to != simHTTP && !last.stated && !order.readBetween(0, last.from) {
 			return 0, false // changed before the first look, so it may as well have been imported like this
 		}
-		if len(periods) == 1 || last.stated || order.readBetween(periods[len(periods)-2].until, last.from) {
+		if len(periods) == 1 {
 			return last.from, true
 		}
-		// Taken back and done again between two looks, with no webhook to say so: no program could tell that from no change.
+		previous := periods[len(periods)-2]
+		if last.stated && last.began.Sub(previous.began) > stampLag || order.readBetween(previous.until, last.from) {
+			return last.from, true
+		}
+		// Taken back and done again between two looks, with no webhook that says so plainly: no program could tell that from no change.
 		return 0, !periods[0].brought
 	default:
 		// A deletion whose webhook is lost leaves no trace.
@@ -202,7 +210,7 @@ func (a *audit) checkReminder(order *modelOrder, c claim) {
 		}
 		// A change that Shoptet hid behind a failing API or a stale answer could not be known.
 		hidden := c.blind || slices.ContainsFunc(order.staleReads, func(read int) bool { return p.from <= read && read <= c.moment })
-		if stood && (!hidden || order.readBetween(p.from, c.moment+1)) {
+		if stood && (!hidden || order.readBetween(p.from, c.moment)) {
 			a.wrong("%s came while the order was %s", c, what)
 		}
 	}

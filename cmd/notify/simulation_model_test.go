@@ -117,7 +117,7 @@ func (m *shopModel) add(placed shoptetsim.Order, from origin) *modelOrder {
 		origin: from, total: placed.Total(), cashDesk: placed.CashDesk, hasGUID: !placed.NoGUID,
 		placedAt: placed.CreatedAt, codes: []string{placed.Code},
 	}
-	order.paid = order.paid.turned(placed.Paid, period{from: m.tick(), brought: from != originNew})
+	order.paid = order.paid.turned(placed.Paid, period{from: m.tick(), began: m.now(), brought: from != originNew})
 	m.orders = append(m.orders, order)
 	return order
 }
