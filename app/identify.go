@@ -124,7 +124,7 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 	case signal.States(domain.OrderDeleted) && state != nil:
 		return i.deletedOrder(holder, signal, stranger)
 	case !signal.States(domain.OrderCreated):
-		return holder, nil
+		return i.holderAt(holder, signal.At)
 	}
 	heard, deleted, err := i.lastHeard(holder.key)
 	latest := heard
@@ -135,6 +135,24 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 		return identity{key: stranger, predecessor: holder.key, aliases: domain.Aliases{number: stranger}}, err
 	}
 	return holder, err
+}
+
+// holderAt goes back from the order that has a number now to the one that had it at a time.
+func (i identifier) holderAt(holder identity, at time.Time) (identity, error) {
+	// Renumbering can make two orders each other's predecessor.
+	visited := map[string]bool{}
+	for state := holder.known.State; state != nil && state.Predecessor != "" && !visited[holder.key]; state = holder.known.State {
+		visited[holder.key] = true
+		created, found, err := i.announced(domain.Occurrence{Name: domain.OrderCreated, Transition: "0"}, holder.key)
+		if !found || !at.Before(created.Occurred) {
+			return holder, err
+		}
+		holder = identity{key: state.Predecessor}
+		if holder.known, err = i.view.Order(i.source, holder.key); err != nil {
+			return holder, err
+		}
+	}
+	return holder, nil
 }
 
 // deletedOrder keeps a late report of a deletion from being taken for that of the order that has the number now.

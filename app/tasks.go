@@ -150,6 +150,9 @@ func (h *Hub) startShop(ctx context.Context, id string) error {
 		if err := mendFutureTimes(tx); err != nil {
 			return err
 		}
+		if err := releaseFromQuietHours(tx, shop); err != nil {
+			return err
+		}
 		h.scheduleUpkeep(tx, shop, book)
 		return h.rewatchOutages(tx, shop)
 	})

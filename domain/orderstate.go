@@ -138,7 +138,8 @@ func (n OrderNews) ownSignal(known OrderState) Signal {
 		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
 	})
 	if !n.Order.CreatedAt.After(n.Now) {
-		signal.At = n.Order.CreatedAt
+		// This order's own payment has a webhook of its own, which must not pass for a second one.
+		signal.At, signal.OnChange = n.Order.CreatedAt, false
 	}
 	return signal
 }

@@ -29,3 +29,22 @@ rules:
 	w.pass(10*time.Minute, time.Minute)
 	contains(t, only(t, w.received("sales")).Text, code, "čeká na platbu")
 }
+
+func TestQuietHoursThatBeganByAWrongClockEndWithIt(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		w.start()
+		// It is 10:00 in Prague.
+		w.apply(shoptetShop + `
+destinations:
+  - {id: sales, type: slack, url: "${SLACK_sales}", quiet_hours: "10:30-20:00"}
+rules:
+  - {id: new-orders, template: new-order, to: [sales]}
+`)
+		w.skewClock(time.Hour)
+		code := w.shop.PlaceOrder().Code
+		w.settle()
+		equal(t, "while the clock is ahead", statuses(w.deliveries()), []string{"held"})
+		w.skewClock(0)
+		contains(t, only(t, w.received("sales")).Text, code)
+	})
+}
