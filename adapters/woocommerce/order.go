@@ -82,8 +82,8 @@ func (o order) paid() *bool {
 	switch {
 	case !o.paidAt().IsZero() || o.Status == "completed":
 		return new(true)
-	case o.Status == "refunded", o.DatePaid != nil && string(o.DatePaid) != "null":
-		// A date that cannot be read proves neither.
+	case o.Status == "refunded", o.Status == "", o.DatePaid != nil && string(o.DatePaid) != "null":
+		// A status or a date that cannot be read proves neither.
 		return nil
 	default:
 		return new(o.Status == "processing" && o.DatePaid == nil && o.PaymentMethod != "cod")

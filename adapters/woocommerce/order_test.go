@@ -12,7 +12,7 @@ import (
 
 func TestAnOddMemberCostsOnlyItself(t *testing.T) {
 	r := receiver()
-	sample := sourcetest.Sample{Request: r.Signed(r.Changed(t, oneRefund)), Strict: []string{"id", "status", "total", "currency"}}
+	sample := sourcetest.Sample{Request: r.Signed(r.Changed(t, oneRefund)), Strict: []string{"id", "total", "currency"}}
 	r.ToleratesOddMembers(t, sample)
 	r.BoundsItsLists(t, sample)
 	r.LimitsItems(t, `{"name":"Tea"}`, inbound.MaxItems)
@@ -79,4 +79,13 @@ func TestADeletionIsNoRepeatOfAnotherInstallations(t *testing.T) {
 	webhook, err := r.Verify(deletion)
 	sourcetest.Must(t, err)
 	sourcetest.Same(t, []string{fmt.Sprintf("order.deleted %.16x", sha256.Sum256(deletion.Body))}, webhook.FormerKeys)
+}
+
+func TestAnOddStatusCostsOnlyTheStatusAndThePayment(t *testing.T) {
+	r := receiver()
+	for _, status := range []string{"false", "null", "5"} {
+		signal := r.Signal(t, r.Signed(`{"id":1,"status":`+status+`,"total":"1.00","currency":"EUR","date_paid_gmt":null}`))
+		sourcetest.Same(t, "", signal.Detail.Order.Status)
+		sourcetest.Same(t, nil, signal.Detail.Order.Paid)
+	}
 }

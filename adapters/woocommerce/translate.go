@@ -87,8 +87,8 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		signal.Events = []domain.EventName{domain.OrderDeleted}
 		return []domain.Signal{signal}, nil
 	}
-	// Products and coupons have an id and a status too.
-	if sent.Status == "" || sent.Total.Text == "" && !sent.draft() {
+	// Products and coupons have an id and a status too, but no total or currency.
+	if sent.Status == "" && sent.Currency == "" || sent.Total.Text == "" && !sent.draft() {
 		return nil, errors.New("the body is not an order, as its topic says it is")
 	}
 
