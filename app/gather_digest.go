@@ -39,6 +39,13 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 	if window.Count == 0 {
 		member.Window = story.trace
 	}
+	repeated, err := gatheredBefore(tx, window, story.subject, rule.ID, event)
+	if err != nil {
+		return err
+	}
+	if repeated && member.Amount != nil {
+		member.Amount = new(member.Amount.Zero())
+	}
 	line := digestLine(made.message)
 	tx.Append(story.entry(member), &domain.Payload{Line: &line, Buyers: story.buyers})
 	if window.Count > 0 {
@@ -58,6 +65,31 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 		h.queue(tx, shop, eventStory{trace: story.trace}, next)
 	}
 	return nil
+}
+
+// gatheredBefore reports whether an open digest has the same event of the same order, and so has its total already.
+func gatheredBefore(view View, window domain.DigestWindow, subject, rule string, event domain.Event) (bool, error) {
+	if window.Events[event.Name] == 0 || !slices.Contains(domain.OrderChanges(), event.Name) {
+		return false, nil
+	}
+	filter := EntryFilter{Page: Page{After: window.Lines[0] - 1}, Subject: subject, Types: typesOf(domain.DigestGathered{})}
+	for entry, err := range entries(view, filter) {
+		if err != nil {
+			return false, err
+		}
+		member, _ := entry.Fact.(domain.DigestGathered)
+		if member.Rule != rule || member.Event != event.Name {
+			continue
+		}
+		raised, err := entryByID(view, member.Raised)
+		if err != nil {
+			return false, err
+		}
+		if fact, _ := raised.Fact.(domain.EventRaised); fact.Source == event.Source && fact.Entity.Identity() == event.Entity.Identity() {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // closeDigest writes a rule's digest and sends it where the rule now sends its messages.

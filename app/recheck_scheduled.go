@@ -8,7 +8,8 @@ import (
 )
 
 // recheckScheduled is recheck for an alarm or a summary, which need no fetch. An alarm is dropped if
-// an order has come since, and "today so far" becomes the whole day once that is over.
+// an order has come since. A summary is counted again, and "today so far" becomes the whole day once that is over.
+// A rewritten message counts as fresh for a while, so it is not rewritten again before its attempt.
 func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck, delivery domain.Consignment, gateAt time.Time) (bool, error) {
 	view := h.store.View(ctx, t.Shop)
 	entry, err := entryByID(view, delivery.Raised)
@@ -17,8 +18,7 @@ func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck
 	}
 	raised, _ := entry.Fact.(domain.EventRaised)
 	now, at := h.now().In(t.shop.Zone()), raised.Occurred.In(t.shop.Zone())
-	dayEnd := domain.ClockTime(0).On(domain.AddDays(domain.SummarisedDay(at), 1))
-	if raised.Event == domain.DailySummary && (now.Before(dayEnd) || !at.Before(dayEnd)) {
+	if raised.Event == domain.DailySummary && now.Sub(at) <= freshFor {
 		return false, nil
 	}
 	rule, err := h.ruleAsItWas(view, t.shop, delivery.Rule())
@@ -29,7 +29,7 @@ func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck
 	var event domain.Event
 	holds := true
 	if raised.Event == domain.DailySummary {
-		event, err = h.summaryEvent(view, t.shop, dayEnd)
+		event, err = h.summaryEvent(view, t.shop, domain.SummaryMoment(at, now))
 	} else {
 		var quiet silence
 		if quiet, err = h.silenceOf(view, t.shop, rule, now); err != nil {

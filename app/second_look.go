@@ -14,6 +14,7 @@ const (
 	whyDeleted     = "it was deleted meanwhile"
 	whyRepeated    = "it happened again, and the wait is counted from then"
 	whyMovedOn     = "the order has left that status"
+	whyUnwatched   = "the source was switched off for a time, and has said nothing of the order since"
 )
 
 // reminderLook is what a rule that has waited makes of an entity as it is now.
@@ -57,12 +58,12 @@ func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.JudgeJob, r
 	if look.event.Missing = faultOf(look.result.trouble); look.result.detail != nil {
 		look.event.Detail = *look.result.detail
 	}
-	look.made, err = h.judgeLook(view, job.Event, rule, look.event)
+	look.made, err = h.judgeLook(view, *source, job.Event, rule, look.event)
 	return look, false, err
 }
 
 // judgeLook judges an event with its entity's present detail. then is the event as it was raised.
-func (h *Hub) judgeLook(view View, then domain.EventRef, rule playRule, event domain.Event) (decision, error) {
+func (h *Hub) judgeLook(view View, source domain.Source, then domain.EventRef, rule playRule, event domain.Event) (decision, error) {
 	rule.compiled = rule.compiled.After(h.now().Sub(event.At))
 	known, err := knownOrder(view, then)
 	if err != nil {
@@ -90,7 +91,21 @@ func (h *Hub) judgeLook(view View, then domain.EventRef, rule playRule, event do
 			order.PreviousStatus = set.PreviousStatus
 		}
 	}
-	return rule.decide(event), nil
+	made := rule.decide(event)
+	if _, remote := h.remote(source); !remote && state != nil && state.Unwatched(source.State.Since) {
+		made = made.doubted(event, whyUnwatched)
+	}
+	return made, nil
+}
+
+// doubted turns a condition that held on a state which may be out of date into one that could not be judged.
+func (d decision) doubted(event domain.Event, why string) decision {
+	if d.verdict.Result != domain.Matched || d.rule.compiled.Resolved().When == "" {
+		return d
+	}
+	d.verdict.Judgement = domain.Judgement{Result: domain.Unjudged, Why: why}
+	d.message, d.verdict.Fallback = d.rule.compiled.Render(event, domain.Unjudged)
+	return d
 }
 
 // knownOrder is empty for an event that is not about an order.
@@ -163,7 +178,11 @@ func recall(view View, ref domain.EventRef) (fetched, error) {
 		return fetched{trouble: &domain.SourceError{Fault: domain.FaultErased}}, err
 	}
 	if known.State != nil && detail.Order != nil {
-		detail.Order = new(known.State.Refresh(*detail.Order))
+		order := known.State.Refresh(*detail.Order)
+		if detail.Order.Paid == nil && !known.State.Paid.Set {
+			order.Paid = nil // not known to be paid is not the same as unpaid
+		}
+		detail.Order = &order
 	}
 	return fetched{detail: detail}, nil
 }

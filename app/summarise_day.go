@@ -48,7 +48,7 @@ func summarise(view View, at time.Time, compare bool) (domain.Event, error) {
 	}
 	var sales domain.Sales
 	for _, order := range orders {
-		if !order.Counts() {
+		if !order.Counts() || !order.Earns() {
 			continue
 		}
 		detail, err := lastDetail(view, order)

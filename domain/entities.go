@@ -1,6 +1,10 @@
 package domain
 
-import "time"
+import (
+	"cmp"
+	"slices"
+	"time"
+)
 
 // Transfer is money that moved, or failed to: a payment, a refund or a dispute.
 type Transfer struct {
@@ -13,6 +17,12 @@ type Transfer struct {
 	Reason   string `json:"reason,omitempty" doc:"Why it failed, was refunded or is disputed"`
 	Customer Person `json:"customer,omitzero" doc:"Who paid"`
 	AdminURL string `json:"admin_url,omitempty" doc:"Its page in the administration"`
+}
+
+// Unsettled reports whether the detail is a payment or a refund whose status says that no money has moved.
+func (d Detail) Unsettled() bool {
+	transfer := cmp.Or(d.Payment, d.Refund)
+	return transfer != nil && slices.Contains([]string{"pending", "failed", "cancelled", "canceled"}, transfer.Status)
 }
 
 // Document is an invoice or a credit note.
@@ -88,6 +98,8 @@ type Summary struct {
 	UnheardSources []string `json:"unheard_sources,omitempty"`
 	// WithoutTotal is how many of the orders are not in the revenue, because their total is not known.
 	WithoutTotal int `json:"without_total,omitempty"`
+	// Unearned is how many are not in it because their payment failed or was returned in full.
+	Unearned int `json:"unearned,omitempty"`
 }
 
 // Revenue is a day's takings in one currency.

@@ -9,7 +9,7 @@ type Order struct {
 	ID             string    `json:"id" doc:"The order's id in the shop system"`
 	Number         string    `json:"number" doc:"The number that the customer sees"`
 	Total          *Money    `json:"total,omitempty" doc:"The total, with tax"`
-	ToPay          *Money    `json:"to_pay,omitempty" doc:"What is to be paid, if that is another amount, as after rounding"`
+	ToPay          *Money    `json:"to_pay,omitempty" doc:"What is to be paid, if that is another amount, as after rounding or a part payment"`
 	Currency       string    `json:"currency,omitempty" doc:"The currency's code, such as CZK"`
 	Status         string    `json:"status,omitempty" doc:"The status, as the shop names it"`
 	PreviousStatus string    `json:"previous_status,omitempty" doc:"The status before the latest change"`
@@ -35,6 +35,9 @@ type Order struct {
 	// Draft marks an unfinished checkout, which is not an order yet.
 	Draft bool `json:"draft,omitempty"`
 }
+
+// moneyReturned knows the statuses by which shop systems say that all of a payment went back to the buyer.
+func moneyReturned(status string) bool { return status == "refunded" || status == "voided" }
 
 // Person is who bought. Addresses and phone numbers are never kept.
 type Person struct {

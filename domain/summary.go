@@ -28,12 +28,26 @@ func SummarisedSpan(at time.Time, days int) (from, to time.Time) {
 	if at.Hour() < noon {
 		return ClockTime(0).On(day), ClockTime(0).On(AddDays(day, 1))
 	}
-	return ClockTime(0).On(day), clockTimeOf(at).On(day)
+	return ClockTime(0).On(day), clockTimeOf(at).On(day).Add(at.Sub(at.Truncate(time.Minute)))
+}
+
+// SummaryMoment returns the time as of which a summary that was due earlier is written now. It stays about the same day.
+func SummaryMoment(due, now time.Time) time.Time {
+	dayEnd := ClockTime(0).On(AddDays(SummarisedDay(due), 1))
+	if !due.Before(dayEnd) {
+		return due
+	}
+	return earlier(now, dayEnd)
 }
 
 // Counts reports whether the order belongs in a summary.
 func (o KnownOrder) Counts() bool {
 	return o.State == nil || !o.State.Cancelled.Set && !o.State.Test
+}
+
+// Earns reports whether an order that counts also belongs in the takings: its payment has not failed or gone back.
+func (o KnownOrder) Earns() bool {
+	return o.State == nil || o.State.Status != "failed" && !moneyReturned(o.State.Status)
 }
 
 // Sales adds up quantities by product.
@@ -71,10 +85,9 @@ func (s Sales) best() []BestSeller {
 
 // Summarise sums up a day's orders.
 func Summarise(day time.Time, orders []KnownOrder, sales Sales) Summary {
-	summary := Summary{Day: day, BestSellers: sales.best()}
-	var totals Totals
-	summary.Orders, summary.WithoutTotal, totals = takings(orders)
-	for _, total := range totals {
+	sum := takingsOf(orders)
+	summary := Summary{Day: day, BestSellers: sales.best(), Orders: sum.orders, WithoutTotal: sum.withoutTotal, Unearned: sum.unearned}
+	for _, total := range sum.totals {
 		summary.Revenue = append(summary.Revenue, Revenue{Total: total})
 	}
 	return summary
@@ -82,34 +95,43 @@ func Summarise(day time.Time, orders []KnownOrder, sales Sales) Summary {
 
 // Compare adds the figures of a week before. Takings are compared only if every order's total is known.
 func (s *Summary) Compare(weekBefore []KnownOrder) {
-	count, withoutTotal, before := takings(weekBefore)
-	if s.OrdersWeekBefore = &count; withoutTotal+s.WithoutTotal > 0 {
+	before := takingsOf(weekBefore)
+	s.OrdersWeekBefore = &before.orders
+	if before.withoutTotal+s.WithoutTotal > 0 {
 		return
 	}
-	for _, total := range before {
+	for _, total := range before.totals {
 		code := total.CurrencyCode()
 		if !slices.ContainsFunc(s.Revenue, func(revenue Revenue) bool { return revenue.Total.CurrencyCode() == code }) {
 			s.Revenue = append(s.Revenue, Revenue{Total: total.Zero()})
 		}
 	}
 	for i := range s.Revenue {
-		s.Revenue[i].WeekBefore = new(before.in(s.Revenue[i].Total))
+		s.Revenue[i].WeekBefore = new(before.totals.in(s.Revenue[i].Total))
 	}
 }
 
-func takings(orders []KnownOrder) (count, withoutTotal int, totals Totals) {
+type takings struct {
+	orders, withoutTotal, unearned int
+	totals                         Totals
+}
+
+func takingsOf(orders []KnownOrder) (sum takings) {
 	for _, order := range orders {
 		if !order.Counts() {
 			continue
 		}
-		count++
-		if order.State == nil || order.State.Total == nil {
-			withoutTotal++
-		} else {
-			totals = totals.Add(order.State.Total)
+		sum.orders++
+		switch {
+		case !order.Earns():
+			sum.unearned++
+		case order.State == nil || order.State.Total == nil:
+			sum.withoutTotal++
+		default:
+			sum.totals = sum.totals.Add(order.State.Total)
 		}
 	}
-	return count, withoutTotal, totals
+	return sum
 }
 
 // in returns the total in the currency of another amount.

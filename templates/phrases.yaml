@@ -49,6 +49,10 @@ without_total:
   cs: "*Objednávky s neznámou částkou, které v tržbách nejsou: {}.*"
   sk: "*Objednávky s neznámou sumou, ktoré v tržbách nie sú: {}.*"
   en: "*Orders whose total is not known, and is not in the revenue: {}.*"
+unearned:
+  cs: "*Objednávky s neúspěšnou nebo vrácenou platbou, které v tržbách nejsou: {}.*"
+  sk: "*Objednávky s neúspešnou alebo vrátenou platbou, ktoré v tržbách nie sú: {}.*"
+  en: "*Orders whose payment failed or was refunded, and is not in the revenue: {}.*"
 detail_missing:
   cs: Podrobnosti se nepodařilo načíst.
   sk: Podrobnosti sa nepodarilo načítať.

@@ -104,6 +104,10 @@ func (d data) describe(event domain.EventName, at time.Time, precision map[strin
 			detail.Order.CreatedAt = at
 		}
 	}
+	if detail.Unsettled() {
+		// The same payment is news again when it goes through.
+		detail.Revision = string(d.Status)
+	}
 	return id, detail, nil
 }
 
@@ -113,7 +117,7 @@ func (d data) paid(event domain.EventName) *bool {
 	case event == domain.OrderPaid, d.Status == "paid",
 		slices.Contains([]inbound.Text{"paid", "refunded", "partially_refunded"}, d.PaymentStatus):
 		return new(true)
-	case d.PaymentStatus != "", d.Status == "pending":
+	case d.PaymentStatus != "", d.Status == "pending", event == domain.OrderCreated:
 		return new(false)
 	default:
 		return nil

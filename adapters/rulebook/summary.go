@@ -23,5 +23,8 @@ func (r *compiledRule) summaryCaveats(summary domain.Summary) string {
 	if summary.WithoutTotal > 0 {
 		add("without_total", strconv.Itoa(summary.WithoutTotal))
 	}
+	if summary.Unearned > 0 {
+		add("unearned", strconv.Itoa(summary.Unearned))
+	}
 	return strings.Join(lines, "\n")
 }

@@ -104,3 +104,33 @@ func TestEveryShipmentStatusHasWordsOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestAShopsOwnDigitsAreNotRoundedAway(t *testing.T) {
+	for _, c := range []struct{ amount, code, filters, want string }{
+		{"5000.50", "JPY", "", "¥5,000.50"},
+		{"5000.00", "JPY", "", "¥5,000"},
+		{"1999.50", "JPY", "| plus: 1", "¥2,000.50"},
+		{"0.125", "EUR", "", "€0.125"},
+		{"10.1000", "EUR", "", "€10.10"},
+		{"10", "EUR", "| divided_by: 3 | plus: 1", "€4.33"},
+	} {
+		event := order(t, func(o *domain.Order) { o.Total = money(t, c.amount, c.code) })
+		if got := plain(t, "{{ order.total "+c.filters+" | money }}", event, domain.English); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestAVendorsCodesAreWordedButAShopsOwnNamesStay(t *testing.T) {
+	event := order(t, func(o *domain.Order) { o.Status, o.PreviousStatus = "on-hold", "U dodavatele" })
+	event.Name = domain.OrderStatusChanged
+	for language, want := range map[domain.Language]string{domain.Czech: "pozastaveno", domain.Slovak: "pozastavené", domain.English: "on-hold"} {
+		message := render(t, on(event.Name), event, shopIn(language))
+		if !strings.HasSuffix(message.Title, want) || message.Fields[0].Value != "U dodavatele" {
+			t.Errorf("%s: %+v", language, message)
+		}
+	}
+	if got := plain(t, "{{ order.status }}", event, domain.Czech); got != "on-hold" {
+		t.Errorf("the variable is %q", got)
+	}
+}

@@ -18,6 +18,7 @@ type order struct {
 	Test              bool                       `json:"test"`
 	TotalPrice        inbound.StrictText         `json:"total_price"`
 	CurrentTotalPrice inbound.Text               `json:"current_total_price"`
+	TotalOutstanding  inbound.Text               `json:"total_outstanding"`
 	Currency          inbound.Text               `json:"currency"`
 	TaxesIncluded     bool                       `json:"taxes_included"`
 	FinancialStatus   inbound.Strict[string]     `json:"financial_status"`
@@ -98,6 +99,9 @@ func (o order) describe() (*domain.Order, error) {
 	if o.FinancialStatus.Value != "" {
 		// A refunded order was paid, and must not become paid a second time.
 		described.Paid = new(o.FinancialStatus.Value == "paid" || o.refunded())
+	}
+	if o.FinancialStatus.Value == "partially_paid" && !described.Cancelled {
+		described.ToPay = o.TotalOutstanding.MoneyOrNil(code)
 	}
 	o.addGoods(described)
 	return described, nil

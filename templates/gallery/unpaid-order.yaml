@@ -27,7 +27,7 @@ message:
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
-    - {name: <<payment>>, value: "{{ order.payment_method }}"}
-    - {name: <<status>>, value: "{{ order.status }}"}
+    - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
+    - {name: <<status>>, value: "{{ order.status | in_words }}"}
     - {name: {cs: Vytvořena, sk: Vytvorená, en: Placed}, value: "{{ order.created_at | datetime }}"}
   color: orange

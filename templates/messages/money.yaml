@@ -4,13 +4,19 @@ payment.recorded:
     sk: prijatá platba | prijaté platby | prijatých platieb
     en: payment received | payments received
   title:
-    cs: Přijatá platba <<amount>><<of_order>>
-    sk: Prijatá platba <<amount>><<of_order>>
-    en: "Payment received: <<amount>><<of_order>>"
+    cs: >-
+      {% case payment.status %}{% when "pending" %}Nedokončená platba{% when "failed" %}Neúspěšná platba{%
+      when "cancelled", "canceled" %}Zrušená platba{% else %}Přijatá platba{% endcase %} <<amount>><<of_order>>
+    sk: >-
+      {% case payment.status %}{% when "pending" %}Nedokončená platba{% when "failed" %}Neúspešná platba{%
+      when "cancelled", "canceled" %}Zrušená platba{% else %}Prijatá platba{% endcase %} <<amount>><<of_order>>
+    en: >-
+      {% case payment.status %}{% when "pending" %}Payment pending{% when "failed" %}Payment failed{%
+      when "cancelled", "canceled" %}Payment cancelled{% else %}Payment received{% endcase %}: <<amount>><<of_order>>
   fields: &payment
     - {name: <<order>>, value: <<unnumbered_order>>}
     - {name: <<customer>>, value: <<customer_name>>}
-    - {name: <<payment>>, value: "{{ payment.method }}"}
+    - {name: <<payment>>, value: "{{ payment.method | in_words }}"}
     - {name: <<reason>>, value: "{{ payment.reason }}"}
   link: "{{ payment.admin_url }}"
   label: <<open_admin>>
@@ -36,14 +42,20 @@ refund.recorded:
     sk: vrátená platba | vrátené platby | vrátených platieb
     en: refund | refunds
   title:
-    cs: "Vrácení peněz: <<amount>><<of_order>>"
-    sk: "Vrátenie peňazí: <<amount>><<of_order>>"
-    en: "Refund: <<amount>><<of_order>>"
+    cs: >-
+      Vrácení peněz{% case refund.status %}{% when "pending" %} čeká na vyřízení{% when "failed" %} se nezdařilo{%
+      when "cancelled", "canceled" %} bylo zrušeno{% endcase %}: <<amount>><<of_order>>
+    sk: >-
+      Vrátenie peňazí{% case refund.status %}{% when "pending" %} čaká na vybavenie{% when "failed" %} zlyhalo{%
+      when "cancelled", "canceled" %} bolo zrušené{% endcase %}: <<amount>><<of_order>>
+    en: >-
+      Refund{% case refund.status %}{% when "pending" %} pending{% when "failed" %} failed{%
+      when "cancelled", "canceled" %} cancelled{% endcase %}: <<amount>><<of_order>>
   fields: &reversal
     - {name: <<order>>, value: <<unnumbered_order>>}
     - {name: <<customer>>, value: <<customer_name>>}
-    - {name: <<reason>>, value: "{{ <<kind>>.reason }}"}
-    - {name: <<status>>, value: "{{ <<kind>>.status }}"}
+    - {name: <<reason>>, value: "{{ <<kind>>.reason | in_words }}"}
+    - {name: <<status>>, value: "{{ <<kind>>.status | in_words }}"}
   link: "{{ refund.admin_url }}"
   label: <<open_admin>>
   color: orange

@@ -11,10 +11,10 @@ order.created:
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
-    - {name: <<payment>>, value: "{{ order.payment_method }}"}
+    - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
     # For a source that tells little else.
-    - {name: <<status>>, value: "{% unless order.items or order.payment_method %}{{ order.status }}{% endunless %}"}
+    - {name: <<status>>, value: "{% unless order.items or order.payment_method %}{{ order.status | in_words }}{% endunless %}"}
   link: "{{ order.admin_url }}"
   label: <<open_order>>
   color: green
@@ -31,7 +31,7 @@ order.paid:
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
-    - {name: <<payment>>, value: "{{ order.payment_method }}"}
+    - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
   link: "{{ order.admin_url }}"
   label: <<open_order>>
@@ -43,12 +43,12 @@ order.status_changed:
     sk: zmena stavu objednávky | zmeny stavu objednávok | zmien stavu objednávok
     en: change of order status | changes of order status
   title:
-    cs: "Objednávka <<order_number>> má nový stav{% if order.status %}: {{ order.status }}{% endif %}"
-    sk: "Objednávka <<order_number>> má nový stav{% if order.status %}: {{ order.status }}{% endif %}"
-    en: "Order <<order_number>> has a new status{% if order.status %}: {{ order.status }}{% endif %}"
+    cs: "Objednávka <<order_number>> má nový stav{% if order.status %}: {{ order.status | in_words }}{% endif %}"
+    sk: "Objednávka <<order_number>> má nový stav{% if order.status %}: {{ order.status | in_words }}{% endif %}"
+    en: "Order <<order_number>> has a new status{% if order.status %}: {{ order.status | in_words }}{% endif %}"
   fields:
     - name: {cs: Předchozí stav, sk: Predchádzajúci stav, en: Previous status}
-      value: "{{ order.previous_status }}"
+      value: "{{ order.previous_status | in_words }}"
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<total>>, value: "{{ order.total | money }}"}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
@@ -68,7 +68,7 @@ order.cancelled:
   body: <<order_items>>
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
-    - {name: <<payment>>, value: "{{ order.payment_method }}"}
+    - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
   link: "{{ order.admin_url }}"
   label: <<open_order>>
   color: red

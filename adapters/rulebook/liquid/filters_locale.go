@@ -51,6 +51,9 @@ func localeFilters() map[string]filter {
 		"number": writes(value.KindNumber, 0, 0, func(r *Run, input value.Value, _ []string) (string, error) {
 			return r.style.Number(input.(value.Number)), nil
 		}),
+		"in_words": writes(value.KindText, 0, 0, func(r *Run, input value.Value, _ []string) (string, error) {
+			return locale.InWords(asText(input), r.scope.Locale.Language), nil
+		}),
 		"plural": writes(value.KindNumber, 4, 2, func(r *Run, input value.Value, words []string) (string, error) {
 			return r.style.Plural(input.(value.Number), words), nil
 		}),

@@ -4,6 +4,7 @@ package locale
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/bojanz/currency"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -53,14 +54,21 @@ func newStyle(tag language.Tag, names calendar) *Style {
 	return &Style{calendar: names, money: money, number: number, plurals: i18n.NewLocalizer(bundle, tag.String())}
 }
 
-// Money writes an amount, rounded to its currency's places: "1 210,50 Kč". Without a currency it is Number.
+// Money writes an amount with its currency's places: "1 210,50 Kč". One that has more keeps
+// them, unless they come from multiplying or dividing. Without a currency it is Number.
 func (s *Style) Money(amount value.Number) (string, error) {
 	if amount.Currency == "" {
 		return s.Number(amount), nil
 	}
 	// A calculated amount may have more digits than a shop's, so the library is asked first.
 	if money, err := currency.NewAmount(amount.String(), amount.Currency); err == nil {
-		return s.money.Format(money), nil
+		formatter := *s.money
+		if !amount.Scaled && !money.Round().Equal(money) {
+			_, fraction, _ := strings.Cut(money.Number(), ".")
+			formatter.MinDigits = uint8(max(2, len(fraction))) //nolint:gosec // a number is written with at most 18 places
+			formatter.MaxDigits = formatter.MinDigits
+		}
+		return formatter.Format(money), nil
 	}
 	money, err := domain.ParseMoney(amount.String(), amount.Currency)
 	if err != nil {

@@ -31,6 +31,8 @@ var (
 type Number struct {
 	exact    *big.Rat
 	Currency string
+	// Scaled marks what was multiplied or divided, whose last digits are not the shop's own.
+	Scaled bool
 }
 
 func (Number) Kind() Kind { return KindNumber }
@@ -75,7 +77,7 @@ func Calculate(a Number, operator string, b Number, budget *Budget) (Number, err
 	if (operator == "/" || operator == "%") && b.exact.Sign() == 0 {
 		return Number{}, errDivisionByZero
 	}
-	result := Number{exact: new(big.Rat), Currency: code}
+	result := Number{exact: new(big.Rat), Currency: code, Scaled: a.Scaled || b.Scaled || operator == "*" || operator == "/"}
 	switch operator {
 	case "+":
 		result.exact.Add(a.exact, b.exact)
@@ -102,14 +104,14 @@ func Calculate(a Number, operator string, b Number, budget *Budget) (Number, err
 func (n Number) Cmp(other Number) int { return n.exact.Cmp(other.exact) }
 
 // Neg changes the sign.
-func (n Number) Neg() Number { return Number{new(big.Rat).Neg(n.exact), n.Currency} }
+func (n Number) Neg() Number { return Number{new(big.Rat).Neg(n.exact), n.Currency, n.Scaled} }
 
 // Abs drops the sign.
-func (n Number) Abs() Number { return Number{new(big.Rat).Abs(n.exact), n.Currency} }
+func (n Number) Abs() Number { return Number{new(big.Rat).Abs(n.exact), n.Currency, n.Scaled} }
 
 // Floor rounds down to a whole number.
 func (n Number) Floor() Number {
-	return Number{new(big.Rat).SetInt(new(big.Int).Div(n.exact.Num(), n.exact.Denom())), n.Currency}
+	return Number{exact: new(big.Rat).SetInt(new(big.Int).Div(n.exact.Num(), n.exact.Denom())), Currency: n.Currency}
 }
 
 // Ceil rounds up to a whole number.
@@ -119,11 +121,11 @@ func (n Number) Ceil() Number { return n.Neg().Floor().Neg() }
 func (n Number) Round(places int) Number {
 	if places >= 0 {
 		rounded, _ := new(big.Rat).SetString(n.exact.FloatString(min(places, maxDecimals)))
-		return Number{rounded, n.Currency}
+		return Number{rounded, n.Currency, n.Scaled}
 	}
 	unit, _ := new(big.Rat).SetString("1" + strings.Repeat("0", min(-places, maxDecimals)))
 	units := Number{exact: new(big.Rat).Quo(n.exact, unit)}.Round(0).exact
-	return Number{units.Mul(units, unit), n.Currency}
+	return Number{exact: units.Mul(units, unit), Currency: n.Currency}
 }
 
 // Whole returns a whole number that is small enough to count or index with.
