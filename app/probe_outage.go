@@ -14,12 +14,19 @@ import (
 // in the same transaction, so none sleeps through a recovery that came just before.
 func (h *Hub) probeTask(destination domain.Destination, due time.Time) domain.Task {
 	gate := h.destinationGate(destination)
-	// What was held goes one at a time, to arrive in order. The next new message widens the gate again.
+	// What was held goes one at a time, to arrive in order. The first new message after that widens the gate again.
 	gate.Width = 1
 	return domain.Task{
 		Job:  domain.Job{Probe: &domain.ProbeJob{Destination: destination.ID}},
 		Gate: gate, Key: "probe/" + destination.ID, Due: due, Priority: domain.Bulk,
 	}
+}
+
+// passProbeOn lets another held message probe in place of one that is dropped.
+func (h *Hub) passProbeOn(tx Tx, destination domain.Destination, dropped string) {
+	task := h.probeTask(destination, tx.Now())
+	task.Key, task.Job.Probe.Dropped = "", dropped
+	tx.Enqueue(task)
 }
 
 // probeOutage wakes one of a destination's held messages when a probe is due, and all of them once the outage is over.
@@ -28,6 +35,11 @@ func (h *Hub) probeOutage(ctx context.Context, t task, job domain.ProbeJob) erro
 	destination := t.shop.Destination(job.Destination)
 	if destination == nil {
 		return h.store.Settle(ctx, t.Lease, over)
+	}
+	if job.Dropped != "" {
+		if err := h.changePacing(ctx, h.traits(*destination), func(pacing *domain.Pacing, _ time.Time) { pacing.Outage.Yield(job.Dropped) }); err != nil {
+			return err
+		}
 	}
 	held, err := probeCandidates(h.store.View(ctx, t.Shop), job.Destination)
 	if err != nil {

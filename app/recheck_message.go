@@ -33,7 +33,7 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 		job.Rechecks = 0
 	}
 	job.Rechecks++
-	check := domain.Recheck{Send: job, Joined: t.Joined}
+	check := domain.Recheck{Send: job, Joined: t.Joined, Priority: t.Priority}
 	switch {
 	case job.Notice && (h.now().Sub(queued.At) <= freshFor || !mended(t.shop, fact.Notice)):
 		return false, nil
@@ -84,6 +84,7 @@ func mended(shop *domain.Shop, notice domain.NoticeKind) bool {
 func (h *Hub) recheckTask(shop *domain.Shop, job domain.JudgeJob, now time.Time) domain.Task {
 	task := h.judgeAgainTask(shop, job, now)
 	task.Fixed = false // resuming a suspended source has to wake it
+	task.Priority = job.Recheck.Priority
 	return task
 }
 
@@ -259,6 +260,9 @@ func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
 	if step.Fault != "" {
 		step.Status = domain.Skipped
 		tx.Append(domain.Entry{Trace: job.Trace, Fact: domain.DeliverySkipped{DeliveryStep: step}}, nil)
+		if destination != nil && !job.WaitingSince.IsZero() {
+			h.passProbeOn(tx, *destination, job.ID)
+		}
 		return nil
 	}
 
@@ -273,9 +277,7 @@ func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
 	// It goes ahead of those that joined at the same time, or it would be stale again by its turn.
 	due := check.Joined.Add(-time.Microsecond)
 	task := domain.Task{Job: domain.Job{Send: &job}, Gate: h.destinationGate(*destination), Lane: job.Destination + ">" + fact.Thread, Due: due}
-	if job.Urgent {
-		task.Priority = domain.Urgent
-	}
+	task.Priority = check.Priority
 	tx.Enqueue(task)
 	return nil
 }

@@ -123,7 +123,7 @@ func (h *Hub) attempt(ctx context.Context, destination domain.Destination, parce
 func (h *Hub) attemptWithin(ctx context.Context, limit time.Duration, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
 	channel, known := h.Channels[destination.Type]
 	// A destination whose type was changed cannot take what was prepared for the old one.
-	if !known || channel.Traits(destination).Machine != (parcel.Event.Name != "") {
+	if !known || channel.Traits(destination).Machine != (parcel.Event.Name != "") || len(destination.To) > 0 && parcel.Recipient == "" {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(channel.Traits(destination).Timeout, limit))

@@ -58,6 +58,9 @@ func (p *Pacing) Ask(message Candidate, paces []Pace, now time.Time) Ruling {
 	probes := outage != nil && outage.Prober == message.ID
 	switch {
 	case outage != nil && !probes && !message.Eager:
+		if message.Tries.WaitingSince.IsZero() {
+			outage.Newcomer = message.ID
+		}
 		return p.wait(message, Progress{Status: Held, Hold: HoldOutage, Fault: outage.Fault}, now)
 	case p.Throttles > 0 && p.BlockedUntil.After(now):
 		return p.wait(message, Progress{Status: Queued, Fault: FaultRateLimited}, now)
@@ -92,6 +95,13 @@ func (p *Pacing) Record(message Candidate, outcome Outcome, delays RetryDelays, 
 	case outcome.Disposition == Rejected, outcome.Scope == ScopeMessage:
 		// A server that refuses one recipient may still be unable to take any mail, so this ends no outage.
 		p.Outage.Yield(message.ID)
+	case outcome.Scope == ScopeRecipient && p.Outage == nil && (p.Suspect == "" || p.Suspect == message.ID):
+		// It uses an attempt, and is still the first of the two that make an outage.
+		message.Tries.noteFailure(outcome, p.Recoveries)
+		p.noteFailure(now)
+		if !message.Tries.Alone {
+			p.Suspect = message.ID
+		}
 	default:
 		message.Tries.noteFailure(outcome, p.Recoveries)
 		if !message.Tries.Alone || p.Outage != nil {

@@ -22,7 +22,8 @@ type JudgeJob struct {
 type Recheck struct {
 	Send SendJob `json:"send"`
 	// Joined is its place in that queue.
-	Joined time.Time `json:"joined"`
+	Joined   time.Time `json:"joined"`
+	Priority Priority  `json:"priority,omitempty"`
 	// Version is the rule's version that wrote the reminder.
 	Version int `json:"version"`
 	// After is the shop's latest entry when it left. A later look is fresh, whichever delivery it was made for.

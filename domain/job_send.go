@@ -29,4 +29,6 @@ type MailJob struct {
 // ProbeJob looks after the messages that an outage holds at one destination.
 type ProbeJob struct {
 	Destination string `json:"destination"`
+	// Dropped is a message that will not be sent after all, and may have been chosen as the probe.
+	Dropped string `json:"dropped,omitempty"`
 }

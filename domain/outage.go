@@ -6,6 +6,8 @@ import (
 )
 
 const (
+	// minTrialGap keeps a burst of new messages from each having a trial.
+	minTrialGap = 5 * time.Second
 	// convincing is how many messages must have failed before an outage is believed without a further trial.
 	convincing = 3
 	// RememberedFailures is how many of the messages that failed in an outage are kept from being its next trial.
@@ -16,7 +18,7 @@ const (
 
 // Outage is a time in which nothing gets through. One message at a time may try: as a rule
 // the oldest, as a probe. Since a few bad messages look the same, now and then a failed probe
-// is followed by a trial of one that has not failed yet.
+// is followed by a trial of one that has not failed yet. A new message brings that forward.
 type Outage struct {
 	Fault Fault `json:"fault"`
 	// At is when it last changed.
@@ -26,8 +28,12 @@ type Outage struct {
 	NextProbe time.Time `json:"next_probe"`
 	NextTrial time.Time `json:"next_trial,omitzero"`
 	// Certain says that the latest failure was plainly not its message's.
-	Certain bool     `json:"certain,omitempty"`
-	Tried   []string `json:"tried,omitempty"`
+	Certain bool `json:"certain,omitempty"`
+	// Resting says that it asked for a wait, so no probe comes early.
+	Resting bool `json:"resting,omitempty"`
+	// Newcomer is the latest message to be held since the last trial. The next trial is its line's.
+	Newcomer string   `json:"newcomer,omitempty"`
+	Tried    []string `json:"tried,omitempty"`
 	// JustFailed is the message whose failure a trial may follow.
 	JustFailed string `json:"just_failed,omitempty"`
 
@@ -38,7 +44,7 @@ type Outage struct {
 }
 
 func (o *Outage) fail(id string, outcome Outcome, delays RetryDelays, since, now time.Time) {
-	o.Fault, o.At, o.Certain = outcome.Fault, now, outcome.Scope == ScopeService || outcome.Wait > 0
+	o.Fault, o.At, o.Certain, o.Resting = outcome.Fault, now, outcome.Scope == ScopeService, outcome.Wait > 0
 	if !slices.Contains(o.Tried, id) {
 		o.Tried = append(o.Tried[max(len(o.Tried)+1-RememberedFailures, 0):], id)
 	}
@@ -47,7 +53,7 @@ func (o *Outage) fail(id string, outcome Outcome, delays RetryDelays, since, now
 		o.Probes++
 	}
 	if o.Prober == id && o.Trial && len(o.Tried) >= convincing {
-		o.NextTrial = now.Add(min(now.Sub(since), 2*LongestProbeDelay))
+		o.NextTrial, o.Newcomer = now.Add(min(max(now.Sub(since), minTrialGap), 2*LongestProbeDelay)), ""
 	}
 	if o.JustFailed = ""; o.Prober == id && !o.Trial && o.wantsTrial(now) {
 		o.JustFailed = id
@@ -94,14 +100,18 @@ func (o *Outage) Choose(held []string, now time.Time) string {
 			untried = id // the newest, unless the oldest will do
 		}
 	}
+	// A newcomer that has gone since does not keep the trial for ever.
+	if o.Newcomer != "" && !slices.Contains(held, o.Newcomer) && len(o.Tried) >= convincing && now.Sub(o.NextTrial) < LongestProbeDelay {
+		untried = ""
+	}
 	justFailed := o.JustFailed == oldest
 	if justFailed {
 		o.JustFailed = ""
 	}
 	switch {
-	case untried != "" && (untried == oldest || justFailed):
+	case untried != "" && (untried == oldest && !o.Resting || justFailed):
 		o.Prober, o.Trial = untried, true
-	case !now.Before(o.NextProbe), untried != "" && len(o.Tried) < convincing:
+	case !now.Before(o.NextProbe), untried != "" && !o.Resting && (len(o.Tried) < convincing || slices.Contains(held, o.Newcomer)):
 		o.Prober, o.Trial = oldest, false
 	default:
 		return ""
@@ -114,6 +124,9 @@ func (o *Outage) Choose(held []string, now time.Time) string {
 func (o *Outage) NextLook(now time.Time) time.Time {
 	if o.busy(now) || !o.NextProbe.After(now) {
 		return now.Add(min(max(now.Sub(o.At), time.Second), LongestProbeDelay))
+	}
+	if o.Newcomer != "" && !o.Certain && !o.Resting && o.NextTrial.After(now) {
+		return earlier(o.NextTrial, o.NextProbe)
 	}
 	return o.NextProbe
 }

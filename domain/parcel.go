@@ -61,6 +61,8 @@ const (
 	ScopeService
 	// ScopeMessage is plainly this message's alone, as with a full mailbox.
 	ScopeMessage
+	// ScopeRecipient is likely to be so, but the server may say the same of everyone.
+	ScopeRecipient
 )
 
 // Pace allows at most Limit sends in any stretch of length Window.

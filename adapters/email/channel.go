@@ -104,8 +104,8 @@ func (*Channel) Check(destination domain.Destination) (problems domain.Problems)
 
 // Traits implements app.Channel.
 func (c *Channel) Traits(domain.Destination) app.Traits {
-	// A destination whose mail hangs takes one reserved connection at most, and leaves the other to other shops and to signing in.
-	pool := domain.Pool{Name: Type, Size: c.connections, Reserved: min(2, c.connections-1)}
+	// A shop whose mail hangs takes half of the connections at most, and leaves the rest to other shops and to signing in.
+	pool := domain.Pool{Name: Type, Size: c.connections, Reserved: c.connections / 2}
 	return app.Traits{
 		Parallel: c.connections, Pool: pool, PaceKey: c.account,
 		Timeout: longestSend, Unavailable: c.server == nil,

@@ -74,7 +74,8 @@ func TestANameCannotAddAHeaderOrMarkup(t *testing.T) {
 func TestEachReplyHasItsOutcome(t *testing.T) {
 	for behaviour, want := range map[inbox.Behaviour]domain.Outcome{
 		{Status: 450, Code: "4.2.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeMessage},
-		{Status: 450, Code: "4.7.1"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeMessage},
+		{Status: 450, Code: "4.7.1"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeRecipient},
+		{Status: 550, Code: "5.4.5", Stage: inbox.AfterBody}: {Disposition: domain.Retry, Fault: domain.FaultMailDeferred, Scope: domain.ScopeService},
 		{Status: 452, Code: "4.3.1"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailDeferred},
 		{Status: 553, Code: "5.1.8"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailSetup, Scope: domain.ScopeService},
 		{Status: 550, Code: "5.1.1"}:                         {Disposition: domain.Rejected, Fault: domain.FaultRecipientRefused},

@@ -29,6 +29,7 @@ var (
 	senderCode  = regexp.MustCompile(`^[45]\.1\.[78]$`)
 	senderWords = regexp.MustCompile(`(?i)relay(ing)? (access )?(denied|not permitted)|unable to relay|` +
 		`(sender address|client host) rejected|authentication required`)
+	mailboxWords = regexp.MustCompile(`(?i)mailbox|over ?quota|gr[ae]ylist`)
 )
 
 // replyOf returns the server's answer, or one with no code if the failure was none.
@@ -59,12 +60,14 @@ func classify(ctx context.Context, at stage, err error) domain.Outcome {
 		return classifySilence(ctx, at, err)
 	}
 	outcome := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: reply.Code, VendorCode: enhancedCode.FindString(reply.Msg)}
-	final := reply.Code/100 == 5
+	// Gmail reports the sender's used-up daily quota as 550 5.4.5, "mail system congestion".
+	congested := outcome.VendorCode == "5.4.5"
+	final := reply.Code/100 == 5 && !congested
 	if !final {
 		outcome.Fault = domain.FaultMailDeferred
 	}
 	switch {
-	case at == atOpening, reply.Code == statusLoginRequired, senderCode.MatchString(outcome.VendorCode):
+	case at == atOpening, congested, reply.Code == statusLoginRequired, senderCode.MatchString(outcome.VendorCode):
 		outcome.Scope = domain.ScopeService
 	case at == atRecipient && senderWords.MatchString(reply.Msg):
 		// It may hold for all recipients or for this one's domain. The other messages will show which.
@@ -72,21 +75,28 @@ func classify(ctx context.Context, at stage, err error) domain.Outcome {
 		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultRecipientRefused
 	case final:
 		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultMessageRejected
-	case aboutMailbox(at, outcome):
+	case aboutMailbox(at, outcome, reply.Msg):
 		outcome.Scope = domain.ScopeMessage
+	case at == atRecipient && (reply.Code == statusMailboxBusy || reply.Code == statusMailboxFull) && !aboutServer(outcome):
+		outcome.Scope = domain.ScopeRecipient
 	}
 	return outcome
 }
 
 // aboutMailbox reports whether a deferral is plainly about the recipient, as with a full mailbox or greylisting.
-func aboutMailbox(at stage, deferral domain.Outcome) bool {
+// The status alone does not tell: a server whose disk is full answers 452 for every recipient.
+func aboutMailbox(at stage, deferral domain.Outcome, text string) bool {
 	switch code := deferral.VendorCode; {
-	case deferral.Status == statusClosing, strings.HasPrefix(code, "4.3."), strings.HasPrefix(code, "4.4."):
+	case aboutServer(deferral):
 		return false
 	case strings.HasPrefix(code, "4.1."), strings.HasPrefix(code, "4.2."):
 		return true
 	}
-	return at == atRecipient && (deferral.Status == statusMailboxBusy || deferral.Status == statusMailboxFull)
+	return at == atRecipient && mailboxWords.MatchString(text)
+}
+
+func aboutServer(deferral domain.Outcome) bool {
+	return deferral.Status == statusClosing || strings.HasPrefix(deferral.VendorCode, "4.3.") || strings.HasPrefix(deferral.VendorCode, "4.4.")
 }
 
 func classifySilence(ctx context.Context, at stage, err error) domain.Outcome {

@@ -180,8 +180,8 @@ func TestAShopWhoseMailHangsLeavesAConnectionToTheOthers(t *testing.T) {
 		w.inbox.Script(fmt.Sprintf("r%d@shop0.example", i), inbox.Behaviour{Hang: true, Stage: inbox.AfterBody})
 	}
 	w.sellIn(shops[0], 2)
-	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return w.inbox.Counts().Scripted >= 3 }))(t)
+	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return w.inbox.Counts().Scripted >= 2 }))(t)
 	w.sellIn(shops[1], 1)
 	must(w.inbox.Wait(w.ctx, func(arrived []inbox.Received) bool { return len(arrived) == 16 }))(t)
-	equal(t, "mails that hang", w.inbox.Counts().Scripted, 3)
+	equal(t, "mails that hang", w.inbox.Counts().Scripted, 2)
 }

@@ -56,7 +56,7 @@ func TestAnOutageHoldsMessagesAndTheyFollowInOrder(t *testing.T) {
 				w.start()
 				w.inbox.Script(name, failure)
 				w.sellInTurn(1, orders)
-				equal(t, "requests that showed the outage", w.inbox.Counts().Attempts, 4)
+				equal(t, "requests that showed the outage, and two for the later messages", w.inbox.Counts().Attempts, 6)
 				held := w.deliveries()
 				equal(t, "deliveries", statusesAndAttempts(held), slices.Repeat([]string{"held0"}, orders))
 				contains(t, held[orders-1].Reason, "waits for an outage to end")
