@@ -116,5 +116,11 @@ func differences(tx Tx, ids identifier, since domain.Watermarks, order domain.Or
 	if known.Unwatched(since) {
 		return listFindings{note: found.State, aliases: identified.aliases}, nil
 	}
+	// With its permanent id, an order that was stored without one is still known if its number changes.
+	if known != nil && known.UID == "" && order.UID != "" {
+		adopted := *known
+		adopted.UID = order.UID
+		return listFindings{note: &adopted, aliases: identified.aliases}, nil
+	}
 	return listFindings{}, nil
 }

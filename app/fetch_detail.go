@@ -112,7 +112,7 @@ func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
 		return true
 	case fault == domain.FaultEntityNotFound && result.listed:
 		return failures < quickRetries+len(h.settings.RetryDelays)
-	case fault == domain.FaultEntityNotFound:
+	case fault == domain.FaultEntityNotFound, fault == domain.FaultTokenRefused && !result.listed:
 		return failures < quickRetries
 	default:
 		return (fault == domain.FaultSourceDown || result.listed) && failures < maxFetchFailures

@@ -27,6 +27,9 @@ func announcedBefore(ids identifier, job domain.ObserveJob) (bool, error) {
 			return false, err
 		}
 		state := holder.known.State
+		if signal.OnChange && (state.Paid.StatedBy == "" || signal.At.After(state.Paid.SetAt)) {
+			return false, nil // it may tell of another payment, or help to tell the next from this one
+		}
 		occurrences = domain.OrderNews{Signal: signal, Known: state}.Findings().Occurrences
 		lookedSince = state.SeenAt.After(job.Arrived) && signal.States(domain.OrderCreated)
 	}
@@ -102,7 +105,7 @@ func oldOrder(job domain.ObserveJob, detail *domain.Detail) time.Time {
 // orderEvents compares an order with what is known of it.
 func (h *Hub) orderEvents(ids identifier, seen *observation) (_ []domain.Occurrence, err error) {
 	signal, detail := seen.job.Signal, seen.result.detail
-	news := domain.OrderNews{Signal: signal, Fetched: signal.Fetch, Since: seen.result.source.State.Since, Now: h.now()}
+	news := domain.OrderNews{Signal: signal, Fetched: signal.Fetch, Confirmed: seen.job.StaleReads == staleRetries, Since: seen.result.source.State.Since, Now: h.now()}
 	var order identity
 	if detail != nil && detail.Order != nil {
 		news.Order, news.Test = detail.Order, detail.Test
@@ -117,9 +120,16 @@ func (h *Hub) orderEvents(ids identifier, seen *observation) (_ []domain.Occurre
 	}
 	seen.entity, seen.aliases = signal.Entity.Keyed(order.key), order.aliases
 	news.Signal.Entity, news.Known, news.Predecessor = seen.entity, order.known.State, order.predecessor
+	if signal.Delay > 0 {
+		if _, deleted, err := ids.lastHeard(order.key); deleted || err != nil {
+			seen.remark = "deleted before it was filled in, so it was never an order"
+			return nil, err
+		}
+	}
 	found := news.Findings()
 	seen.state, seen.remark = found.State, found.Remark
 	seen.stale = signal.Fetch && (found.Outdated || news.Lags())
+	seen.mayLag = !seen.stale && news.MayLag(seen.job.Arrived)
 	if found.State != nil {
 		detail.Order.PreviousStatus = found.State.PreviousStatus
 	}

@@ -54,6 +54,7 @@ func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error
 			return Next{}, err
 		}
 		story := h.recordLook(tx, t.Shop, job, look)
+		story.priority = max(t.Priority, domain.Live)
 		judged := judgedEvent{Event: look.event, decisions: []decision{look.made}}
 		return Next{GateAt: look.result.throttle}, h.deliver(tx, shop, story, job.Raised, judged, true)
 	})

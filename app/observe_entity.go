@@ -19,6 +19,8 @@ type observation struct {
 	events  []judgedEvent
 	// stale says that the source answered with an older state than it is known to have had.
 	stale bool
+	// mayLag says that it may have done so.
+	mayLag bool
 	// order is the identity of the order that another entity belongs to.
 	order    string
 	priority domain.Priority
@@ -52,6 +54,13 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 	if !h.worthAnotherFetch(result, job.Failures) {
 		if seen, err = h.interpret(view, t.shop, job, result, nil); err != nil {
 			return err
+		}
+		if seen.mayLag && job.StaleReads == 0 {
+			job.StaleReads++
+			// Whatever comes for the order meanwhile sees as much, so this need not hold up its lane.
+			return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
+				return Next{Again: tx.Now().Add(h.fetchDelay(0)), Job: domain.Job{Observe: &job}, Aside: true, GateAt: result.throttle}, nil
+			})
 		}
 		if seen.stale && job.StaleReads < staleRetries {
 			job.StaleReads++
@@ -97,7 +106,7 @@ func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, sourc
 }
 
 func (h *Hub) record(tx Tx, shopID string, seen observation) error {
-	story := eventStory{trace: seen.job.Webhook, subject: seen.subject, arrived: seen.job.Arrived, priority: seen.priority}
+	story := eventStory{trace: seen.job.Webhook, subject: seen.subject, arrived: seen.job.Arrived, priority: seen.priority, twin: twinOf(seen.job)}
 	sighting := domain.Sighting{Source: seen.job.Source, Entity: seen.entity, Order: seen.state, Aliases: seen.aliases, Remark: seen.remark}
 	h.recordDetail(tx, shopID, &story, sighting, seen.result, seen.job.Signal.Fetch)
 	for _, event := range seen.events {

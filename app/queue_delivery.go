@@ -126,16 +126,16 @@ func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next consignment
 		id := tx.Append(domain.Entry{Trace: story.trace, Subject: story.subject, Fact: fact}, &domain.Payload{Parcel: &parcel, Buyers: story.buyers})
 		h.dispatchAs(tx, shop, domain.Delivery{
 			Consignment: fact.Consignment, Progress: fact.Progress, Entry: id, Parcel: id, Trace: cmp.Or(story.trace, id),
-		}, story.arrived, story.priority)
+		}, story)
 	}
 }
 
 // dispatch gives a delivery the task that its status calls for, at the tail of its lane.
 func (h *Hub) dispatch(tx Tx, shop *domain.Shop, delivery domain.Delivery, arrived time.Time) {
-	h.dispatchAs(tx, shop, delivery, arrived, domain.Live)
+	h.dispatchAs(tx, shop, delivery, eventStory{arrived: arrived})
 }
 
-func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, arrived time.Time, priority domain.Priority) {
+func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, story eventStory) {
 	if delivery.Status == domain.Skipped || delivery.Hold == domain.HoldDigest {
 		return
 	}
@@ -145,16 +145,19 @@ func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, arr
 	}
 	due := heldUntil(delivery.Progress)
 	if delivery.Status != domain.Held {
-		due, job.Arrived = tx.Now(), arrived
+		due, job.Arrived = tx.Now(), story.arrived
 	}
 	if delivery.Urgent {
-		priority = domain.Urgent
+		story.priority = domain.Urgent
+	}
+	if story.priority != domain.Live {
+		story.twin = ""
 	}
 	tx.Enqueue(domain.Task{
 		Job:  domain.Job{Send: &job},
 		Gate: h.destinationGate(*shop.Destination(delivery.Destination)),
 		Lane: delivery.Destination + ">" + delivery.Thread,
-		Due:  due, Priority: priority,
+		Due:  due, Priority: story.priority, Twin: story.twin,
 	})
 }
 

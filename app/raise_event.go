@@ -36,6 +36,8 @@ type eventStory struct {
 	judged domain.EntryID
 	// priority is that of the messages, but for an urgent rule's.
 	priority domain.Priority
+	// twin lets a mass event that is still to come turn the messages into bulk.
+	twin string
 }
 
 func (s eventStory) entry(fact domain.Fact) domain.Entry {
@@ -144,7 +146,9 @@ func (h *Hub) raise(tx Tx, story eventStory, event judgedEvent) error {
 		if made.verdict.Result == domain.Waiting {
 			job := domain.JudgeJob{Rule: made.rule.ID, Event: fact.EventRef, Raised: raised, Trace: story.trace, Subject: story.subject}
 			job.Imported = made.verdict.Imported
-			tx.Enqueue(h.judgeAgainTask(shop, job, made.verdict.Until))
+			timer := h.judgeAgainTask(shop, job, made.verdict.Until)
+			timer.Priority = story.priority
+			tx.Enqueue(timer)
 		}
 	}
 	waits := slices.ContainsFunc(event.decisions, func(made decision) bool { return made.verdict.Result == domain.Waiting })

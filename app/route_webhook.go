@@ -209,7 +209,8 @@ func (a Adapters) wanted(source domain.Source, book *playbook, signal domain.Sig
 	}
 	_, remote := a.remote(source)
 	compared := signal.Derive && (!remote || slices.ContainsFunc(domain.OrderChanges(), needed) || recovered && needed(domain.OrderCreated))
-	if compared || slices.ContainsFunc(signal.Events, needed) {
+	// A source that cannot be asked tells only this once that an order is gone.
+	if compared || !remote && signal.States(domain.OrderDeleted) || slices.ContainsFunc(signal.Events, needed) {
 		return signal, true
 	}
 	signal.Events, signal.Derive, signal.Fetch, signal.Detail = nil, false, false, nil
@@ -218,17 +219,24 @@ func (a Adapters) wanted(source domain.Source, book *playbook, signal domain.Sig
 
 func (a Adapters) observeTask(source domain.Source, job domain.ObserveJob) domain.Task {
 	gate, entity := localGate, job.Signal.Entity
-	var twin string
 	if job.Signal.Fetch {
-		gate, twin = a.sourceGate(source), fmt.Sprint(job.Signal.Events)
+		gate = a.sourceGate(source)
 	}
 	if order := job.Signal.OrderID(); order != "" {
 		entity = domain.Entity{Kind: domain.KindOrder, ID: order}
 	}
 	return domain.Task{
 		Job: domain.Job{Observe: &job}, Gate: gate, Lane: thread(source.ID, entity),
-		Due: job.Arrived.Add(job.Signal.Delay), Priority: observePriority(job), Twin: twin,
+		Due: job.Arrived.Add(job.Signal.Delay), Priority: observePriority(job), Twin: twinOf(job),
 	}
+}
+
+// twinOf is the same for a mass event's part and for the single webhook about the same change.
+func twinOf(job domain.ObserveJob) string {
+	if !job.Signal.Fetch || job.Recovered && !job.Signal.Bulk {
+		return ""
+	}
+	return thread(job.Source, job.Signal.Entity) + fmt.Sprint(job.Signal.Events)
 }
 
 func observePriority(job domain.ObserveJob) domain.Priority {

@@ -56,13 +56,18 @@ func (h *Hub) gapSince(view View, sourceID string, previous time.Time) (bool, er
 	if since := h.now().Sub(previous); since < 0 || since > h.settings.CatchUpInterval+longPause {
 		return true, nil
 	}
-	signs := typesOf(domain.WebhooksRefused{}, domain.WebhookUnreadable{}, domain.DetailDelayed{}, domain.DetailMissing{})
+	signs := typesOf(domain.WebhookReceived{}, domain.WebhooksRefused{}, domain.WebhookUnreadable{}, domain.DetailDelayed{}, domain.DetailMissing{})
 	for entry, err := range entries(view, EntryFilter{Page: Page{Since: previous, Until: h.now(), Newest: true}, Types: signs}) {
 		if err != nil {
 			return false, err
 		}
 		var about string
 		switch fact := entry.Fact.(type) {
+		case domain.WebhookReceived:
+			// A second change within the second looks like a repeat.
+			if fact.RepeatOf != 0 {
+				about = fact.Source
+			}
 		case domain.WebhooksRefused:
 			about = fact.Source
 		case domain.WebhookUnreadable:

@@ -99,7 +99,7 @@ var reasons = map[Fault]string{
 	FaultEntityNotFound:  "The shop does not have it any more.",
 	FaultNotFetched:      "It was not read at the time, because no rule needed it.",
 	FaultSourceBusy:      "The shop's API asked Notify to wait.",
-	FaultSourceDown:      "The shop's API is not answering. Notify keeps trying.",
+	FaultSourceDown:      "The shop's API is not answering as it should. Notify keeps trying.",
 	FaultSourceRefused:   "The shop's API refused the request or gave an answer that cannot be read.",
 	FaultSuspended:       "The add-on is suspended. Resume it in the shop's administration.",
 	FaultUninstalled:     "The add-on was uninstalled. Install it again to get messages.",

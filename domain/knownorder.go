@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // KnownOrder is an order in the projection of orders.
 type KnownOrder struct {
@@ -23,10 +26,23 @@ type Aliases map[string]string
 // Its time may be only that of a webhook that was sent again.
 const reuseGap = time.Hour
 
+// MadeUpUID begins a UID that stands in for a permanent id that the source has not given, so far.
+const MadeUpUID = "~"
+
+func isMadeUp(uid string) bool { return strings.HasPrefix(uid, MadeUpUID) }
+
+// uidAfter keeps a real permanent id.
+func (s OrderState) uidAfter(order Order) string {
+	if order.UID == "" || s.UID != "" && isMadeUp(order.UID) {
+		return s.UID
+	}
+	return order.UID
+}
+
 // IsOther reports whether an order that has this one's id is another order.
 func (s OrderState) IsOther(order Order) bool {
 	switch {
-	case s.UID != "" && order.UID != "":
+	case s.UID != "" && order.UID != "" && isMadeUp(s.UID) == isMadeUp(order.UID):
 		return s.UID != order.UID
 	case s.Draft || !order.CreatedAt.After(s.ChangedAt):
 		return false // nothing changes before it is created
@@ -53,5 +69,5 @@ func differ(a, b *Money) bool { return a != nil && b != nil && !a.Equal(*b) }
 
 // IsNewerThan reports whether the order is in an older state than this one.
 func (s OrderState) IsNewerThan(order Order, now time.Time) bool {
-	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.trusted(now).ChangedAt)
+	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.trusted(now, clockDrift).ChangedAt)
 }

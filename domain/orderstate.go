@@ -36,9 +36,9 @@ func (s OrderState) Identity() string { return cmp.Or(s.Key, s.ID) }
 const clockDrift = 5 * time.Minute
 
 // trusted replaces times that were still to come when they were stored, or are so now.
-func (s OrderState) trusted(now time.Time) OrderState {
+func (s OrderState) trusted(now time.Time, drift time.Duration) OrderState {
 	seen := earlier(s.SeenAt, now)
-	if limit := seen.Add(-clockDrift); s.ChangedAt.Sub(seen) > clockDrift {
+	if limit := SourceTime(seen.Add(-drift)); s.ChangedAt.Sub(seen) > drift {
 		s.ChangedAt, s.Paid, s.Cancelled = limit, s.Paid.notAfter(limit), s.Cancelled.notAfter(limit)
 	}
 	return s
@@ -65,6 +65,8 @@ type OrderNews struct {
 	Test  bool
 	// Fetched says that Order was read just now, so of two states with the same time it is the later.
 	Fetched bool
+	// Confirmed says that it was asked for again and again, and came in no newer state.
+	Confirmed bool
 	// Known is nil for an order never seen. Predecessor is the key of another that had its number until now.
 	Known       *OrderState
 	Predecessor string
@@ -92,7 +94,7 @@ func (n OrderNews) Findings() OrderFindings {
 	if n.Order != nil {
 		// A source whose clock is always ahead still agrees with itself.
 		if n.Known != nil && n.changedAt().Sub(n.Now) <= clockDrift {
-			known = known.trusted(n.Now)
+			known = known.trusted(n.Now, n.drift())
 		}
 		n.Signal = n.ownSignal(known)
 	}
@@ -125,6 +127,14 @@ func (n OrderNews) Findings() OrderFindings {
 
 func (n OrderNews) states(event EventName) bool { return n.Signal.States(event) }
 
+// drift is how far ahead the known state's time may have been. A state that keeps coming outweighs a time that was ahead at all.
+func (n OrderNews) drift() time.Duration {
+	if n.Confirmed {
+		return 0
+	}
+	return clockDrift
+}
+
 func (n OrderNews) changedAt() time.Time { return firstTime(n.Order.ChangedAt, n.Signal.At) }
 
 // ownSignal leaves out what the signal says about an earlier order with the same number.
@@ -137,9 +147,10 @@ func (n OrderNews) ownSignal(known OrderState) Signal {
 	signal.Events = slices.DeleteFunc(slices.Clone(signal.Events), func(event EventName) bool {
 		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
 	})
+	// This order's own payment has a webhook of its own, which must not pass for a second one.
+	signal.OnChange = false
 	if !n.Order.CreatedAt.After(n.Now) {
-		// This order's own payment has a webhook of its own, which must not pass for a second one.
-		signal.At, signal.OnChange = n.Order.CreatedAt, false
+		signal.At = n.Order.CreatedAt
 	}
 	return signal
 }
@@ -162,10 +173,20 @@ func (n OrderNews) Lags() bool {
 	return n.Signal.Listed || n.states(OrderPaid) && !n.Order.isPaid() || n.states(OrderCancelled) && !n.Order.Cancelled
 }
 
+// MayLag reports whether a fetched order is worth one more look: it has the known state's time, and yet
+// either takes something back, or shows nothing of a change that was reported after the last look.
+func (n OrderNews) MayLag(arrived time.Time) bool {
+	if n.Order == nil || n.Known == nil || !n.Fetched || !n.Order.ChangedAt.Equal(n.Known.ChangedAt) || n.states(OrderPaid) || n.states(OrderCancelled) {
+		return false
+	}
+	takesBack := n.Known.Paid.Set && n.Order.Paid != nil && !*n.Order.Paid || n.Known.Cancelled.Set && !n.Order.Cancelled
+	return takesBack || !n.Signal.Bulk && n.Order.ChangedAt.Before(n.Signal.At) && n.Known.SeenAt.Before(arrived)
+}
+
 func (n OrderNews) next(known OrderState) OrderState {
 	order, next := n.Order, known
 	next.ID, next.Number, next.Total = n.Signal.Entity.ID, order.Number, cmp.Or(order.Total, known.Total)
-	next.Key, next.UID, next.Predecessor = n.Signal.Entity.Key, cmp.Or(order.UID, known.UID), cmp.Or(n.Predecessor, known.Predecessor)
+	next.Key, next.UID, next.Predecessor = n.Signal.Entity.Key, known.uidAfter(*order), cmp.Or(n.Predecessor, known.Predecessor)
 	next.Draft, next.Test = false, n.Test
 	next.ChangedAt, next.SeenAt = n.changedAt(), n.Now
 

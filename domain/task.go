@@ -16,8 +16,8 @@ type Task struct {
 	// Fixed keeps it from being woken early, when its gate's other tasks are.
 	Fixed    bool
 	Priority Priority
-	// Twin, if set, names the change that the task looks into. A bulk task and another with the same Twin in
-	// the same lane are taken for one change that came twice, as with a mass event, and neither is hurried.
+	// Twin, if set, names the change that the task follows from. A bulk task makes the waiting ones with
+	// the same Twin bulk too, as a mass event does the single webhooks that came before it.
 	Twin string
 }
 
@@ -46,7 +46,7 @@ type Gate struct {
 type Pool struct {
 	Name string
 	Size int
-	// Reserved are kept for gates that have nothing running and did not just fail, so that a few that hang cannot take all.
+	// Reserved are kept for shops that have nothing running, and gates that just failed never have more than the rest, so that a few that hang cannot take all.
 	Reserved int
 }
 

@@ -107,8 +107,8 @@ source_busy:
   cs: API e-shopu požádalo Notify o vyčkání.
   sk: API e-shopu požiadalo Notify o počkanie.
 source_down:
-  cs: API e-shopu neodpovídá. Notify to zkouší dál.
-  sk: API e-shopu neodpovedá. Notify to skúša ďalej.
+  cs: API e-shopu neodpovídá, jak má. Notify to zkouší dál.
+  sk: API e-shopu neodpovedá, ako má. Notify to skúša ďalej.
 source_refused:
   cs: API e-shopu požadavek odmítlo, nebo vrátilo nečitelnou odpověď.
   sk: API e-shopu požiadavku odmietlo alebo vrátilo nečitateľnú odpoveď.

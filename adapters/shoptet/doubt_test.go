@@ -113,7 +113,7 @@ func TestAnOrdersPaymentIsReadAsShoptetMeansIt(t *testing.T) {
 	order := f.fetch(orderSignal(f.shop.Place(untidy).Code)).Order
 	equal(t, []bool{*order.Paid, order.CashDesk}, []bool{false, false})
 	equal(t, []*domain.Money{order.Total, order.ToPay}, []*domain.Money{crowns(t, "1210.50"), crowns(t, "1211")})
-	equal(t, []string{order.PaymentMethod, order.ShippingMethod, order.UID}, []string{"Dobírka", "PPL", fmt.Sprint("0012/A@", start.Unix())})
+	equal(t, []string{order.PaymentMethod, order.ShippingMethod, order.UID}, []string{"Dobírka", "PPL", fmt.Sprint("~0012/A@", start.Unix())})
 }
 
 func TestAnOddMemberCostsOnlyItselfUnlessItIsIdentityMoneyOrPayment(t *testing.T) {

@@ -63,15 +63,15 @@ func buyerIn(entity json.RawMessage) domain.Buyer {
 
 type price struct {
 	WithVAT  inbound.StrictText `json:"withVat"`
-	ToPay    inbound.StrictText `json:"toPay"`
+	ToPay    inbound.Scalar     `json:"toPay"`
 	Currency string             `json:"currencyCode"`
 }
 
 // amounts returns toPay only if it differs from the total. Either may be null, but a price always has a currency.
 func (p price) amounts() (total, toPay *domain.Money, readable bool) {
 	total, totalErr := domain.ParseMoney(string(cmp.Or(p.WithVAT.Text, p.ToPay.Text)), p.Currency)
-	toPay, toPayErr := domain.ParseMoney(string(p.ToPay.Text), p.Currency)
-	if totalErr != nil || toPayErr != nil || p.Currency == "" {
+	toPay = optionalMoney(p.ToPay.Text, p.Currency)
+	if totalErr != nil || p.Currency == "" {
 		return nil, nil, false
 	}
 	if toPay != nil && toPay.Equal(*total) {

@@ -89,15 +89,15 @@ func TestDocumentsCustomersAndShipmentsHaveTheirDetail(t *testing.T) {
 	issued := fmt.Sprint("@", start.Unix())
 
 	invoice := f.shop.IssueInvoice(code)
-	equal(t, f.wantEvent(domain.InvoiceIssued), domain.Detail{Buyer: buyer, UID: invoice + issued, CreatedAt: start, Invoice: &domain.Document{
+	equal(t, f.wantEvent(domain.InvoiceIssued), domain.Detail{Buyer: buyer, UID: domain.MadeUpUID + invoice + issued, CreatedAt: start, Invoice: &domain.Document{
 		ID: invoice, Number: invoice, OrderRef: ref, Amount: total, Currency: "CZK", Customer: person,
 	}})
 	note := f.shop.IssueCreditNote(code, invoice, "Vráceno")
-	equal(t, f.wantEvent(domain.CreditNoteIssued), domain.Detail{Buyer: buyer, UID: note + issued, CreatedAt: start, CreditNote: &domain.Document{
+	equal(t, f.wantEvent(domain.CreditNoteIssued), domain.Detail{Buyer: buyer, UID: domain.MadeUpUID + note + issued, CreatedAt: start, CreditNote: &domain.Document{
 		ID: note, Number: note, OrderRef: ref, InvoiceID: invoice, Amount: crowns(t, "-1210.50"), Currency: "CZK", Reason: "Vráceno", Customer: person,
 	}})
 	payment := f.shop.RecordPayment(code)
-	equal(t, f.wantEvent(domain.PaymentRecorded), domain.Detail{Buyer: buyer, UID: payment + issued, CreatedAt: start, Payment: &domain.Transfer{
+	equal(t, f.wantEvent(domain.PaymentRecorded), domain.Detail{Buyer: buyer, UID: domain.MadeUpUID + payment + issued, CreatedAt: start, Payment: &domain.Transfer{
 		ID: payment, OrderRef: ref, Amount: total, Currency: "CZK", Method: "Převodem", Customer: person,
 	}})
 	f.shop.AddCustomer(jana)

@@ -20,7 +20,7 @@ type wireOrderHead struct {
 	Code     inbound.Text           `json:"code"`
 	GUID     inbound.Strict[string] `json:"guid"`
 	Created  timestamp              `json:"creationTime"`
-	Changed  timestamp              `json:"changeTime"`
+	Changed  inbound.Scalar         `json:"changeTime"`
 	Paid     json.RawMessage        `json:"paid"`
 	CashDesk bool                   `json:"cashDeskOrder"`
 	Price    price                  `json:"price"`
@@ -34,10 +34,11 @@ type wireOrderHead struct {
 func (w wireOrderHead) state() (domain.Order, bool) {
 	order := domain.Order{
 		ID: string(w.Code), Number: string(w.Code), Currency: w.Price.Currency,
-		CreatedAt: w.Created.time(), ChangedAt: w.Changed.time(),
+		CreatedAt: w.Created.time(), ChangedAt: timestamp(w.Changed.Text).time(),
 	}
 	order.UID = cmp.Or(w.GUID.Value, uidOf(order.ID, order.CreatedAt))
-	if order.ChangedAt.IsZero() {
+	// Null means never changed. An odd time is unknown.
+	if w.Changed.Text == "" {
 		order.ChangedAt = order.CreatedAt
 	}
 	// A name without its id would pass for another status.

@@ -36,6 +36,8 @@ type ordersState struct {
 	// Baseline is the newest watermark for which the state of recent orders was noted.
 	Baseline time.Time  `json:"baseline,omitzero"`
 	Sweep    orderSweep `json:"sweep,omitzero"`
+	// Identified says that the recent orders' permanent ids are known. Format 1 did not store them.
+	Identified bool `json:"identified,omitempty"`
 }
 
 // orderSweep reads the orders created in a period, then those changed in it: an order that was never changed
@@ -73,6 +75,9 @@ func (o ordersState) sweptJustNow(now time.Time) bool {
 func (o ordersState) nextSweep(since domain.Watermarks, now time.Time) orderSweep {
 	first, _ := span(since, orderEvents)
 	sweep := orderSweep{From: latest(first, o.Through.Add(-ordersOverlap)), To: now.Add(-settling), Baseline: o.Baseline}
+	if !o.Identified {
+		sweep.From = earliest(sweep.From, latest(first, now.Add(-baselineSpan)))
+	}
 	if _, newest := span(since, changeEvents); newest.After(o.Baseline) {
 		// Later sweeps do not look before the watermarks, so this one must reach them.
 		sweep.To, sweep.Baseline = latest(sweep.To, newest), newest
@@ -116,7 +121,7 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 		sweep.AtChanges, sweep.Position = true, position{}
 	}
 	if eventful || !sweep.Baseline.Equal(state.Baseline) {
-		*state = ordersState{Through: latest(state.Through, sweep.reached()), Baseline: sweep.Baseline}
+		*state = ordersState{Through: latest(state.Through, sweep.reached()), Baseline: sweep.Baseline, Identified: true}
 	}
 	if sweep.Nameless {
 		return false, unreadable(listOrders)

@@ -36,7 +36,7 @@ func uidOf(code string, created time.Time) string {
 	if created.IsZero() {
 		return ""
 	}
-	return code + "@" + strconv.FormatInt(created.Unix(), 10)
+	return domain.MadeUpUID + code + "@" + strconv.FormatInt(created.Unix(), 10)
 }
 
 // optionalMoney leaves out an amount that makes no sense, for a price that is only a particular of its entity.

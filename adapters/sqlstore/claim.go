@@ -30,6 +30,8 @@ type claims struct {
 	pools   poolRoom
 	renew   []domain.Lease
 	settled []domain.Lease
+	// freed are the seats that the settled tasks had.
+	freed []seat
 
 	until    time.Time
 	taken    []claimedTask
@@ -137,8 +139,11 @@ func (c *claiming) serve(gate *gateRow, offered offer) int64 {
 		return gate.NextDue
 	case free <= 0 && gate.Running > 0:
 		return gate.NextDue // a task that ends wakes its gate, and this is no later than its lease's end
-	case c.pools.places(gate) <= 0:
+	case c.pools.places(gate) <= 0 && c.pools.full(gate):
 		return gate.WakeAt // it keeps its place in the pool's line
+	case c.pools.places(gate) <= 0 && gate.Tier != firstTier:
+		gate.Tier = crowdedTier
+		return gate.WakeAt
 	case free <= 0:
 		return micros(c.now.Add(fullShopRecheck))
 	}
@@ -172,12 +177,13 @@ func (c *claiming) serve(gate *gateRow, offered offer) int64 {
 }
 
 func (c *claiming) lease(gate *gateRow, task candidate, priority domain.Priority) {
+	taken := gate.seat()
 	c.leased = append(c.leased, task.ID)
-	c.taken = append(c.taken, claimedTask{seat: gate.seat(), lease: domain.Lease{
+	c.taken = append(c.taken, claimedTask{seat: taken, lease: domain.Lease{
 		Task: task.ID, Token: c.token, Shop: gate.Shop, Gate: gate.Name, Lane: task.Lane, Priority: priority,
 		Joined: fromMicros(min(task.JoinedAt, micros(c.now))), Claimed: c.now, Interrupted: task.Lease != 0,
 	}})
-	c.pools.take(gate.seat())
+	c.pools.take(taken)
 	c.takenBy[gate.Shop]++
 	c.room--
 	gate.Running++
@@ -185,6 +191,7 @@ func (c *claiming) lease(gate *gateRow, task candidate, priority domain.Priority
 
 // askCandidates reads a gate's due tasks. One is behind if its lane has an older member or, having stood
 // aside, a younger one that is leased. A task whose own lease ran out is never behind, since the others are waiting for it.
+// It does not hurry a bulk task if it looks like that one's twin: the first of its kind to follow it, soon, and not alone in the shop.
 func (b *batch) askCandidates(gate *gateRow, into *offer) {
 	engine, now := b.store.engine, micros(b.now)
 	for i, priority := range priorities {
@@ -201,7 +208,9 @@ func (b *batch) askCandidates(gate *gateRow, into *offer) {
 				WHEN lease IS NOT NULL THEN 0
 				WHEN EXISTS (`+ahead+` AND (o.aside = 0 OR o.joined_at <= ?)) THEN CASE
 					WHEN NOT EXISTS (`+ahead+` AND o.priority + 0 > t.priority) THEN 1
-					WHEN EXISTS (`+ahead+` AND o.twin = t.twin AND o.joined_at > t.joined_at - ?) THEN 1
+					WHEN (SELECT count(*) FROM (`+ahead+` AND o.twin = t.twin AND o.joined_at > t.joined_at - ? LIMIT 2) AS alike) <> 1 THEN 2
+					WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_twins")+` WHERE o.twin IS NOT NULL AND o.priority <> 1
+						AND o.twin > t.shop || '/' AND o.twin < t.shop || '0' AND o.id <> t.id) THEN 1
 					ELSE 2 END
 				WHEN aside = 0 THEN 0
 				WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_leased")+`

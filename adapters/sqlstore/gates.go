@@ -42,6 +42,8 @@ type gateRow struct {
 	NextDue int64
 	// Due says which of the priorities have a task that is due.
 	Due [len(priorities)]bool
+	// Backlog says that one was due before this transaction.
+	Backlog bool
 }
 
 func (g *gateRow) hasDue() bool { return slices.Contains(g.Due[:], true) }
@@ -74,7 +76,11 @@ func (b *batch) touch(shopID, gate string, wakeAt int64) *gateChange {
 
 func (g *gateRow) apply(change *gateChange) {
 	if added := change.added; added != nil {
-		g.FullWidth, g.Pool = max(added.Width, 1), added.Pool
+		// A gate that was narrowed to work through its tasks in order stays so until it has.
+		if width := max(added.Width, 1); width < g.FullWidth || g.FullWidth == 0 || !g.Backlog && g.Running == 0 {
+			g.FullWidth = width
+		}
+		g.Pool = added.Pool
 		if added.First {
 			g.Tier = firstTier
 		}
@@ -100,6 +106,7 @@ func (b *batch) settleGates() {
 	if feed != nil {
 		q.claims = feed.openClaims(b.now, q.settled)
 		b.renewLeases()
+		b.uncrowd(q.claims.freed)
 	}
 	before := b.readGates()
 	if b.broken != nil {
@@ -172,6 +179,7 @@ func (b *batch) askGates(names []string, into map[string]gateRow) {
 			&first[0], &next[0], &first[1], &next[1], &first[2], &next[2])
 		for i := range priorities {
 			g.Due[i], g.NextDue = first[i] <= now, min(g.NextDue, next[i])
+			g.Backlog = g.Backlog || first[i] < now
 		}
 		into[g.Name] = g
 		return err

@@ -2,16 +2,20 @@ package sqlstore
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"notify/domain"
 )
 
-// The tiers of a pool's gates. A gate is failing from a task's failure until one ends well.
+// The tiers of a pool's gates.
 const (
-	firstTier   = -1
-	usualTier   = 0
-	failingTier = 1
+	firstTier = iota - 1
+	usualTier
+	// A gate is failing from a task's failure until one ends well.
+	failingTier
+	// A gate is crowded while its shop has a seat through another gate, and only reserved ones are free.
+	crowdedTier
 )
 
 // gatesPerLook is the most waiting gates of one line that a claim reads.
@@ -38,55 +42,83 @@ func (l line) tierAfter(change *gateChange) int {
 	return l.Tier
 }
 
-// seat is a task's place in a pool. A spare one is a gate's second or later, or a failing gate's.
+// seat is a task's place in a pool.
 type seat struct {
-	pool  string
-	spare bool
+	pool, shop string
+	failing    bool
 }
 
-// poolRoom is how many more tasks of each pool a process can take, and how many of them in spare seats.
-type poolRoom []struct {
-	name        string
-	free, spare int
+// poolRoom is how many more tasks of each pool a process can take.
+type poolRoom []poolSeats
+
+// poolSeats keeps the reserve for shops that have no seat. Failing gates together take no more than the rest.
+type poolSeats struct {
+	domain.Pool
+	free, failing int
+	seated        map[string]bool
 }
 
 func newPoolRoom(pools []domain.Pool) poolRoom {
 	room := make(poolRoom, len(pools))
 	for i, pool := range pools {
-		room[i].name, room[i].free, room[i].spare = pool.Name, pool.Size, pool.Size-pool.Reserved
+		room[i] = poolSeats{Pool: pool, free: pool.Size}
 	}
 	return room
 }
 
+func (r poolRoom) find(name string) *poolSeats {
+	if i := slices.IndexFunc(r, func(pool poolSeats) bool { return pool.Name == name }); i >= 0 {
+		return &r[i]
+	}
+	return nil
+}
+
 func (r poolRoom) take(taken seat) {
-	for i := range r {
-		if r[i].name != taken.pool {
-			continue
-		}
-		r[i].free--
-		if taken.spare {
-			r[i].spare--
-		}
+	if pool := r.find(taken.pool); pool != nil {
+		pool.free--
+		pool.failing += int(flag(taken.failing))
+		put(&pool.seated, taken.shop, true)
 	}
 }
+
+func (p *poolSeats) unreserved() int { return max(p.free-p.Reserved, 0) }
+func (p *poolSeats) forFailing() int { return p.Size - p.Reserved - p.failing }
 
 // places is how many more tasks of a gate there are seats for.
 func (r poolRoom) places(gate *gateRow) int {
-	for _, pool := range r {
-		if pool.name != gate.Pool {
-			continue
-		}
-		if gate.seat().spare {
-			return min(pool.free, pool.spare)
-		}
-		return min(pool.free, 1+max(pool.spare, 0))
+	pool := r.find(gate.Pool)
+	if pool == nil {
+		return math.MaxInt
 	}
-	return math.MaxInt
+	places := pool.unreserved()
+	if !pool.seated[gate.Shop] {
+		places = min(max(places, 1), pool.free)
+	}
+	if gate.Tier == failingTier {
+		places = min(places, pool.forFailing())
+	}
+	return places
 }
 
-// seat is the one that the gate's next task would take.
 func (g *gateRow) seat() seat {
-	return seat{pool: g.Pool, spare: g.Running > 0 || g.Tier == failingTier}
+	return seat{pool: g.Pool, shop: g.Shop, failing: g.Tier == failingTier}
+}
+
+// uncrowd puts the crowded gates of shops that have given up a seat back in line.
+func (b *batch) uncrowd(freed []seat) {
+	shops := map[string][]string{}
+	for _, given := range freed {
+		shops[given.pool] = append(shops[given.pool], given.shop)
+	}
+	engine := b.store.engine
+	for pool, ids := range shops {
+		b.do(`UPDATE gates SET tier = ? WHERE pool = ? AND tier = ? AND `+engine.amongTexts("shop"), usualTier, pool, crowdedTier, engine.texts(ids))
+	}
+}
+
+// full reports whether the gate's line is one that is not read until a seat is free.
+func (r poolRoom) full(gate *gateRow) bool {
+	return !slices.ContainsFunc(r.openLines(), func(open openLine) bool { return open.line == gate.line })
 }
 
 // openLine is a line with the number of its gates that are worth reading.
@@ -102,9 +134,12 @@ func (r poolRoom) openLines() []openLine {
 			continue
 		}
 		gates := min(pool.free+spareCandidates, gatesPerLook)
-		lines = append(lines, openLine{line{pool.name, firstTier}, gates}, openLine{line{pool.name, usualTier}, gates})
-		if pool.spare > 0 {
-			lines = append(lines, openLine{line{pool.name, failingTier}, gates})
+		lines = append(lines, openLine{line{pool.Name, firstTier}, gates}, openLine{line{pool.Name, usualTier}, gates})
+		if pool.forFailing() > 0 {
+			lines = append(lines, openLine{line{pool.Name, failingTier}, gates})
+		}
+		if pool.unreserved() > 0 {
+			lines = append(lines, openLine{line{pool.Name, crowdedTier}, gates})
 		}
 	}
 	return lines

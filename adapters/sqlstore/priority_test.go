@@ -52,15 +52,29 @@ func TestATaskHurriesThoseAheadInItsLaneAndOvertakesNone(t *testing.T) {
 
 func TestTheTwinsOfAMassEventAreNotHurriedWhicheverComesFirst(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		f.add("a", "early twin", domain.Task{Gate: single, Lane: "1", Twin: "changed"})
-		f.add("a", "mass 1", domain.Task{Gate: single, Lane: "1", Twin: "changed", Priority: domain.Bulk})
-		f.add("a", "mass 2", domain.Task{Gate: single, Lane: "2", Twin: "changed", Priority: domain.Bulk})
-		f.add("a", "mass 3", domain.Task{Gate: single, Lane: "3", Twin: "changed", Priority: domain.Bulk})
-		f.add("a", "late twin", domain.Task{Gate: single, Lane: "2", Twin: "changed"})
-		f.add("a", "news", domain.Task{Gate: single, Lane: "4", Twin: "changed"})
+		add := func(name, order string, priority domain.Priority) {
+			f.add("a", name, domain.Task{Gate: single, Lane: order, Twin: order + " changed", Priority: priority})
+		}
+		add("early twin", "1", domain.Live)
+		for _, order := range []string{"1", "2", "3", "4"} {
+			add("mass "+order, order, domain.Bulk)
+		}
+		add("twin 2", "2", domain.Live)
+		add("twin 3", "3", domain.Live)
+		add("news of 3", "3", domain.Live)
+		add("other news", "5", domain.Live)
 		f.advance(twinSpan)
-		f.add("a", "no twin", domain.Task{Gate: single, Lane: "3", Twin: "changed"})
-		f.worker().inTurn("news", "mass 3", "no twin", "early twin", "mass 1", "mass 2", "late twin")
+		add("later news of 4", "4", domain.Live)
+		f.worker().inTurn("other news", "mass 3", "twin 3", "news of 3", "mass 4", "later news of 4", "early twin", "mass 1", "mass 2", "twin 2")
+	})
+}
+
+func TestALoneWebhookAfterAMassEventIsNoTwin(t *testing.T) {
+	eachEngine(t, func(f *fixture) {
+		f.add("a", "mass 1", domain.Task{Gate: single, Lane: "1", Twin: "1", Priority: domain.Bulk})
+		f.add("a", "mass 2", domain.Task{Gate: single, Lane: "2", Twin: "2", Priority: domain.Bulk})
+		f.add("a", "news of 2", domain.Task{Gate: single, Lane: "2", Twin: "2"})
+		f.worker().inTurn("mass 2", "news of 2", "mass 1")
 	})
 }
 
@@ -77,23 +91,43 @@ func TestShopsTakeTurnsAtAPoolAndAFirstGatePassesThem(t *testing.T) {
 	})
 }
 
-func TestGatesThatHangOrFailLeaveThePoolsReserveToOthers(t *testing.T) {
+func TestShopsThatHangOrFailLeaveThePoolsReserveToOthers(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		w := f.worker(domain.Pool{Name: "api", Size: 4, Reserved: 3})
+		w := f.worker(domain.Pool{Name: "api", Size: 4, Reserved: 2})
 		at := func(gate string) domain.Task {
 			return domain.Task{Gate: domain.Gate{Name: gate, Width: 3, Pool: "api"}}
 		}
-		f.add("a", "x1", at("x"))
-		f.add("a", "x2", at("x"))
-		f.add("a", "y1", at("y"))
-		f.add("a", "y2", at("y"))
-		w.expect("one gate has the spare seat", "x1", "x2", "y1")
-		f.ok(w.settle("y1", app.Next{Again: f.now(), Failed: true}))
-		w.expect("the failing gate waits for it", "x1", "x2")
-		f.add("b", "healthy", at("z"))
-		w.expect("another shop", "healthy", "x1", "x2")
-		w.finish("x2")
-		w.expect("the spare seat is free", "healthy", "x1", "y1")
+		for _, name := range []string{"x1", "x2", "x3", "y1"} {
+			f.add("a", name, at(name[:1]))
+		}
+		w.expect("one shop, whatever its gates", "x1", "x2")
+		f.add("b", "z1", at("z"))
+		w.expect("another shop", "x1", "x2", "z1")
+		f.add("b", "z2", at("z"))
+		w.expect("a second seat is not one of the reserve", "x1", "x2", "z1")
+		f.advance(time.Millisecond)
+		f.ok(w.settle("z1", app.Next{Again: f.now(), Failed: true}))
+		w.expect("a gate that failed", "x1", "x2", "z2")
+		w.finish("x1", "x2")
+		for done := 0; done < 4; {
+			for _, name := range w.holding() {
+				w.finish(name)
+				done++
+			}
+		}
+		w.expect("in the end")
+	})
+}
+
+func TestANarrowedGateWidensOnlyOnceItsBacklogIsDone(t *testing.T) {
+	eachEngine(t, func(f *fixture) {
+		w, narrowed := f.worker(), domain.Gate{Name: wide.Name, Width: 1}
+		f.add("a", "1", domain.Task{Gate: wide})
+		f.add("a", "2", domain.Task{Gate: narrowed})
+		f.add("a", "3", domain.Task{Gate: wide})
+		w.inTurn("1", "2", "3")
+		f.enqueue("a", wide, "", 0, "4", "5")
+		w.expect("afterwards", "4", "5")
 	})
 }
 

@@ -23,8 +23,8 @@ type queueChanges struct {
 	ended []int64
 	// freed are the lanes whose running task has ended or been put off.
 	freed []string
-	// massed has, for each twin, the lanes that got a bulk task.
-	massed map[string][]string
+	// massed are the twins of the bulk tasks that were added.
+	massed []string
 	gates  map[string]*gateChange
 	// settled are the tasks whose outcome the transaction has, so that their connections are free.
 	settled []domain.Lease
@@ -64,10 +64,10 @@ func (t *tx) Enqueue(task domain.Task) {
 	values := []any{
 		t.shopID, gate, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
 		orNull(delivery), orNull(int64(payload)), orNull(storedOrderKey(task.Job)), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
-		int64(task.Priority), orNull(task.Twin), micros(b.now),
+		int64(task.Priority), orNull(scoped(t.shopID, task.Twin)), micros(b.now),
 	}
 	if task.Priority == domain.Bulk && task.Twin != "" {
-		put(&b.queue.massed, task.Twin, append(b.queue.massed[task.Twin], lane))
+		b.queue.massed = append(b.queue.massed, scoped(t.shopID, task.Twin))
 	}
 	if task.Key == "" {
 		b.insert(tasksTable, values...)
@@ -122,9 +122,10 @@ func (q *queueChanges) write(b *batch) {
 	if len(q.ended) > 0 {
 		b.do(`DELETE FROM tasks WHERE `+engine.amongInts("id"), engine.ints(q.ended))
 	}
-	for twin, lanes := range q.massed {
-		b.do(`UPDATE tasks`+engine.indexed("tasks_in_lane")+` SET priority = ? WHERE `+engine.amongTexts("lane")+` AND twin = ? AND priority + 0 <> ?`,
-			int64(domain.Bulk), engine.texts(lanes), twin, int64(domain.Bulk))
+	if len(q.massed) > 0 {
+		// A message loses its twin, so that its order's next one can hurry it.
+		b.do(`UPDATE tasks`+engine.indexed("tasks_twins")+` SET priority = 1, twin = CASE WHEN delivery IS NULL THEN twin END
+			WHERE twin IS NOT NULL AND priority <> 1 AND `+engine.amongTexts("twin"), engine.texts(q.massed))
 	}
 	if len(q.freed) > 0 {
 		// The oldest that waited gets another look. The claim blocks it again if its turn has not come.

@@ -25,7 +25,7 @@ type footings struct {
 }
 
 // untidyOrder stands for the state of one that was announced without its detail, or whose number has passed to another. It takes no shortcut.
-const untidyOrder = "?"
+const untidyOrder = "untidy"
 
 type shopOrder struct{ shop, order string }
 

@@ -224,7 +224,11 @@ func (f *TaskFeed) openClaims(now time.Time, settled []domain.Lease) claims {
 	}
 	renew := false
 	for _, held := range f.inHand {
-		if held.seat.pool != "" && !slices.ContainsFunc(settled, func(lease domain.Lease) bool { return lease.Task == held.lease.Task }) {
+		switch {
+		case held.seat.pool == "":
+		case slices.ContainsFunc(settled, func(lease domain.Lease) bool { return lease.Task == held.lease.Task }):
+			c.freed = append(c.freed, held.seat)
+		default:
 			c.pools.take(held.seat)
 		}
 		left := held.until.Sub(now)

@@ -43,6 +43,23 @@ func TestLiveOrdersPassAMassEditAndItsTwins(t *testing.T) {
 	}
 }
 
+func TestMessagesOfTwinsThatCameFirstGiveWayOnceTheMassEventComes(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + strings.Replace(newOrdersToSlack, "[order.created]", "[order.created, order.cancelled]", 1))
+	codes := w.shop.ImportSamples(40, func(order *shoptetsim.Order) { order.CreatedAt = w.clock.Now().Add(-time.Hour) }, shoptetsim.Silently)
+	w.start()
+	w.pass(time.Minute, 10*time.Second)
+	for _, code := range codes {
+		w.shop.Cancel(code)
+	}
+	w.settle()
+	w.shop.Emit("order:massUpdate", codes)
+	w.settle()
+	placed := w.shop.PlaceOrder().Code
+	w.pass(3*time.Second, time.Second)
+	contains(t, w.slackTitles(), "was cancelled", "New order "+placed)
+}
+
 func TestAnUrgentRulePassesTheQueueAndAnOrdersMessagesStayInOrder(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(englishShoptet + newOrdersToSlack + "  - {id: alarm, events: [order.cancelled], urgent: true, to: [sales]}\n")
@@ -104,10 +121,10 @@ rules:
 }
 
 // wideShop has rules that each write their own message to every destination.
-func wideShop(rules, destinations int) domain.Shop {
+func wideShop(rules int) domain.Shop {
 	shop := domain.Shop{ID: "kavarna", Sources: []domain.Source{{ID: "billing", Type: "agovena", Secret: agovenaSecret}}}
 	var to []string
-	for i := range destinations {
+	for i := range domain.MaxDestinations {
 		to = append(to, fmt.Sprint("d", i))
 		shop.Destinations = append(shop.Destinations, domain.Destination{ID: to[i], Type: "email", To: []string{to[i] + "@example.com"}, Disabled: i > 0})
 	}
@@ -121,27 +138,27 @@ func wideShop(rules, destinations int) domain.Shop {
 
 func TestOneEventsMessagesAreLimitedAndAStoredShopOverTheLimitGoesOn(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
-		const rules, destinations = 12, 200
+		const rules = 12
 		operator := domain.Actor{Via: domain.ViaCommandLine}
 		var largest int
 		hub, store, err := w.program().open(w.ctx, w.settings, true, nil)
 		must(0, err)(t)
 		defer store.Close()
-		_, err = hub.Apply(w.ctx, wideShop(rules, destinations), operator, false)
+		_, err = hub.Apply(w.ctx, wideShop(rules), operator, false)
 		contains(t, fmt.Sprint(err), "one order.created could make 2400 messages, and the limit is 2000")
 
-		must(hub.Apply(w.ctx, wideShop(rules-2, destinations), operator, false))(t)
+		must(hub.Apply(w.ctx, wideShop(rules-2), operator, false))(t)
 		must(0, store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
 			stored, err := tx.Shop()
-			over := stored.Reconfigured(wideShop(rules, destinations), tx.Now())
+			over := stored.Reconfigured(wideShop(rules), tx.Now())
 			over.State.Version++
 			tx.SaveShop(over)
 			return err
 		}))(t)
-		renamed := wideShop(rules, destinations)
+		renamed := wideShop(rules)
 		renamed.Name = "Renamed"
 		must(hub.Apply(w.ctx, renamed, operator, false))(t)
-		_, err = hub.Apply(w.ctx, wideShop(rules+1, destinations), operator, false)
+		_, err = hub.Apply(w.ctx, wideShop(rules+1), operator, false)
 		contains(t, fmt.Sprint(err), "2600 messages")
 
 		w.start()
@@ -151,7 +168,7 @@ func TestOneEventsMessagesAreLimitedAndAStoredShopOverTheLimitGoesOn(t *testing.
 			slices.Sorted(slices.Values(mapped(renamed.Rules, func(rule domain.Rule) string { return rule.Message.Title }))))
 		var queued int
 		must(0, w.database().QueryRow(`SELECT count(*) FROM log_entries WHERE type = 'delivery.queued'`).Scan(&queued))(t)
-		equal(t, "messages", queued, rules*destinations)
+		equal(t, "messages", queued, rules*domain.MaxDestinations)
 		if w.onPostgres() {
 			must(0, w.database().QueryRow(`SELECT count(*) FROM log_entries GROUP BY txid ORDER BY 1 DESC LIMIT 1`).Scan(&largest))(t)
 			if largest > 250 {

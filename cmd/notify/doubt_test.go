@@ -112,3 +112,58 @@ func TestAClockThatWasAheadForAMomentLeavesNormalService(t *testing.T) {
 		w.mustRebuildAndVerify()
 	})
 }
+
+func TestAnAnswerThatShowsNothingOfItsWebhookIsAskedForOnceMore(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: cancelled, events: [order.cancelled]`))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.advance(time.Minute)
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.Stale, Times: 1})
+	w.shop.Cancel(code)
+	w.advance(3 * time.Second)
+	equal(t, "announcements", w.announcements(), announcing("order.cancelled", code))
+}
+
+func TestASecondChangeWithinASecondIsFoundAtTheNextCheck(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: cancelled, events: [order.cancelled]`))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.advance(time.Minute)
+	w.shop.Touch(code)
+	w.settle()
+	w.shop.Cancel(code)
+	equal(t, "at once, since its webhook is the same as the first", w.announcements(), nil)
+	w.awaitUpkeep()
+	equal(t, "after the check", w.announcements(), announcing("order.cancelled", code))
+}
+
+func TestAnOddOrEarlyChangeTimeCostsNoChange(t *testing.T) {
+	for _, ahead := range []bool{false, true} {
+		w := newWorld(t, "")
+		w.apply(englishShoptet + mailRules(`id: life, events: [order.paid, order.cancelled]`))
+		w.start()
+		code := w.shop.PlaceOrder().Code
+		w.advance(time.Minute)
+		first, second := map[string]string{}, map[string]string{"changeTime": "false"}
+		if ahead {
+			first, second = map[string]string{"changeTime": w.clock.Now().Add(4 * time.Minute).Format(`"2006-01-02T15:04:05-0700"`)}, nil
+		}
+		w.shop.Edit(code, func(order *shoptetsim.Order) { order.Paid, order.Odd = true, first })
+		w.advance(4 * time.Second)
+		w.shop.Edit(code, func(order *shoptetsim.Order) { order.Status, order.Odd = shoptetsim.StatusCancelled, second })
+		w.pass(2*time.Minute, 10*time.Second)
+		equal(t, "announcements", w.announcements(), []string{"order.cancelled " + code, "order.paid " + code})
+	}
+}
+
+func TestOneRefusalOfAPrivateTokenCostsNoDetail(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(ruleForNewOrders))
+	w.start()
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusUnauthorized, Code: "invalid-token", Times: 1})
+	order := w.shop.Place(janasOrder())
+	w.advance(3 * time.Second)
+	contains(t, w.latestMail(), order.Customer.Name)
+}

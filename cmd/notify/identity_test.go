@@ -13,10 +13,10 @@ import (
 const ruleForEveryOrderEvent = `id: all, events: [order.created, order.paid, order.cancelled, order.deleted]`
 
 // reuse places another order under a code.
-func (w *world) reuse(code string, options ...shoptetsim.Option) shoptetsim.Order {
+func (w *world) reuse(code string, options ...shoptetsim.Option) {
 	order := w.shop.SampleOrder()
 	order.Code = code
-	return w.shop.Place(order, options...)
+	w.shop.Place(order, options...)
 }
 
 func TestAnOrderThatGetsADeletedOnesNumberIsAnnounced(t *testing.T) {
@@ -176,4 +176,33 @@ func TestACashDeskSaleIsPaidAndIsNoPayment(t *testing.T) {
 	w.pass(5*24*time.Hour, 24*time.Hour)
 	equal(t, "titles", len(w.mailedTitles()), 1)
 	equal(t, "announcements", w.announcements(), announcing("order.created", code))
+}
+
+func TestAnOrderWhoseGUIDComesAndGoesIsOneOrder(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(ruleForEveryOrderEvent))
+	w.start()
+	order := w.shop.SampleOrder()
+	order.NoGUID = true
+	code := w.shop.Place(order).Code
+	for _, guid := range []string{`"the-guid"`, "null", `"the-guid"`} {
+		w.advance(time.Minute)
+		w.shop.Edit(code, func(order *shoptetsim.Order) { order.Odd = map[string]string{"guid": guid} })
+	}
+	equal(t, "announcements", w.announcements(), announcing("order.created", code))
+}
+
+func TestTwoPaymentsDuringAnOutageAreBothAnnounced(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: paid, events: [order.paid]`))
+	w.start()
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.CutJSON})
+	code := w.shop.PlaceOrder().Code
+	for _, step := range []func(string, ...shoptetsim.Option){w.shop.Pay, w.shop.Unpay, w.shop.Pay} {
+		w.advance(3 * time.Second)
+		step(code)
+	}
+	w.shop.Mend()
+	w.pass(2*time.Minute, 30*time.Second)
+	equal(t, "announcements", w.announcements(), announcing("order.paid", code, code))
 }

@@ -15,7 +15,11 @@ func TestAWooCommerceOrderThatIsFilledLaterHasItsRealTotal(t *testing.T) {
 	sale := woo.Sale(1, tillSecret, w.clock.Now())
 	w.ringUpEdited(woo, sale, empty...)
 	w.ringUpEdited(woo, woo.Sale(2, tillSecret, w.clock.Now()), empty...)
+	deleted := woo.Sale(3, tillSecret, w.clock.Now())
+	w.ringUpEdited(woo, deleted, empty...)
 	w.advance(time.Second)
+	deleted.Body = []byte(`{"id":3}`)
+	w.ringUpEdited(woo, deleted.With("X-WC-Webhook-Topic", "order.deleted"))
 	w.ringUpEdited(woo, sale.With("X-WC-Webhook-Topic", "order.updated"))
 	contains(t, w.latestMail(), "order 1 for CZK 1,210.50")
 

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -141,4 +142,20 @@ func TestAStoredOrderIsNotAnnouncedAgainAndItsNumberCanBeReused(t *testing.T) {
 		equal(t, "with its successor", [2]int{announced("order.created"), announced("order.paid")}, [2]int{2, 2})
 		w.mustRebuildAndVerify()
 	})
+}
+
+func TestAStoredOrderIsStillKnownUnderAnotherNumber(t *testing.T) {
+	w := sqliteWorld(t)
+	w.restoreCommittedStore()
+	stored := w.shop.Place(janasOrder(), shoptetsim.Silently)
+	w.advance(domain.Day)
+	w.apply(committedShop)
+	w.run("source", "renew-key", "--shop", "kavarna")
+	w.start()
+	w.advance(time.Minute)
+	w.shop.Renumber(stored.Code, "B-1")
+	w.advance(time.Minute)
+	w.shop.Pay("B-1")
+	renumbered := slices.DeleteFunc(w.announcements("--destination", "erp"), func(sent string) bool { return !strings.HasSuffix(sent, "B-1") })
+	equal(t, "under the new number", renumbered, announcing("order.paid", "B-1"))
 }
