@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Order is an order as rules see it. Here and in the other entities, a field
 // with a `doc` tag is a variable under its JSON name, and what a source does
@@ -10,6 +13,7 @@ type Order struct {
 	Number         string    `json:"number" doc:"The number that the customer sees"`
 	Total          *Money    `json:"total,omitempty" doc:"The total, with tax"`
 	ToPay          *Money    `json:"to_pay,omitempty" doc:"What is to be paid, if that is another amount, as after rounding or a part payment"`
+	Outstanding    *Money    `json:"outstanding,omitempty" doc:"What the customer still owes: 0 if the order is paid, cancelled or refunded, and absent if the shop does not say whether it is paid"`
 	Currency       string    `json:"currency,omitempty" doc:"The currency's code, such as CZK"`
 	Status         string    `json:"status,omitempty" doc:"The status, as the shop names it"`
 	PreviousStatus string    `json:"previous_status,omitempty" doc:"The status before the latest change"`
@@ -34,6 +38,19 @@ type Order struct {
 	ChangedAt time.Time `json:"changed_at,omitzero"`
 	// Draft marks an unfinished checkout, which is not an order yet.
 	Draft bool `json:"draft,omitempty"`
+}
+
+// WithOutstanding fills in Outstanding, which follows from the other fields and is not stored.
+func (o Order) WithOutstanding() Order {
+	o.Outstanding = cmp.Or(o.ToPay, o.Total)
+	switch {
+	case o.Outstanding == nil || o.Outstanding.IsZero():
+	case o.isPaid() || o.Cancelled || moneyReturned(o.Status):
+		o.Outstanding = new(o.Outstanding.Zero())
+	case o.Paid == nil:
+		o.Outstanding = nil
+	}
+	return o
 }
 
 // moneyReturned knows the statuses by which shop systems say that all of a payment went back to the buyer.

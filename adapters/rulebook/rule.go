@@ -55,6 +55,9 @@ func (r *compiledRule) Resolved() domain.Rule {
 }
 
 func (r *compiledRule) scope(event domain.Event) *variables.Scope {
+	if order := event.Detail.Order; order != nil {
+		event.Detail.Order = new(order.WithOutstanding())
+	}
 	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited()}
 }
 

@@ -20,6 +20,45 @@ func (w *world) updateAtTill(id int64, placed time.Time, replacements ...string)
 		append(replacements, modified+placed.UTC().Format(layout), modified+w.clock.Now().UTC().Format(layout))...)
 }
 
+func TestOnlyAnOrderKnownToAwaitPaymentIsCalledUnpaid(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(tillShop("woocommerce") + mailRules(unpaidAfter("1h")))
+	w.start()
+	for i, edits := range [][]string{
+		{},
+		{"on-hold", "failed"},
+		{"on-hold", "refunded"},
+		{`"total":"1210.50"`, `"total":"0.00"`},
+		{"on-hold", "processing", `"date_paid_gmt":null`, `"date_paid_gmt":"garbage"`},
+		{`"on-hold"`, "false"},
+	} {
+		w.updateAtTill(int64(i+1), w.clock.Now(), edits...)
+	}
+	w.advance(time.Minute)
+	w.advance(time.Hour)
+	equal(t, "titles", sortedTogether(w.mailedTitles()), []string{
+		"Order 1 for CZK 1,210.50 is still unpaid after 61 minutes", "Order 2 for CZK 1,210.50 is still unpaid after 61 minutes",
+		"Reminder: New order 5 for CZK 1,210.50", "Reminder: New order 6 for CZK 1,210.50",
+	})
+}
+
+func TestAShopifyReminderSaysWhatIsLeftToPay(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(tillShop("shopify") + mailRules(unpaidAfter("1h")))
+	w.start()
+	remind := func(id int64, status string) {
+		w.ringUpEdited(vendors.Shopify{}, vendors.Shopify{}.Sale(id, tillSecret, w.clock.Now()), `"financial_status":"pending"`, `"financial_status":`+status)
+		w.advance(time.Hour)
+	}
+	remind(1, `"voided"`)
+	equal(t, "for a voided payment", w.mailedTitles(), nil)
+	remind(2, `"partially_paid","total_outstanding":"10.00"`)
+	contains(t, w.latestMail(), "still unpaid", "To pay: CZK 10.00")
+	remind(3, "null")
+	contains(t, w.latestMail(), "could not be judged")
+	lacks(t, w.latestMail(), "unpaid")
+}
+
 func TestAWaitAcrossATimeWithTheSourceOffIsNotJudged(t *testing.T) {
 	w := sqliteWorld(t)
 	rules, placed := mailRules(unpaidAfter("1h")), w.clock.Now()

@@ -17,7 +17,7 @@ params:
       en: After how long
 events: [order.created]
 wait: params.after
-when: "!order.paid && !order.cancelled"
+when: "!order.paid && !order.cancelled && order.outstanding > 0"
 message:
   title:
     cs: Objednávka <<order_number>><<for_total>> čeká na platbu už {{ event.waited }}
