@@ -36,6 +36,7 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 		return err
 	}
 	member := domain.DigestGathered{Rule: rule.ID, Event: event.Name, Raised: raised, Amount: digestAmount(event), Window: window.Trace}
+	member.Uncounted = event.Detail.Test || event.Name != domain.PaymentFailed && event.Detail.Unsettled()
 	if window.Count == 0 {
 		member.Window = story.trace
 	}
@@ -123,7 +124,7 @@ func (h *Hub) closeDigest(ctx context.Context, t task, job domain.RuleJob) error
 }
 
 func readDigest(view View, window domain.DigestWindow, closed time.Time) (digest domain.Digest, buyers []string, err error) {
-	digest = domain.Digest{Count: window.Count, Events: window.Events, Totals: window.Totals, From: window.Opened, To: closed}
+	digest = window.Digest(window.Opened, closed)
 	for _, entry := range window.Lines {
 		payload, err := view.Payload(entry)
 		if errors.Is(err, domain.ErrErased) {

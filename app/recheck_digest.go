@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"notify/domain"
 )
@@ -84,14 +85,15 @@ func (h *Hub) rewriteDigest(view View, shop *domain.Shop, job domain.JudgeJob) (
 		return rewritten{}, err
 	}
 	var window domain.DigestWindow
-	var digest domain.Digest
+	var opened time.Time
+	var lines []domain.DigestLine
 	var buyers []string
 	for entry, err := range digestMembers(view, job.Rule, first-1, last) {
 		if err != nil {
 			return rewritten{}, err
 		}
 		if entry.ID == first {
-			digest.From = entry.At
+			opened = entry.At
 		}
 		written, err := h.rewriteMember(view, shop, job, entry)
 		if err != nil {
@@ -103,13 +105,14 @@ func (h *Hub) rewriteDigest(view View, shop *domain.Shop, job domain.JudgeJob) (
 		member, _ := entry.Fact.(domain.DigestGathered)
 		member.Amount = written.amount
 		if window.Gather(entry, member); len(window.Lines) == window.Count && written.message.Title != "" {
-			digest.Lines, buyers = append(digest.Lines, digestLine(written.message)), append(buyers, written.buyers...)
+			lines, buyers = append(lines, digestLine(written.message)), append(buyers, written.buyers...)
 		}
 	}
 	if window.Count == 0 {
 		return rewritten{}, nil
 	}
-	digest.Count, digest.Events, digest.Totals, digest.To = window.Count, window.Events, window.Totals, closed.At
+	digest := window.Digest(opened, closed.At)
+	digest.Lines = lines
 	rule, err := h.ruleAsItWas(view, shop, domain.RuleVersion{Rule: job.Rule, Version: job.Recheck.Version})
 	if err != nil {
 		return rewritten{}, err

@@ -176,6 +176,8 @@ type DigestGathered struct {
 	Event  EventName `json:"event"`
 	Raised EntryID   `json:"raised"`
 	Amount *Money    `json:"amount,omitempty"`
+	// Uncounted marks a member that is only listed: a test, or money that has not moved.
+	Uncounted bool `json:"uncounted,omitempty"`
 	// Window is the story in which the digest's deliveries are told.
 	Window EntryID `json:"window"`
 }

@@ -75,6 +75,8 @@ type Digest struct {
 	Events map[EventName]int
 	// Totals are kept apart by event, since adding an order to its own payment or refund means nothing.
 	Totals map[EventName]Totals
+	// Uncounted is how many members are in neither Events nor Totals. WithoutAmount is how many others a total lacks.
+	Uncounted, WithoutAmount int
 	// Lines are the first members; Count says how many there were in all.
 	Lines    []DigestLine
 	From, To time.Time

@@ -53,6 +53,14 @@ unearned:
   cs: "*Objednávky s neúspěšnou nebo vrácenou platbou, které v tržbách nejsou: {}.*"
   sk: "*Objednávky s neúspešnou alebo vrátenou platbou, ktoré v tržbách nie sú: {}.*"
   en: "*Orders whose payment failed or was refunded, and is not in the revenue: {}.*"
+without_amount:
+  cs: "*S neznámou částkou, která v součtu není: {}.*"
+  sk: "*S neznámou sumou, ktorá v súčte nie je: {}.*"
+  en: "*With an unknown amount, which is not in the total: {}.*"
+uncounted:
+  cs: "*Testy nebo neprovedené platby, které se nepočítají: {}.*"
+  sk: "*Testy alebo nevykonané platby, ktoré sa nepočítajú: {}.*"
+  en: "*Tests or unfinished payments, which are not counted: {}.*"
 detail_missing:
   cs: Podrobnosti se nepodařilo načíst.
   sk: Podrobnosti sa nepodarilo načítať.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -39,7 +40,9 @@ type digestLine struct {
 var digestType = value.RecordType[digestFacts]()
 
 func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
-	facts := digestFacts{Headline: r.count(digest.Count, r.phrase("counted_events")), From: digest.From, To: digest.To}
+	// A digest of tests alone has nothing else to count.
+	counted := cmp.Or(digest.Count-digest.Uncounted, digest.Count)
+	facts := digestFacts{Headline: r.count(counted, r.phrase("counted_events")), From: digest.From, To: digest.To}
 	names := slices.SortedFunc(maps.Keys(digest.Events), func(a, b domain.EventName) int {
 		return cmp.Or(cmp.Compare(digest.Events[b], digest.Events[a]), cmp.Compare(a, b))
 	})
@@ -51,7 +54,7 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 	}
 	// Reminders are not news: "3 new orders" would announce them again.
 	if r.trigger.Wait > 0 {
-		facts.Headline, facts.Kinds = r.count(digest.Count, r.phrase("counted_reminders")), nil
+		facts.Headline, facts.Kinds = r.count(counted, r.phrase("counted_reminders")), nil
 	}
 	for _, line := range digest.Lines[:min(len(digest.Lines), maxDigestLines)] {
 		facts.Lines = append(facts.Lines, digestLine{Title: oneLine(line.Title), URL: webLink(line.URL)})
@@ -60,6 +63,14 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 
 	scope := &variables.Scope{Event: domain.Event{At: digest.To}, Locale: r.locale, Extra: value.Read(digestType, &facts)}
 	message := r.book.builtIn(digestMessage, r.locale.Language).render(scope)
+	for _, caveat := range []struct {
+		phrase string
+		count  int
+	}{{"without_amount", digest.WithoutAmount}, {"uncounted", digest.Count - counted}} {
+		if caveat.count > 0 {
+			message.Body = strings.Replace(r.phrase(caveat.phrase), "{}", strconv.Itoa(caveat.count), 1) + "\n\n" + message.Body
+		}
+	}
 	message.Mentions = r.rule.Mentions
 	return stamp(message, scope)
 }

@@ -143,3 +143,25 @@ func TestADigestTotalsEachOrderOnce(t *testing.T) {
 		contains(t, w.latestMail(), "4 changes of order status", "Total: CZK 2,421.00")
 	})
 }
+
+func TestADigestSaysWhatItsFiguresLeaveOut(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(tillShop("shopify") + mailRules(ruleForNewOrders+`, digest: 1h`))
+	w.start()
+	for i, edits := range [][]string{{}, {`"test":false`, `"test":true`}, {`"CZK"`, `"Kč"`}} {
+		w.ringUpEdited(vendors.Shopify{}, vendors.Shopify{}.Sale(int64(i+1), tillSecret, w.clock.Now()), edits...)
+	}
+	w.advance(time.Hour)
+	equal(t, "titles", w.mailedTitles(), []string{"Digest: 2 new orders"})
+	contains(t, w.latestMail(), "Total: CZK 1,210.50", "not in the total: 1", "not counted: 1", "[TEST]")
+}
+
+func TestADigestDoesNotCountAFailedPaymentAsReceived(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(tillShop("agovena") + mailRules(`id: money, events: [payment.recorded], digest: 1h`))
+	w.start()
+	w.tellOfTransfer("payment", 1, "failed")
+	w.tellOfTransfer("payment", 2, "paid")
+	w.advance(time.Hour)
+	contains(t, w.latestMail(), "1 payment received", "Total: CZK 129.90", "not counted: 1")
+}
