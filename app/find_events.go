@@ -86,6 +86,9 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 				once, circumstances.heldBack = once+"/people", first.Verdicts
 			}
 		}
+		if circumstances.overtaken, err = succeededSince(ids, event); err != nil {
+			return seen, err
+		}
 		judged := h.judge(shop, event, circumstances)
 		circumstances.heldBack = nil
 		judged.once = once

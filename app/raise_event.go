@@ -61,7 +61,9 @@ type circumstances struct {
 	oldOrder time.Time
 	// heldBack, if set, are the verdicts of an earlier raising that was taken for part of an import.
 	heldBack []domain.Verdict
-	now      time.Time
+	// overtaken marks a failed payment whose later success has been announced.
+	overtaken bool
+	now       time.Time
 	// effort, if set, is what all rules may spend together. Each also has a budget of its own.
 	effort *domain.Effort
 }
@@ -86,8 +88,13 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		if imported {
 			rule, judged.imported = h.forPrograms(shop, rule), true
 		}
+		if c.overtaken {
+			rule = h.forPrograms(shop, rule)
+		}
 		made := decision{rule: rule, verdict: domain.Verdict{RuleVersion: rule.version()}}
 		switch {
+		case c.overtaken && (len(rule.To) == 0 || rule.trigger.Wait > 0):
+			made = rule.decline("the payment has succeeded since")
 		case c.recovered && later(event.At, c.entered).Before(rule.State.Since):
 			made.verdict.Judgement = domain.Judgement{Result: domain.NotMatched, Why: "it happened before the rule was added"}
 		case rule.trigger.Wait > 0:
@@ -101,6 +108,15 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		judged.decisions = append(judged.decisions, made)
 	}
 	return judged
+}
+
+// succeededSince reports whether an event is a failure of a payment that is known to have gone through afterwards.
+func succeededSince(ids identifier, event domain.Event) (bool, error) {
+	if event.Name != domain.PaymentFailed {
+		return false, nil
+	}
+	success, found, err := ids.announced(domain.Occurrence{Name: domain.PaymentRecorded}, event.Entity.Identity())
+	return found && !event.At.After(success.Occurred), err
 }
 
 func (r playRule) decide(event domain.Event) decision {

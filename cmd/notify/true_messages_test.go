@@ -165,3 +165,16 @@ func TestADigestDoesNotCountAFailedPaymentAsReceived(t *testing.T) {
 	w.advance(time.Hour)
 	contains(t, w.latestMail(), "1 payment received", "Total: CZK 129.90", "not counted: 1")
 }
+
+func TestAFailureThatArrivesAfterItsSuccessGoesOnlyToPrograms(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(tillShop("stripe") + paymentsToMailAndERP)
+	w.start()
+	for i, eventType := range []string{"succeeded", "payment_failed"} {
+		body := fmt.Appendf(nil, `{"id":"evt_%d","type":"payment_intent.%s","created":%d,"livemode":true,"data":{"object":{"id":"pi_1","currency":"jpy","amount":5000}}}`,
+			i, eventType, w.clock.Now().Unix()-int64(600*i))
+		w.ringUpEdited(vendors.Stripe{}, vendors.Request{Header: http.Header{}, Body: body})
+	}
+	equal(t, "titles", w.mailedTitles(), []string{"Payment received: ¥5,000"})
+	equal(t, "events for the program", len(w.received("erp")), 2)
+}
