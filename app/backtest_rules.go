@@ -62,7 +62,7 @@ func (h *Hub) Backtest(ctx context.Context, draft domain.Shop, period time.Durat
 	}
 	past := history{
 		Adapters: h.Adapters, view: h.store.View(ctx, draft.ID), shop: stored, book: h.playbook(stored),
-		from: later(now.Add(-period), stored.State.CreatedAt), now: now,
+		from: domain.Later(now.Add(-period), stored.State.CreatedAt), now: now,
 	}
 	trials := h.trials(stored, &draft, only)
 	for _, t := range trials {

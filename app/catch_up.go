@@ -37,7 +37,7 @@ func (h *Hub) catchUp(ctx context.Context, t task, job domain.SourceJob) error {
 			_, err := h.learnStanding(tx, *source, fault)
 			return next, err
 		case fault == domain.FaultSourceBusy:
-			next.Again, next.Job = later(trouble.Until, tx.Now()), domain.Job{CatchUp: &job}
+			next.Again, next.Job = domain.Later(trouble.Until, tx.Now()), domain.Job{CatchUp: &job}
 			return next, nil
 		case more:
 			tx.Enqueue(h.catchUpTask(*source, job, tx.Now()))

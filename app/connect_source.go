@@ -87,7 +87,7 @@ func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) e
 		if faultOf(trouble) == domain.FaultSourceBusy {
 			again := job
 			again.Routine = false
-			return Next{Again: later(trouble.Until, tx.Now()), Job: domain.Job{Connect: &again}, GateAt: connection.throttled()}, nil
+			return Next{Again: domain.Later(trouble.Until, tx.Now()), Job: domain.Job{Connect: &again}, GateAt: connection.throttled()}, nil
 		}
 		again, due := h.nextUpkeep(job, *source, trouble, tx.Now())
 		tx.Enqueue(h.connectTask(*source, again, due))

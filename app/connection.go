@@ -61,7 +61,7 @@ func (c *connection) Remember(ctx context.Context, change func([]byte) ([]byte, 
 func (c *connection) Throttle(until time.Time) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.throttle = later(c.throttle, until)
+	c.throttle = domain.Later(c.throttle, until)
 }
 
 func (c *connection) throttled() time.Time {

@@ -150,7 +150,7 @@ func (h *Hub) postponeFetch(ctx context.Context, t task, result fetched, story d
 		next := Next{Again: tx.Now(), Job: job(failures), GateAt: result.throttle}
 		switch fault := trouble.Fault; {
 		case fault == domain.FaultSourceBusy:
-			next.Again = later(trouble.Until, tx.Now())
+			next.Again = domain.Later(trouble.Until, tx.Now())
 			return next, nil
 		case refusesInstallation(fault):
 			waits, err := h.learnStanding(tx, result.source, fault)

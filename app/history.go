@@ -222,7 +222,7 @@ func (p history) scheduled(rule playRule, zone *time.Location) iter.Seq2[domain.
 		}
 		var lastOrder time.Time
 		alarmBefore := func(next time.Time) bool {
-			quiet := silence{since: later(lastOrder, p.from), lastOrder: lastOrder}
+			quiet := silence{since: domain.Later(lastOrder, p.from), lastOrder: lastOrder}
 			at := quiet.since.Add(rule.trigger.Silence)
 			return at.After(next) || yield(quiet.event(at), nil)
 		}
@@ -235,7 +235,7 @@ func (p history) scheduled(rule playRule, zone *time.Location) iter.Seq2[domain.
 			if !alarmBefore(raised.Occurred) {
 				return
 			}
-			lastOrder = later(lastOrder, raised.Occurred)
+			lastOrder = domain.Later(lastOrder, raised.Occurred)
 		}
 		alarmBefore(p.now)
 	}

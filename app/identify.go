@@ -95,7 +95,7 @@ func (i identifier) lastHeard(key string) (at time.Time, deleted bool, err error
 		if err != nil {
 			return at, false, err
 		}
-		at, deleted = later(at, first.Occurred), found && event == domain.OrderDeleted
+		at, deleted = domain.Later(at, first.Occurred), found && event == domain.OrderDeleted
 	}
 	return at, deleted, nil
 }
@@ -129,7 +129,7 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 	heard, deleted, err := i.lastHeard(holder.key)
 	latest := heard
 	if state != nil {
-		latest = later(heard, state.ChangedAt)
+		latest = domain.Later(heard, state.ChangedAt)
 	}
 	if deleted && signal.At.After(heard) || signal.At.Sub(latest) > domain.TwinLag {
 		return identity{key: stranger, predecessor: holder.key, aliases: domain.Aliases{number: stranger}}, err

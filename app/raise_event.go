@@ -95,7 +95,7 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		switch {
 		case c.overtaken && (len(rule.To) == 0 || rule.trigger.Wait > 0):
 			made = rule.decline("the payment has succeeded since")
-		case c.recovered && later(event.At, c.entered).Before(rule.State.Since):
+		case c.recovered && domain.Later(event.At, c.entered).Before(rule.State.Since):
 			made.verdict.Judgement = domain.Judgement{Result: domain.NotMatched, Why: "it happened before the rule was added"}
 		case rule.trigger.Wait > 0:
 			made.verdict.Result, made.verdict.Until = domain.Waiting, c.now.Add(rule.trigger.Wait)

@@ -116,7 +116,7 @@ func (h *Hub) route(tx Tx, read reading) error {
 			return err
 		}
 		if job, wanted := h.observeJob(read, i); wanted {
-			job.Arrived = earlier(job.Arrived, tx.Now())
+			job.Arrived = domain.Earlier(job.Arrived, tx.Now())
 			tx.Enqueue(h.observeTask(*source, job))
 		} else if !acted {
 			unheard = append(unheard, signal)

@@ -120,7 +120,7 @@ func (h *Hub) alarmOf(view View, shop *domain.Shop, rule playRule, now time.Time
 	}
 	// One alarm for each silence. The next cannot be due sooner than this.
 	due.at, due.next = now, now.Add(rule.trigger.Silence)
-	due.once = "silence/" + rule.ID + "/" + later(quiet.lastOrder, rule.State.Since).UTC().Format(time.RFC3339)
+	due.once = "silence/" + rule.ID + "/" + domain.Later(quiet.lastOrder, rule.State.Since).UTC().Format(time.RFC3339)
 	return due, nil
 }
 
@@ -133,8 +133,8 @@ type silence struct {
 
 func (h *Hub) silenceOf(view View, shop *domain.Shop, rule playRule, now time.Time) (silence, error) {
 	last, err := lastOrderAt(view, now)
-	watched := later(trusted(rule.State.Since, now, shop), h.followedSince(shop, domain.OrderCreated))
-	return silence{since: later(last, watched), lastOrder: last}, err
+	watched := domain.Later(trusted(rule.State.Since, now, shop), h.followedSince(shop, domain.OrderCreated))
+	return silence{since: domain.Later(last, watched), lastOrder: last}, err
 }
 
 func (s silence) event(at time.Time) domain.Event {
@@ -170,7 +170,7 @@ func lastOrderAt(view View, now time.Time) (time.Time, error) {
 		if !known.PlacedAt.IsZero() && known.PlacedAt.Before(at) {
 			at = known.PlacedAt // an import
 		}
-		last = later(last, at)
+		last = domain.Later(last, at)
 	}
 	return last, nil
 }

@@ -65,7 +65,7 @@ func (h *Hub) settleLetter(ctx context.Context, t task, l letter, job domain.Mai
 	err := h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		if MailWaits(unsent) {
 			// Under its key it merges with a like one that waits, so an outage is not followed by a pile of links.
-			again := h.letterTask(l, job, later(progress.NextAt, tx.Now()))
+			again := h.letterTask(l, job, domain.Later(progress.NextAt, tx.Now()))
 			again.Key, again.Fixed = h.store.Fingerprint("letter", string(l.Kind), l.To, l.Shop, l.Invitation), !turn.Excused
 			tx.Enqueue(again)
 		}

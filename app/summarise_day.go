@@ -26,7 +26,7 @@ func (h *Hub) summaryEvent(view View, shop *domain.Shop, at time.Time) (domain.E
 	}
 	// Without its cancellations the week before would look better than it was.
 	since := h.followedSince(shop, domain.OrderCreated)
-	compare := len(unheard)+len(stopped) == 0 && !later(since, h.followedSince(shop, domain.OrderCancelled)).After(weekBefore)
+	compare := len(unheard)+len(stopped) == 0 && !domain.Later(since, h.followedSince(shop, domain.OrderCancelled)).After(weekBefore)
 	event, err := summarise(view, at, compare)
 	if err != nil {
 		return event, err
@@ -90,9 +90,9 @@ func (h *Hub) followedSince(shop *domain.Shop, event domain.EventName) time.Time
 					first = rule.State.Since
 				}
 			}
-			watermark = later(watermark, first)
+			watermark = domain.Later(watermark, first)
 		}
-		since = later(since, trusted(watermark, now, shop))
+		since = domain.Later(since, trusted(watermark, now, shop))
 	}
 	return since
 }

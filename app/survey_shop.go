@@ -145,7 +145,7 @@ func (o *Overview) surveySource(source domain.Source, tallies []domain.Tally, he
 			}
 		}
 		if from == source.ID {
-			o.LastHeard[from] = later(o.LastHeard[from], entry.At)
+			o.LastHeard[from] = domain.Later(o.LastHeard[from], entry.At)
 		}
 	}
 	for _, concern := range []Concern{refused, unreadable} {

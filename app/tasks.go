@@ -170,17 +170,3 @@ func (h *Hub) scheduleUpkeep(tx Tx, shop *domain.Shop, book *playbook) {
 		tx.Enqueue(retentionTask(0, tx.Now()))
 	}
 }
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
-
-func earlier(a, b time.Time) time.Time {
-	if b.Before(a) {
-		return b
-	}
-	return a
-}

@@ -95,7 +95,7 @@ func scheduleReport(tx Tx) error {
 	if err == nil {
 		due := tx.Now()
 		if reported := shop.State.DeadLettersReported; !reported.After(due) {
-			due = later(due, reported.Add(reportInterval))
+			due = domain.Later(due, reported.Add(reportInterval))
 		}
 		tx.Enqueue(reportTask(due))
 	}

@@ -32,7 +32,7 @@ func (h *Hub) watchSource(ctx, calls context.Context, t task, job domain.SourceJ
 	}
 	next := Next{GateAt: connection.throttled()}
 	if faultOf(trouble) == domain.FaultSourceBusy {
-		next.Again, next.Job = later(trouble.Until, now), domain.Job{Connect: &job}
+		next.Again, next.Job = domain.Later(trouble.Until, now), domain.Job{Connect: &job}
 		return true, h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) { return next, nil })
 	}
 	if needed || faultOf(trouble) != "" {

@@ -60,13 +60,6 @@ func (f Flag) restatedBy(signal Signal, changedAt time.Time) bool {
 
 // notAfter replaces the flag's times that are later than the given one.
 func (f Flag) notAfter(limit time.Time) Flag {
-	f.ClearedAt, f.SetAt = earlier(f.ClearedAt, limit), earlier(f.SetAt, limit)
+	f.ClearedAt, f.SetAt = Earlier(f.ClearedAt, limit), Earlier(f.SetAt, limit)
 	return f
-}
-
-func earlier(a, b time.Time) time.Time {
-	if b.Before(a) {
-		return b
-	}
-	return a
 }

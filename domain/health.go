@@ -157,7 +157,7 @@ func (h *Health) wait(message Candidate, progress Progress, now time.Time) Rulin
 	if since.IsZero() {
 		since = message.Joined
 	}
-	if since = earlier(since, now); h.FailingSince.After(since) {
+	if since = Earlier(since, now); h.FailingSince.After(since) {
 		since = h.FailingSince
 	}
 	message.Tries.WaitingSince = since

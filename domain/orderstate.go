@@ -32,18 +32,6 @@ type OrderState struct {
 // Identity is the order's key in the projection.
 func (s OrderState) Identity() string { return cmp.Or(s.Key, s.ID) }
 
-// clockDrift is how far ahead of Notify's clock a source's time may be and still be believed.
-const clockDrift = 5 * time.Minute
-
-// trusted replaces times that were still to come when they were stored, or are so now.
-func (s OrderState) trusted(now time.Time, drift time.Duration) OrderState {
-	seen := earlier(s.SeenAt, now)
-	if limit := SourceTime(seen.Add(-drift)); s.ChangedAt.Sub(seen) > drift {
-		s.ChangedAt, s.Paid, s.Cancelled = limit, s.Paid.notAfter(limit), s.Cancelled.notAfter(limit)
-	}
-	return s
-}
-
 // Occurrence is an event that a signal amounts to.
 type Occurrence struct {
 	Name EventName
@@ -127,61 +115,7 @@ func (n OrderNews) Findings() OrderFindings {
 
 func (n OrderNews) states(event EventName) bool { return n.Signal.States(event) }
 
-// drift is how far ahead the known state's time may have been. A state that keeps coming outweighs a time that was ahead at all.
-func (n OrderNews) drift() time.Duration {
-	if n.Confirmed {
-		return 0
-	}
-	return clockDrift
-}
-
 func (n OrderNews) changedAt() time.Time { return firstTime(n.Order.ChangedAt, n.Signal.At) }
-
-// ownSignal leaves out what the signal says about an earlier order with the same number.
-func (n OrderNews) ownSignal(known OrderState) Signal {
-	signal := n.Signal
-	if !n.Fetched || !signal.At.Before(n.Order.CreatedAt) {
-		return signal
-	}
-	reused := cmp.Or(n.Predecessor, known.Predecessor) != ""
-	signal.Events = slices.DeleteFunc(slices.Clone(signal.Events), func(event EventName) bool {
-		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
-	})
-	// This order's own payment has a webhook of its own, which must not pass for a second one.
-	signal.OnChange = false
-	if !n.Order.CreatedAt.After(n.Now) {
-		signal.At = n.Order.CreatedAt
-	}
-	return signal
-}
-
-func (o Order) isPaid() bool { return o.Paid != nil && *o.Paid }
-
-func (n OrderNews) outdated(known OrderState) bool {
-	if n.Known == nil || known.Draft {
-		return false
-	}
-	// Times are whole seconds, and nothing comes before an order's creation.
-	return n.changedAt().Before(known.ChangedAt) || !n.Fetched && n.states(OrderCreated) && n.changedAt().Equal(known.ChangedAt)
-}
-
-// Lags reports whether a fetched order is from before the change that the signal tells of, as a cache may answer.
-func (n OrderNews) Lags() bool {
-	if n.Order == nil || !n.Fetched || n.Order.ChangedAt.IsZero() || !n.Order.ChangedAt.Before(n.Signal.At) {
-		return false
-	}
-	return n.Signal.Listed || n.states(OrderPaid) && !n.Order.isPaid() || n.states(OrderCancelled) && !n.Order.Cancelled
-}
-
-// MayLag reports whether a fetched order is worth one more look: it has the known state's time, and yet
-// either takes something back, or shows nothing of a change that was reported after the last look.
-func (n OrderNews) MayLag(arrived time.Time) bool {
-	if n.Order == nil || n.Known == nil || !n.Fetched || !n.Order.ChangedAt.Equal(n.Known.ChangedAt) || n.states(OrderPaid) || n.states(OrderCancelled) {
-		return false
-	}
-	takesBack := n.Known.Paid.Set && n.Order.Paid != nil && !*n.Order.Paid || n.Known.Cancelled.Set && !n.Order.Cancelled
-	return takesBack || !n.Signal.Bulk && n.Order.ChangedAt.Before(n.Signal.At) && n.Known.SeenAt.Before(arrived)
-}
 
 func (n OrderNews) next(known OrderState) OrderState {
 	order, next := n.Order, known

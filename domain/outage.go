@@ -126,13 +126,13 @@ func (o *Outage) NextLook(now time.Time) time.Time {
 		return now.Add(min(max(now.Sub(o.At), time.Second), LongestProbeDelay))
 	}
 	if o.Newcomer != "" && !o.Certain && !o.Resting && o.NextTrial.After(now) {
-		return earlier(o.NextTrial, o.NextProbe)
+		return Earlier(o.NextTrial, o.NextProbe)
 	}
 	return o.NextProbe
 }
 
 func (o *Outage) rewind(now time.Time) {
 	if ahead := o.At.Sub(now); ahead > 0 {
-		o.At, o.NextProbe, o.NextTrial = now, o.NextProbe.Add(-ahead), earlier(o.NextTrial, now)
+		o.At, o.NextProbe, o.NextTrial = now, o.NextProbe.Add(-ahead), Earlier(o.NextTrial, now)
 	}
 }

@@ -25,13 +25,13 @@ const slowSpell = Day
 // Rewind moves back what was noted while the clock was ahead. Each wait keeps its length.
 func (p *Pacing) Rewind(now time.Time) {
 	for i, sent := range p.Sends {
-		p.Sends[i] = earlier(sent, now)
+		p.Sends[i] = Earlier(sent, now)
 	}
 	if p.BlockedAt.After(now) {
 		p.BlockedUntil, p.BlockedAt = now.Add(p.BlockedUntil.Sub(p.BlockedAt)), now
 	}
-	p.BlockedUntil = earlier(p.BlockedUntil, now.Add(LongestRest))
-	p.FailingSince, p.TimedOutAt = earlier(p.FailingSince, now), earlier(p.TimedOutAt, now)
+	p.BlockedUntil = Earlier(p.BlockedUntil, now.Add(LongestRest))
+	p.FailingSince, p.TimedOutAt = Earlier(p.FailingSince, now), Earlier(p.TimedOutAt, now)
 	if p.Outage != nil {
 		p.Outage.rewind(now)
 	}

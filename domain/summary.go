@@ -37,7 +37,7 @@ func SummaryMoment(due, now time.Time) time.Time {
 	if !due.Before(dayEnd) {
 		return due
 	}
-	return earlier(now, dayEnd)
+	return Earlier(now, dayEnd)
 }
 
 // Counts reports whether the order belongs in a summary.

@@ -118,3 +118,19 @@ func (q QuietHours) Until(now time.Time) (end time.Time, quiet bool) {
 	}
 	return end, !now.Before(q.From.On(startDay))
 }
+
+// Earlier returns the earlier of two times.
+func Earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// Later returns the later of two times.
+func Later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

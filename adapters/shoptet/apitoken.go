@@ -127,7 +127,7 @@ func (s *session) replaceAPIToken(ctx context.Context, rejected rejection) error
 		return busy(state.LeasedUntil, "five API tokens are in use")
 	default:
 		held := refreshLease - state.LeasedUntil.Sub(now)
-		return busy(earliest(now.Add(max(held, refreshWait)), state.LeasedUntil), "another worker is getting an API token")
+		return busy(domain.Earlier(now.Add(max(held, refreshWait)), state.LeasedUntil), "another worker is getting an API token")
 	}
 }
 

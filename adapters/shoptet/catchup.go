@@ -54,7 +54,7 @@ func span(since domain.Watermarks, events []domain.EventName) (first, last time.
 			if first.IsZero() || at.Before(first) {
 				first = at
 			}
-			last = latest(last, at)
+			last = domain.Later(last, at)
 		}
 	}
 	return first, last

@@ -39,17 +39,3 @@ func (o ordersState) trusted(now time.Time) ordersState {
 	}
 	return o
 }
-
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
-
-func earliest(a, b time.Time) time.Time {
-	if b.Before(a) {
-		return b
-	}
-	return a
-}

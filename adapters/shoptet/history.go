@@ -38,7 +38,7 @@ func (h historyState) sweeping() bool { return !h.Began.IsZero() }
 
 func (h historyState) nextSweep(since domain.Watermarks, now time.Time) historyState {
 	first, _ := span(since, slices.Collect(maps.Keys(since)))
-	h.Began, h.From = now, latest(first, latest(h.Through.Add(-historyOverlap), now.Add(-historySpan)))
+	h.Began, h.From = now, domain.Later(first, domain.Later(h.Through.Add(-historyOverlap), now.Add(-historySpan)))
 	return h
 }
 

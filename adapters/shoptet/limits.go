@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"notify/domain"
 )
 
 const (
@@ -54,7 +56,7 @@ func (p *pauses) extend(key sourceKey, now time.Time, wait time.Duration, stated
 	if !stated {
 		wait = shortestPause << min(max(current.repeats+1-shortPauses, 0), maxPauseDoublings)
 	}
-	current.until = latest(current.until, now.Add(min(max(wait, shortestPause), longestPause)))
+	current.until = domain.Later(current.until, now.Add(min(max(wait, shortestPause), longestPause)))
 	p.bySource[key] = current
 	return current.until
 }
@@ -106,7 +108,7 @@ func (s *session) steer(r response) (retryAt time.Time) {
 	} else {
 		s.pauses.forget(s.key(), now)
 	}
-	if resume = latest(resume, retryAt); !resume.IsZero() {
+	if resume = domain.Later(resume, retryAt); !resume.IsZero() {
 		s.connection.Throttle(resume)
 	}
 	return retryAt

@@ -64,7 +64,7 @@ func (o orderSweep) reached() time.Time {
 		return time.Time{}
 	default:
 		// Going by Shoptet's own times keeps a clock that is ahead from passing over orders still to come.
-		return earliest(o.To, o.Newest.Add(ordersOverlap+time.Second))
+		return domain.Earlier(o.To, o.Newest.Add(ordersOverlap+time.Second))
 	}
 }
 
@@ -74,13 +74,13 @@ func (o ordersState) sweptJustNow(now time.Time) bool {
 
 func (o ordersState) nextSweep(since domain.Watermarks, now time.Time) orderSweep {
 	first, _ := span(since, orderEvents)
-	sweep := orderSweep{From: latest(first, o.Through.Add(-ordersOverlap)), To: now.Add(-settling), Baseline: o.Baseline}
+	sweep := orderSweep{From: domain.Later(first, o.Through.Add(-ordersOverlap)), To: now.Add(-settling), Baseline: o.Baseline}
 	if !o.Identified {
-		sweep.From = earliest(sweep.From, latest(first, now.Add(-baselineSpan)))
+		sweep.From = domain.Earlier(sweep.From, domain.Later(first, now.Add(-baselineSpan)))
 	}
 	if _, newest := span(since, changeEvents); newest.After(o.Baseline) {
 		// Later sweeps do not look before the watermarks, so this one must reach them.
-		sweep.To, sweep.Baseline = latest(sweep.To, newest), newest
+		sweep.To, sweep.Baseline = domain.Later(sweep.To, newest), newest
 		if start := now.Add(-baselineSpan); start.Before(sweep.From) {
 			sweep.From = start
 		}
@@ -121,7 +121,7 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 		sweep.AtChanges, sweep.Position = true, position{}
 	}
 	if eventful || !sweep.Baseline.Equal(state.Baseline) {
-		*state = ordersState{Through: latest(state.Through, sweep.reached()), Baseline: sweep.Baseline, Identified: true}
+		*state = ordersState{Through: domain.Later(state.Through, sweep.reached()), Baseline: sweep.Baseline, Identified: true}
 	}
 	if sweep.Nameless {
 		return false, unreadable(listOrders)
@@ -159,7 +159,7 @@ func (s *session) compareOrders(ctx context.Context, sweep *orderSweep, backlog 
 		if shown.IsZero() {
 			shown = sweep.To
 		}
-		sweep.Newest = latest(sweep.Newest, shown)
+		sweep.Newest = domain.Later(sweep.Newest, shown)
 
 		head, err := inbound.Decode[wireOrderHead](raw)
 		switch order, readable := head.state(); {
@@ -196,7 +196,7 @@ func rowIn(raw json.RawMessage) orderRow {
 func (s *session) listedWebhook(row orderRow, state string) domain.Webhook {
 	made := notice{EshopID: inbound.Text(s.eshopID()), Event: listedTopic}
 	made.Instances.setOnly(string(row.Code))
-	if at := latest(row.Created.time(), row.Changed.time()); !at.IsZero() {
+	if at := domain.Later(row.Created.time(), row.Changed.time()); !at.IsZero() {
 		made.Created = timestamp(formatTime(at))
 	}
 	return domain.Webhook{Topic: listedTopic, RepeatKeys: []string{made.repeatKey() + " " + state}, Body: made.body()}
