@@ -82,6 +82,8 @@ func (f *TaskFeed) Subscribe(ctx context.Context, _ string) (<-chan *message.Mes
 		return nil, errors.New("the store's tasks already have a subscriber")
 	}
 	f.running.Go(f.loop)
+	// A router that stops soon after its start may only cancel this, and never call Close.
+	context.AfterFunc(ctx, func() { _ = f.Close() })
 	return f.messages, nil
 }
 
