@@ -153,6 +153,9 @@ func TestRequestsAndTheSimulatorsRepliesFitShoptetsSchemas(t *testing.T) {
 	equal(t, len(checked), endpointsInUse)
 }
 
+// strictSamples are for the members that must make sense for an answer to be believed.
+var strictSamples = map[string]string{"currencyCode": "CZK", "creationTime": "2026-10-05T10:00:00+0200", "changeTime": "2026-10-05T10:00:00+0200"}
+
 // specimen makes a value from a schema with every member present. Below the given depth, all that can be null is.
 func specimen(schema *openapi3.Schema, nullsFrom int) any {
 	choices := slices.Concat(schema.OneOf, schema.AnyOf, schema.AllOf)
@@ -166,6 +169,9 @@ func specimen(schema *openapi3.Schema, nullsFrom int) any {
 		members := map[string]any{}
 		for name, member := range schema.Properties {
 			members[name] = specimen(member.Value, nullsFrom-1)
+			if sample, strict := strictSamples[name]; strict && members[name] != nil {
+				members[name] = sample
+			}
 		}
 		return members
 	case schema.Type.Includes("array") && schema.Items != nil:
@@ -202,7 +208,9 @@ func TestRepliesAreReadWithEveryNullableFieldNull(t *testing.T) {
 		f.need(domain.OrderPaid)
 		f.ok(f.catchUp())
 		equal(t, f.listedCodes(), []string{"1"})
-		equal(t, len(f.backlog.drain()), 1)
+		// A row without its time of creation is recovered too, so that a fetch tells it.
+		fromHistory := slices.DeleteFunc(f.backlog.drain(), func(signal domain.Signal) bool { return signal.Listed })
+		equal(t, len(fromHistory), 1)
 		f.wantFault(f.connect(), domain.FaultForeignWebhooks)
 	}
 }
