@@ -36,6 +36,7 @@ var scriptSteps = []struct {
 	{3, (*simulation).massEdit},
 	{3, (*simulation).repeatWebhook},
 	{7, (*simulation).breakAPI},
+	{3, (*simulation).answerFromBefore},
 	{2, (*simulation).refuseAccessToken},
 	{1, (*simulation).hangAPI},
 	{4, (*simulation).breakDestination},
@@ -301,6 +302,19 @@ func (s *simulation) breakAPI() {
 		length = min(length, 30*time.Minute)
 	}
 	s.failAPI(failure, length)
+}
+
+// answerFromBefore reports an update that changed nothing, as Shoptet does, and answers its fetch with the state before the last change.
+func (s *simulation) answerFromBefore() {
+	order := s.someOrder(func(order *modelOrder) bool { return order.paid.stands() || order.cancelled.stands() })
+	if order == nil || !s.canAsk() {
+		return
+	}
+	s.shop.Fail(shoptetsim.Failure{Endpoint: orderDetail, Shape: shoptetsim.Stale, Times: oneOf(s, 1, 2, 6)})
+	s.apiFailed = true
+	s.startFault(faultAPI, s.someTime(time.Hour), s.shop.Mend)
+	s.shop.Emit("order:update", order.code())
+	s.tell("%s is reported as updated, and the API answers with its earlier state", order)
 }
 
 func (s *simulation) refuseAccessToken() {
