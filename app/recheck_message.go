@@ -35,9 +35,12 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 	job.Rechecks++
 	check := domain.Recheck{Send: job, Joined: t.Joined, Priority: t.Priority}
 	switch {
-	case job.Notice && (h.now().Sub(queued.At) <= freshFor || !mended(t.shop, fact.Notice)):
+	case job.Notice && h.now().Sub(queued.At) <= freshFor:
 		return false, nil
 	case job.Notice:
+		if over, err := mended(view, t.shop, fact.Notice); !over || err != nil {
+			return false, err
+		}
 		return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 			return Next{GateAt: gateAt}, h.resume(tx, check, rewritten{})
 		})
@@ -70,14 +73,19 @@ func (h *Hub) fresh(job domain.SendJob) bool {
 }
 
 // mended reports whether the shop has no trouble left of the kind that a notice says it has.
-func mended(shop *domain.Shop, notice domain.NoticeKind) bool {
+func mended(view View, shop *domain.Shop, notice domain.NoticeKind) (bool, error) {
 	switch notice {
 	case domain.NoticePaused:
-		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" })
+		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" }), nil
 	case domain.NoticeSourceTrouble:
-		return !slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return SourceTrouble(source) != nil })
+		if slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return SourceTrouble(source) != nil }) {
+			return false, nil
+		}
+		// A source's checks may work while its fetches do not.
+		pending, err := view.PendingTasks()
+		return !slices.ContainsFunc(pending, func(waiting PendingTask) bool { return waiting.Job.Observe != nil && waiting.Job.Observe.Failures > 0 }), err
 	default:
-		return false
+		return false, nil
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -166,4 +167,16 @@ func TestOneRefusalOfAPrivateTokenCostsNoDetail(t *testing.T) {
 	order := w.shop.Place(janasOrder())
 	w.advance(3 * time.Second)
 	contains(t, w.latestMail(), order.Customer.Name)
+}
+
+func TestTheNoticeOfAWaitingOrderOutlastsQuietHours(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + strings.Replace(mailRules(ruleForNewOrders), "type: email", `type: email, quiet_hours: "10:30-12:00"`, 1))
+	w.start()
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.CutJSON})
+	w.shop.PlaceOrder()
+	w.pass(100*time.Minute, 20*time.Minute)
+	equal(t, "during them", w.mailedTitles(), nil)
+	w.advance(20 * time.Minute)
+	equal(t, "after them", w.mailedTitles(), []string{sourceNeedsAttention})
 }
