@@ -123,6 +123,9 @@ func (h *Hub) orderEvents(ids identifier, seen *observation) (_ []domain.Occurre
 	}
 	seen.entity, seen.aliases = signal.Entity.Keyed(order.key), order.aliases
 	news.Signal.Entity, news.Known, news.Predecessor = seen.entity, order.known.State, order.predecessor
+	if order.bygone {
+		return nil, nil
+	}
 	if signal.Delay > 0 {
 		if _, deleted, err := ids.lastHeard(order.key); deleted || err != nil {
 			seen.remark = "deleted before it was filled in, so it was never an order"

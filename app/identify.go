@@ -29,6 +29,8 @@ type identity struct {
 	predecessor string
 	// aliases are what to record so that it is found again.
 	aliases domain.Aliases
+	// bygone says that the report is about some order that had the number before this one.
+	bygone bool
 }
 
 func (i identifier) byUID(uid string) string { return i.prefix + "#" + uid }
@@ -124,7 +126,7 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 	case signal.States(domain.OrderDeleted) && state != nil:
 		return i.deletedOrder(holder, signal, stranger)
 	case !signal.States(domain.OrderCreated):
-		return i.holderAt(holder, signal.At)
+		return i.holderAt(holder, number, signal.At)
 	}
 	heard, deleted, err := i.lastHeard(holder.key)
 	latest := heard
@@ -138,14 +140,22 @@ func (i identifier) unseenOrder(signal domain.Signal, numbered bool) (identity, 
 }
 
 // holderAt goes back from the order that has a number now to the one that had it at a time.
-func (i identifier) holderAt(holder identity, at time.Time) (identity, error) {
+func (i identifier) holderAt(holder identity, number string, at time.Time) (identity, error) {
 	// Renumbering can make two orders each other's predecessor.
 	visited := map[string]bool{}
-	for state := holder.known.State; state != nil && state.Predecessor != "" && !visited[holder.key]; state = holder.known.State {
+	for !visited[holder.key] {
 		visited[holder.key] = true
+		state := holder.known.State
+		if state == nil && holder.key == number || state != nil && state.Predecessor == "" {
+			break
+		}
 		created, found, err := i.announced(domain.Occurrence{Name: domain.OrderCreated, Transition: "0"}, holder.key)
 		if !found || !at.Before(created.Occurred) {
 			return holder, err
+		}
+		if state == nil {
+			holder.bygone = true // an order that was never read has no record of its predecessor
+			break
 		}
 		holder = identity{key: state.Predecessor}
 		if holder.known, err = i.view.Order(i.source, holder.key); err != nil {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"time"
 
 	"notify/domain"
 )
@@ -55,11 +56,10 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 		if seen, err = h.interpret(view, t.shop, job, result, nil); err != nil {
 			return err
 		}
-		if seen.mayLag && job.StaleReads == 0 {
-			job.StaleReads++
+		if wait, again := h.anotherLook(&job, seen); again {
 			// Whatever comes for the order meanwhile sees as much, so this need not hold up its lane.
 			return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-				return Next{Again: tx.Now().Add(h.fetchDelay(0)), Job: domain.Job{Observe: &job}, Aside: true, GateAt: result.throttle}, nil
+				return Next{Again: tx.Now().Add(wait), Job: domain.Job{Observe: &job}, Aside: true, GateAt: result.throttle}, nil
 			})
 		}
 		if seen.stale && job.StaleReads < staleRetries {
@@ -78,6 +78,20 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		return Next{GateAt: result.throttle}, h.record(tx, t.Shop, seen)
 	}, seen.onceKeys()...)
+}
+
+// anotherLook decides, and counts in the job, whether an answer that may be from before its webhook's change is asked
+// for again. A change that a list has shown is waited for longest, since no later list will show it again.
+func (h *Hub) anotherLook(job *domain.ObserveJob, seen observation) (wait time.Duration, again bool) {
+	switch {
+	case seen.mayLag && job.StaleReads == 0:
+		job.StaleReads++
+		return h.fetchDelay(0), true
+	case seen.stale && job.StaleReads == staleRetries && job.Signal.Listed && len(seen.events) == 0 && job.Failures < maxFetchFailures:
+		job.Failures++
+		return h.fetchDelay(staleRetries + job.Failures), true
+	}
+	return 0, false
 }
 
 func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, source domain.Source, job domain.ObserveJob) (fetched, error) {

@@ -28,6 +28,16 @@ func (n OrderNews) drift() time.Duration {
 	return clockDrift
 }
 
+// redated moves a twin that is stamped just after its payment was taken back to before that. It tells of no new one.
+func (n OrderNews) redated(paid Flag) Signal {
+	signal := n.Signal
+	untouched := !paid.Set && paid.Round > 0 && !n.Order.isPaid() && !n.changedAt().After(paid.ClearedAt)
+	if late := signal.At.Sub(paid.ClearedAt); signal.OnChange && n.Fetched && untouched && late >= 0 && late <= TwinLag {
+		signal.At = paid.ClearedAt.Add(-time.Second)
+	}
+	return signal
+}
+
 // ownSignal leaves out what the signal says about an earlier order with the same number.
 func (n OrderNews) ownSignal(known OrderState) Signal {
 	signal := n.Signal

@@ -85,6 +85,7 @@ func (n OrderNews) Findings() OrderFindings {
 			known = known.trusted(n.Now, n.drift())
 		}
 		n.Signal = n.ownSignal(known)
+		n.Signal = n.redated(known.Paid)
 	}
 	switch {
 	case n.Order == nil && known.Draft:

@@ -180,3 +180,15 @@ func TestTheNoticeOfAWaitingOrderOutlastsQuietHours(t *testing.T) {
 	w.advance(20 * time.Minute)
 	equal(t, "after them", w.mailedTitles(), []string{sourceNeedsAttention})
 }
+
+func TestAListedChangeStaysOwedThroughManyStaleAnswers(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: cancelled, events: [order.cancelled]`))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.advance(time.Minute)
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.Stale, Times: 8})
+	w.shop.Cancel(code, shoptetsim.Silently)
+	w.pass(4*time.Hour, 15*time.Minute)
+	equal(t, "announcements", w.announcements(), announcing("order.cancelled", code))
+}

@@ -206,3 +206,35 @@ func TestTwoPaymentsDuringAnOutageAreBothAnnounced(t *testing.T) {
 	w.pass(2*time.Minute, 30*time.Second)
 	equal(t, "announcements", w.announcements(), announcing("order.paid", code, code))
 }
+
+func TestATwinThatIsStampedAfterItsPaymentWasTakenBackIsNoSecondPayment(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: paid, events: [order.paid]`))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.advance(time.Minute)
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Shape: shoptetsim.CutJSON})
+	w.shop.PayAll([]string{code}, shoptetsim.StampedApart|shoptetsim.SinglesFirst)
+	w.advance(time.Second)
+	w.shop.Unpay(code)
+	w.shop.Mend()
+	w.pass(3*time.Minute, 10*time.Second)
+	equal(t, "announcements", w.announcements(), announcing("order.paid", code))
+}
+
+func TestALatePaymentIsNotTakenForThatOfAnUnreadOrderWithItsNumber(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + mailRules(`id: both, events: [order.created, order.paid]`))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.advance(time.Minute)
+	w.shop.Pay(code)
+	twin := w.shop.Webhook("order:massPaid", []string{code})
+	w.advance(5 * time.Minute)
+	w.shop.DeleteOrder(code, shoptetsim.Silently)
+	w.shop.Emit("order:create", code)
+	w.pass(10*time.Second, 3*time.Second)
+	w.shop.Send(twin)
+	w.pass(10*time.Second, 3*time.Second)
+	equal(t, "announcements", w.announcements(), sortedTogether(announcing("order.created", code, code), announcing("order.paid", code)))
+}

@@ -203,15 +203,19 @@ func (a *audit) checkReminder(order *modelOrder, c claim) {
 	if age < max(c.waited, reminderAfter) {
 		a.wrong("%s came when the order was %s old", c, age)
 	}
-	for what, periods := range map[string]history{"paid": order.paid, "cancelled": order.cancelled} {
+	for kind, periods := range map[claimKind]history{claimPaid: order.paid, claimCancelled: order.cancelled} {
 		p, stood := periods.at(c.moment)
 		if c.at.Sub(p.began) <= lookToSend {
 			continue
 		}
-		// A change that Shoptet hid behind a failing API or a stale answer could not be known.
-		hidden := c.blind || slices.ContainsFunc(order.staleReads, func(read int) bool { return p.from <= read && read <= c.moment })
-		if stood && (!hidden || order.readBetween(p.from, c.moment)) {
-			a.wrong("%s came while the order was %s", c, what)
+		// A change that Shoptet hid behind a failing API could not be known, nor one behind a stale answer unless it had been announced.
+		stale := slices.ContainsFunc(order.staleReads, func(read int) bool { return p.from <= read && read <= c.moment })
+		announced := slices.ContainsFunc(audience[kind], func(to string) bool {
+			return slices.ContainsFunc(a.heard[topic{order, kind, to}], func(told claim) bool { return p.from <= told.moment && told.number < c.number })
+		})
+		hidden := stale && !announced || c.blind && !order.readBetween(p.from, c.moment)
+		if stood && !hidden {
+			a.wrong("%s came after the order's %s", c, kind)
 		}
 	}
 }
