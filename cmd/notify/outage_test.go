@@ -121,6 +121,8 @@ rules: [{id: new-orders, events: [order.created], to: [bad]}]
 			w.settle()
 			if bad > 2 {
 				w.advance(time.Minute)
+				// The other shop's probe may be under way at that very moment.
+				w.advance(time.Second)
 			}
 			only(t, w.received(name))
 			// One that had not been tried before that message needs another to show that it fails alone.
