@@ -132,7 +132,7 @@ func (h *Hub) nextUpkeep(job domain.SourceJob, source domain.Source, trouble *do
 
 func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *domain.SourceError) error {
 	fault := faultOf(trouble)
-	if fault == domain.FaultSuspended || fault == domain.FaultAccessRefused || fault == domain.FaultUninstalled {
+	if refusesInstallation(fault) {
 		_, err := h.learnStanding(tx, tried, fault)
 		return err
 	}

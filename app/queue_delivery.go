@@ -156,7 +156,7 @@ func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, sto
 	tx.Enqueue(domain.Task{
 		Job:  domain.Job{Send: &job},
 		Gate: h.destinationGate(*shop.Destination(delivery.Destination)),
-		Lane: delivery.Destination + ">" + delivery.Thread,
+		Lane: sendLane(delivery.Destination, delivery.Thread),
 		Due:  due, Priority: story.priority, Twin: story.twin,
 	})
 }
@@ -171,3 +171,6 @@ func heldUntil(progress domain.Progress) time.Time {
 func stepOf(delivery domain.Delivery, progress domain.Progress) domain.DeliveryStep {
 	return domain.DeliveryStep{Queued: delivery.Entry, ID: delivery.ID, Destination: delivery.Destination, Progress: progress}
 }
+
+// sendLane keeps one thread's messages to a destination in order.
+func sendLane(destinationID, thread string) string { return destinationID + ">" + thread }

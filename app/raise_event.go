@@ -79,7 +79,7 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 			if !slices.ContainsFunc(c.heldBack, func(earlier domain.Verdict) bool { return earlier.Rule == rule.ID && earlier.Imported }) {
 				continue
 			}
-			rule.To = slices.DeleteFunc(slices.Clone(rule.To), func(id string) bool { return h.isMachine(shop, id) })
+			rule.To = h.readByPeople(shop, rule.To)
 		}
 		if c.effort != nil {
 			rule.compiled = rule.compiled.Within(c.effort)

@@ -284,7 +284,7 @@ func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
 	job.Arrived, job.Judged = tx.Now(), max(job.Judged, fact.Raised)
 	// It goes ahead of those that joined at the same time, or it would be stale again by its turn.
 	due := check.Joined.Add(-time.Microsecond)
-	task := domain.Task{Job: domain.Job{Send: &job}, Gate: h.destinationGate(*destination), Lane: job.Destination + ">" + fact.Thread, Due: due}
+	task := domain.Task{Job: domain.Job{Send: &job}, Gate: h.destinationGate(*destination), Lane: sendLane(job.Destination, fact.Thread), Due: due}
 	task.Priority = check.Priority
 	tx.Enqueue(task)
 	return nil
