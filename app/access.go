@@ -12,41 +12,41 @@ import (
 
 // AccessStore finds who may come in, before their shop is known.
 type AccessStore interface {
-	// Pass fails with ErrNoPass for one that is unknown or has expired.
-	Pass(ctx context.Context, key string) (domain.Pass, error)
+	// Credential fails with ErrNoCredential for one that is unknown or has expired.
+	Credential(ctx context.Context, key string) (domain.Credential, error)
 	// ShopsOf lists the shops that have an owner, by the hash of their address.
 	ShopsOf(ctx context.Context, owner string) ([]string, error)
-	// Spend uses each allowance once, or none if any is used up. Refund takes the latest use back.
-	Spend(ctx context.Context, allowances ...domain.Allowance) (bool, error)
-	Refund(ctx context.Context, allowances ...domain.Allowance) error
+	// Spend uses each quota once, or none if any is used up. Refund takes the latest use back.
+	Spend(ctx context.Context, quotas ...domain.Quota) (bool, error)
+	Refund(ctx context.Context, quotas ...domain.Quota) error
 }
 
 // AccessView reads one shop's passes and consents.
 type AccessView interface {
-	// Pass fails with ErrNoPass for one that is unknown, has expired or is not this shop's.
-	Pass(key string) (domain.Pass, error)
-	Passes(kind domain.PassKind) ([]domain.Pass, error)
+	// Credential fails with ErrNoCredential for one that is unknown, has expired or is not this shop's.
+	Credential(key string) (domain.Credential, error)
+	Credentials(kind domain.CredentialKind) ([]domain.Credential, error)
 	// Consents takes hashes of addresses, and leaves out those that the shop has never listed.
 	Consents(addresses []string) (map[string]domain.Consent, error)
 }
 
 // AccessTx changes one shop's passes and consents. Holders, owners and addresses are keyed hashes.
 type AccessTx interface {
-	SavePass(pass domain.Pass, holder string)
-	// TakePass ends a pass. Of two who take the same one, the second gets ErrNoPass.
-	TakePass(key string) error
-	RevokePasses(holder string)
+	SaveCredential(credential domain.Credential, holder string)
+	// TakeCredential ends a pass. Of two who take the same one, the second gets ErrNoCredential.
+	TakeCredential(key string) error
+	RevokeCredentials(holder string)
 	SaveOwners(owners []string)
 	SaveConsent(address string, consent domain.Consent)
 }
 
-// ErrNoPass is the answer to any link, session or token that opens nothing, whatever the reason.
-var ErrNoPass = domain.Errorf(domain.Forbidden, "this link, session or token is unknown, used up, expired or revoked")
+// ErrNoCredential is the answer to any link, session or token that opens nothing, whatever the reason.
+var ErrNoCredential = domain.Errorf(domain.Forbidden, "this link, session or token is unknown, used up, expired or revoked")
 
 // noShop is what writes that belong to no shop are made under. It is no valid id.
 const noShop = "/access"
 
-func (h *Hub) passKey(secret domain.Secret) string {
+func (h *Hub) credentialKey(secret domain.Secret) string {
 	return h.store.Fingerprint("pass", secret.Reveal())
 }
 
@@ -54,24 +54,24 @@ func (h *Hub) ownerKey(email string) string { return h.store.Fingerprint("owner"
 
 func newSecret() domain.Secret { return domain.Secret(rand.Text()) }
 
-// savePass makes a secret good for a time.
-func (h *Hub) savePass(tx Tx, secret domain.Secret, pass domain.Pass, lifetime time.Duration) {
-	pass.Key, pass.CreatedAt, pass.ExpiresAt = h.passKey(secret), tx.Now(), tx.Now().Add(lifetime)
-	tx.SavePass(pass, h.ownerKey(pass.Email))
+// saveCredential makes a secret good for a time.
+func (h *Hub) saveCredential(tx Tx, secret domain.Secret, credential domain.Credential, lifetime time.Duration) {
+	credential.Key, credential.CreatedAt, credential.ExpiresAt = h.credentialKey(secret), tx.Now(), tx.Now().Add(lifetime)
+	tx.SaveCredential(credential, h.ownerKey(credential.Email))
 }
 
-func (h *Hub) issuePass(ctx context.Context, pass domain.Pass, lifetime time.Duration, entries ...domain.Entry) (domain.Secret, error) {
-	secret, scope := newSecret(), pass.Shop
+func (h *Hub) issueCredential(ctx context.Context, credential domain.Credential, lifetime time.Duration, entries ...domain.Entry) (domain.Secret, error) {
+	secret, scope := newSecret(), credential.Shop
 	if scope == "" {
 		scope = noShop
 	}
 	return secret, h.store.Write(ctx, scope, func(tx Tx) error {
-		if pass.Shop != "" {
+		if credential.Shop != "" {
 			if _, err := tx.Shop(); err != nil {
 				return err
 			}
 		}
-		h.savePass(tx, secret, pass, lifetime)
+		h.saveCredential(tx, secret, credential, lifetime)
 		for _, entry := range entries {
 			tx.Append(entry, nil)
 		}
@@ -79,12 +79,12 @@ func (h *Hub) issuePass(ctx context.Context, pass domain.Pass, lifetime time.Dur
 	})
 }
 
-func (h *Hub) findPass(ctx context.Context, kind domain.PassKind, secret domain.Secret) (domain.Pass, error) {
-	pass, err := h.store.Pass(ctx, h.passKey(secret))
-	if err == nil && pass.Kind != kind {
-		return domain.Pass{}, ErrNoPass
+func (h *Hub) findCredential(ctx context.Context, kind domain.CredentialKind, secret domain.Secret) (domain.Credential, error) {
+	credential, err := h.store.Credential(ctx, h.credentialKey(secret))
+	if err == nil && credential.Kind != kind {
+		return domain.Credential{}, ErrNoCredential
 	}
-	return pass, err
+	return credential, err
 }
 
 // settleOwners keeps the index that sign-in searches, and ends the passes of whoever was removed.
@@ -99,7 +99,7 @@ func (h *Hub) settleOwners(tx Tx, old, next domain.Shop, by domain.Actor) error 
 	tx.SaveOwners(keys)
 	for _, owner := range old.Owners {
 		if !slices.Contains(next.Owners, owner) {
-			tx.RevokePasses(h.ownerKey(owner))
+			tx.RevokeCredentials(h.ownerKey(owner))
 		}
 	}
 	for _, owner := range next.Owners {
@@ -138,10 +138,10 @@ func (h *Hub) markInvited(tx Tx, shopID, email string, invited bool) error {
 	return nil
 }
 
-// allowance names a limit by what it counts, without storing any of that.
-func (h *Hub) allowance(limit int, window time.Duration, counts ...string) domain.Allowance {
+// quota names a limit by what it counts, without storing any of that.
+func (h *Hub) quota(limit int, window time.Duration, counts ...string) domain.Quota {
 	key := h.store.Fingerprint(append([]string{"allowance", window.String()}, counts...)...)
-	return domain.Allowance{Key: key, Pace: domain.Pace{Limit: limit, Window: window}}
+	return domain.Quota{Key: key, RateLimit: domain.RateLimit{Limit: limit, Window: window}}
 }
 
 // ErrTooMuchMail is the refusal to write to someone who has not asked for it, again so soon.
@@ -149,9 +149,9 @@ var ErrTooMuchMail = domain.Errorf(domain.TooFrequent, "too many emails were sen
 
 // spendOnStranger counts mail that a shop has caused to be sent to someone who may not want it. It returns the limits
 // of the one address, which are given back if nothing reaches it, so that the owner can try again.
-func (h *Hub) spendOnStranger(ctx context.Context, shopID, to string, ofAddress ...domain.Allowance) ([]domain.Allowance, error) {
-	ofAddress = append(ofAddress, h.allowance(10, domain.Day, "mail to stranger", to))
-	granted, err := h.store.Spend(ctx, append(slices.Clip(ofAddress), h.allowance(domain.MaxRecipients, domain.Day, "mail to strangers", shopID))...)
+func (h *Hub) spendOnStranger(ctx context.Context, shopID, to string, ofAddress ...domain.Quota) ([]domain.Quota, error) {
+	ofAddress = append(ofAddress, h.quota(10, domain.Day, "mail to stranger", to))
+	granted, err := h.store.Spend(ctx, append(slices.Clip(ofAddress), h.quota(domain.MaxRecipients, domain.Day, "mail to strangers", shopID))...)
 	if !granted {
 		return nil, cmp.Or(err, ErrTooMuchMail)
 	}

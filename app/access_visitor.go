@@ -8,21 +8,21 @@ import (
 
 // Visitor is someone who has shown a session or a token, and the one shop that it opens.
 type Visitor struct {
-	Pass domain.Pass
-	Shop *domain.Shop
+	Credential domain.Credential
+	Shop       *domain.Shop
 }
 
 // Authenticate checks a session or a token.
-func (h *Hub) Authenticate(ctx context.Context, kind domain.PassKind, secret domain.Secret) (Visitor, error) {
-	pass, err := h.findPass(ctx, kind, secret)
+func (h *Hub) Authenticate(ctx context.Context, kind domain.CredentialKind, secret domain.Secret) (Visitor, error) {
+	credential, err := h.findCredential(ctx, kind, secret)
 	if err != nil {
 		return Visitor{}, err
 	}
-	shop, err := h.Shop(ctx, pass.Shop)
-	if domain.CodeOf(err) == domain.NotFound || err == nil && !pass.Opens(*shop) {
-		return Visitor{}, ErrNoPass
+	shop, err := h.Shop(ctx, credential.Shop)
+	if domain.CodeOf(err) == domain.NotFound || err == nil && !credential.Opens(*shop) {
+		return Visitor{}, ErrNoCredential
 	}
-	return Visitor{Pass: pass, Shop: shop}, err
+	return Visitor{Credential: credential, Shop: shop}, err
 }
 
 type visitorKey struct{}
@@ -38,18 +38,18 @@ func VisitorIn(ctx context.Context) (Visitor, bool) {
 	return visitor, found
 }
 
-// admit returns ErrNoPass if the request has a visitor whose pass no longer opens the shop.
+// admit returns ErrNoCredential if the request has a visitor whose pass no longer opens the shop.
 func admit(ctx context.Context, view View) error {
 	visitor, found := VisitorIn(ctx)
 	if !found {
 		return nil
 	}
 	shop, err := view.Shop()
-	if domain.CodeOf(err) == domain.NotFound || err == nil && !visitor.Pass.Opens(*shop) {
-		return ErrNoPass
+	if domain.CodeOf(err) == domain.NotFound || err == nil && !visitor.Credential.Opens(*shop) {
+		return ErrNoCredential
 	}
 	if err == nil {
-		_, err = view.Pass(visitor.Pass.Key)
+		_, err = view.Credential(visitor.Credential.Key)
 	}
 	return err
 }

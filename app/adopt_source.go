@@ -18,7 +18,7 @@ func (h *Hub) adoptInstance(ctx context.Context, remote RemoteSource, connection
 	return h.store.Write(ctx, connection.ShopID(), func(tx Tx) error {
 		return updateShop(tx, func(shop *domain.Shop) error {
 			source := shop.Source(seen.ID)
-			if source == nil || source.Type != seen.Type || source.PrivateToken != seen.PrivateToken {
+			if source == nil || !source.SameAccount(seen) {
 				return errSourceChanged
 			}
 			state := &source.State
@@ -55,7 +55,7 @@ func (h *Hub) adoptProfile(ctx context.Context, shop *domain.Shop, remote Remote
 		return nil
 	}
 	profile, err := remote.Profile(ctx, connection)
-	if trouble, _ := troubleIn(err); faultOf(trouble) == domain.FaultMissingRight || faultOf(trouble) == domain.FaultSourceRefused {
+	if problem, _ := problemIn(err); faultOf(problem) == domain.FaultMissingRight || faultOf(problem) == domain.FaultSourceRefused {
 		return nil // orders matter more than the name
 	}
 	if err != nil {

@@ -110,7 +110,7 @@ func (h *Hub) AskAgain(ctx context.Context, shopID, destinationID, email string)
 
 func (h *Hub) consentLetter(ctx context.Context, shop *domain.Shop, email string) (letter, error) {
 	refund, err := h.spendOnStranger(ctx, shop.ID, email,
-		h.allowance(1, domain.Day, "confirm", shop.ID, email), h.allowance(3, 365*domain.Day, "confirm", shop.ID, email))
+		h.quota(1, domain.Day, "confirm", shop.ID, email), h.quota(3, 365*domain.Day, "confirm", shop.ID, email))
 	return letter{Kind: domain.NoticeConfirm, To: email, Shop: shop.ID, Refund: refund}, err
 }
 
@@ -147,7 +147,7 @@ func (h *Hub) Subscription(ctx context.Context, token ConsentToken, answer domai
 		return Subscription{}, err
 	}
 	if shop.ID == "" || subtle.ConstantTimeCompare([]byte(token), []byte(h.consentToken(&shop, address, answer))) != 1 {
-		return Subscription{}, ErrNoPass
+		return Subscription{}, ErrNoCredential
 	}
 	consents, err := view.Consents([]string{address})
 	return Subscription{

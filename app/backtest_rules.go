@@ -15,10 +15,10 @@ type RuleBacktest struct {
 	Rule string `json:"rule"`
 	// Change is how the draft's rule stands to the one in force: added, changed, removed, or empty for the same.
 	Change domain.Action `json:"change,omitempty"`
-	// Events is how many it listened to. Of those it Matched some, and others it could not judge.
-	Events   int `json:"events"`
-	Matched  int `json:"matched"`
-	Unjudged int `json:"unjudged"`
+	// Events is how many it listened to. Of those it Matched some, and others it could not evaluate.
+	Events      int `json:"events"`
+	Matched     int `json:"matched"`
+	Unevaluated int `json:"unjudged"`
 	// Waiting counts events whose wait is not over yet.
 	Waiting int `json:"waiting,omitempty"`
 	// Messages is how many each destination would have got, which a digest makes fewer.
@@ -61,7 +61,7 @@ func (h *Hub) Backtest(ctx context.Context, draft domain.Shop, period time.Durat
 		return nil, problems
 	}
 	past := history{
-		Adapters: h.Adapters, view: h.store.View(ctx, draft.ID), shop: stored, book: h.playbook(stored),
+		Adapters: h.Adapters, view: h.store.View(ctx, draft.ID), shop: stored, book: h.ruleSet(stored),
 		from: domain.Later(now.Add(-period), stored.State.CreatedAt), now: now,
 	}
 	trials := h.trials(stored, &draft, only)
@@ -96,7 +96,7 @@ func (h *Hub) Backtest(ctx context.Context, draft domain.Shop, period time.Durat
 }
 
 func (h *Hub) trials(stored, draft *domain.Shop, only []string) []*trial {
-	drafts, inForce := h.compile(draft), h.playbook(stored)
+	drafts, inForce := h.compile(draft), h.ruleSet(stored)
 	actions := map[string]domain.Action{}
 	for _, change := range stored.ChangesTo(*draft) {
 		if change.Part == domain.PartRule {
@@ -121,7 +121,7 @@ func (h *Hub) trials(stored, draft *domain.Shop, only []string) []*trial {
 }
 
 func (t *trial) try(past history, logged pastEvent) error {
-	judge := func(rule *playRule) (domain.Event, domain.Result, error) {
+	evaluate := func(rule *playRule) (domain.Event, domain.Result, error) {
 		if rule == nil || !rule.trigger.Hears(logged.Name) {
 			return logged.Event, "", nil
 		}
@@ -129,12 +129,12 @@ func (t *trial) try(past history, logged pastEvent) error {
 		if !over {
 			return event, domain.Waiting, err
 		}
-		return event, rule.judge(event).Result, err
+		return event, rule.evaluate(event).Result, err
 	}
-	event, result, err := judge(t.draft)
+	event, result, err := evaluate(t.draft)
 	before := result
 	if err == nil && t.Change != "" {
-		_, before, err = judge(t.inForce)
+		_, before, err = evaluate(t.inForce)
 	}
 	t.count(logged.entry.ID, logged.entry.At, event, result)
 	t.compare(result == domain.Matched, before == domain.Matched)
@@ -146,8 +146,8 @@ func (t *trial) count(entry domain.EntryID, at time.Time, event domain.Event, re
 		t.Events++
 	}
 	switch result {
-	case domain.Unjudged:
-		t.Unjudged++
+	case domain.Unevaluated:
+		t.Unevaluated++
 	case domain.Waiting:
 		t.Waiting++
 	case domain.Matched:
@@ -187,7 +187,7 @@ func (t *trial) trySchedules(past history, zone *time.Location) error {
 			if err != nil {
 				return err
 			}
-			if result := rule.judge(event).Result; rule == t.draft {
+			if result := rule.evaluate(event).Result; rule == t.draft {
 				t.count(0, event.At, event, result)
 			} else if result == domain.Matched {
 				inForce++

@@ -82,7 +82,7 @@ func (a Adapters) unexplainedEvents(shop *domain.Shop) []domain.EventName {
 // ruleAsItWas compiles one version of a rule, so that a message that is written again keeps its words
 // and its wait. Version zero is the last that the rule had.
 func (h *Hub) ruleAsItWas(view View, shop *domain.Shop, version domain.RuleVersion) (playRule, error) {
-	if rule, exists := h.playbook(shop).rule(version.Rule); exists && rule.version() == version {
+	if rule, exists := h.ruleSet(shop).rule(version.Rule); exists && rule.version() == version {
 		return rule, nil
 	}
 	rule := domain.Rule{ID: version.Rule, State: domain.RuleState{Version: version.Version}}

@@ -26,37 +26,37 @@ func (h *Hub) catchUp(ctx context.Context, t task, job domain.SourceJob) error {
 	defer cancel()
 	connection := h.connection(t.Shop, *source)
 	more, err := remote.CatchUp(calls, connection, &backlog{hub: h, shopID: t.Shop, sourceID: source.ID})
-	trouble, err := troubleIn(err)
+	problem, err := problemIn(err)
 	if err != nil {
 		return err
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		next := Next{GateAt: connection.throttled(), Failed: faultOf(trouble) == domain.FaultSourceDown}
-		switch fault := faultOf(trouble); {
+		next := Next{QueueAt: connection.throttled(), Failed: faultOf(problem) == domain.FaultSourceDown}
+		switch fault := faultOf(problem); {
 		case refusesInstallation(fault):
-			_, err := h.learnStanding(tx, *source, fault)
+			_, err := h.learnInstallStatus(tx, *source, fault)
 			return next, err
 		case fault == domain.FaultSourceBusy:
-			next.Again, next.Job = domain.Later(trouble.Until, tx.Now()), domain.Job{CatchUp: &job}
+			next.Again, next.Job = domain.Later(problem.Until, tx.Now()), domain.Job{CatchUp: &job}
 			return next, nil
 		case more:
 			tx.Enqueue(h.catchUpTask(*source, job, tx.Now()))
-			if trouble == nil {
+			if problem == nil {
 				return next, nil
 			}
 		}
-		return next, h.recordCatchUp(tx, *source, trouble)
+		return next, h.recordCatchUp(tx, *source, problem)
 	})
 }
 
-func (h *Hub) recordCatchUp(tx Tx, tried domain.Source, trouble *domain.SourceError) error {
-	if sameTrouble(tried.State.CatchUpTrouble, trouble) {
+func (h *Hub) recordCatchUp(tx Tx, tried domain.Source, problem *domain.SourceError) error {
+	if sameProblem(tried.State.CatchUpProblem, problem) {
 		return nil
 	}
 	return updateShop(tx, func(shop *domain.Shop) error {
 		if source := shop.Source(tried.ID); source != nil {
-			source.State.CatchUpTrouble = trouble
-			tx.Append(domain.Entry{Fact: domain.SourceChecked{Source: tried.ID, CatchingUp: true, Trouble: trouble}}, nil)
+			source.State.CatchUpProblem = problem
+			tx.Append(domain.Entry{Fact: domain.SourceChecked{Source: tried.ID, CatchingUp: true, Problem: problem}}, nil)
 		}
 		return nil
 	})

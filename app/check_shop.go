@@ -35,10 +35,10 @@ func (a Adapters) checkParts(shop domain.Shop) (problems, warnings domain.Proble
 	}
 	problems = shop.Check()
 	for i, source := range shop.Sources {
-		problems.Nest(fmt.Sprintf("sources[%d]", i), a.checkSource(source))
+		problems.Nest(fmt.Sprintf("sources[%d]", i), a.Sources.Check(source))
 	}
 	for i, destination := range shop.Destinations {
-		problems.Nest(fmt.Sprintf("destinations[%d]", i), a.checkDestination(destination))
+		problems.Nest(fmt.Sprintf("destinations[%d]", i), a.Channels.Check(destination))
 	}
 	for i, rule := range shop.Rules {
 		ruleProblems, ruleWarnings := a.checkRule(shop, rule)
@@ -64,49 +64,6 @@ func (h *Hub) CheckAgainstStored(ctx context.Context, wanted domain.Shop) (probl
 	}
 	problems, warnings = h.CheckChange(stored, stored.Reconfigured(wanted, h.now()))
 	return problems, warnings, nil
-}
-
-func (a Adapters) checkSource(source domain.Source) domain.Problems {
-	adapter, known := a.Sources[source.Type]
-	if !known {
-		return unknownType(source.Type, slices.Sorted(maps.Keys(a.Sources)))
-	}
-	return withForeignKeys(adapter.Check(source), source.Type, adapter.Settings(), map[string]bool{
-		"private_token": source.PrivateToken != "", "secret": source.Secret != "", "domain": source.Domain != "",
-		"precision": len(source.Precision) > 0,
-	})
-}
-
-func (a Adapters) checkDestination(destination domain.Destination) domain.Problems {
-	channel, known := a.Channels[destination.Type]
-	if !known {
-		return unknownType(destination.Type, slices.Sorted(maps.Keys(a.Channels)))
-	}
-	return withForeignKeys(channel.Check(destination), destination.Type, channel.Settings(), map[string]bool{
-		"url": destination.URL != "", "secret": destination.Secret != "", "signing": destination.Signing != "", "to": len(destination.To) > 0,
-	})
-}
-
-func unknownType(typed string, known []string) domain.Problems {
-	var problems domain.Problems
-	if typed == "" {
-		problems.Add("type", "a type is required%s", domain.Choices("", known))
-	} else {
-		problems.Add("type", "unknown type %.40q%s", typed, domain.Choices(typed, known))
-	}
-	return problems
-}
-
-// withForeignKeys adds a problem for each key that is set and belongs to another type.
-func withForeignKeys(problems domain.Problems, typeName string, settings []Setting, set map[string]bool) domain.Problems {
-	for _, key := range slices.Sorted(maps.Keys(set)) {
-		taken := slices.ContainsFunc(settings, func(setting Setting) bool { return setting.Key == key })
-		reported := slices.ContainsFunc(problems, func(problem domain.Problem) bool { return problem.Path == key })
-		if set[key] && !taken && !reported {
-			problems.Add(key, "the type %s takes no `%s`; remove it", typeName, key)
-		}
-	}
-	return problems
 }
 
 func (a Adapters) checkRule(shop domain.Shop, rule domain.Rule) (problems, warnings domain.Problems) {

@@ -61,7 +61,7 @@ func (h *Hub) compareListed(tx Tx, source domain.Source, orders []ListedOrder, i
 				Source: source.ID, Instance: listed.Instance, Order: listed.Order,
 				Topic: listed.Webhook.Topic, Body: listed.Webhook.Body, RepeatKeys: listed.Webhook.RepeatKeys,
 			}
-			tx.Enqueue(domain.Task{Job: domain.Job{Compare: &job}, Gate: localGate, Lane: lane, Due: tx.Now(), Priority: domain.Bulk})
+			tx.Enqueue(domain.Task{Job: domain.Job{Compare: &job}, Queue: localQueue, Lane: lane, Due: tx.Now(), Priority: domain.Bulk})
 		case found.missed:
 			err = h.recoverWebhook(tx, shop.ID, source.ID, listed.Webhook)
 		case found.note != nil:

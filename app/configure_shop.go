@@ -109,7 +109,7 @@ func (h *Hub) tryConfigure(ctx context.Context, shopID string, by domain.Actor, 
 	if err != nil {
 		return Configured{}, err
 	}
-	h.playbook(&result.Shop) // or routing would compile it, with every other write waiting
+	h.ruleSet(&result.Shop) // or routing would compile it, with every other write waiting
 	return result, nil
 }
 
@@ -124,7 +124,7 @@ func shopOrNone(view View) (domain.Shop, error) {
 	return *shop, nil
 }
 
-func (h *Hub) saveConfiguration(tx Tx, old, next domain.Shop, changes []domain.Change, book *playbook, by domain.Actor) (domain.Shop, error) {
+func (h *Hub) saveConfiguration(tx Tx, old, next domain.Shop, changes []domain.Change, book *ruleSet, by domain.Actor) (domain.Shop, error) {
 	if len(changes) > 0 {
 		next.State.Version++
 	}
@@ -153,9 +153,9 @@ func (h *Hub) saveConfiguration(tx Tx, old, next domain.Shop, changes []domain.C
 		tx.Append(domain.Entry{By: by, Trace: trace, Subject: domain.RuleSubject(fact.Rule), Fact: fact}, payload)
 	}
 	for _, source := range next.Sources {
-		if before := old.Source(source.ID); source.State.Standing != "" && (before == nil || !before.State.StandingSince.Equal(source.State.StandingSince)) {
-			tx.Append(domain.Entry{By: by, Trace: trace, Fact: domain.SourceStanding{Source: source.ID, Standing: source.State.Standing}}, nil)
-			tx.Wake(sourceGateName(source.ID))
+		if before := old.Source(source.ID); source.State.InstallStatus != "" && (before == nil || !before.State.InstallStatusSince.Equal(source.State.InstallStatusSince)) {
+			tx.Append(domain.Entry{By: by, Trace: trace, Fact: domain.InstallStatusChanged{Source: source.ID, InstallStatus: source.State.InstallStatus}}, nil)
+			tx.Wake(sourceQueueName(source.ID))
 		}
 	}
 	for _, change := range changes {
@@ -208,22 +208,22 @@ func versionRules(view View, next domain.Shop, changes []domain.Change) ([]domai
 	return facts, nil
 }
 
-// wakeChanged has waiting work look again at whatever the change may have mended.
+// wakeChanged has waiting work look again at whatever the change may have fixed.
 func wakeChanged(tx Tx, old, next domain.Shop, change domain.Change, by domain.Actor) {
 	switch change.Part {
 	case domain.PartSource:
-		tx.Wake(sourceGateName(change.ID))
+		tx.Wake(sourceQueueName(change.ID))
 	case domain.PartDestination:
 		before, after := old.Destination(change.ID), next.Destination(change.ID)
 		if before != nil && after != nil && before.State.Paused != "" && after.State.Paused == "" {
 			tx.Append(domain.Entry{By: by, Fact: domain.DestinationResumed{Destination: change.ID}}, nil)
 		}
-		tx.Wake(destinationGateName(change.ID))
+		tx.Wake(destinationQueueName(change.ID))
 	case domain.PartShop:
 		if slices.Contains(change.Fields, "timezone") {
 			for _, destination := range next.Destinations {
 				if destination.QuietHours != (domain.QuietHours{}) {
-					tx.Wake(destinationGateName(destination.ID))
+					tx.Wake(destinationQueueName(destination.ID))
 				}
 			}
 		}

@@ -11,15 +11,15 @@ import (
 const (
 	// suspendedProbe is how long an announced suspension is believed before the periodic check asks again.
 	suspendedProbe = time.Hour
-	// mostDoublings keeps a back-off from overflowing.
-	mostDoublings = 10
+	// maxDoublings keeps a back-off from overflowing.
+	maxDoublings = 10
 	// secondLook is when catching up is repeated after a check, since a list leaves its last seconds to the webhooks.
 	secondLook = 7 * time.Second
 )
 
 // upkeepTask builds one of a source's recurring tasks, which share a lane. Catching up gives way to live webhooks.
 func (a Adapters) upkeepTask(source domain.Source, key string, job domain.Job, due time.Time) domain.Task {
-	task := domain.Task{Job: job, Gate: a.sourceGate(source), Lane: upkeepLane(source.ID), Key: key + "/" + source.ID, Due: due}
+	task := domain.Task{Job: job, Queue: a.sourceQueue(source), Lane: upkeepLane(source.ID), Key: key + "/" + source.ID, Due: due}
 	if job.CatchUp != nil {
 		task.Priority = domain.Bulk
 	}
@@ -39,7 +39,7 @@ func (a Adapters) connectTask(source domain.Source, job domain.SourceJob, due ti
 
 func (h *Hub) plan(shop *domain.Shop, source domain.Source) Plan {
 	return Plan{
-		URL: h.WebhookURL(shop.ID, source.ID), Events: h.playbook(shop).needs[source.ID],
+		URL: h.WebhookURL(shop.ID, source.ID), Events: h.ruleSet(shop).needs[source.ID],
 		Move: source.State.Move, RenewKey: source.State.RenewKey,
 	}
 }
@@ -49,18 +49,18 @@ func (h *Hub) plan(shop *domain.Shop, source domain.Source) Plan {
 func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) error {
 	if _, wrong := t.shop.WithoutFutureTimes(h.now()); wrong {
 		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-			return Next{Again: tx.Now(), Job: domain.Job{Connect: &domain.SourceJob{Source: job.Source}}}, mendFutureTimes(tx)
+			return Next{Again: tx.Now(), Job: domain.Job{Connect: &domain.SourceJob{Source: job.Source}}}, fixFutureTimes(tx)
 		})
 	}
 	source := t.shop.Source(job.Source)
-	if source == nil || source.Disabled || source.State.Standing == domain.Uninstalled {
+	if source == nil || source.Disabled || source.State.InstallStatus == domain.Uninstalled {
 		return h.finish(ctx, t)
 	}
 	remote, ok := h.remote(*source)
 	if !ok {
 		return h.finish(ctx, t)
 	}
-	if probe := source.State.StandingSince.Add(suspendedProbe); source.State.Standing == domain.Suspended && source.State.Announced && h.now().Before(probe) {
+	if probe := source.State.InstallStatusSince.Add(suspendedProbe); source.State.InstallStatus == domain.Suspended && source.State.Announced && h.now().Before(probe) {
 		return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 			tx.Enqueue(h.connectTask(*source, domain.SourceJob{Source: source.ID}, probe))
 			return Next{}, nil
@@ -75,27 +75,27 @@ func (h *Hub) connectSource(ctx context.Context, t task, job domain.SourceJob) e
 			return err
 		}
 	}
-	trouble, err := troubleIn(h.connect(calls, t.shop, job, remote, connection, plan))
+	problem, err := problemIn(h.connect(calls, t.shop, job, remote, connection, plan))
 	if err != nil {
 		return err
 	}
 	// A change is logged with its entry. What was already wrong is said again, since a server may just have started.
-	if trouble != nil && sameTrouble(source.State.Trouble, trouble) {
-		h.log.Warn("a source still needs attention", "shop", t.Shop, "source", source.ID, "reason", trouble.Error())
+	if problem != nil && sameProblem(source.State.Problem, problem) {
+		h.log.Warn("a source still needs attention", "shop", t.Shop, "source", source.ID, "reason", problem.Error())
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		if faultOf(trouble) == domain.FaultSourceBusy {
+		if faultOf(problem) == domain.FaultSourceBusy {
 			again := job
 			again.Routine = false
-			return Next{Again: domain.Later(trouble.Until, tx.Now()), Job: domain.Job{Connect: &again}, GateAt: connection.throttled()}, nil
+			return Next{Again: domain.Later(problem.Until, tx.Now()), Job: domain.Job{Connect: &again}, QueueAt: connection.throttled()}, nil
 		}
-		again, due := h.nextUpkeep(job, *source, trouble, tx.Now())
+		again, due := h.nextUpkeep(job, *source, problem, tx.Now())
 		tx.Enqueue(h.connectTask(*source, again, due))
 		if again.RefusedFor >= refusalLimit {
 			return Next{}, h.giveUpInstallation(tx, *source)
 		}
-		next := Next{GateAt: connection.throttled(), Failed: faultOf(trouble) == domain.FaultSourceDown}
-		return next, h.recordConnection(tx, *source, plan, trouble)
+		next := Next{QueueAt: connection.throttled(), Failed: faultOf(problem) == domain.FaultSourceDown}
+		return next, h.recordConnection(tx, *source, plan, problem)
 	})
 }
 
@@ -103,7 +103,7 @@ func (h *Hub) connect(ctx context.Context, shop *domain.Shop, job domain.SourceJ
 	// The first messages should be in the shop's language, but not at the price of having none.
 	const patience = 2
 	if err := h.adoptProfile(ctx, shop, remote, connection); err != nil {
-		if trouble, _ := troubleIn(err); faultOf(trouble) != domain.FaultSourceDown || job.Failures < patience {
+		if problem, _ := problemIn(err); faultOf(problem) != domain.FaultSourceDown || job.Failures < patience {
 			return err
 		}
 	}
@@ -114,11 +114,11 @@ func (h *Hub) connect(ctx context.Context, shop *domain.Shop, job domain.SourceJ
 }
 
 // nextUpkeep follows a full check with a routine one or, after a failure, soon with another full one.
-func (h *Hub) nextUpkeep(job domain.SourceJob, source domain.Source, trouble *domain.SourceError, now time.Time) (domain.SourceJob, time.Time) {
-	if trouble == nil {
+func (h *Hub) nextUpkeep(job domain.SourceJob, source domain.Source, problem *domain.SourceError, now time.Time) (domain.SourceJob, time.Time) {
+	if problem == nil {
 		return domain.SourceJob{Source: job.Source, Routine: true, Previous: now, Thorough: now}, now.Add(h.settings.CatchUpInterval)
 	}
-	next := domain.SourceJob{Source: job.Source, Failures: job.Failures + 1, Previous: now, Refused: trouble.Fault == domain.FaultAccessRefused}
+	next := domain.SourceJob{Source: job.Source, Failures: job.Failures + 1, Previous: now, Refused: problem.Fault == domain.FaultAccessRefused}
 	if source.State.AccessRefused() {
 		next.RefusedFor = job.RefusedFor
 		// A longer time between two checks is Notify's own outage, or a wrong clock.
@@ -127,18 +127,18 @@ func (h *Hub) nextUpkeep(job domain.SourceJob, source domain.Source, trouble *do
 		}
 	}
 	// A refusal is retried early too: a new installation's token may need a moment to work.
-	return next, now.Add(min(h.settings.CatchUpInterval, quickRetry<<min(job.Failures, mostDoublings)))
+	return next, now.Add(min(h.settings.CatchUpInterval, quickRetry<<min(job.Failures, maxDoublings)))
 }
 
-func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *domain.SourceError) error {
-	fault := faultOf(trouble)
+func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, problem *domain.SourceError) error {
+	fault := faultOf(problem)
 	if refusesInstallation(fault) {
-		_, err := h.learnStanding(tx, tried, fault)
+		_, err := h.learnInstallStatus(tx, tried, fault)
 		return err
 	}
 	registered := fault == "" || fault == domain.FaultMissingRight || fault == domain.FaultNotRegistered || fault == domain.FaultPublicURLMoved
 	if registered && tried.State.Bar() != "" {
-		if _, err := h.learnStanding(tx, tried, ""); err != nil {
+		if _, err := h.learnInstallStatus(tx, tried, ""); err != nil {
 			return err
 		}
 	}
@@ -148,53 +148,53 @@ func (h *Hub) recordConnection(tx Tx, tried domain.Source, plan Plan, trouble *d
 	}
 	shop := stored.Clone()
 	source := shop.Source(tried.ID)
-	if source == nil || source.PrivateToken != tried.PrivateToken {
+	if source == nil || !source.SameAccount(tried) {
 		return nil // the change has its own check waiting
 	}
 	before := source.State
 	if before.AccessRefused() {
 		return nil // no other trouble matters until access works again
 	}
-	source.State.Trouble, source.State.Connected = trouble, before.Connected || registered
+	source.State.Problem, source.State.Connected = problem, before.Connected || registered
 	if registered {
 		source.State.Move, source.State.RenewKey = before.Move && !plan.Move, before.RenewKey && !plan.RenewKey
 	}
 	// A new release's gallery may need other events than when the shop was saved.
-	h.follow(source, h.playbook(stored), tx.Now())
+	h.follow(source, h.ruleSet(stored), tx.Now())
 	if source.State.Connected && fault != domain.FaultTokenRefused && fault != domain.FaultSourceDown {
 		tx.Enqueue(h.catchUpTask(*source, domain.SourceJob{Source: source.ID}, tx.Now()))
 	}
-	if trouble == nil && before.Trouble != nil {
-		tx.Wake(sourceGateName(source.ID)) // fetches that were put off need not wait any longer
+	if problem == nil && before.Problem != nil {
+		tx.Wake(sourceQueueName(source.ID)) // fetches that were put off need not wait any longer
 	}
 	// With lasting trouble, each interval brings a full check anyway.
-	if trouble == nil && faultOf(before.CatchUpTrouble) != domain.FaultMissingRight {
+	if problem == nil && faultOf(before.CatchUpProblem) != domain.FaultMissingRight {
 		again := h.catchUpTask(*source, domain.SourceJob{Source: source.ID}, tx.Now().Add(secondLook))
 		again.Key, again.Fixed = "", true
 		tx.Enqueue(again)
 	}
 
-	changed := !sameTrouble(before.Trouble, trouble) || before.Connected != source.State.Connected
+	changed := !sameProblem(before.Problem, problem) || before.Connected != source.State.Connected
 	if changed || plan.Move || plan.RenewKey || !maps.Equal(before.Since, source.State.Since) {
 		tx.SaveShop(shop)
 	}
 	if changed {
-		tx.Append(domain.Entry{Fact: domain.SourceChecked{Source: source.ID, Trouble: trouble}}, nil)
+		tx.Append(domain.Entry{Fact: domain.SourceChecked{Source: source.ID, Problem: problem}}, nil)
 	}
 	if changed && before.Connected && (fault == domain.FaultTokenRefused || fault == domain.FaultMissingRight) {
-		h.tellOwner(tx, &shop, domain.Notice{Kind: domain.NoticeSourceTrouble, About: source.ID, Fault: fault, Detail: trouble.Detail}, nil)
+		h.notifyOwner(tx, &shop, domain.Notice{Kind: domain.NoticeSourceProblem, About: source.ID, Fault: fault, Detail: problem.Detail}, nil)
 	}
 	return nil
 }
 
-func faultOf(trouble *domain.SourceError) domain.Fault {
-	if trouble == nil {
+func faultOf(problem *domain.SourceError) domain.Fault {
+	if problem == nil {
 		return ""
 	}
-	return trouble.Fault
+	return problem.Fault
 }
 
-// sameTrouble keeps an outage, whose particulars vary from call to call, to one entry.
-func sameTrouble(a, b *domain.SourceError) bool {
+// sameProblem keeps an outage, whose particulars vary from call to call, to one entry.
+func sameProblem(a, b *domain.SourceError) bool {
 	return faultOf(a) == faultOf(b) && (a == nil || a.Fault == domain.FaultSourceDown || a.Detail == b.Detail)
 }

@@ -40,8 +40,8 @@ func (c *connection) Remember(ctx context.Context, change func([]byte) ([]byte, 
 	err := c.store.Write(context.WithoutCancel(ctx), c.shopID, func(tx Tx) error {
 		return updateShop(tx, func(shop *domain.Shop) (err error) {
 			source := shop.Source(seen.ID)
-			if source == nil || source.Type != seen.Type || source.PrivateToken != seen.PrivateToken ||
-				source.State.Standing == domain.Uninstalled {
+			if source == nil || !source.SameAccount(seen) ||
+				source.State.InstallStatus == domain.Uninstalled {
 				return errSourceChanged
 			}
 			source.State.Memory, err = change(source.State.Memory)
@@ -70,10 +70,10 @@ func (c *connection) throttled() time.Time {
 	return c.throttle
 }
 
-// troubleIn separates what a source's API did from a failure of Notify's own.
-func troubleIn(err error) (*domain.SourceError, error) {
-	if trouble, ok := errors.AsType[*domain.SourceError](err); ok {
-		return trouble, nil
+// problemIn separates what a source's API did from a failure of Notify's own.
+func problemIn(err error) (*domain.SourceError, error) {
+	if problem, ok := errors.AsType[*domain.SourceError](err); ok {
+		return problem, nil
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: "no answer in time"}, nil

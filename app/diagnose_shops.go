@@ -33,13 +33,13 @@ func (h *Hub) DiagnoseShops(ctx context.Context) ([]domain.Finding, error) {
 func (h *Hub) diagnoseShop(ctx context.Context, id string) []domain.Finding {
 	shop, err := h.Shop(ctx, id)
 	if err != nil {
-		return []domain.Finding{{Check: "shop", About: id, Found: err.Error(), Mend: "Restore a backup in which it can be read."}}
+		return []domain.Finding{{Check: "shop", About: id, Found: err.Error(), Fix: "Restore a backup in which it can be read."}}
 	}
 	var findings []domain.Finding
 	for _, source := range shop.Sources {
 		finding := domain.Finding{Check: "source", About: id + "/" + source.ID}
-		if finding.Found, finding.Mend, err = h.diagnoseSource(ctx, shop, source); err != nil {
-			finding.Found, finding.Mend = "It could not be checked: "+err.Error(), "Mend that and run `notify doctor` again."
+		if finding.Found, finding.Fix, err = h.diagnoseSource(ctx, shop, source); err != nil {
+			finding.Found, finding.Fix = "It could not be checked: "+err.Error(), "Mend that and run `notify doctor` again."
 		}
 		findings = append(findings, finding)
 	}
@@ -47,7 +47,7 @@ func (h *Hub) diagnoseShop(ctx context.Context, id string) []domain.Finding {
 		if fault := destination.State.Paused; fault != "" && !destination.Disabled {
 			findings = append(findings, domain.Finding{
 				Check: "destination", About: id + "/" + destination.ID, Found: "It is paused, and its messages are held.",
-				Mend: fmt.Sprintf("%s If its URL stays the same, run `notify resume --shop %s %s`.", fault.Reason(), id, destination.ID),
+				Fix: fmt.Sprintf("%s If its URL stays the same, run `notify resume --shop %s %s`.", fault.Reason(), id, destination.ID),
 			})
 		}
 	}
@@ -55,30 +55,30 @@ func (h *Hub) diagnoseShop(ctx context.Context, id string) []domain.Finding {
 		if rule.broken() {
 			findings = append(findings, domain.Finding{
 				Check: "rule", About: id + "/" + rule.ID, Found: "It is no longer valid, and sends built-in messages whatever its condition.",
-				Mend: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.problems[0].Path, rule.problems[0].Message),
+				Fix: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.problems[0].Path, rule.problems[0].Message),
 			})
 		}
 	}
 	return findings
 }
 
-func (h *Hub) diagnoseSource(ctx context.Context, shop *domain.Shop, source domain.Source) (found, mend string, err error) {
+func (h *Hub) diagnoseSource(ctx context.Context, shop *domain.Shop, source domain.Source) (found, fix string, err error) {
 	switch {
 	case source.Disabled:
 		return "It is switched off.", "", nil
-	case source.State.Standing == domain.Uninstalled:
+	case source.State.InstallStatus == domain.Uninstalled:
 		return "The add-on is uninstalled.", "", nil
 	}
 	found = "It has no API to ask. It must send to " + h.WebhookURL(shop.ID, source.ID) + "."
 	if remote, ok := h.remote(source); ok {
 		calls, cancel := context.WithTimeout(ctx, taskTimeout)
 		defer cancel()
-		trouble, err := troubleIn(remote.Inspect(calls, h.connection(shop.ID, source), h.plan(shop, source)))
-		switch behind := source.State.CatchUpTrouble; {
+		problem, err := problemIn(remote.Inspect(calls, h.connection(shop.ID, source), h.plan(shop, source)))
+		switch behind := source.State.CatchUpProblem; {
 		case err != nil:
 			return "", "", err
-		case trouble != nil:
-			return "Its credentials or registrations are not in order.", trouble.Error(), nil
+		case problem != nil:
+			return "Its credentials or registrations are not in order.", problem.Error(), nil
 		case behind != nil:
 			return "It cannot catch up on missed webhooks.", behind.Error(), nil
 		}

@@ -76,7 +76,7 @@ func (h *Hub) edit(ctx context.Context, e Editing, change func(shop *domain.Shop
 
 func (h *Hub) invitationLetter(ctx context.Context, shop *domain.Shop, email string) (letter, error) {
 	refund, err := h.spendOnStranger(ctx, shop.ID, email,
-		h.allowance(1, domain.Day, "invite", shop.ID, email), h.allowance(3, 30*domain.Day, "invite", shop.ID, email))
+		h.quota(1, domain.Day, "invite", shop.ID, email), h.quota(3, 30*domain.Day, "invite", shop.ID, email))
 	return letter{Kind: domain.NoticeInvitation, To: email, Shop: shop.ID, Refund: refund}, err
 }
 

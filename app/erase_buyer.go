@@ -62,7 +62,7 @@ func (h *Hub) eraseFound(ctx context.Context, search *buyerSearch, record domain
 			entry := record
 			entry.Fact = domain.DataErased{Scope: domain.EraseBuyer, Payloads: erased}
 			if entry.ID = tx.Append(entry, nil); len(rest) == 0 {
-				lookAgain(tx, domain.EraseJob{Scope: domain.EraseBuyer, Buyers: search.tags, Trace: entry.Root()})
+				lookAgain(tx, domain.EraseJob{Scope: domain.EraseBuyer, Buyers: search.tags, Trace: entry.TraceID()})
 			}
 			return nil
 		})

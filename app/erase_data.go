@@ -21,14 +21,14 @@ const (
 
 func retentionTask(after domain.EntryID, due time.Time, kept ...domain.EntryID) domain.Task {
 	job := domain.EraseJob{Scope: domain.EraseByAge, After: after, Kept: kept}
-	return domain.Task{Job: domain.Job{Erase: &job}, Gate: timerGate, Lane: "retention", Key: "retention", Due: due}
+	return domain.Task{Job: domain.Job{Erase: &job}, Queue: timerQueue, Lane: "retention", Key: "retention", Due: due}
 }
 
 // lookAgain has a requested erasure repeated shortly. After says that it is in the log already.
 func lookAgain(tx Tx, job domain.EraseJob) {
 	job.After = cmp.Or(job.After, job.Trace)
 	key := fmt.Sprintf("erase/%d/%s", job.Trace, strings.Join(job.Buyers, ","))
-	tx.Enqueue(domain.Task{Job: domain.Job{Erase: &job}, Gate: timerGate, Key: key, Due: tx.Now().Add(secondLookDelay)})
+	tx.Enqueue(domain.Task{Job: domain.Job{Erase: &job}, Queue: timerQueue, Key: key, Due: tx.Now().Add(secondLookDelay)})
 }
 
 func (h *Hub) retention(shop *domain.Shop) time.Duration {
@@ -143,7 +143,7 @@ func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
 	switch {
 	case job.Scope == domain.EraseShop:
 		return true, nil
-	case entry.Root() > job.Trace:
+	case entry.TraceID() > job.Trace:
 		return false, nil // it came after the request, and is still to be announced
 	}
 	switch fact := entry.Fact.(type) {
@@ -151,9 +151,9 @@ func covers(view View, job domain.EraseJob, entry domain.Entry) (bool, error) {
 		arrival, _ := arrivalIn(entry)
 		return arrival.Source == job.Source, nil
 	case domain.DetailFetched, domain.DetailRead:
-		return sightingIn(entry).Source == job.Source, nil
+		return snapshotIn(entry).Source == job.Source, nil
 	case domain.DeliveryQueued:
-		return fact.Hold != domain.HoldDigest && (isDigest(fact.Consignment) || strings.HasPrefix(fact.Thread, job.Source+"/")), nil
+		return fact.Hold != domain.HoldDigest && (isDigest(fact.DeliverySpec) || strings.HasPrefix(fact.Thread, job.Source+"/")), nil
 	case domain.DeliveriesPlanned:
 		return strings.HasPrefix(fact.Thread, job.Source+"/") || strings.HasPrefix(fact.Thread, "digest/"), nil
 	case domain.DigestGathered:
@@ -176,7 +176,7 @@ func (h *Hub) EraseShop(ctx context.Context, shopID string, by domain.Actor) (in
 		}
 		return 0, err
 	}
-	defer h.playbooks.Delete(shopID)
+	defer h.ruleSets.Delete(shopID)
 	var total int
 	for job := (domain.EraseJob{Scope: domain.EraseShop}); ; {
 		var step sweepStep

@@ -17,13 +17,13 @@ const (
 	fanOutStep = 200
 )
 
-var fanOutGate = domain.Gate{Name: "plans", Width: 1}
+var fanOutQueue = domain.Queue{Name: "plans", Width: 1}
 
 // planLane keeps one order's plans in order.
 func planLane(thread string) string { return "plan/" + thread }
 
-// queueAll queues consignments of one thread, now if they are few and otherwise in steps.
-func (h *Hub) queueAll(tx Tx, shop *domain.Shop, story eventStory, planned []consignment) error {
+// queueAll queues deliveries of one thread, now if they are few and otherwise in steps.
+func (h *Hub) queueAll(tx Tx, shop *domain.Shop, story eventStory, planned []plannedDelivery) error {
 	planned, err := withoutRepeats(tx, planned)
 	if len(planned) == 0 || err != nil {
 		return err
@@ -42,10 +42,10 @@ func (h *Hub) queueAll(tx Tx, shop *domain.Shop, story eventStory, planned []con
 	return nil
 }
 
-// withoutRepeats drops the consignments whose once keys were used before.
-func withoutRepeats(view View, planned []consignment) ([]consignment, error) {
+// withoutRepeats drops the deliveries whose once keys were used before.
+func withoutRepeats(view View, planned []plannedDelivery) ([]plannedDelivery, error) {
 	var failure error
-	return slices.DeleteFunc(planned, func(next consignment) bool {
+	return slices.DeleteFunc(planned, func(next plannedDelivery) bool {
 		if next.once == "" {
 			return false
 		}
@@ -67,7 +67,7 @@ func mayPlan(shop *domain.Shop) bool {
 	return pairs*recipients > maxQueuedAtOnce
 }
 
-func (h *Hub) queueOrPlan(tx Tx, shop *domain.Shop, story eventStory, planned []consignment) {
+func (h *Hub) queueOrPlan(tx Tx, shop *domain.Shop, story eventStory, planned []plannedDelivery) {
 	if messageCount(shop, planned) > maxQueuedAtOnce {
 		savePlan(tx, shop, story, planned)
 		return
@@ -77,7 +77,7 @@ func (h *Hub) queueOrPlan(tx Tx, shop *domain.Shop, story eventStory, planned []
 	}
 }
 
-func messageCount(shop *domain.Shop, planned []consignment) (count int) {
+func messageCount(shop *domain.Shop, planned []plannedDelivery) (count int) {
 	recipients := map[string]int{}
 	for _, next := range planned {
 		if recipients[next.Destination] == 0 {
@@ -95,12 +95,12 @@ func recipientCount(shop *domain.Shop, destinationID string) int {
 	return 1
 }
 
-// savePlan logs the consignments as one entry, for a task to queue.
-func savePlan(tx Tx, shop *domain.Shop, story eventStory, planned []consignment) {
+// savePlan logs the deliveries as one entry, for a task to queue.
+func savePlan(tx Tx, shop *domain.Shop, story eventStory, planned []plannedDelivery) {
 	plan, priority := domain.Plan{Arrived: story.arrived, Priority: story.priority}, story.priority
 	for i, next := range planned {
 		if i == 0 || !sameMessage(planned[i-1], next) {
-			plan.Groups = append(plan.Groups, domain.PlanGroup{Consignment: next.Consignment, Parcel: next.parcel, Digest: next.digest, Once: map[string]string{}})
+			plan.Groups = append(plan.Groups, domain.PlanGroup{DeliverySpec: next.DeliverySpec, Outbound: next.msg, Digest: next.digest, Once: map[string]string{}})
 		}
 		group := &plan.Groups[len(plan.Groups)-1]
 		group.Destinations = append(group.Destinations, next.Destination)
@@ -114,13 +114,13 @@ func savePlan(tx Tx, shop *domain.Shop, story eventStory, planned []consignment)
 	fact := domain.DeliveriesPlanned{Count: messageCount(shop, planned), Thread: planned[0].Thread}
 	id := tx.Append(story.entry(fact), &domain.Payload{Plan: &plan, Buyers: story.buyers})
 	job := domain.FanOutJob{Plan: id, Trace: cmp.Or(story.trace, id), Subject: story.subject}
-	tx.Enqueue(domain.Task{Job: domain.Job{FanOut: &job}, Gate: fanOutGate, Lane: planLane(fact.Thread), Due: tx.Now(), Priority: priority})
+	tx.Enqueue(domain.Task{Job: domain.Job{FanOut: &job}, Queue: fanOutQueue, Lane: planLane(fact.Thread), Due: tx.Now(), Priority: priority})
 }
 
 // sameMessage relies on the same rules having written the same message.
-func sameMessage(a, b consignment) bool {
+func sameMessage(a, b plannedDelivery) bool {
 	return slices.Equal(a.Rules, b.Rules) && a.Notice == b.Notice && a.Thread == b.Thread && a.digest.Equal(b.digest) &&
-		a.parcel.Event.Name == b.parcel.Event.Name && a.parcel.Message.Title == b.parcel.Message.Title
+		a.msg.Event.Name == b.msg.Event.Name && a.msg.Message.Title == b.msg.Message.Title
 }
 
 // fanOut queues the next of a plan's messages.
@@ -152,7 +152,7 @@ func (h *Hub) fanOut(ctx context.Context, t task, job domain.FanOutJob) error {
 	})
 }
 
-func nextStep(shop *domain.Shop, groups []domain.PlanGroup, done int) (step []consignment, more bool) {
+func nextStep(shop *domain.Shop, groups []domain.PlanGroup, done int) (step []plannedDelivery, more bool) {
 	messages := 0
 	for _, group := range groups {
 		skipped := min(done, len(group.Destinations))
@@ -161,7 +161,7 @@ func nextStep(shop *domain.Shop, groups []domain.PlanGroup, done int) (step []co
 			if messages >= fanOutStep {
 				return step, true
 			}
-			next := consignment{Consignment: group.Consignment, parcel: group.Parcel, once: group.Once[id], digest: group.Digest}
+			next := plannedDelivery{DeliverySpec: group.DeliverySpec, msg: group.Outbound, once: group.Once[id], digest: group.Digest}
 			next.Destination = id
 			step, messages = append(step, next), messages+recipientCount(shop, id)
 		}

@@ -29,7 +29,7 @@ type fetched struct {
 	source   domain.Source
 	entity   domain.Entity
 	detail   *domain.Detail
-	trouble  *domain.SourceError
+	problem  *domain.SourceError
 	throttle time.Time
 	// listed says that a list has just shown the entity, so that no refusal is believed at once.
 	listed bool
@@ -44,10 +44,10 @@ func (h *Hub) fetch(ctx context.Context, shopID string, source domain.Source, si
 	remote, ok := h.remote(source)
 	switch {
 	case !ok:
-		result.trouble = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "this type of source cannot be asked"}
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "this type of source cannot be asked"}
 		return result, nil
 	case source.State.Bar() != "":
-		result.trouble = &domain.SourceError{Fault: source.State.Bar()}
+		result.problem = &domain.SourceError{Fault: source.State.Bar()}
 		return result, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
@@ -58,7 +58,7 @@ func (h *Hub) fetch(ctx context.Context, shopID string, source domain.Source, si
 		result.detail = &detail
 	}
 	result.throttle = connection.throttled()
-	result.trouble, err = troubleIn(err)
+	result.problem, err = problemIn(err)
 	return result, err
 }
 
@@ -82,9 +82,9 @@ func (h *Hub) fetchAgain(ctx context.Context, shopID string, source domain.Sourc
 	}
 	switch order := *result.detail.Order; {
 	case known.State == nil && order.CreatedAt.After(event.Occurred), known.State != nil && known.State.IsOther(order):
-		result.detail, result.trouble = nil, &domain.SourceError{Fault: domain.FaultEntityNotFound}
+		result.detail, result.problem = nil, &domain.SourceError{Fault: domain.FaultEntityNotFound}
 	case known.State != nil && known.State.IsNewerThan(order, h.now()):
-		result.detail, result.trouble = nil, errStaleAnswer
+		result.detail, result.problem = nil, errStaleAnswer
 	}
 	return result, nil
 }
@@ -104,10 +104,10 @@ func (h *Hub) fetchDelay(failures int) time.Duration {
 
 // worthAnotherFetch reports whether the task should wait and ask again rather than go on without the detail.
 func (h *Hub) worthAnotherFetch(result fetched, failures int) bool {
-	if result.trouble == nil || result.final {
+	if result.problem == nil || result.final {
 		return false
 	}
-	switch fault := result.trouble.Fault; {
+	switch fault := result.problem.Fault; {
 	case fault == domain.FaultSourceBusy, refusesInstallation(fault):
 		return true
 	case fault == domain.FaultEntityNotFound && result.listed:
@@ -127,52 +127,52 @@ func (h *Hub) failsAlone(ctx context.Context, t task, result fetched, failures i
 		patience += delay
 	}
 	remote, ok := h.remote(result.source)
-	if !ok || result.trouble == nil || !result.trouble.ServerError || result.listed ||
+	if !ok || result.problem == nil || !result.problem.ServerError || result.listed ||
 		failures < len(h.settings.RetryDelays) || h.now().Sub(t.Joined) < patience {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
 	_, err := remote.Profile(ctx, h.connection(t.Shop, result.source))
-	trouble, err := troubleIn(err)
-	return err == nil && (trouble == nil || trouble.Fault == domain.FaultMissingRight)
+	problem, err := problemIn(err)
+	return err == nil && (problem == nil || problem.Fault == domain.FaultMissingRight)
 }
 
-// refusesInstallation reports whether a fault is about the add-on's standing, and not about what was asked for.
+// refusesInstallation reports whether a fault is about the add-on's install status, and not about what was asked for.
 func refusesInstallation(fault domain.Fault) bool {
 	return fault == domain.FaultSuspended || fault == domain.FaultUninstalled || fault == domain.FaultAccessRefused
 }
 
 // postponeFetch has the task run again, as the job that has failed so many times.
 func (h *Hub) postponeFetch(ctx context.Context, t task, result fetched, story domain.Entry, failures int, job func(failures int) domain.Job) error {
-	trouble := *result.trouble
+	problem := *result.problem
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		next := Next{Again: tx.Now(), Job: job(failures), GateAt: result.throttle}
-		switch fault := trouble.Fault; {
+		next := Next{Again: tx.Now(), Job: job(failures), QueueAt: result.throttle}
+		switch fault := problem.Fault; {
 		case fault == domain.FaultSourceBusy:
-			next.Again = domain.Later(trouble.Until, tx.Now())
+			next.Again = domain.Later(problem.Until, tx.Now())
 			return next, nil
 		case refusesInstallation(fault):
-			waits, err := h.learnStanding(tx, result.source, fault)
+			waits, err := h.learnInstallStatus(tx, result.source, fault)
 			if err != nil || !waits {
 				return next, err
 			}
-			next.Again = domain.Never // until resuming wakes the gate
+			next.Again = domain.Never // until resuming wakes the queue
 		case result.stale > 0:
 			next.Again = tx.Now().Add(h.fetchDelay(result.stale - 1))
 		case fault == domain.FaultEntityNotFound:
 			// Whatever comes for the order meanwhile sees as much, so a listed one need not hold up its lane.
-			next.Again, next.Job, next.Aside = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), result.listed
+			next.Again, next.Job, next.YieldLane = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), result.listed
 		default:
 			next.Again, next.Job, next.Failed = tx.Now().Add(h.fetchDelay(failures)), job(failures+1), true
 			if tx.Now().Sub(t.Joined) >= fetchPatience {
-				if err := h.tellOfLongWait(tx, result.source.ID, trouble); err != nil {
+				if err := h.tellOfLongWait(tx, result.source.ID, problem); err != nil {
 					return next, err
 				}
 			}
 		}
-		// The first failures tell the story. One entry for each would fill the log during an outage.
-		if delayed := (domain.DetailDelayed{Source: result.source.ID, Entity: result.entity, SourceError: trouble}); failures <= len(h.settings.RetryDelays) {
+		// The first failures tell the trace. One entry for each would fill the log during an outage.
+		if delayed := (domain.DetailDelayed{Source: result.source.ID, Entity: result.entity, SourceError: problem}); failures <= len(h.settings.RetryDelays) {
 			if next.Again != domain.Never {
 				delayed.RetryAt = next.Again
 			}

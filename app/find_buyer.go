@@ -16,7 +16,7 @@ type buyerSearch struct {
 	hub  *Hub
 	view View
 	shop *domain.Shop
-	// request is the last entry whose story is erased. An order placed after it is still to be announced.
+	// request is the last entry whose trace is erased. An order placed after it is still to be announced.
 	request domain.EntryID
 
 	tags, emails []string
@@ -37,7 +37,7 @@ func (h *Hub) searchBuyer(ctx context.Context, shop *domain.Shop, tags []string,
 
 // open returns an entry's payload, or nil if it has none, is too late or was found already.
 func (s *buyerSearch) open(entry domain.Entry) (*domain.Payload, error) {
-	if s.seen[entry.ID] || entry.Root() > s.request {
+	if s.seen[entry.ID] || entry.TraceID() > s.request {
 		return nil, nil
 	}
 	payload, err := s.view.Payload(entry.ID)
@@ -89,7 +89,7 @@ func (s *buyerSearch) followTags() error {
 func (s *buyerSearch) learn(entry domain.Entry, payload *domain.Payload, learnNames bool) {
 	source, signals := s.signalsIn(entry, payload)
 	if payload.Detail != nil {
-		source, signals = sightingIn(entry).Source, []domain.Signal{{Buyer: payload.Detail.Buyer}}
+		source, signals = snapshotIn(entry).Source, []domain.Signal{{Buyer: payload.Detail.Buyer}}
 	}
 	for _, signal := range signals {
 		tags := s.hub.buyerTags(s.shop.ID, source, signal.Buyer)
@@ -125,13 +125,13 @@ func (s *buyerSearch) signalsIn(entry domain.Entry, payload *domain.Payload) (so
 	return arrival.Source, signals
 }
 
-// followOrder finds the stories that name the order and not its buyer, as a refund's does.
+// followOrder finds the traces that name the order and not its buyer, as a refund's does.
 func (s *buyerSearch) followOrder(lead orderLead) error {
 	for entry, err := range entries(s.view, EntryFilter{Subject: lead.subject}) {
 		if err != nil {
 			return err
 		}
-		webhook, err := entryByID(s.view, entry.Root())
+		webhook, err := entryByID(s.view, entry.TraceID())
 		if err != nil {
 			return err
 		}
@@ -217,10 +217,10 @@ func textOf(payload domain.Payload) string {
 	if payload.Webhook != nil {
 		return string(payload.Webhook.Body)
 	}
-	if payload.Parcel != nil {
+	if payload.Outbound != nil {
 		// An owner who once bought in their own shop is the recipient of everyone's orders.
-		parcel := *payload.Parcel
-		parcel.Recipient, payload.Parcel = "", &parcel
+		msg := *payload.Outbound
+		msg.Recipient, payload.Outbound = "", &msg
 	}
 	text, _ := json.Marshal(payload) // it was read from JSON
 	return string(text)

@@ -13,7 +13,7 @@ const importAge = 7 * domain.Day
 
 // announcedBefore reports whether all that a signal states came another way first, as with a mass
 // event's single twin. Whatever has happened to the entity since has a webhook of its own.
-func announcedBefore(ids identifier, job domain.ObserveJob) (bool, error) {
+func announcedBefore(ids identifier, job domain.ProcessJob) (bool, error) {
 	signal := job.Signal
 	holder, occurrences := identity{key: ids.prefix + signal.Entity.ID}, statedEvents(signal, nil)
 	if len(occurrences) == 0 {
@@ -42,8 +42,8 @@ func announcedBefore(ids identifier, job domain.ObserveJob) (bool, error) {
 	return true, nil
 }
 
-// interpret finds the events that a signal and its detail amount to, and has the rules judge them.
-func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, result fetched, effort *domain.Effort) (observation, error) {
+// interpret finds the events that a signal and its detail amount to, and has the rules evaluate them.
+func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ProcessJob, result fetched, effort *domain.Effort) (observation, error) {
 	signal := job.Signal
 	seen := observation{job: job, result: result}
 	find := h.entityEvents
@@ -71,7 +71,7 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 		// A source's own events arrive one way only, so the repeat key is enough for them.
 		if occurrence.Name != signal.Native {
 			once = occurrence.Once(job.Source, seen.entity)
-			event.Missing = faultOf(result.trouble)
+			event.Missing = faultOf(result.problem)
 		}
 		if detail != nil {
 			event = event.With(*detail)
@@ -89,16 +89,16 @@ func (h *Hub) interpret(view View, shop *domain.Shop, job domain.ObserveJob, res
 		if circumstances.overtaken, err = succeededSince(ids, event); err != nil {
 			return seen, err
 		}
-		judged := h.judge(shop, event, circumstances)
+		evaluated := h.evaluate(shop, event, circumstances)
 		circumstances.heldBack = nil
-		judged.once = once
-		seen.events = append(seen.events, judged)
+		evaluated.once = once
+		seen.events = append(seen.events, evaluated)
 	}
 	return seen, nil
 }
 
 // oldOrder returns when an order was placed, if it has only now come into the shop and is old enough to be an import.
-func oldOrder(job domain.ObserveJob, detail *domain.Detail) time.Time {
+func oldOrder(job domain.ProcessJob, detail *domain.Detail) time.Time {
 	if detail == nil || detail.Order == nil || !job.Signal.States(domain.OrderCreated) || job.Arrived.Sub(detail.Order.CreatedAt) <= importAge {
 		return time.Time{}
 	}
@@ -116,7 +116,7 @@ func (h *Hub) orderEvents(ids identifier, seen *observation) (_ []domain.Occurre
 	} else {
 		// A fetch is left out only for an order that is known to be the one announced before.
 		_, numbered := h.remote(seen.result.source)
-		order, err = ids.unseenOrder(signal, numbered && (!signal.Fetch || seen.result.trouble != nil))
+		order, err = ids.unseenOrder(signal, numbered && (!signal.Fetch || seen.result.problem != nil))
 	}
 	if err != nil {
 		return nil, err

@@ -14,15 +14,15 @@ import (
 // owner sees it coming. The others are queued when it closes, which keeps an event's transaction small.
 const maxHeldForDigest = 20
 
-func digestConsignment(rule domain.RuleVersion, destination string, member domain.DigestGathered, urgent bool) domain.Consignment {
-	return domain.Consignment{
+func digestDeliverySpec(rule domain.RuleVersion, destination string, member domain.DigestGathered, urgent bool) domain.DeliverySpec {
+	return domain.DeliverySpec{
 		Destination: destination, Rules: []domain.RuleVersion{rule}, Event: member.Event, Raised: member.Raised,
 		Thread: "digest/" + rule.Rule, Urgent: urgent,
 	}
 }
 
 // isDigest goes by the thread, to which a mailbox adds one part. An entity's thread has three and may add a fourth.
-func isDigest(c domain.Consignment) bool {
+func isDigest(c domain.DeliverySpec) bool {
 	own := "digest/" + c.Rule().Rule
 	recipient, added := strings.CutPrefix(c.Thread, own+"/")
 	return c.Thread == own || added && !strings.Contains(recipient, "/")
@@ -54,7 +54,7 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 	}
 
 	closes, to, held := tx.Now().Add(rule.trigger.Digest), h.readByPeople(shop, rule.To), 0
-	tx.Enqueue(domain.Task{Job: domain.Job{CloseDigest: &domain.RuleJob{Rule: rule.ID, To: to}}, Gate: timerGate, Due: closes, Fixed: true})
+	tx.Enqueue(domain.Task{Job: domain.Job{CloseDigest: &domain.RuleJob{Rule: rule.ID, To: to}}, Queue: timerQueue, Due: closes, Fixed: true})
 	for _, id := range to {
 		if destination := shop.Destination(id); destination != nil {
 			held += max(len(destination.To), 1)
@@ -62,7 +62,7 @@ func (h *Hub) gather(tx Tx, shop *domain.Shop, story eventStory, raised domain.E
 		if held > maxHeldForDigest {
 			break
 		}
-		next := consignment{digest: closes, Consignment: digestConsignment(rule.version(), id, member, rule.trigger.Urgent)}
+		next := plannedDelivery{digest: closes, DeliverySpec: digestDeliverySpec(rule.version(), id, member, rule.trigger.Urgent)}
 		h.queue(tx, shop, eventStory{trace: story.trace}, next)
 	}
 	return nil
@@ -95,7 +95,7 @@ func gatheredBefore(view View, window domain.DigestWindow, subject, rule string,
 
 // closeDigest writes a rule's digest and sends it where the rule now sends its messages.
 func (h *Hub) closeDigest(ctx context.Context, t task, job domain.RuleJob) error {
-	rule, exists := h.playbook(t.shop).rule(job.Rule)
+	rule, exists := h.ruleSet(t.shop).rule(job.Rule)
 	if !exists {
 		// What a rule has gathered is sent even if the rule is gone.
 		var err error
@@ -163,7 +163,7 @@ func (h *Hub) releaseDigest(tx Tx, digest closedDigest) error {
 		if err != nil {
 			return err
 		}
-		payload, err := tx.Payload(delivery.Parcel)
+		payload, err := tx.Payload(delivery.Outbound)
 		if errors.Is(err, domain.ErrErased) {
 			step := stepOf(delivery, domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})
 			tx.Append(domain.Entry{Trace: delivery.Trace, Fact: domain.DeliverySkipped{DeliveryStep: step}}, nil)
@@ -172,22 +172,22 @@ func (h *Hub) releaseDigest(tx Tx, digest closedDigest) error {
 		if err != nil {
 			return err
 		}
-		parcel := *payload.Parcel
-		parcel.Message = digest.message
-		delivery.Progress = shop.Admit(delivery.Destination, parcel.Recipient, delivery.Urgent, tx.Now())
+		msg := *payload.Outbound
+		msg.Message = digest.message
+		delivery.Progress = shop.Admit(delivery.Destination, msg.Recipient, delivery.Urgent, tx.Now())
 		if len(to) > 0 && !slices.Contains(to, delivery.Destination) {
 			delivery.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultRemoved}
 		}
-		served[delivery.Destination] = append(served[delivery.Destination], parcel.Recipient)
+		served[delivery.Destination] = append(served[delivery.Destination], msg.Recipient)
 		released := domain.DeliveryReleased{DeliveryStep: stepOf(delivery, delivery.Progress)}
-		delivery.Parcel = tx.Append(domain.Entry{Trace: delivery.Trace, Fact: released}, &domain.Payload{Parcel: &parcel, Buyers: digest.story.buyers})
+		delivery.Outbound = tx.Append(domain.Entry{Trace: delivery.Trace, Fact: released}, &domain.Payload{Outbound: &msg, Buyers: digest.story.buyers})
 		h.dispatch(tx, shop, delivery, time.Time{})
 	}
 
-	var whole []consignment
+	var whole []plannedDelivery
 	for _, id := range to {
-		next := consignment{Consignment: digestConsignment(digest.rule.version(), id, digest.first, digest.rule.trigger.Urgent)}
-		next.parcel.Message = digest.message
+		next := plannedDelivery{DeliverySpec: digestDeliverySpec(digest.rule.version(), id, digest.first, digest.rule.trigger.Urgent)}
+		next.msg.Message = digest.message
 		if len(served[id]) == 0 {
 			whole = append(whole, next)
 		} else if rest, left := withoutRecipients(shop, id, served[id]); left {

@@ -16,7 +16,7 @@ type history struct {
 	Adapters
 	view      View
 	shop      *domain.Shop
-	book      *playbook
+	book      *ruleSet
 	from, now time.Time
 	// heard are the events that are worth reading.
 	heard []domain.EventName
@@ -149,16 +149,16 @@ func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.E
 	var latest domain.Entry
 	var state *domain.OrderState
 	for _, entry := range sightings {
-		sighting := sightingIn(entry)
-		if sighting.Source != event.Source || sighting.Entity != event.Entity {
+		snapshot := snapshotIn(entry)
+		if snapshot.Source != event.Source || snapshot.Entity != event.Entity {
 			continue
 		}
 		if entry.At.After(due.Add(slack)) || !latest.At.Before(due) {
 			break
 		}
 		// One without a state is an outdated webhook's, or a second look.
-		if sighting.Order != nil || !entry.At.Before(due) {
-			latest, state = entry, sighting.Order
+		if snapshot.Order != nil || !entry.At.Before(due) {
+			latest, state = entry, snapshot.Order
 		}
 	}
 	if err != nil || latest.ID == 0 || latest.At.Before(due) && !p.followsOrders(event.Source, logged.entry.At) {
@@ -172,14 +172,14 @@ func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.E
 	return event, true, err
 }
 
-func sightingIn(entry domain.Entry) domain.Sighting {
+func snapshotIn(entry domain.Entry) domain.Snapshot {
 	switch fact := entry.Fact.(type) {
 	case domain.DetailFetched:
-		return fact.Sighting
+		return fact.Snapshot
 	case domain.DetailRead:
-		return fact.Sighting
+		return fact.Snapshot
 	}
-	return domain.Sighting{}
+	return domain.Snapshot{}
 }
 
 // followsOrders reports whether a payment or cancellation since the given time would be in the log.

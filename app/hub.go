@@ -6,14 +6,16 @@ import (
 	"sync"
 	"time"
 
+	"notify/app/deliver"
+	"notify/app/sources"
 	"notify/domain"
 )
 
 // Adapters are the kinds of source and destination that this build has, and its rule language.
 // Their use cases need no store.
 type Adapters struct {
-	Sources  map[string]Source
-	Channels map[string]Channel
+	Sources  sources.Types
+	Channels deliver.Channels
 	Rules    Rulebook
 	// Marketplace is nil unless the operator has turned the add-on on.
 	Marketplace Marketplace
@@ -39,7 +41,7 @@ type Hub struct {
 	now      Clock
 	log      *slog.Logger
 
-	playbooks      sync.Map // shop id to *playbook
+	ruleSets       sync.Map // shop id to *rule set
 	awaitedLetters sync.Map // a letter's id to a chan error
 	refusals       refusals
 	busy           busy

@@ -39,7 +39,7 @@ func (h *Hub) Install(ctx context.Context, code string) (shopID string, err erro
 		source := shop.Source(fresh.ID)
 		memory, err := h.Marketplace.Reinstall(source.State.Memory, fresh.State.Memory)
 		// The watermarks start again, so that what happened while it was uninstalled is no backlog.
-		source.State = domain.SourceState{Memory: memory, Standing: domain.Active, StandingSince: domain.SourceTime(h.now())}
+		source.State = domain.SourceState{Memory: memory, InstallStatus: domain.Active, InstallStatusSince: domain.SourceTime(h.now())}
 		shop.State.AwaitsProfile = shop.State.AwaitsProfile || shop.State.Version == 0
 		return err
 	})
@@ -48,16 +48,16 @@ func (h *Hub) Install(ctx context.Context, code string) (shopID string, err erro
 
 // dismissAdministrators ends the links, sessions and tokens that came through an installation, so that the next revives none.
 func dismissAdministrators(tx Tx, shop domain.Shop, sourceID string, cause domain.Entry) error {
-	for _, kind := range []domain.PassKind{domain.PassLink, domain.PassSession, domain.PassToken} {
-		passes, err := tx.Passes(kind)
+	for _, kind := range []domain.CredentialKind{domain.CredentialLink, domain.CredentialSession, domain.CredentialToken} {
+		credentials, err := tx.Credentials(kind)
 		if err != nil {
 			return err
 		}
-		for _, pass := range passes {
-			if !pass.CameThrough(shop, sourceID) {
+		for _, credential := range credentials {
+			if !credential.CameThrough(shop, sourceID) {
 				continue
 			}
-			if err := revoke(tx, pass, cause); err != nil {
+			if err := revoke(tx, credential, cause); err != nil {
 				return err
 			}
 		}
@@ -70,7 +70,7 @@ func dismissAdministrators(tx Tx, shop domain.Shop, sourceID string, cause domai
 func settleInstallations(tx Tx, old, next domain.Shop, cause domain.Entry) error {
 	for _, before := range old.Sources {
 		after := next.Source(before.ID)
-		if before.State.Standing == "" || after != nil && bytes.Equal(before.State.Memory, after.State.Memory) {
+		if before.State.InstallStatus == "" || after != nil && bytes.Equal(before.State.Memory, after.State.Memory) {
 			continue
 		}
 		if err := dismissAdministrators(tx, next, before.ID, cause); err != nil {

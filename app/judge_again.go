@@ -8,27 +8,27 @@ import (
 	"notify/domain"
 )
 
-func (h *Hub) judgeAgainTask(shop *domain.Shop, job domain.JudgeJob, due time.Time) domain.Task {
-	gate := localGate
+func (h *Hub) reminderTask(shop *domain.Shop, job domain.ReminderJob, due time.Time) domain.Task {
+	queue := localQueue
 	if source := shop.Source(job.Event.Source); source != nil {
-		gate = h.sourceGate(*source)
+		queue = h.sourceQueue(*source)
 	}
 	job.Wait = max(due.Sub(h.now()).Round(time.Second), 0)
-	return domain.Task{Job: domain.Job{JudgeAgain: &job}, Gate: gate, Lane: thread(job.Event.Source, job.Event.Entity), Due: due, Fixed: true}
+	return domain.Task{Job: domain.Job{Remind: &job}, Queue: queue, Lane: thread(job.Event.Source, job.Event.Entity), Due: due, Fixed: true}
 }
 
-// judgeAgain ends a rule's wait: it looks at the entity as it is now, with the rule as it is now.
-func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error {
+// remind ends a rule's wait: it looks at the entity as it is now, with the rule as it is now.
+func (h *Hub) remind(ctx context.Context, t task, job domain.ReminderJob) error {
 	if job.Recheck != nil {
 		return h.recheckReminder(ctx, t, job)
 	}
 	view := h.store.View(ctx, t.Shop)
-	rule, exists := h.playbook(t.shop).rule(job.Rule)
+	rule, exists := h.ruleSet(t.shop).rule(job.Rule)
 	if !exists || !rule.trigger.Hears(job.Event.Event) {
 		verdict := rule.decline(whySwitchedOff).verdict
 		verdict.Rule = job.Rule
-		judged := domain.EventJudged{EventRef: job.Event, Raised: job.Raised, Verdict: verdict}
-		return h.finish(ctx, t, domain.Entry{Trace: job.Trace, Subject: job.Subject, Fact: judged})
+		evaluated := domain.EventEvaluated{EventRef: job.Event, Raised: job.Raised, Verdict: verdict}
+		return h.finish(ctx, t, domain.Entry{Trace: job.Trace, Subject: job.Subject, Fact: evaluated})
 	}
 	waited, err := waitOf(view, job)
 	if err != nil {
@@ -37,7 +37,7 @@ func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error
 	if due := t.Joined.Add(rule.trigger.Wait - waited); rule.trigger.Wait > waited && due.After(h.now()) {
 		job.Wait, job.Failures = rule.trigger.Wait, 0
 		return h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) {
-			return Next{Again: due, Job: domain.Job{JudgeAgain: &job}, Aside: true, Fixed: true}, nil
+			return Next{Again: due, Job: domain.Job{Remind: &job}, YieldLane: true, Fixed: true}, nil
 		})
 	}
 
@@ -55,13 +55,13 @@ func (h *Hub) judgeAgain(ctx context.Context, t task, job domain.JudgeJob) error
 		}
 		story := h.recordLook(tx, t.Shop, job, look)
 		story.priority = max(t.Priority, domain.Live)
-		judged := judgedEvent{Event: look.event, decisions: []decision{look.made}}
-		return Next{GateAt: look.result.throttle}, h.deliver(tx, shop, story, job.Raised, judged, true)
+		evaluated := evaluatedEvent{Event: look.event, decisions: []decision{look.made}}
+		return Next{QueueAt: look.result.throttle}, h.deliver(tx, shop, story, job.Raised, evaluated, true)
 	})
 }
 
 // waitOf returns the wait that a job's time was counted with.
-func waitOf(view View, job domain.JudgeJob) (time.Duration, error) {
+func waitOf(view View, job domain.ReminderJob) (time.Duration, error) {
 	if job.Wait > 0 {
 		return job.Wait, nil
 	}
@@ -92,7 +92,7 @@ func (h *Hub) shortenWaits(ctx context.Context, t task, rule playRule) error {
 	}
 	var late []PendingTask
 	for _, timer := range pending {
-		job := timer.Job.JudgeAgain
+		job := timer.Job.Remind
 		if job == nil || job.Rule != rule.ID || job.Recheck != nil || !timer.Joined.After(h.now()) {
 			continue
 		}
@@ -106,10 +106,10 @@ func (h *Hub) shortenWaits(ctx context.Context, t task, rule playRule) error {
 	for timers := range slices.Chunk(late, chunk) {
 		err := h.store.Write(ctx, t.Shop, func(tx Tx) error {
 			for _, timer := range timers {
-				job := *timer.Job.JudgeAgain
+				job := *timer.Job.Remind
 				due := timer.Joined.Add(rule.trigger.Wait - job.Wait)
 				job.Wait = rule.trigger.Wait
-				tx.Hasten(timer, domain.Job{JudgeAgain: &job}, due)
+				tx.Hasten(timer, domain.Job{Remind: &job}, due)
 			}
 			return nil
 		})

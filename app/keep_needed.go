@@ -27,7 +27,7 @@ func (h *Hub) neededPayloads(view View, shop *domain.Shop) (map[domain.EntryID]b
 		if err != nil {
 			return nil, err
 		}
-		needed[delivery.Parcel] = true
+		needed[delivery.Outbound] = true
 	}
 	return needed, nil
 }
@@ -36,10 +36,10 @@ func (h *Hub) payloadsRead(view View, shop *domain.Shop, job domain.Job) ([]doma
 	switch {
 	case job.Send != nil:
 		return h.payloadsOfDelivery(view, shop, *job.Send)
-	case job.JudgeAgain != nil && job.JudgeAgain.Recheck != nil:
-		return h.payloadsOfDelivery(view, shop, job.JudgeAgain.Recheck.Send)
-	case job.JudgeAgain != nil:
-		return h.payloadsRecalled(view, shop, job.JudgeAgain.Event)
+	case job.Remind != nil && job.Remind.Recheck != nil:
+		return h.payloadsOfDelivery(view, shop, job.Remind.Recheck.Send)
+	case job.Remind != nil:
+		return h.payloadsRecalled(view, shop, job.Remind.Event)
 	case job.CloseDigest != nil:
 		window, err := view.Digest(job.CloseDigest.Rule)
 		if err != nil || window.Count == 0 {
@@ -54,10 +54,10 @@ func (h *Hub) payloadsRead(view View, shop *domain.Shop, job domain.Job) ([]doma
 	return []domain.EntryID{payload}, nil
 }
 
-// payloadsOfDelivery lists a delivery's message and, for reminders, what it takes to judge them again.
+// payloadsOfDelivery lists a delivery's message and, for reminders, what it takes to evaluate them again.
 func (h *Hub) payloadsOfDelivery(view View, shop *domain.Shop, job domain.SendJob) ([]domain.EntryID, error) {
-	ids := []domain.EntryID{job.Parcel}
-	if job.Notice || job.Judged == 0 && !job.Arrived.IsZero() {
+	ids := []domain.EntryID{job.Outbound}
+	if job.Notice || job.Evaluated == 0 && !job.Arrived.IsZero() {
 		return ids, nil
 	}
 	queued, err := entryByID(view, job.Queued)
@@ -76,7 +76,7 @@ func (h *Hub) payloadsOfDelivery(view View, shop *domain.Shop, job domain.SendJo
 	return append(append(ids, recalled...), rest...), err
 }
 
-// payloadsOfReminders lists what it takes to judge a digest's members again, from the one after check's.
+// payloadsOfReminders lists what it takes to evaluate a digest's members again, from the one after check's.
 func (h *Hub) payloadsOfReminders(view View, shop *domain.Shop, rule domain.RuleVersion, check domain.Recheck) ([]domain.EntryID, error) {
 	if waits, err := h.gathersReminders(view, shop, rule); !waits || err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (h *Hub) payloadsRecalled(view View, shop *domain.Shop, ref domain.EventRef
 
 // payloadsSummarised lists the orders whose goods a rule's next summary will rank.
 func (h *Hub) payloadsSummarised(view View, shop *domain.Shop, ruleID string) ([]domain.EntryID, error) {
-	rule, exists := h.playbook(shop).rule(ruleID)
+	rule, exists := h.ruleSet(shop).rule(ruleID)
 	if !exists || !rule.trigger.Hears(domain.DailySummary) {
 		return nil, nil
 	}

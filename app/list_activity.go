@@ -134,7 +134,7 @@ func (h *Hub) activityByDelivery(ctx context.Context, shopID string, filter Acti
 	listing := Listing[Happening]{Next: found.Next}
 	for _, delivery := range found.Items {
 		headline := delivery.Raised
-		if digest := delivery.Hold == domain.HoldDigest || delivery.Parcel != delivery.Entry; digest || headline == 0 {
+		if digest := delivery.Hold == domain.HoldDigest || delivery.Outbound != delivery.Entry; digest || headline == 0 {
 			headline = delivery.Entry
 		}
 		entry, err := entryByID(view, headline)

@@ -10,14 +10,14 @@ import (
 
 // observation is a signal with its detail, and the events that the two amount to.
 type observation struct {
-	job     domain.ObserveJob
+	job     domain.ProcessJob
 	result  fetched
 	entity  domain.Entity
 	aliases domain.Aliases
 	state   *domain.OrderState
 	remark  string
 	subject string
-	events  []judgedEvent
+	events  []evaluatedEvent
 	// stale says that the source answered with an older state than it is known to have had.
 	stale bool
 	// mayLag says that it may have done so.
@@ -35,12 +35,12 @@ func (o observation) onceKeys() []string {
 	return keys
 }
 
-// observe gets one entity's detail, finds the events, and has the rules judge them.
+// process gets one entity's detail, finds the events, and has the rules evaluate them.
 // The entity's lane keeps anything else from changing what is known of it meanwhile.
-func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error {
+func (h *Hub) process(ctx context.Context, t task, job domain.ProcessJob) error {
 	story := domain.Entry{Trace: job.Webhook, Subject: job.Signal.Entity.ID}
 	source := t.shop.Source(job.Source)
-	if source == nil || source.State.Standing == domain.Uninstalled {
+	if source == nil || source.State.InstallStatus == domain.Uninstalled {
 		story.Fact = domain.WebhookIgnored{Source: job.Source, Why: "the source was removed or uninstalled before its turn came"}
 		return h.finish(ctx, t, story)
 	}
@@ -59,30 +59,30 @@ func (h *Hub) observe(ctx context.Context, t task, job domain.ObserveJob) error 
 		if wait, again := h.anotherLook(&job, seen); again {
 			// Whatever comes for the order meanwhile sees as much, so this need not hold up its lane.
 			return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-				return Next{Again: tx.Now().Add(wait), Job: domain.Job{Observe: &job}, Aside: true, GateAt: result.throttle}, nil
+				return Next{Again: tx.Now().Add(wait), Job: domain.Job{Process: &job}, YieldLane: true, QueueAt: result.throttle}, nil
 			})
 		}
 		if seen.stale && job.StaleReads < staleRetries {
 			job.StaleReads++
-			result.trouble, result.stale = errStaleAnswer, job.StaleReads
+			result.problem, result.stale = errStaleAnswer, job.StaleReads
 		}
 	}
 	if h.worthAnotherFetch(result, job.Failures) {
 		return h.postponeFetch(ctx, t, result, story, job.Failures, func(failures int) domain.Job {
 			again := job
 			again.Failures = failures
-			return domain.Job{Observe: &again}
+			return domain.Job{Process: &again}
 		})
 	}
 	seen.priority = max(t.Priority, domain.Live)
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		return Next{GateAt: result.throttle}, h.record(tx, t.Shop, seen)
+		return Next{QueueAt: result.throttle}, h.record(tx, t.Shop, seen)
 	}, seen.onceKeys()...)
 }
 
 // anotherLook decides, and counts in the job, whether an answer that may be from before its webhook's change is asked
 // for again. A change that a list has shown is waited for longest, since no later list will show it again.
-func (h *Hub) anotherLook(job *domain.ObserveJob, seen observation) (wait time.Duration, again bool) {
+func (h *Hub) anotherLook(job *domain.ProcessJob, seen observation) (wait time.Duration, again bool) {
 	switch {
 	case seen.mayLag && job.StaleReads == 0:
 		job.StaleReads++
@@ -94,7 +94,7 @@ func (h *Hub) anotherLook(job *domain.ObserveJob, seen observation) (wait time.D
 	return 0, false
 }
 
-func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, source domain.Source, job domain.ObserveJob) (fetched, error) {
+func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, source domain.Source, job domain.ProcessJob) (fetched, error) {
 	result := fetched{source: source, entity: job.Signal.Entity}
 	if job.Signal.Fetch {
 		if repeat, err := announcedBefore(identifierFor(view, shop, source, job.Signal.Instance), job); repeat || err != nil {
@@ -108,43 +108,43 @@ func (h *Hub) detailFor(ctx context.Context, view View, shop *domain.Shop, sourc
 	signals, err := h.signalsOf(view, source, domain.Entry{ID: job.Webhook})
 	switch {
 	case errors.Is(err, domain.ErrErased):
-		result.trouble = &domain.SourceError{Fault: domain.FaultErased}
+		result.problem = &domain.SourceError{Fault: domain.FaultErased}
 	case domain.CodeOf(err) == domain.Internal:
 		return result, err
 	case job.Index < len(signals) && signals[job.Index].Detail != nil:
 		result.detail = signals[job.Index].Detail
 	default:
-		result.trouble = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "the source was changed after the webhook came"}
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "the source was changed after the webhook came"}
 	}
 	return result, nil
 }
 
 func (h *Hub) record(tx Tx, shopID string, seen observation) error {
 	story := eventStory{trace: seen.job.Webhook, subject: seen.subject, arrived: seen.job.Arrived, priority: seen.priority, twin: twinOf(seen.job)}
-	sighting := domain.Sighting{Source: seen.job.Source, Entity: seen.entity, Order: seen.state, Aliases: seen.aliases, Remark: seen.remark}
-	h.recordDetail(tx, shopID, &story, sighting, seen.result, seen.job.Signal.Fetch)
+	snapshot := domain.Snapshot{Source: seen.job.Source, Entity: seen.entity, Order: seen.state, Aliases: seen.aliases, Remark: seen.remark}
+	h.recordDetail(tx, shopID, &story, snapshot, seen.result, seen.job.Signal.Fetch)
 	for _, event := range seen.events {
 		if err := h.raise(tx, story, event); err != nil {
 			return err
 		}
 	}
-	if trouble := seen.result.trouble; trouble != nil && seen.job.Signal.Derive {
-		return h.tellUnreadChange(tx, story, seen.job, *trouble)
+	if problem := seen.result.problem; problem != nil && seen.job.Signal.Derive {
+		return h.tellUnreadChange(tx, story, seen.job, *problem)
 	}
 	return nil
 }
 
-// recordDetail logs a detail or its lack, and tells the story which entry has it and whose data that is.
-func (h *Hub) recordDetail(tx Tx, shopID string, story *eventStory, sighting domain.Sighting, result fetched, wasFetched bool) {
+// recordDetail logs a detail or its lack, and tells the trace which entry has it and whose data that is.
+func (h *Hub) recordDetail(tx Tx, shopID string, story *eventStory, snapshot domain.Snapshot, result fetched, wasFetched bool) {
 	switch {
-	case result.trouble != nil:
-		tx.Append(story.entry(domain.DetailMissing{Source: sighting.Source, Entity: sighting.Entity, SourceError: *result.trouble, Aliases: sighting.Aliases}), nil)
+	case result.problem != nil:
+		tx.Append(story.entry(domain.DetailMissing{Source: snapshot.Source, Entity: snapshot.Entity, SourceError: *result.problem, Aliases: snapshot.Aliases}), nil)
 	case result.detail != nil:
-		var fact domain.Fact = domain.DetailRead{Sighting: sighting}
+		var fact domain.Fact = domain.DetailRead{Snapshot: snapshot}
 		if wasFetched {
-			fact = domain.DetailFetched{Sighting: sighting}
+			fact = domain.DetailFetched{Snapshot: snapshot}
 		}
-		story.buyers = h.buyerTags(shopID, sighting.Source, result.detail.Buyer)
+		story.buyers = h.buyerTags(shopID, snapshot.Source, result.detail.Buyer)
 		story.detail = tx.Append(story.entry(fact), &domain.Payload{Detail: result.detail, Buyers: story.buyers})
 	}
 }

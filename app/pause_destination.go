@@ -14,7 +14,7 @@ func (h *Hub) pause(tx Tx, trace domain.EntryID, tried domain.Destination, fault
 		return false, err
 	}
 	switch current := stored.Destination(tried.ID); {
-	case current == nil || current.URL != tried.URL || current.Disabled:
+	case current == nil || !current.SameAddress(tried) || current.Disabled:
 		return false, nil
 	case current.State.Paused != "":
 		return true, nil
@@ -24,12 +24,12 @@ func (h *Hub) pause(tx Tx, trace domain.EntryID, tried domain.Destination, fault
 	tx.SaveShop(shop)
 	tx.Append(domain.Entry{Trace: trace, Fact: domain.DestinationPaused{Destination: tried.ID, Fault: fault}}, nil)
 	// Those that wait for a retry or their turn learn of it now.
-	tx.Wake(destinationGateName(tried.ID))
-	h.tellOwner(tx, &shop, domain.Notice{Kind: domain.NoticePaused, About: tried.ID, Fault: fault}, nil)
+	tx.Wake(destinationQueueName(tried.ID))
+	h.notifyOwner(tx, &shop, domain.Notice{Kind: domain.NoticePaused, About: tried.ID, Fault: fault}, nil)
 	return true, nil
 }
 
-// Resume releases a paused destination's deliveries, after it was mended at the vendor's end.
+// Resume releases a paused destination's deliveries, after it was fixed at the vendor's end.
 // An empty id means every destination. It returns those that were paused.
 func (h *Hub) Resume(ctx context.Context, shopID, destinationID string, by domain.Actor) ([]string, error) {
 	var resumed []string
@@ -58,7 +58,7 @@ func (h *Hub) Resume(ctx context.Context, shopID, destinationID string, by domai
 func resume(tx Tx, destination *domain.Destination, by domain.Actor) {
 	destination.State.Paused = ""
 	tx.Append(domain.Entry{By: by, Fact: domain.DestinationResumed{Destination: destination.ID}}, nil)
-	tx.Wake(destinationGateName(destination.ID))
+	tx.Wake(destinationQueueName(destination.ID))
 }
 
 func requireDestination(shop *domain.Shop, id string) error {

@@ -8,8 +8,8 @@ import (
 	"notify/domain"
 )
 
-// playbook is one version of a shop's enabled rules, compiled.
-type playbook struct {
+// ruleSet is one version of a shop's enabled rules, compiled.
+type ruleSet struct {
 	created time.Time
 	version int
 	rules   []playRule
@@ -23,7 +23,7 @@ type playRule struct {
 	trigger  domain.Trigger
 	// readByPeople is false if every destination takes data, so that no message needs writing.
 	readByPeople bool
-	// problems are those of a stored rule that this release cannot compile. Its events are announced unjudged.
+	// problems are those of a stored rule that this release cannot compile. Its events are announced unevaluated.
 	problems domain.Problems
 }
 
@@ -35,16 +35,16 @@ func (r playRule) version() domain.RuleVersion {
 	return domain.RuleVersion{Rule: r.ID, Version: r.State.Version}
 }
 
-func (r playRule) judge(event domain.Event) domain.Judgement {
+func (r playRule) evaluate(event domain.Event) domain.Evaluation {
 	if r.broken() {
-		return domain.Judgement{Result: domain.Unjudged, Why: whyBroken}
+		return domain.Evaluation{Result: domain.Unevaluated, Why: whyBroken}
 	}
-	return r.compiled.Judge(event)
+	return r.compiled.Evaluate(event)
 }
 
-func (h *Hub) playbook(shop *domain.Shop) *playbook {
-	stored, _ := h.playbooks.Load(shop.ID)
-	cached, _ := stored.(*playbook)
+func (h *Hub) ruleSet(shop *domain.Shop) *ruleSet {
+	stored, _ := h.ruleSets.Load(shop.ID)
+	cached, _ := stored.(*ruleSet)
 	sameShop := cached != nil && cached.created.Equal(shop.State.CreatedAt)
 	if sameShop && cached.version == shop.State.Version {
 		return cached
@@ -52,7 +52,7 @@ func (h *Hub) playbook(shop *domain.Shop) *playbook {
 	book := h.compile(shop)
 	// A task that began before a change must not push the newer rules out.
 	if !sameShop || cached.version < book.version {
-		h.playbooks.Store(shop.ID, book)
+		h.ruleSets.Store(shop.ID, book)
 		for _, rule := range book.rules {
 			if rule.broken() {
 				// The problems are left out, since they quote what the owner wrote.
@@ -63,8 +63,8 @@ func (h *Hub) playbook(shop *domain.Shop) *playbook {
 	return book
 }
 
-func (a Adapters) compile(shop *domain.Shop) *playbook {
-	book := &playbook{created: shop.State.CreatedAt, version: shop.State.Version, needs: map[string][]domain.EventName{}}
+func (a Adapters) compile(shop *domain.Shop) *ruleSet {
+	book := &ruleSet{created: shop.State.CreatedAt, version: shop.State.Version, needs: map[string][]domain.EventName{}}
 	unexplained := sync.OnceValue(func() []domain.EventName { return a.unexplainedEvents(shop) })
 	for _, rule := range shop.Rules {
 		if !rule.Disabled {
@@ -114,7 +114,7 @@ func (a Adapters) needs(source domain.Source, trigger domain.Trigger) []domain.E
 	})
 }
 
-func (b *playbook) rule(id string) (playRule, bool) {
+func (b *ruleSet) rule(id string) (playRule, bool) {
 	for _, rule := range b.rules {
 		if rule.ID == id {
 			return rule, true
@@ -124,7 +124,7 @@ func (b *playbook) rule(id string) (playRule, bool) {
 }
 
 // destinationsOf lists the destinations of the rules that listen to any of the events.
-func (b *playbook) destinationsOf(events []domain.EventName) []string {
+func (b *ruleSet) destinationsOf(events []domain.EventName) []string {
 	var ids []string
 	for _, rule := range b.rules {
 		if slices.ContainsFunc(events, rule.trigger.Hears) {
@@ -136,7 +136,7 @@ func (b *playbook) destinationsOf(events []domain.EventName) []string {
 }
 
 // follow moves a source's watermarks to the events that are needed now.
-func (a Adapters) follow(source *domain.Source, book *playbook, now time.Time) {
+func (a Adapters) follow(source *domain.Source, book *ruleSet, now time.Time) {
 	events := book.needs[source.ID]
 	if _, remote := a.remote(*source); !remote {
 		// Following orders costs such a source no call, and a rule added later finds their state ready.

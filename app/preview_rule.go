@@ -14,8 +14,8 @@ const previewID = "00000000-0000-0000-0000-000000000000"
 
 // RulePreview is what a rule makes of one event.
 type RulePreview struct {
-	Event     domain.Event
-	Judgement domain.Judgement
+	Event      domain.Event
+	Evaluation domain.Evaluation
 	// Fallback says why the built-in message stands in for the rule's own.
 	Fallback string
 	// Channels has the message, whether or not the rule matched, for each type of destination.
@@ -28,7 +28,7 @@ type ChannelPreview struct {
 	Preview
 }
 
-// PreviewRule judges and formats an event through the code that real messages go through.
+// PreviewRule evaluates and formats an event through the code that real messages go through.
 // Without an event it takes a sample. A rule's mistakes come back as domain.Problems.
 func (a Adapters) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.Event) (RulePreview, error) {
 	compiled, problems := a.Rules.Compile(rule, shop.Locale())
@@ -45,8 +45,8 @@ func (a Adapters) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.
 	if !trigger.Hears(event.Name) {
 		return RulePreview{}, domain.Errorf(domain.Invalid, "rule %s does not listen to %s", rule.ID, event.Name)
 	}
-	preview := RulePreview{Event: *event, Judgement: compiled.Judge(*event)}
-	message, fallback := compiled.Render(*event, preview.Judgement.Result)
+	preview := RulePreview{Event: *event, Evaluation: compiled.Evaluate(*event)}
+	message, fallback := compiled.Render(*event, preview.Evaluation.Result)
 	if preview.Fallback = fallback; trigger.Digest > 0 {
 		message = compiled.RenderDigest(domain.Digest{
 			Count: 1, Events: map[domain.EventName]int{event.Name: 1},
@@ -55,14 +55,14 @@ func (a Adapters) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.
 		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Channels)) {
-		destination, parcel := domain.Destination{Type: name}, domain.Parcel{DeliveryID: previewID, Message: message}
+		destination, msg := domain.Destination{Type: name}, domain.OutboundMessage{DeliveryID: previewID, Message: message}
 		if a.traits(destination).Machine {
 			if event.Name.Scheduled() {
 				continue
 			}
-			parcel = domain.Parcel{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
+			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
 		}
-		formatted, err := a.Channels[name].Preview(destination, parcel)
+		formatted, err := a.Channels[name].Preview(destination, msg)
 		if err != nil {
 			return preview, err
 		}
@@ -71,7 +71,7 @@ func (a Adapters) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.
 	return preview, nil
 }
 
-// LoggedEvents returns the event that an entry raised or else all those of its story, with their stored detail.
+// LoggedEvents returns the event that an entry raised or else all those of its trace, with their stored detail.
 func (h *Hub) LoggedEvents(ctx context.Context, shopID string, id domain.EntryID) ([]domain.Event, error) {
 	view := h.store.View(ctx, shopID)
 	entry, err := entryByID(view, id)
@@ -80,7 +80,7 @@ func (h *Hub) LoggedEvents(ctx context.Context, shopID string, id domain.EntryID
 	}
 	raised := []domain.Entry{entry}
 	if _, own := entry.Fact.(domain.EventRaised); !own {
-		if raised, err = view.Entries(EntryFilter{Trace: entry.Root(), Types: typesOf(domain.EventRaised{})}); err != nil {
+		if raised, err = view.Entries(EntryFilter{Trace: entry.TraceID(), Types: typesOf(domain.EventRaised{})}); err != nil {
 			return nil, err
 		}
 	}

@@ -13,12 +13,12 @@ import (
 // probeTask looks after a destination's held messages. Each that goes to sleep makes it due
 // in the same transaction, so none sleeps through a recovery that came just before.
 func (h *Hub) probeTask(destination domain.Destination, due time.Time) domain.Task {
-	gate := h.destinationGate(destination)
-	// What was held goes one at a time, to arrive in order. The first new message after that widens the gate again.
-	gate.Width = 1
+	queue := h.destinationQueue(destination)
+	// What was held goes one at a time, to arrive in order. The first new message after that widens the queue again.
+	queue.Width = 1
 	return domain.Task{
-		Job:  domain.Job{Probe: &domain.ProbeJob{Destination: destination.ID}},
-		Gate: gate, Key: "probe/" + destination.ID, Due: due, Priority: domain.Bulk,
+		Job:   domain.Job{Probe: &domain.ProbeJob{Destination: destination.ID}},
+		Queue: queue, Key: "probe/" + destination.ID, Due: due, Priority: domain.Bulk,
 	}
 }
 
@@ -37,7 +37,7 @@ func (h *Hub) probeOutage(ctx context.Context, t task, job domain.ProbeJob) erro
 		return h.store.Settle(ctx, t.Lease, over)
 	}
 	if job.Dropped != "" {
-		if err := h.changePacing(ctx, h.traits(*destination), func(pacing *domain.Pacing, _ time.Time) { pacing.Outage.Yield(job.Dropped) }); err != nil {
+		if err := h.changeEndpoint(ctx, h.traits(*destination), func(endpoint *domain.EndpointState, _ time.Time) { endpoint.Outage.Yield(job.Dropped) }); err != nil {
 			return err
 		}
 	}
@@ -61,7 +61,7 @@ func (h *Hub) probeOutage(ctx context.Context, t task, job domain.ProbeJob) erro
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		if i := slices.Index(ids, chosen); i >= 0 {
-			tx.WakeDelivery(destinationGateName(job.Destination), held[i].Entry)
+			tx.WakeDelivery(destinationQueueName(job.Destination), held[i].Entry)
 		}
 		// A new task has its key again, so that later ones merge with it.
 		tx.Enqueue(h.probeTask(*destination, nextLook))
@@ -71,11 +71,11 @@ func (h *Hub) probeOutage(ctx context.Context, t task, job domain.ProbeJob) erro
 
 // offerProbe returns which of the messages is to be sent, if any, and when to offer them again: never, if there is no outage.
 func (h *Hub) offerProbe(ctx context.Context, traits Traits, held []string) (chosen string, nextLook time.Time, err error) {
-	err = h.changePacing(ctx, traits, func(pacing *domain.Pacing, now time.Time) {
+	err = h.changeEndpoint(ctx, traits, func(endpoint *domain.EndpointState, now time.Time) {
 		chosen, nextLook = "", time.Time{}
-		if pacing.Outage != nil {
-			chosen = pacing.Outage.Choose(held, now)
-			nextLook = pacing.Outage.NextLook(now)
+		if endpoint.Outage != nil {
+			chosen = endpoint.Outage.Choose(held, now)
+			nextLook = endpoint.Outage.NextLook(now)
 		}
 	})
 	return chosen, nextLook, err
@@ -111,17 +111,17 @@ func releaseHeld(tx Tx, destinationID string) error {
 	if destination := shop.Destination(destinationID); destination != nil && destination.State.Paused == "" {
 		tx.Append(domain.Entry{Fact: domain.DestinationResumed{Destination: destinationID}}, nil)
 	}
-	tx.Wake(destinationGateName(destinationID))
+	tx.Wake(destinationQueueName(destinationID))
 	return nil
 }
 
 // wakeLine has a line's messages look again. With arrived, something has got through to their destination.
 func wakeLine(tx Tx, line domain.Line, arrived bool) error {
 	if line.Shop == noShop {
-		tx.Wake(letterGateName)
+		tx.Wake(letterQueueName)
 		return nil
 	}
-	tx.Wake(destinationGateName(line.Destination))
+	tx.Wake(destinationQueueName(line.Destination))
 	if !arrived {
 		return nil
 	}
@@ -161,7 +161,7 @@ func (h *Hub) endOutage(ctx context.Context, traits Traits) {
 		return
 	}
 	var waiting []domain.Line
-	if h.changePacing(ctx, traits, func(pacing *domain.Pacing, _ time.Time) { waiting = pacing.Recover() }) == nil {
+	if h.changeEndpoint(ctx, traits, func(endpoint *domain.EndpointState, _ time.Time) { waiting = endpoint.Recover() }) == nil {
 		h.wakeLines(ctx, waiting, true)
 	}
 }

@@ -11,18 +11,18 @@ import (
 	"notify/domain"
 )
 
-// consignment is a delivery about to be queued: one for each of the destination's recipients.
-type consignment struct {
-	domain.Consignment
-	parcel domain.Parcel
-	once   string
+// plannedDelivery is a delivery about to be queued: one for each of the destination's recipients.
+type plannedDelivery struct {
+	domain.DeliverySpec
+	msg  domain.OutboundMessage
+	once string
 	// digest holds it until its rule's window closes at that time.
 	digest time.Time
 }
 
 // deliver queues what the rules that matched ask for. A program gets an event once however
 // many rules match, and people get identical messages merged. again says that a rule waits.
-func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.EntryID, event judgedEvent, again bool) error {
+func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.EntryID, event evaluatedEvent, again bool) error {
 	plan := messagePlan{index: map[planKey]int{}}
 	machines := map[string]bool{}
 	for _, made := range event.decisions {
@@ -42,31 +42,31 @@ func (h *Hub) deliver(tx Tx, shop *domain.Shop, story eventStory, raised domain.
 				machine = h.isMachine(shop, id)
 				machines[id] = machine
 			}
-			next := consignment{Consignment: domain.Consignment{
-				Destination: id, Event: event.Name, Raised: raised, Thread: thread(event.Source, event.Thread()), Judged: story.judged,
+			next := plannedDelivery{DeliverySpec: domain.DeliverySpec{
+				Destination: id, Event: event.Name, Raised: raised, Thread: thread(event.Source, event.Thread()), Evaluated: story.evaluated,
 			}}
 			switch {
 			case machine && event.Name.Scheduled(), !machine && (digests || !made.rule.readByPeople):
 			case machine:
-				next.parcel.Event = event.Event
+				next.msg.Event = event.Event
 				if again {
 					next.once = "sent/" + raised.String() + "/" + id
 				}
 				plan.add(planKey{destination: id}, next, made.rule)
 			default:
-				next.parcel.Message = made.message
+				next.msg.Message = made.message
 				plan.add(planKey{id, wording}, next, made.rule)
 			}
 		}
 	}
-	return h.queueAll(tx, shop, story, plan.consignments)
+	return h.queueAll(tx, shop, story, plan.deliveries)
 }
 
 // messagePlan merges what several rules ask of one destination.
 type messagePlan struct {
-	consignments []consignment
-	wordings     []domain.Message
-	index        map[planKey]int
+	deliveries []plannedDelivery
+	wordings   []domain.Message
+	index      map[planKey]int
 }
 
 type planKey struct {
@@ -85,13 +85,13 @@ func (p *messagePlan) wording(message domain.Message) int {
 	return i
 }
 
-func (p *messagePlan) add(key planKey, next consignment, rule playRule) {
+func (p *messagePlan) add(key planKey, next plannedDelivery, rule playRule) {
 	i, known := p.index[key]
 	if !known {
-		i, p.consignments = len(p.consignments), append(p.consignments, next)
+		i, p.deliveries = len(p.deliveries), append(p.deliveries, next)
 		p.index[key] = i
 	}
-	merged := &p.consignments[i]
+	merged := &p.deliveries[i]
 	merged.Rules, merged.Urgent = append(merged.Rules, rule.version()), merged.Urgent || rule.trigger.Urgent
 }
 
@@ -100,14 +100,14 @@ func (a Adapters) isMachine(shop *domain.Shop, destinationID string) bool {
 	return destination != nil && a.traits(*destination).Machine
 }
 
-func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next consignment) {
+func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next plannedDelivery) {
 	recipients := []string{""}
 	destination := shop.Destination(next.Destination)
 	if destination != nil && len(destination.To) > 0 {
 		recipients = destination.To
 	}
 	for _, recipient := range recipients {
-		fact := domain.DeliveryQueued{Consignment: next.Consignment, Once: next.once}
+		fact := domain.DeliveryQueued{DeliverySpec: next.DeliverySpec, Once: next.once}
 		next.once = "" // the first recipient's entry takes the key for all
 		fact.ID = uuid.Must(uuid.NewV7()).String()
 		fact.Progress = shop.Admit(next.Destination, recipient, next.Urgent, tx.Now())
@@ -118,14 +118,14 @@ func (h *Hub) queue(tx Tx, shop *domain.Shop, story eventStory, next consignment
 			// One recipient's full mailbox must not hold up another's messages.
 			fact.Thread += "/" + h.store.Fingerprint("recipient", recipient)
 		}
-		parcel := next.parcel
-		parcel.DeliveryID, parcel.Recipient = fact.ID, recipient
-		if parcel.Event.Name != "" {
-			parcel.EnvelopeID = uuid.NewString()
+		msg := next.msg
+		msg.DeliveryID, msg.Recipient = fact.ID, recipient
+		if msg.Event.Name != "" {
+			msg.EnvelopeID = uuid.NewString()
 		}
-		id := tx.Append(domain.Entry{Trace: story.trace, Subject: story.subject, Fact: fact}, &domain.Payload{Parcel: &parcel, Buyers: story.buyers})
+		id := tx.Append(domain.Entry{Trace: story.trace, Subject: story.subject, Fact: fact}, &domain.Payload{Outbound: &msg, Buyers: story.buyers})
 		h.dispatchAs(tx, shop, domain.Delivery{
-			Consignment: fact.Consignment, Progress: fact.Progress, Entry: id, Parcel: id, Trace: cmp.Or(story.trace, id),
+			DeliverySpec: fact.DeliverySpec, Progress: fact.Progress, Entry: id, Outbound: id, Trace: cmp.Or(story.trace, id),
 		}, story)
 	}
 }
@@ -140,8 +140,8 @@ func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, sto
 		return
 	}
 	job := domain.SendJob{
-		ID: delivery.ID, Queued: delivery.Entry, Parcel: delivery.Parcel, Trace: delivery.Trace,
-		Destination: delivery.Destination, Urgent: delivery.Urgent, Notice: delivery.Notice != "", Judged: delivery.Judged,
+		ID: delivery.ID, Queued: delivery.Entry, Outbound: delivery.Outbound, Trace: delivery.Trace,
+		Destination: delivery.Destination, Urgent: delivery.Urgent, Notice: delivery.Notice != "", Evaluated: delivery.Evaluated,
 	}
 	due := heldUntil(delivery.Progress)
 	if delivery.Status != domain.Held {
@@ -154,10 +154,10 @@ func (h *Hub) dispatchAs(tx Tx, shop *domain.Shop, delivery domain.Delivery, sto
 		story.twin = ""
 	}
 	tx.Enqueue(domain.Task{
-		Job:  domain.Job{Send: &job},
-		Gate: h.destinationGate(*shop.Destination(delivery.Destination)),
-		Lane: sendLane(delivery.Destination, delivery.Thread),
-		Due:  due, Priority: story.priority, Twin: story.twin,
+		Job:   domain.Job{Send: &job},
+		Queue: h.destinationQueue(*shop.Destination(delivery.Destination)),
+		Lane:  sendLane(delivery.Destination, delivery.Thread),
+		Due:   due, Priority: story.priority, Twin: story.twin,
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 	"notify/domain"
 )
 
-const letterGateName = "mail"
+const letterQueueName = "mail"
 
 // letterLine is where Notify's own mail waits. It belongs to no shop, so no shop's log or people see it.
 var letterLine = domain.Line{Shop: noShop}
@@ -28,7 +28,7 @@ type letter struct {
 	// Invitation is the secret of a link that the operator was shown too.
 	Invitation string `json:"invitation,omitempty"`
 	// Refund is given back if the letter is never sent.
-	Refund []domain.Allowance `json:"refund,omitempty"`
+	Refund []domain.Quota `json:"refund,omitempty"`
 }
 
 // MailError is one of Notify's own emails that has not been sent.
@@ -58,7 +58,7 @@ func (h *Hub) letterTask(l letter, job domain.MailJob, due time.Time) domain.Tas
 	traits := h.mailTraits()
 	task := domain.Task{
 		Job: domain.Job{Mail: &job}, Due: due,
-		Gate: domain.Gate{Name: letterGateName, Width: traits.Parallel, Pool: traits.Pool.Name, First: true},
+		Queue: domain.Queue{Name: letterQueueName, Width: traits.Parallel, Pool: traits.Pool.Name, First: true},
 	}
 	if l.Kind == domain.NoticeSignIn {
 		task.Priority = domain.Urgent

@@ -15,7 +15,7 @@ func releaseFromQuietHours(tx Tx, shop *domain.Shop) error {
 			if err != nil {
 				return err
 			}
-			tx.WakeDelivery(destinationGateName(destination.ID), delivery.Entry)
+			tx.WakeDelivery(destinationQueueName(destination.ID), delivery.Entry)
 		}
 	}
 	return nil

@@ -7,9 +7,9 @@ import (
 	"notify/domain"
 )
 
-// judgedEvent is an event with what each listening rule made of it. Judging is
+// evaluatedEvent is an event with what each listening rule made of it. Judging is
 // done before the transaction, so that an owner's rules never hold up the store.
-type judgedEvent struct {
+type evaluatedEvent struct {
 	domain.Event
 	once      string
 	decisions []decision
@@ -32,8 +32,8 @@ type eventStory struct {
 	arrived time.Time
 	detail  domain.EntryID
 	buyers  []string
-	// judged is the entry of a waiting rule's verdict, if the messages follow from one.
-	judged domain.EntryID
+	// evaluated is the entry of a waiting rule's verdict, if the messages follow from one.
+	evaluated domain.EntryID
 	// priority is that of the messages, but for an urgent rule's.
 	priority domain.Priority
 	// twin lets a mass event that is still to come turn the messages into bulk.
@@ -68,10 +68,10 @@ type circumstances struct {
 	effort *domain.Effort
 }
 
-// judge has every rule that listens to an event decide on it.
-func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judgedEvent {
-	judged := judgedEvent{Event: event}
-	for _, rule := range h.playbook(shop).rules {
+// evaluate has every rule that listens to an event decide on it.
+func (h *Hub) evaluate(shop *domain.Shop, event domain.Event, c circumstances) evaluatedEvent {
+	evaluated := evaluatedEvent{Event: event}
+	for _, rule := range h.ruleSet(shop).rules {
 		if !rule.trigger.Hears(event.Name) {
 			continue
 		}
@@ -86,7 +86,7 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		}
 		imported := rule.readByPeople && !c.oldOrder.IsZero() && c.oldOrder.Before(rule.State.Since)
 		if imported {
-			rule, judged.imported = h.forPrograms(shop, rule), true
+			rule, evaluated.imported = h.forPrograms(shop, rule), true
 		}
 		if c.overtaken {
 			rule = h.forPrograms(shop, rule)
@@ -96,7 +96,7 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		case c.overtaken && (len(rule.To) == 0 || rule.trigger.Wait > 0):
 			made = rule.decline("the payment has succeeded since")
 		case c.recovered && domain.Later(event.At, c.entered).Before(rule.State.Since):
-			made.verdict.Judgement = domain.Judgement{Result: domain.NotMatched, Why: "it happened before the rule was added"}
+			made.verdict.Evaluation = domain.Evaluation{Result: domain.NotMatched, Why: "it happened before the rule was added"}
 		case rule.trigger.Wait > 0:
 			made.verdict.Result, made.verdict.Until = domain.Waiting, c.now.Add(rule.trigger.Wait)
 		default:
@@ -105,9 +105,9 @@ func (h *Hub) judge(shop *domain.Shop, event domain.Event, c circumstances) judg
 		if imported && made.verdict.Result != domain.NotMatched {
 			made.verdict = importVerdict(made)
 		}
-		judged.decisions = append(judged.decisions, made)
+		evaluated.decisions = append(evaluated.decisions, made)
 	}
-	return judged
+	return evaluated
 }
 
 // succeededSince reports whether an event is a failure of a payment that is known to have gone through afterwards.
@@ -120,7 +120,7 @@ func succeededSince(ids identifier, event domain.Event) (bool, error) {
 }
 
 func (r playRule) decide(event domain.Event) decision {
-	made := decision{rule: r, verdict: domain.Verdict{RuleVersion: r.version(), Judgement: r.judge(event)}}
+	made := decision{rule: r, verdict: domain.Verdict{RuleVersion: r.version(), Evaluation: r.evaluate(event)}}
 	if made.verdict.Result.Sends() && r.readByPeople {
 		made.message, made.verdict.Fallback = r.compiled.Render(event, made.verdict.Result)
 	}
@@ -128,7 +128,7 @@ func (r playRule) decide(event domain.Event) decision {
 }
 
 // raise logs an event, unless it was raised before, and queues all that follows from it.
-func (h *Hub) raise(tx Tx, story eventStory, event judgedEvent) error {
+func (h *Hub) raise(tx Tx, story eventStory, event evaluatedEvent) error {
 	if event.once != "" {
 		first, err := tx.Announcement(event.once)
 		if err != nil {
@@ -160,9 +160,9 @@ func (h *Hub) raise(tx Tx, story eventStory, event judgedEvent) error {
 	}
 	for _, made := range event.decisions {
 		if made.verdict.Result == domain.Waiting {
-			job := domain.JudgeJob{Rule: made.rule.ID, Event: fact.EventRef, Raised: raised, Trace: story.trace, Subject: story.subject}
+			job := domain.ReminderJob{Rule: made.rule.ID, Event: fact.EventRef, Raised: raised, Trace: story.trace, Subject: story.subject}
 			job.Imported = made.verdict.Imported
-			timer := h.judgeAgainTask(shop, job, made.verdict.Until)
+			timer := h.reminderTask(shop, job, made.verdict.Until)
 			timer.Priority = story.priority
 			tx.Enqueue(timer)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -92,8 +93,8 @@ func (h *Hub) verify(shop *domain.Shop, sourceID string, request Request) (domai
 		return domain.Webhook{}, errNoSuchSource
 	}
 	webhook, err := adapter.Verify(source, request, h.now())
-	switch pinned := cmp.Or(source.Domain, source.State.Origin); {
-	case errors.Is(err, ErrPing):
+	switch pinned := source.PinnedOrigin(); {
+	case errors.Is(err, sources.ErrPing):
 		return webhook, err
 	case err != nil:
 		return webhook, errWrongSignature
@@ -118,7 +119,7 @@ func (h *Hub) verifyAgain(view View, seen *domain.Shop, sourceID string, request
 }
 
 func pinOrigin(tx Tx, source domain.Source, webhook domain.Webhook) error {
-	if webhook.Origin == "" || source.Domain != "" || source.State.Origin != "" {
+	if webhook.Origin == "" || source.PinnedOrigin() != "" {
 		return nil
 	}
 	return updateShop(tx, func(shop *domain.Shop) error {

@@ -11,7 +11,7 @@ import (
 
 // gathersReminders reports whether a rule has a wait, or had one in the given version.
 func (h *Hub) gathersReminders(view View, shop *domain.Shop, version domain.RuleVersion) (bool, error) {
-	if rule, _ := h.playbook(shop).rule(version.Rule); rule.trigger.Wait > 0 {
+	if rule, _ := h.ruleSet(shop).rule(version.Rule); rule.trigger.Wait > 0 {
 		return true, nil
 	}
 	rule, err := h.ruleAsItWas(view, shop, version)
@@ -39,7 +39,7 @@ func digestBounds(view View, queued domain.Entry) (first, closed domain.EntryID,
 
 // digestMembers yields what a rule gathered between two entries.
 func digestMembers(view View, rule string, after, before domain.EntryID) iter.Seq2[domain.Entry, error] {
-	// Most callers want only the next one.
+	// Max callers want only the next one.
 	const pageSize = 16
 	return func(yield func(domain.Entry, error) bool) {
 		filter := EntryFilter{Page: Page{After: after, Before: before, Limit: pageSize}, Types: typesOf(domain.DigestGathered{})}
@@ -52,26 +52,26 @@ func digestMembers(view View, rule string, after, before domain.EntryID) iter.Se
 }
 
 // nextReminder returns the job for the digest's next member that is a reminder, if there is one.
-func nextReminder(view View, rule string, check domain.Recheck) (domain.JudgeJob, bool, error) {
+func nextReminder(view View, rule string, check domain.Recheck) (domain.ReminderJob, bool, error) {
 	for entry, err := range digestMembers(view, rule, check.Member, check.Closed) {
 		if err != nil {
-			return domain.JudgeJob{}, false, err
+			return domain.ReminderJob{}, false, err
 		}
 		member, _ := entry.Fact.(domain.DigestGathered)
 		look, err := latestLook(view, entry.Subject, member.Raised, rule, member.Raised)
 		if err != nil {
-			return domain.JudgeJob{}, false, err
+			return domain.ReminderJob{}, false, err
 		}
 		if look.Raised != 0 {
 			check.Member, check.Version = entry.ID, look.Verdict.Version
 			return reminderOf(view, member.Raised, rule, check)
 		}
 	}
-	return domain.JudgeJob{}, false, nil
+	return domain.ReminderJob{}, false, nil
 }
 
 // rewriteDigest writes a digest again, of those members that still hold.
-func (h *Hub) rewriteDigest(view View, shop *domain.Shop, job domain.JudgeJob) (rewritten, error) {
+func (h *Hub) rewriteDigest(view View, shop *domain.Shop, job domain.ReminderJob) (rewritten, error) {
 	queued, err := entryByID(view, job.Recheck.Send.Queued)
 	if err != nil {
 		return rewritten{}, err
@@ -121,7 +121,7 @@ func (h *Hub) rewriteDigest(view View, shop *domain.Shop, job domain.JudgeJob) (
 }
 
 // rewriteMember leaves a member as it is if it was gathered while its rule had no wait.
-func (h *Hub) rewriteMember(view View, shop *domain.Shop, job domain.JudgeJob, entry domain.Entry) (rewritten, error) {
+func (h *Hub) rewriteMember(view View, shop *domain.Shop, job domain.ReminderJob, entry domain.Entry) (rewritten, error) {
 	member, _ := entry.Fact.(domain.DigestGathered)
 	look, err := latestLook(view, entry.Subject, member.Raised, job.Rule, member.Raised)
 	if err != nil {

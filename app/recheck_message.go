@@ -13,13 +13,13 @@ import (
 // A reminder is sent without another look for freshFor after the last one. That time doubles with each
 // look that is not followed by an attempt, so a slow queue cannot keep it going to and fro.
 const (
-	freshFor     = 2 * time.Second
-	maxDoublings = 10
+	freshFor          = 2 * time.Second
+	maxFreshDoublings = 10
 )
 
 // recheck keeps a message that tells how things stand from being sent once that may have changed.
-// If it has to be judged again, recheck settles the task and reports true. gateAt is as in Next.
-func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt time.Time) (bool, error) {
+// If it has to be evaluated again, recheck settles the task and reports true. queueAt is as in Next.
+func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, queueAt time.Time) (bool, error) {
 	if h.fresh(job) {
 		return false, nil
 	}
@@ -38,14 +38,14 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 	case job.Notice && h.now().Sub(queued.At) <= freshFor:
 		return false, nil
 	case job.Notice:
-		if over, err := mended(view, t.shop, fact.Notice); !over || err != nil {
+		if over, err := fixed(view, t.shop, fact.Notice); !over || err != nil {
 			return false, err
 		}
 		return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-			return Next{GateAt: gateAt}, h.resume(tx, check, rewritten{})
+			return Next{QueueAt: queueAt}, h.resume(tx, check, rewritten{})
 		})
 	case fact.Event.Scheduled():
-		return h.recheckScheduled(ctx, t, check, fact.Consignment, gateAt)
+		return h.recheckScheduled(ctx, t, check, fact.DeliverySpec, queueAt)
 	}
 
 	first, found, err := h.firstReminder(view, t.shop, queued, check)
@@ -59,74 +59,74 @@ func (h *Hub) recheck(ctx context.Context, t task, job domain.SendJob, gateAt ti
 	first.Recheck.After = newest[0].ID
 	return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		tx.Enqueue(h.recheckTask(t.shop, first, tx.Now()))
-		return Next{GateAt: gateAt}, nil
+		return Next{QueueAt: queueAt}, nil
 	})
 }
 
-// fresh is true for news that has never waited, and for a reminder that was judged a moment ago.
+// fresh is true for news that has never waited, and for a reminder that was evaluated a moment ago.
 func (h *Hub) fresh(job domain.SendJob) bool {
 	if job.Arrived.IsZero() {
 		return false
 	}
 	age := h.now().Sub(job.Arrived)
-	return job.Judged == 0 || age.Abs() <= freshFor<<min(job.Rechecks, maxDoublings)
+	return job.Evaluated == 0 || age.Abs() <= freshFor<<min(job.Rechecks, maxFreshDoublings)
 }
 
-// mended reports whether the shop has no trouble left of the kind that a notice says it has.
-func mended(view View, shop *domain.Shop, notice domain.NoticeKind) (bool, error) {
+// fixed reports whether the shop has no trouble left of the kind that a notice says it has.
+func fixed(view View, shop *domain.Shop, notice domain.NoticeKind) (bool, error) {
 	switch notice {
 	case domain.NoticePaused:
 		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" }), nil
-	case domain.NoticeSourceTrouble:
-		if slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return SourceTrouble(source) != nil }) {
+	case domain.NoticeSourceProblem:
+		if slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return SourceProblem(source) != nil }) {
 			return false, nil
 		}
 		// A source's checks may work while its fetches do not.
 		pending, err := view.PendingTasks()
-		return !slices.ContainsFunc(pending, func(waiting PendingTask) bool { return waiting.Job.Observe != nil && waiting.Job.Observe.Failures > 0 }), err
+		return !slices.ContainsFunc(pending, func(waiting PendingTask) bool { return waiting.Job.Process != nil && waiting.Job.Process.Failures > 0 }), err
 	default:
 		return false, nil
 	}
 }
 
-func (h *Hub) recheckTask(shop *domain.Shop, job domain.JudgeJob, now time.Time) domain.Task {
-	task := h.judgeAgainTask(shop, job, now)
+func (h *Hub) recheckTask(shop *domain.Shop, job domain.ReminderJob, now time.Time) domain.Task {
+	task := h.reminderTask(shop, job, now)
 	task.Fixed = false // resuming a suspended source has to wake it
 	task.Priority = job.Recheck.Priority
 	return task
 }
 
 // firstReminder returns the job that looks at a delivery's reminder, or at the first of its digest, if it has any.
-func (h *Hub) firstReminder(view View, shop *domain.Shop, queued domain.Entry, check domain.Recheck) (domain.JudgeJob, bool, error) {
+func (h *Hub) firstReminder(view View, shop *domain.Shop, queued domain.Entry, check domain.Recheck) (domain.ReminderJob, bool, error) {
 	fact, _ := queued.Fact.(domain.DeliveryQueued)
-	if !isDigest(fact.Consignment) {
+	if !isDigest(fact.DeliverySpec) {
 		check.Version = fact.Rule().Version
 		return reminderOf(view, fact.Raised, fact.Rule().Rule, check)
 	}
 	if waits, err := h.gathersReminders(view, shop, fact.Rule()); !waits || err != nil {
-		return domain.JudgeJob{}, false, err
+		return domain.ReminderJob{}, false, err
 	}
 	first, closed, err := digestBounds(view, queued)
 	if err != nil {
-		return domain.JudgeJob{}, false, err
+		return domain.ReminderJob{}, false, err
 	}
 	check.Member, check.Closed = first-1, closed
 	return nextReminder(view, fact.Rule().Rule, check)
 }
 
 // reminderOf returns the job that looks at an event again, if the rule waited on it.
-func reminderOf(view View, raised domain.EntryID, rule string, check domain.Recheck) (domain.JudgeJob, bool, error) {
+func reminderOf(view View, raised domain.EntryID, rule string, check domain.Recheck) (domain.ReminderJob, bool, error) {
 	if raised == 0 {
-		return domain.JudgeJob{}, false, nil
+		return domain.ReminderJob{}, false, nil
 	}
 	entry, err := entryByID(view, raised)
 	fact, _ := entry.Fact.(domain.EventRaised)
 	_, waited := waitingVerdict(entry, rule)
-	return domain.JudgeJob{Rule: rule, Event: fact.EventRef, Raised: raised, Trace: entry.Root(), Subject: entry.Subject, Recheck: &check}, waited, err
+	return domain.ReminderJob{Rule: rule, Event: fact.EventRef, Raised: raised, Trace: entry.TraceID(), Subject: entry.Subject, Recheck: &check}, waited, err
 }
 
-// recheckReminder judges one reminder of a delivery again. After the last, the delivery goes on or is skipped.
-func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) error {
+// recheckReminder evaluates one reminder of a delivery again. After the last, the delivery goes on or is skipped.
+func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.ReminderJob) error {
 	view, check := h.store.View(ctx, t.Shop), *job.Recheck
 	latest, err := latestLook(view, job.Subject, job.Raised, job.Rule, check.After)
 	if err != nil {
@@ -165,7 +165,7 @@ func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) 
 		if found {
 			return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 				tx.Enqueue(h.recheckTask(t.shop, next, tx.Now()))
-				return Next{GateAt: throttle}, nil
+				return Next{QueueAt: throttle}, nil
 			})
 		}
 		rewrite = h.rewriteDigest
@@ -175,12 +175,12 @@ func (h *Hub) recheckReminder(ctx context.Context, t task, job domain.JudgeJob) 
 		return err
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		return Next{GateAt: throttle}, h.resume(tx, check, written)
+		return Next{QueueAt: throttle}, h.resume(tx, check, written)
 	})
 }
 
 // awaitFullWait puts off a reminder that was made too soon, by a clock that has been set back since.
-func (h *Hub) awaitFullWait(ctx context.Context, t task, job domain.JudgeJob, rule playRule) (postponed bool, err error) {
+func (h *Hub) awaitFullWait(ctx context.Context, t task, job domain.ReminderJob, rule playRule) (postponed bool, err error) {
 	raised, err := entryByID(h.store.View(ctx, t.Shop), job.Raised)
 	// Either clock may have been ahead then, the source's or Notify's.
 	due := slices.MinFunc([]time.Time{raised.At, job.Event.Occurred}, time.Time.Compare).Add(rule.trigger.Wait)
@@ -188,18 +188,18 @@ func (h *Hub) awaitFullWait(ctx context.Context, t task, job domain.JudgeJob, ru
 		return false, err
 	}
 	return true, h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) {
-		return Next{Again: due, Job: domain.Job{JudgeAgain: &job}, Aside: true}, nil
+		return Next{Again: due, Job: domain.Job{Remind: &job}, YieldLane: true}, nil
 	})
 }
 
 // latestLook returns a rule's last look at an event after an entry. It is empty if there was none.
-func latestLook(view View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.EventJudged, error) {
-	for entry, err := range entries(view, EntryFilter{Page: Page{After: after, Newest: true}, Subject: subject, Types: typesOf(domain.EventJudged{})}) {
-		if look, _ := entry.Fact.(domain.EventJudged); err != nil || look.Raised == raised && look.Verdict.Rule == rule {
+func latestLook(view View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.EventEvaluated, error) {
+	for entry, err := range entries(view, EntryFilter{Page: Page{After: after, Newest: true}, Subject: subject, Types: typesOf(domain.EventEvaluated{})}) {
+		if look, _ := entry.Fact.(domain.EventEvaluated); err != nil || look.Raised == raised && look.Verdict.Rule == rule {
 			return look, err
 		}
 	}
-	return domain.EventJudged{}, nil
+	return domain.EventEvaluated{}, nil
 }
 
 // rewritten is a message as it would be written now.
@@ -213,7 +213,7 @@ type rewritten struct {
 }
 
 // rewriteReminder writes a reminder from the latest look at its entity.
-func (h *Hub) rewriteReminder(view View, shop *domain.Shop, job domain.JudgeJob) (rewritten, error) {
+func (h *Hub) rewriteReminder(view View, shop *domain.Shop, job domain.ReminderJob) (rewritten, error) {
 	look, err := latestLook(view, job.Subject, job.Raised, job.Rule, job.Recheck.After)
 	if err != nil {
 		return rewritten{}, err
@@ -221,7 +221,7 @@ func (h *Hub) rewriteReminder(view View, shop *domain.Shop, job domain.JudgeJob)
 	return h.writeReminder(view, shop, look)
 }
 
-func (h *Hub) writeReminder(view View, shop *domain.Shop, look domain.EventJudged) (rewritten, error) {
+func (h *Hub) writeReminder(view View, shop *domain.Shop, look domain.EventEvaluated) (rewritten, error) {
 	if !look.Verdict.Result.Sends() {
 		return rewritten{}, nil
 	}
@@ -248,7 +248,7 @@ func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
 	if err != nil {
 		return err
 	}
-	payload, err := tx.Payload(job.Parcel)
+	payload, err := tx.Payload(job.Outbound)
 	erased := errors.Is(err, domain.ErrErased)
 	if err != nil && !erased {
 		return err
@@ -275,16 +275,16 @@ func (h *Hub) resume(tx Tx, check domain.Recheck, written rewritten) error {
 	}
 
 	// A program gets the same body on every attempt.
-	if parcel := *payload.Parcel; parcel.Event.Name == "" && !sameWords(parcel.Message, written.message) {
-		parcel.Message = written.message
+	if msg := *payload.Outbound; msg.Event.Name == "" && !sameWords(msg.Message, written.message) {
+		msg.Message = written.message
 		buyers := slices.Compact(slices.Sorted(slices.Values(slices.Concat(payload.Buyers, written.buyers))))
 		released := domain.Entry{Trace: job.Trace, Fact: domain.DeliveryReleased{DeliveryStep: step}}
-		job.Parcel = tx.Append(released, &domain.Payload{Parcel: &parcel, Buyers: buyers})
+		job.Outbound = tx.Append(released, &domain.Payload{Outbound: &msg, Buyers: buyers})
 	}
-	job.Arrived, job.Judged = tx.Now(), max(job.Judged, fact.Raised)
+	job.Arrived, job.Evaluated = tx.Now(), max(job.Evaluated, fact.Raised)
 	// It goes ahead of those that joined at the same time, or it would be stale again by its turn.
 	due := check.Joined.Add(-time.Microsecond)
-	task := domain.Task{Job: domain.Job{Send: &job}, Gate: h.destinationGate(*destination), Lane: sendLane(job.Destination, fact.Thread), Due: due}
+	task := domain.Task{Job: domain.Job{Send: &job}, Queue: h.destinationQueue(*destination), Lane: sendLane(job.Destination, fact.Thread), Due: due}
 	task.Priority = check.Priority
 	tx.Enqueue(task)
 	return nil

@@ -10,7 +10,7 @@ import (
 // recheckScheduled is recheck for an alarm or a summary, which need no fetch. An alarm is dropped if
 // an order has come since. A summary is counted again, and "today so far" becomes the whole day once that is over.
 // A rewritten message counts as fresh for a while, so it is not rewritten again before its attempt.
-func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck, delivery domain.Consignment, gateAt time.Time) (bool, error) {
+func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck, delivery domain.DeliverySpec, queueAt time.Time) (bool, error) {
 	view := h.store.View(ctx, t.Shop)
 	entry, err := entryByID(view, delivery.Raised)
 	if err != nil {
@@ -43,10 +43,10 @@ func (h *Hub) recheckScheduled(ctx context.Context, t task, check domain.Recheck
 	if err != nil {
 		return false, err
 	}
-	result := rule.judge(event).Result
+	result := rule.evaluate(event).Result
 	written := rewritten{holds: holds && result.Sends()}
 	written.message, _ = rule.compiled.Render(event, result)
 	return true, h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
-		return Next{GateAt: gateAt}, h.resume(tx, check, written)
+		return Next{QueueAt: queueAt}, h.resume(tx, check, written)
 	})
 }

@@ -104,7 +104,7 @@ func (h *Hub) requeue(tx Tx, chunk []domain.Delivery, by domain.Actor) (left []d
 		return nil, err
 	}
 	for _, delivery := range chunk {
-		payload, err := tx.Payload(delivery.Parcel)
+		payload, err := tx.Payload(delivery.Outbound)
 		if errors.Is(err, domain.ErrErased) {
 			left = append(left, domain.FaultErased)
 			continue
@@ -112,7 +112,7 @@ func (h *Hub) requeue(tx Tx, chunk []domain.Delivery, by domain.Actor) (left []d
 		if err != nil {
 			return nil, err
 		}
-		delivery.Progress = shop.Admit(delivery.Destination, payload.Parcel.Recipient, delivery.Urgent, tx.Now())
+		delivery.Progress = shop.Admit(delivery.Destination, payload.Outbound.Recipient, delivery.Urgent, tx.Now())
 		if delivery.Status == domain.Skipped {
 			left = append(left, delivery.Fault)
 			continue

@@ -34,7 +34,7 @@ func importVerdict(made decision) domain.Verdict {
 }
 
 func importTask(job domain.ImportJob, due time.Time) domain.Task {
-	return domain.Task{Job: domain.Job{ReportImport: &job}, Gate: timerGate, Lane: "import", Key: "import", Due: due}
+	return domain.Task{Job: domain.Job{ReportImport: &job}, Queue: timerQueue, Lane: "import", Key: "import", Due: due}
 }
 
 // reportImport sends one notice with the number of imported orders, to whoever would have been told of them.
@@ -59,7 +59,7 @@ func (h *Hub) reportImport(ctx context.Context, t task, job domain.ImportJob) er
 			shop.State.ImportReported, shop.State.ImportReportedAt = last, tx.Now()
 			for _, source := range slices.Sorted(maps.Keys(imports)) {
 				notice := domain.Notice{Kind: domain.NoticeImport, About: source, Count: imports[source].orders}
-				h.tellOwner(tx, shop, notice, imports[source].unconcerned(shop))
+				h.notifyOwner(tx, shop, notice, imports[source].unconcerned(shop))
 			}
 			return nil
 		})
@@ -81,7 +81,7 @@ func (h *Hub) importOverAt(view View, shop *domain.Shop) (time.Time, error) {
 		if age := now.Sub(entry.At); age >= 0 && age < importQuiet {
 			return entry.At.Add(importQuiet), nil
 		}
-		if busy, err := view.GateBusy(sourceGateName(raised.Source)); busy || err != nil {
+		if busy, err := view.QueueBusy(sourceQueueName(raised.Source)); busy || err != nil {
 			return now.Add(importQuiet), err
 		}
 		break

@@ -9,8 +9,8 @@ import (
 	"notify/domain"
 )
 
-// mostEntities bounds the tasks that one webhook makes, all in one transaction.
-const mostEntities = 10_000
+// maxEntities bounds the tasks that one webhook makes, all in one transaction.
+const maxEntities = 10_000
 
 // Routing is what is left to do about a logged webhook once it has been read.
 type Routing struct {
@@ -28,7 +28,7 @@ type reading struct {
 	// shop is nil if it was erased since, and source if that was removed.
 	shop    *domain.Shop
 	source  *domain.Source
-	book    *playbook
+	book    *ruleSet
 	signals []domain.Signal
 	buyers  []string
 	// unreadable says why there are no signals.
@@ -72,7 +72,7 @@ func (h *Hub) read(view View, entry domain.Entry) (reading, error) {
 		return reading{}, err
 	}
 	arrival, _ := arrivalIn(entry)
-	read := reading{entry: entry, shop: shop, source: shop.Source(arrival.Source), book: h.playbook(shop)}
+	read := reading{entry: entry, shop: shop, source: shop.Source(arrival.Source), book: h.ruleSet(shop)}
 	if read.source == nil {
 		return read, nil
 	}
@@ -115,9 +115,9 @@ func (h *Hub) route(tx Tx, read reading) error {
 		if err != nil {
 			return err
 		}
-		if job, wanted := h.observeJob(read, i); wanted {
+		if job, wanted := h.processJob(read, i); wanted {
 			job.Arrived = domain.Earlier(job.Arrived, tx.Now())
-			tx.Enqueue(h.observeTask(*source, job))
+			tx.Enqueue(h.processTask(*source, job))
 		} else if !acted {
 			unheard = append(unheard, signal)
 		}
@@ -128,9 +128,9 @@ func (h *Hub) route(tx Tx, read reading) error {
 	return nil
 }
 
-// observeJob is the job for one of the webhook's signals, if some rule needs that.
-func (a Adapters) observeJob(read reading, index int) (job domain.ObserveJob, needed bool) {
-	job = domain.ObserveJob{Source: read.source.ID, Webhook: read.entry.ID, Arrived: read.entry.At, Index: index}
+// processJob is the job for one of the webhook's signals, if some rule needs that.
+func (a Adapters) processJob(read reading, index int) (job domain.ProcessJob, needed bool) {
+	job = domain.ProcessJob{Source: read.source.ID, Webhook: read.entry.ID, Arrived: read.entry.At, Index: index}
 	_, job.Recovered = arrivalIn(read.entry)
 	job.Signal, needed = a.wanted(*read.source, read.book, read.signals[index], job.Recovered)
 	job.Carried = job.Signal.Detail != nil
@@ -178,8 +178,8 @@ func (a Adapters) translate(source domain.Source, webhook domain.Webhook) ([]dom
 	if err != nil {
 		return nil, domain.Errorf(domain.Invalid, "%.300s", err.Error())
 	}
-	if len(signals) > mostEntities {
-		return nil, domain.Errorf(domain.Invalid, "it names %d entities, and the limit is %d", len(signals), mostEntities)
+	if len(signals) > maxEntities {
+		return nil, domain.Errorf(domain.Invalid, "it names %d entities, and the limit is %d", len(signals), maxEntities)
 	}
 	return signals, nil
 }
@@ -187,19 +187,19 @@ func (a Adapters) translate(source domain.Source, webhook domain.Webhook) ([]dom
 // obey carries out what a signal demands whatever the rules say.
 func (h *Hub) obey(tx Tx, source domain.Source, entry domain.Entry, signal domain.Signal) (bool, error) {
 	if signal.Erase != "" {
-		tx.Enqueue(domain.Task{Gate: timerGate, Due: tx.Now(), Job: domain.Job{Erase: &domain.EraseJob{
+		tx.Enqueue(domain.Task{Queue: timerQueue, Due: tx.Now(), Job: domain.Job{Erase: &domain.EraseJob{
 			Scope: signal.Erase, Source: source.ID, Trace: entry.ID, Buyers: h.buyerTags(entry.Shop, source.ID, signal.Buyer),
 		}}})
 	}
-	if signal.Standing != "" {
-		return h.changeStanding(tx, source.ID, signal.Standing, signal.At, entry.ID)
+	if signal.InstallStatus != "" {
+		return h.changeInstallStatus(tx, source.ID, signal.InstallStatus, signal.At, entry.ID)
 	}
 	return signal.Erase != "", nil
 }
 
 // wanted cuts a signal down to what some rule needs, so that nothing else is fetched.
-func (a Adapters) wanted(source domain.Source, book *playbook, signal domain.Signal, recovered bool) (domain.Signal, bool) {
-	if source.Disabled || source.State.Standing == domain.Uninstalled {
+func (a Adapters) wanted(source domain.Source, book *ruleSet, signal domain.Signal, recovered bool) (domain.Signal, bool) {
+	if source.Disabled || source.State.InstallStatus == domain.Uninstalled {
 		return signal, false
 	}
 	needs := book.needs[source.ID]
@@ -217,29 +217,29 @@ func (a Adapters) wanted(source domain.Source, book *playbook, signal domain.Sig
 	return signal, signal.Native != ""
 }
 
-func (a Adapters) observeTask(source domain.Source, job domain.ObserveJob) domain.Task {
-	gate, entity := localGate, job.Signal.Entity
+func (a Adapters) processTask(source domain.Source, job domain.ProcessJob) domain.Task {
+	queue, entity := localQueue, job.Signal.Entity
 	if job.Signal.Fetch {
-		gate = a.sourceGate(source)
+		queue = a.sourceQueue(source)
 	}
 	if order := job.Signal.OrderID(); order != "" {
 		entity = domain.Entity{Kind: domain.KindOrder, ID: order}
 	}
 	return domain.Task{
-		Job: domain.Job{Observe: &job}, Gate: gate, Lane: thread(source.ID, entity),
-		Due: job.Arrived.Add(job.Signal.Delay), Priority: observePriority(job), Twin: twinOf(job),
+		Job: domain.Job{Process: &job}, Queue: queue, Lane: thread(source.ID, entity),
+		Due: job.Arrived.Add(job.Signal.Delay), Priority: processPriority(job), Twin: twinOf(job),
 	}
 }
 
 // twinOf is the same for a mass event's part and for the single webhook about the same change.
-func twinOf(job domain.ObserveJob) string {
+func twinOf(job domain.ProcessJob) string {
 	if !job.Signal.Fetch || job.Recovered && !job.Signal.Bulk {
 		return ""
 	}
 	return thread(job.Source, job.Signal.Entity) + fmt.Sprint(job.Signal.Events)
 }
 
-func observePriority(job domain.ObserveJob) domain.Priority {
+func processPriority(job domain.ProcessJob) domain.Priority {
 	switch {
 	case job.Signal.Bulk || job.Recovered:
 		return domain.Bulk
@@ -262,10 +262,10 @@ func ignored(source domain.Source, signals []domain.Signal) (subject string, fac
 	switch {
 	case source.Disabled:
 		fact.Why = "the source is switched off"
-	case source.State.Standing == domain.Uninstalled:
+	case source.State.InstallStatus == domain.Uninstalled:
 		fact.Why = "the add-on is uninstalled"
-	case len(signals) == 1 && signals[0].Standing != "":
-		fact.Why = fmt.Sprintf("the add-on's standing is already %s, or has changed since", signals[0].Standing)
+	case len(signals) == 1 && signals[0].InstallStatus != "":
+		fact.Why = fmt.Sprintf("the add-on's standing is already %s, or has changed since", signals[0].InstallStatus)
 	}
 	if len(signals) == 1 {
 		subject = subjectOf(signals[0], signals[0].Detail)

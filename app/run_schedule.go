@@ -18,11 +18,11 @@ const (
 
 func scheduleTask(job domain.RuleJob, due time.Time) domain.Task {
 	name := "schedule/" + job.Rule
-	return domain.Task{Job: domain.Job{Schedule: &job}, Gate: timerGate, Lane: name, Key: name, Due: due}
+	return domain.Task{Job: domain.Job{Schedule: &job}, Queue: timerQueue, Lane: name, Key: name, Due: due}
 }
 
 // scheduleRules has each rule that goes by the clock see what is due, after a start or a change.
-func scheduleRules(tx Tx, book *playbook) {
+func scheduleRules(tx Tx, book *ruleSet) {
 	for _, rule := range book.rules {
 		if rule.scheduled() || rule.trigger.Wait > 0 {
 			tx.Enqueue(scheduleTask(domain.RuleJob{Rule: rule.ID}, tx.Now()))
@@ -43,7 +43,7 @@ type appointment struct {
 // runSchedule raises a rule's daily summary or its alarm if one is due. It keeps no state
 // of its own: the once key lets it run at any time and on any node.
 func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error {
-	rule, exists := h.playbook(t.shop).rule(job.Rule)
+	rule, exists := h.ruleSet(t.shop).rule(job.Rule)
 	switch {
 	case exists && rule.trigger.Wait > 0:
 		return h.shortenWaits(ctx, t, rule)
@@ -55,7 +55,7 @@ func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error
 	if err != nil {
 		return err
 	}
-	var event *judgedEvent
+	var event *evaluatedEvent
 	var busy bool
 	if !due.at.IsZero() {
 		if busy, err = sourcesBusy(view, t.shop); err != nil {
@@ -73,7 +73,7 @@ func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error
 				return err
 			}
 		}
-		event = &judgedEvent{Event: scheduled, once: due.once, decisions: []decision{rule.decide(scheduled)}}
+		event = &evaluatedEvent{Event: scheduled, once: due.once, decisions: []decision{rule.decide(scheduled)}}
 	}
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		tx.Enqueue(scheduleTask(again, due.next))
@@ -81,7 +81,7 @@ func (h *Hub) runSchedule(ctx context.Context, t task, job domain.RuleJob) error
 			return Next{}, nil
 		}
 		var story eventStory
-		h.recordDetail(tx, t.Shop, &story, domain.Sighting{Entity: event.Entity}, fetched{detail: &event.Detail}, false)
+		h.recordDetail(tx, t.Shop, &story, domain.Snapshot{Entity: event.Entity}, fetched{detail: &event.Detail}, false)
 		story.trace = story.detail
 		return Next{}, h.raise(tx, story, *event)
 	})
@@ -187,7 +187,7 @@ func trusted(stored, now time.Time, shop *domain.Shop) time.Time {
 
 func sourcesBusy(view View, shop *domain.Shop) (bool, error) {
 	for _, source := range shop.Sources {
-		if busy, err := view.GateBusy(sourceGateName(source.ID)); busy || err != nil {
+		if busy, err := view.QueueBusy(sourceQueueName(source.ID)); busy || err != nil {
 			return busy, err
 		}
 		if busy, err := view.LaneBusy(upkeepLane(source.ID)); busy || err != nil {

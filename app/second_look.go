@@ -8,7 +8,7 @@ import (
 	"notify/domain"
 )
 
-// Why a second look ends without judging the condition.
+// Why a second look ends without evaluating the condition.
 const (
 	whySwitchedOff = "the rule or the source was removed or switched off meanwhile"
 	whyDeleted     = "it was deleted meanwhile"
@@ -25,12 +25,12 @@ type reminderLook struct {
 	made   decision
 }
 
-// takeSecondLook reads and judges the job's entity. If its source has to be asked later, the task is settled as postponed.
-func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.JudgeJob, rule playRule) (look reminderLook, postponed bool, err error) {
+// takeSecondLook reads and evaluates the job's entity. If its source has to be asked later, the task is settled as postponed.
+func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.ReminderJob, rule playRule) (look reminderLook, postponed bool, err error) {
 	view := h.store.View(ctx, t.Shop)
 	look.event = job.Event.Bare()
 	source := t.shop.Source(job.Event.Source)
-	if source == nil || source.Disabled || source.State.Standing == domain.Uninstalled {
+	if source == nil || source.Disabled || source.State.InstallStatus == domain.Uninstalled {
 		look.made = rule.decline(whySwitchedOff)
 		return look, false, nil
 	}
@@ -52,18 +52,18 @@ func (h *Hub) takeSecondLook(ctx context.Context, t task, job domain.JudgeJob, r
 		return look, true, h.postponeFetch(ctx, t, look.result, story, job.Failures, func(failures int) domain.Job {
 			again := job
 			again.Failures = failures
-			return domain.Job{JudgeAgain: &again}
+			return domain.Job{Remind: &again}
 		})
 	}
-	if look.event.Missing = faultOf(look.result.trouble); look.result.detail != nil {
+	if look.event.Missing = faultOf(look.result.problem); look.result.detail != nil {
 		look.event.Detail = *look.result.detail
 	}
-	look.made, err = h.judgeLook(view, *source, job.Event, rule, look.event)
+	look.made, err = h.evaluateLook(view, *source, job.Event, rule, look.event)
 	return look, false, err
 }
 
-// judgeLook judges an event with its entity's present detail. then is the event as it was raised.
-func (h *Hub) judgeLook(view View, source domain.Source, then domain.EventRef, rule playRule, event domain.Event) (decision, error) {
+// evaluateLook evaluates an event with its entity's present detail. then is the event as it was raised.
+func (h *Hub) evaluateLook(view View, source domain.Source, then domain.EventRef, rule playRule, event domain.Event) (decision, error) {
 	rule.compiled = rule.compiled.After(h.now().Sub(event.At))
 	known, err := knownOrder(view, then)
 	if err != nil {
@@ -77,13 +77,13 @@ func (h *Hub) judgeLook(view View, source domain.Source, then domain.EventRef, r
 		// An order's state outlives erasure, and is enough to keep a paid order from being called unpaid.
 		bare := event
 		bare.Missing, bare.Detail.Order = "", new(state.Refresh(domain.Order{Number: state.Number, Total: state.Total}))
-		if judgement := rule.judge(bare); judgement.Result == domain.NotMatched && (state.Paid.Set || state.Cancelled.Set) {
-			return rule.decline(judgement.Why), nil
+		if evaluation := rule.evaluate(bare); evaluation.Result == domain.NotMatched && (state.Paid.Set || state.Cancelled.Set) {
+			return rule.decline(evaluation.Why), nil
 		}
 	case order != nil && event.Name == domain.OrderStatusChanged && then.Detail != 0:
 		// The webhook for a newer status may be late, and will begin a wait of its own.
 		entry, err := entryByID(view, then.Detail)
-		set := sightingIn(entry).Order
+		set := snapshotIn(entry).Order
 		if err != nil || set != nil && cmp.Or(set.StatusID, set.Status) != cmp.Or(order.StatusID, order.Status) {
 			return rule.decline(whyMovedOn), err
 		}
@@ -98,13 +98,13 @@ func (h *Hub) judgeLook(view View, source domain.Source, then domain.EventRef, r
 	return made, nil
 }
 
-// doubted turns a condition that held on a state which may be out of date into one that could not be judged.
+// doubted turns a condition that held on a state which may be out of date into one that could not be evaluated.
 func (d decision) doubted(event domain.Event, why string) decision {
 	if d.verdict.Result != domain.Matched || d.rule.compiled.Resolved().When == "" {
 		return d
 	}
-	d.verdict.Judgement = domain.Judgement{Result: domain.Unjudged, Why: why}
-	d.message, d.verdict.Fallback = d.rule.compiled.Render(event, domain.Unjudged)
+	d.verdict.Evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: why}
+	d.message, d.verdict.Fallback = d.rule.compiled.Render(event, domain.Unevaluated)
 	return d
 }
 
@@ -117,20 +117,20 @@ func knownOrder(view View, ref domain.EventRef) (domain.KnownOrder, error) {
 }
 
 func (r playRule) decline(why string) decision {
-	return decision{rule: r, verdict: domain.Verdict{RuleVersion: r.version(), Judgement: domain.Judgement{Result: domain.NotMatched, Why: why}}}
+	return decision{rule: r, verdict: domain.Verdict{RuleVersion: r.version(), Evaluation: domain.Evaluation{Result: domain.NotMatched, Why: why}}}
 }
 
-// recordLook logs a look, and returns the story in which its messages belong.
+// recordLook logs a look, and returns the trace in which its messages belong.
 // The order's known state is left alone: changing it here would swallow the event for that change.
-func (h *Hub) recordLook(tx Tx, shopID string, job domain.JudgeJob, look reminderLook) eventStory {
+func (h *Hub) recordLook(tx Tx, shopID string, job domain.ReminderJob, look reminderLook) eventStory {
 	story := eventStory{trace: job.Trace, subject: job.Subject, arrived: tx.Now()}
-	h.recordDetail(tx, shopID, &story, domain.Sighting{Source: job.Event.Source, Entity: job.Event.Entity}, look.result, look.remote)
-	story.judged = tx.Append(story.entry(domain.EventJudged{EventRef: story.ref(look.event), Raised: job.Raised, Verdict: look.made.verdict}), nil)
+	h.recordDetail(tx, shopID, &story, domain.Snapshot{Source: job.Event.Source, Entity: job.Event.Entity}, look.result, look.remote)
+	story.evaluated = tx.Append(story.entry(domain.EventEvaluated{EventRef: story.ref(look.event), Raised: job.Raised, Verdict: look.made.verdict}), nil)
 	return story
 }
 
 // happenedAgain reports whether the same event has begun a later wait of the same rule.
-func happenedAgain(view View, job domain.JudgeJob) (bool, error) {
+func happenedAgain(view View, job domain.ReminderJob) (bool, error) {
 	// An event without its detail is logged under the entity's id, and an order can get another number.
 	subjects := []string{job.Subject, job.Event.Entity.ID}
 	known, err := knownOrder(view, job.Event)
@@ -169,13 +169,13 @@ func recall(view View, ref domain.EventRef) (fetched, error) {
 	if ref.Entity.Kind == domain.KindOrder {
 		// An order that was described after its deletion has been restored.
 		if deleted, err := view.Announcement(domain.OrderDeletion().Once(ref.Source, ref.Entity)); deleted > known.Detail || err != nil {
-			return fetched{trouble: &domain.SourceError{Fault: domain.FaultEntityNotFound}}, err
+			return fetched{problem: &domain.SourceError{Fault: domain.FaultEntityNotFound}}, err
 		}
 	}
 	known.Detail = cmp.Or(known.Detail, ref.Detail)
 	detail, err := lastDetail(view, known)
 	if detail == nil {
-		return fetched{trouble: &domain.SourceError{Fault: domain.FaultErased}}, err
+		return fetched{problem: &domain.SourceError{Fault: domain.FaultErased}}, err
 	}
 	if known.State != nil && detail.Order != nil {
 		order := known.State.Refresh(*detail.Order)

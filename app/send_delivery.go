@@ -20,7 +20,7 @@ const (
 type sending struct {
 	task
 	job    domain.SendJob
-	parcel domain.Parcel
+	msg    domain.OutboundMessage
 	erased bool
 }
 
@@ -38,7 +38,7 @@ func (s sending) candidate() domain.Candidate {
 	return domain.Candidate{ID: s.job.ID, Line: s.line(), Joined: s.Joined, Tries: s.job.Tries}
 }
 
-// place is the due time at which the task keeps its place in its gate.
+// place is the due time at which the task keeps its place in its queue.
 func (s sending) place(now time.Time) time.Time {
 	if s.Joined.After(now) {
 		return now
@@ -50,19 +50,19 @@ func (s sending) admit(shop *domain.Shop, now time.Time) domain.Progress {
 	if s.erased {
 		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}
 	}
-	return shop.Admit(s.job.Destination, s.parcel.Recipient, s.job.Urgent, now)
+	return shop.Admit(s.job.Destination, s.msg.Recipient, s.job.Urgent, now)
 }
 
-// send makes one attempt at a delivery, if its destination, the webhook's pace and any outage allow it.
+// send makes one attempt at a delivery, if its destination, the webhook's rate limit and any outage allow it.
 func (h *Hub) send(ctx context.Context, t task, job domain.SendJob) error {
 	s := sending{task: t, job: job}
-	payload, err := h.store.View(ctx, t.Shop).Payload(job.Parcel)
+	payload, err := h.store.View(ctx, t.Shop).Payload(job.Outbound)
 	if s.erased = errors.Is(err, domain.ErrErased); err != nil && !s.erased {
 		return err
 	}
 	if !s.erased {
-		s.parcel = *payload.Parcel
-		s.parcel.UnsubscribeURL = h.unsubscribeURL(t.shop, s.parcel.Recipient)
+		s.msg = *payload.Outbound
+		s.msg.UnsubscribeURL = h.unsubscribeURL(t.shop, s.msg.Recipient)
 	}
 	if t.Interrupted {
 		if err := h.logInterruption(ctx, s); err != nil {
@@ -94,7 +94,7 @@ func (h *Hub) send(ctx context.Context, t task, job domain.SendJob) error {
 	if turn.Slow {
 		limit = slowAttemptTimeout
 	}
-	outcome := h.attemptWithin(ctx, limit, destination, s.parcel)
+	outcome := h.attemptWithin(ctx, limit, destination, s.msg)
 	if outcome.Fault == domain.FaultInterrupted && ctx.Err() != nil {
 		// The process is stopping. Whoever takes the task over logs the interruption.
 		return domain.ErrLeaseLost
@@ -112,23 +112,23 @@ func (h *Hub) leaveProbe(ctx context.Context, s sending, leave func(outage *doma
 	if destination == nil || s.job.WaitingSince.IsZero() {
 		return nil
 	}
-	return h.changePacing(ctx, h.traits(*destination), func(pacing *domain.Pacing, _ time.Time) { leave(pacing.Outage, s.job.ID) })
+	return h.changeEndpoint(ctx, h.traits(*destination), func(endpoint *domain.EndpointState, _ time.Time) { leave(endpoint.Outage, s.job.ID) })
 }
 
-func (h *Hub) attempt(ctx context.Context, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
-	return h.attemptWithin(ctx, attemptTimeout, destination, parcel)
+func (h *Hub) attempt(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
+	return h.attemptWithin(ctx, attemptTimeout, destination, msg)
 }
 
 // attemptWithin keeps to the limit unless the channel has its own.
-func (h *Hub) attemptWithin(ctx context.Context, limit time.Duration, destination domain.Destination, parcel domain.Parcel) domain.Outcome {
+func (h *Hub) attemptWithin(ctx context.Context, limit time.Duration, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
 	channel, known := h.Channels[destination.Type]
 	// A destination whose type was changed cannot take what was prepared for the old one.
-	if !known || channel.Traits(destination).Machine != (parcel.Event.Name != "") || len(destination.To) > 0 && parcel.Recipient == "" {
+	if !known || channel.Traits(destination).Machine != (msg.Event.Name != "") || len(destination.To) > 0 && msg.Recipient == "" {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(channel.Traits(destination).Timeout, limit))
 	defer cancel()
-	return channel.Send(ctx, destination, parcel)
+	return channel.Send(ctx, destination, msg)
 }
 
 func (h *Hub) logInterruption(ctx context.Context, s sending) error {
@@ -139,7 +139,7 @@ func (h *Hub) logInterruption(ctx context.Context, s sending) error {
 	})
 }
 
-// withhold holds or skips the delivery. It decides in the transaction, so that no mending slips past it.
+// withhold holds or skips the delivery. It decides in the transaction, so that no fixing slips past it.
 func (s sending) withhold(tx Tx) (Next, error) {
 	shop, err := tx.Shop()
 	if err != nil {
@@ -153,7 +153,7 @@ func (s sending) withhold(tx Tx) (Next, error) {
 	case domain.Held:
 		tx.Append(s.entry(domain.DeliveryHeld{DeliveryStep: s.step(progress)}), nil)
 		job.Arrived = time.Time{}
-		return Next{Again: heldUntil(progress), Job: domain.Job{Send: &job}, Aside: true}, nil
+		return Next{Again: heldUntil(progress), Job: domain.Job{Send: &job}, YieldLane: true}, nil
 	default:
 		return Next{Again: s.place(tx.Now()), Job: domain.Job{Send: &job}}, nil
 	}
@@ -167,11 +167,11 @@ func (h *Hub) recordWait(tx Tx, s sending, destination domain.Destination, turn 
 	case domain.DeadLetter:
 		outcome := domain.Outcome{Disposition: domain.Retry, Fault: progress.Fault}
 		tx.Append(s.entry(domain.DeliveryAttempted{DeliveryStep: s.step(progress), Outcome: outcome, Excused: true, Expired: true}), nil)
-		// The gate stays open for those that have waited as long.
+		// The queue stays open for those that have waited as long.
 		turn.next = time.Time{}
 	default:
-		// It keeps its place, since the gate does the waiting.
-		return Next{Again: s.place(tx.Now()), Job: domain.Job{Send: &s.job}, GateAt: turn.next}, nil
+		// It keeps its place, since the queue does the waiting.
+		return Next{Again: s.place(tx.Now()), Job: domain.Job{Send: &s.job}, QueueAt: turn.next}, nil
 	}
 	return h.nextTurn(tx, s, destination, turn)
 }
@@ -188,7 +188,7 @@ func (h *Hub) recordAttempt(tx Tx, s sending, destination domain.Destination, tu
 	}
 	fact := domain.DeliveryAttempted{DeliveryStep: s.step(turn.Progress), Outcome: outcome, Excused: turn.Excused}
 	arrived := turn.Progress.Status == domain.Delivered
-	if arrived && !s.job.Arrived.IsZero() && s.job.Judged == 0 {
+	if arrived && !s.job.Arrived.IsZero() && s.job.Evaluated == 0 {
 		fact.TookMillis = new(max(tx.Now().Sub(s.job.Arrived), 0).Milliseconds())
 	}
 	fact.Expired = turn.Excused && turn.Progress.Status == domain.DeadLetter
@@ -216,17 +216,17 @@ func (h *Hub) recordAttempt(tx Tx, s sending, destination domain.Destination, tu
 func (h *Hub) nextTurn(tx Tx, s sending, destination domain.Destination, turn turn) (Next, error) {
 	job := s.job
 	job.Tries, job.Arrived = turn.Tries, time.Time{}
-	next := Next{Job: domain.Job{Send: &job}, GateAt: turn.next}
+	next := Next{Job: domain.Job{Send: &job}, QueueAt: turn.next}
 	switch progress := turn.Progress; {
 	case progress.Hold == domain.HoldOutage:
 		next.Again = turn.GiveUpAt
 		tx.Enqueue(h.probeTask(destination, tx.Now()))
 	case progress.Hold == domain.HoldPaused:
-		next.Again, next.Aside = domain.Never, true
+		next.Again, next.YieldLane = domain.Never, true
 	case progress.Status == domain.Queued:
 		next.Again = tx.Now()
 	case progress.Status == domain.Retrying:
-		// Other messages' outages wake the gate, and must not hurry this one through its attempts.
+		// Other messages' outages wake the queue, and must not hurry this one through its attempts.
 		next.Again, next.Failed, next.Fixed = progress.NextAt, true, !turn.Excused && !h.traits(destination).Machine
 	case progress.Status == domain.DeadLetter && !job.Notice:
 		return next, scheduleReport(tx)

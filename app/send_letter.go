@@ -100,8 +100,8 @@ func (h *Hub) attemptLetter(ctx context.Context, l letter) (domain.Outcome, erro
 	locale.ShopName = domain.HarmlessName(locale.ShopName)
 	message := h.Rules.Notice(domain.Notice{Kind: l.Kind, URL: link, At: h.now()}, locale)
 	// Each attempt has a link of its own, so it must not be taken for a copy of an earlier one.
-	parcel := domain.Parcel{DeliveryID: uuid.NewString(), Message: message, Recipient: l.To}
-	outcome := h.attempt(ctx, domain.Destination{Type: mailChannel, To: []string{l.To}}, parcel)
+	msg := domain.OutboundMessage{DeliveryID: uuid.NewString(), Message: message, Recipient: l.To}
+	outcome := h.attempt(ctx, domain.Destination{Type: mailChannel, To: []string{l.To}}, msg)
 	if outcome.Disposition == domain.Retry {
 		h.log.Warn("an email was not sent yet", "kind", l.Kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason())
 	}

@@ -12,7 +12,7 @@ import (
 
 const (
 	// linkLifetime is as long as the limit on asking for links counts, so whoever uses up
-	// an owner's allowance has thereby sent them a link that still works.
+	// an owner's quota has thereby sent them a link that still works.
 	linkLifetime = time.Hour
 	linksPerHour = 5
 	// signOnLifetime is how long the marketplace's settings page can open the console.
@@ -30,7 +30,7 @@ func (h *Hub) LinkURL(secret domain.Secret) string {
 
 // IssueLink gives the operator a one-time link to a shop's console.
 func (h *Hub) IssueLink(ctx context.Context, shopID string, by domain.Actor) (string, error) {
-	secret, err := h.issuePass(ctx, domain.Pass{Kind: domain.PassLink, Shop: shopID, Name: by.Name, Voucher: by.Via}, linkLifetime,
+	secret, err := h.issueCredential(ctx, domain.Credential{Kind: domain.CredentialLink, Shop: shopID, Name: by.Name, Issuer: by.Via}, linkLifetime,
 		domain.Entry{By: by, Fact: domain.AccessChanged{Act: domain.ActLinkIssued}})
 	return h.LinkURL(secret), err
 }
@@ -38,17 +38,17 @@ func (h *Hub) IssueLink(ctx context.Context, shopID string, by domain.Actor) (st
 // MailSignInLink writes to an address if it is an owner's. Neither its result nor the time that
 // it takes may reach whoever asked, since both tell whether the address is known.
 func (h *Hub) MailSignInLink(ctx context.Context, email string) error {
-	pass := domain.Pass{Kind: domain.PassLink, Email: domain.NormalEmail(email), Voucher: domain.ViaEmail}
-	shops, err := h.shopsOpenedBy(ctx, pass)
+	credential := domain.Credential{Kind: domain.CredentialLink, Email: domain.NormalEmail(email), Issuer: domain.ViaEmail}
+	shops, err := h.shopsOpenedBy(ctx, credential)
 	if err != nil || len(shops) == 0 {
 		return err
 	}
-	if granted, err := h.store.Spend(ctx, h.allowance(linksPerHour, linkLifetime, "sign in", pass.Email)); !granted {
+	if granted, err := h.store.Spend(ctx, h.quota(linksPerHour, linkLifetime, "sign in", credential.Email)); !granted {
 		return err
 	}
-	signIn := letter{Kind: domain.NoticeSignIn, To: pass.Email}
+	signIn := letter{Kind: domain.NoticeSignIn, To: credential.Email}
 	for _, shop := range shops {
-		invited, err := h.onlyInvited(h.store.View(ctx, shop.ID), shop.ID, pass.Email)
+		invited, err := h.onlyInvited(h.store.View(ctx, shop.ID), shop.ID, credential.Email)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func (h *Hub) MailSignInLink(ctx context.Context, email string) error {
 		}
 	}
 	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
-	signIn.Refund, err = h.spendOnStranger(ctx, shops[0].ID, pass.Email, h.allowance(5, 30*domain.Day, "first sign in", shops[0].ID, pass.Email))
+	signIn.Refund, err = h.spendOnStranger(ctx, shops[0].ID, credential.Email, h.quota(5, 30*domain.Day, "first sign in", shops[0].ID, credential.Email))
 	switch {
 	case errors.Is(err, ErrTooMuchMail):
 		return nil
@@ -69,26 +69,26 @@ func (h *Hub) MailSignInLink(ctx context.Context, email string) error {
 
 // linkFor makes a link for an address that has access to one shop, or to any if shopID is empty. Without access the link is empty.
 func (h *Hub) linkFor(ctx context.Context, email, shopID string, lifetime time.Duration) (string, domain.Locale, error) {
-	pass := domain.Pass{Kind: domain.PassLink, Shop: shopID, Email: email, Voucher: domain.ViaEmail}
-	shops, err := h.shopsOpenedBy(ctx, pass)
+	credential := domain.Credential{Kind: domain.CredentialLink, Shop: shopID, Email: email, Issuer: domain.ViaEmail}
+	shops, err := h.shopsOpenedBy(ctx, credential)
 	if err != nil || len(shops) == 0 {
 		return "", domain.Locale{}, err
 	}
 	locale := shops[0].Locale()
 	if len(shops) == 1 {
-		pass.Shop = locale.ShopID
+		credential.Shop = locale.ShopID
 	}
 	for _, other := range shops[1:] {
 		locale.ShopName += ", " + other.Name
 	}
-	secret, err := h.issuePass(ctx, pass, lifetime)
+	secret, err := h.issueCredential(ctx, credential, lifetime)
 	return h.LinkURL(secret), locale, err
 }
 
-func (h *Hub) shopsOpenedBy(ctx context.Context, pass domain.Pass) (shops []*domain.Shop, err error) {
-	ids := []string{pass.Shop}
-	if pass.Shop == "" {
-		if ids, err = h.store.ShopsOf(ctx, h.ownerKey(pass.Email)); err != nil {
+func (h *Hub) shopsOpenedBy(ctx context.Context, credential domain.Credential) (shops []*domain.Shop, err error) {
+	ids := []string{credential.Shop}
+	if credential.Shop == "" {
+		if ids, err = h.store.ShopsOf(ctx, h.ownerKey(credential.Email)); err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +97,7 @@ func (h *Hub) shopsOpenedBy(ctx context.Context, pass domain.Pass) (shops []*dom
 		if domain.CodeOf(err) == domain.Internal {
 			return nil, err
 		}
-		if err == nil && pass.Opens(*shop) {
+		if err == nil && credential.Opens(*shop) {
 			shops = append(shops, shop)
 		}
 	}
@@ -107,13 +107,13 @@ func (h *Hub) shopsOpenedBy(ctx context.Context, pass domain.Pass) (shops []*dom
 
 // LinkShops returns the shops that a link can sign in to, and leaves it unused.
 func (h *Hub) LinkShops(ctx context.Context, link domain.Secret) ([]*domain.Shop, error) {
-	pass, err := h.findPass(ctx, domain.PassLink, link)
+	credential, err := h.findCredential(ctx, domain.CredentialLink, link)
 	if err != nil {
 		return nil, err
 	}
-	shops, err := h.shopsOpenedBy(ctx, pass)
+	shops, err := h.shopsOpenedBy(ctx, credential)
 	if err == nil && len(shops) == 0 {
-		err = ErrNoPass
+		err = ErrNoCredential
 	}
 	return shops, err
 }
@@ -127,23 +127,23 @@ type Session struct {
 
 // SignIn uses a link up. The shop need only be named if the link opens several.
 func (h *Hub) SignIn(ctx context.Context, link domain.Secret, shopID string) (Session, error) {
-	pass, err := h.findPass(ctx, domain.PassLink, link)
+	credential, err := h.findCredential(ctx, domain.CredentialLink, link)
 	if err != nil {
 		return Session{}, err
 	}
-	if pass.Shop != "" {
-		shopID = pass.Shop
+	if credential.Shop != "" {
+		shopID = credential.Shop
 	}
-	session, err := h.startSession(ctx, shopID, pass, func(tx Tx) error { return tx.TakePass(pass.Key) })
+	session, err := h.startSession(ctx, shopID, credential, func(tx Tx) error { return tx.TakeCredential(credential.Key) })
 	if domain.CodeOf(err) == domain.NotFound {
-		err = ErrNoPass
+		err = ErrNoCredential
 	}
 	return session, err
 }
 
-func (h *Hub) startSession(ctx context.Context, shopID string, pass domain.Pass, pay func(Tx) error) (Session, error) {
+func (h *Hub) startSession(ctx context.Context, shopID string, credential domain.Credential, pay func(Tx) error) (Session, error) {
 	session := Session{Shop: shopID, Secret: newSecret(), Lifetime: guestSession}
-	if pass.Voucher == domain.ViaEmail {
+	if credential.Issuer == domain.ViaEmail {
 		session.Lifetime = ownerSession
 	}
 	return session, h.store.Write(ctx, shopID, func(tx Tx) error {
@@ -151,28 +151,28 @@ func (h *Hub) startSession(ctx context.Context, shopID string, pass domain.Pass,
 		if err != nil {
 			return err
 		}
-		if !pass.Opens(*shop) {
-			return ErrNoPass
+		if !credential.Opens(*shop) {
+			return ErrNoCredential
 		}
 		if err := pay(tx); err != nil {
 			return err
 		}
-		if pass.Voucher == domain.ViaEmail {
-			if err := h.markInvited(tx, shopID, pass.Email, false); err != nil {
+		if credential.Issuer == domain.ViaEmail {
+			if err := h.markInvited(tx, shopID, credential.Email, false); err != nil {
 				return err
 			}
 		}
-		started := domain.Pass{Kind: domain.PassSession, Shop: shopID, Email: pass.Email, Name: pass.Name, Voucher: pass.Voucher, Source: pass.Source}
-		h.savePass(tx, session.Secret, started, session.Lifetime)
+		started := domain.Credential{Kind: domain.CredentialSession, Shop: shopID, Email: credential.Email, Name: credential.Name, Issuer: credential.Issuer, Source: credential.Source}
+		h.saveCredential(tx, session.Secret, started, session.Lifetime)
 		tx.Append(domain.Entry{By: started.Actor(), Fact: domain.AccessChanged{Act: domain.ActSignedIn}}, nil)
 		return nil
 	})
 }
 
 // SignOut ends a session.
-func (h *Hub) SignOut(ctx context.Context, session domain.Pass) error {
-	err := h.store.Write(ctx, session.Shop, func(tx Tx) error { return tx.TakePass(session.Key) })
-	if errors.Is(err, ErrNoPass) {
+func (h *Hub) SignOut(ctx context.Context, session domain.Credential) error {
+	err := h.store.Write(ctx, session.Shop, func(tx Tx) error { return tx.TakeCredential(session.Key) })
+	if errors.Is(err, ErrNoCredential) {
 		return nil
 	}
 	return err
@@ -201,8 +201,8 @@ func (h *Hub) SignOn(ctx context.Context, externalID, code string) (SignedOn, er
 		return SignedOn{}, err
 	}
 	source := shop.Source(sourceID)
-	if source == nil || source.State.Standing == domain.Uninstalled {
-		return SignedOn{}, ErrNoPass
+	if source == nil || source.State.InstallStatus == domain.Uninstalled {
+		return SignedOn{}, ErrNoCredential
 	}
 	calls, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
@@ -215,9 +215,9 @@ func (h *Hub) SignOn(ctx context.Context, externalID, code string) (SignedOn, er
 	if err != nil {
 		return SignedOn{}, err
 	}
-	link, err := h.issuePass(ctx, domain.Pass{
-		Kind: domain.PassLink, Shop: shopID, Email: domain.NormalEmail(administrator.Email), Name: administrator.Name,
-		Voucher: domain.ViaAddon, Source: sourceID,
+	link, err := h.issueCredential(ctx, domain.Credential{
+		Kind: domain.CredentialLink, Shop: shopID, Email: domain.NormalEmail(administrator.Email), Name: administrator.Name,
+		Issuer: domain.ViaAddon, Source: sourceID,
 	}, signOnLifetime)
 	return SignedOn{Administrator: administrator, Shop: &shop, Link: link}, err
 }

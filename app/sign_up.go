@@ -40,7 +40,7 @@ func (h *Hub) Invite(ctx context.Context, email, shopID string, language domain.
 	case slices.Contains(taken, shopID):
 		return Invitation{}, domain.Errorf(domain.Conflict, "the id %s is taken; to let someone into that shop, add them to its owners or use `notify login`", shopID)
 	}
-	secret, err := h.issuePass(ctx, domain.Pass{Kind: domain.PassSignUp, Email: email, ID: shopID, Voucher: domain.ViaCommandLine}, invitationLifetime)
+	secret, err := h.issueCredential(ctx, domain.Credential{Kind: domain.CredentialSignUp, Email: email, ID: shopID, Issuer: domain.ViaCommandLine}, invitationLifetime)
 	if err != nil {
 		return Invitation{}, err
 	}
@@ -57,7 +57,7 @@ func (h *Hub) RequestSignUp(ctx context.Context, email string, language domain.L
 	if err != nil {
 		return err
 	}
-	granted, err := h.store.Spend(ctx, h.allowance(3, domain.Day, "sign up", email), h.allowance(60, time.Hour, "sign up"))
+	granted, err := h.store.Spend(ctx, h.quota(3, domain.Day, "sign up", email), h.quota(60, time.Hour, "sign up"))
 	if !granted {
 		return cmp.Or(err, ErrTooMuchMail)
 	}
@@ -74,29 +74,29 @@ func (h *Hub) signUpLink(ctx context.Context, l letter) (string, error) {
 	var err error
 	switch {
 	case secret != "":
-		if _, err = h.SignUpPass(ctx, secret); errors.Is(err, ErrNoPass) {
+		if _, err = h.SignUpCredential(ctx, secret); errors.Is(err, ErrNoCredential) {
 			return "", nil
 		}
 	case h.settings.SignUp:
-		secret, err = h.issuePass(ctx, domain.Pass{Kind: domain.PassSignUp, Email: l.To, Voucher: domain.ViaEmail}, domain.Day)
+		secret, err = h.issueCredential(ctx, domain.Credential{Kind: domain.CredentialSignUp, Email: l.To, Issuer: domain.ViaEmail}, domain.Day)
 	default:
 		return "", nil
 	}
 	return h.joinURL(secret, l.Language), err
 }
 
-// SignUpPass returns what a sign-up link stands for, and leaves it unused.
-func (h *Hub) SignUpPass(ctx context.Context, link domain.Secret) (domain.Pass, error) {
-	pass, err := h.findPass(ctx, domain.PassSignUp, link)
-	if err == nil && pass.Voucher == domain.ViaEmail && !h.settings.SignUp {
-		return domain.Pass{}, ErrNoPass
+// SignUpCredential returns what a sign-up link stands for, and leaves it unused.
+func (h *Hub) SignUpCredential(ctx context.Context, link domain.Secret) (domain.Credential, error) {
+	credential, err := h.findCredential(ctx, domain.CredentialSignUp, link)
+	if err == nil && credential.Issuer == domain.ViaEmail && !h.settings.SignUp {
+		return domain.Credential{}, ErrNoCredential
 	}
-	return pass, err
+	return credential, err
 }
 
 // SignUp uses a link up to create a shop with the given name, language and zone, and signs its owner in.
 func (h *Hub) SignUp(ctx context.Context, link domain.Secret, profile Profile) (Session, error) {
-	pass, err := h.SignUpPass(ctx, link)
+	credential, err := h.SignUpCredential(ctx, link)
 	if err != nil {
 		return Session{}, err
 	}
@@ -104,25 +104,25 @@ func (h *Hub) SignUp(ctx context.Context, link domain.Secret, profile Profile) (
 		return Session{}, domain.Problems{{Path: "name", Message: "a name is required"}}
 	}
 	// No marketplace's ids have an underscore, so no name can claim a shop that installs the add-on later.
-	id := cmp.Or(pass.ID, cmp.Or(domain.Slug(profile.Name), "shop")+"_"+strings.ToLower(newSecret().Reveal()[:6]))
-	shop := domain.Shop{ID: id, Name: profile.Name, Language: profile.Language, Timezone: profile.Timezone, Owners: []string{pass.Email}}
+	id := cmp.Or(credential.ID, cmp.Or(domain.Slug(profile.Name), "shop")+"_"+strings.ToLower(newSecret().Reveal()[:6]))
+	shop := domain.Shop{ID: id, Name: profile.Name, Language: profile.Language, Timezone: profile.Timezone, Owners: []string{credential.Email}}
 	if problems, _ := h.Check(shop.WithDefaults()); len(problems) > 0 {
 		return Session{}, problems
 	}
 	err = h.store.Write(ctx, id, func(tx Tx) error {
 		if _, err := tx.Shop(); domain.CodeOf(err) != domain.NotFound {
-			return cmp.Or(err, ErrNoPass)
+			return cmp.Or(err, ErrNoCredential)
 		}
-		if err := tx.TakePass(pass.Key); err != nil {
+		if err := tx.TakeCredential(credential.Key); err != nil {
 			return err
 		}
 		var none domain.Shop
 		next := none.Reconfigured(shop, tx.Now())
-		_, err := h.saveConfiguration(tx, none, next, none.ChangesTo(next), h.compile(&next), pass.Actor())
+		_, err := h.saveConfiguration(tx, none, next, none.ChangesTo(next), h.compile(&next), credential.Actor())
 		return err
 	})
 	if err != nil {
 		return Session{}, err
 	}
-	return h.startSession(ctx, id, domain.Pass{Email: pass.Email, Voucher: domain.ViaEmail}, func(Tx) error { return nil })
+	return h.startSession(ctx, id, domain.Credential{Email: credential.Email, Issuer: domain.ViaEmail}, func(Tx) error { return nil })
 }

@@ -18,8 +18,8 @@ type Store interface {
 	// the task, and outlasts an outage of the database so that finished work is not done again.
 	// It takes once keys as Write takes repeat keys.
 	Settle(ctx context.Context, lease domain.Lease, change func(Tx) (Next, error), onceKeys ...string) error
-	// Pace changes the record of a vendor's webhook, which shops may share. change is as for Write.
-	Pace(ctx context.Context, key string, change func(pacing *domain.Pacing, now time.Time)) error
+	// RateLimit changes the record of a vendor's webhook, which shops may share. change is as for Write.
+	RateLimit(ctx context.Context, key string, change func(endpoint *domain.EndpointState, now time.Time)) error
 	// View reads one shop outside a transaction.
 	View(ctx context.Context, shopID string) View
 	// AllEntries reads across shops, for the operator.
@@ -68,9 +68,9 @@ type View interface {
 	DeliveryHorizon(page Page, status domain.DeliveryStatus, reach int) (domain.EntryID, error)
 	Tallies(from, to time.Time) ([]domain.Tally, error)
 
-	// LaneBusy and GateBusy report whether a task is running or ready to.
+	// LaneBusy and QueueBusy report whether a task is running or ready to.
 	LaneBusy(lane string) (bool, error)
-	GateBusy(gate string) (bool, error)
+	QueueBusy(queue string) (bool, error)
 }
 
 // Tx changes one shop's data. If a change fails, the whole transaction does.
@@ -83,10 +83,10 @@ type Tx interface {
 	Append(entry domain.Entry, payload *domain.Payload) domain.EntryID
 	SaveShop(shop domain.Shop)
 	Enqueue(task domain.Task)
-	// Wake opens a gate and makes its waiting tasks due, in the order in which they came, but for the fixed ones.
-	Wake(gate string)
+	// Wake opens a queue and makes its waiting tasks due, in the order in which they came, but for the fixed ones.
+	Wake(queue string)
 	// WakeDelivery makes the waiting task of one delivery due.
-	WakeDelivery(gate string, queued domain.EntryID)
+	WakeDelivery(queue string, queued domain.EntryID)
 
 	// Tag lets erasure find an entry's payload by its buyers.
 	Tag(entry domain.EntryID, buyers []string)
@@ -101,13 +101,13 @@ type Next struct {
 	// Again is when to run it again, as Job.
 	Again time.Time
 	Job   domain.Job
-	// Aside lets the rest of its lane pass until then.
-	Aside bool
-	// Fixed keeps it from being woken early, when its gate's other tasks are.
+	// YieldLane lets the rest of its lane pass until then.
+	YieldLane bool
+	// Fixed keeps it from being woken early, when its queue's other tasks are.
 	Fixed bool
-	// GateAt keeps the whole gate shut until then.
-	GateAt time.Time
-	// Failed narrows the gate, so that a resource that hangs ties up few workers.
+	// QueueAt keeps the whole queue shut until then.
+	QueueAt time.Time
+	// Failed narrows the queue, so that a resource that hangs ties up few workers.
 	Failed bool
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// mostStumbles take about a quarter of an hour, with waits that double from a second.
-	mostStumbles   = 11
+	// maxStumbles take about a quarter of an hour, with waits that double from a second.
+	maxStumbles    = 11
 	longestStumble = 5 * time.Minute
 )
 
@@ -17,10 +17,10 @@ const (
 // waiting is given up in the end, in a way that the log shows and that `replay` or `reprocess` can undo.
 func (h *Hub) stumble(ctx context.Context, t task, job domain.Job, cause error) error {
 	h.log.Error("a task failed", "shop", t.Shop, "task", t.Task, "trace", job.Trace(), "error", cause)
-	job.Stumbles++
+	job.InternalRetries++
 	return h.store.Settle(ctx, t.Lease, func(tx Tx) (Next, error) {
 		switch {
-		case job.Stumbles < mostStumbles:
+		case job.InternalRetries < maxStumbles:
 		case job.Send != nil:
 			s := sending{task: t, job: *job.Send}
 			tx.Append(s.entry(domain.DeliveryAttempted{
@@ -28,13 +28,13 @@ func (h *Hub) stumble(ctx context.Context, t task, job domain.Job, cause error) 
 				Outcome:      domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultInternal},
 			}), nil)
 			return Next{}, scheduleReport(tx)
-		case job.Observe != nil:
-			tx.Append(unprocessed(job.Observe.Source, job.Observe.Webhook, job.Observe.Signal.Entity.ID), nil)
+		case job.Process != nil:
+			tx.Append(unprocessed(job.Process.Source, job.Process.Webhook, job.Process.Signal.Entity.ID), nil)
 			return Next{}, nil
 		}
-		wait := min(time.Second<<min(job.Stumbles-1, mostDoublings), longestStumble)
+		wait := min(time.Second<<min(job.InternalRetries-1, maxDoublings), longestStumble)
 		// A second look can wait out of the way for ever.
-		return Next{Again: tx.Now().Add(wait), Job: job, Failed: true, Aside: job.JudgeAgain != nil}, nil
+		return Next{Again: tx.Now().Add(wait), Job: job, Failed: true, YieldLane: job.Remind != nil}, nil
 	})
 }
 

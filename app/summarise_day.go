@@ -75,7 +75,7 @@ func summarise(view View, at time.Time, compare bool) (domain.Event, error) {
 
 // followedSince returns the time from which every source that is switched on has been followed for an event.
 func (h *Hub) followedSince(shop *domain.Shop, event domain.EventName) time.Time {
-	book, now := h.playbook(shop), h.now()
+	book, now := h.ruleSet(shop), h.now()
 	since := trusted(shop.State.CreatedAt, now, shop)
 	for _, source := range shop.Sources {
 		watermark, followed := source.State.Since[event]
@@ -102,14 +102,14 @@ func (h *Hub) unheardSources(view View, shop *domain.Shop) ([]string, error) {
 	var ids []string
 	for _, source := range shop.Sources {
 		_, remote := h.remote(source)
-		cutOff := source.State.Bar() != "" || remote && !source.State.Connected || source.State.CatchUpTrouble != nil
-		if cutOff && !source.Disabled && source.State.Standing != domain.Uninstalled {
+		cutOff := source.State.Bar() != "" || remote && !source.State.Connected || source.State.CatchUpProblem != nil
+		if cutOff && !source.Disabled && source.State.InstallStatus != domain.Uninstalled {
 			ids = append(ids, source.ID)
 		}
 	}
 	pending, err := view.PendingTasks()
 	for _, task := range pending {
-		if job := task.Job.Observe; job != nil && slices.Contains(job.Signal.Events, domain.OrderCreated) && !slices.Contains(ids, job.Source) {
+		if job := task.Job.Process; job != nil && slices.Contains(job.Signal.Events, domain.OrderCreated) && !slices.Contains(ids, job.Source) {
 			ids = append(ids, job.Source)
 		}
 	}
@@ -120,8 +120,8 @@ func (h *Hub) unheardSources(view View, shop *domain.Shop) ([]string, error) {
 func sourcesStopped(view View, shop *domain.Shop, since time.Time) (map[string]time.Time, error) {
 	stopped := map[string]time.Time{}
 	for _, source := range shop.Sources {
-		if source.State.Standing == domain.Uninstalled && source.State.StandingSince.After(since) {
-			stopped[source.ID] = source.State.StandingSince
+		if source.State.InstallStatus == domain.Uninstalled && source.State.InstallStatusSince.After(since) {
+			stopped[source.ID] = source.State.InstallStatusSince
 		}
 	}
 	for entry, err := range entries(view, EntryFilter{Page: Page{Since: since}, Acts: true, Types: typesOf(domain.ShopChanged{})}) {

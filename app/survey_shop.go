@@ -38,7 +38,7 @@ const (
 	ConcernUnconfirmed ConcernKind = "unconfirmed_recipients"
 )
 
-// Concern is one thing to mend.
+// Concern is one thing to fix.
 type Concern struct {
 	Kind ConcernKind
 	// About is the source, destination or rule.
@@ -66,7 +66,7 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 	if !slices.ContainsFunc(shop.Rules, func(rule domain.Rule) bool { return !rule.Disabled }) {
 		overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernNoRules})
 	}
-	for _, rule := range h.playbook(shop).rules {
+	for _, rule := range h.ruleSet(shop).rules {
 		if rule.broken() {
 			overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernBrokenRule, About: rule.ID})
 		}
@@ -99,26 +99,26 @@ func (h *Hub) Overview(ctx context.Context, shop *domain.Shop) (Overview, error)
 	return overview, nil
 }
 
-// SourceTrouble returns what keeps a source that is switched on from working, if anything does.
-func SourceTrouble(source domain.Source) *domain.SourceError {
+// SourceProblem returns what keeps a source that is switched on from working, if anything does.
+func SourceProblem(source domain.Source) *domain.SourceError {
 	switch {
 	case source.Disabled:
 		return nil
-	case source.State.Standing == domain.Suspended:
+	case source.State.InstallStatus == domain.Suspended:
 		return &domain.SourceError{Fault: domain.FaultSuspended}
-	case source.State.Standing == domain.Uninstalled:
+	case source.State.InstallStatus == domain.Uninstalled:
 		return &domain.SourceError{Fault: domain.FaultUninstalled}
-	case source.State.Trouble != nil:
-		return source.State.Trouble
+	case source.State.Problem != nil:
+		return source.State.Problem
 	case source.State.AccessRefused():
 		return &domain.SourceError{Fault: domain.FaultAccessRefused}
 	}
-	return source.State.CatchUpTrouble
+	return source.State.CatchUpProblem
 }
 
 func (o *Overview) surveySource(source domain.Source, tallies []domain.Tally, headlines []domain.Entry, now time.Time) {
-	if trouble := SourceTrouble(source); trouble != nil {
-		o.Concerns = append(o.Concerns, Concern{Kind: ConcernSource, About: source.ID, Fault: trouble.Fault, Detail: trouble.Detail})
+	if problem := SourceProblem(source); problem != nil {
+		o.Concerns = append(o.Concerns, Concern{Kind: ConcernSource, About: source.ID, Fault: problem.Fault, Detail: problem.Detail})
 	}
 	refused := Concern{Kind: ConcernRefused, About: source.ID, Fault: domain.FaultWrongSignature}
 	accepted, rejected := domain.MeasureWebhooks(source.ID), domain.MeasureRefused(source.ID)
@@ -163,10 +163,10 @@ var deliveryConcerns = map[domain.DeliveryStatus]ConcernKind{
 func concernAbout(destination domain.Destination, status domain.DeliveryStatus, counts []DeliveryCount) Concern {
 	concern := Concern{Kind: deliveryConcerns[status], About: destination.ID}
 	for _, some := range counts {
-		mended := some.Fault == domain.FaultDisabled || some.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
+		fixed := some.Fault == domain.FaultDisabled || some.Fault == domain.FaultUnconfirmed && len(destination.State.Barred) == 0
 		// Quiet hours and digests hold a message without a fault, and a pause is a concern of its own.
 		outage := some.Fault != "" && destination.State.Paused == ""
-		if some.Destination == destination.ID && (status != domain.Skipped || mended) && (status != domain.Held || outage) {
+		if some.Destination == destination.ID && (status != domain.Skipped || fixed) && (status != domain.Held || outage) {
 			concern.Fault, concern.Entry = some.Fault, some.Latest
 			concern.Count += some.Count
 		}

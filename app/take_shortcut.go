@@ -29,16 +29,16 @@ func (h *Hub) shortcut(view View, read reading) *Shortcut {
 	if len(read.signals) != 1 || arrival.RepeatOf != 0 {
 		return nil
 	}
-	job, wanted := h.observeJob(read, 0)
+	job, wanted := h.processJob(read, 0)
 	signal := job.Signal
-	if !wanted || !job.Carried || signal.Fetch || signal.Delay > 0 || signal.Erase != "" || signal.Standing != "" {
+	if !wanted || !job.Carried || signal.Fetch || signal.Delay > 0 || signal.Erase != "" || signal.InstallStatus != "" {
 		return nil
 	}
 	// The shortcut is checked against the order that has the bare id, and leaves the shop as it is.
 	if signal.Instance != "" || identifierFor(view, read.shop, *read.source, "").prefix != "" {
 		return nil
 	}
-	return &Shortcut{Task: h.observeTask(*read.source, job), Try: func(known *domain.OrderState) *Effect {
+	return &Shortcut{Task: h.processTask(*read.source, job), Try: func(known *domain.OrderState) *Effect {
 		effort := &domain.Effort{Steps: shortcutSteps}
 		carried := fetched{source: *read.source, entity: signal.Entity, detail: signal.Detail}
 		seen, err := h.interpret(knowing{view, signal.OrderID(), known}, read.shop, job, carried, effort)

@@ -13,25 +13,25 @@ import (
 // taskTimeout bounds a task's network calls. Recording its outcome is not bounded.
 const taskTimeout = 20 * time.Second
 
-// Gates for work that uses no outside resource.
+// Queues for work that uses no outside resource.
 var (
-	localGate = domain.Gate{Name: "local", Width: 64}
-	timerGate = domain.Gate{Name: "timers", Width: 2}
+	localQueue = domain.Queue{Name: "local", Width: 64}
+	timerQueue = domain.Queue{Name: "timers", Width: 2}
 )
 
-func sourceGateName(id string) string      { return "source/" + id }
-func destinationGateName(id string) string { return "destination/" + id }
+func sourceQueueName(id string) string      { return "source/" + id }
+func destinationQueueName(id string) string { return "destination/" + id }
 
-func (a Adapters) sourceGate(source domain.Source) domain.Gate {
+func (a Adapters) sourceQueue(source domain.Source) domain.Queue {
 	if remote, ok := a.remote(source); ok {
-		return domain.Gate{Name: sourceGateName(source.ID), Width: remote.Connections(), Pool: remote.Pool().Name}
+		return domain.Queue{Name: sourceQueueName(source.ID), Width: remote.Connections(), Pool: remote.Pool().Name}
 	}
-	return localGate
+	return localQueue
 }
 
-func (a Adapters) destinationGate(destination domain.Destination) domain.Gate {
+func (a Adapters) destinationQueue(destination domain.Destination) domain.Queue {
 	traits := a.traits(destination)
-	return domain.Gate{Name: destinationGateName(destination.ID), Width: traits.Parallel, Pool: traits.Pool.Name}
+	return domain.Queue{Name: destinationQueueName(destination.ID), Width: traits.Parallel, Pool: traits.Pool.Name}
 }
 
 // Pools lists the connections that shops share.
@@ -65,7 +65,7 @@ type task struct {
 func (h *Hub) Work(ctx context.Context, lease domain.Lease, job domain.Job) error {
 	t := task{Lease: lease, shop: h.store.CachedShop(lease.Shop)}
 	// A failure of Notify's own may have come after the work was done.
-	t.Interrupted = t.Interrupted || job.Stumbles > 0
+	t.Interrupted = t.Interrupted || job.InternalRetries > 0
 	err := h.do(ctx, t, job)
 	if err == nil || errors.Is(err, domain.ErrLeaseLost) {
 		return err
@@ -84,8 +84,8 @@ func (h *Hub) do(ctx context.Context, t task, job domain.Job) (err error) {
 		return h.sendLetter(ctx, t, *job.Mail)
 	case t.shop == nil:
 		return h.finish(ctx, t)
-	case job.Observe != nil:
-		return h.observe(ctx, t, *job.Observe)
+	case job.Process != nil:
+		return h.process(ctx, t, *job.Process)
 	case job.Compare != nil:
 		return h.compareAgain(ctx, t, *job.Compare)
 	case job.FanOut != nil:
@@ -96,8 +96,8 @@ func (h *Hub) do(ctx context.Context, t task, job domain.Job) (err error) {
 		return h.send(ctx, t, *job.Send)
 	case job.Probe != nil:
 		return h.probeOutage(ctx, t, *job.Probe)
-	case job.JudgeAgain != nil:
-		return h.judgeAgain(ctx, t, *job.JudgeAgain)
+	case job.Remind != nil:
+		return h.remind(ctx, t, *job.Remind)
 	case job.Connect != nil:
 		return h.connectSource(ctx, t, *job.Connect)
 	case job.CatchUp != nil:
@@ -145,9 +145,9 @@ func (h *Hub) startShop(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	book := h.playbook(shop)
+	book := h.ruleSet(shop)
 	return h.store.Write(ctx, id, func(tx Tx) error {
-		if err := mendFutureTimes(tx); err != nil {
+		if err := fixFutureTimes(tx); err != nil {
 			return err
 		}
 		if err := releaseFromQuietHours(tx, shop); err != nil {
@@ -159,7 +159,7 @@ func (h *Hub) startShop(ctx context.Context, id string) error {
 }
 
 // scheduleUpkeep makes a shop's recurring tasks due. Each works out for itself whether there is anything to do.
-func (h *Hub) scheduleUpkeep(tx Tx, shop *domain.Shop, book *playbook) {
+func (h *Hub) scheduleUpkeep(tx Tx, shop *domain.Shop, book *ruleSet) {
 	for _, source := range shop.Sources {
 		if _, remote := h.remote(source); remote {
 			tx.Enqueue(h.connectTask(source, domain.SourceJob{Source: source.ID}, tx.Now()))

@@ -16,34 +16,34 @@ func (h *Hub) noticeMessage(shop *domain.Shop, notice domain.Notice, now time.Ti
 	return h.Rules.Notice(notice, shop.Locale())
 }
 
-// tellOwner sends a notice to every working destination that people read, but those that it is about.
-func (h *Hub) tellOwner(tx Tx, shop *domain.Shop, notice domain.Notice, except map[string]bool) {
+// notifyOwner sends a notice to every working destination that people read, but those that it is about.
+func (h *Hub) notifyOwner(tx Tx, shop *domain.Shop, notice domain.Notice, except map[string]bool) {
 	h.queueOrPlan(tx, shop, eventStory{}, h.noticeTo(shop, notice, except, tx.Now()))
 }
 
-func (h *Hub) noticeTo(shop *domain.Shop, notice domain.Notice, except map[string]bool, now time.Time) []consignment {
+func (h *Hub) noticeTo(shop *domain.Shop, notice domain.Notice, except map[string]bool, now time.Time) []plannedDelivery {
 	message := h.noticeMessage(shop, notice, now)
-	var planned []consignment
+	var planned []plannedDelivery
 	for _, destination := range shop.Destinations {
 		if destination.Disabled || destination.State.Paused != "" || except[destination.ID] || h.traits(destination).Machine {
 			continue
 		}
-		planned = append(planned, consignment{
-			Consignment: domain.Consignment{Destination: destination.ID, Notice: notice.Kind, Thread: "notices"},
-			parcel:      domain.Parcel{Message: message},
+		planned = append(planned, plannedDelivery{
+			DeliverySpec: domain.DeliverySpec{Destination: destination.ID, Notice: notice.Kind, Thread: "notices"},
+			msg:          domain.OutboundMessage{Message: message},
 		})
 	}
 	return planned
 }
 
 // tellOfLongWait tells the owner, once a day for each source, that something waits for its API.
-func (h *Hub) tellOfLongWait(tx Tx, sourceID string, trouble domain.SourceError) error {
+func (h *Hub) tellOfLongWait(tx Tx, sourceID string, problem domain.SourceError) error {
 	shop, err := tx.Shop()
 	if err != nil {
 		return err
 	}
 	once := "waiting/" + sourceID + "/" + tx.Now().In(shop.Zone()).Format(time.DateOnly) + "/"
-	notice := domain.Notice{Kind: domain.NoticeSourceTrouble, About: sourceID, Fault: trouble.Fault, Detail: trouble.Detail}
+	notice := domain.Notice{Kind: domain.NoticeSourceProblem, About: sourceID, Fault: problem.Fault, Detail: problem.Detail}
 	planned := h.noticeTo(shop, notice, nil, tx.Now())
 	for i := range planned {
 		planned[i].once = once + planned[i].Destination
@@ -53,32 +53,32 @@ func (h *Hub) tellOfLongWait(tx Tx, sourceID string, trouble domain.SourceError)
 
 // tellUnreadChange stands in for the events that an order's change may have been, when its detail cannot be
 // had. It goes to whoever would have got those, once a day for each order. An order that is gone needs none.
-func (h *Hub) tellUnreadChange(tx Tx, story eventStory, job domain.ObserveJob, trouble domain.SourceError) error {
+func (h *Hub) tellUnreadChange(tx Tx, story eventStory, job domain.ProcessJob, problem domain.SourceError) error {
 	shop, err := tx.Shop()
-	if err != nil || trouble.Fault == domain.FaultEntityNotFound {
+	if err != nil || problem.Fault == domain.FaultEntityNotFound {
 		return err
 	}
 	order := thread(job.Source, job.Signal.Entity)
-	notice := domain.Notice{Kind: domain.NoticeUnreadChange, About: story.subject, Fault: trouble.Fault, Detail: trouble.Detail}
+	notice := domain.Notice{Kind: domain.NoticeUnreadChange, About: story.subject, Fault: problem.Fault, Detail: problem.Detail}
 	message := h.noticeMessage(shop, notice, tx.Now())
-	book := h.playbook(shop)
+	book := h.ruleSet(shop)
 	told := book.destinationsOf(job.Signal.Events) // these get the short message of what the webhook stated
-	var planned []consignment
+	var planned []plannedDelivery
 	for _, id := range book.destinationsOf(hiddenEvents(job)) {
 		if h.isMachine(shop, id) || slices.Contains(told, id) {
 			continue
 		}
-		planned = append(planned, consignment{
-			Consignment: domain.Consignment{Destination: id, Notice: notice.Kind, Thread: order},
-			parcel:      domain.Parcel{Message: message},
-			once:        "unread/" + order + "/" + id + "/" + tx.Now().Format(time.DateOnly),
+		planned = append(planned, plannedDelivery{
+			DeliverySpec: domain.DeliverySpec{Destination: id, Notice: notice.Kind, Thread: order},
+			msg:          domain.OutboundMessage{Message: message},
+			once:         "unread/" + order + "/" + id + "/" + tx.Now().Format(time.DateOnly),
 		})
 	}
 	return h.queueAll(tx, shop, story, planned)
 }
 
 // hiddenEvents lists what only the order's detail could have told.
-func hiddenEvents(job domain.ObserveJob) []domain.EventName {
+func hiddenEvents(job domain.ProcessJob) []domain.EventName {
 	switch {
 	case slices.Contains(job.Signal.Events, domain.OrderCreated):
 		return []domain.EventName{domain.OrderPaid} // an order can be created paid
@@ -103,7 +103,7 @@ func scheduleReport(tx Tx) error {
 }
 
 func reportTask(due time.Time) domain.Task {
-	return domain.Task{Job: domain.Job{Report: &struct{}{}}, Gate: timerGate, Lane: "report", Key: "report", Due: due}
+	return domain.Task{Job: domain.Job{Report: &struct{}{}}, Queue: timerQueue, Lane: "report", Key: "report", Due: due}
 }
 
 // reportDeadLetters tells the owner of those since the last report, at most hourly.
@@ -142,7 +142,7 @@ func (h *Hub) reportDeadLetters(ctx context.Context, t task) error {
 		}
 		return Next{}, updateShop(tx, func(shop *domain.Shop) error {
 			shop.State.DeadLettersReported = counted
-			h.tellOwner(tx, shop, notice, failing)
+			h.notifyOwner(tx, shop, notice, failing)
 			return nil
 		})
 	})

@@ -10,12 +10,12 @@ import (
 	"notify/domain"
 )
 
-// mostStoryEntries bounds a story. Only a mass event or a flood of repeats comes near it.
-const mostStoryEntries = 5000
+// maxStoryEntries bounds a trace. Only a mass event or a flood of repeats comes near it.
+const maxStoryEntries = 5000
 
-// Story returns all that followed from the webhook that an entry belongs to, oldest first.
+// Trace returns all that followed from the webhook that an entry belongs to, oldest first.
 // With a subject, what a mass event did to other entities is left out.
-func (h *Hub) Story(ctx context.Context, shopID string, id domain.EntryID, subject string) ([]domain.Entry, error) {
+func (h *Hub) Trace(ctx context.Context, shopID string, id domain.EntryID, subject string) ([]domain.Entry, error) {
 	view := h.store.View(ctx, shopID)
 	entry, err := entryByID(view, id)
 	if err == nil && entry.Trace != 0 {
@@ -36,35 +36,35 @@ func (h *Hub) Story(ctx context.Context, shopID string, id domain.EntryID, subje
 		if concerns {
 			story, ours[next.ID] = append(story, next), true
 		}
-		if len(story) == mostStoryEntries {
+		if len(story) == maxStoryEntries {
 			break
 		}
 	}
 	return story, nil
 }
 
-// StoryOf returns everything that the log has on an order's number or an entity's id, oldest first.
-func (h *Hub) StoryOf(ctx context.Context, shopID, subject string) ([]domain.Entry, error) {
+// TracesOf returns everything that the log has on an order's number or an entity's id, oldest first.
+func (h *Hub) TracesOf(ctx context.Context, shopID, subject string) ([]domain.Entry, error) {
 	all, _, err := h.stories(ctx, shopID, EntryFilter{Subject: subject}, math.MaxInt, math.MaxInt)
 	return all, err
 }
 
-// stories merges, oldest first, those that a subject's entries belong to. It
-// begins no further story once it has reached either limit, and then reports a cut.
+// traces merges, oldest first, those that a subject's entries belong to. It
+// begins no further trace once it has reached either limit, and then reports a cut.
 func (h *Hub) stories(ctx context.Context, shopID string, filter EntryFilter, storyLimit, entryLimit int) (all []domain.Entry, cut bool, err error) {
 	told := map[domain.EntryID]bool{}
 	for entry, err := range h.Entries(ctx, shopID, filter) {
 		if err != nil {
 			return nil, false, err
 		}
-		if told[entry.Root()] {
+		if told[entry.TraceID()] {
 			continue
 		}
 		if cut = len(told) == storyLimit || len(all) >= entryLimit; cut {
 			break
 		}
-		told[entry.Root()] = true
-		story, err := h.Story(ctx, shopID, entry.ID, filter.Subject)
+		told[entry.TraceID()] = true
+		story, err := h.Trace(ctx, shopID, entry.ID, filter.Subject)
 		if err != nil {
 			return nil, false, err
 		}

@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	// mostSteps bounds a timeline, and mostStories how many webhooks about one subject it goes back.
-	mostSteps   = 300
-	mostStories = 20
+	// maxSteps bounds a timeline, and maxStories how many webhooks about one subject it goes back.
+	maxSteps   = 300
+	maxStories = 20
 )
 
-// Timeline is a story for a page: its entries, what they carry, and where each delivery stands now.
+// Timeline is a trace for a page: its entries, what they carry, and where each delivery stands now.
 type Timeline struct {
 	Steps      []ShownEntry
 	Deliveries []domain.Delivery
@@ -26,7 +26,7 @@ func (h *Hub) TimelineOf(ctx context.Context, shopID string, id domain.EntryID) 
 	if err != nil {
 		return Timeline{}, err
 	}
-	story, err := h.Story(ctx, shopID, id, entry.Subject)
+	story, err := h.Trace(ctx, shopID, id, entry.Subject)
 	if err != nil {
 		return Timeline{}, err
 	}
@@ -38,18 +38,18 @@ func (h *Hub) SubjectTimeline(ctx context.Context, shopID, subject string) (Time
 	if subject == "" {
 		return Timeline{}, nil
 	}
-	all, cut, err := h.stories(ctx, shopID, EntryFilter{Page: Page{Newest: true, Limit: mostSteps}, Subject: subject}, mostStories, mostSteps)
+	all, cut, err := h.stories(ctx, shopID, EntryFilter{Page: Page{Newest: true, Limit: maxSteps}, Subject: subject}, maxStories, maxSteps)
 	if err != nil {
 		return Timeline{}, err
 	}
-	return h.timeline(ctx, shopID, all[max(len(all)-mostSteps, 0):], cut || len(all) > mostSteps)
+	return h.timeline(ctx, shopID, all[max(len(all)-maxSteps, 0):], cut || len(all) > maxSteps)
 }
 
 func (h *Hub) timeline(ctx context.Context, shopID string, story []domain.Entry, cut bool) (Timeline, error) {
-	timeline, view := Timeline{Cut: cut || len(story) > mostSteps}, h.store.View(ctx, shopID)
+	timeline, view := Timeline{Cut: cut || len(story) > maxSteps}, h.store.View(ctx, shopID)
 	// A mass webhook's body may be megabytes, and each repeat has its own copy.
 	budget := 8 << 20
-	for _, entry := range story[:min(len(story), mostSteps)] {
+	for _, entry := range story[:min(len(story), maxSteps)] {
 		step := ShownEntry{Entry: entry}
 		var err error
 		if arrival, _ := arrivalIn(entry); carriesPayload(entry) && arrival.RepeatOf == 0 && budget > 0 {

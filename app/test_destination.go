@@ -23,7 +23,7 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 	if err != nil {
 		return domain.Outcome{}, err
 	}
-	if granted, err := h.store.Spend(ctx, h.allowance(10, 10*time.Minute, "test", shopID), h.allowance(100, domain.Day, "test", shopID)); !granted {
+	if granted, err := h.store.Spend(ctx, h.quota(10, 10*time.Minute, "test", shopID), h.quota(100, domain.Day, "test", shopID)); !granted {
 		return domain.Outcome{}, cmp.Or(err, errTooManyTests)
 	}
 	outcome, err := h.sendTest(ctx, shop, *tried)
@@ -41,11 +41,11 @@ func (h *Hub) TestDestination(ctx context.Context, shopID, destinationID string,
 		}
 		tx.Append(domain.Entry{By: by, Fact: domain.DestinationTested{Destination: destinationID, Outcome: outcome}}, nil)
 		current := stored.Destination(destinationID)
-		if outcome.Disposition != domain.Accepted || current == nil || current.URL != tried.URL || current.State.Paused == "" {
+		if outcome.Disposition != domain.Accepted || current == nil || !current.SameAddress(*tried) || current.State.Paused == "" {
 			return nil
 		}
 		switch err := admit(ctx, tx); {
-		case errors.Is(err, ErrNoPass):
+		case errors.Is(err, ErrNoCredential):
 			return nil
 		case err != nil:
 			return err
@@ -61,35 +61,35 @@ func (h *Hub) sendTest(ctx context.Context, shop *domain.Shop, destination domai
 	// Vendors allow a short burst, so only a longer wait holds a test back. An outage does not.
 	const burst = 2 * time.Second
 	traits, throttled := h.traits(destination), false
-	if len(traits.Paces) > 0 {
-		err := h.changePacing(ctx, traits, func(pacing *domain.Pacing, now time.Time) {
-			if throttled = pacing.ReadyAt(traits.Paces).After(now.Add(burst)); !throttled {
-				pacing.Take(traits.Paces, now)
+	if len(traits.RateLimits) > 0 {
+		err := h.changeEndpoint(ctx, traits, func(endpoint *domain.EndpointState, now time.Time) {
+			if throttled = endpoint.ReadyAt(traits.RateLimits).After(now.Add(burst)); !throttled {
+				endpoint.Take(traits.RateLimits, now)
 			}
 		})
 		if err != nil || throttled {
 			return domain.Outcome{Disposition: domain.Throttled, Fault: domain.FaultRateLimited}, err
 		}
 	}
-	parcel := domain.Parcel{DeliveryID: uuid.NewString()}
+	msg := domain.OutboundMessage{DeliveryID: uuid.NewString()}
 	if h.traits(destination).Machine {
-		parcel.EnvelopeID, parcel.Event = uuid.NewString(), domain.Event{Name: domain.TestEvent, At: h.now()}
+		msg.EnvelopeID, msg.Event = uuid.NewString(), domain.Event{Name: domain.TestEvent, At: h.now()}
 	} else {
-		parcel.Message = h.noticeMessage(shop, domain.Notice{Kind: domain.NoticeTest, About: destination.ID}, h.now())
+		msg.Message = h.noticeMessage(shop, domain.Notice{Kind: domain.NoticeTest, About: destination.ID}, h.now())
 	}
 	// A browser is waiting, and a test is never repeated, so it does not get the minutes that mail otherwise has.
 	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
 	defer cancel()
 	if len(destination.To) == 0 {
-		return h.attempt(ctx, destination, parcel), nil
+		return h.attempt(ctx, destination, msg), nil
 	}
 	outcome := domain.Outcome{Disposition: domain.Rejected, Fault: destination.State.Barred[destination.To[0]]}
 	for _, recipient := range destination.To {
 		if destination.State.Barred[recipient] != "" {
 			continue
 		}
-		parcel.DeliveryID, parcel.Recipient, parcel.UnsubscribeURL = uuid.NewString(), recipient, h.unsubscribeURL(shop, recipient)
-		if outcome = h.attempt(ctx, destination, parcel); outcome.Disposition != domain.Accepted {
+		msg.DeliveryID, msg.Recipient, msg.UnsubscribeURL = uuid.NewString(), recipient, h.unsubscribeURL(shop, recipient)
+		if outcome = h.attempt(ctx, destination, msg); outcome.Disposition != domain.Accepted {
 			break
 		}
 	}

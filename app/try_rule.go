@@ -66,7 +66,7 @@ func (h *Hub) TryRule(ctx context.Context, shop *domain.Shop, rule domain.Rule, 
 		if err != nil {
 			return tried, err
 		}
-		matches := compiled.Judge(event).Result == domain.Matched
+		matches := compiled.Evaluate(event).Result == domain.Matched
 		if shown == nil || matches {
 			shown, tried.Entry = &event, entry.ID
 		}
@@ -131,11 +131,11 @@ func (h *Hub) EstimateRule(ctx context.Context, shop *domain.Shop, rule domain.R
 	return estimate, nil
 }
 
-// FormatParcel shows a logged message as its destination got it. It is empty if the destination is gone.
-func (a Adapters) FormatParcel(shop *domain.Shop, destinationID string, parcel domain.Parcel) (Preview, error) {
+// FormatMessage shows a logged message as its destination got it. It is empty if the destination is gone.
+func (a Adapters) FormatMessage(shop *domain.Shop, destinationID string, msg domain.OutboundMessage) (Preview, error) {
 	destination := shop.Destination(destinationID)
-	if destination == nil || a.Channels[destination.Type] == nil || a.traits(*destination).Machine != (parcel.Event.Name != "") {
+	if destination == nil || a.Channels[destination.Type] == nil || a.traits(*destination).Machine != (msg.Event.Name != "") {
 		return Preview{}, nil
 	}
-	return a.Channels[destination.Type].Preview(domain.Destination{Type: destination.Type}, parcel)
+	return a.Channels[destination.Type].Preview(domain.Destination{Type: destination.Type}, msg)
 }

@@ -17,7 +17,7 @@ const (
 // watchSource makes a routine check. It settles the task unless a full check has to follow. calls bounds the use of the API.
 func (h *Hub) watchSource(ctx, calls context.Context, t task, job domain.SourceJob, remote RemoteSource, connection *connection) (settled bool, err error) {
 	source, now := connection.Source(), h.now()
-	if faultOf(SourceTrouble(source)) != "" {
+	if faultOf(SourceProblem(source)) != "" {
 		return false, nil
 	}
 	thorough := now.Sub(job.Thorough) >= thoroughInterval
@@ -26,16 +26,16 @@ func (h *Hub) watchSource(ctx, calls context.Context, t task, job domain.SourceJ
 	if err == nil && now.Sub(t.shop.State.CreatedAt) < thoroughInterval {
 		err = h.adoptProfile(calls, t.shop, remote, connection)
 	}
-	trouble, err := troubleIn(err)
+	problem, err := problemIn(err)
 	if err != nil {
 		return false, err
 	}
-	next := Next{GateAt: connection.throttled()}
-	if faultOf(trouble) == domain.FaultSourceBusy {
-		next.Again, next.Job = domain.Later(trouble.Until, now), domain.Job{Connect: &job}
+	next := Next{QueueAt: connection.throttled()}
+	if faultOf(problem) == domain.FaultSourceBusy {
+		next.Again, next.Job = domain.Later(problem.Until, now), domain.Job{Connect: &job}
 		return true, h.store.Settle(ctx, t.Lease, func(Tx) (Next, error) { return next, nil })
 	}
-	if needed || faultOf(trouble) != "" {
+	if needed || faultOf(problem) != "" {
 		return false, nil
 	}
 	if gap, err := h.gapSince(h.store.View(ctx, t.Shop), source.ID, job.Previous); gap || err != nil {
@@ -84,14 +84,14 @@ func (h *Hub) gapSince(view View, sourceID string, previous time.Time) (bool, er
 	return false, nil
 }
 
-// mendFutureTimes saves the shop without the times that it got from a clock that was ahead, if it has any.
-func mendFutureTimes(tx Tx) error {
+// fixFutureTimes saves the shop without the times that it got from a clock that was ahead, if it has any.
+func fixFutureTimes(tx Tx) error {
 	shop, err := tx.Shop()
 	if err != nil {
 		return err
 	}
-	if mended, wrong := shop.WithoutFutureTimes(tx.Now()); wrong {
-		tx.SaveShop(mended)
+	if fixed, wrong := shop.WithoutFutureTimes(tx.Now()); wrong {
+		tx.SaveShop(fixed)
 	}
 	return nil
 }

@@ -7,33 +7,33 @@ import (
 	"unicode"
 )
 
-// PassKind is what a pass is good for.
-type PassKind string
+// CredentialKind is what a pass is good for.
+type CredentialKind string
 
 // The kinds of pass.
 const (
-	// PassLink signs in, once.
-	PassLink PassKind = "link"
-	// PassSignUp creates a shop, once.
-	PassSignUp  PassKind = "sign_up"
-	PassSession PassKind = "session"
-	PassToken   PassKind = "token"
+	// CredentialLink signs in, once.
+	CredentialLink CredentialKind = "link"
+	// CredentialSignUp creates a shop, once.
+	CredentialSignUp  CredentialKind = "sign_up"
+	CredentialSession CredentialKind = "session"
+	CredentialToken   CredentialKind = "token"
 )
 
-// Pass is what a secret lets its bearer do. The secret itself is never stored.
-type Pass struct {
+// Credential is what a secret lets its bearer do. The secret itself is never stored.
+type Credential struct {
 	// Key is the keyed hash of the secret.
-	Key  string   `json:"-"`
-	Kind PassKind `json:"kind"`
+	Key  string         `json:"-"`
+	Kind CredentialKind `json:"kind"`
 	// Shop is empty for a sign-up, and for a link to any of an address's shops.
 	Shop string `json:"shop,omitempty"`
 	// Email is whose it is. It ends when that address is removed from the shop's owners.
 	Email string `json:"email,omitempty"`
 	// Name is a token's, or that of the operator who asked for a link.
 	Name string `json:"name,omitempty"`
-	// Voucher is who says that the bearer may come in: an owner's mailbox, the operator or the marketplace.
+	// Issuer is who says that the bearer may come in: an owner's mailbox, the operator or the marketplace.
 	// A token has its maker's.
-	Voucher Via `json:"voucher,omitempty"`
+	Issuer Via `json:"voucher,omitempty"`
 	// Source is the installation through which the marketplace vouched.
 	Source string `json:"source,omitempty"`
 	// ID names a token in lists and in the log, or is the id that an invited shop will have.
@@ -43,9 +43,9 @@ type Pass struct {
 }
 
 // Actor is how the log names the bearer.
-func (p Pass) Actor() Actor {
+func (p Credential) Actor() Actor {
 	switch {
-	case p.Kind == PassToken:
+	case p.Kind == CredentialToken:
 		return Actor{Via: ViaAPI, Name: p.Name}
 	case p.Email == "":
 		return Actor{Via: ViaConsole, Name: p.Name}
@@ -54,7 +54,7 @@ func (p Pass) Actor() Actor {
 }
 
 // Opens reports whether whoever vouched for the bearer still counts in the shop.
-func (p Pass) Opens(shop Shop) bool {
+func (p Credential) Opens(shop Shop) bool {
 	if p.Shop != "" && p.Shop != shop.ID {
 		return false
 	}
@@ -63,23 +63,23 @@ func (p Pass) Opens(shop Shop) bool {
 			return false
 		}
 	}
-	switch p.Voucher {
+	switch p.Issuer {
 	case ViaEmail:
 		return slices.Contains(shop.Owners, p.Email)
 	case ViaAddon:
 		source := shop.Source(p.Source)
-		return source != nil && source.State.Standing != Uninstalled
+		return source != nil && source.State.InstallStatus != Uninstalled
 	}
 	return p.Shop != ""
 }
 
 // CameThrough reports whether an installation of the add-on, which is the given source, let the bearer in.
-func (p Pass) CameThrough(shop Shop, sourceID string) bool {
-	if p.Voucher == "" && p.Email != "" {
+func (p Credential) CameThrough(shop Shop, sourceID string) bool {
+	if p.Issuer == "" && p.Email != "" {
 		// A stored token may name only its maker. One who is no owner was the marketplace's administrator.
 		return !slices.Contains(shop.Owners, p.Email)
 	}
-	return p.Voucher == ViaAddon && p.Source == sourceID
+	return p.Issuer == ViaAddon && p.Source == sourceID
 }
 
 // The acts of AccessChanged.
@@ -113,10 +113,10 @@ func (c Consent) Bar() Fault {
 	return FaultUnconfirmed
 }
 
-// Allowance lets something be done at most Limit times in any Window, across all nodes.
-type Allowance struct {
+// Quota lets something be done at most Limit times in any Window, across all nodes.
+type Quota struct {
 	Key string
-	Pace
+	RateLimit
 }
 
 // HarmlessName is a shop's name for mail to someone who has not asked for any: short, and with no link in it.

@@ -70,8 +70,8 @@ func (p Progress) Reason() string {
 	return p.Hold.Reason() + p.Fault.Reason()
 }
 
-// Consignment is what never changes about a delivery.
-type Consignment struct {
+// DeliverySpec is what never changes about a delivery.
+type DeliverySpec struct {
 	ID          string `json:"delivery"`
 	Destination string `json:"destination"`
 	// Rules are those that asked for it; none for a notice.
@@ -83,12 +83,12 @@ type Consignment struct {
 	// Thread is what it keeps its order within, at its destination.
 	Thread string `json:"thread,omitempty"`
 	Urgent bool   `json:"urgent,omitempty"`
-	// Judged is set for the message of a rule that waits: the entry with the verdict that it rests on.
-	Judged EntryID `json:"judged,omitempty"`
+	// Evaluated is set for the message of a rule that waits: the entry with the verdict that it rests on.
+	Evaluated EntryID `json:"judged,omitempty"`
 }
 
 // Rule returns the first rule that asked for the delivery.
-func (c Consignment) Rule() RuleVersion {
+func (c DeliverySpec) Rule() RuleVersion {
 	if len(c.Rules) == 0 {
 		return RuleVersion{}
 	}
@@ -97,12 +97,12 @@ func (c Consignment) Rule() RuleVersion {
 
 // Delivery is one message to one destination, as the log has it so far.
 type Delivery struct {
-	Consignment
+	DeliverySpec
 	Progress
 	Shop string
-	// Entry queued it, and Parcel is the entry whose payload is sent.
+	// Entry queued it, and OutboundMessage is the entry whose payload is sent.
 	Entry     EntryID
-	Parcel    EntryID
+	Outbound  EntryID
 	Trace     EntryID
 	Subject   string
 	Attempts  int

@@ -24,8 +24,11 @@ func (d Destination) Secrets(now time.Time) []Secret { return d.State.Retired.Be
 // DestinationState is what Notify keeps about a destination beside what its owner set.
 type DestinationState struct {
 	Retired RetiredSecret `json:"retired,omitzero"`
-	// Paused is why the destination takes nothing until it is mended.
+	// Paused is why the destination takes nothing until it is fixed.
 	Paused Fault `json:"paused,omitempty"`
 	// Barred holds the recipients who get no mail: FaultUnconfirmed or FaultUnsubscribed.
 	Barred map[string]Fault `json:"barred,omitempty"`
 }
+
+// SameAddress reports whether messages to both arrive at the same place.
+func (d Destination) SameAddress(other Destination) bool { return d.URL == other.URL }

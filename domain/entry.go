@@ -19,7 +19,7 @@ type Entry struct {
 	ID   EntryID
 	Shop string
 	At   time.Time
-	// Trace is the entry that began the story, as a rule the webhook. Zero: this one.
+	// Trace is the entry that began the trace, as a rule the webhook. Zero: this one.
 	Trace EntryID
 	// Subject is the order's number or the entity's id.
 	Subject string
@@ -28,8 +28,8 @@ type Entry struct {
 	Fact Fact
 }
 
-// Root returns the entry that began this one's story.
-func (e Entry) Root() EntryID {
+// TraceID returns the entry that began this one's trace.
+func (e Entry) TraceID() EntryID {
 	if e.Trace == 0 {
 		return e.ID
 	}
@@ -72,14 +72,14 @@ type Fact interface {
 	Describe() string
 }
 
-// Payload is the erasable part of an entry. At most one of Webhook, Detail, Parcel, Plan, Line and Rule is set.
+// Payload is the erasable part of an entry. At most one of Webhook, Detail, OutboundMessage, Plan, Line and Rule is set.
 type Payload struct {
-	Webhook *Webhook    `json:"webhook,omitempty"`
-	Detail  *Detail     `json:"detail,omitempty"`
-	Parcel  *Parcel     `json:"parcel,omitempty"`
-	Plan    *Plan       `json:"plan,omitempty"`
-	Line    *DigestLine `json:"line,omitempty"`
-	Rule    *Rule       `json:"rule,omitempty"`
+	Webhook  *Webhook         `json:"webhook,omitempty"`
+	Detail   *Detail          `json:"detail,omitempty"`
+	Outbound *OutboundMessage `json:"parcel,omitempty"`
+	Plan     *Plan            `json:"plan,omitempty"`
+	Line     *DigestLine      `json:"line,omitempty"`
+	Rule     *Rule            `json:"rule,omitempty"`
 	// Buyers are the keyed hashes by which erasure finds it.
 	Buyers []string `json:"buyers,omitempty"`
 }
@@ -91,12 +91,12 @@ var factDecoders = decodersOf(
 	decoder[WebhookReceived], decoder[WebhookRecovered], decoder[WebhookIgnored], decoder[WebhookUnreadable],
 	decoder[WebhookReprocessed], decoder[WebhooksRefused],
 	decoder[DetailFetched], decoder[DetailRead], decoder[DetailDelayed], decoder[DetailMissing], decoder[OrdersNoted],
-	decoder[EventRaised], decoder[EventRepeated], decoder[EventJudged],
+	decoder[EventRaised], decoder[EventRepeated], decoder[EventEvaluated],
 	decoder[DigestGathered], decoder[DigestClosed],
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
-	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceStanding], decoder[AccessChanged],
+	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[InstallStatusChanged], decoder[AccessChanged],
 	decoder[DataErased],
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Event is one thing that happened in a shop, as rules judge it.
+// Event is one thing that happened in a shop, as rules evaluate it.
 type Event struct {
 	Name   EventName `json:"name"`
 	Source string    `json:"source,omitempty"`

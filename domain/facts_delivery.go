@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// DeliveryQueued is a rendered message on its way. Its payload is the Parcel.
+// DeliveryQueued is a rendered message on its way. Its payload is the OutboundMessage.
 type DeliveryQueued struct {
-	Consignment
+	DeliverySpec
 	Progress
 	// Once is set where the same delivery could be asked for again, as by a rule that waits.
 	Once string `json:"once,omitempty"`
@@ -83,7 +83,7 @@ type DeliverySkipped struct{ DeliveryStep }
 func (DeliverySkipped) Type() EntryType    { return "delivery.skipped" }
 func (f DeliverySkipped) Describe() string { return f.describe("skipped") }
 
-// DeliveryReleased gives a held digest its final message, or a reminder a fresh one. Its payload is the Parcel.
+// DeliveryReleased gives a held digest its final message, or a reminder a fresh one. Its payload is the OutboundMessage.
 type DeliveryReleased struct{ DeliveryStep }
 
 func (DeliveryReleased) Type() EntryType { return "delivery.released" }

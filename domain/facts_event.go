@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// Sighting is an entity's detail, as fetched or as a webhook carried it. Its payload is the Detail.
-type Sighting struct {
+// Snapshot is an entity's detail, as fetched or as a webhook carried it. Its payload is the Detail.
+type Snapshot struct {
 	Source  string      `json:"source"`
 	Entity  Entity      `json:"entity"`
 	Order   *OrderState `json:"order,omitempty"`
@@ -16,18 +16,18 @@ type Sighting struct {
 	Remark string `json:"remark,omitempty"`
 }
 
-func (s Sighting) describe(how string) string {
+func (s Snapshot) describe(how string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%s %s: %s", s.Entity, how, s.Remark), ": ")
 }
 
 // DetailFetched is a detail read from the source's API.
-type DetailFetched struct{ Sighting }
+type DetailFetched struct{ Snapshot }
 
 func (DetailFetched) Type() EntryType    { return "detail.fetched" }
 func (f DetailFetched) Describe() string { return f.describe("fetched") }
 
 // DetailRead is a detail that needed no call.
-type DetailRead struct{ Sighting }
+type DetailRead struct{ Snapshot }
 
 func (DetailRead) Type() EntryType    { return "detail.read" }
 func (f DetailRead) Describe() string { return f.describe("read without a fetch") }
@@ -73,7 +73,7 @@ func (f OrdersNoted) Describe() string {
 // Verdict is what one version of one rule made of an event.
 type Verdict struct {
 	RuleVersion
-	Judgement
+	Evaluation
 	// Fallback says why the built-in message stood in for the rule's own.
 	Fallback string `json:"fallback,omitempty"`
 	// Until is when a waiting rule looks again.
@@ -158,15 +158,15 @@ func (f EventRepeated) Describe() string {
 	return fmt.Sprintf("%s was already raised in entry %d, so nothing is sent", f.Event, f.First)
 }
 
-// EventJudged is a rule's second look, after its wait.
-type EventJudged struct {
+// EventEvaluated is a rule's second look, after its wait.
+type EventEvaluated struct {
 	EventRef
 	Raised  EntryID `json:"raised"`
 	Verdict Verdict `json:"verdict"`
 }
 
-func (EventJudged) Type() EntryType { return "event.judged" }
-func (f EventJudged) Describe() string {
+func (EventEvaluated) Type() EntryType { return "event.judged" }
+func (f EventEvaluated) Describe() string {
 	return fmt.Sprintf("%s after the wait: %s", f.Event, f.Verdict)
 }
 
@@ -178,7 +178,7 @@ type DigestGathered struct {
 	Amount *Money    `json:"amount,omitempty"`
 	// Uncounted marks a member that is only listed: a test, or money that has not moved.
 	Uncounted bool `json:"uncounted,omitempty"`
-	// Window is the story in which the digest's deliveries are told.
+	// Window is the trace in which the digest's deliveries are told.
 	Window EntryID `json:"window"`
 }
 

@@ -38,30 +38,32 @@ func RuleSubject(id string) string { return "rule " + id }
 type SourceChecked struct {
 	Source     string       `json:"source"`
 	CatchingUp bool         `json:"catching_up,omitempty"`
-	Trouble    *SourceError `json:"trouble,omitempty"`
+	Problem    *SourceError `json:"trouble,omitempty"`
 }
 
 func (SourceChecked) Type() EntryType { return "source.checked" }
 func (f SourceChecked) Describe() string {
 	switch {
-	case f.Trouble != nil && f.CatchingUp:
-		return fmt.Sprintf("%s cannot catch up. %s", f.Source, f.Trouble)
-	case f.Trouble != nil:
-		return fmt.Sprintf("%s needs attention. %s", f.Source, f.Trouble)
+	case f.Problem != nil && f.CatchingUp:
+		return fmt.Sprintf("%s cannot catch up. %s", f.Source, f.Problem)
+	case f.Problem != nil:
+		return fmt.Sprintf("%s needs attention. %s", f.Source, f.Problem)
 	case f.CatchingUp:
 		return f.Source + " catches up again"
 	}
 	return f.Source + " is connected"
 }
 
-// SourceStanding is an add-on's installation, suspension, resumption or removal.
-type SourceStanding struct {
-	Source   string   `json:"source"`
-	Standing Standing `json:"standing"`
+// InstallStatusChanged is an add-on's installation, suspension, resumption or removal.
+type InstallStatusChanged struct {
+	Source        string        `json:"source"`
+	InstallStatus InstallStatus `json:"standing"`
 }
 
-func (SourceStanding) Type() EntryType    { return "source.standing" }
-func (f SourceStanding) Describe() string { return fmt.Sprintf("%s is %s", f.Source, f.Standing) }
+func (InstallStatusChanged) Type() EntryType { return "source.standing" }
+func (f InstallStatusChanged) Describe() string {
+	return fmt.Sprintf("%s is %s", f.Source, f.InstallStatus)
+}
 
 // AccessChanged is an act that grants, uses or withdraws access and changes no configuration.
 type AccessChanged struct {

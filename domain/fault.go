@@ -108,7 +108,7 @@ var reasons = map[Fault]string{
 	FaultWrongOrigin:     "Signed requests arrive from another shop's domain. If the shop has moved, enter its new domain.",
 }
 
-// Reason says in English what went wrong and what mends it.
+// Reason says in English what went wrong and what fixes it.
 func (f Fault) Reason() string { return reasons[f] }
 
 // Faults lists every fault.

@@ -8,8 +8,8 @@ type Finding struct {
 	Check string `json:"check"`
 	About string `json:"about,omitempty"`
 	Found string `json:"found"`
-	// Mend says what to do. It is empty if all is well.
-	Mend string `json:"mend,omitempty"`
+	// Fix says what to do. It is empty if all is well.
+	Fix string `json:"mend,omitempty"`
 }
 
 // Lag is how far the work is behind.

@@ -19,34 +19,34 @@ func notInFuture(stored, now time.Time) time.Time {
 
 // WithoutFutureTimes moves back the starts of sources and rules that are still to come, and reports whether there were any.
 func (s Shop) WithoutFutureTimes(now time.Time) (Shop, bool) {
-	s, mended := s.Clone(), false
-	mend := func(stored *time.Time) {
-		mended = mended || stored.After(now)
+	s, fixed := s.Clone(), false
+	fix := func(stored *time.Time) {
+		fixed = fixed || stored.After(now)
 		*stored = notInFuture(*stored, now)
 	}
 	for i := range s.Rules {
-		mend(&s.Rules[i].State.Since)
+		fix(&s.Rules[i].State.Since)
 	}
-	if mended {
+	if fixed {
 		s.State.Version++ // compiled rules are cached by it
 	}
 	for i := range s.Sources {
 		state := &s.Sources[i].State
-		mend(&state.RefusedSince)
-		mend(&state.TokenSince)
-		if state.StandingIsInFuture(now) {
-			mend(&state.StandingSince)
+		fix(&state.RefusedSince)
+		fix(&state.TokenSince)
+		if state.InstallStatusIsInFuture(now) {
+			fix(&state.InstallStatusSince)
 		}
 		state.Since = maps.Clone(state.Since)
 		for event, since := range state.Since {
-			mend(&since)
+			fix(&since)
 			state.Since[event] = since
 		}
 	}
-	return s, mended
+	return s, fixed
 }
 
-// StandingIsInFuture allows for the shop system's clock, by which a standing is dated, to be a little ahead.
-func (s SourceState) StandingIsInFuture(now time.Time) bool {
-	return s.StandingSince.After(now.Add(wrongClockSpan))
+// InstallStatusIsInFuture allows for the shop system's clock, by which an install status is dated, to be a little ahead.
+func (s SourceState) InstallStatusIsInFuture(now time.Time) bool {
+	return s.InstallStatusSince.After(now.Add(wrongClockSpan))
 }

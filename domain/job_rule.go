@@ -2,8 +2,8 @@ package domain
 
 import "time"
 
-// JudgeJob is a rule's second look at an event's entity.
-type JudgeJob struct {
+// ReminderJob is a rule's second look at an event's entity.
+type ReminderJob struct {
 	Rule     string   `json:"rule"`
 	Event    EventRef `json:"event"`
 	Raised   EntryID  `json:"raised"`
@@ -18,7 +18,7 @@ type JudgeJob struct {
 	Recheck *Recheck `json:"recheck,omitempty"`
 }
 
-// Recheck is a delivery that has left its destination's queue until its reminders have been judged again.
+// Recheck is a delivery that has left its destination's queue until its reminders have been evaluated again.
 type Recheck struct {
 	Send SendJob `json:"send"`
 	// Joined is its place in that queue.

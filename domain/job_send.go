@@ -6,13 +6,13 @@ import "time"
 type SendJob struct {
 	ID          string  `json:"id"`
 	Queued      EntryID `json:"queued"`
-	Parcel      EntryID `json:"parcel"`
+	Outbound    EntryID `json:"parcel"`
 	Trace       EntryID `json:"trace"`
 	Destination string  `json:"destination"`
 	Urgent      bool    `json:"urgent,omitempty"`
 	Notice      bool    `json:"notice,omitempty"`
-	// Judged is the Consignment's.
-	Judged EntryID `json:"judged,omitempty"`
+	// Evaluated is the DeliverySpec's.
+	Evaluated EntryID `json:"judged,omitempty"`
 	// Rechecks counts the fresh looks at a reminder since it last waited.
 	Rechecks int `json:"rechecks,omitempty"`
 	// Arrived is when its webhook came; zero once it has been held or has failed.

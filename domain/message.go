@@ -95,7 +95,7 @@ type NoticeKind string
 const (
 	NoticePaused        NoticeKind = "destination_paused" // About a destination, with a Fault
 	NoticeDeadLetters   NoticeKind = "dead_letters"       // Count of them; About and Fault of the latest
-	NoticeSourceTrouble NoticeKind = "source_trouble"     // About a source, with a Fault and Detail
+	NoticeSourceProblem NoticeKind = "source_trouble"     // About a source, with a Fault and Detail
 	NoticeUnreadChange  NoticeKind = "unread_change"      // About an order that changed, with the Fault that hides how
 	NoticeImport        NoticeKind = "import"             // About a source, with the Count of old orders that came into it
 	NoticeTest          NoticeKind = "test"               // About a destination

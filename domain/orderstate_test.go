@@ -23,21 +23,21 @@ type orderWatcher struct {
 	announced []domain.EventName
 }
 
-// orderSighting is a webhook from some second, and the order as it was fetched for it or carried in it.
-type orderSighting struct {
+// orderSnapshot is a webhook from some second, and the order as it was fetched for it or carried in it.
+type orderSnapshot struct {
 	second  int
 	states  domain.EventName
 	order   *domain.Order
 	carried bool
 }
 
-func (w *orderWatcher) see(sighting orderSighting) {
-	signal := domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: "1"}, At: secondsIn(sighting.second), Derive: true}
-	if sighting.states != "" {
-		signal.Events = []domain.EventName{sighting.states}
+func (w *orderWatcher) see(snapshot orderSnapshot) {
+	signal := domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: "1"}, At: secondsIn(snapshot.second), Derive: true}
+	if snapshot.states != "" {
+		signal.Events = []domain.EventName{snapshot.states}
 	}
 	found := domain.OrderNews{
-		Signal: signal, Order: sighting.order, Fetched: !sighting.carried, Known: w.known, Now: secondsIn(1000),
+		Signal: signal, Order: snapshot.order, Fetched: !snapshot.carried, Known: w.known, Now: secondsIn(1000),
 		Since: domain.Watermarks{}.Following(append(domain.OrderChanges(), domain.OrderCreated), followedSince),
 	}.Findings()
 	if found.State != nil {
@@ -56,44 +56,44 @@ func orderAt(second int, status string, paid bool) *domain.Order {
 
 func TestWhatSightingsOfAnOrderAmountTo(t *testing.T) {
 	const created, paid, changed, cancelled = domain.OrderCreated, domain.OrderPaid, domain.OrderStatusChanged, domain.OrderCancelled
-	placed := orderSighting{states: created, order: orderAt(0, "new", false)}
+	placed := orderSnapshot{states: created, order: orderAt(0, "new", false)}
 	old, draft := orderAt(5, "cancelled", true), orderAt(0, "draft", false)
 	old.CreatedAt, draft.Draft = secondsIn(-1), true
 	cases := map[string]struct {
-		sightings []orderSighting
+		sightings []orderSnapshot
 		want      []domain.EventName
 	}{
-		"created paid":                  {[]orderSighting{{states: created, order: orderAt(0, "new", true)}}, []domain.EventName{created, paid}},
-		"an update before the creation": {[]orderSighting{{second: 5, order: orderAt(5, "new", true)}, {states: created, order: orderAt(5, "new", true)}}, []domain.EventName{created, paid}},
-		"an old order first seen":       {[]orderSighting{{second: 5, order: old}, {second: 6, order: old}}, nil},
-		"an old order's stated payment": {[]orderSighting{{second: 5, states: paid, order: old}}, []domain.EventName{paid}},
-		"a cancellation":                {[]orderSighting{placed, {second: 5, order: orderAt(5, "cancelled", false)}}, []domain.EventName{created, changed, cancelled}},
-		"a draft that is placed":        {[]orderSighting{{order: draft, carried: true}, {second: 5, order: orderAt(5, "new", false), carried: true}}, []domain.EventName{created}},
-		"a carried state that is older": {[]orderSighting{{second: 9, order: orderAt(9, "new", false)}, {second: 5, order: orderAt(5, "cancelled", true), carried: true}}, []domain.EventName{created}},
+		"created paid":                  {[]orderSnapshot{{states: created, order: orderAt(0, "new", true)}}, []domain.EventName{created, paid}},
+		"an update before the creation": {[]orderSnapshot{{second: 5, order: orderAt(5, "new", true)}, {states: created, order: orderAt(5, "new", true)}}, []domain.EventName{created, paid}},
+		"an old order first seen":       {[]orderSnapshot{{second: 5, order: old}, {second: 6, order: old}}, nil},
+		"an old order's stated payment": {[]orderSnapshot{{second: 5, states: paid, order: old}}, []domain.EventName{paid}},
+		"a cancellation":                {[]orderSnapshot{placed, {second: 5, order: orderAt(5, "cancelled", false)}}, []domain.EventName{created, changed, cancelled}},
+		"a draft that is placed":        {[]orderSnapshot{{order: draft, carried: true}, {second: 5, order: orderAt(5, "new", false), carried: true}}, []domain.EventName{created}},
+		"a carried state that is older": {[]orderSnapshot{{second: 9, order: orderAt(9, "new", false)}, {second: 5, order: orderAt(5, "cancelled", true), carried: true}}, []domain.EventName{created}},
 		"a payment stated without detail, then seen": {
-			[]orderSighting{placed, {second: 5, states: paid}, {second: 5, order: orderAt(5, "new", true)}}, []domain.EventName{created, paid},
+			[]orderSnapshot{placed, {second: 5, states: paid}, {second: 5, order: orderAt(5, "new", true)}}, []domain.EventName{created, paid},
 		},
 		"a payment that the API shows late": {
-			[]orderSighting{placed, {second: 5, states: paid, order: orderAt(0, "new", false)}, {second: 5, order: orderAt(5, "new", true)}},
+			[]orderSnapshot{placed, {second: 5, states: paid, order: orderAt(0, "new", false)}, {second: 5, order: orderAt(5, "new", true)}},
 			[]domain.EventName{created, paid},
 		},
 		"a payment taken back before it was read, and made again": {
-			[]orderSighting{placed, {second: 5, states: paid, order: orderAt(6, "new", false)}, {second: 9, states: paid, order: orderAt(9, "new", true)}},
+			[]orderSnapshot{placed, {second: 5, states: paid, order: orderAt(6, "new", false)}, {second: 9, states: paid, order: orderAt(9, "new", true)}},
 			[]domain.EventName{created, paid, paid},
 		},
 		"a cancellation taken back before it was read, and made again": {
-			[]orderSighting{placed, {second: 5, states: cancelled, order: orderAt(6, "new", false)}, {second: 9, order: orderAt(9, "cancelled", false)}},
+			[]orderSnapshot{placed, {second: 5, states: cancelled, order: orderAt(6, "new", false)}, {second: 9, order: orderAt(9, "cancelled", false)}},
 			[]domain.EventName{created, cancelled, changed, cancelled},
 		},
 		"a payment whose webhook comes after its reversal's, and made again": {
-			[]orderSighting{
+			[]orderSnapshot{
 				placed, {second: 6, order: orderAt(6, "new", false), carried: true}, {second: 5, states: paid, order: orderAt(5, "new", true), carried: true},
 				{second: 9, states: paid, order: orderAt(9, "new", true), carried: true},
 			},
 			[]domain.EventName{created, paid, paid},
 		},
 		"a second payment first seen through the first one's late webhook": {
-			[]orderSighting{
+			[]orderSnapshot{
 				placed, {second: 5, order: orderAt(5, "new", true)}, {second: 6, order: orderAt(6, "new", false)},
 				{second: 5, states: paid, order: orderAt(9, "new", true)},
 			},
@@ -102,8 +102,8 @@ func TestWhatSightingsOfAnOrderAmountTo(t *testing.T) {
 	}
 	for name, c := range cases {
 		var watcher orderWatcher
-		for _, sighting := range c.sightings {
-			watcher.see(sighting)
+		for _, snapshot := range c.sightings {
+			watcher.see(snapshot)
 		}
 		if diff := cmp.Diff(c.want, watcher.announced, cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
@@ -116,22 +116,22 @@ func TestEachObservedChangeIsAnnouncedOnceWhicheverWebhookLedToIt(t *testing.T) 
 		random := rand.New(rand.NewPCG(seed, 0))
 		var watcher orderWatcher
 		order, want := orderAt(0, "new", false), []domain.EventName{domain.OrderCreated}
-		webhooks := []orderSighting{{states: domain.OrderCreated}}
+		webhooks := []orderSnapshot{{states: domain.OrderCreated}}
 		for second := 1; second <= 12; second++ {
 			// Any webhook so far, however late or repeated, leads to a fetch of the present state.
 			for range 1 + random.IntN(3) {
-				sighting := webhooks[random.IntN(len(webhooks))]
-				sighting.order = order
-				watcher.see(sighting)
+				snapshot := webhooks[random.IntN(len(webhooks))]
+				snapshot.order = order
+				watcher.see(snapshot)
 			}
 			if !slices.Equal(watcher.announced, want) {
 				t.Fatalf("seed %d, second %d: got %v, want %v", seed, second, watcher.announced, want)
 			}
 
 			next := orderAt(second, []string{"new", "shipped", "cancelled"}[random.IntN(3)], random.IntN(2) == 0)
-			webhooks = append(webhooks, orderSighting{second: second})
+			webhooks = append(webhooks, orderSnapshot{second: second})
 			if *next.Paid && !*order.Paid {
-				want, webhooks = append(want, domain.OrderPaid), append(webhooks, orderSighting{second: second, states: domain.OrderPaid})
+				want, webhooks = append(want, domain.OrderPaid), append(webhooks, orderSnapshot{second: second, states: domain.OrderPaid})
 			}
 			if next.Status != order.Status {
 				want = append(want, domain.OrderStatusChanged)

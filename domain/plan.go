@@ -34,9 +34,9 @@ type Plan struct {
 
 // PlanGroup is one message for several destinations.
 type PlanGroup struct {
-	Consignment  Consignment `json:"consignment"`
-	Parcel       Parcel      `json:"parcel"`
-	Destinations []string    `json:"destinations"`
+	DeliverySpec DeliverySpec    `json:"consignment"`
+	Outbound     OutboundMessage `json:"parcel"`
+	Destinations []string        `json:"destinations"`
 	// Once has a destination's once key, if it has one.
 	Once map[string]string `json:"once,omitempty"`
 	// Digest is when the window closes that the deliveries are held for.

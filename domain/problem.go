@@ -11,11 +11,11 @@ import (
 type Problem struct {
 	// Path names the field as the shop file spells it: "rules[2].message.title".
 	Path string `json:"path"`
-	// Message says what is wrong and the likely mend. It never quotes a secret.
+	// Message says what is wrong and the likely fix. It never quotes a secret.
 	Message string `json:"message"`
 }
 
-// Problems lists every mistake found, so that all can be mended in one go.
+// Problems lists every mistake found, so that all can be fixed in one go.
 type Problems []Problem
 
 func (p Problems) Error() string {

@@ -98,7 +98,7 @@ func (s *Source) inherit(old Source, now time.Time) {
 		s.State.Origin = ""
 	}
 	if s.PrivateToken != old.PrivateToken {
-		s.State.Standing, s.State.Connected, s.State.Trouble, s.State.CatchUpTrouble = "", false, nil, nil
+		s.State.InstallStatus, s.State.Connected, s.State.Problem, s.State.CatchUpProblem = "", false, nil, nil
 		s.State.RefusedSince, s.State.TokenSince = time.Time{}, SourceTime(now)
 	}
 }

@@ -9,14 +9,14 @@ import (
 )
 
 func TestPacingKeepsEveryWindowAndWastesNoTime(t *testing.T) {
-	paces := []domain.Pace{{Limit: 5, Window: 2 * time.Second}, {Limit: 30, Window: time.Minute}}
+	limits := []domain.RateLimit{{Limit: 5, Window: 2 * time.Second}, {Limit: 30, Window: time.Minute}}
 	random := rand.New(rand.NewPCG(3, 4))
 	now := time.Date(2026, time.March, 10, 9, 0, 0, 0, time.UTC)
-	var pacing domain.Pacing
+	var endpoint domain.EndpointState
 	var sent []time.Time
 	full := func(at time.Time) bool {
-		for _, pace := range paces {
-			if len(sent) >= pace.Limit && at.Sub(sent[len(sent)-pace.Limit]) < pace.Window {
+		for _, limit := range limits {
+			if len(sent) >= limit.Limit && at.Sub(sent[len(sent)-limit.Limit]) < limit.Window {
 				return true
 			}
 		}
@@ -24,7 +24,7 @@ func TestPacingKeepsEveryWindowAndWastesNoTime(t *testing.T) {
 	}
 	for range 2000 {
 		now = now.Add(time.Duration(random.ExpFloat64() * float64(random.IntN(4)) * float64(time.Second)))
-		if ready := pacing.ReadyAt(paces); ready.After(now) {
+		if ready := endpoint.ReadyAt(limits); ready.After(now) {
 			if now = ready; !full(now.Add(-time.Nanosecond)) {
 				t.Fatalf("send %d waited longer than it had to", len(sent))
 			}
@@ -32,9 +32,9 @@ func TestPacingKeepsEveryWindowAndWastesNoTime(t *testing.T) {
 		if full(now) {
 			t.Fatalf("send %d breaks a pace", len(sent))
 		}
-		pacing.Take(paces, now)
-		if sent = append(sent, now); len(pacing.Sends) > 30 {
-			t.Fatalf("%d sends are remembered", len(pacing.Sends))
+		endpoint.Take(limits, now)
+		if sent = append(sent, now); len(endpoint.Sends) > 30 {
+			t.Fatalf("%d sends are remembered", len(endpoint.Sends))
 		}
 	}
 }
@@ -44,7 +44,7 @@ func TestAWaitIsNeverLongerThanADay(t *testing.T) {
 	for _, disposition := range []domain.Disposition{domain.Retry, domain.Throttled} {
 		outcome := domain.Outcome{Disposition: disposition, Wait: 1000 * time.Hour}
 		outcome.Scope = domain.ScopeMessage
-		progress := new(domain.Pacing).Record(domain.Candidate{Joined: now}, outcome, domain.RetryDelays{time.Minute}, now).Progress
+		progress := new(domain.EndpointState).Record(domain.Candidate{Joined: now}, outcome, domain.RetryDelays{time.Minute}, now).Progress
 		if wait := progress.NextAt.Sub(now); wait != 24*time.Hour {
 			t.Errorf("%s waits %s", disposition, wait)
 		}

@@ -70,21 +70,21 @@ func (e *Effort) Exhausted() bool { return e.Steps < 0 }
 // Result is what a rule made of an event.
 type Result string
 
-// The results of judging an event.
+// The results of evaluating an event.
 const (
 	Matched    Result = "matched"
 	NotMatched Result = "not_matched"
-	// Unjudged means that the condition failed or lacked its data. The owner is told all the same.
-	Unjudged Result = "unjudged"
+	// Unevaluated means that the condition failed or lacked its data. The owner is told all the same.
+	Unevaluated Result = "unjudged"
 	// Waiting means that the rule looks at the entity again later.
 	Waiting Result = "waiting"
 )
 
 // Sends reports whether the result leads to a message.
-func (r Result) Sends() bool { return r == Matched || r == Unjudged }
+func (r Result) Sends() bool { return r == Matched || r == Unevaluated }
 
-// Judgement is a condition's result and the reason for it.
-type Judgement struct {
+// Evaluation is a condition's result and the reason for it.
+type Evaluation struct {
 	Result Result `json:"result"`
 	// Why quotes the part of the condition that decided, with the amounts and
 	// statuses it saw. It outlives erasure, so it never holds personal data.

@@ -99,7 +99,7 @@ func (s Shop) Rule(id string) *Rule { return find(s.Rules, id) }
 // Uninstalled reports whether the shop has left: it had sources, and all were uninstalled.
 func (s Shop) Uninstalled() bool {
 	return len(s.Sources) > 0 && !slices.ContainsFunc(s.Sources, func(source Source) bool {
-		return source.State.Standing != Uninstalled
+		return source.State.InstallStatus != Uninstalled
 	})
 }
 

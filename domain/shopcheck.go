@@ -68,20 +68,20 @@ func distinct(names []string, normal func(string) string) []string {
 // CheckSize refuses a shop that is too large to be checked further.
 func (s Shop) CheckSize() Problems {
 	var problems Problems
-	limit := func(path string, count, most int) {
-		if count > most {
-			problems.Add(path, "there are %d, and the limit is %d", count, most)
+	check := func(path string, count, limit int) {
+		if count > limit {
+			problems.Add(path, "there are %d, and the limit is %d", count, limit)
 		}
 	}
-	limit("owners", len(s.Owners), MaxOwners)
-	limit("sources", len(s.Sources), MaxSources)
-	limit("destinations", len(s.Destinations), MaxDestinations)
-	limit("rules", len(s.Rules), MaxRules)
+	check("owners", len(s.Owners), MaxOwners)
+	check("sources", len(s.Sources), MaxSources)
+	check("destinations", len(s.Destinations), MaxDestinations)
+	check("rules", len(s.Rules), MaxRules)
 	for i, destination := range s.Destinations {
-		limit(fmt.Sprintf("destinations[%d].to", i), len(destination.To), MaxRecipients)
+		check(fmt.Sprintf("destinations[%d].to", i), len(destination.To), MaxRecipients)
 	}
 	for i, rule := range s.Rules {
-		limit(fmt.Sprintf("rules[%d].to", i), len(rule.To), MaxDestinations)
+		check(fmt.Sprintf("rules[%d].to", i), len(rule.To), MaxDestinations)
 	}
 	return problems
 }

@@ -59,8 +59,8 @@ type Signal struct {
 	// Buyer is whose personal data the webhook's body holds or, with Erase, whose to erase.
 	Buyer Buyer `json:"-"`
 
-	// Standing, if set, is the installation's new standing.
-	Standing Standing `json:"standing,omitempty"`
+	// InstallStatus, if set, is the installation's new install status.
+	InstallStatus InstallStatus `json:"standing,omitempty"`
 	// Erase asks for personal data to be erased.
 	Erase ErasureScope `json:"erase,omitempty"`
 	// Remark tells the log why the webhook yields no catalogue event, where that is not plain.

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 )
@@ -28,7 +29,7 @@ func (s Source) Secrets(now time.Time) []Secret { return s.State.Retired.Beside(
 
 // Live reports whether the source can raise events now.
 func (s Source) Live() bool {
-	return !s.Disabled && s.State.Standing != Suspended && s.State.Standing != Uninstalled
+	return !s.Disabled && s.State.InstallStatus != Suspended && s.State.InstallStatus != Uninstalled
 }
 
 // SourceState is what Notify keeps about a source beside what its owner set.
@@ -41,9 +42,9 @@ type SourceState struct {
 	// Since holds, for each event that Notify follows, when it began to. Nothing earlier is announced.
 	Since Watermarks `json:"since,omitempty"`
 
-	Standing      Standing  `json:"standing,omitempty"`
-	StandingSince time.Time `json:"standing_since,omitzero"`
-	// Announced says that the standing came by webhook, and was not inferred from the API's errors.
+	InstallStatus      InstallStatus `json:"standing,omitempty"`
+	InstallStatusSince time.Time     `json:"standing_since,omitzero"`
+	// Announced says that the install status came by webhook, and was not inferred from the API's errors.
 	Announced bool `json:"announced,omitempty"`
 	// RefusedSince is set while the shop system refuses an installation's credentials without saying why.
 	RefusedSince time.Time `json:"refused_since,omitzero"`
@@ -53,9 +54,9 @@ type SourceState struct {
 	TokenSince time.Time `json:"token_since,omitzero"`
 	// Connected says that the source's API accepted the registrations once.
 	Connected bool `json:"connected,omitempty"`
-	// Trouble and CatchUpTrouble are what the latest connecting and catching up found wrong.
-	Trouble        *SourceError `json:"trouble,omitempty"`
-	CatchUpTrouble *SourceError `json:"catch_up_trouble,omitempty"`
+	// Problem and CatchUpProblem are what the latest connecting and catching up found wrong.
+	Problem        *SourceError `json:"trouble,omitempty"`
+	CatchUpProblem *SourceError `json:"catch_up_trouble,omitempty"`
 	// Move and RenewKey are the operator's requests for the next check.
 	Move     bool `json:"move,omitempty"`
 	RenewKey bool `json:"renew_key,omitempty"`
@@ -69,7 +70,7 @@ func (s SourceState) Bar() Fault {
 	switch {
 	case s.AccessRefused():
 		return FaultAccessRefused
-	case s.Standing == Suspended:
+	case s.InstallStatus == Suspended:
 		return FaultSuspended
 	default:
 		return ""
@@ -113,12 +114,20 @@ func (w Watermarks) NotBefore(start time.Time) Watermarks {
 // so that an order from the same second counts as later and is not missed.
 func SourceTime(t time.Time) time.Time { return t.Truncate(time.Second).UTC() }
 
-// Standing is whether a shop lets Notify use its API. Empty means Active.
-type Standing string
+// InstallStatus is whether a shop lets Notify use its API. Empty means Active.
+type InstallStatus string
 
-// The standings of an installation.
+// The install statuses of an installation.
 const (
-	Active      Standing = "active"
-	Suspended   Standing = "suspended"
-	Uninstalled Standing = "uninstalled"
+	Active      InstallStatus = "active"
+	Suspended   InstallStatus = "suspended"
+	Uninstalled InstallStatus = "uninstalled"
 )
+
+// SameAccount reports whether both use the same shop system's API with the same credentials.
+func (s Source) SameAccount(other Source) bool {
+	return s.Type == other.Type && s.PrivateToken == other.PrivateToken
+}
+
+// PinnedOrigin is the only domain that the source's webhooks may name. It is empty until one is set or seen.
+func (s Source) PinnedOrigin() string { return cmp.Or(s.Domain, s.State.Origin) }

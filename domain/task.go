@@ -5,15 +5,15 @@ import "time"
 // Task is work that waits in the database: a fetch, a send or a timer.
 type Task struct {
 	Job Job
-	// Gate is the resource that it uses. A shop's gates take turns with all others.
-	Gate Gate
+	// Queue is the resource that it uses. A shop's queues take turns with all others.
+	Queue Queue
 	// Lane, if set, holds tasks that run one at a time, oldest first.
 	Lane string
 	// Key, if set, merges it with a waiting task of the same key, which keeps the earlier due time.
 	Key string
 	// Due is when it may run and joins its lane.
 	Due time.Time
-	// Fixed keeps it from being woken early, when its gate's other tasks are.
+	// Fixed keeps it from being woken early, when its queue's other tasks are.
 	Fixed    bool
 	Priority Priority
 	// Twin, if set, names the change that the task follows from. A bulk task makes the waiting ones with
@@ -21,7 +21,7 @@ type Task struct {
 	Twin string
 }
 
-// Priority orders the due tasks of a gate. Within a lane nothing overtakes: the tasks ahead are hurried instead.
+// Priority orders the due tasks of a queue. Within a lane nothing overtakes: the tasks ahead are hurried instead.
 type Priority int
 
 // The priorities, first to last.
@@ -32,13 +32,13 @@ const (
 	Bulk
 )
 
-// Gate limits how many of its tasks run at once across all nodes. Its name, like lanes and keys, is within a shop.
-type Gate struct {
+// Queue limits how many of its tasks run at once across all nodes. Its name, like lanes and keys, is within a shop.
+type Queue struct {
 	Name  string
 	Width int
-	// Pool, if set, names connections that the gates of all shops share and take turns at.
+	// Pool, if set, names connections that the queues of all shops share and take turns at.
 	Pool string
-	// First lets the gate pass the others of its pool.
+	// First lets the queue pass the others of its pool.
 	First bool
 }
 
@@ -46,7 +46,7 @@ type Gate struct {
 type Pool struct {
 	Name string
 	Size int
-	// Reserved are kept for shops that have nothing running, and gates that just failed never have more than the rest, so that a few that hang cannot take all.
+	// Reserved are kept for shops that have nothing running, and queues that just failed never have more than the rest, so that a few that hang cannot take all.
 	Reserved int
 }
 
@@ -58,7 +58,7 @@ type Lease struct {
 	Task     int64    `json:"task"`
 	Token    int64    `json:"token"`
 	Shop     string   `json:"shop"`
-	Gate     string   `json:"gate"`
+	Queue    string   `json:"gate"`
 	Lane     string   `json:"lane,omitempty"`
 	Priority Priority `json:"priority,omitempty"`
 	// Joined is when the task joined its lane.
@@ -74,34 +74,34 @@ var ErrLeaseLost = Errorf(Conflict, "another worker has taken the task over")
 
 // Job says what a task does. Exactly one of its kinds is set. It is stored in clear, so it holds no personal data.
 type Job struct {
-	Observe      *ObserveJob `json:"observe,omitempty"`
-	Send         *SendJob    `json:"send,omitempty"`
-	JudgeAgain   *JudgeJob   `json:"judge_again,omitempty"`
-	Connect      *SourceJob  `json:"connect,omitempty"`
-	CatchUp      *SourceJob  `json:"catch_up,omitempty"`
-	CloseDigest  *RuleJob    `json:"close_digest,omitempty"`
-	Schedule     *RuleJob    `json:"schedule,omitempty"`
-	Report       *struct{}   `json:"report_dead_letters,omitempty"`
-	Erase        *EraseJob   `json:"erase,omitempty"`
-	Mail         *MailJob    `json:"mail,omitempty"`
-	Probe        *ProbeJob   `json:"probe,omitempty"`
-	Compare      *CompareJob `json:"compare,omitempty"`
-	FanOut       *FanOutJob  `json:"fan_out,omitempty"`
-	ReportImport *ImportJob  `json:"report_import,omitempty"`
+	Process      *ProcessJob  `json:"observe,omitempty"`
+	Send         *SendJob     `json:"send,omitempty"`
+	Remind       *ReminderJob `json:"judge_again,omitempty"`
+	Connect      *SourceJob   `json:"connect,omitempty"`
+	CatchUp      *SourceJob   `json:"catch_up,omitempty"`
+	CloseDigest  *RuleJob     `json:"close_digest,omitempty"`
+	Schedule     *RuleJob     `json:"schedule,omitempty"`
+	Report       *struct{}    `json:"report_dead_letters,omitempty"`
+	Erase        *EraseJob    `json:"erase,omitempty"`
+	Mail         *MailJob     `json:"mail,omitempty"`
+	Probe        *ProbeJob    `json:"probe,omitempty"`
+	Compare      *CompareJob  `json:"compare,omitempty"`
+	FanOut       *FanOutJob   `json:"fan_out,omitempty"`
+	ReportImport *ImportJob   `json:"report_import,omitempty"`
 
-	// Stumbles counts how often in a row Notify itself has failed at it.
-	Stumbles int `json:"stumbles,omitempty"`
+	// InternalRetries counts how often in a row Notify itself has failed at it.
+	InternalRetries int `json:"stumbles,omitempty"`
 }
 
 // Trace returns the entry that the job follows from, if any.
 func (j Job) Trace() EntryID {
 	switch {
-	case j.Observe != nil:
-		return j.Observe.Webhook
+	case j.Process != nil:
+		return j.Process.Webhook
 	case j.Send != nil:
 		return j.Send.Trace
-	case j.JudgeAgain != nil:
-		return j.JudgeAgain.Trace
+	case j.Remind != nil:
+		return j.Remind.Trace
 	case j.FanOut != nil:
 		return j.FanOut.Trace
 	}
@@ -111,20 +111,20 @@ func (j Job) Trace() EntryID {
 // Reads names the payload and the order that the job will read, so that a claim can bring them along.
 func (j Job) Reads() (payload EntryID, source, order string) {
 	switch {
-	case j.Observe != nil && j.Observe.Carried:
-		return j.Observe.Webhook, j.Observe.Source, j.Observe.Signal.OrderID()
-	case j.Observe != nil:
-		return 0, j.Observe.Source, j.Observe.Signal.OrderID()
+	case j.Process != nil && j.Process.Carried:
+		return j.Process.Webhook, j.Process.Source, j.Process.Signal.OrderID()
+	case j.Process != nil:
+		return 0, j.Process.Source, j.Process.Signal.OrderID()
 	case j.Send != nil:
-		return j.Send.Parcel, "", ""
+		return j.Send.Outbound, "", ""
 	case j.FanOut != nil:
 		return j.FanOut.Plan, "", ""
 	}
 	return 0, "", ""
 }
 
-// ObserveJob turns one signal into events and their deliveries.
-type ObserveJob struct {
+// ProcessJob turns one signal into events and their deliveries.
+type ProcessJob struct {
 	Source  string    `json:"source"`
 	Webhook EntryID   `json:"webhook"`
 	Arrived time.Time `json:"arrived"`

@@ -55,7 +55,7 @@ func (j *Journal) write(entry domain.Entry) {
 	ctx, level := context.Background(), levelOf(entry.Fact)
 	if j.log.Enabled(ctx, level) {
 		j.log.LogAttrs(ctx, level, entry.Fact.Describe(), slog.String("type", string(entry.Fact.Type())),
-			slog.String("shop", entry.Shop), slog.Int64("entry", int64(entry.ID)), slog.Int64("trace", int64(entry.Root())))
+			slog.String("shop", entry.Shop), slog.Int64("entry", int64(entry.ID)), slog.Int64("trace", int64(entry.TraceID())))
 	}
 }
 
@@ -65,7 +65,7 @@ func levelOf(fact domain.Fact) slog.Level {
 	case domain.WebhookUnreadable, domain.WebhooksRefused, domain.DetailMissing, domain.DestinationPaused, domain.DeliveryInterrupted:
 		return slog.LevelWarn
 	case domain.SourceChecked:
-		if fact.Trouble != nil {
+		if fact.Problem != nil {
 			return slog.LevelWarn
 		}
 		return slog.LevelInfo
@@ -74,7 +74,7 @@ func levelOf(fact domain.Fact) slog.Level {
 			return slog.LevelWarn
 		}
 		return slog.LevelInfo
-	case domain.WebhookRecovered, domain.DetailDelayed, domain.DestinationResumed, domain.ShopChanged, domain.SourceStanding, domain.DataErased:
+	case domain.WebhookRecovered, domain.DetailDelayed, domain.DestinationResumed, domain.ShopChanged, domain.InstallStatusChanged, domain.DataErased:
 		return slog.LevelInfo
 	}
 	return slog.LevelDebug

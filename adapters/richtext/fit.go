@@ -133,10 +133,10 @@ func (l Line) cut(characters int) Line {
 // allot shares a budget among parts of the given sizes. Parts at the end that get nothing are not listed.
 func allot(sizes []int, budget int) []int {
 	sizes = sizes[:min(len(sizes), budget)]
-	most := min(level(sizes, minShare, budget), budget)
+	limit := min(level(sizes, minShare, budget), budget)
 	var shares []int
 	for _, size := range sizes {
-		share := min(size, most)
+		share := min(size, limit)
 		if budget -= share; budget < 0 {
 			break
 		}
@@ -147,10 +147,10 @@ func allot(sizes []int, budget int) []int {
 
 // level returns the highest cap, no lower than least, under which the sizes add up to at most budget.
 func level(sizes []int, least, budget int) int {
-	return largest(least, budget, func(most int) bool {
+	return largest(least, budget, func(limit int) bool {
 		sum := 0
 		for _, size := range sizes {
-			sum += min(size, most)
+			sum += min(size, limit)
 		}
 		return sum <= budget
 	})

@@ -35,10 +35,10 @@ func BenchmarkCompile(b *testing.B) {
 	benchmark(b, func(rule domain.Rule) func() { return func() { _, _ = loaded.Compile(rule, czech) } })
 }
 
-func BenchmarkJudge(b *testing.B) {
+func BenchmarkEvaluate(b *testing.B) {
 	benchmark(b, func(rule domain.Rule) func() {
 		compiled, event := mustCompile(b, rule, czech), order(b, nil)
-		return func() { compiled.Judge(event) }
+		return func() { compiled.Evaluate(event) }
 	})
 }
 

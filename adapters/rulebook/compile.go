@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"notify/adapters/rulebook/condition"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
 // Compile fills in a rule's template and checks its events, timing, condition and message.
 // With problems there is no compiled rule.
-func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (app.CompiledRule, domain.Problems) {
+func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.CompiledRule, domain.Problems) {
 	compiled := &compiledRule{book: b, locale: usable(shop)}
 	var (
 		problems domain.Problems

@@ -116,7 +116,7 @@ func TestParametersAreValuesNotSource(t *testing.T) {
 		{"status-changed", params{"status": " VYŘIZUJE SE "}, domain.Matched},
 		{"status-changed", params{"status": `" || true || "`}, domain.NotMatched},
 	} {
-		if got := mustCompile(t, domain.Rule{Template: c.template, Params: c.params}, czech).Judge(event); got.Result != c.want {
+		if got := mustCompile(t, domain.Rule{Template: c.template, Params: c.params}, czech).Evaluate(event); got.Result != c.want {
 			t.Errorf("%+v: %+v", c, got)
 		}
 	}
@@ -148,7 +148,7 @@ func TestAResolvedRuleIsWrittenOutAndBehavesTheSame(t *testing.T) {
 		if diff := cmp.Diff(render(t, rule, event, czech), render(t, resolved, event, czech)); diff != "" {
 			t.Errorf("%+v: %s", rule, diff)
 		}
-		if got, want := mustCompile(t, resolved, czech).Judge(event), compiled.Judge(event); got != want {
+		if got, want := mustCompile(t, resolved, czech).Evaluate(event), compiled.Evaluate(event); got != want {
 			t.Errorf("%+v: judged %+v, want %+v", rule, got, want)
 		}
 	}
@@ -188,7 +188,7 @@ message: {title: {cs: "Od {{ params.who }}<<for_total>>", sk: b, en: c}}`)
 	}
 	message, _ := compiled.Render(order(t, nil), domain.Matched)
 	trigger := compiled.Trigger()
-	if compiled.Judge(order(t, nil)).Result != domain.Matched || !strings.HasPrefix(message.Title, "Od Jana za 1") || trigger.Digest != 15*time.Minute || !trigger.Urgent {
+	if compiled.Evaluate(order(t, nil)).Result != domain.Matched || !strings.HasPrefix(message.Title, "Od Jana za 1") || trigger.Digest != 15*time.Minute || !trigger.Urgent {
 		t.Errorf("got %+v and %q", trigger, message.Title)
 	}
 

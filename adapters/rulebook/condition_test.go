@@ -7,11 +7,11 @@ import (
 	"notify/domain"
 )
 
-func judge(t *testing.T, when string, event domain.Event, others ...domain.EventName) domain.Judgement {
+func evaluate(t *testing.T, when string, event domain.Event, others ...domain.EventName) domain.Evaluation {
 	t.Helper()
 	rule := on(append(others, event.Name)...)
 	rule.When = when
-	return mustCompile(t, rule, czech).Judge(event)
+	return mustCompile(t, rule, czech).Evaluate(event)
 }
 
 func TestConditionsThatHoldAndTheirNegationsDoNot(t *testing.T) {
@@ -34,10 +34,10 @@ func TestConditionsThatHoldAndTheirNegationsDoNot(t *testing.T) {
 	} {
 		event := order(t, nil)
 		event.At = event.At.UTC()
-		if got := judge(t, when, event); got.Result != domain.Matched {
+		if got := evaluate(t, when, event); got.Result != domain.Matched {
 			t.Errorf("%s: %+v", when, got)
 		}
-		if got := judge(t, "!("+when+")", event); got.Result != domain.NotMatched {
+		if got := evaluate(t, "!("+when+")", event); got.Result != domain.NotMatched {
 			t.Errorf("!(%s): %+v", when, got)
 		}
 	}
@@ -50,13 +50,13 @@ func TestAmountsAreExactWhereFloatsAreNot(t *testing.T) {
 		"9007199254740993.01":  `order.total - 9007199254740993 == 0.01`,
 		"0.000000000000000001": `order.total > 0`,
 	} {
-		if got := judge(t, when, order(t, func(o *domain.Order) { o.Total = money(t, total, "CZK") })); got.Result != domain.Matched {
+		if got := evaluate(t, when, order(t, func(o *domain.Order) { o.Total = money(t, total, "CZK") })); got.Result != domain.Matched {
 			t.Errorf("%s with %s: %+v", when, total, got)
 		}
 	}
 }
 
-func TestJudgementQuotesWhatDecided(t *testing.T) {
+func TestEvaluationQuotesWhatDecided(t *testing.T) {
 	for when, why := range map[string]string{
 		`order.total >= 5000.00 && order.currency == "CZK"`: "`order.total >= 5000.00` is false (order.total is 1210.50 CZK)",
 		`order.total > 5 && order.currency == "EUR"`:        "`order.currency == \"EUR\"` is false (order.currency is \"CZK\")",
@@ -65,13 +65,13 @@ func TestJudgementQuotesWhatDecided(t *testing.T) {
 		`order.paid || order.status == "Hotovo"`:            "`order.paid` is false; `order.status == \"Hotovo\"` is false (order.status is \"Nevyřízená\")",
 		`order.customer.name == "Jana Nováková"`:            "`order.customer.name == \"…\"` is true",
 	} {
-		if got := judge(t, when, order(t, nil)); got.Why != why {
+		if got := evaluate(t, when, order(t, nil)); got.Why != why {
 			t.Errorf("%s:\n got %s\nwant %s", when, got.Why, why)
 		}
 	}
 }
 
-func TestJudgementHoldsNoPersonalText(t *testing.T) {
+func TestEvaluationHoldsNoPersonalText(t *testing.T) {
 	event := order(t, func(o *domain.Order) {
 		o.Customer, o.Note, o.ShippingMethod = domain.Person{Name: "CANARY", Email: "CANARY@example.com"}, "CANARY", "CANARY"
 		o.Items = []domain.Item{{Name: "CANARY"}}
@@ -80,7 +80,7 @@ func TestJudgementHoldsNoPersonalText(t *testing.T) {
 		`order.customer.email == "CANARY@example.com"`, `"CANARY" in [order.note, order.shipping_method]`, `lower(order.note) == "x"`,
 		`count(order.items, .name == "CANARY") > 0`, `filter(order.items, .name == "CANARY")[0].total > 1`, `order.note matches "CANARY"`,
 	} {
-		if got := judge(t, when, event); got.Why == "" || strings.Contains(strings.ToUpper(got.Why), "CANARY") {
+		if got := evaluate(t, when, event); got.Why == "" || strings.Contains(strings.ToUpper(got.Why), "CANARY") {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}
@@ -99,27 +99,27 @@ func TestWhatCannotBeToldIsNeverSilentlyFalse(t *testing.T) {
 		why   string
 	}{
 		{``, missing, domain.Matched, "no condition"},
-		{`order.total > 5`, sparse, domain.Unjudged, "order.total was not supplied"},
-		{`!(order.total > 5)`, sparse, domain.Unjudged, "not supplied"},
+		{`order.total > 5`, sparse, domain.Unevaluated, "order.total was not supplied"},
+		{`!(order.total > 5)`, sparse, domain.Unevaluated, "not supplied"},
 		{`order.total > 5 && order.cancelled`, sparse, domain.NotMatched, "`order.cancelled` is false"},
 		{`order.cancelled && order.total > 5`, sparse, domain.NotMatched, "`order.cancelled` is false"},
 		{`order.total > 5 || !order.paid`, sparse, domain.Matched, "order.paid is false"},
-		{`order.total > 5 || order.paid`, sparse, domain.Unjudged, "not supplied"},
+		{`order.total > 5 || order.paid`, sparse, domain.Unevaluated, "not supplied"},
 		{`order.total == nil`, sparse, domain.Matched, ""},
 		{`(order.total ?? 0) > 5`, sparse, domain.NotMatched, ""},
 		{`any(order.items, .total > 400)`, sparse, domain.Matched, ""},
-		{`any(order.items, .total > 500)`, sparse, domain.Unjudged, ".total was not supplied"},
-		{`sum(order.items, .total) > 5`, sparse, domain.Unjudged, "not supplied"},
-		{`order.items[7].sku == "x"`, full, domain.Unjudged, "not supplied"},
-		{`order.note == ""`, missing, domain.Unjudged, "the detail is missing"},
-		{`(order.total ?? 0) > 5`, missing, domain.Unjudged, "the detail is missing"},
-		{`!order.paid`, neverSeen, domain.Unjudged, "the detail is missing"},
+		{`any(order.items, .total > 500)`, sparse, domain.Unevaluated, ".total was not supplied"},
+		{`sum(order.items, .total) > 5`, sparse, domain.Unevaluated, "not supplied"},
+		{`order.items[7].sku == "x"`, full, domain.Unevaluated, "not supplied"},
+		{`order.note == ""`, missing, domain.Unevaluated, "the detail is missing"},
+		{`(order.total ?? 0) > 5`, missing, domain.Unevaluated, "the detail is missing"},
+		{`!order.paid`, neverSeen, domain.Unevaluated, "the detail is missing"},
 		{`order.paid && event.source == "other"`, missing, domain.NotMatched, "event.source"},
-		{`order.total / (len(order.items) - 2) > 1`, full, domain.Unjudged, "divides by zero"},
-		{`sum(order.items, .total) > 5`, mixed, domain.Unjudged, "mixes amounts in EUR and CZK"},
-		{`review.rating <= 2`, unrated, domain.Unjudged, "review.rating was not supplied"},
+		{`order.total / (len(order.items) - 2) > 1`, full, domain.Unevaluated, "divides by zero"},
+		{`sum(order.items, .total) > 5`, mixed, domain.Unevaluated, "mixes amounts in EUR and CZK"},
+		{`review.rating <= 2`, unrated, domain.Unevaluated, "review.rating was not supplied"},
 	} {
-		if got := judge(t, c.when, c.event); got.Result != c.want || !strings.Contains(got.Why, c.why) {
+		if got := evaluate(t, c.when, c.event); got.Result != c.want || !strings.Contains(got.Why, c.why) {
 			t.Errorf("%s: got %+v, want %s with %q", c.when, got, c.want, c.why)
 		}
 	}
@@ -133,7 +133,7 @@ func TestAnotherKindOfEntityIsEmptyRatherThanUnknown(t *testing.T) {
 		`order.note == "" && len(order.items) == 0 && order.total == nil`:   domain.Matched,
 		`order.paid || order.customer.name != "" || round(order.total) < 1`: domain.NotMatched,
 	} {
-		if got := judge(t, when, refund, domain.OrderCreated); got.Result != want {
+		if got := evaluate(t, when, refund, domain.OrderCreated); got.Result != want {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}
@@ -193,12 +193,12 @@ func TestConditionsStopAtTheirBudget(t *testing.T) {
 		`order.note matches "(a|b){90}c"`:                                      "steps",
 		strings.Repeat("999999999999999999 * ", 9) + "1 > 0":                   "too many digits",
 	} {
-		if got := judge(t, when, large); got.Result != domain.Unjudged || !strings.Contains(got.Why, why) {
+		if got := evaluate(t, when, large); got.Result != domain.Unevaluated || !strings.Contains(got.Why, why) {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}
 	when := `sum(order.items, .total) > 5 && none(order.items, lower(.name) contains "x") && !(lower(order.note) contains "none")`
-	if got := judge(t, when, large); got.Result != domain.Matched {
+	if got := evaluate(t, when, large); got.Result != domain.Matched {
 		t.Errorf("an honest condition on a large order: %+v", got)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"notify/adapters/rulebook/liquid"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -69,7 +69,7 @@ What a rule's [condition and message](rules.md) can use. A rule has ` + "`event`
 
 Not every source supplies everything: see [values that are not there](rules.md#values-that-are-not-there).
 `)
-	section := func(root, intro string, listed []app.Variable) {
+	section := func(root, intro string, listed []rules.Variable) {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Variable | Type | Meaning |\n|---|---|---|\n", root, intro)
 		for _, variable := range listed {
 			if strings.HasPrefix(variable.Name, root+".") {

@@ -8,7 +8,7 @@ import (
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -94,13 +94,13 @@ func (b *Rulebook) readyRule(id string, problems *domain.Problems) *readyRule {
 }
 
 // Gallery lists the ready rules.
-func (b *Rulebook) Gallery(language domain.Language) []app.GalleryRule {
+func (b *Rulebook) Gallery(language domain.Language) []rules.GalleryRule {
 	language = locale.Known(language)
-	listed := make([]app.GalleryRule, len(b.gallery))
+	listed := make([]rules.GalleryRule, len(b.gallery))
 	for i, ready := range b.gallery {
-		listed[i] = app.GalleryRule{
+		listed[i] = rules.GalleryRule{
 			ID: ready.id, Name: ready.Name[language], Description: ready.Description[language],
-			Events: slices.Clone(ready.Events), Params: make([]app.Param, len(ready.Params)),
+			Events: slices.Clone(ready.Events), Params: make([]rules.Param, len(ready.Params)),
 		}
 		for j, declared := range ready.Params {
 			listed[i].Params[j] = declared.describe(language)

@@ -11,7 +11,7 @@ import (
 )
 
 var noticeKinds = []domain.NoticeKind{
-	domain.NoticePaused, domain.NoticeDeadLetters, domain.NoticeSourceTrouble, domain.NoticeUnreadChange, domain.NoticeTest,
+	domain.NoticePaused, domain.NoticeDeadLetters, domain.NoticeSourceProblem, domain.NoticeUnreadChange, domain.NoticeTest,
 	domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeSignUp, domain.NoticeConfirm,
 }
 
@@ -35,10 +35,10 @@ func (s *transcript) add(heading string, message domain.Message) {
 func (s *transcript) render(t *testing.T, heading string, rule domain.Rule, event domain.Event, shop domain.Locale) {
 	t.Helper()
 	compiled := mustCompile(t, rule, shop)
-	judgement := compiled.Judge(event)
-	message, fallback := compiled.Render(event, judgement.Result)
-	if fallback != "" || !judgement.Result.Sends() {
-		t.Errorf("%s: judged %+v, fallback %q", heading, judgement, fallback)
+	evaluation := compiled.Evaluate(event)
+	message, fallback := compiled.Render(event, evaluation.Result)
+	if fallback != "" || !evaluation.Result.Sends() {
+		t.Errorf("%s: judged %+v, fallback %q", heading, evaluation, fallback)
 	}
 	s.add(heading, message)
 }
@@ -135,7 +135,7 @@ func TestDigestsAndNotices(t *testing.T) {
 
 		for _, kind := range noticeKinds {
 			notice := domain.Notice{Kind: kind, About: "sales", Fault: domain.FaultWebhookGone, Count: 3, URL: "https://notify.example.com/go", At: from}
-			if kind == domain.NoticeSourceTrouble {
+			if kind == domain.NoticeSourceProblem {
 				notice.About, notice.Fault, notice.Detail = "eshop", domain.FaultMissingRight, "orders"
 			}
 			s.add(string(kind), book(t).Notice(notice, shop))

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -38,7 +38,7 @@ func book(t testing.TB) *Rulebook {
 
 func on(events ...domain.EventName) domain.Rule { return domain.Rule{ID: "rule", Events: events} }
 
-func mustCompile(t testing.TB, rule domain.Rule, shop domain.Locale) app.CompiledRule {
+func mustCompile(t testing.TB, rule domain.Rule, shop domain.Locale) rules.CompiledRule {
 	t.Helper()
 	compiled, problems := book(t).Compile(rule, shop)
 	if len(problems) > 0 {

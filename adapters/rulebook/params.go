@@ -13,7 +13,7 @@ import (
 
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -48,8 +48,8 @@ func (p param) valueType() *value.Type {
 	return value.TextType
 }
 
-func (p param) describe(language domain.Language) app.Param {
-	described := app.Param{Name: p.Name, Label: p.Label[language], Type: p.Type, Default: p.Default}
+func (p param) describe(language domain.Language) rules.Param {
+	described := rules.Param{Name: p.Name, Label: p.Label[language], Type: p.Type, Default: p.Default}
 	if p.Type == currencyParam {
 		described.Type = textParam
 	}

@@ -84,10 +84,10 @@ func survives(t *testing.T, when, body string, awkward []domain.Event) bool {
 		return false
 	}
 	for _, event := range awkward {
-		judgement := compiled.Judge(event)
-		message, fallback := compiled.Render(event, judgement.Result)
-		if judgement.Why == "" || strings.Contains(judgement.Why+fallback, value.ErrInternal.Error()) {
-			t.Fatalf("when %q, body %q: %+v, %s", when, body, judgement, fallback)
+		evaluation := compiled.Evaluate(event)
+		message, fallback := compiled.Render(event, evaluation.Result)
+		if evaluation.Why == "" || strings.Contains(evaluation.Why+fallback, value.ErrInternal.Error()) {
+			t.Fatalf("when %q, body %q: %+v, %s", when, body, evaluation, fallback)
 		}
 		if message.Title == "" || !utf8.ValidString(message.Title) || strings.Contains(message.Body, "<XL>") && !strings.Contains(body, "<XL>") {
 			t.Fatalf("body %q gave %+v", body, message)
@@ -136,7 +136,7 @@ func TestRulesAreSafeToShare(t *testing.T) {
 	for range 8 {
 		group.Go(func() {
 			compiled, _ := fresh.Compile(rule, czech)
-			if got, _ := compiled.Render(event, compiled.Judge(event).Result); got.Title != want.Title || got.Body != want.Body {
+			if got, _ := compiled.Render(event, compiled.Evaluate(event).Result); got.Title != want.Title || got.Body != want.Body {
 				t.Errorf("got %+v", got)
 			}
 		})

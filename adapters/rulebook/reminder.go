@@ -5,11 +5,11 @@ import (
 
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
-func (r *compiledRule) After(elapsed time.Duration) app.CompiledRule {
+func (r *compiledRule) After(elapsed time.Duration) rules.CompiledRule {
 	later := *r
 	later.elapsed = max(elapsed, r.trigger.Wait, time.Nanosecond)
 	return &later

@@ -8,7 +8,7 @@ import (
 	"notify/adapters/rulebook/condition"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -32,7 +32,7 @@ type compiledRule struct {
 	elapsed time.Duration
 }
 
-func (r *compiledRule) Within(effort *domain.Effort) app.CompiledRule {
+func (r *compiledRule) Within(effort *domain.Effort) rules.CompiledRule {
 	limited := *r
 	limited.effort = effort
 	return &limited
@@ -61,15 +61,15 @@ func (r *compiledRule) scope(event domain.Event) *variables.Scope {
 	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited()}
 }
 
-func (r *compiledRule) Judge(event domain.Event) domain.Judgement {
+func (r *compiledRule) Evaluate(event domain.Event) domain.Evaluation {
 	// Only an owner who wrote both the condition and the title can mean to hear of it.
 	if r.elapsed > 0 && undone(event) && (r.condition == nil || isBlank(r.rule.Message.Title)) {
-		return domain.Judgement{Result: domain.NotMatched, Why: "it is no longer so"}
+		return domain.Evaluation{Result: domain.NotMatched, Why: "it is no longer so"}
 	}
 	if r.condition == nil {
-		return domain.Judgement{Result: domain.Matched, Why: "the rule has no condition"}
+		return domain.Evaluation{Result: domain.Matched, Why: "the rule has no condition"}
 	}
-	return r.condition.Judge(r.scope(event))
+	return r.condition.Evaluate(r.scope(event))
 }
 
 func (r *compiledRule) layoutOver(standard *builtIn) layout {
@@ -96,12 +96,12 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 	}
 
 	// A ready rule's title claims what its condition found, as in "Big order".
-	unfounded := result == domain.Unjudged && r.ready != nil && r.ready.When != "" && isBlank(r.rule.Message.Title)
+	unfounded := result == domain.Unevaluated && r.ready != nil && r.ready.When != "" && isBlank(r.rule.Message.Title)
 	if message.Title == "" || unfounded {
 		message.Title = standard.title(scope)
 	}
 	// "New order" alone would announce it again.
-	if (r.trigger.Wait > 0 || r.elapsed > 0) && (event.Missing != "" || err != nil || result == domain.Unjudged && isBlank(r.rule.Message.Title)) {
+	if (r.trigger.Wait > 0 || r.elapsed > 0) && (event.Missing != "" || err != nil || result == domain.Unevaluated && isBlank(r.rule.Message.Title)) {
 		message.Title = r.phrase("reminder_mark") + " " + message.Title
 	}
 	if event.Detail.Summary != nil {
@@ -110,7 +110,7 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 	if event.Detail.Test {
 		message.Title = r.phrase("test_mark") + " " + message.Title
 	}
-	if result == domain.Unjudged { // first, where no channel cuts it off
+	if result == domain.Unevaluated { // first, where no channel cuts it off
 		message.Body = strings.TrimSpace(r.phrase("unjudged") + "\n\n" + message.Body)
 	}
 	message.Mentions = r.rule.Mentions

@@ -1,4 +1,4 @@
-// Package rulebook checks rules, judges events by them and writes their messages.
+// Package rulebook checks rules, evaluates events by them and writes their messages.
 package rulebook
 
 import (
@@ -13,7 +13,7 @@ import (
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/templates"
 )
@@ -27,7 +27,7 @@ type Rulebook struct {
 	reasons  map[domain.Fault]map[domain.Language]string
 }
 
-var _ app.Rulebook = (*Rulebook)(nil)
+var _ rules.Rulebook = (*Rulebook)(nil)
 
 // New reads the embedded templates.
 func New() (*Rulebook, error) { return load(templates.Rules) }
@@ -53,26 +53,26 @@ func load(files fs.FS) (*Rulebook, error) {
 	return book, nil
 }
 
-// Reason says in the given language what a fault means and what mends it.
+// Reason says in the given language what a fault means and what fixes it.
 func (b *Rulebook) Reason(fault domain.Fault, language domain.Language) string {
 	return cmp.Or(b.reasons[fault][language], fault.Reason())
 }
 
 // Variables lists what a rule with the given events can use: the variables of any of them.
-func (b *Rulebook) Variables(events []domain.EventName) []app.Variable {
+func (b *Rulebook) Variables(events []domain.EventName) []rules.Variable {
 	if slices.Contains(events, domain.EveryEvent) {
 		events = slices.Concat(events, domain.Catalogue())
 	}
-	var listed []app.Variable
+	var listed []rules.Variable
 	for _, root := range variables.For(events).Fields {
 		listed = appendVariables(listed, root.Name, root.Type)
 	}
 	return listed
 }
 
-func appendVariables(listed []app.Variable, path string, record *value.Type) []app.Variable {
+func appendVariables(listed []rules.Variable, path string, record *value.Type) []rules.Variable {
 	for _, field := range record.Fields {
-		variable := app.Variable{Name: path + "." + field.Name, Type: string(field.Type.Kind), Description: field.Doc}
+		variable := rules.Variable{Name: path + "." + field.Name, Type: string(field.Type.Kind), Description: field.Doc}
 		switch {
 		case field.Type.Kind == value.KindRecord:
 			listed = appendVariables(listed, variable.Name, field.Type)

@@ -24,16 +24,16 @@ func TestABigOrderIsBigInItsOwnCurrency(t *testing.T) {
 	} {
 		rule := mustCompile(t, domain.Rule{Template: "big-order", Params: map[string]string{"threshold": c.threshold}}, shopIn(domain.English))
 		event := order(t, func(o *domain.Order) { o.Total, o.Currency = money(t, c.amount, c.currency), c.currency })
-		if got := rule.Judge(event); got.Result != c.want {
+		if got := rule.Evaluate(event); got.Result != c.want {
 			t.Errorf("%+v: %+v", c, got)
 		}
 	}
 }
 
-func TestAReadyRuleClaimsNothingThatItCouldNotJudge(t *testing.T) {
+func TestAReadyRuleClaimsNothingThatItCouldNotEvaluate(t *testing.T) {
 	rule := mustCompile(t, domain.Rule{Template: "big-order"}, shopIn(domain.English))
 	event := order(t, func(o *domain.Order) { o.Total = nil })
-	message, _ := rule.Render(event, rule.Judge(event).Result)
+	message, _ := rule.Render(event, rule.Evaluate(event).Result)
 	if !strings.HasPrefix(message.Title, "New order") || !strings.Contains(message.Body, "could not be judged") {
 		t.Errorf("%+v", message)
 	}
@@ -66,9 +66,9 @@ func TestAWaitDoesNotAnnounceWhatWasUndone(t *testing.T) {
 	} {
 		rule := mustCompile(t, domain.Rule{Events: []domain.EventName{name}, Wait: time.Hour}, shop).After(time.Hour)
 		event := book(t).Sample(name, shop)
-		holding := rule.Judge(event).Result
+		holding := rule.Evaluate(event).Result
 		event.Detail = book(t).Sample(undoing, shop).Detail
-		if undone := rule.Judge(event).Result; holding != domain.Matched || undone != domain.NotMatched {
+		if undone := rule.Evaluate(event).Result; holding != domain.Matched || undone != domain.NotMatched {
 			t.Errorf("%s: %s while it holds, %s once undone", name, holding, undone)
 		}
 	}

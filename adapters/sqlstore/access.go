@@ -17,44 +17,44 @@ var (
 	consentsTable = newTable("consents", "shop, address, consent", `ON CONFLICT (shop, address) DO UPDATE SET consent = excluded.consent`)
 )
 
-// allowancesLock is no valid shop id.
-const allowancesLock = "/allowances"
+// quotasLock is no valid shop id.
+const quotasLock = "/allowances"
 
-type passRow struct {
+type credentialRow struct {
 	Key    string `db:"key"`
 	Shop   string `db:"shop"`
 	Sealed []byte `db:"sealed"`
 }
 
-func passPlace(key string) string { return "pass/" + key }
+func credentialPlace(key string) string { return "pass/" + key }
 
-func (r passRow) open(key *keys.Key) (domain.Pass, error) {
-	pass := domain.Pass{Key: r.Key}
+func (r credentialRow) open(key *keys.Key) (domain.Credential, error) {
+	credential := domain.Credential{Key: r.Key}
 	if key == nil {
-		return pass, app.ErrNoPass
+		return credential, app.ErrNoCredential
 	}
-	plain, err := key.Open(r.Sealed, passPlace(r.Key))
+	plain, err := key.Open(r.Sealed, credentialPlace(r.Key))
 	if err == nil {
-		err = json.Unmarshal(plain, &pass)
+		err = json.Unmarshal(plain, &credential)
 	}
-	return pass, storage(err)
+	return credential, storage(err)
 }
 
-// Pass implements app.AccessStore.
-func (s *Store) Pass(ctx context.Context, key string) (domain.Pass, error) {
-	var row passRow
+// Credential implements app.AccessStore.
+func (s *Store) Credential(ctx context.Context, key string) (domain.Credential, error) {
+	var row credentialRow
 	err := s.pool(ctx).get(&row, `SELECT key, shop, sealed FROM passes WHERE key = ? AND expires_at > ?`, key, micros(s.config.Clock()))
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
-		return domain.Pass{}, app.ErrNoPass
+		return domain.Credential{}, app.ErrNoCredential
 	case err != nil:
-		return domain.Pass{}, err
+		return domain.Credential{}, err
 	case row.Shop == "":
 		return row.open(s.keys.operators)
 	}
 	shop, err := s.currentRow(s.pool(ctx), row.Shop)
 	if err != nil {
-		return domain.Pass{}, err
+		return domain.Credential{}, err
 	}
 	return row.open(shop.key)
 }
@@ -67,23 +67,23 @@ func (s *Store) ShopsOf(ctx context.Context, owner string) ([]string, error) {
 }
 
 // Spend implements app.AccessStore.
-func (s *Store) Spend(ctx context.Context, allowances ...domain.Allowance) (granted bool, err error) {
-	err = s.writer.submit(ctx, &job{lock: allowancesLock, run: func(b *batch) error {
+func (s *Store) Spend(ctx context.Context, quotas ...domain.Quota) (granted bool, err error) {
+	err = s.writer.submit(ctx, &job{lock: quotasLock, run: func(b *batch) error {
 		granted = false
 		now := s.config.Clock()
-		for _, allowance := range allowances {
+		for _, quota := range quotas {
 			// A use that was counted while the clock was ahead lasts no longer than one made now.
-			end := micros(now.Add(allowance.Window))
-			b.do(`UPDATE allowance_uses SET expires_at = ? WHERE key = ? AND expires_at > ?`, end, allowance.Key, end)
+			end := micros(now.Add(quota.Window))
+			b.do(`UPDATE allowance_uses SET expires_at = ? WHERE key = ? AND expires_at > ?`, end, quota.Key, end)
 			var used int
-			err := b.get(&used, `SELECT count(*) FROM allowance_uses WHERE key = ? AND expires_at > ?`, allowance.Key, micros(now))
-			if err != nil || used >= allowance.Limit {
+			err := b.get(&used, `SELECT count(*) FROM allowance_uses WHERE key = ? AND expires_at > ?`, quota.Key, micros(now))
+			if err != nil || used >= quota.Limit {
 				return err
 			}
 		}
 		b.do(`DELETE FROM allowance_uses WHERE expires_at <= ?`, micros(now))
-		for _, allowance := range allowances {
-			b.do(`INSERT INTO allowance_uses (key, expires_at) VALUES (?, ?)`, allowance.Key, micros(now.Add(allowance.Window)))
+		for _, quota := range quotas {
+			b.do(`INSERT INTO allowance_uses (key, expires_at) VALUES (?, ?)`, quota.Key, micros(now.Add(quota.Window)))
 		}
 		granted = true
 		return b.broken
@@ -92,43 +92,43 @@ func (s *Store) Spend(ctx context.Context, allowances ...domain.Allowance) (gran
 }
 
 // Refund implements app.AccessStore.
-func (s *Store) Refund(ctx context.Context, allowances ...domain.Allowance) error {
-	return s.writer.submit(ctx, &job{lock: allowancesLock, run: func(b *batch) error {
-		for _, allowance := range allowances {
+func (s *Store) Refund(ctx context.Context, quotas ...domain.Quota) error {
+	return s.writer.submit(ctx, &job{lock: quotasLock, run: func(b *batch) error {
+		for _, quota := range quotas {
 			b.do(`DELETE FROM allowance_uses WHERE key = ? AND expires_at = (SELECT max(expires_at) FROM allowance_uses WHERE key = ?)`,
-				allowance.Key, allowance.Key)
+				quota.Key, quota.Key)
 		}
 		return b.broken
 	}})
 }
 
-// Pass implements app.AccessView.
-func (v *view) Pass(key string) (domain.Pass, error) {
-	passes, err := v.passesWith("key", key)
-	if err != nil || len(passes) == 0 {
-		return domain.Pass{}, cmp.Or(err, app.ErrNoPass)
+// Credential implements app.AccessView.
+func (v *view) Credential(key string) (domain.Credential, error) {
+	credentials, err := v.credentialsWith("key", key)
+	if err != nil || len(credentials) == 0 {
+		return domain.Credential{}, cmp.Or(err, app.ErrNoCredential)
 	}
-	return passes[0], nil
+	return credentials[0], nil
 }
 
-// Passes implements app.AccessView.
-func (v *view) Passes(kind domain.PassKind) ([]domain.Pass, error) {
-	return v.passesWith("kind", string(kind))
+// Credentials implements app.AccessView.
+func (v *view) Credentials(kind domain.CredentialKind) ([]domain.Credential, error) {
+	return v.credentialsWith("kind", string(kind))
 }
 
-func (v *view) passesWith(column, value string) ([]domain.Pass, error) {
+func (v *view) credentialsWith(column, value string) ([]domain.Credential, error) {
 	shop, err := v.row()
 	if err != nil {
 		return nil, err
 	}
-	var rows []passRow
+	var rows []credentialRow
 	err = v.selectAll(&rows, `SELECT key, shop, sealed FROM passes WHERE shop = ? AND expires_at > ? AND `+column+` = ?`,
 		v.shopID, micros(v.store.config.Clock()), value)
-	passes := make([]domain.Pass, len(rows))
+	credentials := make([]domain.Credential, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
-		passes[i], err = rows[i].open(shop.key)
+		credentials[i], err = rows[i].open(shop.key)
 	}
-	return passes, err
+	return credentials, err
 }
 
 // Consents implements app.AccessView.
@@ -146,32 +146,32 @@ func (v *view) Consents(addresses []string) (map[string]domain.Consent, error) {
 	return consents, err
 }
 
-// SavePass implements app.AccessTx.
-func (t *tx) SavePass(pass domain.Pass, holder string) {
+// SaveCredential implements app.AccessTx.
+func (t *tx) SaveCredential(credential domain.Credential, holder string) {
 	b, key := t.batch, t.store.keys.operators
-	if pass.Shop != "" {
-		if pass.Shop != t.shopID || t.locked.row == nil || t.locked.row.key == nil {
-			b.fail(noSuchShop(pass.Shop))
+	if credential.Shop != "" {
+		if credential.Shop != t.shopID || t.locked.row == nil || t.locked.row.key == nil {
+			b.fail(noSuchShop(credential.Shop))
 			return
 		}
 		key = t.locked.row.key
 	}
-	b.do(`DELETE FROM passes WHERE shop = ? AND expires_at <= ?`, pass.Shop, micros(b.now))
+	b.do(`DELETE FROM passes WHERE shop = ? AND expires_at <= ?`, credential.Shop, micros(b.now))
 	b.do(`INSERT INTO passes (key, shop, kind, holder, expires_at, sealed) VALUES (?, ?, ?, ?, ?, ?)`,
-		pass.Key, pass.Shop, string(pass.Kind), holder, micros(pass.ExpiresAt), key.Seal([]byte(b.json(pass)), passPlace(pass.Key)))
+		credential.Key, credential.Shop, string(credential.Kind), holder, micros(credential.ExpiresAt), key.Seal([]byte(b.json(credential)), credentialPlace(credential.Key)))
 }
 
-// TakePass implements app.AccessTx.
-func (t *tx) TakePass(key string) error {
+// TakeCredential implements app.AccessTx.
+func (t *tx) TakeCredential(key string) error {
 	taken, err := t.batch.exec(`DELETE FROM passes WHERE key = ? AND expires_at > ?`, key, micros(t.batch.now))
 	if err == nil && taken == 0 {
-		return app.ErrNoPass
+		return app.ErrNoCredential
 	}
 	return err
 }
 
-// RevokePasses implements app.AccessTx.
-func (t *tx) RevokePasses(holder string) {
+// RevokeCredentials implements app.AccessTx.
+func (t *tx) RevokeCredentials(holder string) {
 	t.batch.do(`DELETE FROM passes WHERE shop = ? AND holder = ?`, t.shopID, holder)
 }
 

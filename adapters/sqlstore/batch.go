@@ -27,7 +27,7 @@ type batch struct {
 	// leases has the token that each of the jobs' tasks is leased under now.
 	leases   map[int64]int64
 	footings footings
-	paces    map[string]storedPace
+	limits   map[string]storedPace
 	// drawn has the ids that are ready for entries.
 	drawn     drawn
 	lastDrawn int64
@@ -162,7 +162,7 @@ func (b *batch) runAll(jobs []*job) ([]error, error) {
 
 // prepare takes the jobs' locks and reads, in one exchange, what each would otherwise read alone.
 func (b *batch) prepare(jobs []*job) error {
-	var shops, locks, paces []string
+	var shops, locks, limits []string
 	var tasks []int64
 	var footings []footing
 	entries := 0
@@ -171,8 +171,8 @@ func (b *batch) prepare(jobs []*job) error {
 		if j.lock != "" {
 			locks = append(locks, j.lock)
 		}
-		if j.pace != "" {
-			paces = append(paces, j.pace)
+		if j.limit != "" {
+			limits = append(limits, j.limit)
 		}
 		if j.lease != nil {
 			tasks = append(tasks, j.lease.Task)
@@ -190,7 +190,7 @@ func (b *batch) prepare(jobs []*job) error {
 		b.unsent = append(b.unsent, b.store.askFootings(footings, &b.footings))
 	}
 	b.askLeases(tasks)
-	b.askPaces(paces)
+	b.askPaces(limits)
 	b.askFirsts(jobs)
 	if err := b.readShops(shops); err != nil {
 		return err
@@ -204,8 +204,8 @@ func (b *batch) prepare(jobs []*job) error {
 // finish writes what the jobs have gathered, and lets a claim ride along.
 func (b *batch) finish() error {
 	b.stage()
-	if len(b.queue.gates) > 0 || b.queue.claimWanted {
-		b.settleGates()
+	if len(b.queue.queues) > 0 || b.queue.claimWanted {
+		b.settleQueues()
 	} else {
 		b.send()
 	}

@@ -13,7 +13,7 @@ import (
 const (
 	// leaseTerm is how long a dead process's work lies idle. A live one renews its leases.
 	leaseTerm = 10 * time.Second
-	// fullShopRecheck is when to look again at a gate whose shop has all the tasks that it may have in one process.
+	// fullShopRecheck is when to look again at a queue whose shop has all the tasks that it may have in one process.
 	fullShopRecheck = time.Second
 	// twinSpan is how far apart a mass event and its single twins can arrive.
 	twinSpan = 2 * time.Minute
@@ -41,10 +41,10 @@ type claims struct {
 type claimedTask struct {
 	lease domain.Lease
 	seat  seat
-	luggage
+	prefetched
 }
 
-// offer is what was read of a gate's due tasks of each priority, to fill so many places.
+// offer is what was read of a queue's due tasks of each priority, to fill so many places.
 type offer struct {
 	places     int
 	candidates [len(priorities)][]candidate
@@ -83,7 +83,7 @@ func (b *batch) renewLeases() {
 		micros(c.until), engine.ints(ids), engine.ints(tokens))
 }
 
-// claiming is one claim's progress through the gates.
+// claiming is one claim's progress through the queues.
 type claiming struct {
 	*batch
 	*claims
@@ -92,69 +92,69 @@ type claiming struct {
 	leased, blocked []int64
 }
 
-// claim leases due tasks from the gates, longest waiting first, and sets when each should next be looked at.
-func (b *batch) claim(gates []gateRow) {
+// claim leases due tasks from the queues, longest waiting first, and sets when each should next be looked at.
+func (b *batch) claim(queues []queueRow) {
 	c := claiming{batch: b, claims: &b.queue.claims, token: rand.Int64N(math.MaxInt64) + 1, takenBy: map[string]int{}}
 	now := micros(b.now)
-	slices.SortFunc(gates, func(x, y gateRow) int {
+	slices.SortFunc(queues, func(x, y queueRow) int {
 		return cmp.Or(cmp.Compare(min(x.Tier, usualTier), min(y.Tier, usualTier)), cmp.Compare(x.WakeAt, y.WakeAt), cmp.Compare(x.Name, y.Name))
 	})
-	// All gates are read in one exchange, each as if it were the first to take from the process's room.
-	offers := make([]offer, len(gates))
-	for i := range gates {
-		if gate := &gates[i]; gate.WakeAt <= now {
-			offers[i].places = c.places(gate)
-			b.askCandidates(gate, &offers[i])
+	// All queues are read in one exchange, each as if it were the first to take from the process's room.
+	offers := make([]offer, len(queues))
+	for i := range queues {
+		if queue := &queues[i]; queue.WakeAt <= now {
+			offers[i].places = c.places(queue)
+			b.askCandidates(queue, &offers[i])
 		}
 	}
 	b.send()
-	for i := range gates {
-		if gate := &gates[i]; gate.WakeAt <= now && c.room > 0 {
-			gate.WakeAt = c.serve(gate, offers[i])
+	for i := range queues {
+		if queue := &queues[i]; queue.WakeAt <= now && c.room > 0 {
+			queue.WakeAt = c.serve(queue, offers[i])
 		}
 	}
 
 	engine := b.store.engine
 	if len(c.leased) > 0 {
 		b.do(`UPDATE tasks SET lease = ?, due_at = ?, key = NULL WHERE `+engine.amongInts("id"), c.token, micros(c.until), engine.ints(c.leased))
-		b.askLuggage(c.leased, c.taken)
+		b.askPrefetched(c.leased, c.taken)
 	}
 	if len(c.blocked) > 0 {
 		b.do(`UPDATE tasks SET blocked = 1 WHERE `+engine.amongInts("id"), engine.ints(c.blocked))
 	}
 }
 
-func (c *claiming) places(gate *gateRow) int {
-	if c.shops[gate.Shop].unreadable != nil {
+func (c *claiming) places(queue *queueRow) int {
+	if c.shops[queue.Shop].unreadable != nil {
 		return 0
 	}
-	return min(gate.Width-gate.Running, c.room, c.pools.places(gate), mostTasksOfShop-c.running(gate.Shop)-c.takenBy[gate.Shop])
+	return min(queue.Width-queue.Running, c.room, c.pools.places(queue), maxTasksOfShop-c.running(queue.Shop)-c.takenBy[queue.Shop])
 }
 
-// serve leases what it can of a gate's offer, and returns when to look at the gate again.
-func (c *claiming) serve(gate *gateRow, offered offer) int64 {
-	free := min(c.places(gate), offered.places)
+// serve leases what it can of a queue's offer, and returns when to look at the queue again.
+func (c *claiming) serve(queue *queueRow, offered offer) int64 {
+	free := min(c.places(queue), offered.places)
 	switch {
-	case !gate.hasDue():
-		return gate.NextDue
-	case free <= 0 && gate.Running > 0:
-		return gate.NextDue // a task that ends wakes its gate, and this is no later than its lease's end
-	case c.pools.places(gate) <= 0 && c.pools.full(gate):
-		return gate.WakeAt // it keeps its place in the pool's line
-	case c.pools.places(gate) <= 0 && gate.Tier != firstTier:
-		gate.Tier = crowdedTier
-		return gate.WakeAt
+	case !queue.hasDue():
+		return queue.NextDue
+	case free <= 0 && queue.Running > 0:
+		return queue.NextDue // a task that ends wakes its queue, and this is no later than its lease's end
+	case c.pools.places(queue) <= 0 && c.pools.full(queue):
+		return queue.WakeAt // it keeps its place in the pool's line
+	case c.pools.places(queue) <= 0 && queue.Tier != firstTier:
+		queue.Tier = crowdedTier
+		return queue.WakeAt
 	case free <= 0:
 		return micros(c.now.Add(fullShopRecheck))
 	}
-	wake, more := gate.NextDue, false
+	wake, more := queue.NextDue, false
 	for i, candidates := range offered.candidates {
 		for _, task := range candidates {
 			if free == 0 {
 				break
 			}
 			if task.Turn == ownTurn {
-				c.lease(gate, task, priorities[i])
+				c.lease(queue, task, priorities[i])
 				free, wake = free-1, min(wake, micros(c.until))
 				continue
 			}
@@ -170,32 +170,32 @@ func (c *claiming) serve(gate *gateRow, offered offer) int64 {
 			break
 		}
 	}
-	if more && gate.Running < gate.Width {
-		return micros(c.now) // the gate goes to the back of the line
+	if more && queue.Running < queue.Width {
+		return micros(c.now) // the queue goes to the back of the line
 	}
 	return wake
 }
 
-func (c *claiming) lease(gate *gateRow, task candidate, priority domain.Priority) {
-	taken := gate.seat()
+func (c *claiming) lease(queue *queueRow, task candidate, priority domain.Priority) {
+	taken := queue.seat()
 	c.leased = append(c.leased, task.ID)
 	c.taken = append(c.taken, claimedTask{seat: taken, lease: domain.Lease{
-		Task: task.ID, Token: c.token, Shop: gate.Shop, Gate: gate.Name, Lane: task.Lane, Priority: priority,
+		Task: task.ID, Token: c.token, Shop: queue.Shop, Queue: queue.Name, Lane: task.Lane, Priority: priority,
 		Joined: fromMicros(min(task.JoinedAt, micros(c.now))), Claimed: c.now, Interrupted: task.Lease != 0,
 	}})
 	c.pools.take(taken)
-	c.takenBy[gate.Shop]++
+	c.takenBy[queue.Shop]++
 	c.room--
-	gate.Running++
+	queue.Running++
 }
 
-// askCandidates reads a gate's due tasks. One is behind if its lane has an older member or, having stood
+// askCandidates reads a queue's due tasks. One is behind if its lane has an older member or, having stood
 // aside, a younger one that is leased. A task whose own lease ran out is never behind, since the others are waiting for it.
 // It does not hurry a bulk task if it looks like that one's twin: the first of its kind to follow it, soon, and not alone in the shop.
-func (b *batch) askCandidates(gate *gateRow, into *offer) {
+func (b *batch) askCandidates(queue *queueRow, into *offer) {
 	engine, now := b.store.engine, micros(b.now)
 	for i, priority := range priorities {
-		if !gate.Due[i] || into.places <= 0 {
+		if !queue.Due[i] || into.places <= 0 {
 			continue
 		}
 		ahead := `SELECT 1 FROM tasks o` + engine.indexed("tasks_in_lane") + ` WHERE o.lane = t.lane AND o.id < t.id`
@@ -217,7 +217,7 @@ func (b *batch) askCandidates(gate *gateRow, into *offer) {
 					WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) THEN 1
 				ELSE 0 END
 			FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND priority = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
-			now, twinSpan.Microseconds(), gate.Name, int64(priority), now, into.places+spareCandidates)
+			now, twinSpan.Microseconds(), queue.Name, int64(priority), now, into.places+spareCandidates)
 	}
 }
 

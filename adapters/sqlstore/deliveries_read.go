@@ -12,7 +12,7 @@ import (
 
 type deliveryRow struct {
 	entryRow
-	Parcel    int64  `db:"parcel"`
+	Outbound  int64  `db:"parcel"`
 	Status    string `db:"status"`
 	Hold      string `db:"hold"`
 	Fault     string `db:"fault"`
@@ -89,7 +89,7 @@ func (v *view) DeliveriesOf(raised domain.Entry) ([]domain.Delivery, error) {
 		return nil, err
 	}
 	where := v.scope()
-	where.add(`e.trace = ? AND e.trace <> 0 AND e.type = 'delivery.queued' AND e.subject = ?`, int64(raised.Root()), raised.Subject)
+	where.add(`e.trace = ? AND e.trace <> 0 AND e.type = 'delivery.queued' AND e.subject = ?`, int64(raised.TraceID()), raised.Subject)
 	where.add(`d.entry = e.id AND d.generation = `+v.generationSQL, v.generationArg)
 	tail, args := where.page("e.id", app.Page{After: raised.ID, Before: math.MaxInt64})
 	found, err := v.readDeliveries(`log_entries e`+v.store.engine.indexed("log_by_trace")+` CROSS JOIN deliveries d`+tail, args, leased)
@@ -129,8 +129,8 @@ func (r deliveryRow) decode(leased []int64) (domain.Delivery, error) {
 		progress = domain.Progress{Status: domain.InProgress}
 	}
 	return domain.Delivery{
-		Consignment: queued.Consignment, Progress: progress, Shop: entry.Shop,
-		Entry: entry.ID, Parcel: domain.EntryID(r.Parcel), Trace: entry.Root(), Subject: entry.Subject,
+		DeliverySpec: queued.DeliverySpec, Progress: progress, Shop: entry.Shop,
+		Entry: entry.ID, Outbound: domain.EntryID(r.Outbound), Trace: entry.TraceID(), Subject: entry.Subject,
 		Attempts: r.Attempts, CreatedAt: entry.At, UpdatedAt: fromMicros(r.UpdatedAt),
 	}, nil
 }

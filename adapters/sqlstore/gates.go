@@ -8,26 +8,26 @@ import (
 	"notify/domain"
 )
 
-// narrowWidth is how many tasks a gate runs at once at the least. Each task that ends widens
+// narrowWidth is how many tasks a queue runs at once at the least. Each task that ends widens
 // it by one and a failure halves it, so only a resource that answers gets many workers.
 const narrowWidth = 2
 
 var (
-	never      = micros(domain.Never)
-	gatesTable = newTable("gates", "name, shop, pool, tier, width, full_width, shut_until, shut_at, wake_at", `ON CONFLICT (name) DO UPDATE SET
+	never       = micros(domain.Never)
+	queuesTable = newTable("gates", "name, shop, pool, tier, width, full_width, shut_until, shut_at, wake_at", `ON CONFLICT (name) DO UPDATE SET
 		pool = excluded.pool, tier = excluded.tier, width = excluded.width, full_width = excluded.full_width,
 		shut_until = excluded.shut_until, shut_at = excluded.shut_at, wake_at = excluded.wake_at`)
 )
 
 var priorities = [...]domain.Priority{domain.Urgent, domain.Live, domain.Bulk}
 
-// firstDue selects, for the gate g, when its first task of a priority that meets the condition is due.
+// firstDue selects, for the queue g, when its first task of a priority that meets the condition is due.
 func firstDue(engine engine, priority domain.Priority, condition string) string {
 	return `coalesce((SELECT min(due_at) FROM tasks` + engine.indexed("tasks_due") + ` WHERE gate = g.name AND blocked = 0 AND priority = ` +
 		strconv.Itoa(int(priority)) + condition + `), ` + strconv.FormatInt(never, 10) + `)`
 }
 
-type gateRow struct {
+type queueRow struct {
 	Name string
 	Shop string
 	line
@@ -46,27 +46,27 @@ type gateRow struct {
 	Backlog bool
 }
 
-func (g *gateRow) hasDue() bool { return slices.Contains(g.Due[:], true) }
+func (g *queueRow) hasDue() bool { return slices.Contains(g.Due[:], true) }
 
-// gateChange is all that a transaction did to one gate.
-type gateChange struct {
+// queueChange is all that a transaction did to one queue.
+type queueChange struct {
 	shop string
 	// wakeAt is the earliest due time of all, and nextDue of those still to come.
 	wakeAt, nextDue   int64
 	shutUntil, shutAt int64
-	// added is the gate as a task that was added describes it.
-	added          *domain.Gate
+	// added is the queue as a task that was added describes it.
+	added          *domain.Queue
 	ended          int
 	failed, opened bool
 }
 
-func (b *batch) touch(shopID, gate string, wakeAt int64) *gateChange {
-	change := b.queue.gates[gate]
+func (b *batch) touch(shopID, queue string, wakeAt int64) *queueChange {
+	change := b.queue.queues[queue]
 	if change == nil {
-		change = &gateChange{shop: shopID, wakeAt: never, nextDue: never}
-		put(&b.queue.gates, gate, change)
+		change = &queueChange{shop: shopID, wakeAt: never, nextDue: never}
+		put(&b.queue.queues, queue, change)
 	}
-	// No earlier than now, so that a gate cannot get ahead of those that already wait.
+	// No earlier than now, so that a queue cannot get ahead of those that already wait.
 	change.wakeAt = min(change.wakeAt, max(wakeAt, micros(b.now)))
 	if wakeAt > micros(b.now) {
 		change.nextDue = min(change.nextDue, wakeAt)
@@ -74,9 +74,9 @@ func (b *batch) touch(shopID, gate string, wakeAt int64) *gateChange {
 	return change
 }
 
-func (g *gateRow) apply(change *gateChange) {
+func (g *queueRow) apply(change *queueChange) {
 	if added := change.added; added != nil {
-		// A gate that was narrowed to work through its tasks in order stays so until it has.
+		// A queue that was narrowed to work through its tasks in order stays so until it has.
 		if width := max(added.Width, 1); width < g.FullWidth || g.FullWidth == 0 || !g.Backlog && g.Running == 0 {
 			g.FullWidth = width
 		}
@@ -99,70 +99,70 @@ func (g *gateRow) apply(change *gateChange) {
 	g.WakeAt = max(min(g.WakeAt, change.wakeAt), g.ShutUntil)
 }
 
-// settleGates writes the gates that the transaction touched. If this process works on tasks,
+// settleQueues writes the queues that the transaction touched. If this process works on tasks,
 // it also claims those that are due, which spares each of them a commit of its own.
-func (b *batch) settleGates() {
+func (b *batch) settleQueues() {
 	q, feed := &b.queue, b.store.tasks.Load()
 	if feed != nil {
 		q.claims = feed.openClaims(b.now, q.settled)
 		b.renewLeases()
 		b.uncrowd(q.claims.freed)
 	}
-	before := b.readGates()
+	before := b.readQueues()
 	if b.broken != nil {
 		return
 	}
-	gates := slices.Collect(maps.Values(before))
-	for name, change := range q.gates {
+	queues := slices.Collect(maps.Values(before))
+	for name, change := range q.queues {
 		if _, known := before[name]; !known && change.added != nil {
-			gates = append(gates, gateRow{Name: name, Shop: change.shop, WakeAt: never, NextDue: change.nextDue, Due: [...]bool{true, true, true}})
+			queues = append(queues, queueRow{Name: name, Shop: change.shop, WakeAt: never, NextDue: change.nextDue, Due: [...]bool{true, true, true}})
 		}
 	}
-	for i := range gates {
-		if change := q.gates[gates[i].Name]; change != nil {
-			gates[i].apply(change)
+	for i := range queues {
+		if change := q.queues[queues[i].Name]; change != nil {
+			queues[i].apply(change)
 		}
 	}
 	if feed != nil {
-		b.claim(gates)
+		b.claim(queues)
 	}
 	q.claims.nextWake = never
-	for _, gate := range gates {
-		q.claims.nextWake = min(q.claims.nextWake, gate.WakeAt)
-		if gate != before[gate.Name] {
-			b.insert(gatesTable, gate.Name, gate.Shop, gate.Pool, gate.Tier, gate.Width, gate.FullWidth, gate.ShutUntil, gate.ShutAt, gate.WakeAt)
+	for _, queue := range queues {
+		q.claims.nextWake = min(q.claims.nextWake, queue.WakeAt)
+		if queue != before[queue.Name] {
+			b.insert(queuesTable, queue.Name, queue.Shop, queue.Pool, queue.Tier, queue.Width, queue.FullWidth, queue.ShutUntil, queue.ShutAt, queue.WakeAt)
 		}
 	}
 	b.stage()
 }
 
-// readGates reads the gates that were touched and those that have waited longest, as a rule in the exchange that has the jobs' writes.
-func (b *batch) readGates() map[string]gateRow {
-	var due []gateRow
+// readQueues reads the queues that were touched and those that have waited longest, as a rule in the exchange that has the jobs' writes.
+func (b *batch) readQueues() map[string]queueRow {
+	var due []queueRow
 	if c := &b.queue.claims; c.room > 0 {
-		query, args := dueGatesQuery(c.pools.openLines(), micros(b.now))
+		query, args := dueQueuesQuery(c.pools.openLines(), micros(b.now))
 		b.ask(func(r row) error {
-			var gate gateRow
-			err := r.Scan(&gate.Name, &gate.Shop)
-			due = append(due, gate)
+			var queue queueRow
+			err := r.Scan(&queue.Name, &queue.Shop)
+			due = append(due, queue)
 			return err
 		}, query, args...)
 	}
-	gates, touched := map[string]gateRow{}, slices.Sorted(maps.Keys(b.queue.gates))
-	b.askGates(touched, gates)
+	queues, touched := map[string]queueRow{}, slices.Sorted(maps.Keys(b.queue.queues))
+	b.askQueues(touched, queues)
 	b.send()
 
-	// A lane that was freed may have touched further gates.
-	further := slices.DeleteFunc(slices.AppendSeq(b.lockGates(due), maps.Keys(b.queue.gates)), func(name string) bool {
+	// A lane that was freed may have touched further queues.
+	further := slices.DeleteFunc(slices.AppendSeq(b.lockQueues(due), maps.Keys(b.queue.queues)), func(name string) bool {
 		_, asked := slices.BinarySearch(touched, name)
 		return asked
 	})
-	b.askGates(further, gates)
+	b.askQueues(further, queues)
 	b.send()
-	return gates
+	return queues
 }
 
-func (b *batch) askGates(names []string, into map[string]gateRow) {
+func (b *batch) askQueues(names []string, into map[string]queueRow) {
 	if len(names) == 0 {
 		return
 	}
@@ -173,7 +173,7 @@ func (b *batch) askGates(names []string, into map[string]gateRow) {
 		query += `, ` + firstDue(engine, priority, ``) + `, ` + firstDue(engine, priority, ` AND due_at > ?`)
 	}
 	b.ask(func(r row) error {
-		g := gateRow{NextDue: never}
+		g := queueRow{NextDue: never}
 		var first, next [len(priorities)]int64
 		err := r.Scan(&g.Name, &g.Shop, &g.Pool, &g.Tier, &g.Width, &g.FullWidth, &g.ShutUntil, &g.ShutAt, &g.WakeAt, &g.Running,
 			&first[0], &next[0], &first[1], &next[1], &first[2], &next[2])
@@ -186,12 +186,12 @@ func (b *batch) askGates(names []string, into map[string]gateRow) {
 	}, query+` FROM gates g WHERE `+engine.amongTexts("name"), now, now, now, now, engine.texts(names))
 }
 
-// lockGates returns the names of the gates whose shops no other node is busy with.
-func (b *batch) lockGates(due []gateRow) []string {
+// lockQueues returns the names of the queues whose shops no other node is busy with.
+func (b *batch) lockQueues(due []queueRow) []string {
 	var unlocked, names []string
-	for _, gate := range due {
-		if b.shops[gate.Shop] == nil && !slices.Contains(unlocked, gate.Shop) {
-			unlocked = append(unlocked, gate.Shop)
+	for _, queue := range due {
+		if b.shops[queue.Shop] == nil && !slices.Contains(unlocked, queue.Shop) {
+			unlocked = append(unlocked, queue.Shop)
 		}
 	}
 	if len(unlocked) > 0 {
@@ -200,9 +200,9 @@ func (b *batch) lockGates(due []gateRow) []string {
 			return nil
 		}
 	}
-	for _, gate := range due {
-		if b.shops[gate.Shop] != nil {
-			names = append(names, gate.Name)
+	for _, queue := range due {
+		if b.shops[queue.Shop] != nil {
+			names = append(names, queue.Name)
 		}
 	}
 	return names

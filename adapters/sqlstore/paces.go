@@ -15,19 +15,19 @@ type storedPace struct {
 	changed bool
 }
 
-// Pace implements app.Store.
-func (s *Store) Pace(ctx context.Context, key string, change func(*domain.Pacing, time.Time)) error {
-	return s.writer.submit(ctx, &job{lock: "/pace/" + key, pace: key, run: func(b *batch) error {
-		var pacing domain.Pacing
-		stored, known := b.paces[key]
+// RateLimit implements app.Store.
+func (s *Store) RateLimit(ctx context.Context, key string, change func(*domain.EndpointState, time.Time)) error {
+	return s.writer.submit(ctx, &job{lock: "/pace/" + key, limit: key, run: func(b *batch) error {
+		var endpoint domain.EndpointState
+		stored, known := b.limits[key]
 		if known {
-			if err := json.Unmarshal([]byte(stored.state), &pacing); err != nil {
+			if err := json.Unmarshal([]byte(stored.state), &endpoint); err != nil {
 				return err
 			}
 		}
-		change(&pacing, b.now)
-		if next := b.json(pacing); next != stored.state {
-			put(&b.paces, key, storedPace{state: next, changed: true})
+		change(&endpoint, b.now)
+		if next := b.json(endpoint); next != stored.state {
+			put(&b.limits, key, storedPace{state: next, changed: true})
 		}
 		return nil
 	}})
@@ -41,16 +41,16 @@ func (b *batch) askPaces(keys []string) {
 	b.ask(func(r row) error {
 		var key, state string
 		err := r.Scan(&key, &state)
-		put(&b.paces, key, storedPace{state: state})
+		put(&b.limits, key, storedPace{state: state})
 		return err
 	}, `SELECT key, state FROM paces WHERE `+engine.amongTexts("key"), engine.texts(keys))
 }
 
 func (b *batch) gatherPaces() {
-	for key, pace := range b.paces {
-		if pace.changed {
-			b.insert(pacesTable, key, pace.state)
-			b.paces[key] = storedPace{state: pace.state}
+	for key, limit := range b.limits {
+		if limit.changed {
+			b.insert(pacesTable, key, limit.state)
+			b.limits[key] = storedPace{state: limit.state}
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // PendingTasks implements app.TaskView. No index has tasks by shop, but one has all that
-// are not blocked by their gate, and a blocked task is in a lane.
+// are not blocked by their queue, and a blocked task is in a lane.
 func (v *view) PendingTasks() ([]app.PendingTask, error) {
 	var rows []struct {
 		ID       int64  `db:"id"`
@@ -34,9 +34,9 @@ func (t *tx) Hasten(timer app.PendingTask, job domain.Job, due time.Time) {
 	b.flush()
 	b.changes++
 	b.ask(func(r row) error {
-		var gate string
-		err := r.Scan(&gate)
-		b.touch(t.shopID, gate, at)
+		var queue string
+		err := r.Scan(&queue)
+		b.touch(t.shopID, queue, at)
 		return err
 	}, `UPDATE tasks SET job = ?, due_at = ?, joined_at = ?, written_at = ? WHERE id = ? AND shop = ? AND joined_at = ? AND lease IS NULL RETURNING gate`,
 		b.json(job), at, at, micros(b.now), timer.ID, t.shopID, micros(timer.Joined))

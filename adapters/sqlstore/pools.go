@@ -8,27 +8,27 @@ import (
 	"notify/domain"
 )
 
-// The tiers of a pool's gates.
+// The tiers of a pool's queues.
 const (
 	firstTier = iota - 1
 	usualTier
-	// A gate is failing from a task's failure until one ends well.
+	// A queue is failing from a task's failure until one ends well.
 	failingTier
-	// A gate is crowded while its shop has a seat through another gate, and only reserved ones are free.
+	// A queue is crowded while its shop has a seat through another queue, and only reserved ones are free.
 	crowdedTier
 )
 
-// gatesPerLook is the most waiting gates of one line that a claim reads.
-const gatesPerLook = 128
+// queuesPerLook is the most waiting queues of one line that a claim reads.
+const queuesPerLook = 128
 
-// line is where a gate waits for its turn. A claim reads only the lines that this process has
-// a connection for, so gates that wait for one cost neither reads nor writes.
+// line is where a queue waits for its turn. A claim reads only the lines that this process has
+// a connection for, so queues that wait for one cost neither reads nor writes.
 type line struct {
 	Pool string
 	Tier int
 }
 
-func (l line) tierAfter(change *gateChange) int {
+func (l line) tierAfter(change *queueChange) int {
 	switch {
 	case l.Pool == "":
 		return usualTier
@@ -51,7 +51,7 @@ type seat struct {
 // poolRoom is how many more tasks of each pool a process can take.
 type poolRoom []poolSeats
 
-// poolSeats keeps the reserve for shops that have no seat. Failing gates together take no more than the rest.
+// poolSeats keeps the reserve for shops that have no seat. Failing queues together take no more than the rest.
 type poolSeats struct {
 	domain.Pool
 	free, failing int
@@ -84,27 +84,27 @@ func (r poolRoom) take(taken seat) {
 func (p *poolSeats) unreserved() int { return max(p.free-p.Reserved, 0) }
 func (p *poolSeats) forFailing() int { return p.Size - p.Reserved - p.failing }
 
-// places is how many more tasks of a gate there are seats for.
-func (r poolRoom) places(gate *gateRow) int {
-	pool := r.find(gate.Pool)
+// places is how many more tasks of a queue there are seats for.
+func (r poolRoom) places(queue *queueRow) int {
+	pool := r.find(queue.Pool)
 	if pool == nil {
 		return math.MaxInt
 	}
 	places := pool.unreserved()
-	if !pool.seated[gate.Shop] {
+	if !pool.seated[queue.Shop] {
 		places = min(max(places, 1), pool.free)
 	}
-	if gate.Tier == failingTier {
+	if queue.Tier == failingTier {
 		places = min(places, pool.forFailing())
 	}
 	return places
 }
 
-func (g *gateRow) seat() seat {
+func (g *queueRow) seat() seat {
 	return seat{pool: g.Pool, shop: g.Shop, failing: g.Tier == failingTier}
 }
 
-// uncrowd puts the crowded gates of shops that have given up a seat back in line.
+// uncrowd puts the crowded queues of shops that have given up a seat back in line.
 func (b *batch) uncrowd(freed []seat) {
 	shops := map[string][]string{}
 	for _, given := range freed {
@@ -116,45 +116,45 @@ func (b *batch) uncrowd(freed []seat) {
 	}
 }
 
-// full reports whether the gate's line is one that is not read until a seat is free.
-func (r poolRoom) full(gate *gateRow) bool {
-	return !slices.ContainsFunc(r.openLines(), func(open openLine) bool { return open.line == gate.line })
+// full reports whether the queue's line is one that is not read until a seat is free.
+func (r poolRoom) full(queue *queueRow) bool {
+	return !slices.ContainsFunc(r.openLines(), func(open openLine) bool { return open.line == queue.line })
 }
 
-// openLine is a line with the number of its gates that are worth reading.
+// openLine is a line with the number of its queues that are worth reading.
 type openLine struct {
 	line
-	gates int
+	queues int
 }
 
 func (r poolRoom) openLines() []openLine {
-	lines := []openLine{{gates: gatesPerLook}}
+	lines := []openLine{{queues: queuesPerLook}}
 	for _, pool := range r {
 		if pool.free <= 0 {
 			continue
 		}
-		gates := min(pool.free+spareCandidates, gatesPerLook)
-		lines = append(lines, openLine{line{pool.Name, firstTier}, gates}, openLine{line{pool.Name, usualTier}, gates})
+		queues := min(pool.free+spareCandidates, queuesPerLook)
+		lines = append(lines, openLine{line{pool.Name, firstTier}, queues}, openLine{line{pool.Name, usualTier}, queues})
 		if pool.forFailing() > 0 {
-			lines = append(lines, openLine{line{pool.Name, failingTier}, gates})
+			lines = append(lines, openLine{line{pool.Name, failingTier}, queues})
 		}
 		if pool.unreserved() > 0 {
-			lines = append(lines, openLine{line{pool.Name, crowdedTier}, gates})
+			lines = append(lines, openLine{line{pool.Name, crowdedTier}, queues})
 		}
 	}
 	return lines
 }
 
-// dueGatesQuery selects the gates that have waited longest in each line.
-func dueGatesQuery(lines []openLine, now int64) (query string, args []any) {
+// dueQueuesQuery selects the queues that have waited longest in each line.
+func dueQueuesQuery(lines []openLine, now int64) (query string, args []any) {
 	for _, l := range lines {
-		args = append(args, l.Pool, l.Tier, now, l.gates)
+		args = append(args, l.Pool, l.Tier, now, l.queues)
 	}
 	const one = `SELECT name, shop FROM (SELECT name, shop FROM gates WHERE pool = ? AND tier = ? AND wake_at <= ? ORDER BY wake_at LIMIT ?) AS due`
 	return one + strings.Repeat(` UNION ALL `+one, len(lines)-1), args
 }
 
-// nextWakeQuery selects when a gate of the lines is next to be looked at.
+// nextWakeQuery selects when a queue of the lines is next to be looked at.
 func nextWakeQuery(lines []openLine) (query string, args []any) {
 	args = append(args, never)
 	for _, l := range lines {

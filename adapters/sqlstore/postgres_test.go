@@ -53,14 +53,14 @@ func TestAClaimReadsNoMorePayloadsThanItsOwn(t *testing.T) {
 	const others = 300
 	claimLastOf := func(count int) (rowsRead int) {
 		f.write("a", func(change app.Tx) {
-			var parcel domain.EntryID
+			var msg domain.EntryID
 			for range count {
-				parcel = change.Append(note("parcel"), &domain.Payload{})
+				msg = change.Append(note("parcel"), &domain.Payload{})
 			}
-			change.Enqueue(domain.Task{Job: domain.Job{Send: &domain.SendJob{Parcel: parcel}}, Gate: wide, Due: change.Now()})
+			change.Enqueue(domain.Task{Job: domain.Job{Send: &domain.SendJob{Outbound: msg}}, Queue: wide, Due: change.Now()})
 			b, claimed := change.(*tx).batch, make([]claimedTask, 1)
 			_ = flushed{b}.get(&claimed[0].lease.Task, `SELECT max(id) FROM tasks`) // a failure breaks the batch
-			b.askLuggage([]int64{claimed[0].lease.Task}, claimed)
+			b.askPrefetched([]int64{claimed[0].lease.Task}, claimed)
 			if rowsRead = rowsReadBy(f, b); claimed[0].Sealed == nil {
 				f.Error("the claim brought no payload")
 			}

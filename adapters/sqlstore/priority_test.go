@@ -8,7 +8,7 @@ import (
 	"notify/domain"
 )
 
-var single = domain.Gate{Name: "single", Width: 1}
+var single = domain.Queue{Name: "single", Width: 1}
 
 // add queues a task that is due now.
 func (f *fixture) add(shop, name string, task domain.Task) {
@@ -30,22 +30,22 @@ func (w *worker) inTurn(names ...string) {
 	w.expect("in the end")
 }
 
-func TestAGateGivesItsTasksByPriorityAndThenByAge(t *testing.T) {
+func TestAQueueGivesItsTasksByPriorityAndThenByAge(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		f.add("a", "bulk", domain.Task{Gate: single, Priority: domain.Bulk})
-		f.add("a", "live", domain.Task{Gate: single})
-		f.add("a", "later", domain.Task{Gate: single})
-		f.add("a", "urgent", domain.Task{Gate: single, Priority: domain.Urgent})
+		f.add("a", "bulk", domain.Task{Queue: single, Priority: domain.Bulk})
+		f.add("a", "live", domain.Task{Queue: single})
+		f.add("a", "later", domain.Task{Queue: single})
+		f.add("a", "urgent", domain.Task{Queue: single, Priority: domain.Urgent})
 		f.worker().inTurn("urgent", "live", "later", "bulk")
 	})
 }
 
 func TestATaskHurriesThoseAheadInItsLaneAndOvertakesNone(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		f.add("a", "other bulk", domain.Task{Gate: single, Lane: "1", Priority: domain.Bulk})
-		f.add("a", "created", domain.Task{Gate: single, Lane: "2", Priority: domain.Bulk})
-		f.add("a", "other live", domain.Task{Gate: single, Lane: "3"})
-		f.add("a", "paid", domain.Task{Gate: single, Lane: "2", Priority: domain.Urgent})
+		f.add("a", "other bulk", domain.Task{Queue: single, Lane: "1", Priority: domain.Bulk})
+		f.add("a", "created", domain.Task{Queue: single, Lane: "2", Priority: domain.Bulk})
+		f.add("a", "other live", domain.Task{Queue: single, Lane: "3"})
+		f.add("a", "paid", domain.Task{Queue: single, Lane: "2", Priority: domain.Urgent})
 		f.worker().inTurn("created", "paid", "other live", "other bulk")
 	})
 }
@@ -53,7 +53,7 @@ func TestATaskHurriesThoseAheadInItsLaneAndOvertakesNone(t *testing.T) {
 func TestTheTwinsOfAMassEventAreNotHurriedWhicheverComesFirst(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		add := func(name, order string, priority domain.Priority) {
-			f.add("a", name, domain.Task{Gate: single, Lane: order, Twin: order + " changed", Priority: priority})
+			f.add("a", name, domain.Task{Queue: single, Lane: order, Twin: order + " changed", Priority: priority})
 		}
 		add("early twin", "1", domain.Live)
 		for _, order := range []string{"1", "2", "3", "4"} {
@@ -71,22 +71,22 @@ func TestTheTwinsOfAMassEventAreNotHurriedWhicheverComesFirst(t *testing.T) {
 
 func TestALoneWebhookAfterAMassEventIsNoTwin(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		f.add("a", "mass 1", domain.Task{Gate: single, Lane: "1", Twin: "1", Priority: domain.Bulk})
-		f.add("a", "mass 2", domain.Task{Gate: single, Lane: "2", Twin: "2", Priority: domain.Bulk})
-		f.add("a", "news of 2", domain.Task{Gate: single, Lane: "2", Twin: "2"})
+		f.add("a", "mass 1", domain.Task{Queue: single, Lane: "1", Twin: "1", Priority: domain.Bulk})
+		f.add("a", "mass 2", domain.Task{Queue: single, Lane: "2", Twin: "2", Priority: domain.Bulk})
+		f.add("a", "news of 2", domain.Task{Queue: single, Lane: "2", Twin: "2"})
 		f.worker().inTurn("mass 2", "news of 2", "mass 1")
 	})
 }
 
-func TestShopsTakeTurnsAtAPoolAndAFirstGatePassesThem(t *testing.T) {
+func TestShopsTakeTurnsAtAPoolAndAFirstQueuePassesThem(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		mail := domain.Gate{Name: "mail", Width: 8, Pool: "mail"}
+		mail := domain.Queue{Name: "mail", Width: 8, Pool: "mail"}
 		for _, name := range []string{"a1", "a2", "a3"} {
-			f.add("a", name, domain.Task{Gate: mail})
+			f.add("a", name, domain.Task{Queue: mail})
 		}
-		f.add("b", "b1", domain.Task{Gate: mail})
-		f.add("b", "b2", domain.Task{Gate: mail})
-		f.add("b", "sign in", domain.Task{Gate: domain.Gate{Name: "links", Width: 1, Pool: "mail", First: true}})
+		f.add("b", "b1", domain.Task{Queue: mail})
+		f.add("b", "b2", domain.Task{Queue: mail})
+		f.add("b", "sign in", domain.Task{Queue: domain.Queue{Name: "links", Width: 1, Pool: "mail", First: true}})
 		f.worker(domain.Pool{Name: "mail", Size: 1}).inTurn("sign in", "a1", "b1", "a2", "b2", "a3")
 	})
 }
@@ -94,8 +94,8 @@ func TestShopsTakeTurnsAtAPoolAndAFirstGatePassesThem(t *testing.T) {
 func TestShopsThatHangOrFailLeaveThePoolsReserveToOthers(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		w := f.worker(domain.Pool{Name: "api", Size: 4, Reserved: 2})
-		at := func(gate string) domain.Task {
-			return domain.Task{Gate: domain.Gate{Name: gate, Width: 3, Pool: "api"}}
+		at := func(queue string) domain.Task {
+			return domain.Task{Queue: domain.Queue{Name: queue, Width: 3, Pool: "api"}}
 		}
 		for _, name := range []string{"x1", "x2", "x3", "y1"} {
 			f.add("a", name, at(name[:1]))
@@ -119,26 +119,26 @@ func TestShopsThatHangOrFailLeaveThePoolsReserveToOthers(t *testing.T) {
 	})
 }
 
-func TestANarrowedGateWidensOnlyOnceItsBacklogIsDone(t *testing.T) {
+func TestANarrowedQueueWidensOnlyOnceItsBacklogIsDone(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		w, narrowed := f.worker(), domain.Gate{Name: wide.Name, Width: 1}
-		f.add("a", "1", domain.Task{Gate: wide})
-		f.add("a", "2", domain.Task{Gate: narrowed})
-		f.add("a", "3", domain.Task{Gate: wide})
+		w, narrowed := f.worker(), domain.Queue{Name: wide.Name, Width: 1}
+		f.add("a", "1", domain.Task{Queue: wide})
+		f.add("a", "2", domain.Task{Queue: narrowed})
+		f.add("a", "3", domain.Task{Queue: wide})
 		w.inTurn("1", "2", "3")
 		f.enqueue("a", wide, "", 0, "4", "5")
 		w.expect("afterwards", "4", "5")
 	})
 }
 
-func TestWaitingForAFullPoolOrGateWritesOnlyToRenewLeases(t *testing.T) {
+func TestWaitingForAFullPoolOrQueueWritesOnlyToRenewLeases(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		w := f.worker(domain.Pool{Name: "api", Size: 1})
 		for _, name := range []string{"x1", "x2", "y1", "z1"} {
-			f.add("a", name, domain.Task{Gate: domain.Gate{Name: name[:1], Width: 1, Pool: "api"}})
+			f.add("a", name, domain.Task{Queue: domain.Queue{Name: name[:1], Width: 1, Pool: "api"}})
 		}
-		f.add("b", "s1", domain.Task{Gate: single})
-		f.add("b", "s2", domain.Task{Gate: single})
+		f.add("b", "s1", domain.Task{Queue: single})
+		f.add("b", "s2", domain.Task{Queue: single})
 		w.expect("at first", "s1", "x1")
 		before := w.store.writer.commits.Load()
 		for range 600 {
@@ -162,7 +162,7 @@ func TestWhatWasScheduledWhileTheClockWasAheadKeepsItsLength(t *testing.T) {
 				f.advance(time.Hour)
 				f.enqueue("a", single, "", 0, "throttled")
 				w.expect("while ahead", "throttled")
-				f.ok(w.settle("throttled", app.Next{Again: f.now(), GateAt: f.now().Add(time.Second)}))
+				f.ok(w.settle("throttled", app.Next{Again: f.now(), QueueAt: f.now().Add(time.Second)}))
 				f.enqueue("a", wide, "", time.Minute, "retry")
 				f.enqueue("b", wide, "", 0, "due")
 				f.advance(-time.Hour)

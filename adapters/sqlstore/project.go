@@ -37,9 +37,9 @@ type deliveryKey struct{ generation, entry int64 }
 
 // deliveryChange is comparable, so that deliveries that changed alike share a statement.
 type deliveryChange struct {
-	generation                          int64
-	status, hold, fault                 string
-	nextAt, updatedAt, parcel, attempts int64
+	generation                       int64
+	status, hold, fault              string
+	nextAt, updatedAt, msg, attempts int64
 }
 
 type tallyKey struct {
@@ -78,9 +78,9 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.WebhookRecovered:
 		b.projectFirst(repeats, generation, entry.ID, fact.Keys...)
 	case domain.DetailFetched:
-		b.projectSighting(generation, entry, fact.Sighting)
+		b.projectSnapshot(generation, entry, fact.Snapshot)
 	case domain.DetailRead:
-		b.projectSighting(generation, entry, fact.Sighting)
+		b.projectSnapshot(generation, entry, fact.Snapshot)
 	case domain.DetailMissing:
 		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
 	case domain.OrdersNoted:
@@ -118,7 +118,7 @@ func (b *batch) projectStep(generation int64, entry domain.Entry, step domain.De
 	case domain.DeliveryAttempted:
 		change.attempts += flag(fact.Counts())
 	case domain.DeliveryReleased:
-		change.parcel = int64(entry.ID)
+		change.msg = int64(entry.ID)
 	}
 	put(&b.projections.deliveries, key, change)
 }
@@ -170,6 +170,6 @@ func (p *projections) update(b *batch) {
 		b.do(`UPDATE deliveries SET status = ?, hold = ?, fault = ?, next_at = ?, updated_at = ?,
 			parcel = coalesce(?, parcel), attempts = attempts + ? WHERE `+engine.amongEntries("deliveries"),
 			change.status, change.hold, change.fault, change.nextAt, change.updatedAt,
-			orNull(change.parcel), change.attempts, change.generation, engine.ints(entries))
+			orNull(change.msg), change.attempts, change.generation, engine.ints(entries))
 	}
 }

@@ -21,9 +21,9 @@ func (b *batch) changeOrder(generation int64, shop, source, name string, change 
 	})
 }
 
-func (b *batch) projectSighting(generation int64, entry domain.Entry, sighting domain.Sighting) {
-	b.projectOrder(generation, entry.Shop, sighting.Source, sighting.Order, entry.ID)
-	b.projectAliases(generation, entry.Shop, sighting.Source, sighting.Aliases)
+func (b *batch) projectSnapshot(generation int64, entry domain.Entry, snapshot domain.Snapshot) {
+	b.projectOrder(generation, entry.Shop, snapshot.Source, snapshot.Order, entry.ID)
+	b.projectAliases(generation, entry.Shop, snapshot.Source, snapshot.Aliases)
 }
 
 func (b *batch) projectOrder(generation int64, shop, source string, state *domain.OrderState, detail domain.EntryID) {

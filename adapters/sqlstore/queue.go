@@ -25,16 +25,16 @@ type queueChanges struct {
 	freed []string
 	// massed are the twins of the bulk tasks that were added.
 	massed []string
-	gates  map[string]*gateChange
+	queues map[string]*queueChange
 	// settled are the tasks whose outcome the transaction has, so that their connections are free.
 	settled []domain.Lease
 
-	// claimWanted asks for a claim although no gate was touched.
+	// claimWanted asks for a claim although no queue was touched.
 	claimWanted bool
 	claims      claims
 }
 
-// scoped makes a gate's, lane's or key's name unique across shops.
+// scoped makes a queue's, lane's or key's name unique across shops.
 func scoped(shopID, name string) string {
 	if name == "" {
 		return ""
@@ -53,7 +53,7 @@ func storedOrderKey(job domain.Job) string {
 // Enqueue implements app.Tx.
 func (t *tx) Enqueue(task domain.Task) {
 	b := t.batch
-	gate, due := scoped(t.shopID, task.Gate.Name), micros(task.Due)
+	queue, due := scoped(t.shopID, task.Queue.Name), micros(task.Due)
 	var delivery int64
 	if task.Job.Send != nil {
 		delivery = int64(task.Job.Send.Queued)
@@ -62,7 +62,7 @@ func (t *tx) Enqueue(task domain.Task) {
 	lane := scoped(t.shopID, task.Lane)
 	delete(b.footings.emptyLanes, lane)
 	values := []any{
-		t.shopID, gate, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
+		t.shopID, queue, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
 		orNull(delivery), orNull(int64(payload)), orNull(storedOrderKey(task.Job)), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
 		int64(task.Priority), orNull(scoped(t.shopID, task.Twin)), micros(b.now),
 	}
@@ -74,17 +74,17 @@ func (t *tx) Enqueue(task domain.Task) {
 	} else {
 		b.do(mergeTask.inserts[len(chunkSizes)-1], values...)
 	}
-	b.touch(t.shopID, gate, due).added = &task.Gate
+	b.touch(t.shopID, queue, due).added = &task.Queue
 }
 
 // Wake implements app.Tx.
 func (t *tx) Wake(name string) {
-	b, gate, now := t.batch, scoped(t.shopID, name), micros(t.batch.now)
+	b, queue, now := t.batch, scoped(t.shopID, name), micros(t.batch.now)
 	const joined = `CASE WHEN joined_at > ? THEN ? ELSE joined_at END`
 	b.flush()
 	b.do(`UPDATE tasks SET due_at = `+joined+`, joined_at = `+joined+`
-		WHERE gate = ? AND blocked = 0 AND (due_at > ? OR due_at > joined_at) AND lease IS NULL AND fixed = 0`, now, now, now, now, gate, now)
-	change := b.touch(t.shopID, gate, now)
+		WHERE gate = ? AND blocked = 0 AND (due_at > ? OR due_at > joined_at) AND lease IS NULL AND fixed = 0`, now, now, now, now, queue, now)
+	change := b.touch(t.shopID, queue, now)
 	change.opened, change.shutUntil = true, 0
 }
 
@@ -95,8 +95,8 @@ func (t *tx) settle(lease domain.Lease, next app.Next) {
 	// If the clock went back while the task ran, its times may have been counted from the later reading.
 	written := max(micros(b.now), micros(lease.Claimed))
 	b.store.noteTime(written)
-	change := b.touch(t.shopID, lease.Gate, micros(b.now))
-	if until := micros(next.GateAt); until > change.shutUntil {
+	change := b.touch(t.shopID, lease.Queue, micros(b.now))
+	if until := micros(next.QueueAt); until > change.shutUntil {
 		change.shutUntil, change.shutAt = until, written
 	}
 	change.failed = change.failed || next.Failed
@@ -110,11 +110,11 @@ func (t *tx) settle(lease domain.Lease, next app.Next) {
 		return
 	}
 	joined := lease.Joined
-	if next.Aside {
+	if next.YieldLane {
 		joined = next.Again
 	}
 	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = ?, written_at = ? WHERE id = ?`,
-		b.json(next.Job), micros(next.Again), micros(joined), flag(next.Aside), flag(next.Fixed), written, lease.Task)
+		b.json(next.Job), micros(next.Again), micros(joined), flag(next.YieldLane), flag(next.Fixed), written, lease.Task)
 }
 
 func (q *queueChanges) write(b *batch) {
@@ -130,9 +130,9 @@ func (q *queueChanges) write(b *batch) {
 	if len(q.freed) > 0 {
 		// The oldest that waited gets another look. The claim blocks it again if its turn has not come.
 		b.ask(func(r row) error {
-			var shop, gate string
-			err := r.Scan(&shop, &gate)
-			b.touch(shop, gate, micros(b.now))
+			var shop, queue string
+			err := r.Scan(&shop, &queue)
+			b.touch(shop, queue, micros(b.now))
 			return err
 		}, `UPDATE tasks SET blocked = 0 WHERE `+engine.amongRows("id",
 			`SELECT (SELECT id FROM tasks WHERE lane = freed.value AND blocked = 1 ORDER BY lane, id LIMIT 1) FROM `+engine.eachText()+` freed`,
@@ -169,9 +169,9 @@ func (v *view) LaneBusy(lane string) (bool, error) {
 	return exists(v.reader, `SELECT 1 FROM tasks WHERE lane = ? AND aside = 0`, scoped(v.shopID, lane))
 }
 
-// GateBusy implements app.View.
-func (v *view) GateBusy(gate string) (bool, error) {
-	gate = scoped(v.shopID, gate)
+// QueueBusy implements app.View.
+func (v *view) QueueBusy(queue string) (bool, error) {
+	queue = scoped(v.shopID, queue)
 	return exists(v.reader, `SELECT 1 FROM tasks WHERE gate = ? AND blocked = 0 AND priority IN (-1, 0, 1) AND due_at <= ?
-		UNION ALL SELECT 1 FROM tasks WHERE gate = ? AND lease IS NOT NULL`, gate, micros(v.store.config.Clock()), gate)
+		UNION ALL SELECT 1 FROM tasks WHERE gate = ? AND lease IS NOT NULL`, queue, micros(v.store.config.Clock()), queue)
 }

@@ -34,10 +34,10 @@ func (f *fixture) worker(pools ...domain.Pool) *worker {
 
 func named(name string) domain.Job { return domain.Job{Schedule: &domain.RuleJob{Rule: name}} }
 
-func (f *fixture) enqueue(shop string, gate domain.Gate, lane string, in time.Duration, names ...string) {
+func (f *fixture) enqueue(shop string, queue domain.Queue, lane string, in time.Duration, names ...string) {
 	f.write(shop, func(tx app.Tx) {
 		for _, name := range names {
-			tx.Enqueue(domain.Task{Job: named(name), Gate: gate, Lane: lane, Due: tx.Now().Add(in)})
+			tx.Enqueue(domain.Task{Job: named(name), Queue: queue, Lane: lane, Due: tx.Now().Add(in)})
 		}
 	})
 }
@@ -88,7 +88,7 @@ func (w *worker) finish(names ...string) {
 	}
 }
 
-var wide = domain.Gate{Name: "wide", Width: 64}
+var wide = domain.Queue{Name: "wide", Width: 64}
 
 func TestAWorkerWhoseLeaseHasPassedCannotOverwriteANewerOutcome(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
@@ -127,11 +127,11 @@ func TestALiveWorkerKeepsItsLease(t *testing.T) {
 	})
 }
 
-func TestALaneRunsInOrderAcrossGatesWhileOthersPass(t *testing.T) {
+func TestALaneRunsInOrderAcrossQueuesWhileOthersPass(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		w := f.worker()
 		f.enqueue("a", wide, "order", 0, "created", "paid")
-		f.enqueue("a", domain.Gate{Name: "other", Width: 1}, "order", 0, "cancelled")
+		f.enqueue("a", domain.Queue{Name: "other", Width: 1}, "order", 0, "cancelled")
 		f.enqueue("b", wide, "order", 0, "another shop's")
 		w.expect("heads", "another shop's", "created")
 		w.finish("another shop's")
@@ -161,10 +161,10 @@ func TestATimerJoinsItsLaneOnlyWhenDueAndThenWaitsForWhatRuns(t *testing.T) {
 	})
 }
 
-func TestAGatesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
+func TestAQueuesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		one, two := f.worker(), f.worker()
-		f.enqueue("a", domain.Gate{Name: "api", Width: 3}, "", 0, "1", "2", "3", "4", "5", "6", "7", "8")
+		f.enqueue("a", domain.Queue{Name: "api", Width: 3}, "", 0, "1", "2", "3", "4", "5", "6", "7", "8")
 		one.expect("a new gate", "1", "2")
 		two.expect("the other process")
 		one.finish("1")
@@ -178,17 +178,17 @@ func TestAGatesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
 	})
 }
 
-func TestAShutGateOpensInTimeOrWhenWoken(t *testing.T) {
+func TestAShutQueueOpensInTimeOrWhenWoken(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		w, gate := f.worker(), domain.Gate{Name: "chat", Width: 1}
-		f.enqueue("a", gate, "", 0, "1", "2", "3")
+		w, queue := f.worker(), domain.Queue{Name: "chat", Width: 1}
+		f.enqueue("a", queue, "", 0, "1", "2", "3")
 		f.write("a", func(tx app.Tx) {
-			tx.Enqueue(domain.Task{Job: named("held"), Gate: gate, Due: domain.Never})
-			tx.Enqueue(domain.Task{Job: named("fixed"), Gate: gate, Due: tx.Now().Add(time.Hour), Fixed: true})
+			tx.Enqueue(domain.Task{Job: named("held"), Queue: queue, Due: domain.Never})
+			tx.Enqueue(domain.Task{Job: named("fixed"), Queue: queue, Due: tx.Now().Add(time.Hour), Fixed: true})
 		})
 		for _, name := range []string{"1", "2"} {
 			w.expect("open", name)
-			f.ok(w.settle(name, app.Next{GateAt: f.now().Add(time.Minute)}))
+			f.ok(w.settle(name, app.Next{QueueAt: f.now().Add(time.Minute)}))
 			w.expect("shut")
 			f.advance(time.Minute - time.Second)
 			w.expect("still shut")
@@ -196,7 +196,7 @@ func TestAShutGateOpensInTimeOrWhenWoken(t *testing.T) {
 				f.advance(time.Second)
 			}
 		}
-		f.write("a", func(tx app.Tx) { tx.Wake(gate.Name) })
+		f.write("a", func(tx app.Tx) { tx.Wake(queue.Name) })
 		for _, name := range []string{"3", "held"} {
 			w.expect("woken", name)
 			w.finish(name)
@@ -210,7 +210,7 @@ func TestTasksWithOneKeyMergeUntilOneIsClaimed(t *testing.T) {
 		w := f.worker()
 		keyed := func(name string, in time.Duration) {
 			f.write("a", func(tx app.Tx) {
-				tx.Enqueue(domain.Task{Job: named(name), Gate: wide, Lane: "k", Key: "k", Due: tx.Now().Add(in)})
+				tx.Enqueue(domain.Task{Job: named(name), Queue: wide, Lane: "k", Key: "k", Due: tx.Now().Add(in)})
 			})
 		}
 		keyed("first", time.Hour)
@@ -245,7 +245,7 @@ func TestRandomWorkKeepsEveryLanesOrder(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		const tasks, lanes = 120, 7
 		random := rand.New(rand.NewPCG(1, 2))
-		gates := []domain.Gate{wide, {Name: "narrow", Width: 1}, {Name: "api", Width: 3}}
+		queues := []domain.Queue{wide, {Name: "narrow", Width: 1}, {Name: "api", Width: 3}}
 		workers := []*worker{f.worker(), f.worker()}
 		laneOf, ended := map[string]int{}, map[int][]string{}
 		for queued, left, steps := 0, tasks, 0; left > 0; steps++ {
@@ -255,7 +255,7 @@ func TestRandomWorkKeepsEveryLanesOrder(t *testing.T) {
 			if queued < tasks && random.IntN(3) > 0 {
 				name := fmt.Sprintf("%03d", queued)
 				laneOf[name], queued = random.IntN(lanes), queued+1
-				f.enqueue("a", gates[random.IntN(len(gates))], fmt.Sprint(laneOf[name]), 0, name)
+				f.enqueue("a", queues[random.IntN(len(queues))], fmt.Sprint(laneOf[name]), 0, name)
 			}
 			running := map[int]string{}
 			for _, w := range workers {

@@ -102,7 +102,7 @@ func (s *Store) viewFor(ctx context.Context, entry *unrouted) app.View {
 	if seen := s.cached(entry.Shop); seen != nil && seen.revision == entry.shopRevision {
 		v.row = func() (*shopRow, error) { return seen, nil }
 	}
-	return luggageView{view: v, carried: &luggage{Payload: entry.ID, Sealed: entry.sealed}}
+	return prefetchedView{view: v, carried: &prefetched{Payload: entry.ID, Sealed: entry.sealed}}
 }
 
 // ExecContext is given the statement that moves the offset.

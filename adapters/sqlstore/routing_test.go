@@ -86,8 +86,8 @@ func (r router) read() (commit func() error) {
 }
 
 func (r router) routeAll() {
-	const mostRuns = 20
-	for range mostRuns {
+	const maxRuns = 20
+	for range maxRuns {
 		commit := r.read()
 		if commit == nil {
 			return

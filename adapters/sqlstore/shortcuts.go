@@ -56,7 +56,7 @@ func (s *Store) askFootings(wanted []footing, into *footings) statement {
 }
 
 // tryShortcuts has what it can of the run's work done beside the writer. It gives way when routing is behind, so that
-// one shop's flood waits in that shop's own gates. A failure here is left for the task to meet.
+// one shop's flood waits in that shop's own queues. A failure here is left for the task to meet.
 func (r *routing) tryShortcuts(ctx context.Context) {
 	if r.more || r.feed.suspects > 0 {
 		return
@@ -93,7 +93,7 @@ func (r *routing) tryShortcuts(ctx context.Context) {
 			}
 			return nil
 		})
-		// What follows in this lane would be judged on a state that is about to change.
+		// What follows in this lane would be evaluated on a state that is about to change.
 		delete(free.emptyLanes, entry.footing.lane)
 	}
 }

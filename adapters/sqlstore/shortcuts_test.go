@@ -9,8 +9,8 @@ import (
 )
 
 func observing(order string, due time.Time) domain.Task {
-	job := domain.ObserveJob{Source: "s", Signal: domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: order}}}
-	return domain.Task{Job: domain.Job{Observe: &job}, Gate: wide, Lane: order, Due: due}
+	job := domain.ProcessJob{Source: "s", Signal: domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: order}}}
+	return domain.Task{Job: domain.Job{Process: &job}, Queue: wide, Lane: order, Due: due}
 }
 
 func noting(order, status string) domain.Entry {

@@ -239,7 +239,7 @@ func TestAnyTextCanBeStoredAndFoundAgain(t *testing.T) {
 		for _, text := range texts {
 			f.write("a", func(tx app.Tx) {
 				tx.Append(domain.Entry{Subject: text, Fact: domain.EventRaised{Once: text}}, nil)
-				tx.Enqueue(domain.Task{Gate: domain.Gate{Name: "g"}, Lane: text, Due: tx.Now()})
+				tx.Enqueue(domain.Task{Queue: domain.Queue{Name: "g"}, Lane: text, Due: tx.Now()})
 			})
 		}
 		for _, text := range texts {

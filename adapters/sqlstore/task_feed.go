@@ -22,8 +22,8 @@ const (
 	// busyPause follows a claim that left due work, because another node had the shop or this one is full.
 	busyPause = 5 * time.Millisecond
 
-	mostTasks       = 2048
-	mostTasksOfShop = 512
+	maxTasks       = 2048
+	maxTasksOfShop = 512
 )
 
 // TaskFeed offers due tasks to a Watermill router, whose handler passes each message to Handle.
@@ -66,7 +66,7 @@ type FeedConfig struct {
 // TaskFeed makes the feed. A store has at most one that is subscribed to.
 func (s *Store) TaskFeed(config FeedConfig) *TaskFeed {
 	f := &TaskFeed{
-		store: s, config: config, messages: make(chan *message.Message, mostTasks), nudge: newSignal(), emptied: newSignal(),
+		store: s, config: config, messages: make(chan *message.Message, maxTasks), nudge: newSignal(), emptied: newSignal(),
 		inHand: map[string]*heldTask{}, byShop: map[string]int{},
 	}
 	f.work, f.abandon = context.WithCancel(context.Background())
@@ -157,7 +157,7 @@ func (f *TaskFeed) count() int {
 }
 
 // loop asks for a claim when time has made a task due or a lease needs renewing.
-// Most claims need no asking: they ride along with the commit that made the task due.
+// Max claims need no asking: they ride along with the commit that made the task due.
 func (f *TaskFeed) loop() {
 	failing := false
 	for {
@@ -222,7 +222,7 @@ func (f *TaskFeed) openClaims(now time.Time, settled []domain.Lease) claims {
 	defer f.mutex.Unlock()
 	c := claims{feed: f, until: now.Add(leaseTerm), running: f.runningFor, pools: newPoolRoom(f.config.Pools), settled: settled}
 	if !f.draining {
-		c.room = max(mostTasks-len(f.inHand), 0)
+		c.room = max(maxTasks-len(f.inHand), 0)
 	}
 	renew := false
 	for _, held := range f.inHand {

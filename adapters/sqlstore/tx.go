@@ -28,8 +28,8 @@ type view struct {
 
 // View implements app.Store.
 func (s *Store) View(ctx context.Context, shopID string) app.View {
-	if carried, ok := ctx.Value(luggageKey{}).(*luggage); ok && carried.Shop == shopID {
-		return luggageView{view: s.view(ctx, shopID), carried: carried}
+	if carried, ok := ctx.Value(prefetchedKey{}).(*prefetched); ok && carried.Shop == shopID {
+		return prefetchedView{view: s.view(ctx, shopID), carried: carried}
 	}
 	return s.view(ctx, shopID)
 }

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// mostJobs in one transaction bounds how long the first of them waits.
-	mostJobs              = 256
+	// maxJobs in one transaction bounds how long the first of them waits.
+	maxJobs               = 256
 	commitsBetweenTidying = 64
 	deadlockTries         = 3
 	waitingJobRoom        = 4096
@@ -32,7 +32,7 @@ type job struct {
 	// These are what it will read, and about how many entries it will append.
 	lookups  []lookup
 	footings []footing
-	pace     string
+	limit    string
 	entries  int
 	run      func(*batch) error
 
@@ -106,7 +106,7 @@ func (w *writer) loop() {
 			return
 		}
 		w.turn <- struct{}{}
-		for len(jobs) < mostJobs && len(w.jobs) > 0 {
+		for len(jobs) < maxJobs && len(w.jobs) > 0 {
 			jobs = append(jobs, <-w.jobs)
 		}
 		w.commit(jobs, deadlockTries)

@@ -64,7 +64,7 @@ func TestWhatAnInstallationLetInEndsWithItForGoodAndOwnersStay(t *testing.T) {
 				derived := shownToken(t, w.apiWith(made).send("POST", "/api/v1/shops/"+id+"/tokens", "application/json", strings.NewReader(`{"name":"derived"}`)))
 
 				// The same person is an owner too.
-				email := must(w.server.hub.Authenticate(w.ctx, domain.PassToken, domain.Secret(made)))(t).Pass.Email
+				email := must(w.server.hub.Authenticate(w.ctx, domain.CredentialToken, domain.Secret(made)))(t).Credential.Email
 				w.run("apply", "--overwrite", w.file("shop: "+id+"\nowners: ["+email+"]\nsources: [{id: eshop, type: shoptet}]\n"))
 				owner.askForLink(email)
 				owner.get(w.mailedLink(email, 1, "/enter/")).press("", nil)
@@ -109,7 +109,7 @@ func TestAStoredTokenThatNamesOnlyItsMakerEndsWithTheAddonUnlessThatIsAnOwner(t 
 	owner := must(w.server.hub.Shop(w.ctx, id))(t).Owners[0]
 	must(0, w.server.store.Write(w.ctx, id, func(tx app.Tx) error {
 		for _, maker := range []string{owner, "clerk@example.com"} {
-			tx.SavePass(domain.Pass{Key: maker, Kind: domain.PassToken, Shop: id, Name: maker, Email: maker, ExpiresAt: tx.Now().Add(domain.Day)}, maker)
+			tx.SaveCredential(domain.Credential{Key: maker, Kind: domain.CredentialToken, Shop: id, Name: maker, Email: maker, ExpiresAt: tx.Now().Add(domain.Day)}, maker)
 		}
 		return nil
 	}))(t)

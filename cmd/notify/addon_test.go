@@ -58,7 +58,7 @@ func TestAShopThatWillNotTellItsNameStillGetsItsOrders(t *testing.T) {
 			code := w.shop.PlaceOrder().Code
 			equal(t, "announced", w.announcements(), announcing("order.created", code))
 
-			w.shop.Mend()
+			w.shop.Fix()
 			w.awaitUpkeep()
 			contains(t, w.run("export", id), "Kavárna U Mostu")
 		})
@@ -154,7 +154,7 @@ func TestASignedSuspensionPausesTheAPIUntilApproval(t *testing.T) {
 			id := w.subscribeByAddon()
 			late := w.shop.PlaceOrder(shoptetsim.Later).Code
 			equal(t, "the answer", pause(w.shop).Status, http.StatusOK)
-			equal(t, "standing", w.addonState(id).Standing, domain.Suspended)
+			equal(t, "standing", w.addonState(id).InstallStatus, domain.Suspended)
 
 			calls := w.shop.Stats().Requests
 			w.shop.DeliverDue()
@@ -184,7 +184,7 @@ func TestUninstallingStopsEverythingAndDropsTheCredentials(t *testing.T) {
 		w.advance(time.Second)
 
 		equal(t, "the answer", w.shop.Uninstall().Status, http.StatusOK)
-		equal(t, "what is kept", w.addonState(id), domain.SourceState{Standing: domain.Uninstalled, StandingSince: w.clock.Now()})
+		equal(t, "what is kept", w.addonState(id), domain.SourceState{InstallStatus: domain.Uninstalled, InstallStatusSince: w.clock.Now()})
 		calls := w.shop.Stats().Requests
 		equal(t, "a late webhook", w.shop.Send(straggler).Status, http.StatusForbidden)
 		w.restart()
@@ -201,7 +201,7 @@ func TestUnsignedSystemWebhooksAreRefused(t *testing.T) {
 	for _, event := range []string{"addon:suspend", "addon:terminate", "addon:approve", "addon:uninstall"} {
 		equal(t, event, w.post(systemWebhookPath, nil, w.shop.Webhook(event, w.shop.ID()).Body).Status, http.StatusForbidden)
 	}
-	equal(t, "standing", w.addonState(id).Standing, domain.Active)
+	equal(t, "standing", w.addonState(id).InstallStatus, domain.Active)
 	equal(t, "stored webhooks", w.entries("webhook.received"), nil)
 }
 
@@ -211,7 +211,7 @@ func TestThePeriodicCheckLearnsWhatAMissedSystemWebhookSaid(t *testing.T) {
 	id := w.subscribeByAddon()
 	w.shop.Suspend(shoptetsim.Silently)
 	w.awaitUpkeep()
-	equal(t, "after a missed suspension", w.addonState(id).Standing, domain.Suspended)
+	equal(t, "after a missed suspension", w.addonState(id).InstallStatus, domain.Suspended)
 
 	meanwhile := w.shop.PlaceOrder().Code
 	w.shop.Approve(shoptetsim.Silently)
@@ -220,7 +220,7 @@ func TestThePeriodicCheckLearnsWhatAMissedSystemWebhookSaid(t *testing.T) {
 
 	w.shop.Uninstall(shoptetsim.Silently)
 	w.pass(30*domain.Day, domain.Day)
-	equal(t, "standing on the thirtieth day of refusals", w.addonState(id).Standing, domain.Active)
+	equal(t, "standing on the thirtieth day of refusals", w.addonState(id).InstallStatus, domain.Active)
 	w.pass(2*domain.Day, domain.Day)
 	equal(t, "credentials after a missed uninstall", string(w.addonState(id).Memory), "")
 	equal(t, "the log", strings.Split(w.loggedSummaries("source.standing"), "\n"),
@@ -233,7 +233,7 @@ func TestAnAnnouncedSuspensionEndsAlsoIfTheApprovalIsMissed(t *testing.T) {
 	id := w.subscribeByAddon()
 	w.shop.Suspend()
 	w.pass(3*time.Hour, 10*time.Minute)
-	equal(t, "standing", w.addonState(id).Standing, domain.Suspended)
+	equal(t, "standing", w.addonState(id).InstallStatus, domain.Suspended)
 
 	w.shop.Approve(shoptetsim.Silently)
 	code := w.shop.PlaceOrder().Code

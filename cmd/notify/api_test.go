@@ -194,7 +194,7 @@ func TestTheLogAndDeliveriesArePagedByCursorAndReplayed(t *testing.T) {
 
 		failed := walk("/deliveries?status=dead_letter,skipped&destination=erp")
 		equal(t, "dead letters", len(failed), 3)
-		w.inbox.Mend("erp")
+		w.inbox.Fix("erp")
 		c.call("POST", "/deliveries/"+failed[0]+"/replay", "").status(http.StatusOK, `"queued":1`)
 		c.call("POST", "/deliveries/replay", "").status(http.StatusOK, `"queued":2`)
 		c.call("POST", "/deliveries/replay", `{"statuses":["skipped"]}`).status(http.StatusOK, `"queued":0`)

@@ -159,7 +159,7 @@ func BenchmarkServiceBesideANoisyShop(b *testing.B) {
 }
 
 func BenchmarkServiceThousandShops(b *testing.B) {
-	// Six orders a shop stay within Slack's pace for as long as the run takes.
+	// Six orders a shop stay within Slack's rate limit for as long as the run takes.
 	const shops, ordersEach, idling = 1000, 6, 20 * time.Second
 	reportAgainstFloor(b, func() figures {
 		w, slack := benchmarkWorld(b, ""), newSink(b, "objednávka ", shops*ordersEach)

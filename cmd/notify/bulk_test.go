@@ -193,7 +193,7 @@ rules:
 	w.advance(time.Second)
 	w.shop.PayAll([]string{code})
 	w.settle()
-	w.shop.Mend()
+	w.shop.Fix()
 	w.pass(time.Minute, 5*time.Second)
 	equal(t, "people", w.announcements("--destination", "sales"), announcing("order.paid", code))
 	equal(t, "the program", w.announcements("--destination", "erp"), []string{"order.created " + code, "order.paid " + code})

@@ -160,7 +160,7 @@ func TestAnOutageThatHidesAChangeIsToldOnceAndTheChangeFoundLater(t *testing.T) 
 	w.pass(12*time.Hour, time.Hour)
 	equal(t, "while the API is down", w.mailedTitles(), []string{sourceNeedsAttention})
 
-	w.shop.Mend()
+	w.shop.Fix()
 	w.advance(15 * time.Minute)
 	equal(t, "afterwards", w.announcements(), announcing("order.cancelled", code))
 }
@@ -176,7 +176,7 @@ func TestAnOrderCreatedPaidWhoseDetailIsMissingIsNotSilentlyUnpaid(t *testing.T)
 	w.pass(4*time.Hour, 20*time.Minute)
 	equal(t, "titles", w.mailedTitles(), []string{sourceNeedsAttention, "Order " + code + " changed, and the detail is missing"})
 
-	w.shop.Mend()
+	w.shop.Fix()
 	w.pass(20*time.Minute, 5*time.Minute)
 	equal(t, "afterwards", w.announcements(), announcing("order.paid", code))
 }

@@ -28,7 +28,7 @@ func TestCommandsThatNeedAStoreNameThePlaceAndCreateNothing(t *testing.T) {
 
 func TestWrongUsageExitsWithTwo(t *testing.T) {
 	w := sqliteWorld(t)
-	for command, mend := range map[string]string{
+	for command, fix := range map[string]string{
 		"":                                   "expected one of",
 		"backtest":                           "`notify backtest --help`",
 		"preview":                            "`notify preview --help`",
@@ -43,7 +43,7 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 		got := w.try(strings.Fields(command)...)
 		equal(t, "status of "+command, got.status, cli.WrongUsage)
 		equal(t, "output of "+command, got.stdout, "")
-		contains(t, got.stderr, mend)
+		contains(t, got.stderr, fix)
 		lacks(t, got.stderr, "pw9")
 	}
 }
@@ -57,7 +57,7 @@ func TestHelpExplainsCommandsAndSettingsWithoutTheirValues(t *testing.T) {
 	lacks(t, help, w.settings.ShoptetClientSecret.Reveal())
 }
 
-func TestAMistakeIsReportedWithItsLineAndMendAndChangesNothing(t *testing.T) {
+func TestAMistakeIsReportedWithItsLineAndFixAndChangesNothing(t *testing.T) {
 	good := shoptetShop + newOrdersToSlack
 	for name, test := range map[string]struct{ old, new, report string }{
 		"unknown key":         {"events:", "event:", ":12: rules[0]: unknown key `event`; did you mean `events`?"},

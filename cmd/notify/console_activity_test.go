@@ -27,7 +27,7 @@ func TestAnOwnerFindsOutAloneWhyTheyDidNotHearOfAnOrder(t *testing.T) {
 			w.advance(wait)
 		}
 		w.advance(domain.LongestWait)
-		w.inbox.Mend(consoleSales)
+		w.inbox.Fix(consoleSales)
 		owner = w.signInTo("kavarna")
 
 		owner.get(consoleBase+"/activity?q=1234").want(http.StatusOK, "Notify has not heard of “1234”")
@@ -71,7 +71,7 @@ func TestATestMessageExplainsItsFailureResumesAPausedDestinationAndIsLimited(t *
 	w.advance(time.Minute)
 	page := owner.get(consoleBase).want(http.StatusOK, "Messages for “sales” wait until it is mended").follow(`[^"]*/destinations/sales`)
 	page.press("Send a test message", nil).want(http.StatusOK, "The test message was not delivered", "Create a new one")
-	w.inbox.Mend(consoleSales)
+	w.inbox.Fix(consoleSales)
 	w.advance(time.Minute)
 	page.press("Send a test message", nil).want(http.StatusOK, "The test message was delivered")
 	w.drain()

@@ -42,8 +42,8 @@ func TestManyFailuresAtOneDestinationHideNoneAtAnother(t *testing.T) {
 			must(0, w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
 				for range count {
 					tx.Append(domain.Entry{Fact: domain.DeliveryQueued{
-						Consignment: domain.Consignment{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated},
-						Progress:    domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal},
+						DeliverySpec: domain.DeliverySpec{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated},
+						Progress:     domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal},
 					}}, nil)
 				}
 				return nil

@@ -22,12 +22,12 @@ func (w *world) logSales(count int) {
 			for i := first; i < min(first+chunk, count); i++ {
 				number := strconv.Itoa(i)
 				entity := domain.Entity{Kind: domain.KindOrder, ID: number}
-				read := tx.Append(domain.Entry{Subject: number, Fact: domain.DetailRead{Sighting: domain.Sighting{Source: "billing", Entity: entity}}},
+				read := tx.Append(domain.Entry{Subject: number, Fact: domain.DetailRead{Snapshot: domain.Snapshot{Source: "billing", Entity: entity}}},
 					&domain.Payload{Detail: &domain.Detail{Order: &domain.Order{ID: number, Number: number}}})
 				event := domain.EventRef{Event: domain.OrderCreated, Source: "billing", Entity: entity, Detail: read}
 				raised := tx.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.EventRaised{EventRef: event}}, nil)
-				delivery := domain.Consignment{ID: "delivery-" + number, Destination: "erp", Event: domain.OrderCreated, Raised: raised}
-				queued := tx.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.DeliveryQueued{Consignment: delivery, Progress: domain.Progress{Status: domain.Queued}}}, nil)
+				delivery := domain.DeliverySpec{ID: "delivery-" + number, Destination: "erp", Event: domain.OrderCreated, Raised: raised}
+				queued := tx.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.DeliveryQueued{DeliverySpec: delivery, Progress: domain.Progress{Status: domain.Queued}}}, nil)
 				step := domain.DeliveryStep{Queued: queued, ID: delivery.ID, Destination: "erp", Progress: domain.Progress{Status: domain.Delivered}}
 				tx.Append(domain.Entry{Trace: read, Fact: domain.DeliveryAttempted{DeliveryStep: step}}, nil)
 			}

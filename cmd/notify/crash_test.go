@@ -164,7 +164,7 @@ func TestWorkThatADeadProcessHeldResumesWithinThirtySeconds(t *testing.T) {
 		dying.kill()
 
 		w.clock.stopAt(time.Now().Add(30 * time.Second))
-		w.inbox.Mend("erp")
+		w.inbox.Fix("erp")
 		w.start()
 		equal(t, "status", w.deliveryTo("erp").Status, "delivered")
 		contains(t, only(t, w.entries("delivery.interrupted")).Summary, "may have arrived")
@@ -188,7 +188,7 @@ func TestSIGTERMFinishesTheWorkInHandAndTheNextStartCarriesOn(t *testing.T) {
 		for _, err := post(w.ctx, stopping.url, nil, nil); err == nil; _, err = post(w.ctx, stopping.url, nil, nil) {
 			w.pause()
 		}
-		w.inbox.Mend("erp")
+		w.inbox.Fix("erp")
 		equal(t, "exit status", stopping.exitStatus(), 0)
 		equal(t, "recorded as delivered", len(w.deliveries("--status", "delivered")), w.inbox.Counts().Attempts)
 
@@ -213,7 +213,7 @@ func TestWebhooksGet503WhileTheDatabaseCannotBeWrittenTo(t *testing.T) {
 		}
 		must(blocker.ExecContext(w.ctx, lock))(t)
 		// The message in flight arrives, and its lease runs out before that can be recorded.
-		w.inbox.Mend("erp")
+		w.inbox.Fix("erp")
 		w.clock.Advance(time.Minute)
 		sale := vendors.Agovena{}.Sale(2, agovenaSecret, w.clock.Now())
 		equal(t, "the webhook", w.post(agovenaPath, sale.Header, sale.Body).Status, http.StatusServiceUnavailable)

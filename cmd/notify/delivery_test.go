@@ -252,7 +252,7 @@ func (w *world) eventsAt(name string) []string {
 	return events
 }
 
-func TestARevokedWebhookHoldsItsMessagesUntilItIsMended(t *testing.T) {
+func TestARevokedWebhookHoldsItsMessagesUntilItIsFixed(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		w.apply(shoptetShop + fmt.Sprintf(orderLifeToSlackAndOwner, "old"))
 		w.start()
@@ -289,7 +289,7 @@ func TestAChannelThatIsRestoredIsResumedByCommand(t *testing.T) {
 	w.advance(time.Minute)
 	contains(t, only(t, w.entries("delivery.attempted")).Summary, "410 channel_is_archived", "Restore it")
 
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	contains(t, w.run("resume", "--shop", "kavarna"), "sales is resumed")
 	w.settle()
 	only(t, w.received("sales"))
@@ -342,7 +342,7 @@ rules: [{id: all, events: [order.created], to: [stuck, erp]}]
 		must(w.inbox.Wait(w.ctx, func(arrived []inbox.Received) bool { return len(arrived) == orders }))(t)
 		stuck := statuses(w.deliveries("--destination", "stuck"))
 		equal(t, "workers tied up", len(slices.DeleteFunc(stuck, func(status string) bool { return status == "queued" })), 2)
-		w.inbox.Mend("stuck")
+		w.inbox.Fix("stuck")
 		w.settle()
 		equal(t, "once it answers", len(w.received("stuck")), orders)
 	})

@@ -95,7 +95,7 @@ func showRules() []domain.Rule {
 	}
 }
 
-// rest lets the hub do all that is due, and then what it had to wait a few seconds for behind a channel's pace or other work.
+// rest lets the hub do all that is due, and then what it had to wait a few seconds for behind a channel's rate limit or other work.
 func (s *show) rest(ctx context.Context) error {
 	if err := s.store.AwaitIdle(ctx); err != nil {
 		return err
@@ -115,7 +115,7 @@ func (s *show) live(ctx context.Context) error {
 	}
 	const opens, closes = 7, 22
 	random, present := rand.New(rand.NewPCG(1, 2)), s.clock.real()
-	// The failure that the overview asks to mend is that of the first order after this.
+	// The failure that the overview asks to fix is that of the first order after this.
 	failAfter := present.Add(-20 * time.Hour)
 	var unpaid []string
 	for turn, at := 0, s.clock.Now().In(shop.Zone()); ; turn++ {
@@ -179,7 +179,7 @@ func (s *show) Act(ctx context.Context, act string) error {
 		s.broken.Store(true)
 		s.shop.PlaceOrder()
 	case "mend":
-		s.inbox.Mend("sales")
+		s.inbox.Fix("sales")
 		s.broken.Store(false)
 	default:
 		return domain.Errorf(domain.NotFound, "the demo has no such button")

@@ -17,7 +17,7 @@ import (
 	"notify/ports/cli"
 )
 
-// doctorsComplaints returns what doctor found wrong and how to mend it, by check, and checks its exit status.
+// doctorsComplaints returns what doctor found wrong and how to fix it, by check, and checks its exit status.
 func (w *world) doctorsComplaints() map[string]string {
 	w.t.Helper()
 	got, complaints, status := w.try("doctor", "--json"), map[string]string{}, cli.Done
@@ -25,8 +25,8 @@ func (w *world) doctorsComplaints() map[string]string {
 		OK bool
 		domain.Finding
 	}](w.t, got.stdout) {
-		if equal(w.t, "a finding is ok unless it has a remedy", line.OK, line.Mend == ""); !line.OK {
-			complaints[line.Check], status = line.About+" "+line.Found+" "+line.Mend, cli.Failed
+		if equal(w.t, "a finding is ok unless it has a remedy", line.OK, line.Fix == ""); !line.OK {
+			complaints[line.Check], status = line.About+" "+line.Found+" "+line.Fix, cli.Failed
 		}
 	}
 	equal(w.t, "doctor's status", got.status, status)
@@ -164,7 +164,7 @@ func TestDoctorSaysWhatIsWrongWithSourcesDestinationsAndTheBacklog(t *testing.T)
 	w.sell(1)
 	w.settle()
 	w.doctorComplainsOnlyOf("destination", "kavarna/sales", "paused", "notify resume --shop kavarna sales")
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.run("resume", "--shop", "kavarna")
 	w.drain()
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -28,7 +28,7 @@ rules: [{id: all, events: [order.created, refund.recorded], to: [sales]}]
 		if id%2 == 1 {
 			request = w.shopifyWebhook(id+1, "", "", "jana@example.com", "maiden@example.com")
 		}
-		must(w.server.hub.Receive(w.ctx, "kavarna", "store", app.Request(request)))(w.t)
+		must(w.server.hub.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(w.t)
 	}
 	w.sendShopifyWebhook(w.shopifyWebhook(1001, "refunds/create", `{"id":77,"order_id":2,"admin_graphql_api_id":"gid://shopify/Refund/77",`+
 		`"note":"Vráceno na účet","transactions":[{"kind":"refund","status":"success","amount":"10.00","currency":"CZK"}]}`))
@@ -36,7 +36,7 @@ rules: [{id: all, events: [order.created, refund.recorded], to: [sales]}]
 }
 
 // failErasuresAfter has the database refuse any transaction that takes the erased payloads past a number.
-func (w *world) failErasuresAfter(count int) (mend func()) {
+func (w *world) failErasuresAfter(count int) (fix func()) {
 	w.t.Helper()
 	w.sql(fmt.Sprintf(`CREATE TRIGGER interruption BEFORE UPDATE ON log_payloads
 		WHEN (SELECT count(*) FROM log_payloads WHERE erased = 1) >= %d BEGIN SELECT RAISE(ABORT, 'interrupted'); END`, count))
@@ -69,7 +69,7 @@ func TestAnInterruptedErasureIsFinishedAndTheLogCountsAllOfIt(t *testing.T) {
 			const stop = 450
 			w := sqliteWorld(t)
 			w.sellManyToJana()
-			mend := w.failErasuresAfter(stop)
+			fix := w.failErasuresAfter(stop)
 			if c.command != nil {
 				w.mustFailSaying(c.command, "run the command again")
 			} else {
@@ -81,7 +81,7 @@ func TestAnInterruptedErasureIsFinishedAndTheLogCountsAllOfIt(t *testing.T) {
 			contains(t, w.readablePayloads(), "Nováková")
 
 			w.stop()
-			mend()
+			fix()
 			w.start()
 			if c.command != nil {
 				w.run(c.command...)

@@ -11,6 +11,7 @@ import (
 	"notify/adapters/sandbox/shoptetsim"
 	"notify/adapters/sandbox/vendors"
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -201,7 +202,7 @@ func TestARedactionInABacklogTakesWhatCameBeforeItAndSparesWhatCameAfter(t *test
 			for _, request := range []vendors.Request{
 				w.shopifyWebhook(1, "", ""), w.shopifyWebhook(2, topic, body), w.shopifyWebhook(3, "", "", "Zvoňte", "Klepejte"),
 			} {
-				must(hub.Receive(w.ctx, "kavarna", "store", app.Request(request)))(t)
+				must(hub.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(t)
 			}
 			must(0, store.Close())(t)
 

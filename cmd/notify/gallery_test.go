@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/cli"
 )
@@ -22,8 +22,8 @@ type previewedMessage struct{ Rule, Event, Result, Fallback, Channel, Text, Wire
 
 func TestEveryReadyRuleReadsAsInItsGoldenFile(t *testing.T) {
 	w := sqliteWorld(t)
-	listed := jsonLines[app.GalleryRule](t, w.run("templates", "--json"))
-	equal(t, "templates", mapped(listed, func(rule app.GalleryRule) string { return rule.ID }), strings.Fields(`
+	listed := jsonLines[rules.GalleryRule](t, w.run("templates", "--json"))
+	equal(t, "templates", mapped(listed, func(rule rules.GalleryRule) string { return rule.ID }), strings.Fields(`
 		new-order order-paid big-order status-changed order-cancelled order-with-note unpaid-order refund failed-payment
 		low-stock sold-out new-customer poor-review failed-shipment daily-summary no-orders`))
 	contains(t, w.run("templates", "--language", "cs"), "Velká objednávka", "params.threshold")
@@ -86,7 +86,7 @@ func TestAPreviewOfALoggedEventIsTheRealMessage(t *testing.T) {
 	equal(t, "messages", len(w.inbox.Messages()), 3)
 }
 
-func TestAMisspeltVariableIsRefusedWithItsMend(t *testing.T) {
+func TestAMisspeltVariableIsRefusedWithItsFix(t *testing.T) {
 	w := sqliteWorld(t)
 	for _, rule := range []string{`when: order.totl > 1`, `message: {title: "{{ order.totl }}"}`} {
 		got := w.try("apply", w.file(agovenaShop+mailRules(ruleForNewOrders+", "+rule)))

@@ -202,7 +202,7 @@ func TestTwoPaymentsDuringAnOutageAreBothAnnounced(t *testing.T) {
 		w.advance(3 * time.Second)
 		step(code)
 	}
-	w.shop.Mend()
+	w.shop.Fix()
 	w.pass(2*time.Minute, 30*time.Second)
 	equal(t, "announcements", w.announcements(), announcing("order.paid", code, code))
 }
@@ -217,7 +217,7 @@ func TestATwinThatIsStampedAfterItsPaymentWasTakenBackIsNoSecondPayment(t *testi
 	w.shop.PayAll([]string{code}, shoptetsim.StampedApart|shoptetsim.SinglesFirst)
 	w.advance(time.Second)
 	w.shop.Unpay(code)
-	w.shop.Mend()
+	w.shop.Fix()
 	w.pass(3*time.Minute, 10*time.Second)
 	equal(t, "announcements", w.announcements(), announcing("order.paid", code))
 }

@@ -40,7 +40,7 @@ func TestAnUnreadOrdersPaymentIsNotAddedToItsSuccessors(t *testing.T) {
 		func() { w.shop.DeleteOrder(code) },
 		func() { w.reuse(code, shoptetsim.Silently) },
 		func() { w.shop.Pay(code) },
-		w.shop.Mend,
+		w.shop.Fix,
 	} {
 		w.advance(2 * time.Minute)
 		step()

@@ -12,7 +12,7 @@ func TestAThousandOrdersKeepToTheBucketAndDelayNoOtherShop(t *testing.T) {
 	const orders, bucket, drainPerSecond = 1000, 200, 10
 	const allowed = (orders - bucket) / drainPerSecond * time.Second * 12 / 10
 	w := sqliteWorld(t)
-	// The rule matches none of them: what is measured is the reading, and sending has a pace of its own.
+	// The rule matches none of them: what is measured is the reading, and sending has a rate limit of its own.
 	w.apply(englishShoptet + mailRules(`id: none, events: [order.created], when: order.total < 0`))
 	neighbour, mailbox := w.addNeighbour()
 	w.start()

@@ -134,7 +134,7 @@ func TestSignInMailPassesTheShopsMail(t *testing.T) {
 	if err := w.server.hub.MailSignInLink(w.ctx, "owner@example.com"); err != nil {
 		t.Fatal(err)
 	}
-	w.inbox.Mend("r0@shop0.example")
+	w.inbox.Fix("r0@shop0.example")
 	w.settle()
 	equal(t, "the next mail", w.inbox.Messages()[1].Name, "owner@example.com")
 	equal(t, "connections", w.inbox.MailCounts().Opened, 1)
@@ -174,7 +174,7 @@ func TestAShopWhoseMailHangsLeavesAConnectionToTheOthers(t *testing.T) {
 	w := sqliteWorld(t)
 	shops := w.mailingShops(2, 8)
 	w.start()
-	w.sellIn(shops[0], 1) // which widens its gate
+	w.sellIn(shops[0], 1) // which widens its queue
 	w.settle()
 	for i := range 8 {
 		w.inbox.Script(fmt.Sprintf("r%d@shop0.example", i), inbox.Behaviour{Hang: true, Stage: inbox.AfterBody})

@@ -225,7 +225,7 @@ func TestWebhooksAreAnsweredWhileShoptetAndEveryDestinationHang(t *testing.T) {
 
 		release()
 		for _, name := range names {
-			w.inbox.Mend(name)
+			w.inbox.Fix(name)
 		}
 		w.pass(2*time.Minute, 2*time.Second)
 		for _, name := range names {

@@ -73,7 +73,7 @@ func TestAnOutageHoldsMessagesAndTheyFollowInOrder(t *testing.T) {
 					t.Errorf("%d entries for %d held messages", entries, orders)
 				}
 
-				w.inbox.Mend(name)
+				w.inbox.Fix(name)
 				w.advance(15 * time.Minute)
 				w.drain()
 				w.wantAllInOrder(name, orders)
@@ -96,7 +96,7 @@ func TestOneMessageInAnOutageUsesNoAttempts(t *testing.T) {
 		equal(t, "requests before the delay", w.inbox.Counts().Attempts, i+1)
 		w.advance(delay/5 + time.Second)
 	}
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.advance(15 * time.Minute)
 	w.wantAllInOrder("sales", 1)
 }
@@ -148,7 +148,7 @@ func TestAfterSevenDaysOfOutageMessagesAreDeadLetters(t *testing.T) {
 	equal(t, "after it", statuses(w.deliveries()), append(slices.Repeat([]string{"dead_letter"}, 6), "held"))
 	equal(t, "requests for that", w.inbox.Counts().Attempts-before, 1)
 
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.run("replay", "--shop", "kavarna")
 	w.advance(15 * time.Minute)
 	w.drain()
@@ -156,12 +156,12 @@ func TestAfterSevenDaysOfOutageMessagesAreDeadLetters(t *testing.T) {
 }
 
 func TestANewURLOrATestMessageEndsAnOutage(t *testing.T) {
-	for name, mend := range map[string]func(w *world){
+	for name, fix := range map[string]func(w *world){
 		"new": func(w *world) {
 			w.apply(agovenaShop + strings.Replace(newOrdersToSlack, "SLACK_sales", "SLACK_new", 1))
 		},
 		"sales": func(w *world) {
-			w.inbox.Mend("sales")
+			w.inbox.Fix("sales")
 			must(w.server.hub.TestDestination(w.ctx, "kavarna", "sales", domain.Actor{Via: domain.ViaCommandLine}))(w.t)
 		},
 	} {
@@ -171,7 +171,7 @@ func TestANewURLOrATestMessageEndsAnOutage(t *testing.T) {
 			w.start()
 			w.inbox.Script("sales", inbox.Behaviour{Status: 503})
 			w.sellInTurn(1, 8)
-			mend(w)
+			fix(w)
 			w.drain()
 			equal(t, "deliveries", statusesAndAttempts(w.deliveries()), slices.Repeat([]string{"delivered1"}, 8))
 			only(t, w.entries("destination.resumed"))
@@ -190,7 +190,7 @@ func TestAnOrdersMessagesStayInOrderThroughAnOutage(t *testing.T) {
 	w.advance(time.Second)
 	w.shop.Pay(first.Code)
 	w.advance(time.Hour)
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.shop.Pay(second.Code)
 	w.advance(15 * time.Minute)
 	w.drain()
@@ -226,7 +226,7 @@ func TestRateLimitsThatNameNoTimeGetGrowingWaits(t *testing.T) {
 		equal(t, "requests", w.inbox.Counts().Attempts, i+1)
 		w.advance(time.Second)
 	}
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.advance(15 * time.Minute)
 	w.drain()
 	w.wantAllInOrder("sales", 5)
@@ -243,7 +243,7 @@ func TestAClockThatWasAheadStallsNoWebhook(t *testing.T) {
 			w.inbox.Script("sales", failure)
 			w.advance(time.Hour)
 			w.sellInTurn(1, 3)
-			w.inbox.Mend("sales")
+			w.inbox.Fix("sales")
 			w.advance(-time.Hour)
 			w.sell(4)
 			w.pass(90*time.Second, 5*time.Second)

@@ -6,19 +6,21 @@ import (
 	"sync/atomic"
 	"time"
 
-	"notify/adapters/agovena"
-	"notify/adapters/discord"
-	"notify/adapters/email"
-	"notify/adapters/httphook"
+	"notify/adapters/channel/discord"
+	"notify/adapters/channel/email"
+	"notify/adapters/channel/httphook"
+	"notify/adapters/channel/slack"
 	"notify/adapters/outbound"
 	"notify/adapters/rulebook"
-	"notify/adapters/shopify"
-	"notify/adapters/shoptet"
-	"notify/adapters/slack"
+	"notify/adapters/source/agovena"
+	"notify/adapters/source/shopify"
+	"notify/adapters/source/shoptet"
+	"notify/adapters/source/stripe"
+	"notify/adapters/source/woocommerce"
 	"notify/adapters/sqlstore"
-	"notify/adapters/stripe"
-	"notify/adapters/woocommerce"
 	"notify/app"
+	"notify/app/deliver"
+	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/cli"
 	"notify/ports/console"
@@ -54,11 +56,11 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	adapters := app.Adapters{
 		Rules: rules,
-		Sources: map[string]app.Source{
+		Sources: map[string]sources.Source{
 			shoptet.Type: shoptetAdapter, agovena.Type: agovena.New(), stripe.Type: stripe.New(),
 			shopify.Type: shopify.New(), woocommerce.Type: woocommerce.New(),
 		},
-		Channels: map[string]app.Channel{
+		Channels: map[string]deliver.Channel{
 			slack.Type: slack.New(client), discord.Type: discord.New(client), email.Type: mail, httphook.Type: httphook.New(client, p.clock),
 		},
 	}

@@ -82,7 +82,7 @@ func (w *world) liveThroughRandomHistory(random *rand.Rand, extraSteps int) {
 		func() { w.inbox.Script(name(), inbox.Behaviour{Status: 429, RetryAfter: "7", Times: 1}); place() },
 		func() { w.inbox.Script("erp", inbox.Behaviour{Status: 400, Times: 1}); place() },
 		func() { w.inbox.Revoke("sales"); place(); w.advance(2 * time.Second) },
-		func() { w.inbox.Mend("sales"); w.run("resume", "--shop", "kavarna") },
+		func() { w.inbox.Fix("sales"); w.run("resume", "--shop", "kavarna") },
 		func() { w.try("replay", "--shop", "kavarna", "--status", "dead_letter,skipped") },
 		func() {
 			w.apply(eventfulShop(random.IntN(3000), []string{"5m", "2h"}[random.IntN(2)], random.IntN(3) > 0))

@@ -30,7 +30,7 @@ func (w *world) sellAtTill(id int64) (pay func()) {
 	return func() { w.ringUpEdited(woo, sale.With("X-WC-Webhook-Topic", "order.updated"), "on-hold", "completed") }
 }
 
-func TestAReminderHeldForQuietHoursIsJudgedWhenItIsSent(t *testing.T) {
+func TestAReminderHeldForQuietHoursIsEvaluatedWhenItIsSent(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		w.apply(englishShoptet + quietAtNight(mailRules(unpaidAfter("13h"))))
 		w.start()
@@ -48,7 +48,7 @@ func TestAReminderHeldForQuietHoursIsJudgedWhenItIsSent(t *testing.T) {
 	})
 }
 
-func TestAReminderThatFailedIsJudgedBeforeItIsRetriedOrReplayed(t *testing.T) {
+func TestAReminderThatFailedIsEvaluatedBeforeItIsRetriedOrReplayed(t *testing.T) {
 	for name, status := range map[string]int{"retry": 451, "replay": 554} {
 		t.Run(name, func(t *testing.T) {
 			w := sqliteWorld(t)
@@ -59,7 +59,7 @@ func TestAReminderThatFailedIsJudgedBeforeItIsRetriedOrReplayed(t *testing.T) {
 			w.inbox.Script(ownersMailbox, inbox.Behaviour{Status: status, Stage: inbox.AfterBody})
 			w.advance(time.Hour)
 			pay()
-			w.inbox.Mend(ownersMailbox)
+			w.inbox.Fix(ownersMailbox)
 			w.run("replay", "--shop", "kavarna")
 			w.pass(10*time.Minute, 2*time.Minute)
 			reminders := strings.Join(w.mailedTitles(), "\n")
@@ -93,7 +93,7 @@ func TestAHeldReminderWaitsForTheAPIToSayWhetherItHolds(t *testing.T) {
 	w.shop.Pay(code, shoptetsim.Silently)
 	w.shop.Fail(shoptetsim.Failure{Status: http.StatusBadGateway})
 	w.advance(8 * time.Hour)
-	w.shop.Mend()
+	w.shop.Fix()
 	w.pass(2*time.Minute, time.Minute)
 	lacks(t, strings.Join(w.mailedTitles(), "\n"), code)
 	equal(t, "fault", only(t, w.deliveries("--status", "skipped")).Fault, "outdated")
@@ -185,7 +185,7 @@ rules: [{id: new, events: [order.created], to: [sales]}]`))
 	w.inbox.Revoke("sales")
 	w.sell(1)
 	w.settle()
-	w.inbox.Mend("sales")
+	w.inbox.Fix("sales")
 	w.run("resume", "--shop", "kavarna")
 	w.advance(8 * time.Hour)
 	equal(t, "titles", w.mailedTitles(), nil)
@@ -202,7 +202,7 @@ func TestACashDeskSaleGetsNoReminder(t *testing.T) {
 	contains(t, only(t, w.mailedTitles()), unpaid, "still unpaid")
 }
 
-func TestRemindersHeldByAnOutageAreJudgedWhenItEnds(t *testing.T) {
+func TestRemindersHeldByAnOutageAreEvaluatedWhenItEnds(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		w.apply(englishShoptet + `destinations: [{id: sales, type: slack, url: "${SLACK_sales}"}]
 rules: [{to: [sales], ` + unpaidAfter("1h") + `}]`)
@@ -217,7 +217,7 @@ rules: [{to: [sales], ` + unpaidAfter("1h") + `}]`)
 			t.Errorf("%d fetches in an hour of outage", fetches)
 		}
 		w.shop.PayAll(codes[:4], shoptetsim.Silently)
-		w.inbox.Mend("sales")
+		w.inbox.Fix("sales")
 		w.pass(16*time.Minute, time.Minute)
 		w.drain()
 		equal(t, "reminders", len(w.received("sales")), 2)

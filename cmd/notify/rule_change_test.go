@@ -54,7 +54,7 @@ rules:
 		equal(t, "titles after the notice of the pause", w.mailedTitles()[1:],
 			[]string{"Order 7002 for CZK 1,210.50 is still unpaid after 3 days", "Digest: 2 new orders"})
 		contains(t, w.latestMail(), "New order 7001", "New order 7002")
-		w.inbox.Mend("sales")
+		w.inbox.Fix("sales")
 		w.run("resume", "--shop", "kavarna")
 		w.drain()
 		equal(t, "messages that were held", len(w.received("sales")), 2)

@@ -84,7 +84,7 @@ func (w *world) loggedSummaries(types ...string) string {
 	return strings.Join(mapped(w.entries(types...), func(entry loggedEntry) string { return entry.Summary }), "\n")
 }
 
-// liftShoptetsBucket replaces the world's shop with one that answers at any pace.
+// liftShoptetsBucket replaces the world's shop with one that answers at any rate limit.
 func (w *world) liftShoptetsBucket() {
 	w.shop = w.shoptet.AddShop(shoptetsim.ShopConfig{Seed: 1, Bottomless: true})
 	w.variables["SHOPTET_TOKEN"] = w.shop.PrivateToken()

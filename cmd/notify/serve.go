@@ -8,7 +8,7 @@ import (
 	"net"
 	"time"
 
-	"notify/adapters/email"
+	"notify/adapters/channel/email"
 	"notify/adapters/journal"
 	"notify/adapters/metrics"
 	"notify/adapters/sqlstore"

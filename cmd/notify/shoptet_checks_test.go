@@ -115,7 +115,7 @@ func TestAdministratorsAreShutOutOnlyWhileAccessIsRefusedAndAnOutageDoesNotCount
 	administrator.get(w.shop.SettingsURL()).press("", nil)
 	token := administrator.makeToken(id, "administrator's")
 	refuse := func(status int) {
-		w.shop.Mend()
+		w.shop.Fix()
 		w.shop.Fail(shoptetsim.Failure{Endpoint: shoptetsim.AccessTokenEndpoint, Status: status})
 	}
 	access := func() []bool { return []bool{administrator.signedIn(id), w.tokenOpens(id, token)} }
@@ -126,7 +126,7 @@ func TestAdministratorsAreShutOutOnlyWhileAccessIsRefusedAndAnOutageDoesNotCount
 	equal(t, "why the source waits", w.addonState(id).Bar(), domain.FaultAccessRefused)
 	equal(t, "access while refused", access(), []bool{false, false})
 	w.newWebClient().get(w.shop.SettingsURL()).want(http.StatusForbidden)
-	w.shop.Mend()
+	w.shop.Fix()
 	w.awaitUpkeep()
 	equal(t, "access afterwards", access(), []bool{true, true})
 
@@ -138,7 +138,7 @@ func TestAdministratorsAreShutOutOnlyWhileAccessIsRefusedAndAnOutageDoesNotCount
 	w.pass(20*domain.Day, domain.Day)
 	refuse(http.StatusUnauthorized)
 	w.pass(2*domain.Day, domain.Day)
-	w.shop.Mend()
+	w.shop.Fix()
 	w.awaitUpkeep()
 	equal(t, "announced", w.announcements(), announcing("order.created", code, waiting))
 }
@@ -150,7 +150,7 @@ func TestASuspensionThatAFetchMeetsIsProbedAndLifted(t *testing.T) {
 	code := w.shop.PlaceOrder(shoptetsim.Later).Code
 	w.shop.Suspend(shoptetsim.Silently)
 	w.shop.DeliverDue()
-	equal(t, "standing", w.addonState(id).Standing, domain.Suspended)
+	equal(t, "standing", w.addonState(id).InstallStatus, domain.Suspended)
 	w.shop.Approve(shoptetsim.Silently)
 	w.advance(3 * time.Second)
 	equal(t, "announced", w.announcements(), announcing("order.created", code))

@@ -11,7 +11,7 @@ import (
 
 func TestAnOrderLeavesTheSameLogWithOrWithoutATask(t *testing.T) {
 	t.Parallel()
-	// A large body is never judged while it is routed.
+	// A large body is never evaluated while it is routed.
 	logs := mapped([]int{0, 40 << 10}, func(padding int) []string {
 		w := newWorld(t, "")
 		w.apply(agovenaShop + newOrdersToSlack)

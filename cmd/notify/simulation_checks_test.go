@@ -70,7 +70,7 @@ func (a *audit) attribute() {
 	for _, c := range bare {
 		hasRoom := func(order *modelOrder) bool {
 			about := topic{order, c.kind, c.to}
-			return unreadable(order, c) && len(a.heard[about]) < a.most(about, c)
+			return unreadable(order, c) && len(a.heard[about]) < a.limit(about, c)
 		}
 		switch order := a.find(hasRoom); {
 		case order != nil:
@@ -110,7 +110,7 @@ func renumberedUnread(order *modelOrder, c claim) bool {
 }
 
 // most is how often a topic may have been heard by the time of a message.
-func (a *audit) most(about topic, c claim) int {
+func (a *audit) limit(about topic, c claim) int {
 	order := about.order
 	// An import is no news to people, but a program keeps its records by it.
 	isNews := order.origin == originNew || order.origin == originImport && about.to == simHTTP
@@ -120,7 +120,7 @@ func (a *audit) most(about topic, c claim) int {
 	case claimDeleted:
 		return oneIf(order.deleted() && order.deletedAt <= c.moment)
 	case claimBig:
-		// Without the detail a condition cannot be judged, and the message says so.
+		// Without the detail a condition cannot be evaluated, and the message says so.
 		return oneIf(isNews && (order.total >= bigOrderFrom || c.total == 0))
 	case claimUnpaid:
 		return oneIf(isNews && !order.cashDesk)
@@ -146,8 +146,8 @@ func (t topic) history() history {
 func (a *audit) checkTopic(about topic) {
 	heard := a.heard[about]
 	for i, c := range heard {
-		if most := a.most(about, c); i >= most {
-			a.wrong("%s is %s number %d for %s, of at most %d", c, about.kind, i+1, about.order, most)
+		if limit := a.limit(about, c); i >= limit {
+			a.wrong("%s is %s number %d for %s, of at most %d", c, about.kind, i+1, about.order, limit)
 		}
 		if about.kind == claimUnpaid {
 			a.checkReminder(about.order, c)
@@ -161,7 +161,7 @@ func (a *audit) checkTopic(about topic) {
 // owed reports whether a message must have come, at or after a moment.
 func (a *audit) owed(about topic) (since int, owed bool) {
 	order := about.order
-	if a.most(about, claim{moment: a.moment, total: order.total}) == 0 {
+	if a.limit(about, claim{moment: a.moment, total: order.total}) == 0 {
 		return 0, false
 	}
 	switch about.kind {

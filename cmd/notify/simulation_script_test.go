@@ -63,8 +63,8 @@ func oneOf[T any](s *simulation, choices ...T) T { return choices[s.random.IntN(
 
 func (s *simulation) chance(oneIn int) bool { return s.random.IntN(oneIn) == 0 }
 
-func (s *simulation) between(least, most time.Duration) time.Duration {
-	return (least + time.Duration(s.random.Int64N(int64(most-least)+1))).Truncate(time.Second)
+func (s *simulation) between(least, limit time.Duration) time.Duration {
+	return (least + time.Duration(s.random.Int64N(int64(limit-least)+1))).Truncate(time.Second)
 }
 
 // someTime is as often seconds or minutes as it is anything up to the longest.
@@ -144,13 +144,13 @@ func (s *simulation) placeAs(code string) {
 	order, fate := s.makeOrder(), s.someFate()
 	order.Code, order.Paid = code, s.chance(5)
 	placed := s.add(s.shop.Place(order, fate.option), originNew)
-	s.tell("%s is placed (paid: %t, guid: %t, odd: %v)%s", placed, order.Paid, !order.NoGUID, order.Odd, fate.words)
+	s.describe("%s is placed (paid: %t, guid: %t, odd: %v)%s", placed, order.Paid, !order.NoGUID, order.Odd, fate.words)
 }
 
 func (s *simulation) sellAtCashDesk() {
 	order, fate := s.makeOrder(), s.someFate()
 	order.CashDesk, order.Marked, order.Status, order.Customer = true, false, shoptetsim.StatusDone, shoptetsim.Customer{}
-	s.tell("%s is sold at the cash desk%s", s.add(s.shop.Place(order, fate.option), originNew), fate.words)
+	s.describe("%s is sold at the cash desk%s", s.add(s.shop.Place(order, fate.option), originNew), fate.words)
 }
 
 func (s *simulation) payOrUnpay() {
@@ -163,7 +163,7 @@ func (s *simulation) togglePayment(order *modelOrder) {
 	fate, paid, marked := s.someFate(), !order.paid.stands(), s.chance(2)
 	s.shop.Edit(order.code(), func(o *shoptetsim.Order) { o.Paid, o.Marked = paid, marked }, fate.option)
 	s.setPaid(order, paid, fate != fateLost)
-	s.tell("%s is now paid: %t%s", order, paid, fate.words)
+	s.describe("%s is now paid: %t%s", order, paid, fate.words)
 }
 
 func (s *simulation) cancelOrRestore() {
@@ -177,7 +177,7 @@ func (s *simulation) cancelOrRestore() {
 	}
 	s.shop.SetStatus(order.code(), status, fate.option)
 	s.setCancelled(order, status == shoptetsim.StatusCancelled)
-	s.tell("%s is now cancelled: %t%s", order, order.cancelled.stands(), fate.words)
+	s.describe("%s is now cancelled: %t%s", order, order.cancelled.stands(), fate.words)
 }
 
 func (s *simulation) deleteOrder() {
@@ -190,7 +190,7 @@ func (s *simulation) remove(order *modelOrder) {
 	fate := s.someFate()
 	s.shop.DeleteOrder(order.code(), fate.option)
 	s.noteDeletion(order, s.canAsk())
-	s.tell("%s is deleted%s", order, fate.words)
+	s.describe("%s is deleted%s", order, fate.words)
 }
 
 // reuseCode gives a new order a code that is free again, and frees one if need be.
@@ -216,7 +216,7 @@ func (s *simulation) renumber() {
 		return
 	}
 	fate, code := s.someFate(), fmt.Sprintf("R-%d", s.moment)
-	s.tell("%s is renumbered to %s%s", order, code, fate.words)
+	s.describe("%s is renumbered to %s%s", order, code, fate.words)
 	s.shop.Renumber(order.code(), code, fate.option)
 	s.noteNewCode(order, code)
 }
@@ -233,7 +233,7 @@ func (s *simulation) importOrders() {
 		order.CreatedAt, order.Paid = s.now().Add(-s.between(40*24*time.Hour, 700*24*time.Hour)), s.chance(2)
 	}, mass, fate.option)
 	imported := mapped(codes, func(code string) *modelOrder { return s.add(s.shop.Order(code), originImport) })
-	s.tell("%s are imported (%s)%s", imported, massWords, fate.words)
+	s.describe("%s are imported (%s)%s", imported, massWords, fate.words)
 }
 
 func (s *simulation) massEdit() {
@@ -250,7 +250,7 @@ func (s *simulation) massEdit() {
 		for _, order := range orders {
 			s.setPaid(order, true, fate != fateLost)
 		}
-		s.tell("%s are paid at once (%s)%s", orders, massWords, fate.words)
+		s.describe("%s are paid at once (%s)%s", orders, massWords, fate.words)
 		return
 	}
 	status := oneOf(s, shoptetsim.StatusCancelled, shoptetsim.StatusShipped)
@@ -258,7 +258,7 @@ func (s *simulation) massEdit() {
 	for _, order := range orders {
 		s.setCancelled(order, status == shoptetsim.StatusCancelled)
 	}
-	s.tell("%s get the status %q at once (%s)%s", orders, status.Name, massWords, fate.words)
+	s.describe("%s get the status %q at once (%s)%s", orders, status.Name, massWords, fate.words)
 }
 
 func (s *simulation) repeatWebhook() {
@@ -267,7 +267,7 @@ func (s *simulation) repeatWebhook() {
 		return
 	}
 	s.shop.Repeat(oneOf(s, sent...))
-	s.tell("a webhook comes again: %s", s.shop.LastWebhook().Body)
+	s.describe("a webhook comes again: %s", s.shop.LastWebhook().Body)
 }
 
 // badAnswers can meet any endpoint, for any length of time.
@@ -312,9 +312,9 @@ func (s *simulation) answerFromBefore() {
 	}
 	s.shop.Fail(shoptetsim.Failure{Endpoint: orderDetail, Shape: shoptetsim.Stale, Times: oneOf(s, 1, 2, 6)})
 	s.apiFailed = true
-	s.startFault(faultAPI, s.someTime(time.Hour), s.shop.Mend)
+	s.startFault(faultAPI, s.someTime(time.Hour), s.shop.Fix)
 	s.shop.Emit("order:update", order.code())
-	s.tell("%s is reported as updated, and the API answers with its earlier state", order)
+	s.describe("%s is reported as updated, and the API answers with its earlier state", order)
 }
 
 func (s *simulation) refuseAccessToken() {
@@ -328,8 +328,8 @@ func (s *simulation) refuseAccessToken() {
 func (s *simulation) failAPI(failure shoptetsim.Failure, length time.Duration) {
 	s.shop.Fail(failure)
 	s.apiFailed = true
-	s.startFault(faultAPI, length, s.shop.Mend)
-	s.tell("the API answers %q with %s (times: %d, where 0 is all)", failure.Endpoint, describeFailure(failure), failure.Times)
+	s.startFault(faultAPI, length, s.shop.Fix)
+	s.describe("the API answers %q with %s (times: %d, where 0 is all)", failure.Endpoint, describeFailure(failure), failure.Times)
 	// A short fault would seldom meet a call by chance.
 	if s.chance(2) {
 		oneOf(s, (*simulation).placeOrder, (*simulation).payOrUnpay, (*simulation).cancelOrRestore)(s)
@@ -350,9 +350,9 @@ func (s *simulation) hangAPI() {
 		return
 	}
 	release, before := s.shop.Hang(), s.shop.Stats().Requests
-	s.tell("the API hangs")
+	s.describe("the API hangs")
 	order := s.add(s.shop.Place(s.makeOrder()), originNew)
-	s.tell("%s is placed", order)
+	s.describe("%s is placed", order)
 	// No call comes while Notify still waits out an earlier fault.
 	ctx, cancel := context.WithTimeout(s.ctx, 50*time.Millisecond)
 	defer cancel()
@@ -362,7 +362,7 @@ func (s *simulation) hangAPI() {
 	if s.chance(2) {
 		s.shop.Fail(shoptetsim.Failure{Shape: shoptetsim.Cutoff, Times: 2})
 		s.apiFailed = true
-		s.startFault(faultAPI, time.Second, s.shop.Mend)
+		s.startFault(faultAPI, time.Second, s.shop.Fix)
 	}
 	release()
 }
@@ -376,21 +376,21 @@ func (s *simulation) breakDestination() {
 		// It keeps its five attempts, so its outages are shorter than the retry delays, and far apart.
 		length, s.httpSparedUntil = min(length, 30*time.Minute), s.now().Add(6*time.Hour)
 	}
-	s.tell("%s is down", name)
+	s.describe("%s is down", name)
 	if name == simMail {
 		s.inbox.MailDown()
 		s.startFault(name, length, s.inbox.MailUp)
 		return
 	}
 	s.inbox.Script(name, oneOf(s, inbox.Behaviour{Status: http.StatusServiceUnavailable}, inbox.Behaviour{Drop: true}))
-	s.startFault(name, length, func() { s.inbox.Mend(name) })
+	s.startFault(name, length, func() { s.inbox.Fix(name) })
 }
 
 func (s *simulation) stopNotify() {
 	if s.broken(faultNotify) {
 		return
 	}
-	s.tell("Notify is stopped")
+	s.describe("Notify is stopped")
 	s.stop()
 	s.startFault(faultNotify, s.someTime(20*time.Hour), s.start)
 }
@@ -399,7 +399,7 @@ func (s *simulation) stepClock() {
 	if s.broken(faultClock) {
 		return
 	}
-	s.tell("Notify's clock is an hour ahead")
+	s.describe("Notify's clock is an hour ahead")
 	s.startFault(faultClock, s.between(time.Second, 20*time.Second), func() { s.skewClock(0) })
 	s.skewClock(time.Hour)
 	s.rest()

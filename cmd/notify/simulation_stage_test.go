@@ -110,11 +110,11 @@ func (s *simulation) open() {
 	if followsDeletions {
 		rules += deletionRule
 	}
-	s.tell("Seed %d. PostgreSQL: %t. Add-on: %t. A rule on deletions: %t.", s.seed, s.onPostgres(), s.addOn, followsDeletions)
+	s.describe("Seed %d. PostgreSQL: %t. Add-on: %t. A rule on deletions: %t.", s.seed, s.onPostgres(), s.addOn, followsDeletions)
 	for range 2 {
 		order := s.makeOrder()
 		order.CreatedAt = s.now().Add(-s.between(time.Hour, 20*24*time.Hour))
-		s.tell("%s was there before Notify", s.add(s.shop.Place(order), originEarlier))
+		s.describe("%s was there before Notify", s.add(s.shop.Place(order), originEarlier))
 	}
 
 	s.start()
@@ -127,7 +127,7 @@ func (s *simulation) open() {
 	s.elapse(time.Minute)
 }
 
-func (s *simulation) tell(format string, args ...any) {
+func (s *simulation) describe(format string, args ...any) {
 	s.story = append(s.story, s.now().Format("Jan 2 15:04:05  ")+fmt.Sprintf(format, args...))
 }
 
@@ -150,7 +150,7 @@ func (s *simulation) endFault(subject string) {
 	if !couldAsk {
 		s.calmSince = s.now()
 	}
-	s.tell("%s is well again", subject)
+	s.describe("%s is well again", subject)
 	ended.end()
 	s.rest()
 }
@@ -204,7 +204,7 @@ func (s *simulation) rest() (busy bool) {
 		heard := readClaim(message)
 		heard.moment, heard.skewed, heard.blind = s.moment, s.broken(faultClock), !s.canAsk()
 		s.claims = append(s.claims, heard)
-		s.tell("        %s hears: %s", heard.to, heard.text)
+		s.describe("        %s hears: %s", heard.to, heard.text)
 	}
 	return len(calls)+len(arrived) > 0
 }
@@ -213,7 +213,7 @@ func (s *simulation) rest() (busy bool) {
 func (s *simulation) noteCall(call shoptetsim.Call) {
 	if call.Endpoint != orderDetail {
 		if *showLog {
-			s.tell("    %s: %d", call.Endpoint, call.Status)
+			s.describe("    %s: %d", call.Endpoint, call.Status)
 		}
 		return
 	}
@@ -228,7 +228,7 @@ func (s *simulation) noteCall(call shoptetsim.Call) {
 	case order != nil:
 		s.noteRead(order)
 	}
-	s.tell("    Notify asks for %s: %s", call.Code, answer)
+	s.describe("    Notify asks for %s: %s", call.Code, answer)
 }
 
 // calmDown ends every fault, waits for what is owed, and then gives anything that is not owed a day to come.

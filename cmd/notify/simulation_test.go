@@ -14,7 +14,7 @@ import (
 // The simulation plays days of a shop's life against the whole program, and compares what arrived with what is owed.
 //
 //	simulation_script_test.go    what can happen, and how often
-//	simulation_stage_test.go     the shop's set-up, the passing of time, and the story
+//	simulation_stage_test.go     the shop's set-up, the passing of time, and the trace
 //	simulation_model_test.go     what is true of each order
 //	simulation_messages_test.go  what a received message claims
 //	simulation_checks_test.go    what is owed, and what must not be said

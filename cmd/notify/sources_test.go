@@ -148,14 +148,14 @@ func (s sourceTrial) storesConcurrentRepeatsOnce(id int64) {
 }
 
 func (s sourceTrial) acknowledgesOnlyWhatIsStored(id int64) {
-	breakStore, mendStore := `CREATE TRIGGER broken BEFORE INSERT ON repeat_keys BEGIN SELECT RAISE(ABORT, 'broken'); END`, `DROP TRIGGER broken`
+	breakStore, fixStore := `CREATE TRIGGER broken BEFORE INSERT ON repeat_keys BEGIN SELECT RAISE(ABORT, 'broken'); END`, `DROP TRIGGER broken`
 	if s.onPostgres() {
-		breakStore, mendStore = `CREATE TRIGGER broken BEFORE INSERT ON repeat_keys EXECUTE FUNCTION refuse_change()`, `DROP TRIGGER broken ON repeat_keys`
+		breakStore, fixStore = `CREATE TRIGGER broken BEFORE INSERT ON repeat_keys EXECUTE FUNCTION refuse_change()`, `DROP TRIGGER broken ON repeat_keys`
 	}
 	sale := s.sale(id)
 	s.sql(breakStore)
 	equal(s.t, "while nothing can be stored", s.ringUp(sale).Status, http.StatusServiceUnavailable)
-	s.sql(mendStore)
+	s.sql(fixStore)
 
 	stored := s.ringUp(s.again(sale))
 	equal(s.t, "the retry is a repeat", stored.Duplicate, false)

@@ -11,7 +11,7 @@ import (
 
 	"notify/adapters/sandbox/inbox"
 	"notify/adapters/sandbox/shoptetsim"
-	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -43,7 +43,7 @@ type storeContents struct {
 	Entries    []storedEntry
 	Deliveries []storedDelivery
 	// Webhook is one that Shoptet signed with the key in the store.
-	Webhook app.Request
+	Webhook sources.Request
 	// Token is one of the shop's API tokens, if it has any.
 	Token string
 }

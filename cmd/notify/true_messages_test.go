@@ -59,7 +59,7 @@ func TestAShopifyReminderSaysWhatIsLeftToPay(t *testing.T) {
 	lacks(t, w.latestMail(), "unpaid")
 }
 
-func TestAWaitAcrossATimeWithTheSourceOffIsNotJudged(t *testing.T) {
+func TestAWaitAcrossATimeWithTheSourceOffIsNotEvaluated(t *testing.T) {
 	w := sqliteWorld(t)
 	rules, placed := mailRules(unpaidAfter("1h")), w.clock.Now()
 	w.apply(tillShop("woocommerce") + rules)
@@ -78,8 +78,8 @@ func TestAWaitAcrossATimeWithTheSourceOffIsNotJudged(t *testing.T) {
 	})
 }
 
-// tellOfTransfer sends an Agovena payment or refund of 129.90 CZK.
-func (w *world) tellOfTransfer(kind string, id int, status string) {
+// describeTransfer sends an Agovena payment or refund of 129.90 CZK.
+func (w *world) describeTransfer(kind string, id int, status string) {
 	w.t.Helper()
 	body := fmt.Appendf(nil, `{"id":"%s-%d-%s","type":"%[1]s.recorded","created_at":%[4]q,"data":{"%[1]s_id":%[2]d,"status":%[3]q,"amount":12990,"currency":"CZK"}}`,
 		kind, id, status, w.clock.Now().Format(time.RFC3339))
@@ -97,10 +97,10 @@ func TestMoneyThatDidNotMoveIsNotCalledReceived(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(tillShop("agovena") + paymentsToMailAndERP)
 	w.start()
-	w.tellOfTransfer("payment", 1, "failed")
-	w.tellOfTransfer("payment", 2, "pending")
-	w.tellOfTransfer("payment", 2, "paid")
-	w.tellOfTransfer("refund", 1, "failed")
+	w.describeTransfer("payment", 1, "failed")
+	w.describeTransfer("payment", 2, "pending")
+	w.describeTransfer("payment", 2, "paid")
+	w.describeTransfer("refund", 1, "failed")
 	equal(t, "titles", w.mailedTitles(), []string{
 		"Payment failed: CZK 129.90", "Payment pending: CZK 129.90", "Payment received: CZK 129.90", "Refund failed: CZK 129.90",
 	})
@@ -121,7 +121,7 @@ func TestAHeldSummaryIsCountedAgain(t *testing.T) {
 	w.sellAtTill(2)
 	w.updateAtTill(3, w.clock.Now(), "on-hold", "failed")
 	w.updateAtTill(4, w.clock.Now(), "on-hold", "refunded")
-	w.inbox.Mend(ownersMailbox)
+	w.inbox.Fix(ownersMailbox)
 	w.pass(10*time.Minute, 30*time.Second)
 	equal(t, "titles", w.mailedTitles(), []string{"Today so far: 3 orders"})
 	contains(t, strings.Join(strings.Fields(w.latestMail()), " "), "Revenue: CZK 1,210.50", "is not in the revenue: 2")
@@ -160,8 +160,8 @@ func TestADigestDoesNotCountAFailedPaymentAsReceived(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(tillShop("agovena") + mailRules(`id: money, events: [payment.recorded], digest: 1h`))
 	w.start()
-	w.tellOfTransfer("payment", 1, "failed")
-	w.tellOfTransfer("payment", 2, "paid")
+	w.describeTransfer("payment", 1, "failed")
+	w.describeTransfer("payment", 2, "paid")
 	w.advance(time.Hour)
 	contains(t, w.latestMail(), "1 payment received", "Total: CZK 129.90", "not counted: 1")
 }

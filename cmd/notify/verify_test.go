@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"notify/adapters/sandbox/vendors"
-	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/cli"
 )
@@ -44,7 +44,7 @@ func (w *world) sellWithoutRouting(ids ...int64) {
 	}
 	defer store.Close()
 	for _, id := range ids {
-		must(hub.Receive(w.ctx, "kavarna", "billing", app.Request(vendors.Agovena{}.Sale(id, agovenaSecret, w.clock.Now()))))(w.t)
+		must(hub.Receive(w.ctx, "kavarna", "billing", sources.Request(vendors.Agovena{}.Sale(id, agovenaSecret, w.clock.Now()))))(w.t)
 	}
 }
 

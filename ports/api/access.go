@@ -24,8 +24,8 @@ type token struct {
 	Token     string    `json:"token,omitempty" readOnly:"true" doc:"Only in the answer that creates it"`
 }
 
-func tokenOf(pass domain.Pass) token {
-	return token{ID: pass.ID, Name: pass.Name, CreatedAt: pass.CreatedAt}
+func tokenOf(credential domain.Credential) token {
+	return token{ID: credential.ID, Name: credential.Name, CreatedAt: credential.CreatedAt}
 }
 
 func (s *service) addAccess() {
@@ -57,13 +57,13 @@ func (s *service) addAccess() {
 			InShop
 			Body token
 		}) (*reply[token], error) {
-			pass, secret, err := s.hub.CreateToken(c.ctx, c.Shop.ID, in.Body.Name, c.Pass.Key, c.Pass.Actor())
-			created := tokenOf(pass)
+			credential, secret, err := s.hub.CreateToken(c.ctx, c.Shop.ID, in.Body.Name, c.Credential.Key, c.Credential.Actor())
+			created := tokenOf(credential)
 			created.Token = secret.Reveal()
 			return replyWith(created, err)
 		})
 	add(s, group, route{method: http.MethodDelete, path: "/tokens/{id}", id: "revoke-token", summary: "Revoke an API token"},
 		func(c call, in *One) (*struct{}, error) {
-			return nil, s.hub.RevokeToken(c.ctx, c.Shop.ID, in.ID, c.Pass.Actor())
+			return nil, s.hub.RevokeToken(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 		})
 }

@@ -62,12 +62,12 @@ const sendToken = "send one of the shop's API tokens as `Authorization: Bearer T
 // Cookies count for nothing here, so another site cannot make a browser call the API.
 func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		visitor, err := app.Visitor{}, app.ErrNoPass
+		visitor, err := app.Visitor{}, app.ErrNoCredential
 		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-			visitor, err = s.hub.Authenticate(r.Context(), domain.PassToken, domain.Secret(strings.TrimSpace(token)))
+			visitor, err = s.hub.Authenticate(r.Context(), domain.CredentialToken, domain.Secret(strings.TrimSpace(token)))
 		}
 		switch {
-		case errors.Is(err, app.ErrNoPass):
+		case errors.Is(err, app.ErrNoCredential):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			refuse(w, http.StatusUnauthorized, sendToken)
 		case err != nil:
@@ -137,7 +137,7 @@ type call struct {
 }
 
 func (c call) editing(revision string) app.Editing {
-	return app.Editing{Shop: c.Shop.ID, By: c.Pass.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
+	return app.Editing{Shop: c.Shop.ID, By: c.Credential.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
 }
 
 // route describes an operation under a shop.
@@ -174,7 +174,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	if _, unsent := errors.AsType[*app.MailError](err); unsent {
 		return huma.Error502BadGateway(err.Error())
 	}
-	if errors.Is(err, app.ErrNoPass) {
+	if errors.Is(err, app.ErrNoCredential) {
 		return huma.ErrorWithHeaders(huma.Error401Unauthorized(sendToken), http.Header{"Www-Authenticate": {"Bearer"}})
 	}
 	if errors.Is(err, app.ErrStale) || errors.Is(err, app.ErrAbsent) {

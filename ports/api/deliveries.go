@@ -30,7 +30,7 @@ type delivery struct {
 func deliveryOf(d domain.Delivery) delivery {
 	return delivery{
 		ID: d.ID, Shop: d.Shop, Rule: d.Rule().Rule, RuleVersion: d.Rule().Version, Destination: d.Destination, Status: d.Status, Attempts: d.Attempts,
-		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Reason(), Entry: d.Parcel.String(), Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
+		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Reason(), Entry: d.Outbound.String(), Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
 	}
 }
 
@@ -90,7 +90,7 @@ func (s *service) addDeliveries() {
 }
 
 func (s *service) replay(c call, request app.Replay) (*reply[replayed], error) {
-	request.Shop, request.By = c.Shop.ID, c.Pass.Actor()
+	request.Shop, request.By = c.Shop.ID, c.Credential.Actor()
 	done, err := s.hub.Replay(c.ctx, request)
 	return replyWith(replayed(done), err)
 }

@@ -24,16 +24,16 @@ type entry struct {
 }
 
 type payload struct {
-	Erased  bool              `json:"erased,omitempty"`
-	Headers map[string]string `json:"headers,omitempty" doc:"A webhook's"`
-	Body    string            `json:"body,omitempty" doc:"A webhook's, with credentials masked"`
-	Detail  any               `json:"detail,omitempty" doc:"The order or other entity"`
-	Parcel  any               `json:"parcel,omitempty" doc:"What a delivery sends"`
+	Erased   bool              `json:"erased,omitempty"`
+	Headers  map[string]string `json:"headers,omitempty" doc:"A webhook's"`
+	Body     string            `json:"body,omitempty" doc:"A webhook's, with credentials masked"`
+	Detail   any               `json:"detail,omitempty" doc:"The order or other entity"`
+	Outbound any               `json:"parcel,omitempty" doc:"What a delivery sends"`
 }
 
 func entryOf(e domain.Entry) entry {
 	return entry{
-		ID: e.ID.String(), Shop: e.Shop, Type: e.Fact.Type(), At: e.At, Trace: e.Root().String(),
+		ID: e.ID.String(), Shop: e.Shop, Type: e.Fact.Type(), At: e.At, Trace: e.TraceID().String(),
 		Subject: e.Subject, By: e.By.String(), Summary: e.Fact.Describe(), Facts: e.Fact,
 	}
 }
@@ -47,8 +47,8 @@ func shownEntryOf(shown app.ShownEntry) entry {
 		whole.Payload = &payload{Headers: carried.Webhook.Headers, Body: string(carried.Webhook.Body)}
 	case carried.Detail != nil:
 		whole.Payload = &payload{Detail: carried.Detail}
-	case carried.Parcel != nil:
-		whole.Payload = &payload{Parcel: carried.Parcel}
+	case carried.Outbound != nil:
+		whole.Payload = &payload{Outbound: carried.Outbound}
 	}
 	return whole
 }
@@ -75,7 +75,7 @@ func (s *service) addLog() {
 			OneEntry
 			Subject string `query:"subject" doc:"Leaves out what a mass event did to other orders"`
 		}) (*reply[list[entry]], error) {
-			story, err := s.hub.Story(c.ctx, c.Shop.ID, domain.EntryID(in.ID), in.Subject)
+			story, err := s.hub.Trace(c.ctx, c.Shop.ID, domain.EntryID(in.ID), in.Subject)
 			return replyWith(list[entry]{Items: lists.Map(story, entryOf)}, err)
 		})
 }

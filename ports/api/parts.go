@@ -108,7 +108,7 @@ func (s *service) addSources() {
 		read: func(body source) (domain.Source, domain.Problems) { return body.ToDomain(), nil },
 		write: func(shop *domain.Shop, part domain.Source, warned Warned) source {
 			body := source{Source: shopfile.SourceOf(part), WebhookURL: s.hub.WebhookURL(shop.ID, part.ID), Warned: warned}
-			if found := app.SourceTrouble(part); found != nil {
+			if found := app.SourceProblem(part); found != nil {
 				body.Trouble = &trouble{Fault: found.Fault, Reason: found.Error()}
 			}
 			return body
@@ -142,14 +142,14 @@ func (s *service) addDestinations() {
 	}.add(s)
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination", summary: "Send a test message. One that arrives resumes a paused destination"},
 		func(c call, in *One) (*reply[testResult], error) {
-			outcome, err := s.hub.TestDestination(c.ctx, c.Shop.ID, in.ID, c.Pass.Actor())
+			outcome, err := s.hub.TestDestination(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return replyWith(testResult{
 				Delivered: outcome.Disposition == domain.Accepted, Trouble: troubleOf(outcome.Fault), Status: outcome.Status, VendorCode: outcome.VendorCode,
 			}, err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/resume", id: "resume-destination", summary: "Release a paused destination's messages without a test"},
 		func(c call, in *One) (*struct{}, error) {
-			_, err := s.hub.Resume(c.ctx, c.Shop.ID, in.ID, c.Pass.Actor())
+			_, err := s.hub.Resume(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return nil, err
 		})
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/ask-again", id: "ask-recipient-again", summary: "Repeat the request to confirm to a recipient"},

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -40,13 +41,13 @@ type formatted struct {
 }
 
 type backtest struct {
-	Since      time.Time          `json:"since" doc:"A week ago, or later in a busy shop"`
-	Events     int                `json:"events" doc:"How many it listened to"`
-	Matched    int                `json:"matched"`
-	Unjudged   int                `json:"unjudged"`
-	Waiting    int                `json:"waiting"`
-	Messages   int                `json:"messages" doc:"How many each destination would have got"`
-	Unfollowed []domain.EventName `json:"unfollowed,omitempty" doc:"Events that were not followed all that time"`
+	Since       time.Time          `json:"since" doc:"A week ago, or later in a busy shop"`
+	Events      int                `json:"events" doc:"How many it listened to"`
+	Matched     int                `json:"matched"`
+	Unevaluated int                `json:"unjudged"`
+	Waiting     int                `json:"waiting"`
+	Messages    int                `json:"messages" doc:"How many each destination would have got"`
+	Unfollowed  []domain.EventName `json:"unfollowed,omitempty" doc:"Events that were not followed all that time"`
 }
 
 func ruleOf(_ *domain.Shop, part domain.Rule, warned Warned) rule {
@@ -55,8 +56,8 @@ func ruleOf(_ *domain.Shop, part domain.Rule, warned Warned) rule {
 
 func (s *service) addRules() {
 	const group = "rules"
-	rules := resource[domain.Rule, rule]{name: "rule", parts: s.hub.RuleParts(), id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
-	rules.add(s)
+	parts := resource[domain.Rule, rule]{name: "rule", parts: s.hub.RuleParts(), id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
+	parts.add(s)
 	add(s, group, route{method: http.MethodPost, path: "/rules/preview", id: "preview-rule", summary: "Format an unsaved rule's message for a recent event. Sends nothing"}, s.previewRule)
 	add(s, group, route{method: http.MethodPost, path: "/rules/backtest", id: "backtest-rule", summary: "Count how often an unsaved rule would have fired in the last week"}, s.backtestRule)
 	add(s, group, route{method: http.MethodGet, path: "/rules/{id}/versions", id: "list-rule-versions", summary: "List a rule's versions, newest first"},
@@ -83,19 +84,19 @@ func (s *service) addRules() {
 			if err != nil {
 				return nil, err
 			}
-			return rules.answer(edited, in.ID)
+			return parts.answer(edited, in.ID)
 		})
 	add(s, group, route{method: http.MethodGet, path: "/templates", id: "list-templates", summary: "List the ready rules, in the shop's language"},
-		func(c call, _ *InShop) (*reply[list[app.GalleryRule]], error) {
-			return replyWith(list[app.GalleryRule]{Items: s.hub.Rules.Gallery(c.Shop.Language)}, nil)
+		func(c call, _ *InShop) (*reply[list[rules.GalleryRule]], error) {
+			return replyWith(list[rules.GalleryRule]{Items: s.hub.Rules.Gallery(c.Shop.Language)}, nil)
 		})
 	add(s, group, route{method: http.MethodGet, path: "/variables", id: "list-variables", summary: "List what conditions and messages can use"},
 		func(_ call, in *struct {
 			InShop
 			Events []string `query:"events" required:"true" doc:"Events, with commas between"`
-		}) (*reply[list[app.Variable]], error) {
+		}) (*reply[list[rules.Variable]], error) {
 			events := lists.Map(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
-			return replyWith(list[app.Variable]{Items: s.hub.Rules.Variables(events)}, nil)
+			return replyWith(list[rules.Variable]{Items: s.hub.Rules.Variables(events)}, nil)
 		})
 }
 
@@ -113,7 +114,7 @@ func (s *service) previewRule(c call, in *struct {
 		err = domain.Errorf(domain.Invalid, "entry %d raised no event that the rule listens to", in.Entry)
 	}
 	return replyWith(preview{
-		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Judgement.Result, Why: tried.Judgement.Why, Fallback: tried.Fallback,
+		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why, Fallback: tried.Fallback,
 		Messages: lists.Map(tried.Channels, func(p app.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }
@@ -128,6 +129,6 @@ func (s *service) backtestRule(c call, in *struct {
 	}
 	e, err := s.hub.EstimateRule(c.ctx, c.Shop, draft)
 	return replyWith(backtest{
-		Since: s.hub.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unjudged: e.Unjudged, Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
+		Since: s.hub.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated, Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
 	}, err)
 }

@@ -101,7 +101,7 @@ func warningsOf(edited app.Edited) Warned {
 	return Warned{warnings}
 }
 
-// trouble is a fault with its reason in English.
+// trouble is a fault with its reason in English. The published schema has this name.
 type trouble struct {
 	Fault  domain.Fault `json:"fault"`
 	Reason string       `json:"reason"`

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -83,7 +84,7 @@ func (s *service) putShop(c call, in *struct {
 	IfMatch
 	Body shop
 }) (*tagged[shop], error) {
-	wanted := app.Preferences{Profile: app.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
+	wanted := app.Preferences{Profile: sources.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
 	edited, err := s.hub.SavePreferences(c.ctx, c.editing(in.Revision), wanted)
 	return s.shopOf(&edited.Shop), err
 }

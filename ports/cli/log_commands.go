@@ -50,7 +50,7 @@ type entryLine struct {
 func lineOf(entry domain.Entry) entryLine {
 	received, _ := entry.Fact.(domain.WebhookReceived)
 	return entryLine{
-		ID: entry.ID.String(), Shop: entry.Shop, Type: entry.Fact.Type(), At: entry.At, Trace: entry.Root().String(),
+		ID: entry.ID.String(), Shop: entry.Shop, Type: entry.Fact.Type(), At: entry.At, Trace: entry.TraceID().String(),
 		Subject: entry.Subject, By: entry.By.String(), Duplicate: received.RepeatOf != 0, Summary: entry.Fact.Describe(), Facts: entry.Fact,
 	}
 }
@@ -107,7 +107,7 @@ func (c logListCommand) entries(s *session, hub *app.Hub, shops []string) iter.S
 	}
 	return func(yield func(domain.Entry, error) bool) {
 		for _, shop := range shops {
-			story, err := hub.StoryOf(s.ctx, shop, c.Order)
+			story, err := hub.TracesOf(s.ctx, shop, c.Order)
 			if err != nil {
 				yield(domain.Entry{}, err)
 				return
@@ -166,8 +166,8 @@ func printPayload(out *printer, payload domain.Payload) error {
 	switch {
 	case payload.Webhook != nil:
 		text.Write(payload.Webhook.Body)
-	case payload.Parcel != nil:
-		text.WriteString(html.UnescapeString(payload.Parcel.Message.Body))
+	case payload.Outbound != nil:
+		text.WriteString(html.UnescapeString(payload.Outbound.Message.Body))
 	}
 	out.text("%s", strings.TrimSuffix(text.String(), "\n"))
 	return nil

@@ -33,12 +33,12 @@ func (c doctorCommand) Run(s *session) error {
 		if s.ctx.Err() != nil {
 			return
 		}
-		line, name := findingLine{OK: finding.Mend == "", Finding: finding}, strings.TrimSpace(finding.Check+" "+finding.About)
+		line, name := findingLine{OK: finding.Fix == "", Finding: finding}, strings.TrimSpace(finding.Check+" "+finding.About)
 		if line.OK {
 			out.result(line, "ok    %s: %s", name, oneLine(finding.Found))
 		} else {
 			problems++
-			out.result(line, "FAIL  %s: %s\n      %s", name, oneLine(finding.Found), oneLine(finding.Mend))
+			out.result(line, "FAIL  %s: %s\n      %s", name, oneLine(finding.Found), oneLine(finding.Fix))
 		}
 		_ = out.flush(nil) // the last flush reports a failure
 	})

@@ -131,13 +131,13 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 }
 
 func (c previewCommand) print(out *printer, rule string, preview app.RulePreview) {
-	verdict := strings.ReplaceAll(string(preview.Judgement.Result), "_", " ")
-	if preview.Judgement.Why != "" {
-		verdict += " (" + preview.Judgement.Why + ")"
+	verdict := strings.ReplaceAll(string(preview.Evaluation.Result), "_", " ")
+	if preview.Evaluation.Why != "" {
+		verdict += " (" + preview.Evaluation.Why + ")"
 	}
 	about := strings.TrimSpace(string(preview.Event.Name) + " " + preview.Event.Subject())
 	out.text("== Rule %s on %s: %s", rule, oneLine(about), verdict)
-	if !preview.Judgement.Result.Sends() {
+	if !preview.Evaluation.Result.Sends() {
 		out.text("Nothing would be sent for this event. If it matched, the message would be:")
 	}
 	if preview.Fallback != "" {
@@ -149,7 +149,7 @@ func (c previewCommand) print(out *printer, rule string, preview app.RulePreview
 			shown = channel.Wire
 		}
 		out.result(previewLine{
-			Rule: rule, Event: preview.Event.Name, Result: preview.Judgement.Result, Why: preview.Judgement.Why,
+			Rule: rule, Event: preview.Event.Name, Result: preview.Evaluation.Result, Why: preview.Evaluation.Why,
 			Fallback: preview.Fallback, Channel: channel.Type, Text: channel.Text, Wire: channel.Wire,
 		}, "\n%s:\n%s", channel.Type, indented(shown))
 	}
@@ -193,8 +193,8 @@ func printBacktest(out *printer, result app.RuleBacktest) {
 	if result.Change == domain.Changed {
 		out.text("  the rule in force matches %d; the draft adds %d and drops %d", result.InForce, result.Added, result.Dropped)
 	}
-	if result.Unjudged > 0 {
-		out.text("  could not judge %s: the log lacks the detail, or the condition failed", plural(result.Unjudged, "event", "events"))
+	if result.Unevaluated > 0 {
+		out.text("  could not judge %s: the log lacks the detail, or the condition failed", plural(result.Unevaluated, "event", "events"))
 	}
 	if result.Waiting > 0 {
 		out.text("  would still be waiting on %s", plural(result.Waiting, "event", "events"))

@@ -131,10 +131,10 @@ func setting[T any](problems *domain.Problems, name, text string, into *T, parse
 }
 
 func parseConnections(text string) (int, error) {
-	const most = 1000
+	const limit = 1000
 	count, err := strconv.Atoi(text)
-	if err != nil || count < 1 || count > most {
-		return 0, fmt.Errorf("write a whole number from 1 to %d, such as 4", most)
+	if err != nil || count < 1 || count > limit {
+		return 0, fmt.Errorf("write a whole number from 1 to %d, such as 4", limit)
 	}
 	return count, nil
 }

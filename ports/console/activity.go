@@ -47,7 +47,7 @@ type activityPage struct {
 	Older, Export string
 }
 
-func (v *visit) activityFilter() app.ActivityFilter {
+func (v *request) activityFilter() app.ActivityFilter {
 	f := &v.form
 	filter := app.ActivityFilter{
 		Page:    app.Page{Before: entryID(f.Get("before")), Limit: activityPageSize},
@@ -73,7 +73,7 @@ func (v *visit) activityFilter() app.ActivityFilter {
 	return filter
 }
 
-func showActivity(v *visit) error {
+func showActivity(v *request) error {
 	f, filter := &v.form, v.activityFilter()
 	found, err := v.hub.Activity(v.ctx, v.Shop.ID, filter)
 	if err != nil {
@@ -122,7 +122,7 @@ func replayableIn(happenings []app.Happening, filter app.ActivityFilter) (ids []
 }
 
 // queryWith is this page's query with one value changed, and without what a banner said.
-func (v *visit) queryWith(name, value string) string {
+func (v *request) queryWith(name, value string) string {
 	query := v.r.URL.Query()
 	query.Set(name, value)
 	for key := range query {
@@ -133,7 +133,7 @@ func (v *visit) queryWith(name, value string) string {
 	return "?" + query.Encode()
 }
 
-func (v *visit) olderURL(next domain.EntryID) string {
+func (v *request) olderURL(next domain.EntryID) string {
 	if next == 0 {
 		return ""
 	}
@@ -163,7 +163,7 @@ func personOf(detail domain.Detail) string {
 	return cmp.Or(person.Name, person.Company)
 }
 
-func (v *visit) headline(entry domain.Entry) (icon, title string) {
+func (v *request) headline(entry domain.Entry) (icon, title string) {
 	switch fact := entry.Fact.(type) {
 	case domain.EventRaised:
 		return eventIcon(fact.Event), v.eventName(fact.Event)
@@ -181,7 +181,7 @@ func (v *visit) headline(entry domain.Entry) (icon, title string) {
 }
 
 // silence says why a headline has no message of its own.
-func (v *visit) silence(entry domain.Entry) string {
+func (v *request) silence(entry domain.Entry) string {
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookIgnored:
 		return cmp.Or(v.report(fact.Why), v.t("silence.no_rule"))
@@ -207,8 +207,8 @@ func (v *visit) silence(entry domain.Entry) string {
 	return ""
 }
 
-func (v *visit) activityRow(happening app.Happening) activityRow {
-	const mostChips = 4
+func (v *request) activityRow(happening app.Happening) activityRow {
+	const maxChips = 4
 	entry, detail := happening.Entry, happening.Event.Detail
 	row := activityRow{
 		URL: v.Base() + "/activity/" + entry.ID.String(), Subject: entry.Subject, When: v.When(entry.At),
@@ -227,7 +227,7 @@ func (v *visit) activityRow(happening app.Happening) activityRow {
 			shown := deliveryChip{chip: v.statusChip(d.Status), Type: v.destinationType(d.Destination), Destination: d.Destination}
 			switch {
 			case (d.Status == domain.Delivered) != arrived || slices.Contains(row.Deliveries, shown):
-			case len(row.Deliveries) == mostChips:
+			case len(row.Deliveries) == maxChips:
 				row.More++
 			default:
 				row.Deliveries, row.Note = append(row.Deliveries, shown), cmp.Or(row.Note, v.progressText(d.Progress))
@@ -238,30 +238,30 @@ func (v *visit) activityRow(happening app.Happening) activityRow {
 }
 
 // replay sends one delivery again or, without an id, all that failed or were skipped.
-func replay(v *visit) error {
+func replay(v *request) error {
 	f := &v.form
-	request := app.Replay{
-		Shop: v.Shop.ID, By: v.Pass.Actor(), IDs: f.Values["delivery"], Destination: f.Get("destination"),
+	wanted := app.Replay{
+		Shop: v.Shop.ID, By: v.Credential.Actor(), IDs: f.Values["delivery"], Destination: f.Get("destination"),
 		Statuses: []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped},
 	}
 	if status := domain.DeliveryStatus(f.Get("status")); status.Replayable() {
-		request.Statuses = []domain.DeliveryStatus{status}
+		wanted.Statuses = []domain.DeliveryStatus{status}
 	}
-	replayed, err := v.hub.Replay(v.ctx, request)
+	replayed, err := v.hub.Replay(v.ctx, wanted)
 	if err != nil {
 		return err
 	}
-	back, done, trouble, commonest := "/activity", "replayed", "", domain.Fault("")
+	back, done, problem, commonest := "/activity", "replayed", "", domain.Fault("")
 	if entry := entryID(f.Get("entry")); entry != 0 {
 		back += "/" + entry.String()
 	}
 	for fault, count := range replayed.Left {
 		if count > replayed.Left[commonest] {
-			trouble, commonest = "left", fault
+			problem, commonest = "left", fault
 		}
 	}
-	if replayed.Queued == 0 && trouble != "" {
+	if replayed.Queued == 0 && problem != "" {
 		done = ""
 	}
-	return v.done(back, done, "n", strconv.Itoa(replayed.Queued), "trouble", trouble, "fault", string(commonest))
+	return v.done(back, done, "n", strconv.Itoa(replayed.Queued), "trouble", problem, "fault", string(commonest))
 }

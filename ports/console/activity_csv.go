@@ -28,7 +28,7 @@ func asText(cell string) string {
 }
 
 // exportActivity streams all that the filter selects, a page at a time, with a line for each message.
-func exportActivity(v *visit) error {
+func exportActivity(v *request) error {
 	filter := v.activityFilter()
 	if len(v.form.Mistakes) > 0 {
 		return refusal{http.StatusBadRequest, "unreadable"}
@@ -64,7 +64,7 @@ func exportActivity(v *visit) error {
 	panic(http.ErrAbortHandler)
 }
 
-func (v *visit) csvLines(happening app.Happening) [][]string {
+func (v *request) csvLines(happening app.Happening) [][]string {
 	entry, detail := happening.Entry, happening.Event.Detail
 	var amount, currency string
 	if money := detail.Amount(); money != nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -40,10 +40,10 @@ func operatorNamed(name string) operator {
 
 // builder turns rows into a condition and back, for the variables of one rule.
 type builder struct {
-	fields []app.Variable
+	fields []rules.Variable
 }
 
-func newBuilder(variables []app.Variable) builder {
+func newBuilder(variables []rules.Variable) builder {
 	var b builder
 	for _, variable := range variables {
 		if variable.Type == "money" {
@@ -59,7 +59,7 @@ func newBuilder(variables []app.Variable) builder {
 }
 
 func (b builder) typeOf(field string) string {
-	if i := slices.IndexFunc(b.fields, func(variable app.Variable) bool { return variable.Name == field }); i >= 0 {
+	if i := slices.IndexFunc(b.fields, func(variable rules.Variable) bool { return variable.Name == field }); i >= 0 {
 		return b.fields[i].Type
 	}
 	return ""

@@ -50,14 +50,14 @@ type Console struct {
 
 // New makes a console.
 func New(hub *app.Hub, config Config) (*Console, error) {
-	const mostMailing = 64
+	const maxMailing = 64
 	public, err := url.Parse(config.PublicURL)
 	if err != nil {
 		return nil, err
 	}
 	c := &Console{
 		hub: hub, log: config.Log, demo: config.Demo, mails: config.Mails, root: public.EscapedPath(), secure: public.Scheme == "https",
-		origins: http.NewCrossOriginProtection(), mailRoom: make(chan struct{}, mostMailing),
+		origins: http.NewCrossOriginProtection(), mailRoom: make(chan struct{}, maxMailing),
 	}
 	// A mail provider posts a one-click unsubscription from its own site, and the link is proof enough.
 	c.origins.AddInsecureBypassPattern("POST /unsubscribe/{token}")
@@ -73,7 +73,7 @@ type Mux interface {
 	HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request))
 }
 
-type handler func(*visit) error
+type handler func(*request) error
 
 // Register adds the routes. Whatever is under /shops/{shop} needs a session of that very shop.
 func (c *Console) Register(mux Mux) {
@@ -159,7 +159,7 @@ func (c *Console) Register(mux Mux) {
 	}
 }
 
-func actInDemo(v *visit) error {
+func actInDemo(v *request) error {
 	act := v.form.Get("act")
 	if err := v.demo.Act(v.ctx, act); err != nil {
 		return err

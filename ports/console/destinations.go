@@ -19,17 +19,17 @@ type recipientRow struct {
 	Waiting bool
 }
 
-func (v *visit) destinationTiles() []typeTile {
+func (v *request) destinationTiles() []typeTile {
 	return v.tiles(slices.Collect(maps.Keys(v.hub.Channels)), "/new-destination")
 }
 
-func (v *visit) destinationOptions() []option {
+func (v *request) destinationOptions() []option {
 	return lists.Map(v.Shop.Destinations, func(d domain.Destination) option {
 		return option{Value: d.ID, Label: d.ID, Note: d.Type, Selected: v.form.Checked("to", d.ID)}
 	})
 }
 
-func (v *visit) destinationRow(d domain.Destination) partRow {
+func (v *request) destinationRow(d domain.Destination) partRow {
 	row := partRow{
 		partActions: actionsOf(v, v.hub.DestinationParts(), "/destinations", d.ID, d.Disabled),
 		Type:        d.Type, TypeName: v.TypeName(d.Type), Health: chip{"good", v.t("health.on")},
@@ -51,9 +51,9 @@ func (v *visit) destinationRow(d domain.Destination) partRow {
 	}
 	switch {
 	case d.Disabled:
-		row.Health, row.Trouble = chip{"idle", v.t("health.off")}, v.t("destination.off")
+		row.Health, row.Problem = chip{"idle", v.t("health.off")}, v.t("destination.off")
 	case d.State.Paused != "":
-		row.Health, row.Trouble = chip{"bad", v.t("health.trouble")}, v.Reason(d.State.Paused)+" "+v.t("destination.paused")
+		row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.Reason(d.State.Paused)+" "+v.t("destination.paused")
 	case slices.Contains(slices.Collect(maps.Values(d.State.Barred)), domain.FaultUnconfirmed):
 		row.Health = chip{"warn", v.t("health.unconfirmed")}
 	case len(d.To) > 0 && len(d.State.Barred) == len(d.To):
@@ -62,7 +62,7 @@ func (v *visit) destinationRow(d domain.Destination) partRow {
 	return row
 }
 
-func showDestinations(v *visit) error {
+func showDestinations(v *request) error {
 	overview, err := v.overview()
 	if err != nil {
 		return err
@@ -70,19 +70,19 @@ func showDestinations(v *visit) error {
 	rows := lists.Map(v.Shop.Destinations, v.destinationRow)
 	for i, concern := range overview.Concerns {
 		failing := concern.Kind == app.ConcernDeadLetters || concern.Kind == app.ConcernRetrying
-		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Trouble == "" {
-			rows[at].Health, rows[at].Trouble = chip{"warn", v.t("health.failing")}, overview.Attention[i].Title+". "+overview.Attention[i].Text
+		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Problem == "" {
+			rows[at].Health, rows[at].Problem = chip{"warn", v.t("health.failing")}, overview.Attention[i].Title+". "+overview.Attention[i].Text
 		}
 	}
 	return v.show("destinations", "destinations", v.t("nav.destinations"), partsPage{Rows: rows, Types: v.destinationTiles()})
 }
 
-func showNewDestination(v *visit) error {
+func showNewDestination(v *request) error {
 	v.form.Values = url.Values{"type": {v.form.Get("type")}, "rules": lists.Map(v.Shop.Rules, func(rule domain.Rule) string { return rule.ID })}
 	return v.showDestinationForm()
 }
 
-func showDestination(v *visit) error {
+func showDestination(v *request) error {
 	parts := v.hub.DestinationParts()
 	d, err := parts.Find(v.Shop, v.id())
 	if err != nil {
@@ -96,7 +96,7 @@ func showDestination(v *visit) error {
 	return v.showDestinationForm()
 }
 
-func (v *visit) showDestinationForm() error {
+func (v *request) showDestinationForm() error {
 	f, typeName := &v.form, v.form.Get("type")
 	channel, known := v.hub.Channels[typeName]
 	if !known {
@@ -133,7 +133,7 @@ func (v *visit) showDestinationForm() error {
 	return v.show("destination", "destinations", stored.ID, shown)
 }
 
-func saveDestination(v *visit) error {
+func saveDestination(v *request) error {
 	f, id := &v.form, v.id()
 	if id == "" {
 		id = newID(f, f.Get("type"), v.Shop.Destination)
@@ -169,19 +169,19 @@ func saveDestination(v *visit) error {
 	return v.done("/destinations/"+id, "saved")
 }
 
-// afterDestination goes on with the first run, unless the destination needs mending.
-func (v *visit) afterDestination(id string, well bool) string {
+// afterDestination goes on with the first run, unless the destination needs fixing.
+func (v *request) afterDestination(id string, well bool) string {
 	if well && !v.SetUp() {
 		return "/setup"
 	}
 	return "/destinations/" + id
 }
 
-func testDestination(v *visit) error { return v.test(v.id(), "") }
+func testDestination(v *request) error { return v.test(v.id(), "") }
 
 // test sends a test message. If it fails, the page still says what was done before.
-func (v *visit) test(id, done string) error {
-	outcome, err := v.hub.TestDestination(v.ctx, v.Shop.ID, id, v.Pass.Actor())
+func (v *request) test(id, done string) error {
+	outcome, err := v.hub.TestDestination(v.ctx, v.Shop.ID, id, v.Credential.Actor())
 	switch {
 	case domain.CodeOf(err) == domain.TooFrequent && done != "":
 		return v.done("/destinations/"+id, done, "trouble", "too_many_tests")
@@ -193,7 +193,7 @@ func (v *visit) test(id, done string) error {
 	return v.done(v.afterDestination(id, true), "tested")
 }
 
-func askAgain(v *visit) error {
+func askAgain(v *request) error {
 	err := v.hub.AskAgain(v.ctx, v.Shop.ID, v.id(), v.form.Get("email"))
 	switch {
 	case err == nil:

@@ -17,7 +17,7 @@ import (
 // form is what a page's fields hold, and what is wrong with it.
 type form struct {
 	url.Values
-	visit    *visit
+	request  *request
 	Mistakes []mistake
 	// Stale says that someone else saved first.
 	Stale  bool
@@ -26,10 +26,10 @@ type form struct {
 
 type mistake struct{ Field, Text string }
 
-func (v *visit) newForm(values url.Values) form { return form{Values: values, visit: v} }
+func (v *request) newForm(values url.Values) form { return form{Values: values, request: v} }
 
 // Form is the page's form.
-func (v *visit) Form() *form { return &v.form }
+func (v *request) Form() *form { return &v.form }
 
 // text is a field as it was meant: without space around it, and with a browser's line ends undone.
 func (f *form) text(name string) string {
@@ -60,11 +60,11 @@ var listIndex = regexp.MustCompile(`\[\d+\].*`)
 
 func (f *form) addProblems(problems domain.Problems) {
 	for _, problem := range problems {
-		f.wrong(listIndex.ReplaceAllString(problem.Path, ""), f.visit.report(problem.Message))
+		f.wrong(listIndex.ReplaceAllString(problem.Path, ""), f.request.report(problem.Message))
 	}
 }
 
-// take puts a use case's refusal into the form. It returns an error that is not the visitor's to mend.
+// take puts a use case's refusal into the form. It returns an error that is not the visitor's to fix.
 // After a stale save the form gets the current revision, so that saving again overwrites, knowingly.
 func (f *form) take(err error, current func(*domain.Shop) string) error {
 	problems, invalid := errors.AsType[domain.Problems](err)
@@ -76,16 +76,16 @@ func (f *form) take(err error, current func(*domain.Shop) string) error {
 	case invalid:
 		f.addProblems(problems)
 	case taken:
-		f.wrong("id", f.visit.t("form.name_taken"))
+		f.wrong("id", f.request.t("form.name_taken"))
 	case errors.Is(err, app.ErrStale):
-		shop, err := f.visit.hub.Shop(f.visit.ctx, f.visit.Shop.ID)
+		shop, err := f.request.hub.Shop(f.request.ctx, f.request.Shop.ID)
 		if err != nil {
 			return err
 		}
 		f.Stale = true
 		f.Set("revision", current(shop))
 	case unsent || code == domain.Conflict || code == domain.TooFrequent || code == domain.Invalid:
-		f.wrong("", f.visit.explain(err))
+		f.wrong("", f.request.explain(err))
 	default:
 		return err
 	}
@@ -106,7 +106,7 @@ type option struct {
 
 // Field describes a field. Its hint and example are under the label's key.
 func (f *form) Field(kind, name, labelKey string) control {
-	w := f.visit.words
+	w := f.request.words
 	return control{
 		Name: name, Type: kind, Label: w.t(labelKey), Hint: w.or(labelKey+".hint", ""), Placeholder: w.or(labelKey+".example", ""),
 		Value: f.Get(name), Error: f.Slot(name).Error,
@@ -145,7 +145,7 @@ func selected(options []option, value string) []option {
 
 // Durations is a select of lengths of time, after the choice of none if the label has words for that.
 func (f *form) Durations(name, labelKey string, choices ...string) control {
-	w := f.visit.words
+	w := f.request.words
 	var options []option
 	if w.has(labelKey + ".none") {
 		options = append(options, option{Label: w.t(labelKey + ".none")})
@@ -176,7 +176,7 @@ func (f *form) Languages(name, labelKey string) control {
 func (f *form) secretField(name, labelKey string, stored bool) control {
 	field := f.Field("secret", name, labelKey)
 	if stored {
-		field.Placeholder = f.visit.t("form.secret_kept")
+		field.Placeholder = f.request.t("form.secret_kept")
 	}
 	return field
 }
@@ -188,13 +188,13 @@ func newID[P any](f *form, fallback string, find func(string) *P) string {
 	}
 	id := domain.Slug(f.text("id"))
 	if id == "" {
-		f.wrong("id", f.visit.t("form.name_needs_letters"))
+		f.wrong("id", f.request.t("form.name_needs_letters"))
 	}
 	return id
 }
 
 func switchPart[P any](parts app.Parts[P], list string) handler {
-	return func(v *visit) error {
+	return func(v *request) error {
 		on := v.form.Get("on") == "true"
 		if err := parts.Switch(v.ctx, v.editing(), v.id(), on); err != nil {
 			return err
@@ -207,7 +207,7 @@ func switchPart[P any](parts app.Parts[P], list string) handler {
 }
 
 func removePart[P any](parts app.Parts[P], list string) handler {
-	return func(v *visit) error {
+	return func(v *request) error {
 		if err := parts.Remove(v.ctx, v.editing(), v.id()); err != nil {
 			return err
 		}
@@ -221,12 +221,12 @@ type partActions struct {
 	On                  bool
 }
 
-func actionsOf[P any](v *visit, parts app.Parts[P], list, id string, disabled bool) partActions {
+func actionsOf[P any](v *request, parts app.Parts[P], list, id string, disabled bool) partActions {
 	return partActions{URL: v.Base() + list + "/" + id, Name: id, On: !disabled, Revision: parts.Revision(v.Shop, id)}
 }
 
 // editingPart keeps a new part from replacing one that has its id.
-func (v *visit) editingPart() app.Editing {
+func (v *request) editingPart() app.Editing {
 	editing := v.editing()
 	if v.id() == "" {
 		editing.Revision = app.Absent

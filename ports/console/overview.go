@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -19,7 +20,7 @@ type overviewPage struct {
 	Recent           []activityRow
 }
 
-// attention is a concern with the step that mends it.
+// attention is a concern with the step that fixes it.
 type attention struct {
 	Tone, Title, Text string
 	Open              link
@@ -28,7 +29,7 @@ type attention struct {
 	Destination string
 }
 
-func showOverview(v *visit) error {
+func showOverview(v *request) error {
 	if !v.SetUp() && v.form.Get("done") == "" {
 		return v.redirect(v.Base() + "/setup")
 	}
@@ -44,7 +45,7 @@ func showOverview(v *visit) error {
 	return v.show("overview", "overview", v.t("nav.overview"), overview)
 }
 
-func (v *visit) overview() (overviewPage, error) {
+func (v *request) overview() (overviewPage, error) {
 	overview, err := v.hub.Overview(v.ctx, v.Shop)
 	shown := overviewPage{Overview: overview, Attention: lists.Map(overview.Concerns, v.attention)}
 	if typical := overview.Within(50); typical > 0 {
@@ -53,9 +54,9 @@ func (v *visit) overview() (overviewPage, error) {
 	return shown, err
 }
 
-func (v *visit) attention(concern app.Concern) attention {
+func (v *request) attention(concern app.Concern) attention {
 	key := "concern." + string(concern.Kind)
-	shown := attention{Tone: "bad", Destination: concern.About, Title: v.count(key, concern.Count, concern.About), Text: v.or(key+".text", v.troubleText(concern.Fault, concern.Detail))}
+	shown := attention{Tone: "bad", Destination: concern.About, Title: v.count(key, concern.Count, concern.About), Text: v.or(key+".text", v.problemText(concern.Fault, concern.Detail))}
 	failed := func(status domain.DeliveryStatus) string {
 		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
 	}
@@ -99,19 +100,19 @@ type chartDay struct {
 	EventsHeight, DeliveredHeight, FailedHeight float64
 }
 
-func (v *visit) chart(days []domain.DayCounts) chart {
+func (v *request) chart(days []domain.DayCounts) chart {
 	const lines, fewestDays = 4, 7
 	for len(days) > fewestDays && days[1].Day.Before(v.Shop.State.CreatedAt) {
 		days = days[1:]
 	}
-	most := 0
+	limit := 0
 	for _, day := range days {
-		most = max(most, day.Events, day.Delivered+day.DeadLetters)
+		limit = max(limit, day.Events, day.Delivered+day.DeadLetters)
 	}
 	step := 1
-	for power := 1; step*lines < most; power *= 10 {
+	for power := 1; step*lines < limit; power *= 10 {
 		for _, round := range []int{1, 2, 3, 5, 10} {
-			if step = round * power; step*lines >= most {
+			if step = round * power; step*lines >= limit {
 				break
 			}
 		}
@@ -140,7 +141,7 @@ func (v *visit) chart(days []domain.DayCounts) chart {
 }
 
 // SetUp reports whether the shop has all that a first message needs.
-func (v *visit) SetUp() bool {
+func (v *request) SetUp() bool {
 	return len(v.Shop.Sources) > 0 && len(v.Shop.Destinations) > 0 && len(v.Shop.Rules) > 0
 }
 
@@ -148,16 +149,16 @@ type setupPage struct {
 	Step                          int
 	Sources, Destinations         []partRow
 	SourceTypes, DestinationTypes []typeTile
-	Gallery                       []app.GalleryRule
+	Gallery                       []rules.GalleryRule
 	To                            []option
 }
 
-func showSetup(v *visit) error {
+func showSetup(v *request) error {
 	v.form.Values = url.Values{"template": {"new-order"}, "to": lists.Map(v.Shop.Destinations, func(d domain.Destination) string { return d.ID })}
 	return v.showSetupForm()
 }
 
-func (v *visit) showSetupForm() error {
+func (v *request) showSetupForm() error {
 	return v.show("setup", "overview", v.t("setup.title"), setupPage{
 		Step:    slices.Index([]int{len(v.Shop.Sources), len(v.Shop.Destinations), len(v.Shop.Rules), 0}, 0) + 1,
 		Sources: lists.Map(v.Shop.Sources, v.sourceRow), Destinations: lists.Map(v.Shop.Destinations, v.destinationRow),
@@ -165,7 +166,7 @@ func (v *visit) showSetupForm() error {
 	})
 }
 
-func adoptTemplates(v *visit) error {
+func adoptTemplates(v *request) error {
 	templates, to := v.form.Values["template"], v.form.Values["to"]
 	if len(templates) == 0 {
 		v.form.wrong("template", v.t("setup.pick_one"))

@@ -14,7 +14,7 @@ type recipientPage struct {
 
 // askRecipient changes nothing, because a mail scanner opens every link.
 func askRecipient(answer domain.Consent) handler {
-	return func(v *visit) error {
+	return func(v *request) error {
 		subscription, err := v.hub.Subscription(v.ctx, app.ConsentToken(v.r.PathValue("token")), answer)
 		if err != nil {
 			return err
@@ -24,7 +24,7 @@ func askRecipient(answer domain.Consent) handler {
 }
 
 func answerRecipient(answer domain.Consent) handler {
-	return func(v *visit) error {
+	return func(v *request) error {
 		subscription, err := v.hub.AnswerConsent(v.ctx, app.ConsentToken(v.r.PathValue("token")), answer)
 		if err != nil {
 			return err
@@ -33,7 +33,7 @@ func answerRecipient(answer domain.Consent) handler {
 	}
 }
 
-func (v *visit) showSubscription(s app.Subscription, answer domain.Consent) error {
+func (v *request) showSubscription(s app.Subscription, answer domain.Consent) error {
 	v.prefer(s.Language)
 	key, shown := "recipient.ask_"+string(answer), recipientPage{Icon: "email", Done: s.Consent == answer}
 	if shown.Done {

@@ -24,7 +24,7 @@ var files embed.FS
 
 // page is what a template is given.
 type page struct {
-	*visit
+	*request
 	Title string
 	// Section is the item of the menu that the page belongs to.
 	Section string
@@ -55,13 +55,13 @@ func pageTemplate(name string, w *words) (*template.Template, error) {
 }
 
 // show renders a page, with the status of the form's mistakes if it has any.
-func (v *visit) show(name, section, title string, data any) error {
+func (v *request) show(name, section, title string, data any) error {
 	parsed, err := pageTemplate(name, v.words)
 	if err != nil {
 		return err
 	}
 	var out bytes.Buffer
-	if err := parsed.ExecuteTemplate(&out, "layout", page{visit: v, Title: title, Section: section, Data: data}); err != nil {
+	if err := parsed.ExecuteTemplate(&out, "layout", page{request: v, Title: title, Section: section, Data: data}); err != nil {
 		return err
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -91,12 +91,12 @@ var (
 	errSignedOut = refusal{http.StatusForbidden, "signed_out"}
 )
 
-func (v *visit) fail(err error) {
+func (v *request) fail(err error) {
 	refused, known := errors.AsType[refusal](err)
 	var text string
 	switch code := domain.CodeOf(err); {
 	case known:
-	case errors.Is(err, app.ErrNoPass):
+	case errors.Is(err, app.ErrNoCredential):
 		refused = refusal{http.StatusForbidden, "link"}
 	case code == domain.NotFound:
 		refused = errNotFound
@@ -137,7 +137,7 @@ func statusOf(err error) int {
 type banner struct{ Tone, Text string }
 
 // Banners say what the form before this page did. The query only picks among fixed words, so a link cannot put its own here.
-func (v *visit) Banners() (banners []banner) {
+func (v *request) Banners() (banners []banner) {
 	if v.r.Method != http.MethodGet {
 		return nil
 	}
@@ -156,12 +156,12 @@ func (v *visit) Banners() (banners []banner) {
 }
 
 // saved leads on after a change, and says so if mail that it called for did not go.
-func (v *visit) saved(path, what string, edited app.Edited) error {
-	trouble, fault := mailTrouble(edited.Unsent)
-	return v.done(path, what, "trouble", trouble, "fault", fault)
+func (v *request) saved(path, what string, edited app.Edited) error {
+	problem, fault := mailProblem(edited.Unsent)
+	return v.done(path, what, "trouble", problem, "fault", fault)
 }
 
-func mailTrouble(err error) (trouble, fault string) {
+func mailProblem(err error) (problem, fault string) {
 	unsent, failed := errors.AsType[*app.MailError](err)
 	switch {
 	case err == nil:
@@ -177,10 +177,10 @@ func mailTrouble(err error) (trouble, fault string) {
 }
 
 // DemoBar is nil outside the demo.
-func (v *visit) DemoBar() Demo { return v.demo }
+func (v *request) DemoBar() Demo { return v.demo }
 
 // LanguageURL is this page in another language.
-func (v *visit) LanguageURL(code string) string {
+func (v *request) LanguageURL(code string) string {
 	query := v.r.URL.Query()
 	query.Set("lang", code)
 	return "?" + query.Encode()
@@ -206,7 +206,7 @@ var assets = sync.OnceValue(func() map[string]asset {
 })
 
 // Asset is the address of a file, which changes when the file does.
-func (v *visit) Asset(name string) string {
+func (v *request) Asset(name string) string {
 	return v.root + "/assets/" + name + "?v=" + assets()[name].version
 }
 
@@ -224,7 +224,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))
 }
 
-func (v *visit) attach(name, contentType string) {
+func (v *request) attach(name, contentType string) {
 	v.w.Header().Set("Content-Type", contentType)
 	v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }

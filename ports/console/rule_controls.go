@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -33,7 +33,7 @@ func grouped(groups []optionGroup, label string, member option) []optionGroup {
 }
 
 // eventGroups offers the events that the shop's sources can raise, and any that is chosen already.
-func (v *visit) eventGroups(events []domain.EventName, chosen func(name string) bool) (groups []optionGroup) {
+func (v *request) eventGroups(events []domain.EventName, chosen func(name string) bool) (groups []optionGroup) {
 	topics := map[domain.Kind]string{
 		domain.KindOrder: "orders", domain.KindPayment: "money", domain.KindRefund: "money", domain.KindDispute: "money",
 		domain.KindInvoice: "money", domain.KindCreditNote: "money", domain.KindProduct: "goods", domain.KindStock: "goods",
@@ -53,7 +53,7 @@ func (v *visit) eventGroups(events []domain.EventName, chosen func(name string) 
 }
 
 // canRaise is true of every event while the shop has no source yet.
-func (v *visit) canRaise(event domain.EventName) bool {
+func (v *request) canRaise(event domain.EventName) bool {
 	if event.Scheduled() {
 		event = domain.OrderCreated
 	}
@@ -63,11 +63,11 @@ func (v *visit) canRaise(event domain.EventName) bool {
 	})
 }
 
-func (v *visit) usableGallery() []app.GalleryRule {
-	return slices.DeleteFunc(v.hub.Rules.Gallery(v.Language), func(ready app.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, v.canRaise) })
+func (v *request) usableGallery() []rules.GalleryRule {
+	return slices.DeleteFunc(v.hub.Rules.Gallery(v.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, v.canRaise) })
 }
 
-func (v *visit) paramField(param app.Param) control {
+func (v *request) paramField(param rules.Param) control {
 	name := "params." + param.Name
 	field := v.form.Field("text", name, name)
 	switch param.Type {
@@ -80,13 +80,13 @@ func (v *visit) paramField(param app.Param) control {
 	return field
 }
 
-func (v *visit) entityName(path string) string {
+func (v *request) entityName(path string) string {
 	entity, _, _ := strings.Cut(path, ".")
 	return v.or("entity."+entity, entity)
 }
 
 // clauseRows ends with an empty row, in which the next is added.
-func (v *visit) clauseRows(ready readyRule) []clauseRow {
+func (v *request) clauseRows(ready readyRule) []clauseRow {
 	b, clauses := v.builder(ready), v.formClauses()
 	if len(clauses) < maxClauses && len(b.fields) > 0 {
 		clauses = append(clauses, clause{})
@@ -96,7 +96,7 @@ func (v *visit) clauseRows(ready readyRule) []clauseRow {
 		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(), Slot: v.form.Slot("clause-" + strconv.Itoa(i))}
 		fields := b.fields
 		if c.Field != "" && b.typeOf(c.Field) == "" {
-			fields = append(slices.Clip(fields), app.Variable{Name: c.Field})
+			fields = append(slices.Clip(fields), rules.Variable{Name: c.Field})
 		}
 		for _, field := range fields {
 			row.Fields = grouped(row.Fields, v.entityName(field.Name), option{Value: field.Name, Label: v.variableName(field.Name), Selected: field.Name == c.Field})
@@ -112,7 +112,7 @@ func (v *visit) clauseRows(ready readyRule) []clauseRow {
 }
 
 // variableGroups lists what a message can use, each with the Liquid that shows it well.
-func (v *visit) variableGroups(events []domain.EventName, ready readyRule) (groups []optionGroup) {
+func (v *request) variableGroups(events []domain.EventName, ready readyRule) (groups []optionGroup) {
 	filters := map[string]string{"money": " | money", "number": " | number", "time": " | datetime"}
 	variables := v.hub.Rules.Variables(events)
 	for i, variable := range variables {
@@ -141,7 +141,7 @@ func (v *visit) variableGroups(events []domain.EventName, ready readyRule) (grou
 	return groups
 }
 
-func (v *visit) mentionRows(rule domain.Rule) []mentionRow {
+func (v *request) mentionRows(rule domain.Rule) []mentionRow {
 	kinds := lists.Map([]string{"slack.false", "slack.true", "discord.false", "discord.true"}, func(kind string) option {
 		return option{Value: kind, Label: v.t("mention." + kind)}
 	})

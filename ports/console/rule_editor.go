@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -17,7 +19,7 @@ import (
 type editorPage struct {
 	// Actions is nil for a new rule.
 	Actions *partActions
-	Ready   app.GalleryRule
+	Ready   rules.GalleryRule
 	Params  []control
 	// Events is empty where the template's are used.
 	Events            []optionGroup
@@ -68,7 +70,7 @@ type previewCard struct {
 	Shown      bool
 }
 
-func showNewRule(v *visit) error {
+func showNewRule(v *request) error {
 	rule := domain.Rule{Template: v.form.Get("template")}
 	if _, known := v.gallery(rule.Template); !known {
 		rule = domain.Rule{Events: []domain.EventName{domain.OrderCreated}}
@@ -80,7 +82,7 @@ func showNewRule(v *visit) error {
 	return v.showEditor(v.readyRule(rule.Template), rule)
 }
 
-func showRule(v *visit) error {
+func showRule(v *request) error {
 	parts := v.hub.RuleParts()
 	rule, err := parts.Find(v.Shop, v.id())
 	if err != nil {
@@ -92,7 +94,7 @@ func showRule(v *visit) error {
 }
 
 // editRule answers every button of the editor. All but "save" only show the form again, changed.
-func editRule(v *visit) error {
+func editRule(v *request) error {
 	f, ready := &v.form, v.readyRule(v.form.Get("template"))
 	do := f.Get("do")
 	if v.drafting() {
@@ -118,10 +120,10 @@ func editRule(v *visit) error {
 	return v.showEditor(ready, rule)
 }
 
-func (v *visit) drafting() bool { return cmp.Or(v.form.Get("do"), "save") != "save" }
+func (v *request) drafting() bool { return cmp.Or(v.form.Get("do"), "save") != "save" }
 
 // tidyClauses removes a row, and gives one whose variable was just changed an operator that suits it.
-func (v *visit) tidyClauses(ready readyRule, do string) {
+func (v *request) tidyClauses(ready readyRule, do string) {
 	f, b := &v.form, v.builder(ready)
 	for i, field := range f.Values["clause_field"] {
 		if do == "remove-"+strconv.Itoa(i) {
@@ -134,7 +136,7 @@ func (v *visit) tidyClauses(ready readyRule, do string) {
 	}
 }
 
-func (v *visit) saveRule(rule domain.Rule) (saved bool, err error) {
+func (v *request) saveRule(rule domain.Rule) (saved bool, err error) {
 	f, parts := &v.form, v.hub.RuleParts()
 	if len(rule.To) == 0 {
 		f.wrong("to", v.t("rule.pick_destination"))
@@ -152,7 +154,7 @@ func (v *visit) saveRule(rule domain.Rule) (saved bool, err error) {
 	return true, v.done("/rules", "rule_saved")
 }
 
-func (v *visit) showEditor(ready readyRule, rule domain.Rule) error {
+func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
 	f, heard := &v.form, v.heardEvents(ready)
 	shown := editorPage{
 		Ready: ready.GalleryRule, To: v.destinationOptions(),
@@ -184,7 +186,7 @@ func (v *visit) showEditor(ready readyRule, rule domain.Rule) error {
 	return v.show("rule", "rules", title, shown)
 }
 
-func (v *visit) tryRule(rule domain.Rule, shown *editorPage) error {
+func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	unreadable := slices.ContainsFunc(v.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "" })
 	tried, err := v.hub.TryRule(v.ctx, v.Shop, rule, entryID(v.form.Get("preview_event")))
 	if problems, invalid := errors.AsType[domain.Problems](err); invalid {
@@ -213,7 +215,7 @@ func (v *visit) tryRule(rule domain.Rule, shown *editorPage) error {
 	return nil
 }
 
-func (v *visit) estimateText(e app.Estimate) (text, more string) {
+func (v *request) estimateText(e app.Estimate) (text, more string) {
 	period := v.t("estimate.week")
 	if e.Period < app.EstimatePeriod {
 		period = v.t("estimate.since", v.When(v.Now.Add(-e.Period).Truncate(time.Minute)))
@@ -225,7 +227,7 @@ func (v *visit) estimateText(e app.Estimate) (text, more string) {
 	for _, count := range []struct {
 		key string
 		n   int
-	}{{"estimate.unjudged", e.Unjudged}, {"estimate.waiting", e.Waiting}} {
+	}{{"estimate.unjudged", e.Unevaluated}, {"estimate.waiting", e.Waiting}} {
 		if count.n > 0 {
 			notes = append(notes, v.count(count.key, count.n))
 		}
@@ -239,8 +241,8 @@ func (v *visit) estimateText(e app.Estimate) (text, more string) {
 	return text, strings.Join(notes, " ")
 }
 
-func (v *visit) previewPane(tried app.Tried) *previewPane {
-	pane := &previewPane{Verdict: v.verdictChip(tried.Judgement.Result), Why: v.why(tried.Judgement.Why), Fallback: v.report(tried.Fallback)}
+func (v *request) previewPane(tried app.Tried) *previewPane {
+	pane := &previewPane{Verdict: v.verdictChip(tried.Evaluation.Result), Why: v.why(tried.Evaluation.Why), Fallback: v.report(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
 		return joined(" ", v.eventName(raised.Event), entry.Subject) + " · " + v.When(entry.At)
@@ -261,4 +263,4 @@ func (v *visit) previewPane(tried app.Tried) *previewPane {
 }
 
 // cardHTML trusts the channel, whose contract is an escaped fragment.
-func cardHTML(preview app.Preview) template.HTML { return template.HTML(preview.HTML) }
+func cardHTML(preview deliver.Preview) template.HTML { return template.HTML(preview.HTML) }

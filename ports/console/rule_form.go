@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -15,12 +15,12 @@ import (
 
 // readyRule is what a rule's template supplies. It is empty for a rule without one.
 type readyRule struct {
-	app.GalleryRule
+	rules.GalleryRule
 	// bare is the template with its defaults.
 	bare domain.Rule
 }
 
-func (v *visit) readyRule(template string) readyRule {
+func (v *request) readyRule(template string) readyRule {
 	listed, known := v.gallery(template)
 	if !known {
 		return readyRule{}
@@ -29,7 +29,7 @@ func (v *visit) readyRule(template string) readyRule {
 }
 
 // resolved writes out what a rule takes from its template, if it compiles.
-func (v *visit) resolved(rule domain.Rule) domain.Rule {
+func (v *request) resolved(rule domain.Rule) domain.Rule {
 	compiled, problems := v.hub.Rules.Compile(rule, v.Shop.Locale())
 	if len(problems) > 0 {
 		return rule
@@ -38,7 +38,7 @@ func (v *visit) resolved(rule domain.Rule) domain.Rule {
 }
 
 // namedEvents are those of the form or else of the template.
-func (v *visit) namedEvents(ready readyRule) []domain.EventName {
+func (v *request) namedEvents(ready readyRule) []domain.EventName {
 	if names := v.formEvents(); len(names) > 0 {
 		return lists.Map(names, func(name string) domain.EventName { return domain.EventName(name) })
 	}
@@ -46,7 +46,7 @@ func (v *visit) namedEvents(ready readyRule) []domain.EventName {
 }
 
 // heardEvents has * written out.
-func (v *visit) heardEvents(ready readyRule) []domain.EventName {
+func (v *request) heardEvents(ready readyRule) []domain.EventName {
 	events := v.namedEvents(ready)
 	if slices.Contains(events, domain.EveryEvent) {
 		return domain.Catalogue()
@@ -54,12 +54,12 @@ func (v *visit) heardEvents(ready readyRule) []domain.EventName {
 	return events
 }
 
-func (v *visit) formEvents() []string {
+func (v *request) formEvents() []string {
 	return slices.Concat(v.form.Values["events"], strings.Fields(strings.ReplaceAll(v.form.Get("other_events"), ",", " ")))
 }
 
 // fillRuleForm is the inverse of readRuleForm.
-func (v *visit) fillRuleForm(rule domain.Rule) {
+func (v *request) fillRuleForm(rule domain.Rule) {
 	ready := v.readyRule(rule.Template)
 	params := v.resolved(rule).Params
 	// A timing that the template takes from a parameter is shown once, as that parameter.
@@ -111,7 +111,7 @@ func (w *words) numberField(number string) string {
 	return w.decimal(number)
 }
 
-func (v *visit) fillMessage(message domain.MessageTemplate) {
+func (v *request) fillMessage(message domain.MessageTemplate) {
 	values := v.form.Values
 	for name, text := range map[string]string{"title": message.Title, "body": message.Body, "link": message.Link, "color": message.Color} {
 		values.Set("message."+name, text)
@@ -120,12 +120,12 @@ func (v *visit) fillMessage(message domain.MessageTemplate) {
 	values["field_value"] = lists.Map(message.Fields, func(field domain.Field) string { return field.Value })
 }
 
-func (v *visit) builder(ready readyRule) builder {
+func (v *request) builder(ready readyRule) builder {
 	return newBuilder(v.hub.Rules.Variables(v.heardEvents(ready)))
 }
 
 // fillClauses reports whether the builder can show the condition.
-func (v *visit) fillClauses(ready readyRule, when string) bool {
+func (v *request) fillClauses(ready readyRule, when string) bool {
 	rows, anyOf, ok := v.builder(ready).decompose(ready.bare.When, when)
 	if ok {
 		values := v.form.Values
@@ -139,7 +139,7 @@ func (v *visit) fillClauses(ready readyRule, when string) bool {
 }
 
 // formClauses leaves out rows without a variable.
-func (v *visit) formClauses() (rows []clause) {
+func (v *request) formClauses() (rows []clause) {
 	f := &v.form
 	for i, field := range f.Values["clause_field"] {
 		if field != "" && len(rows) < maxClauses {
@@ -150,7 +150,7 @@ func (v *visit) formClauses() (rows []clause) {
 }
 
 // formCondition records each row's mistake beside it.
-func (v *visit) formCondition(ready readyRule) string {
+func (v *request) formCondition(ready readyRule) string {
 	if v.form.Get("mode") == "expression" {
 		return v.form.text("when")
 	}
@@ -170,7 +170,7 @@ func (v *visit) formCondition(ready readyRule) string {
 	return compose(ready.bare.When, expressions, v.form.Get("any") == "true")
 }
 
-func (v *visit) formFields() (fields []shopfile.Field) {
+func (v *request) formFields() (fields []shopfile.Field) {
 	f := &v.form
 	for i, name := range f.Values["field_name"] {
 		if value := strings.ReplaceAll(f.nth("field_value", i), "\r\n", "\n"); strings.TrimSpace(name+value) != "" {
@@ -184,7 +184,7 @@ func (v *visit) formFields() (fields []shopfile.Field) {
 var withoutLineEnds = strings.NewReplacer("\r", "", "\n", "")
 
 // readRuleForm records what cannot even be read in the form.
-func (v *visit) readRuleForm(ready readyRule) domain.Rule {
+func (v *request) readRuleForm(ready readyRule) domain.Rule {
 	f, stored := &v.form, cmp.Or(v.Shop.Rule(v.id()), &domain.Rule{})
 	// What differs only by the line ends or the edges that a browser changes is no change.
 	kept := func(name, was string) string {
@@ -251,7 +251,7 @@ func inOrderOf[T comparable](stored, chosen []T) []T {
 }
 
 // sameRule sees through the ways in which a shop file can spell what the form spells in one, so that saving an untouched rule makes no version.
-func (v *visit) sameRule(a, b domain.Rule) bool {
+func (v *request) sameRule(a, b domain.Rule) bool {
 	meaning := func(rule domain.Rule) domain.Shop {
 		rule = v.resolved(rule)
 		rule.Urgent = new(rule.Urgent != nil && *rule.Urgent)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -18,7 +19,7 @@ type ruleRow struct {
 }
 
 type galleryTile struct {
-	app.GalleryRule
+	rules.GalleryRule
 	Icon string
 }
 
@@ -43,16 +44,16 @@ func eventIcon(name domain.EventName) string {
 	return "rules"
 }
 
-func showRules(v *visit) error {
+func showRules(v *request) error {
 	return v.show("rules", "rules", v.t("nav.rules"), rulesPage{
 		Rows: lists.Map(v.Shop.Rules, v.ruleRow),
-		Gallery: lists.Map(v.usableGallery(), func(ready app.GalleryRule) galleryTile {
+		Gallery: lists.Map(v.usableGallery(), func(ready rules.GalleryRule) galleryTile {
 			return galleryTile{GalleryRule: ready, Icon: eventIcon(ready.Events[0])}
 		}),
 	})
 }
 
-func (v *visit) ruleRow(rule domain.Rule) ruleRow {
+func (v *request) ruleRow(rule domain.Rule) ruleRow {
 	row := ruleRow{partActions: actionsOf(v, v.hub.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
 	ready, _ := v.gallery(rule.Template)
 	row.Name = v.RuleName(rule.ID)
@@ -83,7 +84,7 @@ func (v *visit) ruleRow(rule domain.Rule) ruleRow {
 	return row
 }
 
-func (v *visit) destinationType(id string) string {
+func (v *request) destinationType(id string) string {
 	if destination := v.Shop.Destination(id); destination != nil {
 		return destination.Type
 	}
@@ -109,7 +110,7 @@ type versionSetting struct {
 	Changed      bool
 }
 
-func showRuleHistory(v *visit) error {
+func showRuleHistory(v *request) error {
 	const pageSize = 20
 	history, err := v.hub.RuleHistory(v.ctx, v.Shop.ID, v.id(), app.Page{Before: entryID(v.form.Get("before")), Limit: pageSize})
 	if err != nil {
@@ -138,7 +139,7 @@ func showRuleHistory(v *visit) error {
 }
 
 // versionSettings lists what a version sets, and what it no longer does.
-func (v *visit) versionSettings(rule, before domain.Rule) (settings []versionSetting) {
+func (v *request) versionSettings(rule, before domain.Rule) (settings []versionSetting) {
 	old := v.ruleSettings(before)
 	for i, setting := range v.ruleSettings(rule) {
 		if setting.Changed = setting.Value != old[i].Value; setting.Changed || setting.Value != "" {
@@ -148,7 +149,7 @@ func (v *visit) versionSettings(rule, before domain.Rule) (settings []versionSet
 	return settings
 }
 
-func (v *visit) ruleSettings(rule domain.Rule) []versionSetting {
+func (v *request) ruleSettings(rule domain.Rule) []versionSetting {
 	spec := shopfile.RuleOf(rule)
 	ready, _ := v.gallery(rule.Template)
 	var params []string
@@ -175,7 +176,7 @@ func (v *visit) ruleSettings(rule domain.Rule) []versionSetting {
 	})
 }
 
-func restoreRule(v *visit) error {
+func restoreRule(v *request) error {
 	version, _ := strconv.Atoi(v.form.Get("version")) // what is no number is no version
 	if _, err := v.hub.RestoreRule(v.ctx, v.editing(), v.id(), version); err != nil {
 		return err

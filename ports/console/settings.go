@@ -15,11 +15,11 @@ import (
 	"notify/ports/shopfile"
 )
 
-func (v *visit) showSettings(tab string, data any) error {
+func (v *request) showSettings(tab string, data any) error {
 	return v.show("settings_"+tab, "settings", v.t("settings."+tab), data)
 }
 
-func showPreferences(v *visit) error {
+func showPreferences(v *request) error {
 	own := app.PreferencesOf(v.Shop)
 	v.form.Values = url.Values{
 		"name": {own.Name}, "language": {string(own.Language)}, "timezone": {own.Timezone}, "retention": {own.Retention},
@@ -28,7 +28,7 @@ func showPreferences(v *visit) error {
 	return v.showSettings("shop", nil)
 }
 
-func savePreferences(v *visit) error {
+func savePreferences(v *request) error {
 	_, err := v.hub.SavePreferences(v.ctx, v.editing(), app.Preferences{Profile: v.profile(), Retention: v.form.Get("retention")})
 	if err == nil {
 		return v.done("/settings", "saved")
@@ -39,9 +39,9 @@ func savePreferences(v *visit) error {
 	return v.showSettings("shop", nil)
 }
 
-func showColleagues(v *visit) error { return v.showSettings("colleagues", nil) }
+func showColleagues(v *request) error { return v.showSettings("colleagues", nil) }
 
-func addColleague(v *visit) error {
+func addColleague(v *request) error {
 	edited, err := v.hub.AddColleague(v.ctx, v.editing(), v.form.Get("email"))
 	if err == nil {
 		return v.saved("/settings/colleagues", "colleague_added", edited)
@@ -52,7 +52,7 @@ func addColleague(v *visit) error {
 	return showColleagues(v)
 }
 
-func removeColleague(v *visit) error {
+func removeColleague(v *request) error {
 	if err := v.hub.RemoveColleague(v.ctx, v.editing(), v.form.Get("email")); err != nil {
 		return err
 	}
@@ -60,14 +60,14 @@ func removeColleague(v *visit) error {
 }
 
 type tokensPage struct {
-	Tokens []domain.Pass
+	Tokens []domain.Credential
 	// Fresh is a token that was just made, on the only page that ever shows it.
 	Fresh string
 }
 
-func showTokens(v *visit) error { return v.showTokens("") }
+func showTokens(v *request) error { return v.showTokens("") }
 
-func (v *visit) showTokens(fresh domain.Secret) error {
+func (v *request) showTokens(fresh domain.Secret) error {
 	tokens, err := v.hub.Tokens(v.ctx, v.Shop.ID)
 	if err != nil {
 		return err
@@ -75,8 +75,8 @@ func (v *visit) showTokens(fresh domain.Secret) error {
 	return v.showSettings("tokens", tokensPage{Tokens: tokens, Fresh: fresh.Reveal()})
 }
 
-func createToken(v *visit) error {
-	_, secret, err := v.hub.CreateToken(v.ctx, v.Shop.ID, v.form.Get("name"), v.Pass.Key, v.Pass.Actor())
+func createToken(v *request) error {
+	_, secret, err := v.hub.CreateToken(v.ctx, v.Shop.ID, v.form.Get("name"), v.Credential.Key, v.Credential.Actor())
 	if err == nil {
 		v.form.Del("name")
 	}
@@ -86,14 +86,14 @@ func createToken(v *visit) error {
 	return v.showTokens(secret)
 }
 
-func revokeToken(v *visit) error {
-	if err := v.hub.RevokeToken(v.ctx, v.Shop.ID, v.id(), v.Pass.Actor()); err != nil {
+func revokeToken(v *request) error {
+	if err := v.hub.RevokeToken(v.ctx, v.Shop.ID, v.id(), v.Credential.Actor()); err != nil {
 		return err
 	}
 	return v.done("/settings/tokens", "token_revoked")
 }
 
-func exportFile(v *visit) error {
+func exportFile(v *request) error {
 	data, err := shopfile.Export(*v.Shop)
 	if err != nil {
 		return err
@@ -109,10 +109,10 @@ type filePage struct {
 	Changes, Warnings []string
 }
 
-func showFile(v *visit) error { return v.showSettings("file", filePage{}) }
+func showFile(v *request) error { return v.showSettings("file", filePage{}) }
 
 // importFile first lists what the file would change, and applies it when it is posted again with the revision of that list.
-func importFile(v *visit) error {
+func importFile(v *request) error {
 	f := &v.form
 	data := []byte(f.Get("text"))
 	if upload, _, err := v.r.FormFile("file"); err == nil {
@@ -169,7 +169,7 @@ type changeRow struct {
 	Who string
 }
 
-func showChanges(v *visit) error {
+func showChanges(v *request) error {
 	const pageSize = 50
 	found, err := v.hub.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(v.form.Get("before"))}, Acts: true})
 	if err != nil {
@@ -177,7 +177,7 @@ func showChanges(v *visit) error {
 	}
 	shown := changesPage{Older: v.olderURL(found.Next)}
 	for _, entry := range found.Items {
-		row := changeRow{step: v.tell(entry), Who: v.who(entry.By)}
+		row := changeRow{step: v.describe(entry), Who: v.who(entry.By)}
 		switch fact := entry.Fact.(type) {
 		case domain.RuleChanged:
 			if fact.Action != domain.Removed {

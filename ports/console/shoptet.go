@@ -17,7 +17,7 @@ type shoptetPage struct {
 }
 
 // showShoptetSettings is the page in the frame of Shoptet's administration.
-func showShoptetSettings(v *visit) error {
+func showShoptetSettings(v *request) error {
 	v.w.Header().Del("Set-Cookie")
 	signedOn, err := v.hub.SignOn(v.ctx, v.form.Get("eshopId"), v.form.Get("code"))
 	if err != nil {
@@ -37,15 +37,15 @@ func showShoptetSettings(v *visit) error {
 }
 
 // refuseSignOn may be framed by anybody: whose shop it is has not been proved, and the page has no data or button.
-func (v *visit) refuseSignOn(err error) error {
+func (v *request) refuseSignOn(err error) error {
 	v.w.Header().Set("Content-Security-Policy", policy+"*")
 	text := v.t("shoptet.refused.text")
-	trouble, atShoptet := errors.AsType[*domain.SourceError](err)
+	problem, atShoptet := errors.AsType[*domain.SourceError](err)
 	switch code := domain.CodeOf(err); {
 	case v.hub.Marketplace == nil:
 		return errNotFound
-	case atShoptet && (trouble.Fault == domain.FaultSuspended || trouble.Fault == domain.FaultAccessRefused):
-		v.form.status, text = http.StatusForbidden, v.Reason(trouble.Fault)
+	case atShoptet && (problem.Fault == domain.FaultSuspended || problem.Fault == domain.FaultAccessRefused):
+		v.form.status, text = http.StatusForbidden, v.Reason(problem.Fault)
 	case atShoptet || code == domain.TooFrequent:
 		v.form.status, text = http.StatusServiceUnavailable, v.t("shoptet.busy.text")
 	case code == domain.Internal:

@@ -9,11 +9,12 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
 // home leads to the shop that the browser is signed in to, or lists them if there are several.
-func home(v *visit) error {
+func home(v *request) error {
 	shops, err := v.openShops()
 	switch {
 	case err != nil:
@@ -26,9 +27,9 @@ func home(v *visit) error {
 	return v.show("shops", "", v.t("shops.title"), shops)
 }
 
-func (v *visit) openShops() (shops []*domain.Shop, err error) {
-	const most = 50
-	for _, cookie := range v.r.Cookies()[:min(len(v.r.Cookies()), most)] {
+func (v *request) openShops() (shops []*domain.Shop, err error) {
+	const limit = 50
+	for _, cookie := range v.r.Cookies()[:min(len(v.r.Cookies()), limit)] {
 		id, ours := strings.CutPrefix(cookie.Name, v.cookieName(sessionCookie))
 		if !ours {
 			continue
@@ -36,7 +37,7 @@ func (v *visit) openShops() (shops []*domain.Shop, err error) {
 		visitor, err := v.session(id)
 		if err == nil {
 			shops = append(shops, visitor.Shop)
-		} else if !errors.Is(err, app.ErrNoPass) {
+		} else if !errors.Is(err, app.ErrNoCredential) {
 			return nil, err
 		}
 	}
@@ -45,11 +46,11 @@ func (v *visit) openShops() (shops []*domain.Shop, err error) {
 
 type signInPage struct{ Mails, SignUp, Addon bool }
 
-func showSignIn(v *visit) error {
+func showSignIn(v *request) error {
 	return v.show("sign_in", "", v.t("sign_in.title"), signInPage{Mails: v.mails, SignUp: v.hub.OpenToSignUp(), Addon: v.hub.Marketplace != nil})
 }
 
-func requestSignIn(v *visit) error {
+func requestSignIn(v *request) error {
 	email := domain.NormalEmail(v.form.Get("email"))
 	if !domain.ValidEmail(email) {
 		v.form.wrong("email", v.t("form.not_email"))
@@ -73,10 +74,10 @@ func requestSignIn(v *visit) error {
 	return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_in.sent.text")})
 }
 
-func (v *visit) link() domain.Secret { return domain.Secret(v.r.PathValue("link")) }
+func (v *request) link() domain.Secret { return domain.Secret(v.r.PathValue("link")) }
 
 // showLink only asks, because a mail scanner opens every link.
-func showLink(v *visit) error {
+func showLink(v *request) error {
 	shops, err := v.hub.LinkShops(v.ctx, v.link())
 	if err != nil {
 		return err
@@ -88,13 +89,13 @@ func showLink(v *visit) error {
 // landings are the pages that a link may open, beside the overview.
 var landings = []string{"/new-destination?type=slack", "/activity"}
 
-func useLink(v *visit) error {
+func useLink(v *request) error {
 	landing := v.form.Get("next")
 	if !slices.Contains(landings, landing) {
 		landing = ""
 	}
 	session, err := v.hub.SignIn(v.ctx, v.link(), v.form.Get("shop"))
-	if errors.Is(err, app.ErrNoPass) {
+	if errors.Is(err, app.ErrNoCredential) {
 		// The second click on a button whose first signed this browser in.
 		if visitor, err := v.session(v.form.Get("shop")); err == nil {
 			return v.redirect(v.shopURL(visitor.Shop.ID) + landing)
@@ -106,27 +107,27 @@ func useLink(v *visit) error {
 	return v.enter(session, landing)
 }
 
-func (v *visit) enter(session app.Session, landing string) error {
+func (v *request) enter(session app.Session, landing string) error {
 	v.setCookie(sessionCookie+session.Shop, session.Secret.Reveal(), session.Lifetime)
 	return v.redirect(v.shopURL(session.Shop) + landing)
 }
 
-func signOut(v *visit) error {
-	if err := v.hub.SignOut(v.ctx, v.Pass); err != nil {
+func signOut(v *request) error {
+	if err := v.hub.SignOut(v.ctx, v.Credential); err != nil {
 		return err
 	}
 	v.setCookie(sessionCookie+v.Shop.ID, "", -time.Second)
 	return v.redirect(v.root + "/sign-in?done=signed_out")
 }
 
-func showSignUp(v *visit) error {
+func showSignUp(v *request) error {
 	if !v.hub.OpenToSignUp() {
 		return errNotFound
 	}
 	return v.show("sign_up", "", v.t("sign_up.title"), nil)
 }
 
-func requestSignUp(v *visit) error {
+func requestSignUp(v *request) error {
 	err := v.hub.RequestSignUp(v.ctx, v.form.Get("email"), v.Language)
 	if err == nil {
 		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_up.sent.text")})
@@ -140,25 +141,25 @@ func requestSignUp(v *visit) error {
 	return showSignUp(v)
 }
 
-func showJoin(v *visit) error {
+func showJoin(v *request) error {
 	zones := map[domain.Language]string{domain.Czech: "Europe/Prague", domain.Slovak: "Europe/Bratislava", domain.English: "Europe/Prague"}
 	v.form.Values = url.Values{"language": {string(v.Language)}, "timezone": {zones[v.Language]}}
 	return v.showJoinForm()
 }
 
-func (v *visit) showJoinForm() error {
-	pass, err := v.hub.SignUpPass(v.ctx, v.link())
+func (v *request) showJoinForm() error {
+	credential, err := v.hub.SignUpCredential(v.ctx, v.link())
 	if err != nil {
 		return err
 	}
-	return v.show("join", "", v.t("join.title"), pass.Email)
+	return v.show("join", "", v.t("join.title"), credential.Email)
 }
 
-func (v *visit) profile() app.Profile {
-	return app.Profile{Name: v.form.text("name"), Language: domain.Language(v.form.Get("language")), Timezone: v.form.text("timezone")}
+func (v *request) profile() sources.Profile {
+	return sources.Profile{Name: v.form.text("name"), Language: domain.Language(v.form.Get("language")), Timezone: v.form.text("timezone")}
 }
 
-func join(v *visit) error {
+func join(v *request) error {
 	session, err := v.hub.SignUp(v.ctx, v.link(), v.profile())
 	if err == nil {
 		return v.enter(session, "/setup")

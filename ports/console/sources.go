@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -17,8 +18,8 @@ type partRow struct {
 	partActions
 	Type, TypeName string
 	Health         chip
-	// Trouble says what is wrong and what mends it.
-	About, Trouble string
+	// Problem says what is wrong and what fixes it.
+	About, Problem string
 	// Webhook is the address that the owner has to give the source, if Notify does not register it.
 	Webhook string
 }
@@ -27,7 +28,7 @@ type partRow struct {
 type typeTile struct{ Type, Name, About, URL string }
 
 // tiles lists types with the most used first.
-func (v *visit) tiles(types []string, path string) []typeTile {
+func (v *request) tiles(types []string, path string) []typeTile {
 	usual := []string{"http", "agovena", "stripe", "email", "woocommerce", "discord", "shopify", "slack", "shoptet"}
 	slices.SortFunc(types, func(a, b string) int { return cmp.Or(slices.Index(usual, b)-slices.Index(usual, a), cmp.Compare(a, b)) })
 	return lists.Map(types, func(name string) typeTile {
@@ -35,24 +36,24 @@ func (v *visit) tiles(types []string, path string) []typeTile {
 	})
 }
 
-func (v *visit) sourceTiles() []typeTile {
+func (v *request) sourceTiles() []typeTile {
 	return v.tiles(slices.Collect(maps.Keys(v.hub.Sources)), "/new-source")
 }
 
-func (v *visit) sourceRow(source domain.Source) partRow {
+func (v *request) sourceRow(source domain.Source) partRow {
 	row := partRow{
 		partActions: actionsOf(v, v.hub.SourceParts(), "/sources", source.ID, source.Disabled),
 		Type:        source.Type, TypeName: v.TypeName(source.Type), Health: chip{"good", v.t("health.connected")},
 	}
-	_, remote := v.hub.Sources[source.Type].(app.RemoteSource)
+	_, remote := v.hub.Sources[source.Type].(sources.RemoteSource)
 	if !remote {
 		row.Webhook, row.Health = v.hub.WebhookURL(v.Shop.ID, source.ID), chip{"idle", v.t("health.listening")}
 	}
-	switch trouble := app.SourceTrouble(source); {
+	switch problem := app.SourceProblem(source); {
 	case source.Disabled:
-		row.Health, row.Trouble = chip{"idle", v.t("health.off")}, v.t("source.off")
-	case trouble != nil:
-		row.Health, row.Trouble = chip{"bad", v.t("health.trouble")}, v.troubleText(trouble.Fault, trouble.Detail)
+		row.Health, row.Problem = chip{"idle", v.t("health.off")}, v.t("source.off")
+	case problem != nil:
+		row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.problemText(problem.Fault, problem.Detail)
 	case remote && !source.State.Connected:
 		row.Health = chip{"warn", v.t("health.connecting")}
 	}
@@ -60,17 +61,17 @@ func (v *visit) sourceRow(source domain.Source) partRow {
 }
 
 // heardRow adds what the log tells of a source.
-func (v *visit) heardRow(source domain.Source, overview app.Overview) partRow {
+func (v *request) heardRow(source domain.Source, overview app.Overview) partRow {
 	row := v.sourceRow(source)
 	row.About = v.t("source.silent", app.OverviewDays)
 	if last, heard := overview.LastHeard[source.ID]; heard {
-		if row.About = v.t("source.last", v.When(last)); row.Webhook != "" && row.Trouble == "" {
+		if row.About = v.t("source.last", v.When(last)); row.Webhook != "" && row.Problem == "" {
 			row.Health = chip{"good", v.t("health.connected")}
 		}
 	}
 	for _, concern := range overview.Concerns {
-		if concern.Kind == app.ConcernRefused && concern.About == source.ID && row.Trouble == "" {
-			row.Health, row.Trouble = chip{"bad", v.t("health.trouble")}, v.Reason(concern.Fault)
+		if concern.Kind == app.ConcernRefused && concern.About == source.ID && row.Problem == "" {
+			row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.Reason(concern.Fault)
 		}
 	}
 	return row
@@ -81,7 +82,7 @@ type partsPage struct {
 	Types []typeTile
 }
 
-func showSources(v *visit) error {
+func showSources(v *request) error {
 	overview, err := v.hub.Overview(v.ctx, v.Shop)
 	if err != nil {
 		return err
@@ -104,7 +105,7 @@ type partPage struct {
 	Rules      []option
 }
 
-func (v *visit) partPage(typeName string) partPage {
+func (v *request) partPage(typeName string) partPage {
 	return partPage{Type: typeName, Steps: v.numbered("steps." + typeName), Vendor: v.or("steps."+typeName+".url", "")}
 }
 
@@ -116,13 +117,13 @@ func (w *words) settingKey(typeName, setting string) string {
 	return "setting." + setting
 }
 
-func showNewSource(v *visit) error {
+func showNewSource(v *request) error {
 	typeName := v.form.Get("type")
 	v.form.Values = url.Values{"type": {typeName}, "id": {domain.FreeID(typeName, v.Shop.Source)}}
 	return v.showSourceForm()
 }
 
-func showSource(v *visit) error {
+func showSource(v *request) error {
 	parts := v.hub.SourceParts()
 	source, err := parts.Find(v.Shop, v.id())
 	if err != nil {
@@ -135,7 +136,7 @@ func showSource(v *visit) error {
 	return v.showSourceForm()
 }
 
-func (v *visit) showSourceForm() error {
+func (v *request) showSourceForm() error {
 	typeName := v.form.Get("type")
 	adapter, known := v.hub.Sources[typeName]
 	if !known {
@@ -149,7 +150,7 @@ func (v *visit) showSourceForm() error {
 		}
 		shown.Row, title = new(v.heardRow(*stored, overview)), stored.ID
 	}
-	if _, remote := adapter.(app.RemoteSource); !remote {
+	if _, remote := adapter.(sources.RemoteSource); !remote {
 		shown.Webhook = v.hub.WebhookURL(v.Shop.ID, cmp.Or(v.id(), v.form.Get("id")))
 	}
 	for _, setting := range adapter.Settings() {
@@ -165,7 +166,7 @@ func (v *visit) showSourceForm() error {
 	return v.show("source", "sources", title, shown)
 }
 
-func saveSource(v *visit) error {
+func saveSource(v *request) error {
 	f, parts := &v.form, v.hub.SourceParts()
 	precision, problems := parsePrecision(f.text("precision"))
 	source := shopfile.Source{

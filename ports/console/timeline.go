@@ -31,7 +31,7 @@ type outcomeRow struct {
 	// Entry is the page that a replay returns to.
 	Entry      domain.EntryID
 	Replayable bool
-	Mend       string
+	Fix        string
 }
 
 // step is one entry of a timeline, in words.
@@ -50,7 +50,7 @@ type verdictRow struct {
 	Rule, URL, Version, Why string
 }
 
-func showEvent(v *visit) error {
+func showEvent(v *request) error {
 	id := entryID(v.r.PathValue("entry"))
 	timeline, err := v.hub.TimelineOf(v.ctx, v.Shop.ID, id)
 	if err != nil {
@@ -72,7 +72,7 @@ func showEvent(v *visit) error {
 	return v.show("timeline", "activity", title, shown)
 }
 
-func showSubject(v *visit) error {
+func showSubject(v *request) error {
 	subject := v.form.text("of")
 	timeline, err := v.hub.SubjectTimeline(v.ctx, v.Shop.ID, subject)
 	if err != nil {
@@ -91,18 +91,18 @@ func showSubject(v *visit) error {
 	return v.show("timeline", "activity", v.t("timeline.whole", subject), shown)
 }
 
-func (v *visit) timelinePage(timeline app.Timeline) (timelinePage, error) {
+func (v *request) timelinePage(timeline app.Timeline) (timelinePage, error) {
 	shown, recipients := timelinePage{Cut: timeline.Cut}, map[domain.EntryID]string{}
 	for _, entry := range timeline.Steps {
-		told := v.tell(entry.Entry)
+		told := v.describe(entry.Entry)
 		if err := v.attachPayload(&told, entry); err != nil {
 			return shown, err
 		}
 		if detail := entry.Payload.Detail; detail != nil {
 			shown.About = joined(" · ", personOf(*detail), v.money(detail.Amount()))
 		}
-		if parcel := entry.Payload.Parcel; parcel != nil {
-			recipients[entry.ID] = parcel.Recipient
+		if msg := entry.Payload.Outbound; msg != nil {
+			recipients[entry.ID] = msg.Recipient
 		}
 		told.When = v.moment(entry.At, "15:04:05")
 		shown.Steps = append(shown.Steps, told)
@@ -111,24 +111,24 @@ func (v *visit) timelinePage(timeline app.Timeline) (timelinePage, error) {
 		row := outcomeRow{
 			deliveryChip: deliveryChip{chip: v.statusChip(d.Status), Type: v.destinationType(d.Destination), Destination: d.Destination},
 			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Replayable: d.Status.Replayable(), Text: v.progressText(d.Progress),
-			About: joined(" · ", recipients[d.Entry], v.maker(d.Consignment)),
+			About: joined(" · ", recipients[d.Entry], v.maker(d.DeliverySpec)),
 		}
 		if d.Fault != "" && v.Shop.Destination(d.Destination) != nil {
-			row.Mend = v.Base() + "/destinations/" + d.Destination
+			row.Fix = v.Base() + "/destinations/" + d.Destination
 		}
 		shown.Outcomes = append(shown.Outcomes, row)
 	}
 	return shown, nil
 }
 
-func (v *visit) maker(c domain.Consignment) string {
+func (v *request) maker(c domain.DeliverySpec) string {
 	if len(c.Rules) == 0 {
 		return v.t("activity.notice")
 	}
 	return strings.Join(lists.Map(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
 }
 
-func (v *visit) attachPayload(told *step, entry app.ShownEntry) error {
+func (v *request) attachPayload(told *step, entry app.ShownEntry) error {
 	// A longer body is offered as a file.
 	const longest = 32 << 10
 	switch payload := entry.Payload; {
@@ -149,7 +149,7 @@ func (v *visit) attachPayload(told *step, entry app.ShownEntry) error {
 			return err
 		}
 		told.RawLabel, told.Raw, told.Facts = v.t("timeline.detail"), detail.String(), v.orderFacts(payload.Detail.Order)
-	case payload.Parcel != nil:
+	case payload.Outbound != nil:
 		destination := ""
 		switch fact := entry.Fact.(type) {
 		case domain.DeliveryQueued:
@@ -161,16 +161,16 @@ func (v *visit) attachPayload(told *step, entry app.ShownEntry) error {
 			destination = fact.Destination
 		}
 		// A message that its channel cannot format is a failed attempt further on, and is shown by its title.
-		if formatted, _ := v.hub.FormatParcel(v.Shop, destination, *payload.Parcel); formatted.HTML != "" {
+		if formatted, _ := v.hub.FormatMessage(v.Shop, destination, *payload.Outbound); formatted.HTML != "" {
 			told.Card = cardHTML(formatted)
 		} else {
-			told.RawLabel, told.Raw = v.t("timeline.message"), payload.Parcel.Message.Title
+			told.RawLabel, told.Raw = v.t("timeline.message"), payload.Outbound.Message.Title
 		}
 	}
 	return nil
 }
 
-func (v *visit) orderFacts(order *domain.Order) []domain.Field {
+func (v *request) orderFacts(order *domain.Order) []domain.Field {
 	if order == nil {
 		return nil
 	}
@@ -187,7 +187,7 @@ func (v *visit) orderFacts(order *domain.Order) []domain.Field {
 	return slices.DeleteFunc(facts, func(fact domain.Field) bool { return fact.Value == "" })
 }
 
-func downloadWebhook(v *visit) error {
+func downloadWebhook(v *request) error {
 	shown, err := v.hub.Show(v.ctx, v.Shop.ID, entryID(v.r.PathValue("entry")))
 	if err != nil {
 		return err

@@ -12,15 +12,16 @@ import (
 	"github.com/bojanz/currency"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/domain"
 )
 
-func (v *visit) local(at time.Time) time.Time { return at.In(v.Shop.Zone()) }
+func (v *request) local(at time.Time) time.Time { return at.In(v.Shop.Zone()) }
 
 // When is a moment on the shop's clock, as short as its distance allows.
-func (v *visit) When(at time.Time) string { return v.moment(at, "15:04") }
+func (v *request) When(at time.Time) string { return v.moment(at, "15:04") }
 
-func (v *visit) moment(at time.Time, clock string) string {
+func (v *request) moment(at time.Time, clock string) string {
 	at, now := v.local(at), v.local(v.Now)
 	day := at.Format(v.t("layout.date"))
 	if at.Year() == now.Year() {
@@ -58,15 +59,15 @@ func (w *words) money(amount *domain.Money) string {
 	return amount.Format(currency.NewFormatter(currency.NewLocale(string(w.Language))))
 }
 
-// Reason says what a fault means and what mends it.
-func (v *visit) Reason(fault domain.Fault) string {
+// Reason says what a fault means and what fixes it.
+func (v *request) Reason(fault domain.Fault) string {
 	if fault.Reason() == "" {
 		return ""
 	}
 	return v.hub.Rules.Reason(fault, v.Language)
 }
 
-func (v *visit) troubleText(fault domain.Fault, detail string) string {
+func (v *request) problemText(fault domain.Fault, detail string) string {
 	if detail != "" {
 		return v.Reason(fault) + " (" + detail + ")"
 	}
@@ -74,10 +75,10 @@ func (v *visit) troubleText(fault domain.Fault, detail string) string {
 }
 
 // explain words a refusal by a use case.
-func (v *visit) explain(err error) string {
+func (v *request) explain(err error) string {
 	if unsent, ok := errors.AsType[*app.MailError](err); ok {
-		trouble, _ := mailTrouble(err)
-		return v.t("trouble."+trouble) + " " + v.Reason(unsent.Fault)
+		problem, _ := mailProblem(err)
+		return v.t("trouble."+problem) + " " + v.Reason(unsent.Fault)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		texts := make([]string, len(problems))
@@ -96,16 +97,16 @@ func (w *words) eventName(name domain.EventName) string {
 // TypeName names a type of source or destination.
 func (w *words) TypeName(name string) string { return w.or("type."+name, name) }
 
-func (v *visit) gallery(template string) (app.GalleryRule, bool) {
+func (v *request) gallery(template string) (rules.GalleryRule, bool) {
 	all := v.hub.Rules.Gallery(v.Language)
-	if i := slices.IndexFunc(all, func(ready app.GalleryRule) bool { return ready.ID == template }); i >= 0 {
+	if i := slices.IndexFunc(all, func(ready rules.GalleryRule) bool { return ready.ID == template }); i >= 0 {
 		return all[i], true
 	}
-	return app.GalleryRule{}, false
+	return rules.GalleryRule{}, false
 }
 
 // RuleName is the ready rule's name for a rule that is named after it, and otherwise the id.
-func (v *visit) RuleName(id string) string {
+func (v *request) RuleName(id string) string {
 	if rule := v.Shop.Rule(id); rule != nil {
 		ready, known := v.gallery(rule.Template)
 		if rest, named := strings.CutPrefix(id, ready.ID); known && named && strings.Trim(rest, "-0123456789") == "" {
@@ -123,11 +124,11 @@ func (w *words) variableName(path string) string {
 
 var (
 	// expressionPart matches a text first, so that nothing within one is reworded.
-	expressionPart = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|!?[a-z_]+(?:\.[a-z_]+)+|[<>=!]=|&&|\|\||\bcontains\b`)
-	caseFolding    = regexp.MustCompile(`\b(?:lower|trim)\(([^()]*)\)`)
-	judgedClause   = regexp.MustCompile("(?s)`(.+?)` is (true|false)(?: \\((.*?)\\))?(?:; |$)")
-	unsetParam     = regexp.MustCompile(`^params\.\w+ == ""$`)
-	seenValue      = regexp.MustCompile(`([a-z_]+(?:\.[a-z_]+)+) is (true|false)?`)
+	expressionPart  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|!?[a-z_]+(?:\.[a-z_]+)+|[<>=!]=|&&|\|\||\bcontains\b`)
+	caseFolding     = regexp.MustCompile(`\b(?:lower|trim)\(([^()]*)\)`)
+	evaluatedClause = regexp.MustCompile("(?s)`(.+?)` is (true|false)(?: \\((.*?)\\))?(?:; |$)")
+	unsetParam      = regexp.MustCompile(`^params\.\w+ == ""$`)
+	seenValue       = regexp.MustCompile(`([a-z_]+(?:\.[a-z_]+)+) is (true|false)?`)
 )
 
 // plainly rewords a condition for someone who does not program.
@@ -148,7 +149,7 @@ func (w *words) plainly(expression string) string {
 
 // why words the reason that the log gives for a rule's verdict.
 func (w *words) why(english string) string {
-	clauses := judgedClause.FindAllStringSubmatch(english, -1)
+	clauses := evaluatedClause.FindAllStringSubmatch(english, -1)
 	if len(clauses) == 0 {
 		return w.report(english)
 	}
@@ -188,7 +189,7 @@ func (w *words) statusChip(status domain.DeliveryStatus) chip {
 }
 
 // progressText says why a delivery has not arrived, and when it is tried next.
-func (v *visit) progressText(progress domain.Progress) string {
+func (v *request) progressText(progress domain.Progress) string {
 	texts := []string{v.or("hold."+string(progress.Hold), ""), v.Reason(progress.Fault)}
 	if !progress.NextAt.IsZero() {
 		texts = append(texts, v.t("delivery.next", v.When(progress.NextAt)))

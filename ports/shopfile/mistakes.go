@@ -13,7 +13,7 @@ type Mistake struct {
 	Line int `json:"line,omitempty"`
 	// Path names the field, such as "rules[0].events[0]". It is empty for a mistake of YAML syntax.
 	Path string `json:"path,omitempty"`
-	// Message says what is wrong and the likely mend. It never quotes a secret.
+	// Message says what is wrong and the likely fix. It never quotes a secret.
 	Message string `json:"message"`
 }
 

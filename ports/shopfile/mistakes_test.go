@@ -24,11 +24,11 @@ func inDestination(text string) string {
 	return "shop: a\ndestinations:\n  - id: d\n    " + text + "\n    type: http\n"
 }
 
-func TestAMistakeIsReportedOnceWithItsLineAndMend(t *testing.T) {
+func TestAMistakeIsReportedOnceWithItsLineAndFix(t *testing.T) {
 	for name, c := range map[string]struct {
 		text string
 		line int
-		mend string
+		fix  string
 	}{
 		"misspelt key":          {inRule("event: [a]"), 4, "rules[0]: unknown key `event`; did you mean `events`?"},
 		"capital key":           {"Shop: a", 1, "did you mean `shop`?"},
@@ -89,8 +89,8 @@ func TestAMistakeIsReportedOnceWithItsLineAndMend(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := mistakesIn(t, c.text)
-			if len(got) != 1 || got[0].Line != c.line || !strings.Contains(got.Error(), c.mend) {
-				t.Errorf("got:\n%v\nwant one on line %d with %q", got, c.line, c.mend)
+			if len(got) != 1 || got[0].Line != c.line || !strings.Contains(got.Error(), c.fix) {
+				t.Errorf("got:\n%v\nwant one on line %d with %q", got, c.line, c.fix)
 			}
 		})
 	}

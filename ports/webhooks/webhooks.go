@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -67,7 +68,7 @@ func New(hub *app.Hub, log *slog.Logger, answered func(Outcome, time.Duration)) 
 // Register adds the routes.
 func (h *Handler) Register(mux *http.ServeMux) {
 	mux.HandleFunc("POST /webhooks/{shop}/{source}", func(w http.ResponseWriter, r *http.Request) {
-		h.receive(w, r, func(ctx context.Context, request app.Request) (app.Receipt, error) {
+		h.receive(w, r, func(ctx context.Context, request sources.Request) (app.Receipt, error) {
 			return h.hub.Receive(ctx, r.PathValue("shop"), r.PathValue("source"), request)
 		})
 	})
@@ -93,7 +94,7 @@ func reply[Body stored | plain | proof](w http.ResponseWriter, status int, body 
 	_ = json.NewEncoder(w).Encode(body) // the sender is gone, and will try again
 }
 
-func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(context.Context, app.Request) (app.Receipt, error)) {
+func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(context.Context, sources.Request) (app.Receipt, error)) {
 	start := time.Now()
 	body, release, err := h.bodies.read(w, r)
 	defer release()
@@ -102,7 +103,7 @@ func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(con
 		// A sender that gives up has still sent it, so its leaving does not stop the storing.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), storeWait)
 		defer cancel()
-		receipt, err = store(ctx, app.Request{Header: r.Header, Body: body})
+		receipt, err = store(ctx, sources.Request{Header: r.Header, Body: body})
 	}
 	h.answered(h.answer(w, receipt, err), time.Since(start))
 }
@@ -119,7 +120,7 @@ func (h *Handler) answer(w http.ResponseWriter, receipt app.Receipt, err error) 
 			return Duplicate
 		}
 		return Stored
-	case errors.Is(err, app.ErrPing):
+	case errors.Is(err, sources.ErrPing):
 		reply(w, http.StatusOK, plain{OK: true})
 		return Ping
 	case errors.Is(err, errTooLarge):
@@ -150,13 +151,13 @@ func (h *Handler) install(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	h.installFailures.Do(func() { h.log.Warn("an installation failed", "error", err) })
-	trouble, _ := errors.AsType[*domain.SourceError](err)
+	problem, _ := errors.AsType[*domain.SourceError](err)
 	switch code := domain.CodeOf(err); {
 	case code == domain.NotFound:
 		reply(w, http.StatusNotFound, plain{Error: err.Error()})
 	case code != domain.Internal:
 		reply(w, http.StatusBadRequest, plain{Error: err.Error()})
-	case trouble != nil && trouble.Fault != domain.FaultSourceDown && trouble.Fault != domain.FaultSourceBusy:
+	case problem != nil && problem.Fault != domain.FaultSourceDown && problem.Fault != domain.FaultSourceBusy:
 		reply(w, http.StatusBadRequest, plain{Error: "Shoptet did not accept the installation's code"})
 	default:
 		reply(w, http.StatusServiceUnavailable, plain{Error: "the installation could not be completed; try again"})

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"notify/adapters/richtext"
-	"notify/app"
+	"notify/app/deliver"
 	look "notify/templates/preview"
 )
 
@@ -76,23 +76,23 @@ func (c Card) HTML() (template.HTML, error) {
 }
 
 // Preview puts the card beside what is sent.
-func (c Card) Preview(wire string) (app.Preview, error) {
+func (c Card) Preview(wire string) (deliver.Preview, error) {
 	fragment, err := c.HTML()
-	return app.Preview{Wire: wire, Text: c.Text(), HTML: string(fragment)}, err
+	return deliver.Preview{Wire: wire, Text: c.Text(), HTML: string(fragment)}, err
 }
 
 // OfPayload previews a JSON payload, which read turns into a card.
-func OfPayload(payload any, read func(body []byte) (Card, error)) (app.Preview, error) {
+func OfPayload(payload any, read func(body []byte) (Card, error)) (deliver.Preview, error) {
 	var wire bytes.Buffer
 	encoder := json.NewEncoder(&wire)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(payload); err != nil {
-		return app.Preview{}, fmt.Errorf("encode the message: %w", err)
+		return deliver.Preview{}, fmt.Errorf("encode the message: %w", err)
 	}
 	card, err := read(wire.Bytes())
 	if err != nil {
-		return app.Preview{}, err
+		return deliver.Preview{}, err
 	}
 	return card.Preview(strings.TrimSpace(wire.String()))
 }

@@ -1,4 +1,4 @@
-// Package condition checks and judges a rule's `when`.
+// Package condition checks and evaluates a rule's `when`.
 //
 // The syntax and the parser are expr's. The tree is typed and evaluated here,
 // because expr's own machine computes with floats, has no third result for
@@ -33,7 +33,7 @@ type Condition struct{ decide evaluator }
 
 type evaluator func(*run) (value.Value, error)
 
-// run is one judging of one event.
+// run is one evaluating of one event.
 type run struct {
 	scope  *variables.Scope
 	budget value.Budget
@@ -62,7 +62,7 @@ func Compile(source string, schema variables.Schema) (*Condition, error) {
 
 var slips = []struct {
 	pattern *regexp.Regexp
-	mend    string
+	fix     string
 }{
 	{regexp.MustCompile(`\{\{`), "write variables without {{ }} in a condition"},
 	{regexp.MustCompile(`[„“”‚‘’]`), `put text in straight quotes: "text"`},
@@ -78,28 +78,28 @@ func syntaxError(source string, err error) error {
 	}
 	for _, slip := range slips {
 		if slip.pattern.MatchString(source) {
-			return fmt.Errorf("%s; %s", message, slip.mend)
+			return fmt.Errorf("%s; %s", message, slip.fix)
 		}
 	}
 	return errors.New(message)
 }
 
-// Judge evaluates the condition for one event.
-func (c *Condition) Judge(scope *variables.Scope) (judgement domain.Judgement) {
+// Evaluate evaluates the condition for one event.
+func (c *Condition) Evaluate(scope *variables.Scope) (evaluation domain.Evaluation) {
 	defer func() {
 		if recover() != nil {
-			judgement = domain.Judgement{Result: domain.Unjudged, Why: value.ErrInternal.Error()}
+			evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: value.ErrInternal.Error()}
 		}
 	}()
 	r := run{scope: scope, budget: value.Budget{Shared: scope.Effort}}
 	holds, err := c.decide(&r)
 	switch {
 	case err != nil:
-		return domain.Judgement{Result: domain.Unjudged, Why: err.Error()}
+		return domain.Evaluation{Result: domain.Unevaluated, Why: err.Error()}
 	case holds == value.Boolean(true):
-		return domain.Judgement{Result: domain.Matched, Why: strings.Join(r.reasons, "; ")}
+		return domain.Evaluation{Result: domain.Matched, Why: strings.Join(r.reasons, "; ")}
 	default:
-		return domain.Judgement{Result: domain.NotMatched, Why: strings.Join(r.reasons, "; ")}
+		return domain.Evaluation{Result: domain.NotMatched, Why: strings.Join(r.reasons, "; ")}
 	}
 }
 

@@ -72,7 +72,7 @@ func (c *compiler) overList(name string, args []ast.Node) (term, error) {
 }
 
 // visit hands over each element with its result until done says so. An element
-// that cannot be judged is passed over, and is the error unless another one settles the matter.
+// that cannot be evaluated is passed over, and is the error unless another one settles the matter.
 func (w walk) visit(r *run, see func(element, result value.Value) (done bool, err error)) error {
 	found, err := w.list.eval(r)
 	if err != nil {

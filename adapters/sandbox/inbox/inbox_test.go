@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"notify/adapters/channeltest"
+	"notify/adapters/channel/channeltest"
 	"notify/adapters/sandbox/inbox"
 )
 
@@ -144,7 +144,7 @@ func TestAScriptLastsItsTimesOrUntilMended(t *testing.T) {
 	try(3)
 	in.Revoke("a")
 	try(2)
-	in.Mend("a")
+	in.Fix("a")
 	try(1)
 	if got := strings.Join(answers, ", "); got != "503 7, 503 7, 200 ok, 404 no_service, 404 no_service, 200 ok" {
 		t.Errorf("answers = %s", got)
@@ -159,7 +159,7 @@ func TestAHangingRequestIsServedWhenMendedAndWakesTheWaiter(t *testing.T) {
 	if messages, err := in.Wait(t.Context(), func([]inbox.Received) bool { return in.Counts().Scripted == 1 }); err != nil || len(messages) > 0 {
 		t.Fatal(messages, err)
 	}
-	in.Mend("a")
+	in.Fix("a")
 	messages, err := in.Wait(t.Context(), func(messages []inbox.Received) bool { return len(messages) == 1 })
 	if got := <-answer; err != nil || got != "200 ok" || messages[0].Text != "hello" {
 		t.Fatal(got, messages, err)

@@ -47,8 +47,8 @@ func (in *Inbox) Script(name string, behaviour Behaviour) {
 // Revoke deletes the named webhook or mailbox until it is mended.
 func (in *Inbox) Revoke(name string) { in.Script(name, Behaviour{Revoked: true}) }
 
-// Mend makes the named webhook or mailbox work again.
-func (in *Inbox) Mend(name string) { in.replaceScript(name, nil) }
+// Fix makes the named webhook or mailbox work again.
+func (in *Inbox) Fix(name string) { in.replaceScript(name, nil) }
 
 func (in *Inbox) replaceScript(name string, next *script) {
 	in.mu.Lock()

@@ -30,7 +30,7 @@ const (
 	Stale
 	// Cutoff closes the connection without an answer.
 	Cutoff
-	// Silence is a Cutoff that waits until Mend, or until the caller gives up.
+	// Silence is a Cutoff that waits until Fix, or until the caller gives up.
 	Silence
 )
 
@@ -45,7 +45,7 @@ type Failure struct {
 	Code string
 	// RetryAfter, if set, is sent with a Refusal as an HTTP date.
 	RetryAfter time.Time
-	// Times is how many requests fail. Zero: all, until Mend.
+	// Times is how many requests fail. Zero: all, until Fix.
 	Times int
 
 	mended <-chan struct{}
@@ -61,8 +61,8 @@ func (s *Shop) Fail(failure Failure) {
 	s.script.failures = append(s.script.failures, failure)
 }
 
-// Mend forgets every scripted Failure.
-func (s *Shop) Mend() {
+// Fix forgets every scripted Failure.
+func (s *Shop) Fix() {
 	defer s.write()()
 	if s.script.mended != nil {
 		close(s.script.mended)

@@ -39,7 +39,7 @@ type script struct {
 	sunsets    map[string]time.Time
 	rawSlashes bool
 	report     func(Call)
-	// mended is closed by Mend; nil until a failure needs it.
+	// mended is closed by Fix; nil until a failure needs it.
 	mended chan struct{}
 	// stale is set while a Stale answer is made.
 	stale bool

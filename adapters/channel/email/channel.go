@@ -1,0 +1,169 @@
+// Package email sends messages through the operator's SMTP server, as HTML and plain text.
+package email
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	netmail "net/mail"
+	"strings"
+	"time"
+
+	"notify/adapters/outbound"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// Type is the destination's type in the shop file.
+const Type = "email"
+
+// DefaultConnections is few enough for any provider.
+const DefaultConnections = 4
+
+const (
+	// longestSend leaves the wait at the final dot whole, however slow all before it was.
+	longestSend = time.Hour
+
+	maxRecipients   = 50
+	maxAddressBytes = 254
+)
+
+// Channel is the deliver.Channel for email.
+type Channel struct {
+	// server is nil if the operator has set up no mail.
+	server      *server
+	from        netmail.Address
+	connections int
+	// account changes with the settings, so that corrected ones do not inherit an outage.
+	account domain.Secret
+}
+
+// Config is the operator's settings for mail.
+type Config struct {
+	// SMTPURL and From are NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM.
+	SMTPURL domain.Secret
+	From    string
+	// Connections is the most that are open at once. The default is DefaultConnections.
+	Connections int
+	// PublicURL gives the name by which Notify introduces itself.
+	PublicURL string
+}
+
+// New connects to nothing yet. Without a URL the channel checks and previews, and each Send fails with FaultMailNotConfigured.
+func New(config Config) (*Channel, error) {
+	smtpURL, from := strings.TrimSpace(config.SMTPURL.Reveal()), strings.TrimSpace(config.From)
+	channel := &Channel{connections: cmp.Or(config.Connections, DefaultConnections)}
+	if from != "" {
+		address, err := netmail.ParseAddress(from)
+		if err != nil {
+			return nil, errors.New("NOTIFY_MAIL_FROM is not an email address; write notify@example.com or Notify <notify@example.com>")
+		}
+		channel.from = *address
+	}
+	if smtpURL == "" {
+		return channel, nil
+	}
+	server, err := parseServer(smtpURL)
+	if err != nil {
+		return nil, fmt.Errorf("NOTIFY_SMTP_URL %w", err)
+	}
+	if from == "" {
+		return nil, errors.New("NOTIFY_SMTP_URL is set but NOTIFY_MAIL_FROM is not; set it to the address that mail comes from")
+	}
+	server.ownName, server.pool = ownName(config.PublicURL, channel.from.Address), newPool(channel.connections)
+	channel.server, channel.account = server, domain.Secret(smtpURL+" "+channel.from.Address)
+	return channel, nil
+}
+
+// Settings implements deliver.Channel.
+func (*Channel) Settings() []domain.Setting { return []domain.Setting{{Key: "to", Required: true}} }
+
+// Check implements deliver.Channel.
+func (*Channel) Check(destination domain.Destination) (problems domain.Problems) {
+	switch count := len(destination.To); {
+	case count == 0:
+		problems.Add("to", "list at least one email address")
+	case count > maxRecipients:
+		problems.Add("to", "%d addresses are more than the %d that one destination takes; use a mailing list", count, maxRecipients)
+		return problems
+	}
+	seen := map[string]bool{}
+	for i, recipient := range destination.To {
+		path, key := fmt.Sprintf("to[%d]", i), strings.ToLower(strings.TrimSpace(recipient))
+		if !isAddress(recipient) {
+			problems.Add(path, "%.80q is not one email address; write each on its own, like owner@example.com", recipient)
+		} else if seen[key] {
+			problems.Add(path, "%q is listed twice; remove one", recipient)
+		}
+		seen[key] = true
+	}
+	return problems
+}
+
+// Traits implements deliver.Channel.
+func (c *Channel) Traits(domain.Destination) deliver.Traits {
+	// A shop whose mail hangs takes half of the connections at most, and leaves the rest to other shops and to signing in.
+	pool := domain.Pool{Name: Type, Size: c.connections, Reserved: c.connections / 2}
+	return deliver.Traits{
+		Parallel: c.connections, Pool: pool, Endpoint: c.account,
+		Timeout: longestSend, Unavailable: c.server == nil,
+	}
+}
+
+// Close ends the idle connections. The channel can still be used.
+func (c *Channel) Close() {
+	if c.server != nil {
+		c.server.pool.closeIdle()
+	}
+}
+
+// Preview implements deliver.Channel.
+func (c *Channel) Preview(destination domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+	letter, err := format(msg)
+	if err != nil {
+		return deliver.Preview{}, err
+	}
+	recipients := msg.Recipient
+	if recipients == "" {
+		recipients = strings.Join(destination.To, ", ")
+	}
+	preview, err := letter.card(c.from, recipients).Preview("Subject: " + letter.Subject + "\n\n" + letter.text())
+	preview.Text = preview.Wire
+	return preview, err
+}
+
+// Send implements deliver.Channel.
+func (c *Channel) Send(ctx context.Context, _ domain.Destination, msg domain.OutboundMessage) domain.Outcome {
+	if c.server == nil {
+		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultMailNotConfigured}
+	}
+	if !isAddress(msg.Recipient) {
+		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultRecipientRefused}
+	}
+	letter, err := format(msg)
+	if err != nil {
+		return outbound.Unformattable()
+	}
+	message, err := letter.message(c.from, msg)
+	if err != nil {
+		return outbound.Unformattable()
+	}
+	var content bytes.Buffer
+	if _, err := message.WriteTo(&content); err != nil {
+		return outbound.Unformattable()
+	}
+	return c.server.send(ctx, envelope{from: path(c.from.Address), to: path(msg.Recipient), content: content.Bytes()})
+}
+
+// path writes an address as SMTP's commands take it.
+func path(address string) string {
+	return (&netmail.Address{Address: strings.TrimSpace(address)}).String()
+}
+
+// isAddress reports whether text is one bare address, without a name.
+func isAddress(text string) bool {
+	address, err := netmail.ParseAddress(text)
+	return err == nil && address.Address == strings.TrimSpace(text) && len(address.Address) <= maxAddressBytes
+}

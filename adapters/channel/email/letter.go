@@ -1,0 +1,126 @@
+package email
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	netmail "net/mail"
+	"strings"
+
+	"github.com/wneessen/go-mail"
+
+	"notify/adapters/richtext"
+	"notify/adapters/richtext/preview"
+	"notify/domain"
+	layouts "notify/templates/email"
+)
+
+// Mail has no limits of its own worth the name. These keep the HTML under the 102 kB at which Gmail folds it away.
+const (
+	maxSubject   = 200
+	maxTitle     = 500
+	maxTeaser    = 140
+	maxField     = 5000
+	maxFields    = 12000
+	maxBodyBytes = 50000
+)
+
+var layout = template.Must(template.New("").Parse(layouts.Layout))
+
+var unsubscribeLabels = map[domain.Language]string{
+	domain.Czech:   "Odhlásit odběr",
+	domain.Slovak:  "Odhlásiť odber",
+	domain.English: "Unsubscribe",
+}
+
+// letter is a formatted email. The HTML part, the plain part and the preview are all drawn from it.
+type letter struct {
+	richtext.Content
+	Subject string
+	// Teaser is what a list of mail shows after the subject.
+	Teaser      string
+	Unsubscribe domain.Link
+}
+
+func format(msg domain.OutboundMessage) (letter, error) {
+	content, err := richtext.Prepare(msg.Message)
+	if err != nil {
+		return letter{}, err
+	}
+	content.Language = cmp.Or(content.Language, domain.English)
+	content.Title = richtext.Abridge(content.Title, maxTitle, richtext.Units)
+	content.Footer = richtext.Abridge(content.Footer, maxTitle, richtext.Units)
+	content.Fields = content.FitFields(maxField, maxFields, func(text string) int { return len(richtext.PlainLine(text).HTML()) })
+	content.Body = content.FitBody(maxBodyBytes, func(body richtext.Text) bool { return len(body.HTML()) <= maxBodyBytes })
+
+	l := letter{Content: content, Teaser: opening(content.FieldLines(), maxTeaser)}
+	subject := cmp.Or(content.Title, opening(content.Body, maxSubject), l.Teaser, content.Link.Label)
+	// A mail client would decode what looks like an encoded word, so the look is broken invisibly.
+	l.Subject = richtext.Abridge(strings.ReplaceAll(subject, "=?", "=\u200b?"), maxSubject, richtext.Units)
+	if address := richtext.SafeURL(msg.UnsubscribeURL); address != "" {
+		l.Unsubscribe = domain.Link{URL: address, Label: cmp.Or(unsubscribeLabels[content.Language], unsubscribeLabels[domain.English])}
+	}
+	return l, nil
+}
+
+// opening returns the first lines of a text as one.
+func opening(text richtext.Text, limit int) string {
+	var lines []string
+	for _, line := range text[:min(len(text), 3)] {
+		lines = append(lines, strings.ReplaceAll(line.Words(), "\n", " "))
+	}
+	return richtext.Abridge(strings.Join(lines, " · "), limit, richtext.Units)
+}
+
+// Rows returns the fields for the layout.
+func (l letter) Rows() []preview.Field {
+	rows := make([]preview.Field, len(l.Fields))
+	for i, field := range l.Fields {
+		rows[i] = preview.Field{Name: field.Name, Value: richtext.Text{richtext.PlainLine(field.Value)}}
+	}
+	return rows
+}
+
+func (l letter) text() string {
+	written := func(link domain.Link) string {
+		if link.URL == "" {
+			return ""
+		}
+		return link.Label + ": " + link.URL
+	}
+	return richtext.Paragraphs(l.Title, l.Body.String(), l.FieldLines().String(), written(l.Link), l.Footer, written(l.Unsubscribe))
+}
+
+func (l letter) card(from netmail.Address, recipients string) preview.Card {
+	subject := richtext.Line{Spans: []richtext.Span{{Text: l.Subject, Style: richtext.Style{Bold: true}}}}
+	route := strings.TrimSuffix(cmp.Or(from.Name, from.Address, "Notify")+" → "+recipients, " → ")
+	footer := l.Footer
+	if l.Unsubscribe.URL != "" {
+		footer = strings.TrimPrefix(footer+" · "+l.Unsubscribe.Label, " · ")
+	}
+	return preview.Card{
+		Look: preview.Email, Lead: richtext.Text{subject, richtext.PlainLine(route)},
+		Title: l.Title, Body: l.Body, Fields: l.Rows(), Button: l.LinkLine(), Footer: footer, Color: l.Color,
+	}
+}
+
+func (l letter) message(from netmail.Address, msg domain.OutboundMessage) (*mail.Msg, error) {
+	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
+	message.FromMailAddress(&from)
+	if err := message.To(msg.Recipient); err != nil {
+		return nil, fmt.Errorf("address the mail: %w", err)
+	}
+	message.Subject(l.Subject)
+	message.SetMessageIDWithValue(msg.DeliveryID + from.Address[strings.LastIndex(from.Address, "@"):])
+	message.SetGenHeader("Auto-Submitted", "auto-generated")
+	message.SetGenHeader(mail.HeaderXAutoResponseSuppress, "All")
+	if l.Unsubscribe.URL != "" {
+		message.SetListUnsubscribe(l.Unsubscribe.URL)
+		message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
+	message.SetBodyString(mail.TypeTextPlain, l.text())
+	if err := message.AddAlternativeHTMLTemplate(layout, l); err != nil {
+		return nil, fmt.Errorf("lay out the mail: %w", err)
+	}
+	return message, nil
+}

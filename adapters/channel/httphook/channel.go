@@ -1,0 +1,98 @@
+// Package httphook posts events as signed JSON to a shop's own programs.
+package httphook
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"notify/adapters/outbound"
+	"notify/adapters/richtext/preview"
+	"notify/app"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// Type is the destination's type in the shop file.
+const Type = "http"
+
+const parallel = 64
+
+// Channel is the deliver.Channel for signed HTTP.
+type Channel struct {
+	client *outbound.Client
+	clock  app.Clock
+}
+
+// New returns a Channel that sends through client and dates its signatures by clock.
+func New(client *outbound.Client, clock app.Clock) *Channel {
+	return &Channel{client: client, clock: clock}
+}
+
+// Settings implements deliver.Channel.
+func (*Channel) Settings() []domain.Setting {
+	return []domain.Setting{{Key: "url", Required: true}, {Key: "secret", Required: true}, {Key: "signing"}}
+}
+
+// Check implements deliver.Channel.
+func (c *Channel) Check(destination domain.Destination) domain.Problems {
+	var problems domain.Problems
+	if _, err := c.client.Target(destination.URL); err != nil {
+		problems.Add("url", "the URL %v", err)
+	}
+	return append(problems, checkSigning(destination)...)
+}
+
+// Traits implements deliver.Channel.
+func (*Channel) Traits(destination domain.Destination) deliver.Traits {
+	return deliver.Traits{Machine: true, Parallel: parallel, Endpoint: destination.URL}
+}
+
+// Preview implements deliver.Channel.
+func (*Channel) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+	body, err := format(msg)
+	if err != nil {
+		return deliver.Preview{}, err
+	}
+	return preview.OfPayload(body, preview.ReadData)
+}
+
+// Send implements deliver.Channel.
+func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
+	target, err := c.client.Target(destination.URL)
+	if err != nil {
+		return outbound.AddressRefused()
+	}
+	return c.client.Attempt(ctx, target, func(ctx context.Context, client *http.Client) error {
+		request, err := c.request(ctx, target, destination, msg)
+		if err != nil {
+			return err
+		}
+		response, err := client.Do(request)
+		if err != nil {
+			return err
+		}
+		return response.Body.Close()
+	}).Outcome()
+}
+
+func (c *Channel) request(ctx context.Context, target outbound.Target, destination domain.Destination, msg domain.OutboundMessage) (*http.Request, error) {
+	payload, err := format(msg)
+	if err != nil {
+		return nil, err
+	}
+	body, err := json.Marshal(payload)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, target.URL.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "Notify")
+	request.Header.Set("X-Notify-Event", string(msg.Event.Name))
+	request.Header.Set("X-Notify-Delivery", msg.DeliveryID)
+	return request, sign(request.Header, destination, msg.DeliveryID, body, c.clock())
+}

@@ -1,0 +1,110 @@
+// Package agovena receives the webhooks of the Agovena commerce platform.
+package agovena
+
+import (
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"notify/adapters/source/inbound"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// Type is the source's type in a shop file.
+const Type = "agovena"
+
+const (
+	eventHeader     = "X-Agovena-Event"
+	deliveryHeader  = "X-Agovena-Delivery"
+	timestampHeader = "X-Agovena-Timestamp"
+	signatureHeader = "X-Agovena-Signature"
+)
+
+// Each shop sets how many decimal places a currency has, whatever ISO 4217 says, and webhooks do not tell.
+const (
+	defaultPrecision = 2
+	maxPrecision     = 6
+)
+
+// Source is the adapter for Agovena.
+type Source struct{ inbound.Masker }
+
+var _ sources.Source = Source{}
+
+// New returns the adapter.
+func New() Source { return Source{inbound.NewMasker()} }
+
+// Check implements sources.Source.
+func (Source) Check(source domain.Source) domain.Problems {
+	problems := inbound.CheckSecret(source, "the one of the webhook endpoint in Agovena")
+	for _, code := range slices.Sorted(maps.Keys(source.Precision)) {
+		switch places := source.Precision[code]; {
+		case !domain.IsCurrencyCode(code) || code != strings.ToUpper(code):
+			problems.Add("precision", "%.10q is not a currency's code; write it like CZK or EUR", code)
+		case places < 0 || places > maxPrecision:
+			problems.Add("precision", "the precision of %s is %d; write its number of decimal places, from 0 to %d", code, places, maxPrecision)
+		}
+	}
+	return problems
+}
+
+// Settings implements sources.Source.
+func (Source) Settings() []domain.Setting {
+	return []domain.Setting{{Key: "secret", Required: true}, {Key: "precision"}}
+}
+
+// Yields lists Agovena's six events, whose names are the catalogue's.
+func (Source) Yields() []domain.EventName {
+	return []domain.EventName{
+		domain.OrderCreated, domain.OrderPaid, domain.OrderCancelled,
+		domain.PaymentRecorded, domain.RefundRecorded, domain.CreditNoteIssued,
+	}
+}
+
+// CheckTopic implements sources.Source.
+func (Source) CheckTopic(topic string) error { return inbound.CheckTopic(topic, ".", "order.created") }
+
+// Verify checks the signature over "timestamp.body". The topic comes from the body, which is signed.
+func (Source) Verify(source domain.Source, request sources.Request, now time.Time) (domain.Webhook, error) {
+	timestamp := request.Header.Get(timestampHeader)
+	if !inbound.Fresh(timestamp, now) ||
+		!inbound.Signed(source.Secrets(now), timestamp+".", request.Body, hex.EncodeToString, candidates(request)...) {
+		return domain.Webhook{}, inbound.ErrSignature
+	}
+
+	// A body that is no envelope leaves both empty, and Translate says why.
+	head, _ := inbound.Decode[struct {
+		ID   inbound.Text `json:"id"`
+		Type string       `json:"type"`
+	}](request.Body)
+	webhook := domain.Webhook{
+		Topic:   inbound.Topic(head.Type),
+		Headers: inbound.Keep(request.Header, eventHeader, deliveryHeader, timestampHeader),
+		Body:    request.Body,
+	}
+	// One key always comes from the body, so a replay under a new delivery id is still a repeat.
+	if id := head.ID.ID(); id != "" {
+		webhook.RepeatKeys = []string{"envelope " + id}
+	} else {
+		webhook.RepeatKeys = []string{"body " + inbound.Digest(request.Body)}
+	}
+	if delivery := webhook.Headers[deliveryHeader]; delivery != "" {
+		webhook.RepeatKeys = append(webhook.RepeatKeys, "delivery "+delivery)
+	}
+	return webhook, nil
+}
+
+func candidates(request sources.Request) []string {
+	var signatures []string
+	for _, header := range request.Header.Values(signatureHeader) {
+		for candidate := range strings.FieldsFuncSeq(header, func(r rune) bool { return r == ',' || r == ';' }) {
+			if signature, ok := strings.CutPrefix(strings.TrimSpace(candidate), "v1="); ok {
+				signatures = append(signatures, signature)
+			}
+		}
+	}
+	return signatures
+}

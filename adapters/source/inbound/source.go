@@ -1,0 +1,66 @@
+package inbound
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"notify/domain"
+)
+
+var (
+	topicName = regexp.MustCompile(`^[\w./:-]{1,100}$`)
+	hostName  = regexp.MustCompile(`^[\pL\d_-]{1,63}(\.[\pL\d_-]{1,63}){0,9}$`)
+)
+
+// CheckSecret requires the secret, which is found where the vendor's words say.
+func CheckSecret(source domain.Source, where string) domain.Problems {
+	var problems domain.Problems
+	if source.Secret == "" {
+		problems.Add("secret", "a secret is required: enter %s", where)
+	}
+	return problems
+}
+
+// Topic returns text if it can be the name of a vendor's event, and otherwise nothing.
+func Topic(text string) string {
+	if !topicName.MatchString(text) {
+		return ""
+	}
+	return text
+}
+
+// CheckTopic refuses a topic that is not spelt like the vendor's example. Vendors
+// add topics all the time, so there is no list to check against.
+func CheckTopic(topic, separator, example string) error {
+	if Topic(topic) == "" || !strings.Contains(topic, separator) {
+		return domain.Errorf(domain.Invalid, "%.60q is not a topic of this source; they are written like %s", topic, example)
+	}
+	return nil
+}
+
+// Host returns the lower-case host name in a URL or a bare name, or nothing if there is none.
+func Host(text string) string {
+	if !strings.Contains(text, "://") {
+		text = "//" + text
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.User != nil || !hostName.MatchString(parsed.Hostname()) {
+		return ""
+	}
+	return strings.ToLower(parsed.Hostname())
+}
+
+// CheckDomain requires a source's domain, if it has one, to be spelt as hostOf reads it
+// from a webhook. fix is for one in which hostOf finds no host.
+func CheckDomain(source domain.Source, hostOf func(string) string, fix string) domain.Problems {
+	var problems domain.Problems
+	switch host := hostOf(source.Domain); host {
+	case source.Domain:
+	case "":
+		problems.Add("domain", "%s", fix)
+	default:
+		problems.Add("domain", "write only the host name, in lower case: %s", host)
+	}
+	return problems
+}

@@ -1,0 +1,268 @@
+package shoptet
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"notify/adapters/source/inbound"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+const (
+	webhooksPage = 500
+	// maxWebhookPages is far beyond one registration for each event.
+	maxWebhookPages = 50
+)
+
+type registration struct {
+	ID    int64  `json:"id,omitempty"`
+	Event string `json:"event"`
+	URL   string `json:"url"`
+}
+
+// registrationIn reports false for a row that does not say whose registration it is, and for what.
+func registrationIn(row json.RawMessage) (registration, bool) {
+	wire, _ := inbound.Decode[struct { // what is no object has none of them
+		ID    inbound.Text `json:"id"`
+		Event string       `json:"event"`
+		URL   string       `json:"url"`
+	}](row)
+	id, err := strconv.ParseInt(string(wire.ID), 10, 64)
+	return registration{ID: id, Event: wire.Event, URL: wire.URL}, err == nil && wire.Event != "" && wire.URL != ""
+}
+
+// survey is how a shop's registrations stand against a plan.
+type survey struct {
+	registered []registration
+	unneeded   []registration
+	// elsewhere are needed, but point at another URL.
+	elsewhere []registration
+	missing   []string
+	// excluded are needed, but cannot be registered beside a wider event.
+	excluded []string
+	// deafToErasure says that buyers' data will be stored, and customer:delete is neither registered nor among the missing.
+	deafToErasure bool
+}
+
+// Connect makes the registrations match the plan. Each step is safe to repeat, so an interrupted call is finished by the next.
+func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
+	s, found, err := a.openSurveyed(ctx, connection, plan)
+	if err != nil {
+		return err
+	}
+	if err := s.rememberWebhooks(ctx, found.registered); err != nil {
+		return err
+	}
+	renewFirst := !s.memory.Keys.settledFor(s.credential())
+	if renewFirst {
+		if err := s.renewKey(ctx); err != nil {
+			return err
+		}
+	}
+	// Removing comes before adding, so that two events that exclude each other never meet.
+	for _, unneeded := range found.unneeded {
+		if err := s.changeWebhook(ctx, deleteWebhook, unneeded.ID, nil); err != nil {
+			return err
+		}
+	}
+	if plan.Move {
+		for _, moved := range found.elsewhere {
+			if err := s.changeWebhook(ctx, updateWebhook, moved.ID, map[string]string{"url": plan.URL}); err != nil {
+				return err
+			}
+		}
+		found.elsewhere = nil
+	}
+	refused, err := s.register(ctx, found.missing, plan)
+	if err != nil {
+		return err
+	}
+	if found.deafToErasure {
+		if err := s.askForErasures(ctx, plan.URL); err != nil {
+			return err
+		}
+	}
+	// A renewal on request comes last, or each retry of an interrupted call would make another key.
+	if plan.RenewKey && !renewFirst {
+		if err := s.renewKey(ctx); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(found.movedFault(), refused.fault(), found.excludedFault())
+}
+
+// Inspect reports the first thing that keeps the registrations from matching the plan.
+func (a *Adapter) Inspect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
+	s, found, err := a.openSurveyed(ctx, connection, plan)
+	switch {
+	case err != nil:
+		return err
+	case !s.memory.Keys.settledFor(s.credential()):
+		return fault(domain.FaultNotRegistered, "there is no signature key for this token yet; `notify serve` creates it")
+	case len(found.missing) > 0:
+		return fault(domain.FaultNotRegistered, "not registered: %s; `notify serve` does that, given the rights", strings.Join(found.missing, ", "))
+	default:
+		return cmp.Or(found.movedFault(), found.excludedFault())
+	}
+}
+
+func (a *Adapter) openSurveyed(ctx context.Context, connection sources.Connection, plan sources.Plan) (*session, survey, error) {
+	if err := a.checkWebhookURL(plan.URL); err != nil {
+		return nil, survey{}, err
+	}
+	s, err := a.open(connection)
+	if err != nil {
+		return nil, survey{}, err
+	}
+	found, err := s.survey(ctx, plan)
+	return s, found, err
+}
+
+func (s *session) survey(ctx context.Context, plan sources.Plan) (found survey, err error) {
+	if found.registered, err = s.listOwnWebhooks(ctx, plan); err != nil {
+		return survey{}, err
+	}
+	var wanted []string
+	wanted, found.excluded = planTopics(plan.Events)
+	found.missing = without(wanted, found.registered)
+	found.deafToErasure = slices.ContainsFunc(wanted, namesBuyer) && !slices.Contains(wanted, customerDeleted) &&
+		len(without([]string{customerDeleted}, found.registered)) > 0
+	for _, r := range found.registered {
+		switch {
+		// Buyers' data outlasts the rule that brought it, so customer:delete stays.
+		case !slices.Contains(wanted, r.Event) && r.Event != customerDeleted:
+			found.unneeded = append(found.unneeded, r)
+		case r.URL != plan.URL:
+			found.elsewhere = append(found.elsewhere, r)
+		}
+	}
+	return found, nil
+}
+
+func without(topics []string, registered []registration) []string {
+	return slices.DeleteFunc(slices.Clone(topics), func(topic string) bool {
+		return slices.ContainsFunc(registered, func(r registration) bool { return r.Event == topic })
+	})
+}
+
+// listOwnWebhooks returns every registration, or fails if one is another integration's.
+func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]registration, error) {
+	var all []registration
+	for number, pages := 1, 1; number <= pages; number++ {
+		page, err := s.readPage(ctx, call{endpoint: listWebhooks}, "webhooks", number, webhooksPage)
+		if err != nil {
+			return nil, err
+		}
+		if pages = page.PageCount; pages > maxWebhookPages {
+			return nil, unreadable(listWebhooks)
+		}
+		for _, row := range page.rows {
+			r, readable := registrationIn(row)
+			if !readable {
+				return nil, unreadable(listWebhooks)
+			}
+			all = append(all, r)
+		}
+	}
+	for _, r := range all {
+		if !s.owns(r, plan) {
+			return nil, fault(domain.FaultForeignWebhooks, "%.60s goes to %s", r.Event, hostOf(r.URL))
+		}
+	}
+	return all, nil
+}
+
+func (s *session) owns(r registration, plan sources.Plan) bool {
+	// An installation of the add-on sees only what the add-on registered.
+	if s.isAddOn() || r.URL == plan.URL {
+		return true
+	}
+	// A new token may be another shop's, where the same id means something else.
+	sameShop := s.memory.Keys.Credential == s.credential() || routeOf(r.URL) == routeOf(plan.URL)
+	return sameShop && slices.Contains(s.memory.Webhooks, r.ID)
+}
+
+// routeOf returns the shop and source that end a webhook's URL.
+func routeOf(address string) string { return path.Base(path.Dir(address)) + "/" + path.Base(address) }
+
+// hostOf leaves out the rest of a URL, which may be another integration's secret.
+func hostOf(address string) string {
+	if parsed, err := url.Parse(address); err == nil && parsed.Host != "" {
+		return parsed.Host
+	}
+	return "another address"
+}
+
+func (s *session) rememberWebhooks(ctx context.Context, ours []registration) error {
+	var ids []int64
+	for _, r := range ours {
+		ids = append(ids, r.ID)
+	}
+	slices.Sort(ids)
+	if slices.Equal(ids, s.memory.Webhooks) {
+		return nil
+	}
+	return s.remember(ctx, func(m *memory) { m.Webhooks = ids })
+}
+
+// renewKey notes the attempt first. If the key is then made but not stored, or two
+// nodes make one each, the note stays and the next Connect makes another.
+func (s *session) renewKey(ctx context.Context) error {
+	if err := s.mayCall(); err != nil {
+		return err
+	}
+	attempt := rand.Text()
+	if err := s.remember(ctx, func(m *memory) { m.Keys.Renewal = attempt }); err != nil {
+		return err
+	}
+	var key domain.Secret
+	err := s.call(ctx, call{endpoint: renewSignatureKey}, func(data json.RawMessage) bool {
+		return json.Unmarshal(unwrap(data, "signatureKey"), &key) == nil && key != ""
+	})
+	if err != nil {
+		return err
+	}
+	return s.remember(ctx, func(m *memory) {
+		m.Keys.replace(key, s.credential(), s.now())
+		m.ErasureRefused = time.Time{} // a new key comes with each new token, which may have other rights
+		if m.Keys.Renewal == attempt {
+			m.Keys.Renewal = ""
+		} else {
+			m.Keys.Renewal = "contested"
+		}
+	})
+}
+
+// changeWebhook tolerates a registration that has vanished since it was listed; the next Connect sees to it.
+func (s *session) changeWebhook(ctx context.Context, e endpoint, id int64, data any) error {
+	err := s.call(ctx, call{endpoint: e, id: strconv.FormatInt(id, 10), data: data}, nil)
+	if faultOf(err) == domain.FaultEntityNotFound {
+		return nil
+	}
+	return err
+}
+
+func (found survey) movedFault() error {
+	if len(found.elsewhere) == 0 {
+		return nil
+	}
+	return fault(domain.FaultPublicURLMoved, "they go to %s", hostOf(found.elsewhere[0].URL))
+}
+
+func (found survey) excludedFault() error {
+	if len(found.excluded) == 0 {
+		return nil
+	}
+	topic := found.excluded[0]
+	return fault(domain.FaultNotRegistered, "Shoptet cannot send %s beside %s, which another rule needs; remove %s from its rule",
+		topic, excludedBy[topic], domain.NativeEvent(Type, topic))
+}

@@ -1,0 +1,167 @@
+// Package shoptet connects Shoptet shops, through a private API token or as an add-on.
+package shoptet
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"notify/app"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// Type names this adapter in a shop file.
+const Type = "shoptet"
+
+// DefaultAPIURL is where Shoptet's API is.
+const DefaultAPIURL = "https://api.myshoptet.com"
+
+// The add-on's routes under the public URL.
+const (
+	InstallPath  = "/shoptet/install"
+	SettingsPath = "/shoptet/settings"
+)
+
+// Shoptet's limits on connections that are open at once.
+const (
+	connectionsPerToken = 3
+	connectionsPerIP    = 50
+)
+
+// Config is the operator's part of the set-up. Without PartnerURL and ClientID only private tokens work.
+type Config struct {
+	// APIURL defaults to DefaultAPIURL.
+	APIURL string
+	// PartnerURL is the add-on developer's own partner e-shop.
+	PartnerURL string
+	ClientID   string
+	// ClientSecret is empty for partners from before Shoptet had one.
+	ClientSecret domain.Secret
+	// PublicURL is where Shoptet and browsers reach Notify.
+	PublicURL string
+	Clock     app.Clock
+	// Log, if set, gets failed calls and notices of deprecation.
+	Log *slog.Logger
+	// BucketUsed, if set, is told from each reply what share of the shop's rate limit is used.
+	BucketUsed func(share float64)
+}
+
+// Adapter serves every Shoptet source of one process.
+type Adapter struct {
+	config Config
+	// sandboxed says that the API is on loopback, and so can reach a Notify that is not public.
+	sandboxed bool
+	client    *http.Client
+	pauses    pauses
+	refused   refusedWebhooks
+	// refreshes lets the tasks of one source wait for the same new API token.
+	refreshes singleflight.Group
+	// deprecated has the endpoints whose deprecation was logged.
+	deprecated sync.Map
+}
+
+var (
+	_ sources.RemoteSource = (*Adapter)(nil)
+	_ sources.Marketplace  = (*Adapter)(nil)
+)
+
+// New checks the settings and returns the adapter.
+func New(config Config) (*Adapter, error) {
+	config.APIURL = trimBase(cmp.Or(config.APIURL, DefaultAPIURL))
+	config.PartnerURL = trimBase(config.PartnerURL)
+	config.PublicURL = trimBase(config.PublicURL)
+	if config.Clock == nil {
+		config.Clock = time.Now
+	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	api, ok := confidentialURL(config.APIURL)
+	if !ok {
+		return nil, errors.New("the Shoptet API URL must start with https://, or with http:// on loopback")
+	}
+	if err := config.checkAddOn(); err != nil {
+		return nil, err
+	}
+	return &Adapter{
+		config:    config,
+		sandboxed: isLoopback(api.Hostname()),
+		refused:   refusedWebhooks{byKey: map[domain.Secret][]refusedWebhook{}},
+		pauses:    pauses{bySource: map[sourceKey]pause{}},
+		client: &http.Client{
+			// A redirect would take the token, or the client secret, to wherever it points.
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+			Transport: &http.Transport{
+				Proxy:               http.ProxyFromEnvironment,
+				MaxConnsPerHost:     connectionsPerIP,
+				MaxIdleConnsPerHost: connectionsPerIP,
+				IdleConnTimeout:     30 * time.Second,
+				TLSHandshakeTimeout: 10 * time.Second,
+			},
+		},
+	}, nil
+}
+
+func (c Config) checkAddOn() error {
+	if c.PartnerURL == "" && c.ClientID == "" && c.ClientSecret == "" {
+		return nil
+	}
+	if c.PartnerURL == "" || c.ClientID == "" || c.PublicURL == "" {
+		return errors.New("the Shoptet add-on needs NOTIFY_SHOPTET_PARTNER_URL, NOTIFY_SHOPTET_CLIENT_ID and NOTIFY_PUBLIC_URL together")
+	}
+	if _, ok := confidentialURL(c.PartnerURL); !ok {
+		return errors.New("NOTIFY_SHOPTET_PARTNER_URL must look like https://12345.myshoptet.com")
+	}
+	return nil
+}
+
+func trimBase(base string) string { return strings.TrimRight(strings.TrimSpace(base), "/") }
+
+// confidentialURL parses a URL that credentials may be sent to.
+func confidentialURL(text string) (*url.URL, bool) {
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Hostname() == "" {
+		return nil, false
+	}
+	return parsed, parsed.Scheme == "https" || (parsed.Scheme == "http" && isLoopback(parsed.Hostname()))
+}
+
+// Connections is Shoptet's limit for one token.
+func (*Adapter) Connections() int { return connectionsPerToken }
+
+// Pool is Shoptet's limit for one address.
+func (*Adapter) Pool() domain.Pool {
+	return domain.Pool{Name: Type, Size: connectionsPerIP, Reserved: connectionsPerIP / 2}
+}
+
+// Settings lists the one key; an installed add-on needs none.
+func (*Adapter) Settings() []domain.Setting { return []domain.Setting{{Key: "private_token"}} }
+
+// Check finds a source that has no way into the API.
+func (*Adapter) Check(source domain.Source) domain.Problems {
+	var problems domain.Problems
+	token := privateToken(source)
+	stored, _ := recall(source.State.Memory) // unreadable memory holds no credentials
+	switch {
+	case strings.ContainsFunc(token.Reveal(), func(r rune) bool { return r <= ' ' || r > '~' }):
+		problems.Add("private_token", "holds a space or another character that no token has; copy it again from Connections > Private API")
+	case token == "" && stored.AddOn.OAuthToken == "" && source.State.InstallStatus != domain.Uninstalled:
+		problems.Add("private_token", "is missing; create one in the shop's administration under Connections > Private API, or install the add-on")
+	}
+	return problems
+}
+
+// Mask returns the body as it is: Shoptet's webhooks carry no credentials.
+func (*Adapter) Mask(body []byte) []byte { return body }
+
+func privateToken(source domain.Source) domain.Secret {
+	return domain.Secret(strings.TrimSpace(source.PrivateToken.Reveal()))
+}

@@ -1,0 +1,74 @@
+package shoptet
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"notify/adapters/source/inbound"
+	"notify/domain"
+)
+
+// timeLayout differs from RFC 3339 in having no colon in the offset.
+const timeLayout = "2006-01-02T15:04:05-0700"
+
+func formatTime(t time.Time) string { return t.UTC().Format(timeLayout) }
+
+// timestamp is one of Shoptet's times, most of which can be null.
+type timestamp inbound.Text
+
+func (t *timestamp) UnmarshalJSON(raw []byte) error { return (*inbound.Text)(t).UnmarshalJSON(raw) }
+
+// time returns the zero time for one that is missing or makes no sense.
+func (t timestamp) time() time.Time {
+	for _, layout := range [...]string{timeLayout, time.RFC3339} {
+		if parsed, err := time.Parse(layout, string(t)); err == nil {
+			return parsed.UTC()
+		}
+	}
+	return time.Time{}
+}
+
+// uidOf tells apart entities that have had the same code and have no GUID. The shop's id is
+// no part of it: a token may lack the right to tell that, and a list must agree with a fetch.
+func uidOf(code string, created time.Time) string {
+	if created.IsZero() {
+		return ""
+	}
+	return domain.MadeUpUID + code + "@" + strconv.FormatInt(created.Unix(), 10)
+}
+
+// optionalMoney leaves out an amount that makes no sense, for a price that is only a particular of its entity.
+func optionalMoney(amount inbound.Text, currency string) *domain.Money {
+	money, _ := domain.ParseMoney(string(amount), currency)
+	return money
+}
+
+func optionalQuantity(amount inbound.Text) domain.Quantity {
+	quantity, _ := domain.ParseQuantity(string(amount))
+	return quantity
+}
+
+// unwrap returns the object's member of that name or, without one, the object itself.
+// It walks the members, because a map of them could take many times the object's size.
+func unwrap(object json.RawMessage, member string) json.RawMessage {
+	if member == "" {
+		return object
+	}
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+		return object
+	}
+	var value json.RawMessage
+	for decoder.More() {
+		name, err := decoder.Token()
+		if err != nil || decoder.Decode(&value) != nil {
+			break
+		}
+		if name == member {
+			return value
+		}
+	}
+	return object
+}

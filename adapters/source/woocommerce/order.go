@@ -1,0 +1,149 @@
+package woocommerce
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"notify/adapters/source/inbound"
+	"notify/domain"
+)
+
+// gmtLayout has no zone. The _gmt members are in UTC; their twins are on the shop's clock.
+const gmtLayout = "2006-01-02T15:04:05"
+
+type order struct {
+	ID       inbound.StrictText `json:"id"`
+	Key      string             `json:"order_key"`
+	Number   inbound.Text       `json:"number"`
+	Status   string             `json:"status"`
+	Total    inbound.StrictText `json:"total"`
+	Currency inbound.Text       `json:"currency"`
+	Created  inbound.Text       `json:"date_created_gmt"`
+	Modified inbound.Text       `json:"date_modified_gmt"`
+	// DatePaid is raw because null says "not paid", and a missing member says nothing.
+	DatePaid           json.RawMessage            `json:"date_paid_gmt"`
+	CustomerID         inbound.Text               `json:"customer_id"`
+	CustomerNote       string                     `json:"customer_note"`
+	Billing            contact                    `json:"billing"`
+	Shipping           contact                    `json:"shipping"`
+	PaymentMethod      string                     `json:"payment_method"`
+	PaymentMethodTitle string                     `json:"payment_method_title"`
+	LineItems          inbound.List[lineItem]     `json:"line_items"`
+	ShippingLines      inbound.List[shippingLine] `json:"shipping_lines"`
+	Refunds            inbound.List[refund]       `json:"refunds"`
+}
+
+type contact struct {
+	FirstName string `json:"first_name"`
+	LastName  string `json:"last_name"`
+	Company   string `json:"company"`
+	Email     string `json:"email"`
+}
+
+func (c contact) name() string { return unescape(inbound.FullName(c.FirstName, c.LastName)) }
+
+type lineItem struct {
+	Name     inbound.Text   `json:"name"`
+	SKU      inbound.Text   `json:"sku"`
+	Quantity inbound.Text   `json:"quantity"`
+	Total    inbound.Scalar `json:"total"`
+	TotalTax inbound.Scalar `json:"total_tax"`
+}
+
+type shippingLine struct {
+	Title string `json:"method_title"`
+}
+
+type refund struct {
+	ID     inbound.Text `json:"id"`
+	Reason string       `json:"reason"`
+	// Total is negative.
+	Total inbound.Text `json:"total"`
+}
+
+func (o order) modified() time.Time {
+	return cmp.Or(o.Modified.Time(gmtLayout), o.Created.Time(gmtLayout))
+}
+
+func (o order) paidAt() time.Time {
+	return inbound.Text(strings.Trim(string(o.DatePaid), `"`)).Time(gmtLayout)
+}
+
+func (o order) draft() bool {
+	return o.Status == "checkout-draft" || o.Status == "draft" || o.Status == "auto-draft"
+}
+
+// paid goes by the date of payment, which no refund or cancellation clears. The status
+// alone would not do: cash on delivery is "processing" while the money is still owed.
+func (o order) paid() *bool {
+	switch {
+	case !o.paidAt().IsZero() || o.Status == "completed":
+		return new(true)
+	case o.Status == "refunded", o.Status == "", o.DatePaid != nil && string(o.DatePaid) != "null":
+		// A status or a date that cannot be read proves neither.
+		return nil
+	default:
+		return new(o.Status == "processing" && o.DatePaid == nil && o.PaymentMethod != "cod")
+	}
+}
+
+func (o order) stage(paid *bool) inbound.Stage {
+	switch {
+	case o.Status == "cancelled" || o.Status == "refunded":
+		return inbound.Undone
+	case o.Status == "completed":
+		return inbound.Fulfilled
+	case paid != nil && *paid:
+		return inbound.Paid
+	case o.Status == "pending" || o.draft():
+		return inbound.Placed
+	default:
+		return inbound.Waiting
+	}
+}
+
+func (o order) describe() (*domain.Order, error) {
+	code := o.Currency.Currency()
+	total, err := o.Total.Money(code)
+	if err != nil {
+		return nil, err
+	}
+	paid := o.paid()
+	described := &domain.Order{
+		ID: o.ID.ID(), Number: cmp.Or(string(o.Number), o.ID.ID()), Total: total, Currency: code, UID: o.uid(),
+		Status: o.Status, Paid: paid, Cancelled: o.Status == "cancelled", Draft: o.draft(),
+		Customer: domain.Person{Name: cmp.Or(o.Billing.name(), o.Shipping.name()), Company: unescape(o.Billing.Company), Email: o.Billing.Email},
+		Note:     plainNote(o.CustomerNote), PaymentMethod: cmp.Or(plainLabel(o.PaymentMethodTitle), o.PaymentMethod),
+		ShippingMethod: plainLabel(o.ShippingLines.First().Title),
+		CreatedAt:      o.Created.Time(gmtLayout), ChangedAt: inbound.ChangedAt(o.modified(), o.stage(paid)),
+	}
+	for line := range o.LineItems.All() {
+		inbound.AddItem(described, domain.Item{
+			Name: plainLabel(string(line.Name)), SKU: string(line.SKU),
+			Quantity: line.Quantity.Quantity(), Total: inbound.Plus(line.Total.MoneyOrNil(code), line.TotalTax.Text),
+		})
+	}
+	// Filling an order takes less than the second in which its time is told, and must count as the later state.
+	if !unfilled(described) && !described.ChangedAt.IsZero() {
+		described.ChangedAt = described.ChangedAt.Add(inbound.StageStep / 2)
+	}
+	return described, nil
+}
+
+// uid tells apart the orders of two installations, which both count from 1. The key is
+// random and opens the order without a login, so only its hash is kept.
+func (o order) uid() string {
+	if o.Key == "" {
+		return ""
+	}
+	return inbound.Digest([]byte(o.Key))
+}
+
+// unfilled recognises an order that was saved before its items were added, or before they were added up.
+func unfilled(order *domain.Order) bool {
+	costs := func(item domain.Item) bool { return item.Total != nil && !item.Total.IsZero() }
+	return order.Total != nil && order.Total.IsZero() && (len(order.Items) == 0 || slices.ContainsFunc(order.Items, costs))
+}

@@ -1,0 +1,51 @@
+package deliver
+
+import (
+	"context"
+	"time"
+
+	"notify/domain"
+)
+
+// Channel is the adapter for one type of destination.
+type Channel interface {
+	// Check finds mistakes in a destination's settings, without I/O. Paths are relative to the destination.
+	Check(destination domain.Destination) domain.Problems
+	// Settings lists the keys of the shop file that this type takes beside id, type, enabled and quiet_hours.
+	Settings() []domain.Setting
+	Traits(destination domain.Destination) Traits
+	// Preview formats a parcel exactly as Send would, and sends nothing.
+	Preview(destination domain.Destination, msg domain.OutboundMessage) (Preview, error)
+	// Send makes one attempt, and gives up when the context ends. Every failure is an outcome.
+	Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome
+}
+
+// Traits is how a destination wants to be fed.
+type Traits struct {
+	// Machine destinations get each event once, as data, and no digests or notices.
+	Machine bool
+	// Parallel is how many sends may be under way at once.
+	Parallel int
+	// Pool is set if every destination of the type goes through the same few connections.
+	Pool domain.Pool
+	// RateLimits all hold together for everything with the same Endpoint, across shops and nodes.
+	RateLimits []domain.RateLimit
+	// Endpoint identifies the vendor's webhook however its URL was spelt, or the mail server. Destinations
+	// with the same one share its outages too. It is stored only as a keyed hash.
+	Endpoint domain.Secret
+	// Timeout, if set, is how long a send may take in place of the usual limit.
+	Timeout time.Duration
+	// Unavailable says that the operator has not set the channel up, so that every send is rejected.
+	Unavailable bool
+}
+
+// Preview is a formatted message.
+type Preview struct {
+	// Wire is what is sent: indented JSON, or an email's subject and plain text.
+	Wire string
+	// Text is how it reads, for a terminal.
+	Text string
+	// HTML is how it looks: an escaped fragment without scripts, styles or outside
+	// resources, drawn from what is sent.
+	HTML string
+}

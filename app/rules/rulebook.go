@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"time"
+
+	"notify/domain"
+)
+
+// Rulebook is the language of conditions and messages, and the gallery of ready rules.
+type Rulebook interface {
+	// Compile fills in a rule's template and checks its events, timing, condition
+	// and message. Paths are relative to the rule. Destinations are not its concern.
+	Compile(rule domain.Rule, locale domain.Locale) (CompiledRule, domain.Problems)
+	// Notice writes one of Notify's own messages.
+	Notice(notice domain.Notice, locale domain.Locale) domain.Message
+	// Reason says in the given language what a fault means and what fixes it.
+	Reason(fault domain.Fault, language domain.Language) string
+	// Sample makes up a believable event.
+	Sample(name domain.EventName, locale domain.Locale) domain.Event
+	// Gallery lists the ready rules.
+	Gallery(language domain.Language) []GalleryRule
+	// Variables lists what conditions and messages can use with any of the given events.
+	Variables(events []domain.EventName) []Variable
+}
+
+// CompiledRule is a checked rule. It is safe for concurrent use, and no event makes it panic or exceed its budget.
+type CompiledRule interface {
+	Trigger() domain.Trigger
+	// Resolved returns the rule with its template and parameters written out, as an editor starts from it.
+	Resolved() domain.Rule
+	Evaluate(event domain.Event) domain.Evaluation
+	// Render always gives a message. It is the short one if the event's detail is missing, says so
+	// if the result is Unevaluated, and is the built-in one if the rule's own fails; fallback then
+	// says why, without personal data.
+	Render(event domain.Event, result domain.Result) (message domain.Message, fallback string)
+	RenderDigest(digest domain.Digest) domain.Message
+	// After returns the rule for a second look, so long after the event.
+	After(elapsed time.Duration) CompiledRule
+	// Within returns the rule for one goroutine, which also stops when the effort is exhausted.
+	Within(effort *domain.Effort) CompiledRule
+}
+
+// GalleryRule is a ready rule, described in one language.
+type GalleryRule struct {
+	ID          string             `json:"id"`
+	Name        string             `json:"name"`
+	Description string             `json:"description"`
+	Events      []domain.EventName `json:"events"`
+	Params      []Param            `json:"params"`
+}
+
+// Param is something that an owner sets in a ready rule.
+type Param struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Type is "number", "text", "duration" or "time".
+	Type    string `json:"type"`
+	Default string `json:"default"`
+}
+
+// Variable is a value that a rule can use.
+type Variable struct {
+	// Name is its path, such as "order.total"; "order.items[].name" within a list.
+	Name string `json:"name"`
+	// Type is "text", "number", "money", "boolean", "time" or "list".
+	Type        string `json:"type"`
+	Description string `json:"description"`
+}

@@ -1,0 +1,72 @@
+package domain
+
+import "time"
+
+// OutboundMessage is everything that a channel needs to send one delivery. It is the same on every attempt.
+type OutboundMessage struct {
+	// DeliveryID and EnvelopeID are two different UUIDs.
+	DeliveryID string `json:"delivery_id"`
+	EnvelopeID string `json:"envelope_id,omitempty"`
+	// Message is set for channels that people read.
+	Message Message `json:"message,omitzero"`
+	// Event is set for channels that programs read. A test carries TestEvent.
+	Event Event `json:"event,omitzero"`
+	// Recipient is the one address, for a destination that lists several.
+	Recipient string `json:"recipient,omitempty"`
+	// UnsubscribeURL, if set, takes the recipient off the destination.
+	UnsubscribeURL string `json:"-"`
+}
+
+// TestEvent is what a program gets when an owner tries a destination out.
+const TestEvent EventName = "notify.test"
+
+// Disposition is what should follow an attempt.
+type Disposition string
+
+// The dispositions.
+const (
+	Accepted Disposition = "accepted"
+	// Retry uses up an attempt, unless it is part of an outage.
+	Retry Disposition = "retry"
+	// Throttled makes the whole webhook wait, and uses no attempt.
+	Throttled Disposition = "throttled"
+	// Rejected is final for this message.
+	Rejected Disposition = "rejected"
+	// Gone is final for the destination, until it is fixed.
+	Gone Disposition = "gone"
+)
+
+// Outcome is how one attempt went. It holds nothing of the reply's body but the vendor's code.
+type Outcome struct {
+	Disposition Disposition `json:"disposition"`
+	Fault       Fault       `json:"fault,omitempty"`
+	// Status is the HTTP or SMTP status, if there was an answer.
+	Status int `json:"status,omitempty"`
+	// VendorCode is a short code such as "channel_is_archived", "10015" or "5.1.1".
+	VendorCode string `json:"vendor_code,omitempty"`
+	// Wait is how long the destination asked to be left alone, also after an accepted message.
+	Wait time.Duration `json:"-"`
+	// Scope is set for a Retry if the failure itself tells whom it concerns.
+	Scope Scope `json:"-"`
+}
+
+// Scope is whom a failure concerns.
+type Scope int
+
+// The scopes.
+const (
+	// ScopeUnknown is left for other messages to show.
+	ScopeUnknown Scope = iota
+	// ScopeService failed before the destination knew anything of the message.
+	ScopeService
+	// ScopeMessage is plainly this message's alone, as with a full mailbox.
+	ScopeMessage
+	// ScopeRecipient is likely to be so, but the server may say the same of everyone.
+	ScopeRecipient
+)
+
+// RateLimit allows at most Limit sends in any stretch of length Window.
+type RateLimit struct {
+	Limit  int
+	Window time.Duration
+}
