@@ -96,9 +96,8 @@ func TestAMistakeIsReportedOnceWithItsLineAndFix(t *testing.T) {
 	}
 }
 
-func TestMistakesOfSyntaxAndShapeComeTogether(t *testing.T) {
-	var lines []int
-	for _, mistake := range mistakesIn(t, `shop: a
+func TestMistakesOfSyntaxComeBeforeThoseOfShape(t *testing.T) {
+	text := `shop: a
 langauge: cs
 destinations:
   - url: ${NOPE}
@@ -110,11 +109,23 @@ rules:
       title: Paid: now
       body: {{ order.note }}
     too: [a]
-`) {
-		lines = append(lines, mistake.Line)
-	}
-	if diff := cmp.Diff([]int{2, 4, 6, 7, 8, 10, 11, 12}, lines); diff != "" {
-		t.Error(diff)
+`
+	for _, round := range []struct {
+		lines []int
+		fix   *strings.Replacer
+	}{
+		{[]int{6, 7, 11}, strings.NewReplacer("*", `"*"`, "!order.paid", "'!order.paid'", "{{ order.note }}", "'{{ order.note }}'")},
+		{[]int{10}, strings.NewReplacer("Paid: now", "'Paid: now'")},
+		{[]int{2, 4, 8, 12}, strings.NewReplacer()},
+	} {
+		var lines []int
+		for _, mistake := range mistakesIn(t, text) {
+			lines = append(lines, mistake.Line)
+		}
+		if diff := cmp.Diff(round.lines, lines); diff != "" {
+			t.Error(diff)
+		}
+		text = round.fix.Replace(text)
 	}
 }
 

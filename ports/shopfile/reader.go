@@ -32,7 +32,7 @@ func (r *reader) refuse(path, format string, args ...any) {
 }
 
 func (r *reader) read(target reflect.Value, value *node, path string) {
-	if value.shape == emptyShape || value.shape == skippedShape {
+	if value.shape == emptyShape {
 		return
 	}
 	if value.shape == textShape && !value.quoted && curlyQuoted.MatchString(value.text) {

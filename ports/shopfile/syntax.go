@@ -13,9 +13,6 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-// maxRounds bounds how often a file is read again to find further mistakes of syntax.
-const maxRounds = 10
-
 const (
 	quoteIt    = "put the whole value in straight quotes: '...'"
 	tabIndent  = "the line is indented with a tab; YAML takes only spaces"
@@ -24,8 +21,7 @@ const (
 )
 
 var (
-	// keyAndValue splits a line into its indentation, dashes and key, and its value.
-	keyAndValue       = regexp.MustCompile(`^( *(?:- +)*(?:[\w-]+: +)?)(\S.*)$`)
+	keyedValue        = regexp.MustCompile(`^ *(?:- +)*[\w-]+: +(\S.*)$`)
 	tabIndented       = regexp.MustCompile(`^ *\t\s*[^\s#]`)
 	hardIndented      = regexp.MustCompile(`^[ -]*(\w+:)?\x{A0}`)
 	unspacedKey       = regexp.MustCompile(`^ *(- +)?[a-z_]+:[^\s/]`)
@@ -36,55 +32,25 @@ var (
 	textKeys = []string{"name", "title", "body", "value", "color", "secret", "private_token"}
 )
 
-// readYAML parses the text. The library stops at its first error, so a value with
-// a known slip is blanked and the text read again, to report the other mistakes too.
-// The library's own messages are never shown: they quote the file, secrets included.
+// readYAML parses the text, or lists its mistakes of syntax.
 func readYAML(text string) (*node, Mistakes) {
 	lines := strings.Split(text, "\n")
-	mistakes := checkTabs(lines)
-	if len(mistakes) > 0 {
+	if mistakes := checkTabs(lines); len(mistakes) > 0 {
 		return nil, mistakes
 	}
-	for range maxRounds {
-		tokens := lexer.Tokenize(strings.Join(lines, "\n"))
-		if excess := checkLimits(tokens); len(excess) > 0 {
-			return nil, append(mistakes, excess...)
-		}
-		slips := findSlips(tokens, lines)
-		if len(slips) == 0 {
-			file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-			if err == nil {
-				root, more := rootOf(file)
-				return root, append(mistakes, more...)
-			}
-			mistake, inValue := explain(err, lines)
-			if !inValue {
-				return nil, append(mistakes, mistake)
-			}
-			slips = Mistakes{mistake}
-		}
-		mistakes = append(mistakes, slips...)
-		for _, slip := range slips {
-			if !blankValue(lines, slip) {
-				return nil, mistakes
-			}
-		}
+	tokens := lexer.Tokenize(text)
+	if mistakes := checkLimits(tokens); len(mistakes) > 0 {
+		return nil, mistakes
 	}
-	return nil, mistakes
-}
-
-// blankValue empties the value on a slip's line, unless the slip is in the file's structure.
-func blankValue(lines []string, slip Mistake) bool {
-	parts := keyAndValue.FindStringSubmatch(lineAt(lines, slip.Line))
-	if parts == nil || slip.Message == tabIndent || slip.Message == hardSpace || strings.TrimSpace(parts[1]) == "" {
-		return false
+	if mistakes := findSlips(tokens, lines); len(mistakes) > 0 {
+		return nil, mistakes
 	}
-	lines[slip.Line-1] = parts[1] + "!!skip _"
-	return true
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	if err != nil {
+		return nil, Mistakes{explain(err, lines)}
+	}
+	return rootOf(file)
 }
-
-// skipTag marks a blanked value, so that it is not reported a second time as empty.
-const skipTag = "!!skip"
 
 // findSlips finds, at most once a line, text that YAML reads as something its writer did not mean.
 func findSlips(tokens token.Tokens, lines []string) Mistakes {
@@ -128,7 +94,7 @@ func valueSlip(tk *token.Token, anchors map[string]bool) string {
 	next := tk.Next
 	adjoins := next != nil && next.Position.Line == tk.Position.Line
 	switch {
-	case tk.Type == token.TagType && tk.Value != "!!str" && tk.Value != skipTag:
+	case tk.Type == token.TagType && tk.Value != "!!str":
 		return "YAML gives a leading `!` a meaning of its own; " + quoteIt
 	case tk.Type == token.AliasType && (!adjoins || !anchors[next.Value]):
 		return "YAML reads a leading `*` as a reference, and no `&` above defines it; if it is text, put it in straight quotes, such as \"*\""
@@ -153,21 +119,21 @@ func swallowsText(comment *token.Token) bool {
 	return previous != nil && previous.Type == token.MappingValueType && previous.Prev != nil && slices.Contains(textKeys, previous.Prev.Value)
 }
 
-// explain words the library's error, and reports whether it is confined to one line's value.
-func explain(err error, lines []string) (mistake Mistake, inValue bool) {
+// explain replaces the parser's error, whose text quotes the file and so perhaps a secret.
+// The parser has no error codes, so some causes can be told only from that text.
+func explain(err error, lines []string) (mistake Mistake) {
 	var cause string
 	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
 		mistake.Line, cause = located.GetToken().Position.Line, located.GetMessage()
 	}
 	line := lineAt(lines, mistake.Line)
-	parts := keyAndValue.FindStringSubmatch(line)
 	switch {
 	case tabIndented.MatchString(line):
 		mistake.Message = tabIndent
 	case strings.HasPrefix(line, "```"):
 		mistake.Message = "the ``` lines around a copied example are not part of it; remove them"
 	case strings.Contains(cause, "escape"):
-		mistake.Message, inValue = "a backslash has a meaning of its own inside double quotes; double it, or use single quotes", true
+		mistake.Message = "a backslash has a meaning of its own inside double quotes; double it, or use single quotes"
 	case strings.Contains(cause, "quoted text"):
 		mistake.Message = "a quote is never closed; end the value with the same straight quote that it starts with"
 	case unspacedKey.MatchString(line):
@@ -175,15 +141,21 @@ func explain(err error, lines []string) (mistake Mistake, inValue bool) {
 	case unspacedDash.MatchString(line):
 		mistake.Message = "an item of a list starts with a plain hyphen and a space: `- id: ...`"
 	case bracketedVariable.MatchString(line):
-		mistake.Message, inValue = "inside [...] or {...}, write a variable in quotes: \"${NAME}\"", true
-	case parts != nil && strings.Contains(parts[1], ":") && unquotedValue.MatchString(parts[2]):
-		mistake.Message, inValue = "the value has a colon, quote or sign that YAML gives a meaning of its own; "+quoteIt, true
+		mistake.Message = "inside [...] or {...}, write a variable in quotes: \"${NAME}\""
+	case hasUnquotedValue(line):
+		mistake.Message = "the value has a colon, quote or sign that YAML gives a meaning of its own; " + quoteIt
 	case strings.ContainsAny(cause, "]}") || strings.Contains(cause, "flow"):
 		mistake.Message = "a [ or { on this line or above is not closed, or a comma is missing inside it"
 	default:
 		mistake.Message = "YAML cannot read this line or the one next to it; write `key: value`, indent it like its neighbours, and close any quote above"
 	}
-	return mistake, inValue
+	return mistake
+}
+
+// hasUnquotedValue reports whether the line is `key: value` with a value that needs quotes.
+func hasUnquotedValue(line string) bool {
+	match := keyedValue.FindStringSubmatch(line)
+	return match != nil && unquotedValue.MatchString(match[1])
 }
 
 func lineAt(lines []string, number int) string {

@@ -14,8 +14,6 @@ const (
 	textShape
 	listShape
 	keysShape
-	// skippedShape stands for a value whose mistake is reported already.
-	skippedShape
 )
 
 // node is a YAML value with aliases and merge keys resolved, and every scalar
@@ -60,7 +58,10 @@ func buildTree(body ast.Node) (*node, Mistakes) {
 		return nil, Mistakes{{Message: fmt.Sprintf(
 			"with its aliases written out, the file has more than %d values or %d MiB, which is the limit", maxExpandedValues, maxExpandedBytes>>20)}}
 	}
-	return root, builder.mistakes
+	if len(builder.mistakes) > 0 {
+		return nil, builder.mistakes
+	}
+	return root, nil
 }
 
 func lineOf(source ast.Node) int {
@@ -81,9 +82,6 @@ func (b *treeBuilder) build(source ast.Node) *node {
 	case *ast.LiteralNode:
 		return textNode(line, source.Value.Value, true)
 	case *ast.TagNode:
-		if source.Start.Value == skipTag {
-			return &node{shape: skippedShape, line: line}
-		}
 		return b.build(source.Value)
 	case *ast.MappingKeyNode:
 		return b.build(source.Value)
@@ -122,7 +120,7 @@ func (b *treeBuilder) alias(source *ast.AliasNode) *node {
 	anchored := b.anchors[source.Value.GetToken().Value]
 	if anchored == nil {
 		b.mistakes.add(lineOf(source), "", "this alias is inside the value that it refers to; move it outside")
-		return &node{shape: skippedShape, line: lineOf(source)}
+		return &node{shape: keysShape} // fits wherever an alias may stand, so no second mistake follows
 	}
 	here := *anchored
 	here.line = lineOf(source)
@@ -159,11 +157,12 @@ func (b *treeBuilder) merge(keys *node, sources []*node) {
 		present[own.key] = true
 	}
 	for _, source := range sources {
-		if b.merged += len(source.entries); b.merged > maxExpandedValues {
+		b.merged += len(source.entries)
+		if b.merged > maxExpandedValues {
 			keys.values = b.merged
 			return
 		}
-		if source.shape != keysShape && source.shape != skippedShape {
+		if source.shape != keysShape {
 			b.mistakes.add(source.line, "", "`<<` takes an alias of a set of keys, or a list of such aliases")
 		}
 		for _, inherited := range source.entries {
