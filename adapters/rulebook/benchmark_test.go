@@ -31,7 +31,7 @@ func benchmark(b *testing.B, prepare func(domain.Rule) func()) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	loaded := book(b)
+	loaded := book
 	benchmark(b, func(rule domain.Rule) func() { return func() { _, _ = loaded.Compile(rule, czech) } })
 }
 

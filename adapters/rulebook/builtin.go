@@ -2,6 +2,7 @@ package rulebook
 
 import (
 	"cmp"
+	"io/fs"
 	"sync"
 
 	"notify/adapters/rulebook/variables"
@@ -33,27 +34,34 @@ type builtIn struct {
 	counted  string
 }
 
-func (b *Rulebook) addBuiltIn(name string, file *builtInFile) {
-	event := domain.EventName(name)
-	for _, language := range domain.Languages() {
-		compile := func() (layout, domain.Problems) {
-			schema := variables.For([]domain.EventName{event})
-			switch string(event.Kind()) {
-			case digestMessage:
-				schema = schema.With(digestMessage, digestType)
-			case noticeMessage:
-				schema = schema.With(noticeMessage, noticeType)
+func readBuiltIns(files fs.FS, shared phrases) map[builtInKey]*builtIn {
+	all := map[builtInKey]*builtIn{}
+	for _, path := range filesIn(files, "messages") {
+		for name, file := range readFile[map[string]builtInFile](files, path) {
+			for _, language := range domain.Languages() {
+				compile := func() (layout, domain.Problems) { return file.compile(domain.EventName(name), language, shared) }
+				all[builtInKey{name, language}] = &builtIn{compiled: sync.OnceValues(compile), counted: file.Counted[language]}
 			}
-			compiled, problems := compileLayout(b.phrases.source(file.Message, language, event.Kind()), schema)
-			compiled.label = b.phrases.expand(file.Label, language, event.Kind())
-			return compiled, problems
 		}
-		b.builtIns[builtInKey{name, language}] = &builtIn{compiled: sync.OnceValues(compile), counted: file.Counted[language]}
 	}
+	return all
+}
+
+func (f builtInFile) compile(event domain.EventName, language domain.Language, shared phrases) (layout, domain.Problems) {
+	schema := variables.For([]domain.EventName{event})
+	switch string(event.Kind()) {
+	case digestMessage:
+		schema = schema.With(digestMessage, digestType)
+	case noticeMessage:
+		schema = schema.With(noticeMessage, noticeType)
+	}
+	compiled, problems := compileLayout(shared.source(f.Message, language, event.Kind()), schema)
+	compiled.label = shared.expand(f.Label, language, event.Kind())
+	return compiled, problems
 }
 
 func (b *Rulebook) builtIn(name string, language domain.Language) *builtIn {
-	return cmp.Or(b.builtIns[builtInKey{name, language}], b.builtIns[builtInKey{otherMessage, language}])
+	return cmp.Or(b.builtIns()[builtInKey{name, language}], b.builtIns()[builtInKey{otherMessage, language}])
 }
 
 // layout leaves the problems to the tests: the files are embedded, so there are none at run time.

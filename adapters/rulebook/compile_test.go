@@ -69,7 +69,7 @@ func TestMistakesInARuleAreNamedWhereTheyStand(t *testing.T) {
 func TestAllMistakesAreReportedTogether(t *testing.T) {
 	rule := saying(domain.MessageTemplate{Title: "{{ a }}", Body: "{{ b }}\n{{ c }}"})
 	rule.When, rule.Silence = "d", time.Hour
-	if _, problems := book(t).Compile(rule, czech); len(problems) != 5 {
+	if _, problems := book.Compile(rule, czech); len(problems) != 5 {
 		t.Errorf("got:\n%v", problems)
 	}
 }
@@ -136,12 +136,12 @@ func TestAReminderNamesTheWaitThatTheRuleKeeps(t *testing.T) {
 
 func TestAResolvedRuleIsWrittenOutAndBehavesTheSame(t *testing.T) {
 	rules := []domain.Rule{saying(domain.MessageTemplate{Title: "T"}), on(domain.OrderPaid, domain.StockLow)}
-	for _, ready := range book(t).Gallery(domain.Czech) {
+	for _, ready := range book.Gallery(domain.Czech) {
 		rules = append(rules, domain.Rule{Template: ready.ID})
 	}
 	for _, rule := range rules {
 		compiled := mustCompile(t, rule, czech)
-		resolved, event := compiled.Resolved(), book(t).Sample(compiled.Trigger().Events[0], czech)
+		resolved, event := compiled.Resolved(), book.Sample(compiled.Trigger().Events[0], czech)
 		if rule.Template != "" && (resolved.Message.Title == "" || len(resolved.Events) == 0) {
 			t.Errorf("%s is not written out: %+v", rule.Template, resolved)
 		}
@@ -154,7 +154,7 @@ func TestAResolvedRuleIsWrittenOutAndBehavesTheSame(t *testing.T) {
 	}
 }
 
-func withGalleryFile(t *testing.T, text string) (*Rulebook, error) {
+func withGalleryFile(t *testing.T, text string) *Rulebook {
 	t.Helper()
 	files := fstest.MapFS{"gallery/company.yaml": {Data: []byte(text)}}
 	err := fs.WalkDir(templates.Rules, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -167,11 +167,11 @@ func withGalleryFile(t *testing.T, text string) (*Rulebook, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return load(files)
+	return newFrom(files)
 }
 
 func TestAFileIsAllThatANewTemplateTakes(t *testing.T) {
-	extended, err := withGalleryFile(t, `
+	extended := withGalleryFile(t, `
 name: Company
 params: [{name: who, type: text, default: Jana}]
 events: [order.paid]
@@ -179,9 +179,6 @@ when: order.customer.name contains params.who
 digest: 15m
 urgent: true
 message: {title: {cs: "Od {{ params.who }}<<for_total>>", sk: b, en: c}}`)
-	if err != nil {
-		t.Fatal(err)
-	}
 	compiled, problems := extended.Compile(domain.Rule{Template: "company"}, czech)
 	if problems != nil {
 		t.Fatal(problems)
@@ -192,7 +189,10 @@ message: {title: {cs: "Od {{ params.who }}<<for_total>>", sk: b, en: c}}`)
 		t.Errorf("got %+v and %q", trigger, message.Title)
 	}
 
-	if _, err := withGalleryFile(t, "name: {cs: a, en: b}"); err == nil || !strings.Contains(err.Error(), "lacks the language sk") {
-		t.Errorf("a file without Slovak gave %v", err)
-	}
+	defer func() {
+		if failure, _ := recover().(string); !strings.Contains(failure, "lacks the language sk") {
+			t.Errorf("a file without Slovak gave %q", failure)
+		}
+	}()
+	withGalleryFile(t, "name: {cs: a, en: b}").Gallery(domain.Czech)
 }

@@ -126,7 +126,7 @@ func TestWhatCannotBeToldIsNeverSilentlyFalse(t *testing.T) {
 }
 
 func TestAnotherKindOfEntityIsEmptyRatherThanUnknown(t *testing.T) {
-	refund := book(t).Sample(domain.RefundRecorded, czech)
+	refund := book.Sample(domain.RefundRecorded, czech)
 	for when, want := range map[string]domain.Result{
 		`order.total > 100 || refund.amount > 1000`:                         domain.NotMatched,
 		`order.total * 2 > 100 || refund.amount > 100`:                      domain.Matched,

@@ -25,9 +25,10 @@ func (l *localized) UnmarshalYAML(unmarshal func(any) error) error {
 	}
 	*l = localized{}
 	for _, language := range domain.Languages() {
-		if (*l)[language] = texts[language] + forAll; !single && texts[language] == "" {
+		if !single && texts[language] == "" {
 			return fmt.Errorf("the text %v lacks the language %s", texts, language)
 		}
+		(*l)[language] = texts[language] + forAll
 	}
 	return nil
 }
@@ -79,22 +80,19 @@ func (p phrases) source(file messageFile, language domain.Language, kind domain.
 	return message
 }
 
-// readEach decodes every file that matches a pattern, refusing unknown keys.
-func readEach[T any](files fs.FS, pattern string, use func(path string, content T)) error {
-	paths, err := fs.Glob(files, pattern)
+// readFile decodes an embedded file, refusing unknown keys. The tests read every file, so it cannot fail in a release.
+func readFile[T any](files fs.FS, path string) (content T) {
+	text, err := fs.ReadFile(files, path)
+	if err == nil {
+		err = yaml.UnmarshalWithOptions(text, &content, yaml.Strict())
+	}
 	if err != nil {
-		return err
+		panic(fmt.Sprintf("templates/%s: %v", path, err))
 	}
-	for _, path := range paths {
-		text, err := fs.ReadFile(files, path)
-		if err != nil {
-			return err
-		}
-		var content T
-		if err := yaml.UnmarshalWithOptions(text, &content, yaml.Strict()); err != nil {
-			return fmt.Errorf("templates/%s: %w", path, err)
-		}
-		use(path, content)
-	}
-	return nil
+	return content
+}
+
+func filesIn(files fs.FS, folder string) []string {
+	paths, _ := fs.Glob(files, folder+"/*.yaml") // fails only for a malformed pattern
+	return paths
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestEveryBuiltInMessageCompiles(t *testing.T) {
-	for key, message := range book(t).builtIns {
+	for key, message := range book.builtIns() {
 		compiled, problems := message.compiled()
 		if problems != nil || compiled.title == nil || (compiled.link == nil) != (compiled.label == "") {
 			t.Errorf("%v needs a title, and a label for a link: %v", key, problems)
@@ -26,35 +26,35 @@ func TestEveryBuiltInMessageCompiles(t *testing.T) {
 func TestEveryEventNoticeAndFaultHasItsOwnWords(t *testing.T) {
 	for _, language := range domain.Languages() {
 		for _, event := range domain.Catalogue() {
-			if message := book(t).builtIns[builtInKey{string(event), language}]; message == nil || !strings.Contains(message.counted, " | ") {
+			if message := book.builtIns()[builtInKey{string(event), language}]; message == nil || !strings.Contains(message.counted, " | ") {
 				t.Errorf("%s has no message or no plurals in %s", event, language)
 			}
 		}
 		for _, kind := range noticeKinds {
-			if book(t).builtIns[builtInKey{"notice." + string(kind), language}] == nil {
+			if book.builtIns()[builtInKey{"notice." + string(kind), language}] == nil {
 				t.Errorf("the notice %s has no message in %s", kind, language)
 			}
 		}
 		for _, fault := range domain.Faults() {
-			if english := book(t).Reason(fault, language) == fault.Reason(); english != (language == domain.English) {
+			if english := book.Reason(fault, language) == fault.Reason(); english != (language == domain.English) {
 				t.Errorf("templates/faults.yaml does not say %s in %s", fault, language)
 			}
 		}
 	}
-	if got, want := len(book(t).reasons), len(domain.Faults()); got != want {
+	if got, want := len(book.reasons()), len(domain.Faults()); got != want {
 		t.Errorf("templates/faults.yaml has %d faults, the domain %d", got, want)
 	}
 }
 
 func TestEveryListedVariableCanBeUsed(t *testing.T) {
 	for _, name := range append(domain.Catalogue(), domain.DailySummary) {
-		for _, variable := range book(t).Variables(events{name}) {
+		for _, variable := range book.Variables(events{name}) {
 			path, rule := strings.ReplaceAll(variable.Name, "[]", "[0]"), on(name)
 			if variable.Type == "list" {
 				continue
 			}
 			rule.When, rule.Message.Body = path+" == "+path, "{{ "+path+" }}"
-			render(t, rule, book(t).Sample(name, czech), czech)
+			render(t, rule, book.Sample(name, czech), czech)
 		}
 	}
 }
@@ -77,8 +77,8 @@ Not every source supplies everything: see [values that are not there](rules.md#v
 			}
 		}
 	}
-	section("event", "With every event.", book(t).Variables(nil))
-	section("shop", "With every event.", book(t).Variables(nil))
+	section("event", "With every event.", book.Variables(nil))
+	section("shop", "With every event.", book.Variables(nil))
 
 	var kinds []domain.Kind
 	byKind := map[domain.Kind][]string{}
@@ -90,7 +90,7 @@ Not every source supplies everything: see [values that are not there](rules.md#v
 		byKind[event.Kind()] = append(byKind[event.Kind()], "`"+string(event)+"`")
 	}
 	for _, kind := range kinds {
-		section(string(kind), "With "+strings.Join(byKind[kind], ", ")+".", book(t).Variables(events{domain.EveryEvent, domain.DailySummary, domain.NoOrders}))
+		section(string(kind), "With "+strings.Join(byKind[kind], ", ")+".", book.Variables(events{domain.EveryEvent, domain.DailySummary, domain.NoOrders}))
 	}
 	matchesFile(t, "../../docs/variables.md", page.String())
 }
@@ -101,7 +101,7 @@ func TestTheManualNamesEveryTemplateParameterAndFilter(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := liquid.FilterNames()
-	for _, ready := range book(t).Gallery(domain.English) {
+	for _, ready := range book.Gallery(domain.English) {
 		names = append(names, ready.ID)
 		for _, declared := range ready.Params {
 			names = append(names, declared.Name)

@@ -1,7 +1,11 @@
 package rulebook
 
 import (
+	"cmp"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"notify/adapters/rulebook/condition"
@@ -38,6 +42,16 @@ type readyRule struct {
 	condition  func() (*condition.Condition, error)
 	layouts    map[domain.Language]func() (layout, domain.Problems)
 	source     func(domain.Language) domain.MessageTemplate
+}
+
+func readGallery(files fs.FS, shared phrases) []*readyRule {
+	var gallery []*readyRule
+	for _, file := range filesIn(files, "gallery") {
+		id := strings.TrimSuffix(path.Base(file), ".yaml")
+		gallery = append(gallery, newReadyRule(id, readFile[galleryFile](files, file), shared))
+	}
+	slices.SortStableFunc(gallery, func(a, b *readyRule) int { return cmp.Compare(a.Position, b.Position) })
+	return gallery
 }
 
 func newReadyRule(id string, file galleryFile, shared phrases) *readyRule {
@@ -82,12 +96,12 @@ func (r *readyRule) suits(events []domain.EventName) bool {
 }
 
 func (b *Rulebook) readyRule(id string, problems *domain.Problems) *readyRule {
-	if i := slices.IndexFunc(b.gallery, func(ready *readyRule) bool { return ready.id == id }); i >= 0 {
-		return b.gallery[i]
-	}
-	ids := make([]string, len(b.gallery))
-	for i, ready := range b.gallery {
-		ids[i] = ready.id
+	var ids []string
+	for _, ready := range b.gallery() {
+		if ready.id == id {
+			return ready
+		}
+		ids = append(ids, ready.id)
 	}
 	problems.Add("template", "unknown template %.40q%s", id, domain.Choices(id, ids))
 	return nil
@@ -96,8 +110,8 @@ func (b *Rulebook) readyRule(id string, problems *domain.Problems) *readyRule {
 // Gallery lists the ready rules.
 func (b *Rulebook) Gallery(language domain.Language) []rules.GalleryRule {
 	language = locale.Known(language)
-	listed := make([]rules.GalleryRule, len(b.gallery))
-	for i, ready := range b.gallery {
+	listed := make([]rules.GalleryRule, len(b.gallery()))
+	for i, ready := range b.gallery() {
 		listed[i] = rules.GalleryRule{
 			ID: ready.id, Name: ready.Name[language], Description: ready.Description[language],
 			Events: slices.Clone(ready.Events), Params: make([]rules.Param, len(ready.Params)),

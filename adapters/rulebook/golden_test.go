@@ -65,15 +65,15 @@ func TestBuiltInMessages(t *testing.T) {
 			if name == domain.NoOrders {
 				rule.Silence = domain.Day
 			}
-			s.render(t, string(name), rule, book(t).Sample(name, shop), shop)
+			s.render(t, string(name), rule, book.Sample(name, shop), shop)
 		}
 	})
 }
 
 func TestGalleryMessages(t *testing.T) {
 	golden(t, "gallery", func(t *testing.T, s *transcript, shop domain.Locale) {
-		for _, ready := range book(t).Gallery(shop.Language) {
-			event := book(t).Sample(ready.Events[0], shop)
+		for _, ready := range book.Gallery(shop.Language) {
+			event := book.Sample(ready.Events[0], shop)
 			if ready.ID == "big-order" {
 				event.Detail.Order.Total = money(t, "5000", event.Detail.Order.Currency)
 			}
@@ -84,7 +84,7 @@ func TestGalleryMessages(t *testing.T) {
 
 func TestMessagesFromLittleData(t *testing.T) {
 	golden(t, "sparse", func(t *testing.T, s *transcript, shop domain.Locale) {
-		amount, at := money(t, "49.9", "EUR"), book(t).Sample(domain.OrderCreated, shop).At
+		amount, at := money(t, "49.9", "EUR"), book.Sample(domain.OrderCreated, shop).At
 		bare := &domain.Order{ID: "17", Number: "A-17", Status: "pending", Total: amount}
 		for _, sparse := range []struct {
 			heading string
@@ -108,7 +108,7 @@ func TestMessagesFromLittleData(t *testing.T) {
 			event := domain.Event{Name: sparse.name, Entity: domain.Entity{Kind: sparse.name.Kind(), ID: "17"}, At: at, Detail: sparse.detail}
 			s.render(t, string(sparse.name)+": "+sparse.heading, on(sparse.name), event, shop)
 		}
-		missing := withoutDetail(book(t).Sample(domain.OrderCreated, shop))
+		missing := withoutDetail(book.Sample(domain.OrderCreated, shop))
 		s.render(t, "the detail is missing", on(domain.OrderCreated), missing, shop)
 		s.render(t, "the detail is missing after a wait", domain.Rule{Template: "unpaid-order"}, missing, shop)
 	})
@@ -116,7 +116,7 @@ func TestMessagesFromLittleData(t *testing.T) {
 
 func TestDigestsAndNotices(t *testing.T) {
 	golden(t, "service", func(t *testing.T, s *transcript, shop domain.Locale) {
-		from := book(t).Sample(domain.OrderCreated, shop).At
+		from := book.Sample(domain.OrderCreated, shop).At
 		lines := []domain.DigestLine{{Title: "First", URL: "https://shop.example.com/1"}, {Title: "Second"}}
 		totals := map[domain.EventName]domain.Totals{domain.OrderCreated: {*money(t, "12105", "CZK"), *money(t, "49.9", "EUR")}}
 		rule := mustCompile(t, on(domain.EveryEvent), shop)
@@ -138,7 +138,7 @@ func TestDigestsAndNotices(t *testing.T) {
 			if kind == domain.NoticeSourceProblem {
 				notice.About, notice.Fault, notice.Detail = "eshop", domain.FaultMissingRight, "orders"
 			}
-			s.add(string(kind), book(t).Notice(notice, shop))
+			s.add(string(kind), book.Notice(notice, shop))
 		}
 	})
 }

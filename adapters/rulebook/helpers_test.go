@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -19,28 +18,19 @@ import (
 var (
 	update = flag.Bool("update", false, "rewrite the golden messages and docs/variables.md")
 
-	sharedBook = sync.OnceValues(New)
-	czech      = shopIn(domain.Czech)
+	book  = New()
+	czech = shopIn(domain.Czech)
 )
 
 func shopIn(language domain.Language) domain.Locale {
 	return domain.Shop{ID: "kavarna", Name: "Kavárna U Mostu", Language: language, Timezone: "Europe/Prague"}.Locale()
 }
 
-func book(t testing.TB) *Rulebook {
-	t.Helper()
-	loaded, err := sharedBook()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return loaded
-}
-
 func on(events ...domain.EventName) domain.Rule { return domain.Rule{ID: "rule", Events: events} }
 
 func mustCompile(t testing.TB, rule domain.Rule, shop domain.Locale) rules.CompiledRule {
 	t.Helper()
-	compiled, problems := book(t).Compile(rule, shop)
+	compiled, problems := book.Compile(rule, shop)
 	if len(problems) > 0 {
 		t.Fatalf("the rule was refused:\n%v", problems)
 	}
@@ -59,7 +49,7 @@ func money(t testing.TB, amount, code string) *domain.Money {
 // order is the Czech sample order, changed as the test needs.
 func order(t testing.TB, change func(*domain.Order)) domain.Event {
 	t.Helper()
-	event := book(t).Sample(domain.OrderCreated, czech)
+	event := book.Sample(domain.OrderCreated, czech)
 	if change != nil {
 		change(event.Detail.Order)
 	}
@@ -97,7 +87,7 @@ func enlarge(o *domain.Order, items, noteBytes int) {
 // expectProblem checks that the rule is refused for exactly one reason.
 func expectProblem(t *testing.T, rule domain.Rule, path, want string) {
 	t.Helper()
-	compiled, problems := book(t).Compile(rule, czech)
+	compiled, problems := book.Compile(rule, czech)
 	if compiled != nil || len(problems) != 1 || problems[0].Path != path || !strings.Contains(problems[0].Message, want) {
 		t.Errorf("%.300s\n got %.300v\nwant %s: …%s…", fmt.Sprintf("%+v", rule), problems, path, want)
 	}

@@ -71,7 +71,7 @@ func awkwardEvents(t testing.TB) []domain.Event {
 			*o = domain.Order{Note: hostile + "\xff", Items: []domain.Item{{}, {Quantity: "x", Total: money(t, "-0.001", "JPY")}, {Total: &domain.Money{}}}}
 		}),
 		withoutDetail(order(t, nil)),
-		book(t).Sample(domain.RefundRecorded, czech),
+		book.Sample(domain.RefundRecorded, czech),
 	}
 }
 
@@ -79,7 +79,7 @@ func awkwardEvents(t testing.TB) []domain.Event {
 func survives(t *testing.T, when, body string, awkward []domain.Event) bool {
 	rule := on(domain.OrderCreated, domain.RefundRecorded)
 	rule.When, rule.Message.Body = when, body
-	compiled, problems := book(t).Compile(rule, czech)
+	compiled, problems := book.Compile(rule, czech)
 	if problems != nil {
 		return false
 	}
@@ -126,10 +126,7 @@ func FuzzRule(f *testing.F) {
 }
 
 func TestRulesAreSafeToShare(t *testing.T) {
-	fresh, err := New()
-	if err != nil {
-		t.Fatal(err)
-	}
+	fresh := New()
 	rule, event := domain.Rule{Template: "unpaid-order"}, order(t, nil)
 	want := render(t, rule, event, czech)
 	var group sync.WaitGroup

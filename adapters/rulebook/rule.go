@@ -84,7 +84,7 @@ func (r *compiledRule) layoutOver(standard *builtIn) layout {
 	return message
 }
 
-func (r *compiledRule) phrase(name string) string { return r.book.phrases[name][r.locale.Language] }
+func (r *compiledRule) phrase(name string) string { return r.book.phrases()[name][r.locale.Language] }
 
 func (r *compiledRule) Render(event domain.Event, result domain.Result) (message domain.Message, fallback string) {
 	scope, standard := r.scope(event), r.book.builtIn(string(event.Name), r.locale.Language)

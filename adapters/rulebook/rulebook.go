@@ -3,11 +3,9 @@ package rulebook
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"notify/adapters/rulebook/locale"
@@ -18,44 +16,35 @@ import (
 	"notify/templates"
 )
 
-// Rulebook holds the built-in messages and the gallery. Each of them is compiled
-// when first used and then shared by all rules and shops. It is safe for concurrent use.
+// Rulebook holds the built-in messages and the gallery. Each of them is read and compiled
+// when first used, and then shared by all rules and shops. It is safe for concurrent use.
 type Rulebook struct {
-	phrases  phrases
-	builtIns map[builtInKey]*builtIn
-	gallery  []*readyRule
-	reasons  map[domain.Fault]map[domain.Language]string
+	phrases  func() phrases
+	builtIns func() map[builtInKey]*builtIn
+	gallery  func() []*readyRule
+	reasons  func() map[domain.Fault]map[domain.Language]string
 }
 
 var _ rules.Rulebook = (*Rulebook)(nil)
 
-// New reads the embedded templates.
-func New() (*Rulebook, error) { return load(templates.Rules) }
+// New reads nothing yet, since most commands need no template.
+func New() *Rulebook { return newFrom(templates.Rules) }
 
-func load(files fs.FS) (*Rulebook, error) {
-	book := &Rulebook{builtIns: map[builtInKey]*builtIn{}}
-	err := errors.Join(
-		readEach(files, "phrases.yaml", func(_ string, content phrases) { book.phrases = content }),
-		readEach(files, "faults.yaml", func(_ string, content map[domain.Fault]map[domain.Language]string) { book.reasons = content }),
-		readEach(files, "messages/*.yaml", func(_ string, content map[string]*builtInFile) {
-			for name, file := range content {
-				book.addBuiltIn(name, file)
-			}
+func newFrom(files fs.FS) *Rulebook {
+	shared := sync.OnceValue(func() phrases { return readFile[phrases](files, "phrases.yaml") })
+	return &Rulebook{
+		phrases:  shared,
+		builtIns: sync.OnceValue(func() map[builtInKey]*builtIn { return readBuiltIns(files, shared()) }),
+		gallery:  sync.OnceValue(func() []*readyRule { return readGallery(files, shared()) }),
+		reasons: sync.OnceValue(func() map[domain.Fault]map[domain.Language]string {
+			return readFile[map[domain.Fault]map[domain.Language]string](files, "faults.yaml")
 		}),
-		readEach(files, "gallery/*.yaml", func(name string, content galleryFile) {
-			book.gallery = append(book.gallery, newReadyRule(strings.TrimSuffix(path.Base(name), ".yaml"), content, book.phrases))
-		}),
-	)
-	if err != nil {
-		return nil, err
 	}
-	slices.SortStableFunc(book.gallery, func(a, b *readyRule) int { return cmp.Compare(a.Position, b.Position) })
-	return book, nil
 }
 
 // Reason says in the given language what a fault means and what fixes it.
 func (b *Rulebook) Reason(fault domain.Fault, language domain.Language) string {
-	return cmp.Or(b.reasons[fault][language], fault.Reason())
+	return cmp.Or(b.reasons()[fault][language], fault.Reason())
 }
 
 // Variables lists what a rule with the given events can use: the variables of any of them.

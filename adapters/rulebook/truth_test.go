@@ -65,9 +65,9 @@ func TestAWaitDoesNotAnnounceWhatWasUndone(t *testing.T) {
 		domain.StockLow: domain.StockReplenished, domain.StockSoldOut: domain.StockLow, domain.StockReplenished: domain.StockSoldOut,
 	} {
 		rule := mustCompile(t, domain.Rule{Events: []domain.EventName{name}, Wait: time.Hour}, shop).After(time.Hour)
-		event := book(t).Sample(name, shop)
+		event := book.Sample(name, shop)
 		holding := rule.Evaluate(event).Result
-		event.Detail = book(t).Sample(undoing, shop).Detail
+		event.Detail = book.Sample(undoing, shop).Detail
 		if undone := rule.Evaluate(event).Result; holding != domain.Matched || undone != domain.NotMatched {
 			t.Errorf("%s: %s while it holds, %s once undone", name, holding, undone)
 		}
@@ -94,7 +94,7 @@ func TestEveryShipmentStatusHasWordsOfItsOwn(t *testing.T) {
 	for _, language := range domain.Languages() {
 		seen := map[string]bool{}
 		for _, status := range statuses {
-			event := book(t).Sample(domain.ShipmentUpdated, shopIn(language))
+			event := book.Sample(domain.ShipmentUpdated, shopIn(language))
 			event.Detail.Shipment.Status = status
 			words := render(t, on(domain.ShipmentUpdated), event, shopIn(language)).Fields[0].Value
 			if words == status || seen[words] {

@@ -37,10 +37,6 @@ type program struct {
 
 // Adapters implements cli.Program.
 func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
-	rules, err := rulebook.New()
-	if err != nil {
-		return app.Adapters{}, err
-	}
 	mail, err := newMail(settings)
 	if err != nil {
 		return app.Adapters{}, err
@@ -55,7 +51,7 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 	}
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	adapters := app.Adapters{
-		Rules: rules,
+		Rules: rulebook.New(),
 		Sources: map[string]sources.Source{
 			shoptet.Type: shoptetAdapter, agovena.Type: agovena.New(), stripe.Type: stripe.New(),
 			shopify.Type: shopify.New(), woocommerce.Type: woocommerce.New(),

@@ -73,11 +73,7 @@ func TestEveryKeyInTheCodeAndEveryNameInTheDomainHasWords(t *testing.T) {
 
 func newRulebook(t *testing.T) *rulebook.Rulebook {
 	t.Helper()
-	book, err := rulebook.New()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return book
+	return rulebook.New()
 }
 
 func TestCountsTimesAndReasonsReadNaturally(t *testing.T) {
