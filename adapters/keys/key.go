@@ -67,7 +67,8 @@ func (k *Key) Encoded() domain.Secret {
 	return domain.Secret(base64.StdEncoding.EncodeToString([]byte(k.bytes)))
 }
 
-// Seal encrypts with AES-256-GCM under a random nonce. The result opens only for the same place.
+// Seal encrypts with AES-256-GCM under a random nonce. The place, which names where the result is stored,
+// is authenticated too, so that the result cannot be moved elsewhere.
 func (k *Key) Seal(plain []byte, place string) []byte {
 	return k.cipher().Seal(nil, nil, plain, []byte(place))
 }

@@ -19,21 +19,22 @@ const (
 )
 
 var (
-	// A backslash before a reference is text: the reference begins a shop's value.
+	// domain.EscapeMarkdown writes a shop's values with numeric references, so a backslash before one escapes nothing.
 	escapes    = regexp.MustCompile(`\\?&#\d{1,7};|&#[xX][0-9a-fA-F]{1,6};|&[A-Za-z][A-Za-z0-9]{1,31};|\\[[:punct:]]`)
 	references = regexp.MustCompile(`&#\d{1,7};`)
 	// linePrefix matches what opens quotes and lists.
 	linePrefix = regexp.MustCompile(`^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*`)
 )
 
-// tame bounds the markup in a body.
-func tame(body string) []byte {
-	tamed := make([]byte, 0, len(body))
+// limitMarkup escapes the markup that lies past the bounds.
+func limitMarkup(body string) []byte {
+	limited := make([]byte, 0, len(body))
 	markup := 0
 	for line := range strings.Lines(body) {
 		if len(linePrefix.FindString(line)) > maxLinePrefix {
-			if line = strings.TrimLeft(line, " \t"); len(linePrefix.FindString(line)) > maxLinePrefix {
-				tamed, line = fmt.Appendf(tamed, "&#%d;", line[0]), line[1:]
+			line = strings.TrimLeft(line, " \t")
+			if len(linePrefix.FindString(line)) > maxLinePrefix {
+				limited, line = fmt.Appendf(limited, "&#%d;", line[0]), line[1:]
 			}
 		}
 		brackets := 0
@@ -46,13 +47,13 @@ func tame(body string) []byte {
 				brackets++
 			}
 			if isMarkup && markup > maxMarkup || b == '[' && brackets > maxBracketsPerLine {
-				tamed = append(strconv.AppendInt(append(tamed, "&#"...), int64(b), 10), ';')
+				limited = append(strconv.AppendInt(append(limited, "&#"...), int64(b), 10), ';')
 			} else {
-				tamed = append(tamed, b)
+				limited = append(limited, b)
 			}
 		}
 	}
-	return tamed
+	return limited
 }
 
 // unescape resolves backslash escapes and character references in one pass, so that nothing is resolved twice.

@@ -1,6 +1,7 @@
 package richtext
 
 import (
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -21,7 +22,7 @@ func Units(text string) int {
 	return units
 }
 
-// within spares measuring a text that is far too long.
+// within reports whether the text fits the limit. One that is far too long is not measured.
 func (measure Measure) within(text string, limit int) bool {
 	return len(text) <= limit*utf8.UTFMax && measure(text) <= limit
 }
@@ -43,7 +44,8 @@ func head(text string, limit int) string {
 	for end < len(text) {
 		var cluster string
 		cluster, _, _, state = uniseg.FirstGraphemeClusterInString(text[end:], state)
-		if limit -= utf8.RuneCountInString(cluster); limit < 0 {
+		limit -= utf8.RuneCountInString(cluster)
+		if limit < 0 {
 			break
 		}
 		end += len(cluster)
@@ -82,12 +84,5 @@ func largest(low, high int, fits func(int) bool) int {
 	if high <= low || fits(high) {
 		return max(low, high)
 	}
-	for high-low > 1 {
-		if middle := (low + high) / 2; fits(middle) {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return low + sort.Search(high-low-1, func(i int) bool { return !fits(low + i + 1) })
 }

@@ -12,7 +12,7 @@ const (
 	// maxFields leaves room for the note on the rest within Discord's 25.
 	maxFields = 24
 	maxName   = 80
-	// minValue holds the note on what was left out.
+	// minValue is the least that a field is cut to: enough for the note on what was left out.
 	minValue = 40
 	// minShare is the least of a line worth showing. A shorter line is shown whole or not at all.
 	minShare = 160
@@ -30,7 +30,8 @@ func (c Content) FitFields(each, total int, measure Measure) []domain.Field {
 	for i, field := range fields {
 		fields[i].Name = Abridge(field.Name, maxName, measure)
 		total -= measure(fields[i].Name)
-		if sizes[i] = each; measure.within(field.Value, each) {
+		sizes[i] = each
+		if measure.within(field.Value, each) {
 			sizes[i] = measure(field.Value)
 		}
 	}
@@ -137,7 +138,8 @@ func allot(sizes []int, budget int) []int {
 	var shares []int
 	for _, size := range sizes {
 		share := min(size, limit)
-		if budget -= share; budget < 0 {
+		budget -= share
+		if budget < 0 {
 			break
 		}
 		shares = append(shares, share)

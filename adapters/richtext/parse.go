@@ -37,7 +37,7 @@ var markdown = parser.NewParser(
 
 // Parse reads a message's body.
 func Parse(body string) Text {
-	b := builder{source: tame(clean(body))}
+	b := builder{source: limitMarkup(clean(body))}
 	for node := markdown.Parse(text.NewReader(b.source)).FirstChild(); node != nil; node = node.NextSibling() {
 		b.gap = b.gap || node.HasBlankPreviousLines()
 		b.block(node, 0)
@@ -53,7 +53,8 @@ type builder struct {
 	line   Line
 	// pending gathers the line's last span, so that joining many pieces stays linear.
 	pending strings.Builder
-	look    Span
+	// format is the style and URL of the pending text.
+	format Span
 }
 
 func (b *builder) block(node ast.Node, depth int) {
@@ -114,12 +115,12 @@ func (b *builder) quote(quote ast.Node) {
 	}
 }
 
-func (b *builder) inlines(parent ast.Node, look Span) {
+func (b *builder) inlines(parent ast.Node, format Span) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		inner := look
+		inner := format
 		switch node := node.(type) {
 		case *ast.Text:
-			b.words(node, look)
+			b.words(node, format)
 		case *ast.AutoLink:
 			address := unescapeCode(node.URL(b.source))
 			if node.AutoLinkType == ast.AutoLinkEmail {
@@ -128,11 +129,11 @@ func (b *builder) inlines(parent ast.Node, look Span) {
 			inner.URL = SafeURL(address)
 			b.write(inner, unescapeCode(node.Label(b.source)))
 		case *ast.Link:
-			b.link(node, node.Destination, look)
+			b.link(node, node.Destination, format)
 		case *ast.Image:
-			b.link(node, node.Destination, look)
+			b.link(node, node.Destination, format)
 		case *ast.Emphasis:
-			inner.Bold, inner.Italic = look.Bold || node.Level == 2, look.Italic || node.Level == 1
+			inner.Bold, inner.Italic = format.Bold || node.Level == 2, format.Italic || node.Level == 1
 			b.inlines(node, inner)
 		case *extast.Strikethrough:
 			inner.Strike = true
@@ -144,40 +145,41 @@ func (b *builder) inlines(parent ast.Node, look Span) {
 	}
 }
 
-func (b *builder) words(node *ast.Text, look Span) {
-	if look.Code {
-		b.write(look, unescapeCode(node.Value(b.source)))
+func (b *builder) words(node *ast.Text, format Span) {
+	if format.Code {
+		b.write(format, unescapeCode(node.Value(b.source)))
 		return
 	}
-	b.write(look, unescape(node.Value(b.source)))
+	b.write(format, unescape(node.Value(b.source)))
 	switch {
 	case !node.SoftLineBreak() && !node.HardLineBreak():
 	case b.line.Kind == Plain:
 		b.endLine()
 	default:
-		b.write(look, "\n")
+		b.write(format, "\n")
 	}
 }
 
-func (b *builder) link(node ast.Node, destination []byte, look Span) {
-	look.URL = SafeURL(unescape(destination))
+func (b *builder) link(node ast.Node, destination []byte, format Span) {
+	format.URL = SafeURL(unescape(destination))
 	if node.HasChildren() {
-		b.inlines(node, look)
+		b.inlines(node, format)
 	} else {
-		b.write(look, look.URL)
+		b.write(format, format.URL)
 	}
 }
 
-func (b *builder) write(look Span, text string) {
-	if look.Text = ""; look != b.look {
+func (b *builder) write(format Span, text string) {
+	format.Text = ""
+	if format != b.format {
 		b.endSpan()
-		b.look = look
+		b.format = format
 	}
 	b.pending.WriteString(text)
 }
 
 func (b *builder) endSpan() {
-	span := b.look
+	span := b.format
 	span.Text = b.pending.String()
 	b.line.Append(span)
 	b.pending.Reset()

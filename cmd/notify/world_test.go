@@ -86,7 +86,7 @@ func newWorld(t testing.TB, postgresURL string) *world {
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
 	})
 	w.publicURL = proxy.URL
-	w.shoptet.SetAddOn(shoptetsim.AddOnAt(w.publicURL))
+	w.shoptet.SetAddOn(w.publicURL)
 
 	log := slog.New(slog.NewTextHandler(w.output, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	w.settings = sandboxSettings(filepath.Join(t.TempDir(), "data"), w.shoptet, w.inbox, log)

@@ -93,11 +93,11 @@ func checkDiscord(request *http.Request, body []byte) error {
 
 // check returns the text that counts towards the limit on all embeds.
 func (e discordEmbed) check() (counted string, err error) {
-	within := func(part, text string, least, most int) {
+	within := func(part, text string, minimum, maximum int) {
 		text = strings.TrimSpace(text)
 		counted += text
-		if size := length(text); size < least || size > most {
-			err = errors.Join(err, fmt.Errorf("the %s has %d characters, and may have %d to %d", part, size, least, most))
+		if size := length(text); size < minimum || size > maximum {
+			err = errors.Join(err, fmt.Errorf("the %s has %d characters, and may have %d to %d", part, size, minimum, maximum))
 		}
 	}
 	within("title", e.Title, 0, 256)
@@ -109,6 +109,7 @@ func (e discordEmbed) check() (counted string, err error) {
 		within("field's value", field.Value, 1, 1024)
 	}
 	address, addressErr := url.Parse(e.URL)
+	wellFormed := addressErr == nil && strings.HasPrefix(address.Scheme, "http") && strings.Contains(address.Hostname(), ".")
 	switch {
 	case counted == "":
 		return "", errors.New("it is empty")
@@ -116,7 +117,7 @@ func (e discordEmbed) check() (counted string, err error) {
 		return "", fmt.Errorf("it has %d fields", len(e.Fields))
 	case e.Color < 0 || e.Color > 0xFFFFFF:
 		return "", errors.New("its colour is out of range")
-	case e.URL != "" && (addressErr != nil || !strings.HasPrefix(address.Scheme, "http") || !strings.Contains(address.Hostname(), ".") || len(e.URL) > 2048):
+	case e.URL != "" && (!wellFormed || len(e.URL) > 2048):
 		return "", errors.New("its URL is not well formed")
 	}
 	return counted, err

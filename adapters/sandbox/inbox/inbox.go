@@ -96,11 +96,11 @@ type Inbox struct {
 	messages []Received
 	counts   Counts
 	// changed is closed and replaced whenever anything above it changes.
-	changed   chan struct{}
-	scripts   map[string]*script
-	secrets   map[string]string
-	pace      pace
-	mailState mailState
+	changed    chan struct{}
+	scripts    map[string]*script
+	secrets    map[string]string
+	rateLimits rateLimits
+	mailState  mailState
 }
 
 // Start listens on two free loopback ports.
@@ -120,7 +120,8 @@ func Start(config Config) (*Inbox, error) {
 	in := &Inbox{
 		config: config, webURL: "http://" + web.Addr().String(), mailHost: mail.Addr().String(), mailListener: mail,
 		closed: make(chan struct{}), changed: make(chan struct{}),
-		scripts: map[string]*script{}, secrets: map[string]string{}, pace: newPace(), mailState: mailState{open: map[*mailConn]bool{}},
+		scripts: map[string]*script{}, secrets: map[string]string{}, rateLimits: newRateLimits(),
+		mailState: mailState{open: map[*mailConn]bool{}},
 	}
 	in.web = &http.Server{Handler: in.routes(), ReadHeaderTimeout: time.Minute}
 	in.mail = in.mailServer()

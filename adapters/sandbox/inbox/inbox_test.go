@@ -132,7 +132,7 @@ func TestRateLimitsFollowTheClockForEachWebhook(t *testing.T) {
 	}
 }
 
-func TestAScriptLastsItsTimesOrUntilMended(t *testing.T) {
+func TestAScriptLastsItsTimesOrUntilFixed(t *testing.T) {
 	in := start(t, inbox.Config{NoRateLimits: true})
 	var answers []string
 	try := func(times int) {
@@ -151,7 +151,7 @@ func TestAScriptLastsItsTimesOrUntilMended(t *testing.T) {
 	}
 }
 
-func TestAHangingRequestIsServedWhenMendedAndWakesTheWaiter(t *testing.T) {
+func TestAHangingRequestIsServedWhenFixedAndWakesTheWaiter(t *testing.T) {
 	in := start(t, inbox.Config{})
 	in.Script("a", inbox.Behaviour{Hang: true})
 	answer := make(chan string)

@@ -39,22 +39,15 @@ func (in *Inbox) LimitMailConnections(limit int) { in.change(func() { in.mailSta
 
 // MailDown cuts the mail server's connections, and turns new ones away until MailUp.
 func (in *Inbox) MailDown() {
-	in.change(func() { in.mailState.down = true })
-	in.CutMailConnections()
-}
-
-// MailUp ends MailDown.
-func (in *Inbox) MailUp() { in.change(func() { in.mailState.down = false }) }
-
-// CutMailConnections closes those that are open, without a word.
-func (in *Inbox) CutMailConnections() {
-	in.mu.Lock()
-	open := slices.Collect(maps.Keys(in.mailState.open))
-	in.mu.Unlock()
+	var open []*mailConn
+	in.change(func() { in.mailState.down, open = true, slices.Collect(maps.Keys(in.mailState.open)) })
 	for _, conn := range open {
 		_ = conn.Close()
 	}
 }
+
+// MailUp ends MailDown.
+func (in *Inbox) MailUp() { in.change(func() { in.mailState.down = false }) }
 
 type mailListener struct {
 	net.Listener
@@ -67,7 +60,7 @@ func (l mailListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		if served := (&mailConn{Conn: conn, inbox: l.inbox}); l.inbox.serves(served) {
+		if served := (&mailConn{Conn: conn, inbox: l.inbox}); l.inbox.admitsMail(served) {
 			return served, nil
 		}
 		_, _ = io.WriteString(conn, "421 4.3.2 Try again later\r\n")
@@ -75,7 +68,7 @@ func (l mailListener) Accept() (net.Conn, error) {
 	}
 }
 
-func (in *Inbox) serves(conn *mailConn) (admitted bool) {
+func (in *Inbox) admitsMail(conn *mailConn) (admitted bool) {
 	in.change(func() {
 		state := &in.mailState
 		if state.down || state.limit > 0 && len(state.open) >= state.limit {

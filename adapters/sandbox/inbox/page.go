@@ -35,7 +35,7 @@ type column struct {
 	Entries []entry
 }
 
-// local turns away another site's page that has pointed its own name at loopback: mail here can hold sign-in links.
+// local refuses other host names, against DNS rebinding: mail here can hold sign-in links.
 func local(serve http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, request *http.Request) {
 		if host, _, _ := net.SplitHostPort(request.Host); host != "127.0.0.1" && host != "localhost" {
@@ -50,7 +50,7 @@ func local(serve http.HandlerFunc) http.HandlerFunc {
 
 func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
 	messages, _ := in.snapshot()
-	columns := []column{{Kind: Slack, Title: "Slack"}, {Kind: Discord, Title: "Discord"}, {Kind: Email, Title: "Email"}, {Kind: HTTP, Title: "Signed HTTP"}}
+	columns := []column{{Slack, "Slack", nil}, {Discord, "Discord", nil}, {Email, "Email", nil}, {HTTP, "Signed HTTP", nil}}
 	latest := 0
 	for _, message := range slices.Backward(messages) {
 		latest = max(latest, message.Number)
@@ -109,7 +109,8 @@ func (in *Inbox) serveMail(w http.ResponseWriter, request *http.Request) {
 		http.NotFound(w, request)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox")
+	w.Header().Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'; sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(w, messages[at].HTML)
 }

@@ -21,7 +21,7 @@ type Behaviour struct {
 	Code string
 	// RetryAfter is the header's value: seconds or an HTTP date.
 	RetryAfter string
-	// Hang withholds the answer. Once mended, an attempt that still waits is served.
+	// Hang withholds the answer. Once fixed, an attempt that still waits is served.
 	Hang bool
 	// Drop closes the connection without an answer.
 	Drop bool
@@ -29,22 +29,22 @@ type Behaviour struct {
 	Revoked bool
 	// Stage is when a mailbox does all this.
 	Stage Stage
-	// Times is how many attempts it lasts. 0 means until mended.
+	// Times is how many attempts it lasts. 0 means until fixed.
 	Times int
 }
 
 type script struct {
 	Behaviour
-	met    int
-	mended chan struct{}
+	met   int
+	fixed chan struct{}
 }
 
 // Script makes the named webhook or mailbox misbehave, in place of any earlier script.
 func (in *Inbox) Script(name string, behaviour Behaviour) {
-	in.replaceScript(name, &script{Behaviour: behaviour, mended: make(chan struct{})})
+	in.replaceScript(name, &script{Behaviour: behaviour, fixed: make(chan struct{})})
 }
 
-// Revoke deletes the named webhook or mailbox until it is mended.
+// Revoke deletes the named webhook or mailbox until it is fixed.
 func (in *Inbox) Revoke(name string) { in.Script(name, Behaviour{Revoked: true}) }
 
 // Fix makes the named webhook or mailbox work again.
@@ -54,7 +54,7 @@ func (in *Inbox) replaceScript(name string, next *script) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if earlier := in.scripts[name]; earlier != nil {
-		close(earlier.mended)
+		close(earlier.fixed)
 	}
 	in.scripts[name] = next
 }
@@ -72,11 +72,11 @@ func (in *Inbox) attempt(name string) (met *script) {
 	return met
 }
 
-// survives plays the script's Hang and Drop, and reports whether the connection is to stay.
+// survives waits as long as the script hangs, and reports whether the connection should stay open.
 func (in *Inbox) survives(ctx context.Context, s *script) bool {
 	if s.Hang {
 		select {
-		case <-s.mended:
+		case <-s.fixed:
 		case <-ctx.Done():
 			return false
 		case <-in.closed:

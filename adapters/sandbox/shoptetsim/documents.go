@@ -78,7 +78,8 @@ func (s *Shop) RecordPayment(orderCode string, options ...Option) (code string) 
 		proof := object{
 			"code": code, "orderCode": order.Code, "createdAt": s.stamp(s.now()), "isValid": true, "closed": false,
 			"currencyCode": order.Currency, "payment": amount(order.Total()), "invoicingExchangeRate": "1.00000000",
-			"billFullName": orNull(buyer.Name), "billCompany": orNull(buyer.Company), "billStreet": orNull(buyer.Street), "billCity": orNull(buyer.City),
+			"billFullName": orNull(buyer.Name), "billCompany": orNull(buyer.Company),
+			"billStreet": orNull(buyer.Street), "billCity": orNull(buyer.City),
 			"email": orNull(buyer.Email), "phone": orNull(buyer.Phone), "customerGuid": orNull(buyer.GUID),
 			"source": object{"id": 1, "name": "E-shop"}, "varSymbol": s.lastID, "billingMethod": object{"id": 2, "name": "Převodem"},
 		}.withNulls(`proformaInvoiceCode updatedAt issueDate taxDate billHouseNumber billDistrict billAdditional billZip

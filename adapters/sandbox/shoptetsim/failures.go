@@ -48,26 +48,26 @@ type Failure struct {
 	// Times is how many requests fail. Zero: all, until Fix.
 	Times int
 
-	mended <-chan struct{}
+	fixed <-chan struct{}
 }
 
 // Fail makes API requests fail. Of several failures that fit a request, the earliest applies.
 func (s *Shop) Fail(failure Failure) {
 	defer s.write()()
-	if s.script.mended == nil {
-		s.script.mended = make(chan struct{})
+	if s.script.fixed == nil {
+		s.script.fixed = make(chan struct{})
 	}
-	failure.mended = s.script.mended
+	failure.fixed = s.script.fixed
 	s.script.failures = append(s.script.failures, failure)
 }
 
 // Fix forgets every scripted Failure.
 func (s *Shop) Fix() {
 	defer s.write()()
-	if s.script.mended != nil {
-		close(s.script.mended)
+	if s.script.fixed != nil {
+		close(s.script.fixed)
 	}
-	s.script.failures, s.script.mended = nil, nil
+	s.script.failures, s.script.fixed = nil, nil
 }
 
 func (s *script) takeFailure(endpoint string) (Failure, bool) {
@@ -78,7 +78,8 @@ func (s *script) takeFailure(endpoint string) (Failure, bool) {
 		return Failure{}, false
 	}
 	failure := s.failures[i]
-	if s.failures[i].Times--; failure.Times == 1 {
+	s.failures[i].Times--
+	if failure.Times == 1 {
 		s.failures = slices.Delete(s.failures, i, i+1)
 	}
 	return failure, true
@@ -111,7 +112,7 @@ func (f Failure) spoil(w http.ResponseWriter, r *http.Request, body object) {
 		w.WriteHeader(status)
 	case Silence:
 		select {
-		case <-f.mended:
+		case <-f.fixed:
 		case <-r.Context().Done():
 		}
 		panic(http.ErrAbortHandler)

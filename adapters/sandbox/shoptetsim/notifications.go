@@ -111,9 +111,7 @@ func inBulk(event string, singles []occurrence, options []Option) []occurrence {
 
 // act makes a change with the shop locked, then announces what it raised.
 func (s *Shop) act(options []Option, change func() []occurrence) {
-	for _, notification := range s.record(combine(options), change) {
-		s.attempt(notification)
-	}
+	s.attemptAll(s.record(combine(options), change))
 }
 
 func (s *Shop) record(option Option, change func() []occurrence) (due []*Notification) {
@@ -157,9 +155,7 @@ func (s *Shop) DeliverDue() int {
 		}
 	}
 	unlock()
-	for _, notification := range due {
-		s.attempt(notification)
-	}
+	s.attemptAll(due)
 	return len(due)
 }
 
@@ -175,9 +171,7 @@ func (s *Shop) Release() {
 	}
 	s.random.Shuffle(len(due), func(i, j int) { due[i], due[j] = due[j], due[i] })
 	unlock()
-	for _, notification := range due {
-		s.attempt(notification)
-	}
+	s.attemptAll(due)
 }
 
 // Repeat sends a webhook from Notifications once more, and leaves no trace of it in the history.
@@ -190,6 +184,12 @@ func (s *Shop) webhookOf(n *Notification) Webhook {
 		body["payload"] = n.payload
 	}
 	return s.sign(n.registration.URL, body)
+}
+
+func (s *Shop) attemptAll(due []*Notification) {
+	for _, notification := range due {
+		s.attempt(notification)
+	}
 }
 
 func (s *Shop) attempt(n *Notification) {
@@ -228,7 +228,8 @@ func (s *Shop) listNotifications(r *http.Request) reply {
 	matches := func(parameter, value string) bool { return !query.Has(parameter) || query.Get(parameter) == value }
 	var listed []*Notification
 	for _, n := range slices.Backward(s.access.history) {
-		if !n.created.Before(since) && matches("status", n.Status) && matches("event", n.Event) && matches("active", strconv.FormatBool(n.active())) {
+		wanted := matches("status", n.Status) && matches("event", n.Event) && matches("active", strconv.FormatBool(n.active()))
+		if wanted && !n.created.Before(since) {
 			listed = append(listed, n)
 		}
 	}

@@ -19,6 +19,22 @@ const (
 	installLimit     = 5 * time.Second
 )
 
+// grant is what a code or token is good for. The value of a code's grant is its OAuth scope.
+type grant string
+
+const (
+	installCode grant = "api"
+	signOnCode  grant = "basic_eshop"
+	signOnToken grant = "identity"
+)
+
+// grant issues a credential. The shop must be locked.
+func (s *Shop) grant(purpose grant, length int) string {
+	credential := s.server.issue(s, length)
+	s.grants[credential] = purpose
+	return credential
+}
+
 func (s *Server) routeOAuth(mux *http.ServeMux) {
 	mux.HandleFunc("POST /partner/action/ApiOAuthServer/token", oauthHandler(s.tradeInstallCode))
 	mux.HandleFunc(AccessTokenEndpoint, s.getAccessToken)
@@ -63,44 +79,54 @@ func bearer(r *http.Request) string {
 	return token
 }
 
-// readGrant checks a request to trade a code, in JSON or as a form, and returns the code or the error's name.
-func readGrant(r *http.Request, scope, redirectURI string) (code, mistake string) {
+// redeem spends the code of a token request, in JSON or as a form. It returns the code's shop or an OAuth error's name.
+func (s *Server) redeem(r *http.Request, scope grant, redirectPath string) (shop *Shop, mistake string) {
 	field := r.PostFormValue
 	if strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
 		var fields map[string]string
 		if json.NewDecoder(io.LimitReader(r.Body, maxRequestBytes)).Decode(&fields) != nil {
-			return "", "invalid_request"
+			return nil, "invalid_request"
 		}
 		field = func(name string) string { return fields[name] }
 	}
 	switch {
 	case field("client_id") != ClientID || field("client_secret") != ClientSecret:
-		return "", "invalid_client"
+		return nil, "invalid_client"
 	case field("grant_type") != "authorization_code":
-		return "", "unsupported_grant_type"
-	case field("scope") != scope:
-		return "", "invalid_scope"
-	case field("redirect_uri") != redirectURI:
-		return "", "redirect_uri_mismatch"
-	default:
-		return field("code"), ""
+		return nil, "unsupported_grant_type"
+	case field("scope") != string(scope):
+		return nil, "invalid_scope"
+	case field("redirect_uri") != s.atAddOn(redirectPath):
+		return nil, "redirect_uri_mismatch"
 	}
+	code := field("code")
+	shop = s.issuerOf(r, code)
+	if shop == nil {
+		return nil, "invalid_grant"
+	}
+	defer shop.write()()
+	if shop.grants[code] != scope {
+		return nil, "invalid_grant"
+	}
+	delete(shop.grants, code)
+	return shop, ""
+}
+
+// issuerOf returns the shop that issued a credential, unless the request went to another shop's OAuth server.
+func (s *Server) issuerOf(r *http.Request, credential string) *Shop {
+	shop, id := s.holderOf(credential), r.PathValue("id")
+	if shop == nil || id != "" && id != strconv.Itoa(shop.ID()) {
+		return nil
+	}
+	return shop
 }
 
 func (s *Server) tradeInstallCode(r *http.Request) (int, object) {
-	code, mistake := readGrant(r, "api", s.addOnURLs().InstallURL)
+	shop, mistake := s.redeem(r, installCode, installPath)
 	if mistake != "" {
 		return oauthError(http.StatusBadRequest, mistake)
 	}
-	shop := s.holderOf(code)
-	if shop == nil {
-		return oauthError(http.StatusBadRequest, "invalid_grant")
-	}
 	defer shop.write()()
-	if !shop.installCodes[code] {
-		return oauthError(http.StatusBadRequest, "invalid_grant")
-	}
-	delete(shop.installCodes, code)
 	shop.access = &installation{oauthToken: s.issue(shop, oauthLength), apiTokens: map[string]time.Time{}}
 	return http.StatusOK, object{
 		"access_token": shop.access.oauthToken, "expires_in": nil, "token_type": "Bearer", "scope": "api",
@@ -139,16 +165,14 @@ func (s *Server) issueAPIToken(r *http.Request) (int, object) {
 // InstallCode returns a single-use code such as the install call carries.
 func (s *Shop) InstallCode() string {
 	defer s.write()()
-	code := s.server.issue(s, oauthLength)
-	s.installCodes[code] = true
-	return code
+	return s.grant(installCode, oauthLength)
 }
 
 // Install calls the add-on's install URL. Anything but 200 within 5 s fails the installation.
 func (s *Shop) Install(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, installLimit)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.server.addOnURLs().InstallURL+"?code="+s.InstallCode(), nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.server.atAddOn(installPath)+"?code="+s.InstallCode(), nil)
 	if err != nil {
 		return fmt.Errorf("install the add-on: %w", err)
 	}
@@ -169,27 +193,27 @@ func (s *Shop) ExpireAPITokens() {
 
 // Suspend pauses the add-on and sends addon:suspend.
 func (s *Shop) Suspend(options ...Option) Answer {
-	return s.changeStanding("addon:suspend", s.ID(), options, func() { s.access.suspended = true })
+	return s.changeInstallStatus("addon:suspend", s.ID(), options, func() { s.access.suspended = true })
 }
 
 // Terminate pauses the add-on and sends addon:terminate.
 func (s *Shop) Terminate(options ...Option) Answer {
-	return s.changeStanding("addon:terminate", s.ID(), options, func() { s.access.suspended = true })
+	return s.changeInstallStatus("addon:terminate", s.ID(), options, func() { s.access.suspended = true })
 }
 
 // Approve resumes the add-on and sends addon:approve.
 func (s *Shop) Approve(options ...Option) Answer {
-	return s.changeStanding("addon:approve", s.ID(), options, func() { s.access.suspended = false })
+	return s.changeInstallStatus("addon:approve", s.ID(), options, func() { s.access.suspended = false })
 }
 
 // Uninstall ends the add-on's tokens and registrations and sends addon:uninstall.
 func (s *Shop) Uninstall(options ...Option) Answer {
-	return s.changeStanding("addon:uninstall", strconv.Itoa(s.ID()), options, func() { s.access = &installation{} })
+	return s.changeInstallStatus("addon:uninstall", strconv.Itoa(s.ID()), options, func() { s.access = &installation{} })
 }
 
-// changeStanding sends its system webhook once: these are in no history.
-func (s *Shop) changeStanding(event string, instance any, options []Option, change func()) Answer {
-	url := s.server.addOnURLs().SystemWebhookURL
+// changeInstallStatus makes the change and sends its system webhook, which Shoptet neither retries nor lists.
+func (s *Shop) changeInstallStatus(event string, instance any, options []Option, change func()) Answer {
+	url := s.server.atAddOn(systemWebhookPath)
 	unlock := s.write()
 	webhook := s.sign(url, s.body(event, instance))
 	change()

@@ -108,7 +108,8 @@ func (s *Shop) registration(event string) (Registration, bool) {
 }
 
 func (s *Shop) renderRegistration(r Registration) object {
-	rendered := object{"id": r.ID, "event": r.Event, "url": r.URL, "created": s.stamp(r.created), "updated": s.stamp(r.updated), "sendPayload": nil}
+	rendered := object{"id": r.ID, "event": r.Event, "url": r.URL, "created": s.stamp(r.created), "updated": s.stamp(r.updated)}
+	rendered["sendPayload"] = nil
 	if r.payload {
 		rendered["sendPayload"] = "full"
 	}

@@ -7,11 +7,15 @@ var (
 		{Name: "Jana Nováková", Email: "jana.novakova@example.com", Phone: "+420601000001", Street: "Mostecká 12", City: "Praha"},
 		{Name: "Petr Svoboda", Email: "petr.svoboda@example.com", Phone: "+420601000002", Street: "Veveří 48", City: "Brno"},
 		{Name: "Lucie Dvořáková", Email: "lucie.dvorakova@example.com", Phone: "+420601000003", Street: "Riegrova 7", City: "Olomouc"},
-		{Name: "Tomáš Černý", Company: "Ateliér Černý s.r.o.", Email: "tomas.cerny@example.com", Phone: "+420601000004", Street: "Stodolní 21", City: "Ostrava"},
-		{Name: "Kateřina Procházková", Email: "katerina.prochazkova@example.com", Phone: "+420601000005", Street: "Klatovská 90", City: "Plzeň"},
+		{Name: "Tomáš Černý", Company: "Ateliér Černý s.r.o.", Email: "tomas.cerny@example.com",
+			Phone: "+420601000004", Street: "Stodolní 21", City: "Ostrava"},
+		{Name: "Kateřina Procházková", Email: "katerina.prochazkova@example.com",
+			Phone: "+420601000005", Street: "Klatovská 90", City: "Plzeň"},
 		{Name: "Ondřej Kučera", Email: "ondrej.kucera@example.com", Phone: "+420601000006", Street: "Pražská 3", City: "Liberec"},
-		{Name: "Eliška Veselá", Email: "eliska.vesela@example.com", Phone: "+420601000007", Street: "Krajinská 15", City: "České Budějovice"},
-		{Name: "Martin Horák", Company: "Bistro Na Rohu", Email: "martin.horak@example.com", Phone: "+420601000008", Street: "Pernerova 2", City: "Pardubice"},
+		{Name: "Eliška Veselá", Email: "eliska.vesela@example.com",
+			Phone: "+420601000007", Street: "Krajinská 15", City: "České Budějovice"},
+		{Name: "Martin Horák", Company: "Bistro Na Rohu", Email: "martin.horak@example.com",
+			Phone: "+420601000008", Street: "Pernerova 2", City: "Pardubice"},
 	}
 	sampleGoods = []Item{
 		{Name: "Etiopie Yirgacheffe", Variant: "250 g, zrnková", SKU: "ETH-250", UnitPrice: 329_00},
@@ -35,10 +39,6 @@ var (
 // SampleOrder makes up an unpaid coffee-shop order without placing it. The shop's seed decides the sequence.
 func (s *Shop) SampleOrder() Order {
 	defer s.read()()
-	return s.sampleOrder()
-}
-
-func (s *Shop) sampleOrder() Order {
 	carrier := pick(s.random, sampleCarriers)
 	order := Order{
 		Customer: pick(s.random, sampleCustomers), Note: pick(s.random, sampleNotes),

@@ -39,8 +39,8 @@ type script struct {
 	sunsets    map[string]time.Time
 	rawSlashes bool
 	report     func(Call)
-	// mended is closed by Fix; nil until a failure needs it.
-	mended chan struct{}
+	// fixed is closed by Fix; nil until a failure needs it.
+	fixed chan struct{}
 	// stale is set while a Stale answer is made.
 	stale bool
 }

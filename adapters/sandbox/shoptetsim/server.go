@@ -10,20 +10,27 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"fmt"
-	"maps"
 	"net"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // The add-on's credentials at the simulated partner e-shop.
 const (
 	ClientID     = "sandbox-client"
 	ClientSecret = "sandbox-client-secret"
+)
+
+// The add-on's paths that Shoptet calls.
+const (
+	installPath       = "/shoptet/install"
+	settingsPath      = "/shoptet/settings"
+	systemWebhookPath = "/webhooks/shoptet"
 )
 
 const (
@@ -48,30 +55,10 @@ type Server struct {
 	// credentials maps each token and code ever issued to its *Shop, which knows whether it still holds.
 	credentials sync.Map
 
-	mu    sync.Mutex
-	shops map[int]*Shop
-	addOn AddOn
-}
-
-// AddOn holds the URLs that a partner enters in Shoptet's administration.
-type AddOn struct {
-	InstallURL string
-	// SettingsURL may hold #SHOP_ID#, #LANGUAGE# and #OAUTH_CODE#.
-	SettingsURL string
-	// AuthorizationURL is the "URL for user authorization".
-	AuthorizationURL string
-	SystemWebhookURL string
-}
-
-// AddOnAt returns the URLs of a Notify that is reached at publicURL.
-func AddOnAt(publicURL string) AddOn {
-	base := strings.TrimRight(publicURL, "/")
-	return AddOn{
-		InstallURL:       base + "/shoptet/install",
-		SettingsURL:      base + "/shoptet/settings?eshopId=#SHOP_ID#&lang=#LANGUAGE#&code=#OAUTH_CODE#",
-		AuthorizationURL: base + "/shoptet/settings",
-		SystemWebhookURL: base + "/webhooks/shoptet",
-	}
+	mu        sync.Mutex
+	shopCount int
+	// addOnURL is where the add-on is reached.
+	addOnURL string
 }
 
 // Start serves on a free loopback port until Close.
@@ -84,7 +71,6 @@ func Start(config Config) (*Server, error) {
 		now:      config.Clock,
 		url:      "http://" + listener.Addr().String(),
 		outbound: loopbackClient(),
-		shops:    map[int]*Shop{},
 	}
 	if s.now == nil {
 		s.now = time.Now
@@ -110,29 +96,18 @@ func (s *Server) URL() string { return s.url }
 // PartnerURL is the address of the add-on developer's partner e-shop.
 func (s *Server) PartnerURL() string { return s.url + "/partner" }
 
-// SetAddOn enters the add-on's URLs. Shops can install it from then on.
-func (s *Server) SetAddOn(addOn AddOn) {
+// SetAddOn enters the URLs of a Notify that is reached at publicURL, as a partner does in
+// Shoptet's administration. Shops can install the add-on from then on.
+func (s *Server) SetAddOn(publicURL string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.addOn = addOn
+	s.addOnURL = strings.TrimRight(publicURL, "/")
 }
 
-func (s *Server) addOnURLs() AddOn {
+func (s *Server) atAddOn(path string) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.addOn
-}
-
-// DeliverDue makes every shop's due delivery attempts and returns how many it made.
-func (s *Server) DeliverDue() int {
-	s.mu.Lock()
-	shops := slices.Collect(maps.Values(s.shops))
-	s.mu.Unlock()
-	attempts := 0
-	for _, shop := range shops {
-		attempts += shop.DeliverDue()
-	}
-	return attempts
+	return s.addOnURL + path
 }
 
 // issue makes a random credential of the given length that leads back to shop.
@@ -154,7 +129,4 @@ func randomHex(length int) string {
 	return hex.EncodeToString(raw)[:length]
 }
 
-func newGUID() string {
-	h := randomHex(32)
-	return h[:8] + "-" + h[8:12] + "-" + h[12:16] + "-" + h[16:20] + "-" + h[20:]
-}
+func newGUID() string { return uuid.NewString() }

@@ -35,18 +35,18 @@ func (s *Shop) SetShipmentStatus(guid, status string, options ...Option) {
 
 func (s *Shop) getShipment(r *http.Request) reply {
 	guid := r.PathValue("guid")
-	parcel := s.shipments[guid]
-	if parcel == nil {
+	sent := s.shipments[guid]
+	if sent == nil {
 		return notFound("shipment")
 	}
 	return found(object{
-		"guid": guid, "orderCode": parcel.orderCode, "status": parcel.status, "shipmentType": "standard", "serviceCode": "parcel",
+		"guid": guid, "orderCode": sent.orderCode, "status": sent.status, "shipmentType": "standard", "serviceCode": "parcel",
 		"carrierAddress": object{
 			"name": "Sklad", "countryCode": "CZ", "street": "Skladová 1", "senderName": s.config.Name, "contactPerson": AdministratorName,
 		}.withNulls("isDefault type"),
-		"customer": object{"name": parcel.recipient.Name, "street": parcel.recipient.Street, "email": orNull(parcel.recipient.Email)},
+		"customer": object{"name": sent.recipient.Name, "street": sent.recipient.Street, "email": orNull(sent.recipient.Email)},
 		"packages": []object{{
-			"trackingNumber": parcel.trackingNumber, "trackingUrl": "https://carrier.example.com/" + parcel.trackingNumber, "history": []object{},
+			"trackingNumber": sent.trackingNumber, "trackingUrl": "https://carrier.example.com/" + sent.trackingNumber, "history": []object{},
 		}},
 	})
 }

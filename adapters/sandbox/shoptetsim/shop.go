@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -15,8 +14,6 @@ import (
 
 // ShopConfig describes a shop. The zero value is a Czech coffee shop.
 type ShopConfig struct {
-	// ID is the eshopId. Zero: the next free one.
-	ID       int
 	Name     string
 	Language string
 	Timezone string
@@ -33,6 +30,7 @@ type ShopConfig struct {
 // the add-on after Install. Its methods are safe for concurrent use.
 type Shop struct {
 	server *Server
+	id     int
 	config ShopConfig
 	zone   *time.Location
 
@@ -44,7 +42,6 @@ type Shop struct {
 	script  script
 	stats   Stats
 	calls   map[string]int
-	signOn  signOn
 	last    Webhook
 
 	lastRequestID string
@@ -57,7 +54,8 @@ type Shop struct {
 	documents    map[string]object // by API path
 	reviews      map[string][]review
 	shipments    map[string]*shipment
-	installCodes map[string]bool
+	// grants maps each unspent code, and each sign-on token, to what it is good for.
+	grants map[string]grant
 }
 
 // installation is what Shoptet keeps for one private token or one installed add-on.
@@ -103,31 +101,25 @@ func (s *Server) AddShop(config ShopConfig) *Shop {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id := firstShopID + len(s.shops); config.ID == 0; id++ {
-		if s.shops[id] == nil {
-			config.ID = id
-		}
-	}
 	shop := &Shop{
-		server: s, config: config, zone: zone,
-		random:       rand.New(rand.NewPCG(config.Seed, 0)),
-		calls:        map[string]int{},
-		script:       script{denied: map[Right]bool{}, sunsets: map[string]time.Time{}},
-		signOn:       signOn{codes: map[string]bool{}, tokens: map[string]bool{}},
-		orders:       map[string]*Order{},
-		products:     map[string]*Product{},
-		documents:    map[string]object{},
-		reviews:      map[string][]review{},
-		shipments:    map[string]*shipment{},
-		installCodes: map[string]bool{},
+		server: s, id: firstShopID + s.shopCount, config: config, zone: zone,
+		random:    rand.New(rand.NewPCG(config.Seed, 0)),
+		calls:     map[string]int{},
+		script:    script{denied: map[Right]bool{}, sunsets: map[string]time.Time{}},
+		orders:    map[string]*Order{},
+		products:  map[string]*Product{},
+		documents: map[string]object{},
+		reviews:   map[string][]review{},
+		shipments: map[string]*shipment{},
+		grants:    map[string]grant{},
 	}
 	shop.access = &installation{privateToken: s.issue(shop, tokenLength)}
-	s.shops[config.ID] = shop
+	s.shopCount++
 	return shop
 }
 
 // ID returns the eshopId.
-func (s *Shop) ID() int { return s.config.ID }
+func (s *Shop) ID() int { return s.id }
 
 // PrivateToken returns the private API token; empty once the add-on was installed.
 func (s *Shop) PrivateToken() string {
@@ -156,12 +148,6 @@ func (s *Shop) Stats() Stats {
 func (s *Shop) Requests(endpoint string) int {
 	defer s.read()()
 	return s.calls[endpoint]
-}
-
-// Calls returns Requests for every endpoint that was called, AccessTokenEndpoint included.
-func (s *Shop) Calls() map[string]int {
-	defer s.read()()
-	return maps.Clone(s.calls)
 }
 
 // LastRequestID returns the id in the API's latest answer.
@@ -204,7 +190,7 @@ func (s *Shop) read() (unlock func()) {
 	return s.mu.Unlock
 }
 
-// write is read for a change: unlocking also wakes those who Wait.
+// write locks the shop for a change. Unlocking also wakes the callers of Wait.
 func (s *Shop) write() (unlock func()) {
 	s.mu.Lock()
 	return func() {

@@ -151,7 +151,7 @@ func TestADeliveryIsTriedThreeTimesAndRememberedForAWeek(t *testing.T) {
 	var attempts []int
 	for _, minutes := range []time.Duration{14, 1, 15, 15} {
 		f.advance(minutes * time.Minute)
-		attempts = append(attempts, f.sim.DeliverDue())
+		attempts = append(attempts, f.shop.DeliverDue())
 	}
 	equal(t, attempts, []int{0, 1, 1, 0})
 	equal(t, f.shop.Notifications()[0].Attempts, 3)
@@ -185,14 +185,14 @@ func TestASixthAPITokenIsRefusedUntilOneExpires(t *testing.T) {
 	f := newFixture(t)
 	oauth := f.sim.PartnerURL() + "/action/ApiOAuthServer/"
 	grants := make(chan string, 1)
-	var addOn shoptetsim.AddOn
-	addOn = shoptetsim.AddOnAt(f.receiver(func(_ http.ResponseWriter, r *http.Request) {
+	var addOn string
+	addOn = f.receiver(func(_ http.ResponseWriter, r *http.Request) {
 		form := url.Values{
 			"client_id": {shoptetsim.ClientID}, "client_secret": {shoptetsim.ClientSecret}, "code": {r.FormValue("code")},
-			"grant_type": {"authorization_code"}, "scope": {"api"}, "redirect_uri": {addOn.InstallURL},
+			"grant_type": {"authorization_code"}, "scope": {"api"}, "redirect_uri": {addOn + "/shoptet/install"},
 		}
 		grants <- f.request("POST", oauth+"token", form.Encode(), "Content-Type", "application/x-www-form-urlencoded").body
-	}))
+	})
 	f.sim.SetAddOn(addOn)
 	equal(t, f.shop.Install(t.Context()), nil)
 	var grant struct {
@@ -217,7 +217,7 @@ func TestASixthAPITokenIsRefusedUntilOneExpires(t *testing.T) {
 
 func TestAnInstallationThatIsNotAnswered200Fails(t *testing.T) {
 	f := newFixture(t)
-	f.sim.SetAddOn(shoptetsim.AddOnAt(f.receiver(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })))
+	f.sim.SetAddOn(f.receiver(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }))
 	equal(t, f.shop.Install(t.Context()) != nil, true)
 }
 

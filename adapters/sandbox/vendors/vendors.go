@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/google/uuid"
+
 	"notify/domain"
 )
 
@@ -63,8 +65,7 @@ func hmacSHA256(secret, message string) []byte {
 	return mac.Sum(nil)
 }
 
-// uuid makes up the same UUID for the same purpose and id.
-func uuid(purpose string, id int64) string {
-	sum := sha256.Sum256(fmt.Append(nil, purpose, id))
-	return fmt.Sprintf("%x-%x-4%.3s-8%.3s-%x", sum[:4], sum[4:6], fmt.Sprintf("%x", sum[6:8]), fmt.Sprintf("%x", sum[8:10]), sum[10:16])
+// guid makes up the same UUID for the same purpose and id.
+func guid(purpose string, id int64) string {
+	return uuid.NewHash(sha256.New(), uuid.Nil, fmt.Append(nil, purpose, id), 4).String()
 }

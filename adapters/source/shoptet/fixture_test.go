@@ -112,7 +112,7 @@ func newFixtureOf(t *testing.T, shop shoptetsim.ShopConfig) *fixture {
 	hub := httptest.NewServer(mux)
 	t.Cleanup(hub.Close)
 	f.plan.URL = hub.URL + "/webhooks/kavarna/eshop"
-	f.sim.SetAddOn(shoptetsim.AddOnAt(hub.URL))
+	f.sim.SetAddOn(hub.URL)
 	f.config = shoptet.Config{
 		APIURL: f.sim.URL(), PartnerURL: f.sim.PartnerURL(), ClientID: shoptetsim.ClientID,
 		ClientSecret: shoptetsim.ClientSecret, PublicURL: hub.URL, Clock: f.clock.now,

@@ -17,14 +17,14 @@ const (
 	discordPerMinute   = 30
 )
 
-// pace remembers how fast each webhook was used.
-type pace struct {
+// rateLimits remembers how fast each webhook was used.
+type rateLimits struct {
 	slack   map[string]*rate.Limiter
 	discord map[string][]time.Time
 }
 
-func newPace() pace {
-	return pace{slack: map[string]*rate.Limiter{}, discord: map[string][]time.Time{}}
+func newRateLimits() rateLimits {
+	return rateLimits{slack: map[string]*rate.Limiter{}, discord: map[string][]time.Time{}}
 }
 
 // admit counts a request against its webhook's limit, or says how long it came too early.
@@ -35,9 +35,9 @@ func (in *Inbox) admit(kind Kind, name string) (wait time.Duration) {
 	now := in.config.Clock()
 	in.change(func() {
 		if kind == Slack {
-			wait = in.pace.admitSlack(name, now)
+			wait = in.rateLimits.admitSlack(name, now)
 		} else {
-			wait = in.pace.admitDiscord(name, now)
+			wait = in.rateLimits.admitDiscord(name, now)
 		}
 		if wait > 0 {
 			in.counts.RateLimited++
@@ -46,7 +46,7 @@ func (in *Inbox) admit(kind Kind, name string) (wait time.Duration) {
 	return wait
 }
 
-func (p pace) admitSlack(name string, now time.Time) time.Duration {
+func (p rateLimits) admitSlack(name string, now time.Time) time.Duration {
 	if p.slack[name] == nil {
 		p.slack[name] = rate.NewLimiter(slackPerSecond, slackBurst)
 	}
@@ -56,7 +56,7 @@ func (p pace) admitSlack(name string, now time.Time) time.Duration {
 	return time.Second
 }
 
-func (p pace) admitDiscord(name string, now time.Time) time.Duration {
+func (p rateLimits) admitDiscord(name string, now time.Time) time.Duration {
 	sent := slices.DeleteFunc(p.discord[name], func(at time.Time) bool { return now.Sub(at) >= time.Minute })
 	var wait time.Duration
 	if len(sent) >= discordBurst {
