@@ -70,7 +70,7 @@ func (m *builtIn) layout() layout {
 	return compiled
 }
 
-// render cannot fail: data that even a built-in message has no budget for leaves a bare title.
+// render cannot fail: if the event is too large even for a built-in message, only the title is left.
 func (m *builtIn) render(scope *variables.Scope) domain.Message {
 	message, err := m.layout().render(scope)
 	if err != nil {

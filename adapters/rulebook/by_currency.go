@@ -13,9 +13,9 @@ const otherCurrencies = "other"
 
 // paramsFor returns the parameters for one event. An amount that the owner left empty depends on the event's currency.
 func (r *compiledRule) paramsFor(event domain.Event) value.Value {
-	open := func(p param) bool { return p.ByCurrency != nil && r.rule.Params[p.Name] == "" }
+	leftEmpty := func(p param) bool { return p.ByCurrency != nil && r.rule.Params[p.Name] == "" }
 	bound, isRecord := r.params.(value.Record)
-	if !isRecord || !slices.ContainsFunc(r.ready.Params, open) {
+	if !isRecord || !slices.ContainsFunc(r.ready.Params, leftEmpty) {
 		return r.params
 	}
 	code := otherCurrencies
@@ -24,7 +24,8 @@ func (r *compiledRule) paramsFor(event domain.Event) value.Value {
 	}
 	values := make([]value.Value, len(r.ready.Params))
 	for i, declared := range r.ready.Params {
-		if values[i] = bound.Get(declared.Name); open(declared) {
+		values[i] = bound.Get(declared.Name)
+		if leftEmpty(declared) {
 			values[i] = value.Int(declared.amountIn(code))
 		}
 	}

@@ -25,7 +25,8 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 			problems.Add("params."+name, "only a rule with a template has parameters")
 		}
 	} else {
-		if ready = b.readyRule(rule.Template, &problems); ready == nil {
+		ready = b.readyRule(rule.Template, &problems)
+		if ready == nil {
 			return nil, problems
 		}
 		compiled.params, paths = ready.bind(&rule, compiled.locale.Language, &problems)
@@ -38,7 +39,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 	}
 	checkMentions(rule.Mentions, &problems)
 
-	// What follows from a wrong event or parameter would only be noise.
+	// Checks that depend on a wrong event or parameter are skipped, since their problems would mislead.
 	paramsFailed, before := len(problems) > 0 && ready != nil, len(problems)
 	events := checkEvents(rule.Events, &problems)
 	if len(problems) > before {
@@ -57,7 +58,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 	return compiled, nil
 }
 
-// compileCondition returns nil for a rule without a condition, and writes a template's out in the rule.
+// compileCondition returns nil for a rule without a condition. A template's condition is copied into the rule.
 func compileCondition(rule *domain.Rule, ready *readyRule, events []domain.EventName, problems *domain.Problems) *condition.Condition {
 	inherited := isBlank(rule.When) && ready != nil
 	if inherited {
@@ -83,7 +84,9 @@ func compileCondition(rule *domain.Rule, ready *readyRule, events []domain.Event
 }
 
 // compileMessage returns the rule's own parts over its template's.
-func compileMessage(source domain.MessageTemplate, ready *readyRule, events []domain.EventName, language domain.Language, problems *domain.Problems) layout {
+func compileMessage(
+	source domain.MessageTemplate, ready *readyRule, events []domain.EventName, language domain.Language, problems *domain.Problems,
+) layout {
 	var own layout
 	if source.Title+source.Body+source.Link+source.Color != "" || len(source.Fields) > 0 {
 		var found domain.Problems
@@ -106,7 +109,8 @@ func compileMessage(source domain.MessageTemplate, ready *readyRule, events []do
 
 // unsetParts keeps those parts of a template's message that the rule does not replace.
 func unsetParts(own, template domain.MessageTemplate) domain.MessageTemplate {
-	for part, replacement := range map[*string]string{&template.Title: own.Title, &template.Body: own.Body, &template.Link: own.Link, &template.Color: own.Color} {
+	parts := map[*string]string{&template.Title: own.Title, &template.Body: own.Body, &template.Link: own.Link, &template.Color: own.Color}
+	for part, replacement := range parts {
 		if !isBlank(replacement) {
 			*part = ""
 		}

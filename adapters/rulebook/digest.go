@@ -40,7 +40,7 @@ type digestLine struct {
 var digestType = value.RecordType[digestFacts]()
 
 func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
-	// A digest of tests alone has nothing else to count.
+	// Test events are left out of the count, unless there is nothing else.
 	counted := cmp.Or(digest.Count-digest.Uncounted, digest.Count)
 	facts := digestFacts{Headline: r.count(counted, r.phrase("counted_events")), From: digest.From, To: digest.To}
 	names := slices.SortedFunc(maps.Keys(digest.Events), func(a, b domain.EventName) int {

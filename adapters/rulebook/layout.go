@@ -51,7 +51,10 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 		}
 		return template
 	}
-	compiled := layout{title: part("title", source.Title), body: part("body", source.Body), link: part("link", source.Link), color: part("color", source.Color)}
+	compiled := layout{
+		title: part("title", source.Title), body: part("body", source.Body),
+		link: part("link", source.Link), color: part("color", source.Color),
+	}
 
 	for i, field := range source.Fields {
 		path := fmt.Sprintf("fields[%d]", i)
@@ -168,7 +171,8 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 
 // tidyBody drops the blank lines that tags and empty values leave behind.
 func tidyBody(body string) string {
-	if body = strings.TrimSpace(body); strings.Contains(body, "\n\n\n") {
+	body = strings.TrimSpace(body)
+	if strings.Contains(body, "\n\n\n") {
 		return blankLines.ReplaceAllLiteralString(body, "\n\n")
 	}
 	return body
@@ -208,7 +212,7 @@ func parseColor(text string) (int, bool) {
 	return int(color), true
 }
 
-// stamp adds what every message says of its shop and time.
+// stamp adds the time, the language and a footer with the shop's name.
 func stamp(message domain.Message, scope *variables.Scope) domain.Message {
 	shop := scope.Locale
 	message.At, message.Language = scope.Event.At, shop.Language

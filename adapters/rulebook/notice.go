@@ -21,7 +21,10 @@ var noticeType = value.RecordType[noticeFacts]()
 func (b *Rulebook) Notice(notice domain.Notice, shop domain.Locale) domain.Message {
 	shop = usable(shop)
 	name := noticeMessage + "." + string(notice.Kind)
-	facts := noticeFacts{About: notice.About, Reason: b.Reason(notice.Fault, shop.Language), Detail: notice.Detail, Count: notice.Count, URL: notice.URL}
-	scope := &variables.Scope{Event: domain.Event{Name: domain.EventName(name), At: notice.At}, Locale: shop, Extra: value.Read(noticeType, &facts)}
+	facts := noticeFacts{
+		About: notice.About, Reason: b.Reason(notice.Fault, shop.Language), Detail: notice.Detail, Count: notice.Count, URL: notice.URL,
+	}
+	event := domain.Event{Name: domain.EventName(name), At: notice.At}
+	scope := &variables.Scope{Event: event, Locale: shop, Extra: value.Read(noticeType, &facts)}
 	return stamp(b.builtIn(name, shop.Language).render(scope), scope)
 }

@@ -143,7 +143,9 @@ func (r *readyRule) timings(rule *domain.Rule) []timing {
 	if rule.At != nil {
 		at.own = rule.At.String()
 	}
-	return []timing{duration("wait", r.Wait, &rule.Wait), duration("digest", r.Digest, &rule.Digest), duration("silence", r.Silence, &rule.Silence), at}
+	return []timing{
+		duration("wait", r.Wait, &rule.Wait), duration("digest", r.Digest, &rule.Digest), duration("silence", r.Silence, &rule.Silence), at,
+	}
 }
 
 // bind writes the parameters and the timing out in the rule, and returns the parameters' values.
@@ -164,7 +166,7 @@ func (r *readyRule) bind(rule *domain.Rule, language domain.Language, problems *
 		if at := slices.IndexFunc(timings, func(t timing) bool { return t.ready == path }); at >= 0 {
 			linked = timings[at]
 		}
-		// The key and its parameter are one setting, so the message never names another time than the rule keeps.
+		// A key such as `wait` and its parameter must agree, or the message would name another time than the rule waits.
 		own := declared.spelling(linked.own)
 		text, parsed, err := declared.parse(cmp.Or(typed, own, declared.Default), language)
 		switch {

@@ -28,7 +28,7 @@ type compiledRule struct {
 	// ready is nil for a rule without a template.
 	ready  *readyRule
 	effort *domain.Effort
-	// elapsed is set for a second look.
+	// elapsed is how long ago the event happened, if the rule is evaluated again after a wait.
 	elapsed time.Duration
 }
 
@@ -62,7 +62,8 @@ func (r *compiledRule) scope(event domain.Event) *variables.Scope {
 }
 
 func (r *compiledRule) Evaluate(event domain.Event) domain.Evaluation {
-	// Only an owner who wrote both the condition and the title can mean to hear of it.
+	// A reminder of something that no longer holds is dropped, unless the owner wrote both the
+	// condition and the title, and so may be asking for just that.
 	if r.elapsed > 0 && undone(event) && (r.condition == nil || isBlank(r.rule.Message.Title)) {
 		return domain.Evaluation{Result: domain.NotMatched, Why: "it is no longer so"}
 	}
@@ -95,13 +96,14 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 		message, fallback = standard.render(scope), err.Error()
 	}
 
-	// A ready rule's title claims what its condition found, as in "Big order".
+	// A ready rule's title states what its condition found, as in "Big order", so it is wrong if that is unknown.
 	unfounded := result == domain.Unevaluated && r.ready != nil && r.ready.When != "" && isBlank(r.rule.Message.Title)
 	if message.Title == "" || unfounded {
 		message.Title = standard.title(scope)
 	}
-	// "New order" alone would announce it again.
-	if (r.trigger.Wait > 0 || r.elapsed > 0) && (event.Missing != "" || err != nil || result == domain.Unevaluated && isBlank(r.rule.Message.Title)) {
+	// A reminder with a built-in title, such as "New order", would read as a new event.
+	builtInTitle := event.Missing != "" || err != nil || result == domain.Unevaluated && isBlank(r.rule.Message.Title)
+	if builtInTitle && (r.trigger.Wait > 0 || r.elapsed > 0) {
 		message.Title = r.phrase("reminder_mark") + " " + message.Title
 	}
 	if event.Detail.Summary != nil {

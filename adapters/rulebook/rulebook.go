@@ -77,7 +77,7 @@ func appendVariables(listed []rules.Variable, path string, record *value.Type) [
 	return listed
 }
 
-// usable fills in what a shop that is still being set up lacks.
+// usable gives a default language and zone to a shop that has none yet.
 func usable(shop domain.Locale) domain.Locale {
 	shop.Language = locale.Known(shop.Language)
 	shop.Zone = cmp.Or(shop.Zone, time.UTC)

@@ -53,7 +53,8 @@ func checkEvents(named []domain.EventName, problems *domain.Problems) []domain.E
 
 // checkTiming builds the trigger. Paths says where a key's value was typed, if not at the key.
 func checkTiming(rule domain.Rule, events []domain.EventName, paths map[string]string, problems *domain.Problems) domain.Trigger {
-	trigger := domain.Trigger{Events: events, Wait: rule.Wait, Digest: rule.Digest, Silence: rule.Silence, Urgent: rule.Urgent != nil && *rule.Urgent}
+	trigger := domain.Trigger{Events: events, Wait: rule.Wait, Digest: rule.Digest, Silence: rule.Silence}
+	trigger.Urgent = rule.Urgent != nil && *rule.Urgent
 	refuse := func(key, format string, args ...any) { problems.Add(cmp.Or(paths[key], key), format, args...) }
 
 	scheduled := slices.IndexFunc(events, domain.EventName.Scheduled)

@@ -34,9 +34,9 @@ type CompiledRule interface {
 	// says why, without personal data.
 	Render(event domain.Event, result domain.Result) (message domain.Message, fallback string)
 	RenderDigest(digest domain.Digest) domain.Message
-	// After returns the rule for a second look, so long after the event.
+	// After returns the rule as it is evaluated again, this long after the event.
 	After(elapsed time.Duration) CompiledRule
-	// Within returns the rule for one goroutine, which also stops when the effort is exhausted.
+	// Within returns a copy that also spends effort, and stops when that runs out. It is for one goroutine.
 	Within(effort *domain.Effort) CompiledRule
 }
 

@@ -2,7 +2,7 @@
 //
 // The syntax and the parser are expr's. The tree is typed and evaluated here,
 // because expr's own machine computes with floats, has no third result for
-// "cannot be told", and does not say which part decided.
+// "unknown", and does not say which part decided.
 package condition
 
 import (
@@ -33,7 +33,7 @@ type Condition struct{ decide evaluator }
 
 type evaluator func(*run) (value.Value, error)
 
-// run is one evaluating of one event.
+// run is the state of one evaluation.
 type run struct {
 	scope  *variables.Scope
 	budget value.Budget
@@ -108,7 +108,7 @@ var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 // masked quotes a node without the texts that are written in it.
 func masked(node ast.Node) string { return quotedText.ReplaceAllString(node.String(), `"…"`) }
 
-// clause compiles the outer and/or structure, whose members are what a judgement quotes.
+// clause compiles the outer and/or structure, whose members a verdict's reason quotes.
 func (c *compiler) clause(node *ast.Node) (evaluator, error) {
 	if binary, ok := (*node).(*ast.BinaryNode); ok && isConnective(binary.Operator) {
 		return connect(binary, c.clause)
@@ -159,8 +159,8 @@ func isConnective(operator string) bool {
 
 func isNegation(operator string) bool { return operator == "!" || operator == "not" }
 
-// connect is and/or with three values: one side that settles the matter does so
-// even if the other cannot be told, and is then the only reason.
+// connect is and/or in three-valued logic: a side that decides the result does so
+// even if the other cannot be evaluated, and is then the only reason.
 func connect(node *ast.BinaryNode, compile func(*ast.Node) (evaluator, error)) (evaluator, error) {
 	left, err := compile(&node.Left)
 	if err != nil {
@@ -170,18 +170,18 @@ func connect(node *ast.BinaryNode, compile func(*ast.Node) (evaluator, error)) (
 	if err != nil {
 		return nil, err
 	}
-	settling := value.Boolean(node.Operator == "||" || node.Operator == "or")
+	decisive := value.Boolean(node.Operator == "||" || node.Operator == "or")
 	return func(r *run) (value.Value, error) {
 		before := len(r.reasons)
 		first, firstErr := left(r)
-		if firstErr == nil && first == settling {
-			return settling, nil
+		if firstErr == nil && first == decisive {
+			return decisive, nil
 		}
 		between := len(r.reasons)
 		second, secondErr := right(r)
-		if secondErr == nil && second == settling {
+		if secondErr == nil && second == decisive {
 			r.reasons = slices.Delete(r.reasons, before, between)
-			return settling, nil
+			return decisive, nil
 		}
 		if firstErr != nil {
 			return nil, firstErr

@@ -22,7 +22,7 @@ type function struct {
 	takes    []value.Kind
 	optional int
 	result   *value.Type
-	// apply gets no nil: a call with one yields nil.
+	// apply is not called with a nil argument: the result is then nil.
 	apply func(r *run, args []value.Value) (value.Value, error)
 }
 
@@ -64,6 +64,7 @@ func ofTime(part func(time.Time) int) function {
 	}}
 }
 
+// extreme is min or max: it yields the first argument if that compares so with the second.
 func extreme(firstWins string) function {
 	return function{takes: twoNumbers, result: value.NumberType, apply: func(r *run, args []value.Value) (value.Value, error) {
 		first, err := value.Holds(args[0], firstWins, args[1], &r.budget)
@@ -75,11 +76,7 @@ func extreme(firstWins string) function {
 }
 
 func round(_ *run, args []value.Value) (value.Value, error) {
-	if len(args) == 1 {
-		return args[0].(value.Number).Round(0), nil
-	}
-	places, err := value.Whole(args[1])
-	return args[0].(value.Number).Round(places), err
+	return args[0].(value.Number).RoundTo(args[1:])
 }
 
 func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, error) {
@@ -99,7 +96,7 @@ func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, erro
 	if err != nil || called.Kind != value.KindNumber {
 		return called, err
 	}
-	return c.witnessed(masked(node), called), nil
+	return c.recorded(masked(node), called), nil
 }
 
 func (c *compiler) plainCall(name string, called function, args []ast.Node) (term, error) {

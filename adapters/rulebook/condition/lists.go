@@ -71,8 +71,8 @@ func (c *compiler) overList(name string, args []ast.Node) (term, error) {
 	}
 }
 
-// visit hands over each element with its result until done says so. An element
-// that cannot be evaluated is passed over, and is the error unless another one settles the matter.
+// visit calls see with each element and its result until see is done. An element that
+// cannot be evaluated is skipped; its error is returned only if see never finishes early.
 func (w walk) visit(r *run, see func(element, result value.Value) (done bool, err error)) error {
 	found, err := w.list.eval(r)
 	if err != nil {
@@ -81,7 +81,7 @@ func (w walk) visit(r *run, see func(element, result value.Value) (done bool, er
 	list, _ := found.(value.List)
 	defer func(outer value.Value) { r.element = outer }(r.element)
 
-	var doubt error
+	var skipped error
 	for i := range list.Len {
 		if err := r.budget.Step(w.steps); err != nil {
 			return err
@@ -89,14 +89,14 @@ func (w walk) visit(r *run, see func(element, result value.Value) (done bool, er
 		r.element = list.At(i)
 		result, err := w.each.eval(r)
 		if err != nil {
-			doubt = err
+			skipped = err
 			continue
 		}
 		if done, err := see(r.element, result); done || err != nil {
 			return err
 		}
 	}
-	return doubt
+	return skipped
 }
 
 func (w walk) finds(wanted value.Boolean) evaluator {

@@ -14,8 +14,8 @@ import (
 	"notify/adapters/rulebook/variables"
 )
 
-// term is a typed part of a condition. It yields nil only for a number or time
-// of an entity that the event is not about; one that should be there and is not is an error.
+// term is a typed part of a condition. It yields nil only for a number or time of an entity
+// that the event is not about. One that the source left out is a notSupplied error instead.
 type term struct {
 	*value.Type
 	eval evaluator
@@ -39,7 +39,7 @@ func (name notSupplied) Error() string { return string(name) + " was not supplie
 
 var errNoDetail = errors.New("the detail is missing")
 
-// impersonal names the text variables that a judgement may show.
+// impersonal names the text variables that are safe to show in a verdict, which is stored for ever.
 var impersonal = []string{"status", "previous_status", "currency", "sku", "event.name", "event.source", "shop.id"}
 
 func constant(v value.Value, valueType *value.Type) term {
@@ -188,7 +188,8 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 		if !ok {
 			return nil, notSupplied(path)
 		}
-		if found = record.Get(name); found == nil && !record.Absent() {
+		found = record.Get(name)
+		if found == nil && !record.Absent() {
 			return nil, notSupplied(path)
 		}
 		return found, nil
@@ -198,7 +199,7 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 		c.personal = true
 		return part, nil
 	}
-	return c.witnessed(path, part), nil
+	return c.recorded(path, part), nil
 }
 
 func (c *compiler) index(node *ast.MemberNode, list term) (term, error) {
@@ -222,8 +223,8 @@ func (c *compiler) index(node *ast.MemberNode, list term) (term, error) {
 	}), nil
 }
 
-// witnessed notes a term's value for the judgement. What is read once for each element of a list is not noted.
-func (c *compiler) witnessed(name string, inner term) term {
+// recorded notes a term's value for the verdict's reason. What is read once for each element of a list is not noted.
+func (c *compiler) recorded(name string, inner term) term {
 	if c.element != nil || inner.Kind == value.KindList || inner.Kind == value.KindRecord {
 		return inner
 	}

@@ -153,7 +153,7 @@ func asText(v value.Value) string {
 	return string(text)
 }
 
-// made pays for text that a filter has made.
+// made charges the budget for a filter's new text.
 func (r *Run) made(text string, err error) (value.Value, error) {
 	if err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func join(r *Run, input value.Value, args []value.Value) (value.Value, error) {
 // entry is an element with the part of it that a filter goes by.
 type entry struct{ element, key value.Value }
 
-// keyed pays for a whole list before reading it.
+// keyed pairs each element with its key for apply. It charges the budget for the whole list before reading it.
 func keyed(apply func(*Run, []entry, []value.Value) (value.Value, error)) application {
 	return func(r *Run, input value.Value, args []value.Value) (value.Value, error) {
 		list := input.(value.List)
@@ -131,7 +131,8 @@ func where(r *Run, entries []entry, args []value.Value) (value.Value, error) {
 func sortByKey(r *Run, entries []entry, _ []value.Value) (value.Value, error) {
 	var failure error
 	slices.SortStableFunc(entries, func(a, b entry) (order int) {
-		switch failure = cmp.Or(failure, r.budget.Step(1)); {
+		failure = cmp.Or(failure, r.budget.Step(1))
+		switch {
 		case failure != nil, a.key == nil && b.key == nil:
 		case a.key == nil:
 			order = 1

@@ -35,16 +35,13 @@ func numberFilters() map[string]filter {
 			return bound, err
 		})
 	}
-	for name, change := range map[string]func(value.Number) value.Number{"abs": value.Number.Abs, "floor": value.Number.Floor, "ceil": value.Number.Ceil} {
+	changes := map[string]func(value.Number) value.Number{"abs": value.Number.Abs, "floor": value.Number.Floor, "ceil": value.Number.Ceil}
+	for name, change := range changes {
 		all[name] = ofNumber(nil, 0, func(_ *Run, input value.Number, _ []value.Value) (value.Value, error) { return change(input), nil })
 	}
 	return all
 }
 
 func round(_ *Run, input value.Number, args []value.Value) (value.Value, error) {
-	if len(args) == 0 {
-		return input.Round(0), nil
-	}
-	places, err := value.Whole(args[0])
-	return input.Round(places), err
+	return input.RoundTo(args)
 }

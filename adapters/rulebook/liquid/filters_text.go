@@ -53,7 +53,7 @@ func textFilters() map[string]filter {
 // borrowedSteps is what a call through the library's reflection costs.
 const borrowedSteps = 12
 
-// call runs a library filter, having first paid for whatever could grow far beyond its input.
+// call runs a library filter, having first charged the budget for a result that could be far larger than the input.
 func (l library) call(name string) application {
 	function := l[name]
 	return func(r *Run, input value.Value, args []value.Value) (value.Value, error) {

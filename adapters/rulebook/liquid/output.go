@@ -89,9 +89,10 @@ func (r *Run) write(plain, markdown string) error {
 		return err
 	}
 	if !r.out.capturing {
-		if r.written += size; r.written > maxOutput {
-			return errOutput
-		}
+		r.written += size
+	}
+	if r.written > maxOutput {
+		return errOutput
 	}
 	r.out.plain = append(r.out.plain, plain...)
 	r.out.markdown = append(r.out.markdown, markdown...)

@@ -103,6 +103,7 @@ func (c *compiler) metered(token parser.Token, compile func(*reader) (statement,
 	return located(token, 1+len(p.words), run)
 }
 
+// located charges a statement its steps, and adds its line to an error.
 func located(token parser.Token, steps int, run statement) statement {
 	line := token.SourceLoc.LineNo
 	return func(r *Run) error {

@@ -30,14 +30,15 @@ var (
 // Budget counts work as it is done, so that stopping needs no timer and gives
 // the same result on every machine. The zero value is a full budget.
 type Budget struct {
-	// Shared, if set, is spent too, and memory counts there as if it were read.
+	// Shared, if set, bounds several rules together. Memory is charged to it in steps.
 	Shared       *domain.Effort
 	steps, bytes int
 }
 
 func (b *Budget) share(steps int) error {
 	if b.Shared != nil {
-		if b.Shared.Steps -= steps; b.Shared.Exhausted() {
+		b.Shared.Steps -= steps
+		if b.Shared.Exhausted() {
 			return errShared
 		}
 	}
@@ -46,7 +47,8 @@ func (b *Budget) share(steps int) error {
 
 // Step spends steps.
 func (b *Budget) Step(count int) error {
-	if b.steps += count; b.steps > maxSteps {
+	b.steps += count
+	if b.steps > maxSteps {
 		return errSteps
 	}
 	return b.share(count)
@@ -57,7 +59,8 @@ func (b *Budget) Scan(bytes int) error { return b.Step(bytes / bytesPerStep) }
 
 // Keep pays for memory. It is never given back, so it bounds garbage as well.
 func (b *Budget) Keep(bytes int) error {
-	if b.bytes += bytes; b.bytes > maxMemory {
+	b.bytes += bytes
+	if b.bytes > maxMemory {
 		return errMemory
 	}
 	return b.share(bytes / bytesPerStep)

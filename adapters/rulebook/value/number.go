@@ -31,7 +31,7 @@ var (
 type Number struct {
 	exact    *big.Rat
 	Currency string
-	// Scaled marks what was multiplied or divided, whose last digits are not the shop's own.
+	// Scaled marks a product or quotient. Such an amount may be rounded when it is shown.
 	Scaled bool
 }
 
@@ -126,6 +126,15 @@ func (n Number) Round(places int) Number {
 	unit, _ := new(big.Rat).SetString("1" + strings.Repeat("0", min(-places, maxDecimals)))
 	units := Number{exact: new(big.Rat).Quo(n.exact, unit)}.Round(0).exact
 	return Number{exact: units.Mul(units, unit), Currency: n.Currency}
+}
+
+// RoundTo is Round for a rule's optional argument: without one it rounds to a whole number.
+func (n Number) RoundTo(args []Value) (Value, error) {
+	if len(args) == 0 {
+		return n.Round(0), nil
+	}
+	places, err := Whole(args[0])
+	return n.Round(places), err
 }
 
 // Whole returns a whole number that is small enough to count or index with.

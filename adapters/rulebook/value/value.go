@@ -19,7 +19,7 @@ const (
 	KindTime    Kind = "time"
 	KindList    Kind = "list"
 	KindRecord  Kind = "group"
-	// KindUnknown is the kind of nil, and of what can be told only by running.
+	// KindUnknown is the kind of nil, and of an expression whose kind is known only when it runs.
 	KindUnknown Kind = "nothing"
 )
 

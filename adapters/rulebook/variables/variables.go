@@ -92,7 +92,8 @@ func (s *Scope) Get(name string) value.Value {
 	switch {
 	case name == Event:
 		return value.Read(eventType, &eventFacts{
-			Name: string(s.Event.Name), Source: s.Event.Source, At: s.Event.At, ID: s.Event.Entity.ID, Test: s.Event.Detail.Test, Waited: s.Waited,
+			Name: string(s.Event.Name), Source: s.Event.Source, At: s.Event.At, ID: s.Event.Entity.ID,
+			Test: s.Event.Detail.Test, Waited: s.Waited,
 		})
 	case name == Shop:
 		return value.Read(shopType, &shopFacts{ID: s.Locale.ShopID, Name: s.Locale.ShopName})
