@@ -40,6 +40,8 @@ require (
 	modernc.org/sqlite v1.63.0
 )
 
+require github.com/gogo/protobuf v1.3.2 // indirect
+
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cenkalti/backoff/v5 v5.0.3 // indirect

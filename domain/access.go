@@ -46,11 +46,11 @@ type Credential struct {
 func (p Credential) Actor() Actor {
 	switch {
 	case p.Kind == CredentialToken:
-		return Actor{Via: ViaAPI, Name: p.Name}
+		return Actor{Via: ViaAPI, Name: p.Name, Credential: p.Key}
 	case p.Email == "":
-		return Actor{Via: ViaConsole, Name: p.Name}
+		return Actor{Via: ViaConsole, Name: p.Name, Credential: p.Key}
 	}
-	return Actor{Via: ViaConsole, Name: p.Email}
+	return Actor{Via: ViaConsole, Name: p.Email, Credential: p.Key}
 }
 
 // Opens reports whether whoever vouched for the bearer still counts in the shop.

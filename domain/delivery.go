@@ -85,6 +85,8 @@ type DeliverySpec struct {
 	Urgent bool   `json:"urgent,omitempty"`
 	// Evaluated is set for the message of a rule that waits: the entry with the verdict that it rests on.
 	Evaluated EntryID `json:"judged,omitempty"`
+	// OncePerEvent is set where a rule that waits could ask for the same delivery again.
+	OncePerEvent bool `json:"once_per_event,omitempty"`
 }
 
 // Rule returns the first rule that asked for the delivery.
@@ -109,6 +111,14 @@ type Delivery struct {
 	CreatedAt time.Time
 	UpdatedAt time.Time
 }
+
+// Step begins the fact of a change to the delivery.
+func (d Delivery) Step(progress Progress) DeliveryStep {
+	return DeliveryStep{Queued: d.Entry, ID: d.ID, Destination: d.Destination, Progress: progress}
+}
+
+// ResumedHolds are those that DestinationResumed ends. The deliveries are then Queued.
+func ResumedHolds() []Hold { return []Hold{HoldPaused, HoldOutage} }
 
 // Admit says what becomes of a delivery that is about to be sent now: it is queued, held or skipped.
 // The recipient is empty where the destination lists none, or it is not known yet.

@@ -54,3 +54,11 @@ func (w *DigestWindow) Digest(from, to time.Time) Digest {
 	}
 	return digest
 }
+
+// First is the entry of the first member, or zero if the window is not open.
+func (w *DigestWindow) First() EntryID {
+	if w.Count == 0 {
+		return 0
+	}
+	return w.Lines[0]
+}

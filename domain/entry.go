@@ -41,6 +41,8 @@ type Actor struct {
 	Via Via `json:"via"`
 	// Name is a login, an email address or a token's name. It is stored under the shop's key.
 	Name string `json:"name,omitempty"`
+	// Credential is the key of the session or token with which they act, if any. It is not logged.
+	Credential string `json:"-"`
 }
 
 func (a Actor) String() string {

@@ -17,6 +17,8 @@ type KnownOrder struct {
 	Heard bool
 	// Holder is set if the name that it was looked up by now leads to the order with that key.
 	Holder string
+	// Version is set by the store, and differs once any of this has changed.
+	Version string
 }
 
 // Aliases maps orders' numbers and permanent ids to the keys that they lead to from now on.

@@ -37,8 +37,6 @@ type PlanGroup struct {
 	DeliverySpec DeliverySpec    `json:"consignment"`
 	Outbound     OutboundMessage `json:"parcel"`
 	Destinations []string        `json:"destinations"`
-	// Once has a destination's once key, if it has one.
+	// Once has a destination's dedup key, if it has one.
 	Once map[string]string `json:"once,omitempty"`
-	// Digest is when the window closes that the deliveries are held for.
-	Digest time.Time `json:"digest,omitzero"`
 }

@@ -21,6 +21,8 @@ type Shop struct {
 	Rules        []Rule        `json:"rules,omitempty"`
 
 	State ShopState `json:"state,omitzero"`
+	// Revision is set by the store. It rises with every change of the shop, its state or who has access to it.
+	Revision int64 `json:"-"`
 }
 
 // ShopState is what Notify keeps about a shop beside what its owner set.

@@ -20,12 +20,14 @@ import (
 type Metrics struct {
 	registry *prometheus.Registry
 
-	webhooks       map[string]prometheus.Counter
-	answers        map[string]prometheus.Observer
-	entries        map[string]prometheus.Counter
-	deliveries     map[string]prometheus.Counter
-	eventToMessage prometheus.Observer
-	bucket         prometheus.Observer
+	webhooks        map[string]prometheus.Counter
+	answers         map[string]prometheus.Observer
+	entries         map[string]prometheus.Counter
+	deliveries      map[string]prometheus.Counter
+	eventToMessage  prometheus.Observer
+	bucket          prometheus.Observer
+	handlerSeconds  *prometheus.HistogramVec
+	handlerFailures *prometheus.CounterVec
 }
 
 // New takes every outcome that a webhook can have.
@@ -62,6 +64,13 @@ func New[Outcome ~string](version string, webhookOutcomes []Outcome) *Metrics {
 		Name: "notify_shoptet_bucket_used_ratio", Help: "How full a shop's rate-limit bucket was, at each answer of Shoptet's API.",
 		Buckets: []float64{.1, .25, .5, .75, .9, 1},
 	})
+	m.handlerSeconds = with.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "notify_handler_seconds", Help: "Time that the router's handlers took over a message, with its commit.",
+		Buckets: []float64{.001, .01, .1, 1, 10},
+	}, []string{"handler"})
+	m.handlerFailures = with.NewCounterVec(prometheus.CounterOpts{
+		Name: "notify_handler_failures_total", Help: "Messages at which a handler met a failure of Notify's own or of its database.",
+	}, []string{"handler"})
 	return m
 }
 
@@ -78,6 +87,17 @@ func (m *Metrics) Answered(outcome string, took time.Duration) {
 	if counter, known := m.webhooks[outcome]; known {
 		counter.Inc()
 		m.answers[outcome].Observe(took.Seconds())
+	}
+}
+
+// RouterHandler returns what counts the messages of one of the router's handlers.
+func (m *Metrics) RouterHandler(name string) func(took time.Duration, failed bool) {
+	seconds, failures := m.handlerSeconds.WithLabelValues(name), m.handlerFailures.WithLabelValues(name)
+	return func(took time.Duration, failed bool) {
+		seconds.Observe(took.Seconds())
+		if failed {
+			failures.Inc()
+		}
 	}
 }
 

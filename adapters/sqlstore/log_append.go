@@ -54,8 +54,8 @@ func (r *entryRow) sealWith(key *keys.Key) []byte {
 
 func actorPlace(entry int64) string { return "actor/" + strconv.FormatInt(entry, 10) }
 
-// Append implements app.Tx.
-func (t *tx) Append(entry domain.Entry, payload *domain.Payload) domain.EntryID {
+// append stamps an entry, stores it and applies it to every projection.
+func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID {
 	b := t.batch
 	shop := t.locked.row
 	if shop == nil || shop.key == nil && (payload != nil || entry.By.Name != "") {
@@ -63,6 +63,7 @@ func (t *tx) Append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 		return 0
 	}
 	entry.ID, entry.Shop, entry.At, entry.Subject = domain.EntryID(b.nextID()), t.shopID, b.now, storable(entry.Subject)
+	entry.By.Credential = ""
 	row := entryRow{
 		ID: int64(entry.ID), Shop: entry.Shop, Type: string(entry.Fact.Type()), At: micros(entry.At), Trace: int64(entry.Trace),
 		Subject: entry.Subject, Facts: b.json(entry.Fact), Via: string(entry.By.Via),
@@ -80,7 +81,9 @@ func (t *tx) Append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 		digest := sha256.Sum256(sealed)
 		row.Digest = digest[:]
 		b.insert(payloadsTable, row.ID, sealed)
-		t.Tag(entry.ID, payload.Buyers)
+		for _, buyer := range payload.Buyers {
+			b.insert(buyersTable, buyer, row.ID)
+		}
 	}
 	row.Seal = row.sealWith(t.store.keys.chain)
 	b.insert(entriesTable, row.ID, row.Shop, row.Type, row.At, row.Trace, row.Subject, row.Event, row.Facts,

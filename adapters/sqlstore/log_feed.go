@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -11,7 +12,7 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 
 	"notify/app"
-	"notify/domain"
+	"notify/app/ingest"
 )
 
 // So many empty looks in a row take ten seconds, unless new webhooks cut the pauses short.
@@ -27,15 +28,18 @@ type LogFeed struct {
 	open chan struct{}
 
 	// The rest belongs to the subscriber's one goroutine, and to the handler that it waits for.
-	current *routing
+	current *run
 	// suspects is how many entries are still to be routed one at a time, because their run has failed.
 	suspects int
+	// poisoned is an entry that has failed on its own, and poison says why.
+	poisoned int64
+	poison   error
 	misses   int
 	failing  bool
 }
 
 // LogFeed makes the feed.
-func (s *Store) LogFeed(logger watermill.LoggerAdapter) (*LogFeed, error) {
+func (s *Store) LogFeed() (*LogFeed, error) {
 	f := &LogFeed{store: s, stopping: make(chan struct{}), open: make(chan struct{}, 1)}
 	adapter := logAdapter{feed: f}
 	var err error
@@ -43,18 +47,15 @@ func (s *Store) LogFeed(logger watermill.LoggerAdapter) (*LogFeed, error) {
 		ConsumerGroup: "route", SchemaAdapter: logSchema{adapter}, OffsetsAdapter: logOffsets{adapter}, BackoffManager: adapter,
 		// A deadline would end the transaction under a handler that is still reading.
 		AckDeadline: new(time.Duration(0)),
-	}, logger)
+	}, watermill.NopLogger{}) // it would log every failed try, where the feed logs the first
 	return f, err
 }
 
-// Handle runs route on each of a message's entries, and applies the results in the transaction that moves the offset.
-// For an entry that fails a second time, giveUp runs instead. The message must be acknowledged: a nack would redeliver it for ever.
-func (f *LogFeed) Handle(msg *message.Message, route func(app.View, domain.Entry) (app.Routing, error), giveUp func(app.Tx, domain.Entry, error)) {
+// Run returns the transaction that a message came in.
+func (f *LogFeed) Run(msg *message.Message) ingest.Run {
 	open, _ := wsql.TxFromContext(msg.Context())
-	if r, ok := open.(*routing); ok {
-		r.giveUp = giveUp
-		r.planAll(msg.Context(), route)
-	}
+	r, _ := open.(*run)
+	return r
 }
 
 // Drain lets the open transaction end and starts no other.
@@ -82,8 +83,15 @@ var errStopping = errors.New("the log's feed is stopping")
 
 // wait returns when there may be something to route.
 func (f *LogFeed) wait(empty bool, err error) {
-	more := f.current != nil && f.current.more
-	f.current = nil
+	more := false
+	if r := f.current; r != nil {
+		// watermill-sql does not pass on the failure of a commit.
+		more, err, f.current = r.more, cmp.Or(r.failure, err), nil
+		f.noteResult(r, err)
+		if errors.Is(err, app.ErrConflict) {
+			return
+		}
+	}
 	if err != nil && !f.failing && !f.stopped() {
 		f.store.config.Log.Error("cannot route webhooks", "error", err)
 	}
@@ -122,6 +130,25 @@ func (f *LogFeed) wait(empty bool, err error) {
 			return
 		}
 	}
+}
+
+// noteResult narrows a failure down to its entry: a run that fails is offered again an entry at a time,
+// and one that fails alone is offered as poisoned.
+func (f *LogFeed) noteResult(r *run, err error) {
+	switch {
+	case err == nil && len(r.entries) > 0:
+		f.suspects = max(f.suspects-1, 0)
+	case err == nil || errors.Is(err, app.ErrConflict) || !f.store.entriesFault(err) || len(r.entries) == 0:
+	case f.suspects == 0:
+		f.suspects = len(r.entries)
+	default:
+		f.poison, f.poisoned = err, r.entries[0].ID
+	}
+}
+
+// entriesFault tells a failure that the same entries would meet again from one of the database or of this node.
+func (s *Store) entriesFault(err error) bool {
+	return !isStorage(err) && !errors.Is(err, errRotated) || s.engine.refusedData(err)
 }
 
 // pause reports whether it was cut short by a commit.

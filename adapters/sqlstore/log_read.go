@@ -125,9 +125,9 @@ func (v *view) scope() (where conditions) {
 	return where
 }
 
-// AllEntries implements app.Store.
-func (s *Store) AllEntries(ctx context.Context, filter app.EntryFilter) ([]domain.Entry, error) {
-	return (&view{reader: s.pool(ctx), store: s, everyShop: true}).Entries(filter)
+// AllShops implements query.Store.
+func (s *Store) AllShops(ctx context.Context) app.LogReader {
+	return &view{reader: s.pool(ctx), store: s, everyShop: true}
 }
 
 // Entries implements app.View.

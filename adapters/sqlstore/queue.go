@@ -1,8 +1,10 @@
 package sqlstore
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
+	"time"
 
 	"notify/app"
 	"notify/domain"
@@ -18,16 +20,16 @@ var (
 		WHERE excluded.due_at < tasks.due_at`)
 )
 
-// queueChanges is what a transaction does to the task queue.
-type queueChanges struct {
+// taskChanges is what a transaction does to the task queue.
+type taskChanges struct {
 	ended []int64
 	// freed are the lanes whose running task has ended or been put off.
 	freed []string
 	// massed are the twins of the bulk tasks that were added.
 	massed []string
 	queues map[string]*queueChange
-	// settled are the tasks whose outcome the transaction has, so that their connections are free.
-	settled []domain.Lease
+	// completed are the tasks whose outcome the transaction has, so that their connections are free.
+	completed []domain.Lease
 
 	// claimWanted asks for a claim although no queue was touched.
 	claimWanted bool
@@ -42,32 +44,20 @@ func scoped(shopID, name string) string {
 	return storable(shopID + "/" + name)
 }
 
-// storedOrderKey is the key of the order that a job will read, if any.
-func storedOrderKey(job domain.Job) string {
-	if _, source, order := job.Reads(); order != "" {
-		return orderKey(0, source, order).key
-	}
-	return ""
-}
-
-// Enqueue implements app.Tx.
-func (t *tx) Enqueue(task domain.Task) {
-	b := t.batch
-	queue, due := scoped(t.shopID, task.Queue.Name), micros(task.Due)
-	var delivery int64
-	if task.Job.Send != nil {
-		delivery = int64(task.Job.Send.Queued)
-	}
-	payload, _, _ := task.Job.Reads()
-	lane := scoped(t.shopID, task.Lane)
-	delete(b.footings.emptyLanes, lane)
+// enqueue adds a task whose due time was counted from the given reading of the clock.
+func (t *tx) enqueue(task domain.Task, decided time.Time) {
+	b, now := t.batch, micros(t.batch.now)
+	queue, lane, due := scoped(t.shopID, task.Queue.Name), scoped(t.shopID, task.Lane), cmp.Or(micros(task.Due), now)
+	send, _ := task.Command.(domain.SendMessage)
+	payload, order := readBy(task.Command)
+	delete(b.versions.emptyLanes, lane)
 	values := []any{
-		t.shopID, queue, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.json(task.Job),
-		orNull(delivery), orNull(int64(payload)), orNull(storedOrderKey(task.Job)), due, due, flag(task.Due.After(b.now)), flag(task.Fixed),
-		int64(task.Priority), orNull(scoped(t.shopID, task.Twin)), micros(b.now),
+		t.shopID, queue, orNull(lane), orNull(scoped(t.shopID, task.Key)), b.job(task.Command, 0),
+		orNull(int64(send.Queued)), orNull(int64(payload)), orNull(order), due, due, flag(due > now), flag(task.Fixed),
+		int64(task.Priority), orNull(scoped(t.shopID, task.Twin)), b.writtenAt(decided),
 	}
 	if task.Priority == domain.Bulk && task.Twin != "" {
-		b.queue.massed = append(b.queue.massed, scoped(t.shopID, task.Twin))
+		b.tasks.massed = append(b.tasks.massed, scoped(t.shopID, task.Twin))
 	}
 	if task.Key == "" {
 		b.insert(tasksTable, values...)
@@ -77,47 +67,56 @@ func (t *tx) Enqueue(task domain.Task) {
 	b.touch(t.shopID, queue, due).added = &task.Queue
 }
 
-// Wake implements app.Tx.
-func (t *tx) Wake(name string) {
-	b, queue, now := t.batch, scoped(t.shopID, name), micros(t.batch.now)
-	const joined = `CASE WHEN joined_at > ? THEN ? ELSE joined_at END`
+// writtenAt is the reading of the clock that a task's times count from. If the clock has gone back, that is the one from before.
+func (b *batch) writtenAt(before time.Time) int64 {
+	written := max(micros(b.now), micros(before))
+	b.store.noteTime(written)
+	return written
+}
+
+func (t *tx) wake(wake app.Wake) {
+	b, queue, now := t.batch, scoped(t.shopID, wake.Queue), micros(t.batch.now)
 	b.flush()
+	change := b.touch(t.shopID, queue, now)
+	if wake.Delivery != 0 {
+		b.do(`UPDATE tasks SET due_at = ? WHERE gate = ? AND blocked = 0 AND due_at > ? AND lease IS NULL AND delivery = ?`,
+			now, queue, now, int64(wake.Delivery))
+		return
+	}
+	const joined = `CASE WHEN joined_at > ? THEN ? ELSE joined_at END`
 	b.do(`UPDATE tasks SET due_at = `+joined+`, joined_at = `+joined+`
 		WHERE gate = ? AND blocked = 0 AND (due_at > ? OR due_at > joined_at) AND lease IS NULL AND fixed = 0`, now, now, now, now, queue, now)
-	change := b.touch(t.shopID, queue, now)
 	change.opened, change.shutUntil = true, 0
 }
 
-// settle ends a task or puts it off. Its lease was checked when the transaction began.
-func (t *tx) settle(lease domain.Lease, next app.Next) {
+// complete ends a task or puts it off. Its lease was checked when the transaction began.
+func (t *tx) complete(lease domain.Lease, next app.Next) {
 	b := t.batch
 	b.changes++
-	// If the clock went back while the task ran, its times may have been counted from the later reading.
-	written := max(micros(b.now), micros(lease.Claimed))
-	b.store.noteTime(written)
+	written := b.writtenAt(lease.Claimed)
 	change := b.touch(t.shopID, lease.Queue, micros(b.now))
-	if until := micros(next.QueueAt); until > change.shutUntil {
+	if until := micros(next.ShutUntil); until > change.shutUntil {
 		change.shutUntil, change.shutAt = until, written
 	}
 	change.failed = change.failed || next.Failed
-	b.queue.settled = append(b.queue.settled, lease)
+	b.tasks.completed = append(b.tasks.completed, lease)
 	if lease.Lane != "" {
-		b.queue.freed = append(b.queue.freed, lease.Lane)
+		b.tasks.freed = append(b.tasks.freed, lease.Lane)
 	}
-	if next.Again.IsZero() {
+	if next.Command == nil {
 		change.ended++
-		b.queue.ended = append(b.queue.ended, lease.Task)
+		b.tasks.ended = append(b.tasks.ended, lease.Task)
 		return
 	}
 	joined := lease.Joined
 	if next.YieldLane {
-		joined = next.Again
+		joined = next.Due
 	}
 	b.do(`UPDATE tasks SET lease = NULL, job = ?, due_at = ?, joined_at = ?, aside = ?, fixed = ?, written_at = ? WHERE id = ?`,
-		b.json(next.Job), micros(next.Again), micros(joined), flag(next.YieldLane), flag(next.Fixed), written, lease.Task)
+		b.job(next.Command, next.InternalRetries), micros(next.Due), micros(joined), flag(next.YieldLane), flag(next.Fixed), written, lease.Task)
 }
 
-func (q *queueChanges) write(b *batch) {
+func (q *taskChanges) write(b *batch) {
 	engine := b.store.engine
 	if len(q.ended) > 0 {
 		b.do(`DELETE FROM tasks WHERE `+engine.amongInts("id"), engine.ints(q.ended))

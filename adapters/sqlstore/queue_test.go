@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,9 +18,10 @@ import (
 
 // worker is a process that claims only when the test says so, and holds what it gets.
 type worker struct {
-	f     *fixture
-	store *Store
-	feed  *TaskFeed
+	f        *fixture
+	store    *Store
+	feed     *TaskFeed
+	messages <-chan *message.Message
 	// held has the messages in hand by their task's name.
 	held map[string]*message.Message
 }
@@ -27,17 +29,20 @@ type worker struct {
 func (f *fixture) worker(pools ...domain.Pool) *worker {
 	store := f.openAgain()
 	w := &worker{f: f, store: store, feed: store.TaskFeed(FeedConfig{Pools: pools}), held: map[string]*message.Message{}}
+	var err error
+	w.messages, err = w.feed.Subscribe(f.Context(), domain.RunSchedule{}.Name())
+	f.ok(err)
 	store.tasks.Store(w.feed)
 	f.Cleanup(func() { f.ok(w.feed.Close()) })
 	return w
 }
 
-func named(name string) domain.Job { return domain.Job{Schedule: &domain.RuleJob{Rule: name}} }
+func named(name string) domain.Command { return domain.RunSchedule{Rule: name} }
 
 func (f *fixture) enqueue(shop string, queue domain.Queue, lane string, in time.Duration, names ...string) {
-	f.write(shop, func(tx app.Tx) {
+	f.write(shop, func(c *app.Change) {
 		for _, name := range names {
-			tx.Enqueue(domain.Task{Job: named(name), Queue: queue, Lane: lane, Due: tx.Now().Add(in)})
+			c.Enqueue(domain.Task{Command: named(name), Queue: queue, Lane: lane, Due: c.Now.Add(in)})
 		}
 	})
 }
@@ -54,10 +59,10 @@ func (w *worker) holding() []string {
 		}
 	}
 	for len(w.held) < w.feed.count() {
-		msg := <-w.feed.messages
-		_, job, err := w.feed.task(msg)
-		w.f.ok(err)
-		w.held[job.Schedule.Rule] = msg
+		msg := <-w.messages
+		var cmd domain.RunSchedule
+		w.f.ok(json.Unmarshal(msg.Payload, &cmd))
+		w.held[cmd.Rule] = msg
 	}
 	return slices.Sorted(maps.Keys(w.held))
 }
@@ -67,16 +72,15 @@ func (w *worker) expect(what string, names ...string) {
 	w.f.equal(what, w.holding(), names)
 }
 
-// settle records an outcome, with an entry that bears the task's name.
-func (w *worker) settle(name string, next app.Next) error {
-	lease, job, err := w.feed.task(w.held[name])
+// complete records an outcome, with an entry that bears the task's name.
+func (w *worker) complete(name string, next app.Next) error {
+	task, err := w.feed.Task(w.held[name])
 	w.f.ok(err)
-	next.Job = job
-	err = w.store.Settle(w.f.Context(), lease, func(tx app.Tx) (app.Next, error) {
-		tx.Append(note(name), nil)
-		return next, nil
-	})
-	w.feed.release(w.held[name].UUID)
+	if !next.Due.IsZero() {
+		next.Command = named(name)
+	}
+	err = w.feed.Complete(w.f.Context(), task.Lease, &app.Change{ShopID: task.ShopID, Entries: []app.NewEntry{{Entry: note(name)}}, Next: next})
+	w.feed.Release(w.held[name])
 	delete(w.held, name)
 	return err
 }
@@ -84,7 +88,7 @@ func (w *worker) settle(name string, next app.Next) error {
 func (w *worker) finish(names ...string) {
 	w.f.Helper()
 	for _, name := range names {
-		w.f.ok(w.settle(name, app.Next{}))
+		w.f.ok(w.complete(name, app.Next{}))
 	}
 }
 
@@ -99,11 +103,11 @@ func TestAWorkerWhoseLeaseHasPassedCannotOverwriteANewerOutcome(t *testing.T) {
 		other.expect("within the lease")
 		f.advance(time.Millisecond)
 		other.expect("after it", "task")
-		lease, _, _ := other.feed.task(other.held["task"])
-		f.equal("known to be interrupted", lease.Interrupted, true)
+		task, _ := other.feed.Task(other.held["task"])
+		f.equal("known to be interrupted", task.Interrupted, true)
 
 		other.finish("task")
-		if err := frozen.settle("task", app.Next{Again: f.now()}); !errors.Is(err, domain.ErrLeaseLost) {
+		if err := frozen.complete("task", app.Next{Due: f.now()}); !errors.Is(err, domain.ErrLeaseLost) {
 			f.Errorf("the late outcome gave %v", err)
 		}
 		f.equal("outcomes", f.subjects("a", app.EntryFilter{}), []string{"task"})
@@ -136,7 +140,7 @@ func TestALaneRunsInOrderAcrossQueuesWhileOthersPass(t *testing.T) {
 		w.expect("heads", "another shop's", "created")
 		w.finish("another shop's")
 
-		f.ok(w.settle("created", app.Next{Again: f.now().Add(time.Minute)}))
+		f.ok(w.complete("created", app.Next{Due: f.now().Add(time.Minute)}))
 		w.expect("while the head waits for its retry")
 		f.advance(time.Minute)
 		for _, name := range []string{"created", "paid", "cancelled"} {
@@ -165,7 +169,7 @@ func TestAQueuesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		one, two := f.worker(), f.worker()
 		f.enqueue("a", domain.Queue{Name: "api", Width: 3}, "", 0, "1", "2", "3", "4", "5", "6", "7", "8")
-		one.expect("a new gate", "1", "2")
+		one.expect("a new queue", "1", "2")
 		two.expect("the other process")
 		one.finish("1")
 		one.expect("widened", "2", "3", "4")
@@ -173,7 +177,7 @@ func TestAQueuesWidthHoldsAcrossProcessesAndGrowsWithSuccess(t *testing.T) {
 		one.expect("at its full width", "3", "4", "5")
 		f.advance(fullShopRecheck)
 		two.expect("the other process still")
-		f.ok(one.settle("3", app.Next{Again: f.now().Add(time.Hour), Failed: true}))
+		f.ok(one.complete("3", app.Next{Due: f.now().Add(time.Hour), Failed: true}))
 		one.expect("narrowed by a failure", "4", "5")
 	})
 }
@@ -182,13 +186,13 @@ func TestAShutQueueOpensInTimeOrWhenWoken(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		w, queue := f.worker(), domain.Queue{Name: "chat", Width: 1}
 		f.enqueue("a", queue, "", 0, "1", "2", "3")
-		f.write("a", func(tx app.Tx) {
-			tx.Enqueue(domain.Task{Job: named("held"), Queue: queue, Due: domain.Never})
-			tx.Enqueue(domain.Task{Job: named("fixed"), Queue: queue, Due: tx.Now().Add(time.Hour), Fixed: true})
+		f.write("a", func(c *app.Change) {
+			c.Enqueue(domain.Task{Command: named("held"), Queue: queue, Due: domain.Never})
+			c.Enqueue(domain.Task{Command: named("fixed"), Queue: queue, Due: c.Now.Add(time.Hour), Fixed: true})
 		})
 		for _, name := range []string{"1", "2"} {
 			w.expect("open", name)
-			f.ok(w.settle(name, app.Next{QueueAt: f.now().Add(time.Minute)}))
+			f.ok(w.complete(name, app.Next{ShutUntil: f.now().Add(time.Minute)}))
 			w.expect("shut")
 			f.advance(time.Minute - time.Second)
 			w.expect("still shut")
@@ -196,7 +200,7 @@ func TestAShutQueueOpensInTimeOrWhenWoken(t *testing.T) {
 				f.advance(time.Second)
 			}
 		}
-		f.write("a", func(tx app.Tx) { tx.Wake(queue.Name) })
+		f.write("a", func(c *app.Change) { c.Wake(queue.Name) })
 		for _, name := range []string{"3", "held"} {
 			w.expect("woken", name)
 			w.finish(name)
@@ -209,8 +213,8 @@ func TestTasksWithOneKeyMergeUntilOneIsClaimed(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		w := f.worker()
 		keyed := func(name string, in time.Duration) {
-			f.write("a", func(tx app.Tx) {
-				tx.Enqueue(domain.Task{Job: named(name), Queue: wide, Lane: "k", Key: "k", Due: tx.Now().Add(in)})
+			f.write("a", func(c *app.Change) {
+				c.Enqueue(domain.Task{Command: named(name), Queue: wide, Lane: "k", Key: "k", Due: c.Now.Add(in)})
 			})
 		}
 		keyed("first", time.Hour)
@@ -274,10 +278,10 @@ func TestRandomWorkKeepsEveryLanesOrder(t *testing.T) {
 			}
 			switch name := held[random.IntN(len(held))]; random.IntN(8) {
 			case 0:
-				w.feed.release(w.held[name].UUID) // as if its process had died
+				w.feed.Release(w.held[name]) // as if its process had died
 				delete(w.held, name)
 			case 1:
-				f.ok(w.settle(name, app.Next{Again: f.now().Add(3 * time.Second), Failed: true}))
+				f.ok(w.complete(name, app.Next{Due: f.now().Add(3 * time.Second), Failed: true}))
 			default:
 				w.finish(name)
 				ended[laneOf[name]], left = append(ended[laneOf[name]], name), left-1
@@ -286,5 +290,24 @@ func TestRandomWorkKeepsEveryLanesOrder(t *testing.T) {
 		for lane, names := range ended {
 			f.equal(fmt.Sprint("lane ", lane), names, slices.Compact(slices.Sorted(slices.Values(names))))
 		}
+	})
+}
+
+func TestATaskOfAnUnknownKindIsLeftAsItIsAndHoldsUpNoOther(t *testing.T) {
+	eachEngine(t, func(f *fixture) {
+		const future = `{"from_a_newer_version":{"answer":42}}`
+		f.enqueue("a", wide, "", 0, "unknown")
+		_, err := f.execAlone(f.Context(), `UPDATE tasks SET job = ?`, future)
+		f.ok(err)
+		w := f.worker()
+		for range 3 {
+			f.enqueue("a", wide, "", 0, "known")
+			w.expect("in hand", "known")
+			w.finish("known")
+			f.advance(leaseTerm)
+		}
+		var jobs []string
+		f.ok(f.pool(f.Context()).selectAll(&jobs, `SELECT job FROM tasks`))
+		f.equal("what is left", jobs, []string{future})
 	})
 }

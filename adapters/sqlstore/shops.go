@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"notify/adapters/keys"
+	"notify/app"
 	"notify/domain"
 )
 
@@ -27,6 +28,22 @@ type lockedShop struct {
 	unreadable error
 }
 
+// revise makes the next revision of a copy of a row.
+func (r *shopRow) revise(shop *domain.Shop) {
+	r.revision++
+	if shop != nil {
+		r.shop = new(*shop)
+		r.shop.Revision = r.revision
+	}
+}
+
+func (s *lockedShop) revision() int64 {
+	if s.row == nil || s.row.shop == nil {
+		return app.NoShop
+	}
+	return s.row.revision
+}
+
 func (s *lockedShop) generation() int64 {
 	if s.row == nil {
 		return 0
@@ -34,7 +51,7 @@ func (s *lockedShop) generation() int64 {
 	return s.row.generation
 }
 
-func noSuchShop(id string) error { return domain.Errorf(domain.NotFound, "there is no shop %.64q", id) }
+func noSuchShop(id string) error { return app.NoSuchShop(id, nil) }
 
 func shopPlace(id string) string { return "shop/" + id }
 
@@ -44,7 +61,7 @@ func (s *Store) cached(id string) *shopRow {
 	return row
 }
 
-// CachedShop implements app.Store.
+// CachedShop implements ingest.Store.
 func (s *Store) CachedShop(id string) *domain.Shop {
 	if row := s.cached(id); row != nil {
 		return row.shop
@@ -52,7 +69,7 @@ func (s *Store) CachedShop(id string) *domain.Shop {
 	return nil
 }
 
-// ShopIDs implements app.Store.
+// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
 func (s *Store) ShopIDs(ctx context.Context, erased bool) ([]string, error) {
 	var ids []string
 	err := s.pool(ctx).selectAll(&ids, `SELECT id FROM shops WHERE sealed IS NOT NULL OR 1 = ? ORDER BY id`, flag(erased))
@@ -121,6 +138,7 @@ func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
 		// The bare row is enough to say so in the shop's log.
 		return &shopRow{revision: row.revision, generation: row.generation}, fmt.Errorf("shop %s is damaged; restore a backup: %w", id, err)
 	}
+	row.shop.Revision = row.revision
 	return row, nil
 }
 
@@ -152,8 +170,7 @@ func (b *batch) readShops(ids []string) error {
 	return b.broken
 }
 
-// SaveShop implements app.Tx.
-func (t *tx) SaveShop(shop domain.Shop) {
+func (t *tx) saveShop(shop domain.Shop) {
 	b, id := t.batch, t.shopID
 	plain, err := json.Marshal(shop)
 	if err != nil {
@@ -175,13 +192,12 @@ func (t *tx) SaveShop(shop domain.Shop) {
 		}
 		b.do(`UPDATE shops SET wrapped_key = ? WHERE id = ?`, wrapped, id)
 	}
-	row.revision, row.shop = row.revision+1, &shop
+	row.revise(&shop)
 	b.do(`UPDATE shops SET revision = ?, sealed = ? WHERE id = ?`, row.revision, row.key.Seal(plain, shopPlace(id)), id)
 	t.locked.row = &row
 }
 
-// DestroyShop implements app.Tx.
-func (t *tx) DestroyShop() {
+func (t *tx) destroyShop() {
 	b, id := t.batch, t.shopID
 	b.flush()
 	t.locked.row = &shopRow{revision: t.locked.row.revision + 1, generation: t.locked.row.generation}

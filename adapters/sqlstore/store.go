@@ -3,6 +3,9 @@
 // All writes of a process go through one connection, and those that wait at the same moment share a
 // transaction. SQLite has one writer anyway; on PostgreSQL a lock for each shop gives the same order
 // across nodes, so one body of code is right for both.
+//
+// The files are named by their part: commit (checking and applying an app.Change), writer (shared
+// transactions), log, projection, queue, shops and engine (all that differs between the databases).
 package sqlstore
 
 import (
@@ -81,6 +84,9 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
+// Now implements app.Store. It is as exact as the store keeps times.
+func (s *Store) Now() time.Time { return fromMicros(micros(s.config.Clock())) }
+
 // Place says where the store is, without credentials.
 func (s *Store) Place() string { return s.engine.place() }
 
@@ -96,10 +102,10 @@ func (s *Store) Fingerprint(parts ...string) string {
 
 const jobPlace = "job"
 
-// Seal implements app.Store.
+// Seal implements access.MailStore.
 func (s *Store) Seal(plain []byte) []byte { return s.keys.operators.Seal(plain, jobPlace) }
 
-// Unseal implements app.Store.
+// Unseal implements access.MailStore.
 func (s *Store) Unseal(sealed []byte) ([]byte, error) { return s.keys.operators.Open(sealed, jobPlace) }
 
 // Ready reports whether the store can commit a write now.

@@ -43,7 +43,7 @@ func newFixture(t *testing.T, postgresURL string) *fixture {
 	}
 	f.Store = f.openAgain()
 	for _, id := range []string{"a", "b"} {
-		f.write(id, func(tx app.Tx) { tx.SaveShop(domain.Shop{ID: id}) })
+		f.write(id, func(c *app.Change) { c.Shop, c.SaveShop = &domain.Shop{ID: id}, true })
 	}
 	return f
 }
@@ -73,12 +73,18 @@ func (f *fixture) equal(what string, got, want any) {
 	}
 }
 
-func (f *fixture) write(shop string, change func(app.Tx)) {
+// write commits a change that expects nothing, unless fill says so.
+func (f *fixture) write(shop string, fill func(*app.Change)) app.Committed {
 	f.Helper()
-	f.ok(f.Write(f.Context(), shop, func(tx app.Tx) error {
-		change(tx)
-		return nil
-	}))
+	committed, err := f.try(shop, fill)
+	f.ok(err)
+	return committed
+}
+
+func (f *fixture) try(shop string, fill func(*app.Change)) (app.Committed, error) {
+	change := &app.Change{ShopID: shop, Now: f.now()}
+	fill(change)
+	return f.Commit(f.Context(), change)
 }
 
 func note(subject string) domain.Entry {
@@ -97,11 +103,11 @@ func (f *fixture) subjects(shop string, filter app.EntryFilter) []string {
 }
 
 // together submits changes while the writer is held back, so that they wait for the same transaction.
-func (f *fixture) together(changes ...func(app.Tx) error) []error {
+func (f *fixture) together(changes ...func(*tx) error) []error {
 	f.writer.turn <- struct{}{}
 	jobs := make([]*job, len(changes))
 	for i, change := range changes {
-		jobs[i] = shopJob("a", func(t *tx) error { return change(t) })
+		jobs[i] = new(shopJob("a", change))
 		jobs[i].ctx, jobs[i].done = f.Context(), make(chan error, 1)
 		f.writer.jobs <- jobs[i]
 	}
@@ -134,9 +140,9 @@ func (f *fixture) inOneCommit(writes ...func() error) {
 	}
 }
 
-func appending(subject string, result error) func(app.Tx) error {
-	return func(tx app.Tx) error {
-		tx.Append(note(subject), nil)
+func appending(subject string, result error) func(*tx) error {
+	return func(t *tx) error {
+		t.append(note(subject), nil)
 		return result
 	}
 }
@@ -153,15 +159,15 @@ func TestWritesThatWaitTogetherShareOneCommit(t *testing.T) {
 func TestAWriteThatFailsHalfWayTakesNoOtherWithIt(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		refusal := errors.New("refused")
-		badRow := func(change app.Tx) error {
-			change.Append(note("comes with a row that the database refuses"), nil)
-			change.(*tx).batch.insert(payloadsTable, int64(-1), nil)
+		badRow := func(t *tx) error {
+			t.append(note("comes with a row that the database refuses"), nil)
+			t.batch.insert(payloadsTable, int64(-1), nil)
 			return nil
 		}
 		results := f.together(
 			appending("1", nil), appending("undone", refusal), appending("2", nil), badRow,
-			func(tx app.Tx) error {
-				tx.Append(note("panics"), nil)
+			func(t *tx) error {
+				t.append(note("panics"), nil)
 				panic("a bug")
 			},
 			appending("3", nil),
@@ -185,14 +191,9 @@ func TestTwoProcessesChangeAShopOneAfterTheOther(t *testing.T) {
 		for _, store := range []*Store{f.Store, f.openAgain()} {
 			writers.Go(func() {
 				for range each {
-					err := store.Write(f.Context(), "a", func(tx app.Tx) error {
-						stored, err := tx.Shop()
-						if err == nil {
-							shop := stored.Clone()
-							shop.State.Version++
-							tx.SaveShop(shop)
-						}
-						return err
+					err := app.Update(f.Context(), store, "a", domain.Actor{}, func(_ app.View, c *app.Change) error {
+						c.EditShop().State.Version++
+						return nil
 					})
 					if err != nil {
 						f.Error(err)
@@ -211,20 +212,19 @@ func TestAWriteWhoseCallerHasGivenUpIsNotStarted(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		ctx, cancel := context.WithCancel(f.Context())
 		cancel()
-		if err := f.Write(ctx, "a", appending("late", nil)); !errors.Is(err, context.Canceled) {
+		if _, err := f.Commit(ctx, &app.Change{ShopID: "a", Entries: []app.NewEntry{{Entry: note("late")}}}); !errors.Is(err, context.Canceled) {
 			f.Errorf("got %v", err)
 		}
-		f.write("a", func(tx app.Tx) { tx.Append(note("next"), nil) })
+		f.write("a", func(c *app.Change) { c.Append(note("next"), nil) })
 		f.equal("entries", f.subjects("a", app.EntryFilter{}), []string{"next"})
 	})
 }
 
 func TestAViewSeesOnlyItsShop(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
-		var id domain.EntryID
-		f.write("a", func(tx app.Tx) {
-			id = tx.Append(note("ours"), &domain.Payload{Line: &domain.DigestLine{Title: "private"}})
-		})
+		id := f.write("a", func(c *app.Change) {
+			c.Append(note("ours"), &domain.Payload{Line: &domain.DigestLine{Title: "private"}})
+		}).Entries[0]
 		f.equal("the other's entries", f.subjects("b", app.EntryFilter{}), []string{})
 		f.equal("nobody's entries", f.subjects("", app.EntryFilter{}), []string{})
 		_, err := f.View(f.Context(), "b").Payload(id)
@@ -237,13 +237,13 @@ func TestAnyTextCanBeStoredAndFoundAgain(t *testing.T) {
 		long := fmt.Sprintf("%09000d", 0)
 		texts := []string{"a\x00b", "ab", "\xff\xfe", long + "1", long + "2", `'); DROP TABLE shops; -- ? $1`}
 		for _, text := range texts {
-			f.write("a", func(tx app.Tx) {
-				tx.Append(domain.Entry{Subject: text, Fact: domain.EventRaised{Once: text}}, nil)
-				tx.Enqueue(domain.Task{Queue: domain.Queue{Name: "g"}, Lane: text, Due: tx.Now()})
+			f.write("a", func(c *app.Change) {
+				c.Append(domain.Entry{Subject: text, Fact: domain.EventRaised{Once: text}}, nil)
+				c.Enqueue(domain.Task{Command: named("task"), Queue: domain.Queue{Name: "g"}, Lane: text, Due: c.Now})
 			})
 		}
 		for _, text := range texts {
-			first, err := f.View(f.Context(), "a").Announcement(text)
+			first, err := f.View(f.Context(), "a").FirstEntry(text)
 			f.ok(err)
 			entries, err := f.View(f.Context(), "a").Entries(app.EntryFilter{Subject: text})
 			f.ok(err)
@@ -259,7 +259,7 @@ func TestEntriesCanBeSelectedByTime(t *testing.T) {
 		start := f.now()
 		for hour := range 6 {
 			for _, shop := range []string{"a", "b"} {
-				f.write(shop, func(tx app.Tx) { tx.Append(note(fmt.Sprint(hour)), nil) })
+				f.write(shop, func(c *app.Change) { c.Append(note(fmt.Sprint(hour)), nil) })
 			}
 			f.advance(time.Hour)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
+	"notify/app"
 	"notify/domain"
 )
 
@@ -24,17 +25,13 @@ var errClosed = storage(errors.New("the store is closed"))
 
 // job is one caller's share of a transaction.
 type job struct {
-	// shops are locked and read before the job runs; lock is another name to lock.
-	shops []string
-	lock  string
+	// changes are those that it will apply. Their shops are locked, and what they expect is read, before it runs.
+	changes []*app.Change
+	// lock is another name to lock.
+	lock string
 	// lease, if set, must still be the task's.
 	lease *domain.Lease
-	// These are what it will read, and about how many entries it will append.
-	lookups  []lookup
-	footings []footing
-	limit    string
-	entries  int
-	run      func(*batch) error
+	run   func(*batch) error
 
 	ctx  context.Context
 	done chan error

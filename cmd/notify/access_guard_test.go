@@ -21,7 +21,7 @@ func (l *routeList) HandleFunc(pattern string, _ func(http.ResponseWriter, *http
 // shopRoutes returns the console's routes under a shop, as method and path, filled in with kavarna's own ids.
 func (w *world) shopRoutes() (routes [][2]string) {
 	var patterns routeList
-	must(console.New(w.server.hub, console.Config{PublicURL: w.publicURL}))(w.t).Register(&patterns)
+	must(console.New(w.server.use.console, console.Config{PublicURL: w.publicURL}))(w.t).Register(&patterns)
 	fill := strings.NewReplacer(
 		"{shop}", "kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
 		"{id}", "none", "{entry}", w.entries("webhook.received")[0].ID,
@@ -94,10 +94,10 @@ func TestEveryPageComesInEachLanguageUnderAStrictPolicyAndWithoutSecrets(t *test
 	for _, path := range []string{"/new-rule?", "/new-rule?template=unpaid-order", "/rules/big-order?", "/destinations/erp?", "/destinations/boss?", "/sources/eshop?"} {
 		paths = append(paths, consoleBase+path)
 	}
-	for name := range w.server.hub.Sources {
+	for name := range w.server.use.adapters.Sources {
 		paths = append(paths, consoleBase+"/new-source?type="+name)
 	}
-	for name := range w.server.hub.Channels {
+	for name := range w.server.use.adapters.Channels {
 		paths = append(paths, consoleBase+"/new-destination?type="+name)
 	}
 	for _, language := range []string{"cs", "sk", "en"} {

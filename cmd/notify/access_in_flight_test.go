@@ -51,8 +51,8 @@ func TestARequestUnderWayChangesNothingOnceItsSenderIsRemoved(t *testing.T) {
 		w.apiWith(token).call("PUT", "/destinations/new", `{"type":"email","to":["new@example.com"]}`).status(http.StatusCreated)
 		w.advance(domain.Day)
 		w.run("token", "create", "--shop", "kavarna")
-		other := must(w.server.hub.Tokens(w.ctx, "kavarna"))(t)[1].ID
-		visitor := must(w.server.hub.Authenticate(w.ctx, domain.CredentialToken, domain.Secret(token)))(t)
+		other := must(w.server.use.commands.Tokens.List(w.ctx, "kavarna"))(t)[1].ID
+		visitor := must(w.server.use.console.Sessions.Authenticate(w.ctx, domain.CredentialToken, domain.Secret(token)))(t)
 
 		forms, calls := map[string]func() int{}, map[string]func() int{}
 		for path, body := range map[string]string{
@@ -84,7 +84,7 @@ func TestARequestUnderWayChangesNothingOnceItsSenderIsRemoved(t *testing.T) {
 			equal(t, "the API's answer to "+path, finish(), http.StatusUnauthorized)
 		}
 		// This request has no body by which to hold it up.
-		if _, err := w.server.hub.Resume(app.WithVisitor(w.ctx, visitor), "kavarna", "sales", visitor.Credential.Actor()); !errors.Is(err, app.ErrNoCredential) {
+		if _, err := w.server.use.commands.Resumer.Resume(w.ctx, "kavarna", "sales", visitor.Credential.Actor()); !errors.Is(err, app.ErrNoCredential) {
 			t.Errorf("resuming: %v", err)
 		}
 		w.settle()

@@ -64,7 +64,7 @@ func TestWhatAnInstallationLetInEndsWithItForGoodAndOwnersStay(t *testing.T) {
 				derived := shownToken(t, w.apiWith(made).send("POST", "/api/v1/shops/"+id+"/tokens", "application/json", strings.NewReader(`{"name":"derived"}`)))
 
 				// The same person is an owner too.
-				email := must(w.server.hub.Authenticate(w.ctx, domain.CredentialToken, domain.Secret(made)))(t).Credential.Email
+				email := must(w.server.use.console.Sessions.Authenticate(w.ctx, domain.CredentialToken, domain.Secret(made)))(t).Credential.Email
 				w.run("apply", "--overwrite", w.file("shop: "+id+"\nowners: ["+email+"]\nsources: [{id: eshop, type: shoptet}]\n"))
 				owner.askForLink(email)
 				owner.get(w.mailedLink(email, 1, "/enter/")).press("", nil)
@@ -106,10 +106,11 @@ func TestAStoredTokenThatNamesOnlyItsMakerEndsWithTheAddonUnlessThatIsAnOwner(t 
 	w := sqliteWorld(t)
 	w.start()
 	id := w.subscribeByAddon()
-	owner := must(w.server.hub.Shop(w.ctx, id))(t).Owners[0]
-	must(0, w.server.store.Write(w.ctx, id, func(tx app.Tx) error {
+	owner := must(w.server.use.commands.Log.Shop(w.ctx, id))(t).Owners[0]
+	must(0, app.Update(w.ctx, w.server.store, id, domain.Actor{}, func(_ app.View, change *app.Change) error {
 		for _, maker := range []string{owner, "clerk@example.com"} {
-			tx.SaveCredential(domain.Credential{Key: maker, Kind: domain.CredentialToken, Shop: id, Name: maker, Email: maker, ExpiresAt: tx.Now().Add(domain.Day)}, maker)
+			token := domain.Credential{Key: maker, Kind: domain.CredentialToken, Shop: id, Name: maker, Email: maker, ExpiresAt: change.Now.Add(domain.Day)}
+			change.Access.Issue = append(change.Access.Issue, app.HeldCredential{Credential: token, Holder: maker})
 		}
 		return nil
 	}))(t)

@@ -129,7 +129,7 @@ func TestRemovingAColleagueOrErasingTheShopEndsTheirAccess(t *testing.T) {
 		owner.get(consoleBase+"/settings/changes").want(http.StatusOK, "Created an API token", "eva@example.com · in the console", "(colleagues)")
 
 		operators := w.apiFor("kavarna")
-		must(w.server.hub.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
+		must(w.server.use.commands.Eraser.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
 		for _, table := range []string{"passes", "owners", "consents"} {
 			var left int
 			if err := w.database().QueryRow("SELECT count(*) FROM " + table).Scan(&left); err != nil || left != 0 {

@@ -26,7 +26,7 @@ func (w *world) subscribeByAddon() string {
 func (w *world) addonState(shopID string) domain.SourceState {
 	w.t.Helper()
 	w.settle()
-	return must(w.server.hub.Shop(w.ctx, shopID))(w.t).Source("eshop").State
+	return must(w.server.use.commands.Log.Shop(w.ctx, shopID))(w.t).Source("eshop").State
 }
 
 func TestAnInstalledShopGetsItsOrdersBeforeAnythingIsSet(t *testing.T) {

@@ -96,16 +96,16 @@ func TestABacktestFindsEventsThatNoRuleListenedTo(t *testing.T) {
 func BenchmarkBacktest(b *testing.B) {
 	for _, events := range []int{5_000, 50_000} {
 		b.Run(fmt.Sprint(events, " events"), func(b *testing.B) {
-			hub, draft := hubWithLoggedOrders(b, events)
+			use, draft := shopWithLoggedOrders(b, events)
 			for b.Loop() {
-				results := must(hub.Backtest(b.Context(), draft, domain.Day, func(float64) {}))(b)
+				results := must(use.commands.Backtester.Backtest(b.Context(), draft, domain.Day, func(float64) {}))(b)
 				equal(b, "matched", results[0].Matched, events)
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*events), "µs/event")
 
 			var seen int
 			var peak uint64
-			must(hub.Backtest(b.Context(), draft, domain.Day, func(float64) {
+			must(use.commands.Backtester.Backtest(b.Context(), draft, domain.Day, func(float64) {
 				if seen++; seen%(events/20) == 0 {
 					var memory runtime.MemStats
 					runtime.GC()
@@ -118,24 +118,24 @@ func BenchmarkBacktest(b *testing.B) {
 	}
 }
 
-func hubWithLoggedOrders(b *testing.B, count int) (*app.Hub, domain.Shop) {
+func shopWithLoggedOrders(b *testing.B, count int) (*useCases, domain.Shop) {
 	const perCommit = 500
 	settings := cli.Defaults(slog.New(slog.DiscardHandler))
 	settings.DataDir, settings.ShoptetAPIURL = b.TempDir(), "http://127.0.0.1:1"
-	hub, store, err := program{clock: time.Now}.open(b.Context(), settings, true, nil)
+	use, store, err := program{clock: time.Now}.open(b.Context(), settings, true, nil)
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { _ = store.Close() })
 	shop := domain.Shop{ID: "kavarna", Destinations: []domain.Destination{{ID: "owner", Type: "email", To: []string{ownersMailbox}}}}
-	must(hub.Apply(b.Context(), shop, domain.Actor{Via: domain.ViaCommandLine}, false))(b)
+	must(use.commands.Configurer.Apply(b.Context(), shop, domain.Actor{Via: domain.ViaCommandLine}, false))(b)
 
-	sample := hub.Rules.Sample(domain.OrderCreated, shop.Locale())
+	sample := use.adapters.Rulebook.Sample(domain.OrderCreated, shop.Locale())
 	for range count / perCommit {
-		err := store.Write(b.Context(), shop.ID, func(tx app.Tx) error {
+		err := app.Update(b.Context(), store, shop.ID, domain.Actor{}, func(_ app.View, change *app.Change) error {
 			for range perCommit {
-				detail := tx.Append(domain.Entry{Fact: domain.DetailRead{}}, &domain.Payload{Detail: &sample.Detail})
-				tx.Append(domain.Entry{Fact: domain.EventRaised{EventRef: domain.EventRef{Event: sample.Name, Entity: sample.Entity, Detail: detail}}}, nil)
+				detail := change.Append(domain.Entry{Fact: domain.DetailRead{}}, &domain.Payload{Detail: &sample.Detail})
+				change.Append(domain.Entry{Fact: domain.EventRaised{EventRef: domain.EventRef{Event: sample.Name, Entity: sample.Entity, Detail: detail}}}, nil)
 			}
 			return nil
 		})
@@ -144,5 +144,5 @@ func hubWithLoggedOrders(b *testing.B, count int) (*app.Hub, domain.Shop) {
 		}
 	}
 	shop.Rules = []domain.Rule{{ID: "big", Template: "big-order", Params: map[string]string{"threshold": "1"}, To: []string{"owner"}}}
-	return hub, shop
+	return use, shop
 }

@@ -200,7 +200,7 @@ func percentileMillis(durations []time.Duration, percent int) float64 {
 
 // memoryMiB reads a line of Linux's account of the process: VmRSS for now, VmHWM for the peak.
 // It gives 0 once the process has ended.
-func (p *process) memoryMiB(line string) float64 {
+func (p *childProcess) memoryMiB(line string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
 	_, value, _ := strings.Cut(string(status), line+":")
 	var kibibytes float64
@@ -209,7 +209,7 @@ func (p *process) memoryMiB(line string) float64 {
 }
 
 // processorTime is what the process has used so far, from Linux's count of hundredths of a second.
-func (p *process) processorTime(b *testing.B) time.Duration {
+func (p *childProcess) processorTime(b *testing.B) time.Duration {
 	const userField, systemField = 13, 14
 	fields := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.Process.Pid)))(b)))
 	return time.Duration(must(strconv.Atoi(fields[userField]))(b)+must(strconv.Atoi(fields[systemField]))(b)) * 10 * time.Millisecond

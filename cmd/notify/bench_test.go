@@ -70,7 +70,7 @@ func BenchmarkServiceRoutes(b *testing.B) {
 }
 
 // deliverAll returns how long so many new orders take from the first webhook to the last delivery.
-func deliverAll(b *testing.B, w *world, server *process, erp *sink, first, count int) time.Duration {
+func deliverAll(b *testing.B, w *world, server *childProcess, erp *sink, first, count int) time.Duration {
 	load := sales(agovenaPath, first, count)
 	start := time.Now()
 	fire(b, server.url, load)
@@ -103,7 +103,7 @@ func BenchmarkServiceDelivers(b *testing.B) {
 }
 
 // trickle sends 20 orders a second for 15 seconds, and returns each one's time from request to destination.
-func trickle(b *testing.B, w *world, server *process, erp *sink, first int) []time.Duration {
+func trickle(b *testing.B, w *world, server *childProcess, erp *sink, first int) []time.Duration {
 	const orders, interval = 300, 50 * time.Millisecond
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
@@ -163,7 +163,7 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 	const shops, ordersEach, idling = 1000, 6, 20 * time.Second
 	reportAgainstFloor(b, func() figures {
 		w, slack := benchmarkWorld(b, ""), newSink(b, "objednávka ", shops*ordersEach)
-		hub, store, err := w.program().Open(w.ctx, w.settings, true)
+		use, store, err := w.program().Open(w.ctx, w.settings, true)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -173,7 +173,7 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 			w.variables["SHOPTET_TOKEN"], w.variables["SLACK_sales"] = simulated[i].PrivateToken(), fmt.Sprintf("%s/services/T1/B1/s%dx", slack.URL, i)
 			file := must(shopfile.Parse([]byte(shoptetShop+newOrdersToSlack), w.lookup))(b)
 			file.Shop.ID = fmt.Sprint("shop", i)
-			must(hub.Apply(w.ctx, file.Shop, domain.Actor{Via: domain.ViaCommandLine}, false))(b)
+			must(use.Configurer.Apply(w.ctx, file.Shop, domain.Actor{Via: domain.ViaCommandLine}, false))(b)
 		}
 		if err := store.Close(); err != nil {
 			b.Fatal(err)
@@ -204,7 +204,7 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 
 // costOf runs a command of the real binary, and returns its seconds and its peak memory.
 func costOf(b *testing.B, w *world, args ...string) (seconds, peakMiB float64) {
-	command := &process{Cmd: exec.Command(must(binary())(b), append(w.flags(), args...)...)}
+	command := &childProcess{Cmd: exec.Command(must(binary())(b), append(w.flags(), args...)...)}
 	start, ended := time.Now(), make(chan error)
 	must(0, command.Start())(b)
 	go func() { ended <- command.Wait() }()

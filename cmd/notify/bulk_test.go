@@ -141,24 +141,23 @@ func TestOneEventsMessagesAreLimitedAndAStoredShopOverTheLimitGoesOn(t *testing.
 		const rules = 12
 		operator := domain.Actor{Via: domain.ViaCommandLine}
 		var largest int
-		hub, store, err := w.program().open(w.ctx, w.settings, true, nil)
+		use, store, err := w.program().open(w.ctx, w.settings, true, nil)
 		must(0, err)(t)
 		defer store.Close()
-		_, err = hub.Apply(w.ctx, wideShop(rules), operator, false)
+		_, err = use.commands.Configurer.Apply(w.ctx, wideShop(rules), operator, false)
 		contains(t, fmt.Sprint(err), "one order.created could make 2400 messages, and the limit is 2000")
 
-		must(hub.Apply(w.ctx, wideShop(rules-2), operator, false))(t)
-		must(0, store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
-			stored, err := tx.Shop()
-			over := stored.Reconfigured(wideShop(rules), tx.Now())
+		must(use.commands.Configurer.Apply(w.ctx, wideShop(rules-2), operator, false))(t)
+		must(0, app.Update(w.ctx, store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
+			over := change.Shop.Reconfigured(wideShop(rules), change.Now)
 			over.State.Version++
-			tx.SaveShop(over)
-			return err
+			*change.EditShop() = over
+			return nil
 		}))(t)
 		renamed := wideShop(rules)
 		renamed.Name = "Renamed"
-		must(hub.Apply(w.ctx, renamed, operator, false))(t)
-		_, err = hub.Apply(w.ctx, wideShop(rules+1), operator, false)
+		must(use.commands.Configurer.Apply(w.ctx, renamed, operator, false))(t)
+		_, err = use.commands.Configurer.Apply(w.ctx, wideShop(rules+1), operator, false)
 		contains(t, fmt.Sprint(err), "2600 messages")
 
 		w.start()

@@ -63,7 +63,7 @@ func TestEveryShoptetEventOfTheCatalogueHasItsMessage(t *testing.T) {
 	}
 	w.awaitUpkeep()
 	equal(t, "events", mapped(w.deliveries(), func(delivery listedDelivery) string { return delivery.Event }), want)
-	equal(t, "the events shown here", slices.Sorted(maps.Keys(shown)), slices.Sorted(slices.Values(w.server.hub.Sources["shoptet"].Yields())))
+	equal(t, "the events shown here", slices.Sorted(maps.Keys(shown)), slices.Sorted(slices.Values(w.server.use.adapters.Sources["shoptet"].Yields())))
 }
 
 func TestShoptetsOwnEventsComeByNameWithEveryFormOfInstance(t *testing.T) {

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"notify/app/privacy"
 
 	"notify/domain"
 )
@@ -23,22 +24,12 @@ const (
 // chores are a server's small periodic jobs.
 type chores struct {
 	*server
-	log *slog.Logger
-	// forgotten is false while an erasure may have left hashes of buyers behind, as one before the start may have.
-	forgotten atomic.Bool
+	log       *slog.Logger
+	forgetter privacy.Forgetter
 
 	failing    bool
 	loggedHead domain.Head
 	loggedAt   time.Time
-}
-
-// notice is told of every commit.
-func (c *chores) notice(entries []domain.Entry) {
-	for i := range entries {
-		if _, erased := entries[i].Fact.(domain.DataErased); erased {
-			c.forgotten.Store(false)
-		}
-	}
 }
 
 // start returns what stops the chores, and chains the rest of the log.
@@ -67,7 +58,7 @@ func repeatEvery(ctx context.Context, interval time.Duration, chore func()) {
 func (c *chores) extendLog(last bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*choreInterval)
 	defer cancel()
-	refusalsErr := c.hub.LogRefusals(ctx, last)
+	refusalsErr := c.use.refusals.Log(ctx, last)
 	head, err := c.store.ExtendChain(ctx)
 	if err == nil && head != c.loggedHead && (last || time.Since(c.loggedAt) >= headInterval) {
 		c.log.Info("the log is chained", "head", head.String())
@@ -80,11 +71,7 @@ func (c *chores) extendLog(last bool) {
 }
 
 func (c *chores) forgetBuyers(ctx context.Context) {
-	if c.forgotten.Swap(true) {
-		return
-	}
-	if err := c.store.ForgetErasedBuyers(ctx); err != nil && ctx.Err() == nil {
-		c.forgotten.Store(false)
+	if err := c.forgetter.Forget(ctx, c.store); err != nil && ctx.Err() == nil {
 		c.log.Error("cannot delete the hashes of erased buyers", "error", err)
 	}
 }

@@ -39,9 +39,9 @@ func TestManyFailuresAtOneDestinationHideNoneAtAnother(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		owner := w.openConsole(consoleShop)
 		fail := func(destination string, count int) {
-			must(0, w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
+			must(0, app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
 				for range count {
-					tx.Append(domain.Entry{Fact: domain.DeliveryQueued{
+					change.Append(domain.Entry{Fact: domain.DeliveryQueued{
 						DeliverySpec: domain.DeliverySpec{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated},
 						Progress:     domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal},
 					}}, nil)

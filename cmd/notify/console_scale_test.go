@@ -18,18 +18,18 @@ func (w *world) logSales(count int) {
 	const chunk = 250
 	for first := 0; first < count; first += chunk {
 		w.clock.Advance(chunk * time.Second)
-		must(0, w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
+		must(0, app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
 			for i := first; i < min(first+chunk, count); i++ {
 				number := strconv.Itoa(i)
 				entity := domain.Entity{Kind: domain.KindOrder, ID: number}
-				read := tx.Append(domain.Entry{Subject: number, Fact: domain.DetailRead{Snapshot: domain.Snapshot{Source: "billing", Entity: entity}}},
+				read := change.Append(domain.Entry{Subject: number, Fact: domain.DetailRead{Snapshot: domain.Snapshot{Source: "billing", Entity: entity}}},
 					&domain.Payload{Detail: &domain.Detail{Order: &domain.Order{ID: number, Number: number}}})
 				event := domain.EventRef{Event: domain.OrderCreated, Source: "billing", Entity: entity, Detail: read}
-				raised := tx.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.EventRaised{EventRef: event}}, nil)
+				raised := change.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.EventRaised{EventRef: event}}, nil)
 				delivery := domain.DeliverySpec{ID: "delivery-" + number, Destination: "erp", Event: domain.OrderCreated, Raised: raised}
-				queued := tx.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.DeliveryQueued{DeliverySpec: delivery, Progress: domain.Progress{Status: domain.Queued}}}, nil)
+				queued := change.Append(domain.Entry{Trace: read, Subject: number, Fact: domain.DeliveryQueued{DeliverySpec: delivery, Progress: domain.Progress{Status: domain.Queued}}}, nil)
 				step := domain.DeliveryStep{Queued: queued, ID: delivery.ID, Destination: "erp", Progress: domain.Progress{Status: domain.Delivered}}
-				tx.Append(domain.Entry{Trace: read, Fact: domain.DeliveryAttempted{DeliveryStep: step}}, nil)
+				change.Append(domain.Entry{Trace: read, Fact: domain.DeliveryAttempted{DeliveryStep: step}}, nil)
 			}
 			return nil
 		}))(w.t)

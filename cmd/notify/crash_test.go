@@ -123,7 +123,7 @@ func TestEveryAcknowledgedOrderIsDeliveredThroughTwelveKills(t *testing.T) {
 		receiver := newFlakyReceiver(t)
 		w.variables["HTTP_erp"] = receiver.URL
 		w.apply(agovenaShop + everythingToERP)
-		var running atomic.Pointer[process]
+		var running atomic.Pointer[childProcess]
 		spawn := func() { running.Store(w.spawn("--retry-delays=20ms,20ms,20ms,20ms", "--log-level=info")) }
 		spawn()
 

@@ -76,7 +76,7 @@ func (p program) startDemo(ctx context.Context, log *slog.Logger, listen string,
 	}
 	d.stops = slices.Concat(sandbox.stops, d.stops)
 	sandbox = d.server
-	if _, err := d.hub.Apply(ctx, d.configuration(rules), demoOperator, false); err != nil {
+	if _, err := d.use.commands.Configurer.Apply(ctx, d.configuration(rules), demoOperator, false); err != nil {
 		return nil, err
 	}
 	connecting, cancel := context.WithTimeout(ctx, demoWait)

@@ -53,7 +53,7 @@ func (p program) runShow(ctx context.Context, listen string, log *slog.Logger, o
 	if err != nil {
 		return err
 	}
-	link, err := s.hub.IssueLink(ctx, demoShop, demoOperator)
+	link, err := s.use.commands.Links.IssueLink(ctx, demoShop, demoOperator)
 	if err == nil {
 		fmt.Fprintf(out, "A simulated Shoptet shop has been selling coffee for a week. Open its console:\n\n  %s?lang=en\n\n"+
 			"The link works once. To sign in again, ask for one as %s; it arrives with all other messages at\n\n  %s\n\nPress Ctrl+C to stop.\n",
@@ -109,7 +109,7 @@ func (s *show) live(ctx context.Context) error {
 	if err := s.rest(ctx); err != nil {
 		return err
 	}
-	shop, err := s.hub.Shop(ctx, demoShop)
+	shop, err := s.use.commands.Log.Shop(ctx, demoShop)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 	defer taken.Close()
 	s := must(w.program().startShow(w.ctx, taken.Addr().String(), w.settings.Log, 2))(t)
 	t.Cleanup(func() { must(0, s.stop())(t) })
-	equal(t, "the demo's clock", s.hub.Now(), w.clock.Now())
+	equal(t, "the demo's clock", s.use.commands.Now(), w.clock.Now())
 	w.publicURL = s.url
 	inSlack := func() int {
 		w.clock.Advance(time.Minute)
@@ -27,7 +27,7 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 	}
 
 	c := w.newWebClient()
-	overview := c.get(must(s.hub.IssueLink(w.ctx, demoShop, demoOperator))(t)+"?lang=en").press("Sign in", nil)
+	overview := c.get(must(s.use.commands.Links.IssueLink(w.ctx, demoShop, demoOperator))(t)+"?lang=en").press("Sign in", nil)
 	overview.want(http.StatusOK, "1 message for “warehouse” was not delivered")
 	contains(t, overview.body, s.inbox.PageURL())
 	before := inSlack()

@@ -28,7 +28,7 @@ rules: [{id: all, events: [order.created, refund.recorded], to: [sales]}]
 		if id%2 == 1 {
 			request = w.shopifyWebhook(id+1, "", "", "jana@example.com", "maiden@example.com")
 		}
-		must(w.server.hub.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(w.t)
+		must(w.server.use.webhooks.Receiver.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(w.t)
 	}
 	w.sendShopifyWebhook(w.shopifyWebhook(1001, "refunds/create", `{"id":77,"order_id":2,"admin_graphql_api_id":"gid://shopify/Refund/77",`+
 		`"note":"Vráceno na účet","transactions":[{"kind":"refund","status":"success","amount":"10.00","currency":"CZK"}]}`))
@@ -111,7 +111,7 @@ func TestErasingAShopAgainClearsWhatAnInterruptionLeftAfterTheKey(t *testing.T) 
 	var key []byte
 	must(0, w.database().QueryRowContext(w.ctx, `SELECT wrapped_key FROM shops`).Scan(&key))(t)
 	// The command's first part, without its clearing of the hashes and the files.
-	must(w.server.hub.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
+	must(w.server.use.commands.Eraser.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
 	log := w.run("log")
 
 	contains(t, w.run("erase", "--shop", "kavarna"), "is erased")

@@ -66,9 +66,9 @@ func (w *world) sendShopifyWebhook(request vendors.Request) answer {
 func (w *world) readablePayloads() string {
 	w.t.Helper()
 	var all strings.Builder
-	for entry, err := range w.server.hub.AllEntries(w.ctx, app.EntryFilter{}) {
+	for entry, err := range w.server.use.commands.Log.AllEntries(w.ctx, app.EntryFilter{}) {
 		must(0, err)(w.t)
-		payload := must(w.server.hub.ShowAny(w.ctx, entry.ID))(w.t).Payload
+		payload := must(w.server.use.commands.Log.ShowAny(w.ctx, entry.ID))(w.t).Payload
 		all.Write(must(json.Marshal(payload))(w.t))
 		if payload.Webhook != nil {
 			all.Write(payload.Webhook.Body)
@@ -197,12 +197,12 @@ func TestARedactionInABacklogTakesWhatCameBeforeItAndSparesWhatCameAfter(t *test
 		t.Run(topic, func(t *testing.T) {
 			w := sqliteWorld(t)
 			w.apply(erasableShop)
-			hub, store, err := w.program().open(w.ctx, w.settings, false, nil)
+			use, store, err := w.program().open(w.ctx, w.settings, false, nil)
 			must(0, err)(t)
 			for _, request := range []vendors.Request{
 				w.shopifyWebhook(1, "", ""), w.shopifyWebhook(2, topic, body), w.shopifyWebhook(3, "", "", "Zvoňte", "Klepejte"),
 			} {
-				must(hub.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(t)
+				must(use.webhooks.Receiver.Receive(w.ctx, "kavarna", "store", sources.Request(request)))(t)
 			}
 			must(0, store.Close())(t)
 

@@ -28,10 +28,10 @@ func TestEveryReadyRuleReadsAsInItsGoldenFile(t *testing.T) {
 		low-stock sold-out new-customer poor-review failed-shipment daily-summary no-orders`))
 	contains(t, w.run("templates", "--language", "cs"), "Velká objednávka", "params.threshold")
 
-	adapters := must(w.program().Adapters(w.settings))(t)
+	offline := must(w.program().Offline(w.settings))(t)
 	shop := domain.Shop{ID: "kavarna", Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague"}
 	for _, template := range listed {
-		preview := must(adapters.PreviewRule(shop, domain.Rule{ID: template.ID, Template: template.ID}, nil))(t)
+		preview := must(offline.Previewer.PreviewRule(shop, domain.Rule{ID: template.ID, Template: template.ID}, nil))(t)
 		equal(t, "why "+template.ID+" fell back", preview.Fallback, "")
 		var got strings.Builder
 		for _, channel := range preview.Channels {

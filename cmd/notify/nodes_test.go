@@ -24,7 +24,7 @@ func TestThreeNodesLoseNothingThroughAKillAFreezeAndARestartOfPostgreSQL(t *test
 	w.variables["HTTP_erp"] = receiver.URL
 	w.apply(agovenaShop + everythingToERP)
 
-	var nodes [3]atomic.Pointer[process]
+	var nodes [3]atomic.Pointer[childProcess]
 	spawn := func(i int) { nodes[i].Store(w.spawn("--retry-delays=20ms,20ms,20ms,20ms")) }
 	signal := func(i int, signal syscall.Signal) { must(0, nodes[i].Load().Process.Signal(signal))(t) }
 	for i := range nodes {

@@ -245,7 +245,7 @@ func TestASignedBodyThatCannotBeReadIsStoredAndHoldsNothingUp(t *testing.T) {
 
 		equal(t, "the unreadable entry", only(t, w.entries("webhook.unreadable")).Trace, stored.ID)
 		only(t, w.received("sales"))
-		first := must(w.server.hub.Show(w.ctx, "kavarna", entryID(t, stored.ID)))(t)
+		first := must(w.server.use.commands.Log.Show(w.ctx, "kavarna", entryID(t, stored.ID)))(t)
 		equal(t, "the stored bytes", first.Payload.Webhook.Body, garbage.Body)
 	})
 }
@@ -255,8 +255,8 @@ func TestAnEntryThatCannotBeRoutedIsRecordedAndHoldsNothingUp(t *testing.T) {
 		w.apply(agovenaShop + everythingToERP)
 		w.start()
 		// An entry without its payload makes routing itself fail, every time.
-		err := w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
-			tx.Append(domain.Entry{Fact: domain.WebhookReceived{Arrival: domain.Arrival{Source: "billing"}}}, &domain.Payload{})
+		err := app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
+			change.Append(domain.Entry{Fact: domain.WebhookReceived{Arrival: domain.Arrival{Source: "billing"}}}, &domain.Payload{})
 			return nil
 		})
 		if err != nil {

@@ -162,7 +162,7 @@ func TestANewURLOrATestMessageEndsAnOutage(t *testing.T) {
 		},
 		"sales": func(w *world) {
 			w.inbox.Fix("sales")
-			must(w.server.hub.TestDestination(w.ctx, "kavarna", "sales", domain.Actor{Via: domain.ViaCommandLine}))(w.t)
+			must(w.server.use.console.Tester.Test(w.ctx, "kavarna", "sales", domain.Actor{Via: domain.ViaCommandLine}))(w.t)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

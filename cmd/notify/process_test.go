@@ -37,8 +37,8 @@ var binary = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// process is `notify serve` as the real binary, on the real clock.
-type process struct {
+// childProcess is `notify serve` as the real binary, on the real clock.
+type childProcess struct {
 	*exec.Cmd
 	url string
 	// read is closed when its output has ended.
@@ -48,16 +48,16 @@ type process struct {
 var listening = regexp.MustCompile(`msg=listening address=(\S+)`)
 
 // spawn starts a process with the world's settings and more flags, points the public URL at it, and returns once it listens.
-func (w *world) spawn(flags ...string) *process {
+func (w *world) spawn(flags ...string) *childProcess {
 	w.t.Helper()
 	command := exec.Command(must(binary())(w.t), append(append(w.flags(), "serve", "--listen=127.0.0.1:0"), flags...)...)
 	command.Env = []string{}
 	return w.spawnCommand(command)
 }
 
-func (w *world) spawnCommand(command *exec.Cmd) *process {
+func (w *world) spawnCommand(command *exec.Cmd) *childProcess {
 	w.t.Helper()
-	p := &process{Cmd: command, read: make(chan struct{})}
+	p := &childProcess{Cmd: command, read: make(chan struct{})}
 	stderr := must(p.StderrPipe())(w.t)
 	if err := p.Start(); err != nil {
 		w.t.Fatal(err)
@@ -85,13 +85,13 @@ func (w *world) spawnCommand(command *exec.Cmd) *process {
 }
 
 // exitStatus waits for the process to end.
-func (p *process) exitStatus() int {
+func (p *childProcess) exitStatus() int {
 	<-p.read
 	_ = p.Wait() // the status says it
 	return p.ProcessState.ExitCode()
 }
 
-func (p *process) kill() {
+func (p *childProcess) kill() {
 	_ = p.Process.Kill() // it may have ended already
 	p.exitStatus()
 }

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"notify/app/rules"
+
 	"notify/adapters/channel/discord"
 	"notify/adapters/channel/email"
 	"notify/adapters/channel/httphook"
@@ -35,11 +37,19 @@ type program struct {
 	show console.Demo
 }
 
-// Adapters implements cli.Program.
-func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
+// adapters are the kinds of source and destination that this build has, and its rule language.
+type adapters struct {
+	Sources  sources.Types
+	Channels deliver.Channels
+	Rulebook rules.Rulebook
+	// Marketplace is nil unless the operator has turned the add-on on.
+	Marketplace sources.Marketplace
+}
+
+func (p program) adapters(settings cli.Settings) (adapters, error) {
 	mail, err := newMail(settings)
 	if err != nil {
-		return app.Adapters{}, err
+		return adapters{}, err
 	}
 	shoptetAdapter, err := shoptet.New(shoptet.Config{
 		APIURL: settings.ShoptetAPIURL, PartnerURL: settings.ShoptetPartnerURL, PublicURL: settings.ReachedAt(settings.Listen),
@@ -47,11 +57,11 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 		Log: settings.Log,
 	})
 	if err != nil {
-		return app.Adapters{}, err
+		return adapters{}, err
 	}
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
-	adapters := app.Adapters{
-		Rules: rulebook.New(),
+	all := adapters{
+		Rulebook: rulebook.New(),
 		Sources: map[string]sources.Source{
 			shoptet.Type: shoptetAdapter, agovena.Type: agovena.New(), stripe.Type: stripe.New(),
 			shopify.Type: shopify.New(), woocommerce.Type: woocommerce.New(),
@@ -61,9 +71,9 @@ func (p program) Adapters(settings cli.Settings) (app.Adapters, error) {
 		},
 	}
 	if settings.ShoptetPartnerURL != "" {
-		adapters.Marketplace = shoptetAdapter
+		all.Marketplace = shoptetAdapter
 	}
-	return adapters, nil
+	return all, nil
 }
 
 func newMail(settings cli.Settings) (*email.Channel, error) {
@@ -72,9 +82,16 @@ func newMail(settings cli.Settings) (*email.Channel, error) {
 	})
 }
 
-// open returns the hub over its store. committed may be nil.
-func (p program) open(ctx context.Context, settings cli.Settings, create bool, committed func([]domain.Entry)) (*app.Hub, *sqlstore.Store, error) {
-	adapters, err := p.Adapters(settings)
+// Offline implements cli.Program.
+func (p program) Offline(settings cli.Settings) (cli.Offline, error) {
+	all, err := p.adapters(settings)
+	_, offline := all.offline(settings.Log)
+	return offline, err
+}
+
+// open returns the use cases over their store. committed may be nil.
+func (p program) open(ctx context.Context, settings cli.Settings, create bool, committed func([]domain.Entry)) (*useCases, *sqlstore.Store, error) {
+	all, err := p.adapters(settings)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -87,18 +104,18 @@ func (p program) open(ctx context.Context, settings cli.Settings, create bool, c
 	if err != nil {
 		return nil, nil, err
 	}
-	return app.NewHub(store, adapters, app.Settings{
-		PublicURL: settings.ReachedAt(settings.Listen), RetryDelays: settings.RetryDelays,
-		CatchUpInterval: settings.CatchUpInterval, Retention: settings.Retention, SignUp: settings.SignUp,
-	}, p.clock, settings.Log), store, nil
+	return wire(store, all, settings), store, nil
 }
 
 // Open implements cli.Program.
-func (p program) Open(ctx context.Context, settings cli.Settings, create bool) (*app.Hub, cli.Archive, error) {
+func (p program) Open(ctx context.Context, settings cli.Settings, create bool) (cli.UseCases, cli.Archive, error) {
 	archive := &commandStore{}
-	hub, store, err := p.open(ctx, settings, create, func([]domain.Entry) { archive.appended.Store(true) })
+	use, store, err := p.open(ctx, settings, create, func([]domain.Entry) { archive.appended.Store(true) })
+	if err != nil {
+		return cli.UseCases{}, nil, err
+	}
 	archive.Store = store
-	return hub, archive, err
+	return use.commands, archive, nil
 }
 
 // commandStore chains what a command appended, since no server may be running to do it.

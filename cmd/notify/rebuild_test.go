@@ -142,9 +142,9 @@ func TestRebuildGivesTheLiveStateOfAnyHistory(t *testing.T) {
 // padLog makes a shop's log longer than the chunks in which long jobs go through it.
 func (w *world) padLog(count int) {
 	w.t.Helper()
-	must(0, w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
+	must(0, app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
 		for range count {
-			tx.Append(domain.Entry{Fact: domain.WebhooksRefused{Source: "billing", Fault: domain.FaultWrongSignature, Count: 1}}, nil)
+			change.Append(domain.Entry{Fact: domain.WebhooksRefused{Source: "billing", Fault: domain.FaultWrongSignature, Count: 1}}, nil)
 		}
 		return nil
 	}))(w.t)

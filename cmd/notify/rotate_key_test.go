@@ -97,7 +97,7 @@ func TestRotatingAKeyFromTheEnvironment(t *testing.T) {
 
 		// A server with the old key must not wrap a new shop's key under it.
 		w.sell(2)
-		_, err := w.server.hub.Apply(w.ctx, domain.Shop{ID: "pekarna"}, domain.Actor{Via: domain.ViaCommandLine}, false)
+		_, err := w.server.use.commands.Configurer.Apply(w.ctx, domain.Shop{ID: "pekarna"}, domain.Actor{Via: domain.ViaCommandLine}, false)
 		contains(t, fmt.Sprint(err), "restart")
 		w.settle()
 		w.stop()

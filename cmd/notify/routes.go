@@ -16,10 +16,10 @@ import (
 func (p program) routes(s *server, settings cli.Settings, answered func(webhooks.Outcome, time.Duration)) (http.Handler, error) {
 	mux := http.NewServeMux()
 	httpserver.RegisterHealth(mux, s.store.Ready)
-	webhooks.New(s.hub, settings.Log, answered).Register(mux)
+	webhooks.New(s.use.webhooks, settings.Log, answered).Register(mux)
 	publicURL := settings.ReachedAt(settings.Listen)
-	api.Register(mux, s.hub, api.Config{PublicURL: publicURL, Version: p.Version(), Log: settings.Log})
-	pages, err := console.New(s.hub, console.Config{PublicURL: publicURL, Log: settings.Log, Mails: settings.SMTPURL != "", Demo: p.show})
+	api.Register(mux, s.use.api, api.Config{PublicURL: publicURL, Version: p.Version(), Log: settings.Log})
+	pages, err := console.New(s.use.console, console.Config{PublicURL: publicURL, Log: settings.Log, Mails: settings.SMTPURL != "", Demo: p.show})
 	if err != nil {
 		return nil, fmt.Errorf("NOTIFY_PUBLIC_URL: %w", err)
 	}

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"notify/app/health"
+
 	"notify/app"
 	"notify/domain"
 )
@@ -73,14 +75,9 @@ rules:
 // spoilRule stores a rule unchecked, as an earlier release might have left it, and restarts.
 func (w *world) spoilRule(id string, spoil func(*domain.Rule)) {
 	w.t.Helper()
-	err := w.server.store.Write(w.ctx, "kavarna", func(tx app.Tx) error {
-		stored, err := tx.Shop()
-		if err == nil {
-			shop := stored.Clone()
-			spoil(shop.Rule(id))
-			tx.SaveShop(shop)
-		}
-		return err
+	err := app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
+		spoil(change.EditShop().Rule(id))
+		return nil
 	})
 	if err != nil {
 		w.t.Fatal(err)
@@ -113,8 +110,8 @@ func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
 			contains(t, w.loggedSummaries("event.raised"), "the rule is no longer valid")
 			contains(t, w.output.String(), "a stored rule is no longer valid")
 			contains(t, w.try("doctor").stdout, "kavarna/big", "no longer valid")
-			overview := must(w.server.hub.Overview(w.ctx, must(w.server.hub.Shop(w.ctx, "kavarna"))(t)))(t)
-			equal(t, "concerns", overview.Concerns, []app.Concern{{Kind: app.ConcernBrokenRule, About: "big"}})
+			overview := must(w.server.use.console.Monitor.Overview(w.ctx, must(w.server.use.commands.Log.Shop(w.ctx, "kavarna"))(t)))(t)
+			equal(t, "concerns", overview.Concerns, []health.Concern{{Kind: health.ConcernBrokenRule, About: "big"}})
 		})
 	}
 }

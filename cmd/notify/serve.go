@@ -12,7 +12,6 @@ import (
 	"notify/adapters/journal"
 	"notify/adapters/metrics"
 	"notify/adapters/sqlstore"
-	"notify/app"
 	"notify/domain"
 	"notify/ports/cli"
 	"notify/ports/httpserver"
@@ -25,9 +24,9 @@ const (
 	stopWait = 25 * time.Second
 )
 
-// server is a running hub.
+// server is a running Notify.
 type server struct {
-	hub   *app.Hub
+	use   *useCases
 	store *sqlstore.Store
 	// url is where it listens, which a proxy may hide behind the public URL.
 	url  string
@@ -74,10 +73,10 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 	counts := metrics.New(p.Version(), webhooks.Outcomes())
 	p.bucketUsed = counts.BucketUsed
 	upkeep := &chores{server: s, log: log}
-	s.hub, s.store, err = p.open(ctx, settings, true, func(committed []domain.Entry) {
+	s.use, s.store, err = p.open(ctx, settings, true, func(committed []domain.Entry) {
 		entries.Record(committed)
 		counts.Committed(committed)
-		upkeep.notice(committed)
+		upkeep.forgetter.Committed(committed)
 	})
 	if err != nil {
 		return nil, err
@@ -87,10 +86,10 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 		return nil, err
 	}
 	s.onStop(upkeep.start())
-	if mail, ok := s.hub.Channels[email.Type].(*email.Channel); ok {
+	if mail, ok := s.use.adapters.Channels[email.Type].(*email.Channel); ok {
 		s.onStop(mail.Close)
 	}
-	if err := s.startRouter(log); err != nil {
+	if err := s.startRouter(ctx, log, counts); err != nil {
 		return nil, err
 	}
 
@@ -106,7 +105,7 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 		log.Info("no email can be sent until NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM are set")
 	}
 	// A signal from here on is an ordinary stop.
-	return s, s.hub.Start(context.WithoutCancel(ctx))
+	return s, s.use.upkeep.Start(context.WithoutCancel(ctx))
 }
 
 func (s *server) onStop(stop func()) {
@@ -138,14 +137,14 @@ func (s *server) serveMetrics(address string, counts *metrics.Metrics, log *slog
 	return nil
 }
 
-func (s *server) startRouter(log *slog.Logger) error {
-	logger := router.Logger(log)
-	logFeed, err := s.store.LogFeed(logger)
+func (s *server) startRouter(ctx context.Context, log *slog.Logger, counts *metrics.Metrics) error {
+	logFeed, err := s.store.LogFeed()
 	if err != nil {
 		return err
 	}
-	tasks := s.store.TaskFeed(sqlstore.FeedConfig{Pools: s.hub.Pools(), ClockWentBack: s.hub.Start})
-	running, err := router.Start(s.hub, logFeed, tasks, logger)
+	pools := append(s.use.adapters.Sources.Pools(), s.use.adapters.Channels.Pools()...)
+	tasks := s.store.TaskFeed(sqlstore.FeedConfig{Pools: pools, ClockWentBack: s.use.upkeep.Start})
+	running, err := router.Start(ctx, s.use.router, router.Config{Log: logFeed, Tasks: tasks, Logger: log, Metrics: counts.RouterHandler})
 	if err != nil {
 		return err
 	}

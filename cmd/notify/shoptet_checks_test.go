@@ -37,7 +37,7 @@ func TestAnIdleShopCostsAtMost400CallsADayAndNoEntry(t *testing.T) {
 			w.awaitHourlyCheck()
 			w.awaitHourlyCheck()
 			calls := func() int { return w.shop.Stats().Requests + w.shop.Stats().TokensIssued }
-			shop := func() *domain.Shop { return must(w.server.hub.Shop(w.ctx, id))(t) }
+			shop := func() *domain.Shop { return must(w.server.use.commands.Log.Shop(w.ctx, id))(t) }
 			before, logged, stored, registrations := calls(), len(w.entries()), shop(), w.shop.Requests("GET /api/webhooks")
 
 			w.pass(domain.Day, w.settings.CatchUpInterval)
@@ -71,7 +71,7 @@ func TestTheListsAreReadAtOnceAfterASignOfAGapAndOtherwiseHourly(t *testing.T) {
 		},
 		"a refused request": func(w *world) {
 			w.post(shoptetPath, nil, []byte("{}"))
-			must(0, w.server.hub.LogRefusals(w.ctx, true))(w.t)
+			must(0, w.server.use.refusals.Log(w.ctx, true))(w.t)
 			w.awaitUpkeep()
 		},
 	} {
@@ -231,7 +231,7 @@ func TestNeitherForgeriesNorAnOutageReplaceTheKey(t *testing.T) {
 	forge := func(body []byte) {
 		header := http.Header{"Shoptet-Webhook-Signature": {strings.Repeat("0", 40)}}
 		equal(t, "the answer", w.post(shoptetPath, header, body).Status, http.StatusForbidden)
-		must(0, w.server.hub.LogRefusals(w.ctx, true))(t)
+		must(0, w.server.use.refusals.Log(w.ctx, true))(t)
 	}
 	forge(w.shop.Webhook("order:create", "1").Body)
 	upstream := w.upstream.Swap(nil)
@@ -276,7 +276,7 @@ func TestANewShopTakesWhatItsFileLeavesOutFromShoptet(t *testing.T) {
 		return "shop: kavarna\n" + settings + "\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]\n"
 	}
 	settings := func() []string {
-		shop := must(w.server.hub.Shop(w.ctx, "kavarna"))(t)
+		shop := must(w.server.use.commands.Log.Shop(w.ctx, "kavarna"))(t)
 		return []string{shop.Name, string(shop.Language), shop.Timezone}
 	}
 	w.apply(file("language: en"))

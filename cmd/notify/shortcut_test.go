@@ -1,28 +1,31 @@
 package main
 
 import (
-	"bytes"
+	"strings"
 	"testing"
 
-	"notify/adapters/sandbox/vendors"
 	"notify/app"
 	"notify/domain"
 )
 
 func TestAnOrderLeavesTheSameLogWithOrWithoutATask(t *testing.T) {
 	t.Parallel()
-	// A large body is never evaluated while it is routed.
-	logs := mapped([]int{0, 40 << 10}, func(padding int) []string {
+	logs := mapped([]bool{false, true}, func(laneBusy bool) []string {
 		w := newWorld(t, "")
 		w.apply(agovenaShop + newOrdersToSlack)
+		w.settings.MetricsListen = "127.0.0.1:0"
 		w.start()
-		sale := vendors.Agovena{}.Sale(1, agovenaSecret, w.clock.Now())
-		sale.Body = append(sale.Body, bytes.Repeat([]byte(" "), padding)...)
-		sale = vendors.Agovena{}.Repeat(sale, agovenaSecret, w.clock.Now())
-		w.post(agovenaPath, sale.Header, sale.Body)
+		if laneBusy {
+			// A timer in the order's lane leaves the webhook to a task.
+			lane := app.EntityLane("billing", domain.Entity{Kind: domain.KindOrder, ID: "1"})
+			timer := domain.Task{Command: domain.RunSchedule{}, Queue: app.TimerQueue, Lane: lane, Due: domain.Never}
+			must(w.server.store.Commit(w.ctx, &app.Change{ShopID: "kavarna", Tasks: []domain.Task{timer}}))(t)
+		}
+		w.sell(1)
 		w.settle()
-		story := mapped(w.entries(), func(entry loggedEntry) string { return entry.ID + " " + entry.Type + " " + entry.Trace })
-		return append(story, only(t, w.entries("event.raised")).Summary, string(only(t, w.received("sales")).Body))
+		equal(t, "whether a task processed it", strings.Contains(w.scrapeMetrics(), `notify_handler_seconds_count{handler="ProcessSignal"} 1`), laneBusy)
+		trace := mapped(w.entries(), func(entry loggedEntry) string { return entry.ID + " " + entry.Type + " " + entry.Trace })
+		return append(trace, only(t, w.entries("event.raised")).Summary, string(only(t, w.received("sales")).Body))
 	})
 	equal(t, "the log and the message", logs[0], logs[1])
 }
@@ -38,20 +41,4 @@ rules:
 	w.sell(1)
 	w.settle()
 	contains(t, only(t, titles(w.received("sales"))), "Counted to 20")
-}
-
-func TestARuleRemovedWhileItsWebhookIsRoutedSendsNothing(t *testing.T) {
-	w := sqliteWorld(t)
-	w.apply(agovenaShop + everythingToERP)
-	w.sellWithoutRouting(1)
-	hub, store, err := w.program().open(w.ctx, w.settings, false, nil)
-	must(0, err)(t)
-	defer store.Close()
-	view := store.View(w.ctx, "kavarna")
-	webhook := only(t, must(view.Entries(app.EntryFilter{Types: []domain.EntryType{"webhook.received"}}))(t))
-	effect := must(hub.Route(view, webhook))(t).Shortcut.Try(nil)
-
-	w.apply(agovenaShop + refundsToERP)
-	must(0, store.Write(w.ctx, "kavarna", effect.Record))(t)
-	equal(t, "what followed", types(w.entries("webhook.ignored", "event.raised", "delivery.queued")), []string{"webhook.ignored"})
 }

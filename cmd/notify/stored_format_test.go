@@ -87,17 +87,17 @@ func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
 
 func opensWithEverythingInIt(t *testing.T, w *world) {
 	want := w.restoreCommittedStore()
-	hub, store, err := w.program().open(w.ctx, w.settings, true, nil)
+	use, store, err := w.program().open(w.ctx, w.settings, true, nil)
 	must(0, err)(t)
 	defer store.Close()
 
 	equal(t, "contents", w.storeContents(want), want)
 	equal(t, "shops", must(store.ShopIDs(w.ctx, true))(t), []string{"erased", "kavarna"})
 	contains(t, w.run("export", "kavarna"), "Kavárna U Mostu", "owner@example.com", "digest: 15m")
-	contains(t, must(hub.Shop(w.ctx, "kavarna"))(t).Destination("erp").URL.Reveal(), "/hooks/erp")
+	contains(t, must(use.commands.Log.Shop(w.ctx, "kavarna"))(t).Destination("erp").URL.Reveal(), "/hooks/erp")
 	contains(t, w.run("log", "verify", "--head", want.Head), "intact")
 	w.mustRebuildAndVerify()
-	equal(t, "Shoptet's repeat", must(hub.Receive(w.ctx, "kavarna", "eshop", want.Webhook))(t).Duplicate, true)
+	equal(t, "Shoptet's repeat", must(use.webhooks.Receiver.Receive(w.ctx, "kavarna", "eshop", want.Webhook))(t).Duplicate, true)
 
 	w.apply(strings.NewReplacer(`, private_token: "${SHOPTET_TOKEN}"`, "", ", secret: "+agovenaSecret, "", ", secret: "+erpSecret, "").Replace(committedShop))
 	w.inbox.ExpectSecret("erp", erpSecret)

@@ -87,7 +87,7 @@ func TestAFloodOfRefusalsIsCountedInFewEntries(t *testing.T) {
 	for range minutes {
 		w.ringUp(vendors.Stripe{}.Sale(1, anotherSecret, w.clock.Now()))
 		// The server's own ticker runs on the real clock.
-		if err := w.server.hub.LogRefusals(w.ctx, false); err != nil {
+		if err := w.server.use.refusals.Log(w.ctx, false); err != nil {
 			t.Fatal(err)
 		}
 		w.clock.Advance(time.Minute)

@@ -38,13 +38,13 @@ func (w *world) awaitChained() {
 // sellWithoutRouting stores agovenaShop's webhooks as a server would that died the moment it had answered.
 func (w *world) sellWithoutRouting(ids ...int64) {
 	w.t.Helper()
-	hub, store, err := w.program().open(w.ctx, w.settings, false, nil)
+	use, store, err := w.program().open(w.ctx, w.settings, false, nil)
 	if err != nil {
 		w.t.Fatal(err)
 	}
 	defer store.Close()
 	for _, id := range ids {
-		must(hub.Receive(w.ctx, "kavarna", "billing", sources.Request(vendors.Agovena{}.Sale(id, agovenaSecret, w.clock.Now()))))(w.t)
+		must(use.webhooks.Receiver.Receive(w.ctx, "kavarna", "billing", sources.Request(vendors.Agovena{}.Sale(id, agovenaSecret, w.clock.Now()))))(w.t)
 	}
 }
 

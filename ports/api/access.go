@@ -39,17 +39,17 @@ func (s *service) addAccess() {
 			InShop
 			Body address
 		}) (*reply[owner], error) {
-			edited, err := s.hub.AddColleague(c.ctx, c.editing(""), in.Body.Email)
+			edited, err := s.use.Editor.AddColleague(c.ctx, c.editing(""), in.Body.Email)
 			return replyWith(owner{Email: domain.NormalEmail(in.Body.Email), Warned: warningsOf(edited)}, err)
 		})
 	add(s, group, route{method: http.MethodDelete, path: "/owners/{id}", id: "remove-owner", summary: "Remove a colleague, by address, with their sessions and tokens"},
 		func(c call, in *One) (*struct{}, error) {
-			return nil, s.hub.RemoveColleague(c.ctx, c.editing(""), in.ID)
+			return nil, s.use.Editor.RemoveColleague(c.ctx, c.editing(""), in.ID)
 		})
 
 	add(s, group, route{method: http.MethodGet, path: "/tokens", id: "list-tokens", summary: "List the API tokens"},
 		func(c call, _ *InShop) (*reply[list[token]], error) {
-			tokens, err := s.hub.Tokens(c.ctx, c.Shop.ID)
+			tokens, err := s.use.Tokens.List(c.ctx, c.Shop.ID)
 			return replyWith(list[token]{Items: lists.Map(tokens, tokenOf)}, err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/tokens", id: "create-token", summary: "Create an API token", status: http.StatusCreated},
@@ -57,13 +57,13 @@ func (s *service) addAccess() {
 			InShop
 			Body token
 		}) (*reply[token], error) {
-			credential, secret, err := s.hub.CreateToken(c.ctx, c.Shop.ID, in.Body.Name, c.Credential.Key, c.Credential.Actor())
+			credential, secret, err := s.use.Tokens.Create(c.ctx, c.Shop.ID, in.Body.Name, c.Credential.Actor())
 			created := tokenOf(credential)
 			created.Token = secret.Reveal()
 			return replyWith(created, err)
 		})
 	add(s, group, route{method: http.MethodDelete, path: "/tokens/{id}", id: "revoke-token", summary: "Revoke an API token"},
 		func(c call, in *One) (*struct{}, error) {
-			return nil, s.hub.RevokeToken(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
+			return nil, s.use.Tokens.Revoke(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 		})
 }

@@ -10,6 +10,14 @@ import (
 	"strings"
 	"sync"
 
+	"notify/app/access"
+	"notify/app/deliver"
+	"notify/app/health"
+	"notify/app/query"
+	"notify/app/rules"
+	"notify/app/shops"
+	"notify/app/sources"
+
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
@@ -23,21 +31,40 @@ const (
 	shopPath = prefix + "/shops/{shop}"
 )
 
-// Config is what the API needs beside the hub.
+// UseCases are those that the API offers.
+type UseCases struct {
+	Sessions   access.Sessions
+	Tokens     access.Tokens
+	Consents   access.Consents
+	Editor     shops.Editor
+	Backtester *shops.Backtester
+	Tester     deliver.Tester
+	Resumer    deliver.Resumer
+	Replayer   deliver.Replayer
+	Monitor    health.Monitor
+	Log        query.Log
+	Sources    sources.Types
+	Channels   deliver.Channels
+	Rulebook   rules.Rulebook
+	PublicURL  string
+	Now        app.Clock
+}
+
+// Config is what the API needs beside its use cases.
 type Config struct {
 	PublicURL, Version string
 	Log                *slog.Logger
 }
 
 type service struct {
-	hub *app.Hub
+	use UseCases
 	log *slog.Logger
 	api huma.API
 }
 
 // Register adds the API. Its operations and their schemas are built at the first request that gets that far.
-func Register(mux *http.ServeMux, hub *app.Hub, config Config) {
-	s := &service{hub: hub, log: config.Log}
+func Register(mux *http.ServeMux, use UseCases, config Config) {
+	s := &service{use: use, log: config.Log}
 	operations := sync.OnceValue(func() *http.ServeMux { return s.build(config) })
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
@@ -62,9 +89,9 @@ const sendToken = "send one of the shop's API tokens as `Authorization: Bearer T
 // Cookies count for nothing here, so another site cannot make a browser call the API.
 func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		visitor, err := app.Visitor{}, app.ErrNoCredential
+		visitor, err := access.Visitor{}, app.ErrNoCredential
 		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-			visitor, err = s.hub.Authenticate(r.Context(), domain.CredentialToken, domain.Secret(strings.TrimSpace(token)))
+			visitor, err = s.use.Sessions.Authenticate(r.Context(), domain.CredentialToken, domain.Secret(strings.TrimSpace(token)))
 		}
 		switch {
 		case errors.Is(err, app.ErrNoCredential):
@@ -76,7 +103,7 @@ func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
 		case visitor.Shop.ID != r.PathValue("shop"):
 			refuse(w, http.StatusForbidden, "this token is for another shop")
 		default:
-			next(w, r.WithContext(app.WithVisitor(r.Context(), visitor)))
+			next(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
 		}
 	}
 }
@@ -132,12 +159,12 @@ func withoutValues(_ huma.Context, _ string, body any) (any, error) {
 
 // call is one request of a program that has shown its token.
 type call struct {
-	app.Visitor
+	access.Visitor
 	ctx context.Context
 }
 
-func (c call) editing(revision string) app.Editing {
-	return app.Editing{Shop: c.Shop.ID, By: c.Credential.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
+func (c call) editing(revision string) shops.Editing {
+	return shops.Editing{Shop: c.Shop.ID, By: c.Credential.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
 }
 
 // route describes an operation under a shop.
@@ -152,7 +179,7 @@ func add[In, Out any](s *service, tag string, r route, handle func(call, *In) (*
 		Method: r.method, Path: shopPath + r.path, OperationID: r.id, Summary: r.summary, Tags: []string{tag}, DefaultStatus: r.status,
 		Errors: []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound},
 	}, func(ctx context.Context, in *In) (*Out, error) {
-		visitor, _ := app.VisitorIn(ctx)
+		visitor, _ := ctx.Value(visitorKey{}).(access.Visitor)
 		out, err := handle(call{Visitor: visitor, ctx: ctx}, in)
 		if err != nil {
 			return nil, s.problem(ctx, r.id, err)
@@ -171,13 +198,13 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 			return &huma.ErrorDetail{Location: bodyLocation(problem.Path), Message: problem.Message}
 		})...)
 	}
-	if _, unsent := errors.AsType[*app.MailError](err); unsent {
+	if _, unsent := errors.AsType[*access.MailError](err); unsent {
 		return huma.Error502BadGateway(err.Error())
 	}
 	if errors.Is(err, app.ErrNoCredential) {
 		return huma.ErrorWithHeaders(huma.Error401Unauthorized(sendToken), http.Header{"Www-Authenticate": {"Bearer"}})
 	}
-	if errors.Is(err, app.ErrStale) || errors.Is(err, app.ErrAbsent) {
+	if errors.Is(err, shops.ErrStale) || errors.Is(err, shops.ErrAbsent) {
 		return huma.Error412PreconditionFailed(err.Error())
 	}
 	status, forUsers := map[domain.Code]int{
@@ -194,3 +221,6 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 }
 
 func bodyLocation(path string) string { return strings.TrimSuffix("body."+path, ".") }
+
+// visitorKey takes the visitor from the check of their token, through the API library, to the operation.
+type visitorKey struct{}

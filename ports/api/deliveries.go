@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"time"
 
+	"notify/app/deliver"
+
 	"notify/app"
 	"notify/domain"
 	"notify/ports/lists"
@@ -59,14 +61,14 @@ func (s *service) addDeliveries() {
 			Rule        string   `query:"rule"`
 			Event       string   `query:"event"`
 		}) (*reply[list[delivery]], error) {
-			found, err := s.hub.ListDeliveries(c.ctx, c.Shop.ID, app.DeliveryFilter{
+			found, err := s.use.Log.ListDeliveries(c.ctx, c.Shop.ID, app.DeliveryFilter{
 				Page: in.page(), Statuses: statusesOf(in.Statuses), Destination: in.Destination, Rule: in.Rule, Event: domain.EventName(in.Event),
 			})
 			return replyWith(listOf(found, deliveryOf), err)
 		})
 	add(s, group, route{method: http.MethodGet, path: "/deliveries/{id}", id: "get-delivery", summary: "Read one delivery"},
 		func(c call, in *One) (*reply[delivery], error) {
-			found, err := s.hub.ListDeliveries(c.ctx, c.Shop.ID, app.DeliveryFilter{ID: in.ID})
+			found, err := s.use.Log.ListDeliveries(c.ctx, c.Shop.ID, app.DeliveryFilter{ID: in.ID})
 			if err != nil {
 				return nil, err
 			}
@@ -76,21 +78,23 @@ func (s *service) addDeliveries() {
 			return replyWith(deliveryOf(found.Items[0]), nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/deliveries/{id}/replay", id: "replay-delivery", summary: "Send a dead letter or a skipped delivery again"},
-		func(c call, in *One) (*reply[replayed], error) { return s.replay(c, app.Replay{IDs: []string{in.ID}}) })
+		func(c call, in *One) (*reply[replayed], error) {
+			return s.replay(c, deliver.Replay{IDs: []string{in.ID}})
+		})
 	add(s, group, route{method: http.MethodPost, path: "/deliveries/replay", id: "replay-deliveries", summary: "Send all dead letters, or skipped deliveries, again"},
 		func(c call, in *struct {
 			InShop
 			Body *replayRequest
 		}) (*reply[replayed], error) {
 			if in.Body == nil {
-				return s.replay(c, app.Replay{})
+				return s.replay(c, deliver.Replay{})
 			}
-			return s.replay(c, app.Replay{Statuses: statusesOf(in.Body.Statuses), Destination: in.Body.Destination})
+			return s.replay(c, deliver.Replay{Statuses: statusesOf(in.Body.Statuses), Destination: in.Body.Destination})
 		})
 }
 
-func (s *service) replay(c call, request app.Replay) (*reply[replayed], error) {
+func (s *service) replay(c call, request deliver.Replay) (*reply[replayed], error) {
 	request.Shop, request.By = c.Shop.ID, c.Credential.Actor()
-	done, err := s.hub.Replay(c.ctx, request)
+	done, err := s.use.Replayer.Replay(c.ctx, request)
 	return replyWith(replayed(done), err)
 }

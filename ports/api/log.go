@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"notify/app/query"
+
 	"notify/app"
 	"notify/domain"
 	"notify/ports/lists"
@@ -38,7 +40,7 @@ func entryOf(e domain.Entry) entry {
 	}
 }
 
-func shownEntryOf(shown app.ShownEntry) entry {
+func shownEntryOf(shown query.ShownEntry) entry {
 	whole := entryOf(shown.Entry)
 	switch carried := shown.Payload; {
 	case shown.Erased:
@@ -64,7 +66,7 @@ func (s *service) addLog() {
 	add(s, group, route{method: http.MethodGet, path: "/log", id: "list-entries", summary: "List the log's entries"}, s.listEntries)
 	add(s, group, route{method: http.MethodGet, path: "/log/{id}", id: "get-entry", summary: "Read an entry with its payload"},
 		func(c call, in *OneEntry) (*reply[entry], error) {
-			shown, err := s.hub.Show(c.ctx, c.Shop.ID, domain.EntryID(in.ID))
+			shown, err := s.use.Log.Show(c.ctx, c.Shop.ID, domain.EntryID(in.ID))
 			if err != nil {
 				return nil, err
 			}
@@ -75,7 +77,7 @@ func (s *service) addLog() {
 			OneEntry
 			Subject string `query:"subject" doc:"Leaves out what a mass event did to other orders"`
 		}) (*reply[list[entry]], error) {
-			story, err := s.hub.Trace(c.ctx, c.Shop.ID, domain.EntryID(in.ID), in.Subject)
+			story, err := s.use.Log.Trace(c.ctx, c.Shop.ID, domain.EntryID(in.ID), in.Subject)
 			return replyWith(list[entry]{Items: lists.Map(story, entryOf)}, err)
 		})
 }
@@ -97,6 +99,6 @@ func (s *service) listEntries(c call, in *struct {
 		}
 		filter.Types = append(filter.Types, entryType)
 	}
-	found, err := s.hub.ListEntries(c.ctx, c.Shop.ID, filter)
+	found, err := s.use.Log.ListEntries(c.ctx, c.Shop.ID, filter)
 	return replyWith(listOf(found, entryOf), err)
 }

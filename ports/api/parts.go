@@ -5,7 +5,9 @@ import (
 	"net/http"
 	"strconv"
 
-	"notify/app"
+	"notify/app/shops"
+	"notify/app/sources"
+
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -14,7 +16,7 @@ import (
 // resource is the five operations that sources, destinations and rules each have. What is read can be written back.
 type resource[Part, Body any] struct {
 	name  string
-	parts app.Parts[Part]
+	parts shops.Parts[Part]
 	// id points at the body's id.
 	id    func(*Body) *string
 	read  func(Body) (Part, domain.Problems)
@@ -39,7 +41,7 @@ func (r resource[Part, Body]) add(s *service) {
 			InShop
 			Body Body
 		}) (*saved[Body], error) {
-			return r.save(c, app.Absent, in.Body)
+			return r.save(c, shops.Absent, in.Body)
 		})
 	add(s, group, route{method: http.MethodGet, path: one, id: "get-" + r.name, summary: "Read a " + r.name},
 		func(c call, in *One) (*tagged[Body], error) {
@@ -82,7 +84,7 @@ func (r resource[Part, Body]) save(c call, revision string, body Body) (*saved[B
 	return r.answer(edited, *r.id(&body))
 }
 
-func (r resource[Part, Body]) answer(edited app.Edited, id string) (*saved[Body], error) {
+func (r resource[Part, Body]) answer(edited shops.Edited, id string) (*saved[Body], error) {
 	stored, err := r.parts.Find(&edited.Shop, id)
 	if err != nil {
 		return nil, err
@@ -103,12 +105,12 @@ type source struct {
 
 func (s *service) addSources() {
 	resource[domain.Source, source]{
-		name: "source", parts: s.hub.SourceParts(),
+		name: "source", parts: s.use.Editor.SourceParts(),
 		id:   func(body *source) *string { return &body.ID },
 		read: func(body source) (domain.Source, domain.Problems) { return body.ToDomain(), nil },
 		write: func(shop *domain.Shop, part domain.Source, warned Warned) source {
-			body := source{Source: shopfile.SourceOf(part), WebhookURL: s.hub.WebhookURL(shop.ID, part.ID), Warned: warned}
-			if found := app.SourceProblem(part); found != nil {
+			body := source{Source: shopfile.SourceOf(part), WebhookURL: sources.WebhookURL(s.use.PublicURL, shop.ID, part.ID), Warned: warned}
+			if found := sources.Problem(part); found != nil {
 				body.Trouble = &trouble{Fault: found.Fault, Reason: found.Error()}
 			}
 			return body
@@ -133,7 +135,7 @@ type testResult struct {
 func (s *service) addDestinations() {
 	const group = "destinations"
 	resource[domain.Destination, destination]{
-		name: "destination", parts: s.hub.DestinationParts(),
+		name: "destination", parts: s.use.Editor.DestinationParts(),
 		id:   func(body *destination) *string { return &body.ID },
 		read: destination.ToDomain,
 		write: func(_ *domain.Shop, part domain.Destination, warned Warned) destination {
@@ -142,14 +144,14 @@ func (s *service) addDestinations() {
 	}.add(s)
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination", summary: "Send a test message. One that arrives resumes a paused destination"},
 		func(c call, in *One) (*reply[testResult], error) {
-			outcome, err := s.hub.TestDestination(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
+			outcome, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return replyWith(testResult{
 				Delivered: outcome.Disposition == domain.Accepted, Trouble: troubleOf(outcome.Fault), Status: outcome.Status, VendorCode: outcome.VendorCode,
 			}, err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/resume", id: "resume-destination", summary: "Release a paused destination's messages without a test"},
 		func(c call, in *One) (*struct{}, error) {
-			_, err := s.hub.Resume(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
+			_, err := s.use.Resumer.Resume(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return nil, err
 		})
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/ask-again", id: "ask-recipient-again", summary: "Repeat the request to confirm to a recipient"},
@@ -157,6 +159,6 @@ func (s *service) addDestinations() {
 			One
 			Body address
 		}) (*struct{}, error) {
-			return nil, s.hub.AskAgain(c.ctx, c.Shop.ID, in.ID, in.Body.Email)
+			return nil, s.use.Consents.AskAgain(c.ctx, c.Shop.ID, in.ID, in.Body.Email, c.Credential.Actor())
 		})
 }

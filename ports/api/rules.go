@@ -4,7 +4,9 @@ import (
 	"net/http"
 	"time"
 
-	"notify/app"
+	"notify/app/query"
+	"notify/app/shops"
+
 	"notify/app/rules"
 	"notify/domain"
 	"notify/ports/lists"
@@ -56,7 +58,7 @@ func ruleOf(_ *domain.Shop, part domain.Rule, warned Warned) rule {
 
 func (s *service) addRules() {
 	const group = "rules"
-	parts := resource[domain.Rule, rule]{name: "rule", parts: s.hub.RuleParts(), id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
+	parts := resource[domain.Rule, rule]{name: "rule", parts: s.use.Editor.RuleParts(), id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
 	parts.add(s)
 	add(s, group, route{method: http.MethodPost, path: "/rules/preview", id: "preview-rule", summary: "Format an unsaved rule's message for a recent event. Sends nothing"}, s.previewRule)
 	add(s, group, route{method: http.MethodPost, path: "/rules/backtest", id: "backtest-rule", summary: "Count how often an unsaved rule would have fired in the last week"}, s.backtestRule)
@@ -65,8 +67,8 @@ func (s *service) addRules() {
 			One
 			Paging
 		}) (*reply[list[ruleVersion]], error) {
-			history, err := s.hub.RuleHistory(c.ctx, c.Shop.ID, in.ID, in.page())
-			return replyWith(listOf(history, func(past app.PastRule) ruleVersion {
+			history, err := s.use.Log.RuleHistory(c.ctx, c.Shop.ID, in.ID, in.page())
+			return replyWith(listOf(history, func(past query.PastRule) ruleVersion {
 				version := ruleVersion{Version: past.Version, Action: past.Action, At: past.Entry.At, By: past.Entry.By.String()}
 				if past.Was != nil {
 					version.Rule = new(ruleOf(c.Shop, *past.Was, Warned{}))
@@ -80,7 +82,7 @@ func (s *service) addRules() {
 			IfMatch
 			Version int `path:"version"`
 		}) (*saved[rule], error) {
-			edited, err := s.hub.RestoreRule(c.ctx, c.editing(in.Revision), in.ID, in.Version)
+			edited, err := s.use.Editor.RestoreRule(c.ctx, c.editing(in.Revision), in.ID, in.Version)
 			if err != nil {
 				return nil, err
 			}
@@ -88,7 +90,7 @@ func (s *service) addRules() {
 		})
 	add(s, group, route{method: http.MethodGet, path: "/templates", id: "list-templates", summary: "List the ready rules, in the shop's language"},
 		func(c call, _ *InShop) (*reply[list[rules.GalleryRule]], error) {
-			return replyWith(list[rules.GalleryRule]{Items: s.hub.Rules.Gallery(c.Shop.Language)}, nil)
+			return replyWith(list[rules.GalleryRule]{Items: s.use.Rulebook.Gallery(c.Shop.Language)}, nil)
 		})
 	add(s, group, route{method: http.MethodGet, path: "/variables", id: "list-variables", summary: "List what conditions and messages can use"},
 		func(_ call, in *struct {
@@ -96,7 +98,7 @@ func (s *service) addRules() {
 			Events []string `query:"events" required:"true" doc:"Events, with commas between"`
 		}) (*reply[list[rules.Variable]], error) {
 			events := lists.Map(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
-			return replyWith(list[rules.Variable]{Items: s.hub.Rules.Variables(events)}, nil)
+			return replyWith(list[rules.Variable]{Items: s.use.Rulebook.Variables(events)}, nil)
 		})
 }
 
@@ -109,13 +111,13 @@ func (s *service) previewRule(c call, in *struct {
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	tried, err := s.hub.TryRule(c.ctx, c.Shop, draft, domain.EntryID(in.Entry))
+	tried, err := s.use.Backtester.TryRule(c.ctx, c.Shop, draft, domain.EntryID(in.Entry))
 	if err == nil && in.Entry != 0 && tried.Entry != domain.EntryID(in.Entry) {
 		err = domain.Errorf(domain.Invalid, "entry %d raised no event that the rule listens to", in.Entry)
 	}
 	return replyWith(preview{
 		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why, Fallback: tried.Fallback,
-		Messages: lists.Map(tried.Channels, func(p app.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
+		Messages: lists.Map(tried.Channels, func(p shops.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }
 
@@ -127,8 +129,8 @@ func (s *service) backtestRule(c call, in *struct {
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	e, err := s.hub.EstimateRule(c.ctx, c.Shop, draft)
+	e, err := s.use.Backtester.EstimateRule(c.ctx, c.Shop, draft)
 	return replyWith(backtest{
-		Since: s.hub.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated, Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
+		Since: s.use.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated, Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
 	}, err)
 }

@@ -5,6 +5,10 @@ import (
 	"strconv"
 	"time"
 
+	"notify/app/access"
+	"notify/app/query"
+	"notify/app/shops"
+
 	"notify/app"
 	"notify/domain"
 	"notify/ports/lists"
@@ -73,7 +77,7 @@ type list[T any] struct {
 	NextCursor string `json:"next_cursor,omitempty" doc:"Set while there may be more. A filtered page can be short, or empty, and still have one"`
 }
 
-func listOf[From, To any](listing app.Listing[From], convert func(From) To) list[To] {
+func listOf[From, To any](listing query.Listing[From], convert func(From) To) list[To] {
 	return list[To]{Items: lists.Map(listing.Items, convert), NextCursor: idOrNone(listing.Next)}
 }
 
@@ -89,11 +93,11 @@ type Warned struct {
 	Warnings []domain.Problem `json:"warnings,omitempty" readOnly:"true" doc:"What did not keep the change from being saved"`
 }
 
-func warningsOf(edited app.Edited) Warned {
+func warningsOf(edited shops.Edited) Warned {
 	warnings := edited.Warnings
 	if edited.Unsent != nil {
 		why := "Notify failed"
-		if _, unsent := errors.AsType[*app.MailError](edited.Unsent); unsent || domain.CodeOf(edited.Unsent) != domain.Internal {
+		if _, unsent := errors.AsType[*access.MailError](edited.Unsent); unsent || domain.CodeOf(edited.Unsent) != domain.Internal {
 			why = edited.Unsent.Error()
 		}
 		warnings.Add("", "an invitation or a request to confirm was not sent: %s", why)

@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"time"
 
+	"notify/app/health"
+	"notify/app/shops"
+
 	"github.com/danielgtaylor/huma/v2"
 
-	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/lists"
@@ -41,10 +43,10 @@ type day struct {
 }
 
 type concern struct {
-	Kind    app.ConcernKind `json:"kind"`
-	About   string          `json:"about,omitempty" doc:"The source or destination"`
-	Count   int             `json:"count,omitempty"`
-	Trouble *trouble        `json:"trouble,omitempty"`
+	Kind    health.ConcernKind `json:"kind"`
+	About   string             `json:"about,omitempty" doc:"The source or destination"`
+	Count   int                `json:"count,omitempty"`
+	Trouble *trouble           `json:"trouble,omitempty"`
 }
 
 type imported struct {
@@ -59,9 +61,9 @@ type file struct {
 }
 
 func (s *service) shopOf(stored *domain.Shop) *tagged[shop] {
-	own := app.PreferencesOf(stored)
+	own := shops.PreferencesOf(stored)
 	body := shop{ID: stored.ID, Name: own.Name, Language: own.Language, Timezone: own.Timezone, Retention: own.Retention}
-	return tag(s.hub.PreferencesRevision(stored), body)
+	return tag(s.use.Editor.PreferencesRevision(stored), body)
 }
 
 func (s *service) addShop() {
@@ -73,7 +75,7 @@ func (s *service) addShop() {
 	add(s, group, route{method: http.MethodGet, path: "/file", id: "export-shop", summary: "Export the shop file, without secrets"},
 		func(c call, _ *InShop) (*file, error) {
 			data, err := shopfile.Export(*c.Shop)
-			return &file{ETag: strconv.Quote(app.FileRevision(c.Shop)), ContentType: yaml, Body: data}, err
+			return &file{ETag: strconv.Quote(shops.FileRevision(c.Shop)), ContentType: yaml, Body: data}, err
 		})
 	s.api.OpenAPI().Paths[shopPath+"/file"].Get.Responses["200"].Content = map[string]*huma.MediaType{yaml: {Schema: &huma.Schema{Type: huma.TypeString}}}
 	add(s, group, route{method: http.MethodPut, path: "/file", id: "import-shop", summary: "Make the shop match a file, all or nothing. ${NAME} is not expanded"}, s.importFile)
@@ -84,19 +86,19 @@ func (s *service) putShop(c call, in *struct {
 	IfMatch
 	Body shop
 }) (*tagged[shop], error) {
-	wanted := app.Preferences{Profile: sources.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
-	edited, err := s.hub.SavePreferences(c.ctx, c.editing(in.Revision), wanted)
+	wanted := shops.Preferences{Profile: sources.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
+	edited, err := s.use.Editor.SavePreferences(c.ctx, c.editing(in.Revision), wanted)
 	return s.shopOf(&edited.Shop), err
 }
 
 func (s *service) overview(c call, _ *InShop) (*reply[overview], error) {
-	found, err := s.hub.Overview(c.ctx, c.Shop)
+	found, err := s.use.Monitor.Overview(c.ctx, c.Shop)
 	return replyWith(overview{
 		Repeats: found.Repeats, MedianMS: found.Within(50).Milliseconds(), P95MS: found.Within(95).Milliseconds(), LastHeard: found.LastHeard,
 		Days: lists.Map(found.Days, func(d domain.DayCounts) day {
 			return day{Date: d.Day.Format(time.DateOnly), Events: d.Events, Delivered: d.Delivered, DeadLetters: d.DeadLetters}
 		}),
-		Attention: lists.Map(found.Concerns, func(c app.Concern) concern {
+		Attention: lists.Map(found.Concerns, func(c health.Concern) concern {
 			return concern{Kind: c.Kind, About: c.About, Count: c.Count, Trouble: troubleOf(c.Fault)}
 		}),
 	}, err)
@@ -108,14 +110,14 @@ func (s *service) importFile(c call, in *struct {
 	DryRun  bool   `query:"dry_run" doc:"Only list the changes"`
 	RawBody []byte `contentType:"application/yaml"`
 }) (*reply[imported], error) {
-	var edited app.Edited
+	var edited shops.Edited
 	parsed, err := shopfile.Parse(in.RawBody, nil)
 	switch {
 	case err != nil:
 	case in.DryRun:
-		edited.Configured, err = s.hub.PlanImport(c.Shop, parsed.Shop)
+		edited.Configured, err = s.use.Editor.PlanImport(c.Shop, parsed.Shop)
 	default:
-		edited, err = s.hub.Import(c.ctx, c.editing(in.Revision), parsed.Shop)
+		edited, err = s.use.Editor.Import(c.ctx, c.editing(in.Revision), parsed.Shop)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		err = parsed.Locate(problems)

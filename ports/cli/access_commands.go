@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"notify/app"
+	"notify/app/access"
+
 	"notify/domain"
 )
 
@@ -19,11 +20,11 @@ type loginCommand struct {
 }
 
 func (c loginCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		if _, err := hub.LoggedShops(s.ctx, c.Shop); err != nil {
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		if _, err := use.Log.LoggedShops(s.ctx, c.Shop); err != nil {
 			return err
 		}
-		link, err := hub.IssueLink(s.ctx, c.Shop, operator())
+		link, err := use.Links.IssueLink(s.ctx, c.Shop, operator())
 		if err == nil {
 			_, err = fmt.Fprintln(s.Stdout, link)
 		}
@@ -38,12 +39,12 @@ type inviteCommand struct {
 }
 
 func (c inviteCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		invitation, err := hub.Invite(s.ctx, c.Email, c.Shop, c.Language)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		invitation, err := use.SignUps.Invite(s.ctx, c.Email, c.Shop, c.Language)
 		if err != nil {
 			return err
 		}
-		if app.MailWaits(invitation.Unsent) {
+		if access.MailWaits(invitation.Unsent) {
 			fmt.Fprintf(s.Stderr, "notify: the invitation was not mailed yet; you can pass the link on yourself. %v\n", invitation.Unsent)
 		} else if invitation.Unsent != nil {
 			fmt.Fprintf(s.Stderr, "notify: the invitation was not mailed, so pass the link on yourself. %v\n", invitation.Unsent)
@@ -69,8 +70,8 @@ type tokenCreateCommand struct {
 }
 
 func (c tokenCreateCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		_, secret, err := hub.CreateToken(s.ctx, c.Shop, c.Name, "", operator())
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		_, secret, err := use.Tokens.Create(s.ctx, c.Shop, c.Name, operator())
 		if err == nil {
 			_, err = fmt.Fprintln(s.Stdout, secret.Reveal())
 		}
@@ -89,8 +90,8 @@ func (c tokenListCommand) Run(s *session) error {
 		Name      string    `json:"name"`
 		CreatedAt time.Time `json:"created_at"`
 	}
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		tokens, err := hub.Tokens(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		tokens, err := use.Tokens.List(s.ctx, c.Shop)
 		out := s.printer(c.jsonFlag)
 		for _, token := range tokens {
 			out.result(line{token.ID, token.Name, token.CreatedAt}, "%s  %s  %s", token.ID, stamp(token.CreatedAt), token.Name)
@@ -105,5 +106,5 @@ type tokenRevokeCommand struct {
 }
 
 func (c tokenRevokeCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error { return hub.RevokeToken(s.ctx, c.Shop, c.ID, operator()) })
+	return s.withUseCases(func(use UseCases, _ Archive) error { return use.Tokens.Revoke(s.ctx, c.Shop, c.ID, operator()) })
 }

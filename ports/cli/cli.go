@@ -10,6 +10,15 @@ import (
 	"os/user"
 	"time"
 
+	"notify/app/access"
+	"notify/app/deliver"
+	"notify/app/ingest"
+	"notify/app/privacy"
+	"notify/app/query"
+	"notify/app/rules"
+	"notify/app/shops"
+	"notify/app/sources"
+
 	"github.com/alecthomas/kong"
 
 	"notify/app"
@@ -27,13 +36,36 @@ const (
 type Program interface {
 	Maintenance
 	Version() string
-	// Adapters needs no store.
-	Adapters(settings Settings) (app.Adapters, error)
+	Offline(settings Settings) (Offline, error)
 	// Open fails with domain.NotFound if there is no store and it may not create one.
-	Open(ctx context.Context, settings Settings, create bool) (*app.Hub, Archive, error)
+	Open(ctx context.Context, settings Settings, create bool) (UseCases, Archive, error)
 	// Serve and Demo run until ctx ends.
 	Serve(ctx context.Context, settings Settings) error
 	Demo(ctx context.Context, settings Settings, once bool, out io.Writer) error
+}
+
+// Offline are the use cases that need no store.
+type Offline struct {
+	Validator shops.Validator
+	Previewer shops.Previewer
+	Rulebook  rules.Rulebook
+}
+
+// UseCases are those that need one.
+type UseCases struct {
+	Configurer shops.Configurer
+	Backtester *shops.Backtester
+	Checker    sources.Checker
+	Router     ingest.Router
+	Replayer   deliver.Replayer
+	Resumer    deliver.Resumer
+	Links      access.Links
+	SignUps    access.SignUps
+	Tokens     access.Tokens
+	Eraser     privacy.Eraser
+	Log        query.Log
+	PublicURL  string
+	Now        app.Clock
 }
 
 // Process is the command's surroundings.
@@ -144,18 +176,20 @@ func commandOf(parsed *kong.Context, err error) string {
 	return parsed.Selected().FullPath()
 }
 
-// withHub runs a command against a store that must exist.
-func (s *session) withHub(run func(*app.Hub, Archive) error) error { return s.withStore(false, run) }
+// withUseCases runs a command against a store that must exist.
+func (s *session) withUseCases(run func(UseCases, Archive) error) error {
+	return s.withStore(false, run)
+}
 
-func (s *session) withStore(create bool, run func(*app.Hub, Archive) error) error {
+func (s *session) withStore(create bool, run func(UseCases, Archive) error) error {
 	// The commands say what they did themselves.
 	settings := s.settings
 	settings.Log = slog.New(slog.NewTextHandler(s.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	hub, archive, err := s.program.Open(s.ctx, settings, create)
+	use, archive, err := s.program.Open(s.ctx, settings, create)
 	if err != nil {
 		return err
 	}
-	return errors.Join(run(hub, archive), archive.Close())
+	return errors.Join(run(use, archive), archive.Close())
 }
 
 // operator is who runs the command, as the log names them.

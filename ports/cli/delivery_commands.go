@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"notify/app/deliver"
+
 	"notify/app"
 	"notify/domain"
 )
@@ -38,14 +40,14 @@ type deliveryLine struct {
 }
 
 func (c deliveriesCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		shops, err := hub.LoggedShops(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		shops, err := use.Log.LoggedShops(s.ctx, c.Shop)
 		if err != nil {
 			return err
 		}
 		out := s.printer(c.jsonFlag)
 		for _, shop := range shops {
-			for delivery, err := range hub.Deliveries(s.ctx, shop, app.DeliveryFilter{Statuses: c.Status, Destination: c.Destination}) {
+			for delivery, err := range use.Log.Deliveries(s.ctx, shop, app.DeliveryFilter{Statuses: c.Status, Destination: c.Destination}) {
 				if err = cmp.Or(err, out.err); err != nil {
 					return out.flush(err)
 				}
@@ -87,8 +89,8 @@ type replayedLine struct {
 }
 
 func (c replayCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		result, err := hub.Replay(s.ctx, app.Replay{Shop: c.Shop, By: operator(), IDs: c.IDs, Statuses: c.Status, Destination: c.Destination})
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		result, err := use.Replayer.Replay(s.ctx, deliver.Replay{Shop: c.Shop, By: operator(), IDs: c.IDs, Statuses: c.Status, Destination: c.Destination})
 		if err != nil && result.Queued == 0 {
 			return err
 		}
@@ -110,8 +112,8 @@ type resumeCommand struct {
 }
 
 func (c resumeCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		resumed, err := hub.Resume(s.ctx, c.Shop, c.Destination, operator())
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		resumed, err := use.Resumer.Resume(s.ctx, c.Shop, c.Destination, operator())
 		out := s.printer(jsonFlag{})
 		for _, id := range resumed {
 			out.text("Destination %s is resumed, and its held messages are released.", id)

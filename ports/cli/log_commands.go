@@ -72,13 +72,13 @@ func (c logListCommand) Run(s *session) error {
 			return usagef("--type: unknown type %q%s", entryType, domain.Choices(entryType, known))
 		}
 	}
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		shops, err := hub.LoggedShops(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		shops, err := use.Log.LoggedShops(s.ctx, c.Shop)
 		if err != nil {
 			return err
 		}
 		out, found := s.printer(c.jsonFlag), false
-		for entry, err := range c.entries(s, hub, shops) {
+		for entry, err := range c.entries(s, use, shops) {
 			if err = cmp.Or(err, out.err); err != nil {
 				return out.flush(err)
 			}
@@ -94,20 +94,20 @@ func (c logListCommand) Run(s *session) error {
 	})
 }
 
-func (c logListCommand) entries(s *session, hub *app.Hub, shops []string) iter.Seq2[domain.Entry, error] {
+func (c logListCommand) entries(s *session, use UseCases, shops []string) iter.Seq2[domain.Entry, error] {
 	filter := app.EntryFilter{Types: c.Type}
 	if c.Since != 0 {
-		filter.Since = hub.Now().Add(-time.Duration(c.Since))
+		filter.Since = use.Now().Add(-time.Duration(c.Since))
 	}
 	switch {
 	case c.Order == "" && c.Shop == "":
-		return hub.AllEntries(s.ctx, filter)
+		return use.Log.AllEntries(s.ctx, filter)
 	case c.Order == "":
-		return hub.Entries(s.ctx, c.Shop, filter)
+		return use.Log.Entries(s.ctx, c.Shop, filter)
 	}
 	return func(yield func(domain.Entry, error) bool) {
 		for _, shop := range shops {
-			story, err := hub.TracesOf(s.ctx, shop, c.Order)
+			story, err := use.Log.TracesOf(s.ctx, shop, c.Order)
 			if err != nil {
 				yield(domain.Entry{}, err)
 				return
@@ -134,8 +134,8 @@ type shownLine struct {
 }
 
 func (c logShowCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		shown, err := hub.ShowAny(s.ctx, c.Entry)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		shown, err := use.Log.ShowAny(s.ctx, c.Entry)
 		if err != nil {
 			return err
 		}
@@ -194,7 +194,7 @@ func (c logVerifyCommand) Run(s *session) error {
 			return usagef("--head: %v", err)
 		}
 	}
-	return s.withHub(func(_ *app.Hub, archive Archive) error {
+	return s.withUseCases(func(_ UseCases, archive Archive) error {
 		bar := s.progress(-1, "Verifying")
 		verified, err := archive.Verify(s.ctx, earlier, func(entries int) { _ = bar.Add(entries) })
 		_ = bar.Finish()

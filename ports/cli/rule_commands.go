@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"notify/app"
+	"notify/app/shops"
+
 	"notify/domain"
 )
 
@@ -17,12 +18,12 @@ type templatesCommand struct {
 }
 
 func (c templatesCommand) Run(s *session) error {
-	adapters, err := s.program.Adapters(s.settings)
+	offline, err := s.program.Offline(s.settings)
 	if err != nil {
 		return err
 	}
 	out := s.printer(c.jsonFlag)
-	for _, rule := range adapters.Rules.Gallery(c.Language) {
+	for _, rule := range offline.Rulebook.Gallery(c.Language) {
 		out.result(rule, "%-17s %s. %s", rule.ID, rule.Name, rule.Description)
 		for _, param := range rule.Params {
 			out.text("%-17s   params.%s: %s. A %s, by default %s", "", param.Name, param.Label, param.Type, cmp.Or(param.Default, "empty"))
@@ -53,11 +54,11 @@ type previewLine struct {
 }
 
 func (c previewCommand) Run(s *session) error {
-	adapters, err := s.program.Adapters(s.settings)
+	offline, err := s.program.Offline(s.settings)
 	if err != nil {
 		return err
 	}
-	shop, err := c.shop(s, adapters)
+	shop, err := c.shop(s, offline)
 	if err != nil {
 		return err
 	}
@@ -66,8 +67,8 @@ func (c previewCommand) Run(s *session) error {
 	}
 	events := []*domain.Event{nil}
 	if c.Event != 0 {
-		err := s.withHub(func(hub *app.Hub, _ Archive) error {
-			logged, err := hub.LoggedEvents(s.ctx, shop.ID, c.Event)
+		err := s.withUseCases(func(use UseCases, _ Archive) error {
+			logged, err := use.Log.LoggedEvents(s.ctx, shop.ID, c.Event)
 			events = events[:0]
 			for i := range logged {
 				events = append(events, &logged[i])
@@ -82,7 +83,7 @@ func (c previewCommand) Run(s *session) error {
 	out, shown := s.printer(c.jsonFlag), 0
 	for _, rule := range shop.Rules {
 		for _, event := range events {
-			preview, err := adapters.PreviewRule(shop, rule, event)
+			preview, err := offline.Previewer.PreviewRule(shop, rule, event)
 			if event != nil && domain.CodeOf(err) == domain.Invalid {
 				continue // the rule does not listen to it
 			}
@@ -100,7 +101,7 @@ func (c previewCommand) Run(s *session) error {
 }
 
 // shop returns the shop with just the rules to show.
-func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, error) {
+func (c previewCommand) shop(s *session, offline Offline) (domain.Shop, error) {
 	if (c.File == "") == (c.Template == "") || c.File == "" && c.Event != 0 {
 		return domain.Shop{}, usagef("name a shop file, or a ready rule with --template; --event needs the file")
 	}
@@ -114,7 +115,7 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 		return domain.Shop{}, err
 	}
 	shop := file.Shop.WithDefaults()
-	if err := argument.report(s, file, adapters.CheckRules(shop).Err()); err != nil {
+	if err := argument.report(s, file, offline.Validator.CheckRules(shop).Err()); err != nil {
 		return shop, err
 	}
 	if len(shop.Rules) == 0 {
@@ -130,7 +131,7 @@ func (c previewCommand) shop(s *session, adapters app.Adapters) (domain.Shop, er
 	return shop, nil
 }
 
-func (c previewCommand) print(out *printer, rule string, preview app.RulePreview) {
+func (c previewCommand) print(out *printer, rule string, preview shops.RulePreview) {
 	verdict := strings.ReplaceAll(string(preview.Evaluation.Result), "_", " ")
 	if preview.Evaluation.Why != "" {
 		verdict += " (" + preview.Evaluation.Why + ")"
@@ -168,9 +169,9 @@ func (c backtestCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
+	return s.withUseCases(func(use UseCases, _ Archive) error {
 		bar := s.progress(steps, "Backtesting")
-		results, err := hub.Backtest(s.ctx, file.Shop, time.Duration(c.Since), func(share float64) { _ = bar.Set(int(share * steps)) })
+		results, err := use.Backtester.Backtest(s.ctx, file.Shop, time.Duration(c.Since), func(share float64) { _ = bar.Set(int(share * steps)) })
 		_ = bar.Finish()
 		if err != nil {
 			return c.report(s, file, err)
@@ -183,7 +184,7 @@ func (c backtestCommand) Run(s *session) error {
 	})
 }
 
-func printBacktest(out *printer, result app.RuleBacktest) {
+func printBacktest(out *printer, result shops.RuleBacktest) {
 	if result.Change == domain.Removed {
 		out.result(result, "%s (removed): as it is in force, it matches %s", result.Rule, plural(result.InForce, "event", "events"))
 		return

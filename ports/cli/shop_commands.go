@@ -6,7 +6,8 @@ import (
 	"io"
 	"os"
 
-	"notify/app"
+	"notify/app/sources"
+
 	"notify/domain"
 	"notify/ports/shopfile"
 )
@@ -60,14 +61,14 @@ func (f fileArgument) check(s *session) (*shopfile.File, domain.Problems, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	adapters, err := s.program.Adapters(s.settings)
+	offline, err := s.program.Offline(s.settings)
 	if err != nil {
 		return nil, nil, err
 	}
-	problems, warnings := adapters.Check(file.Shop.WithDefaults())
+	problems, warnings := offline.Validator.Check(file.Shop.WithDefaults())
 	if len(problems) > 0 {
-		err := s.withHub(func(hub *app.Hub, _ Archive) error {
-			stored, storedWarnings, err := hub.CheckAgainstStored(s.ctx, file.Shop)
+		err := s.withUseCases(func(use UseCases, _ Archive) error {
+			stored, storedWarnings, err := use.Configurer.CheckAgainstStored(s.ctx, file.Shop)
 			if err == nil {
 				problems, warnings = stored, storedWarnings
 			}
@@ -106,8 +107,8 @@ func (c applyCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.withStore(true, func(hub *app.Hub, _ Archive) error {
-		result, err := hub.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
+	return s.withStore(true, func(use UseCases, _ Archive) error {
+		result, err := use.Configurer.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
 		if err != nil {
 			return c.report(s, file, err)
 		}
@@ -119,7 +120,7 @@ func (c applyCommand) Run(s *session) error {
 		for _, change := range result.Changes {
 			out.result(change, "%s", change)
 			if change.Part == domain.PartSource && change.Action == domain.Added {
-				out.text("  its webhooks go to %s", hub.WebhookURL(file.Shop.ID, change.ID))
+				out.text("  its webhooks go to %s", sources.WebhookURL(use.PublicURL, file.Shop.ID, change.ID))
 			}
 		}
 		return out.flush(nil)
@@ -131,11 +132,11 @@ type exportCommand struct {
 }
 
 func (c exportCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		if _, err := hub.LoggedShops(s.ctx, c.Shop); err != nil {
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		if _, err := use.Log.LoggedShops(s.ctx, c.Shop); err != nil {
 			return err
 		}
-		shop, err := hub.Shop(s.ctx, c.Shop)
+		shop, err := use.Log.Shop(s.ctx, c.Shop)
 		if err != nil {
 			return err
 		}
@@ -157,9 +158,9 @@ type sourceArguments struct {
 	Source string `arg:"" optional:"" help:"The source's id. Default: every Shoptet source of the shop."`
 }
 
-func (c sourceArguments) request(s *session, request app.SourceRequest) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		sources, err := hub.RequestOfSource(s.ctx, c.Shop, c.Source, request, operator())
+func (c sourceArguments) request(s *session, request sources.Action) error {
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		sources, err := use.Checker.Request(s.ctx, c.Shop, c.Source, request, operator())
 		out := s.printer(jsonFlag{})
 		for _, source := range sources {
 			out.text("Source %s: %s by the running server, or the next to start.", source, request)
@@ -170,8 +171,8 @@ func (c sourceArguments) request(s *session, request app.SourceRequest) error {
 
 type moveCommand struct{ sourceArguments }
 
-func (c moveCommand) Run(s *session) error { return c.request(s, app.MoveWebhooks) }
+func (c moveCommand) Run(s *session) error { return c.request(s, sources.MoveWebhooks) }
 
 type renewKeyCommand struct{ sourceArguments }
 
-func (c renewKeyCommand) Run(s *session) error { return c.request(s, app.RenewSignatureKey) }
+func (c renewKeyCommand) Run(s *session) error { return c.request(s, sources.RenewSignatureKey) }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"notify/app"
 	"notify/domain"
 )
 
@@ -14,8 +13,6 @@ type Archive interface {
 	Verify(ctx context.Context, earlier domain.Head, progress func(entries int)) (domain.Verified, error)
 	Rebuild(ctx context.Context, shopID string, progress func(entries int)) error
 	Backup(ctx context.Context, path string) error
-	ForgetErasedBuyers(ctx context.Context) error
-	Scrub(ctx context.Context) error
 	Close() error
 }
 
@@ -33,8 +30,8 @@ type rebuildCommand struct {
 }
 
 func (c rebuildCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, archive Archive) error {
-		shops, err := hub.LoggedShops(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, archive Archive) error {
+		shops, err := use.Log.LoggedShops(s.ctx, c.Shop)
 		bar, total := s.progress(-1, "Rebuilding"), 0
 		for i := 0; i < len(shops) && err == nil; i++ {
 			err = archive.Rebuild(s.ctx, shops[i], func(entries int) {
@@ -55,14 +52,14 @@ type reprocessCommand struct {
 }
 
 func (c reprocessCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, _ Archive) error {
-		shops, err := hub.LoggedShops(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		shops, err := use.Log.LoggedShops(s.ctx, c.Shop)
 		if err != nil {
 			return err
 		}
 		var routed, unreadable int
 		for _, shop := range shops {
-			result, failure := hub.Reprocess(s.ctx, shop, operator())
+			result, failure := use.Router.Reprocess(s.ctx, shop, operator())
 			routed, unreadable, err = routed+result.Routed, unreadable+result.StillUnreadable, errors.Join(err, failure)
 		}
 		fmt.Fprintf(s.Stdout, "%s processed again; %d still unreadable.\n", plural(routed, "webhook", "webhooks"), unreadable)
@@ -77,15 +74,15 @@ type eraseCommand struct {
 }
 
 func (c eraseCommand) Run(s *session) error {
-	return s.withHub(func(hub *app.Hub, archive Archive) error {
+	return s.withUseCases(func(use UseCases, _ Archive) error {
 		var erased int
 		var err error
 		what := "Shop " + c.Shop + " is erased: its key, its configuration and"
 		if c.Customer != nil {
 			what = "The buyer is erased from"
-			erased, err = hub.EraseCustomer(s.ctx, c.Shop, *c.Customer, operator())
+			erased, err = use.Eraser.EraseCustomer(s.ctx, c.Shop, *c.Customer, operator())
 		} else {
-			erased, err = hub.EraseShop(s.ctx, c.Shop, operator())
+			erased, err = use.Eraser.EraseShop(s.ctx, c.Shop, operator())
 		}
 		switch {
 		case err != nil && erased > 0:
@@ -97,8 +94,7 @@ func (c eraseCommand) Run(s *session) error {
 		default:
 			fmt.Fprintf(s.Stdout, "%s %s. Backups made before now still hold that data.\n", what, plural(erased, "payload", "payloads"))
 		}
-		// Also after erasing nothing, since an earlier run may have been cut off here.
-		return errors.Join(archive.ForgetErasedBuyers(s.ctx), archive.Scrub(s.ctx))
+		return nil
 	})
 }
 
@@ -107,7 +103,7 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(s *session) error {
-	return s.withHub(func(_ *app.Hub, archive Archive) error {
+	return s.withUseCases(func(_ UseCases, archive Archive) error {
 		if err := archive.Backup(s.ctx, c.File); err != nil {
 			return err
 		}

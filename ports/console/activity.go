@@ -7,6 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/deliver"
+	"notify/app/query"
+
 	"notify/app"
 	"notify/domain"
 	"notify/ports/lists"
@@ -47,9 +50,9 @@ type activityPage struct {
 	Older, Export string
 }
 
-func (v *request) activityFilter() app.ActivityFilter {
+func (v *request) activityFilter() query.ActivityFilter {
 	f := &v.form
-	filter := app.ActivityFilter{
+	filter := query.ActivityFilter{
 		Page:    app.Page{Before: entryID(f.Get("before")), Limit: activityPageSize},
 		Subject: strings.TrimSpace(strings.TrimPrefix(f.text("q"), "#")), Event: domain.EventName(f.Get("event")), Destination: f.Get("destination"),
 	}
@@ -75,7 +78,7 @@ func (v *request) activityFilter() app.ActivityFilter {
 
 func showActivity(v *request) error {
 	f, filter := &v.form, v.activityFilter()
-	found, err := v.hub.Activity(v.ctx, v.Shop.ID, filter)
+	found, err := v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
 	if err != nil {
 		return err
 	}
@@ -100,7 +103,7 @@ func showActivity(v *request) error {
 		shown.ReplayOnly = replayable[:min(len(replayable), app.PageSize)]
 	}
 	if filter.Subject != "" {
-		traces, err := v.hub.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Limit: 1}, Subject: filter.Subject})
+		traces, err := v.use.Log.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Limit: 1}, Subject: filter.Subject})
 		if err != nil {
 			return err
 		}
@@ -109,7 +112,7 @@ func showActivity(v *request) error {
 	return v.show("activity", "activity", v.t("nav.activity"), shown)
 }
 
-func replayableIn(happenings []app.Happening, filter app.ActivityFilter) (ids []string) {
+func replayableIn(happenings []query.Happening, filter query.ActivityFilter) (ids []string) {
 	for _, happening := range happenings {
 		for _, d := range happening.Deliveries {
 			if d.Status.Replayable() && (filter.Destination == "" || d.Destination == filter.Destination) &&
@@ -207,7 +210,7 @@ func (v *request) silence(entry domain.Entry) string {
 	return ""
 }
 
-func (v *request) activityRow(happening app.Happening) activityRow {
+func (v *request) activityRow(happening query.Happening) activityRow {
 	const maxChips = 4
 	entry, detail := happening.Entry, happening.Event.Detail
 	row := activityRow{
@@ -240,14 +243,14 @@ func (v *request) activityRow(happening app.Happening) activityRow {
 // replay sends one delivery again or, without an id, all that failed or were skipped.
 func replay(v *request) error {
 	f := &v.form
-	wanted := app.Replay{
+	wanted := deliver.Replay{
 		Shop: v.Shop.ID, By: v.Credential.Actor(), IDs: f.Values["delivery"], Destination: f.Get("destination"),
 		Statuses: []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped},
 	}
 	if status := domain.DeliveryStatus(f.Get("status")); status.Replayable() {
 		wanted.Statuses = []domain.DeliveryStatus{status}
 	}
-	replayed, err := v.hub.Replay(v.ctx, wanted)
+	replayed, err := v.use.Replayer.Replay(v.ctx, wanted)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"notify/app"
+	"notify/app/query"
+
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -34,7 +35,7 @@ func exportActivity(v *request) error {
 		return refusal{http.StatusBadRequest, "unreadable"}
 	}
 	filter.Limit = 200
-	found, err := v.hub.Activity(v.ctx, v.Shop.ID, filter)
+	found, err := v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func exportActivity(v *request) error {
 			return nil
 		}
 		if lines, filter.Before = lines[:0], found.Next; err == nil {
-			found, err = v.hub.Activity(v.ctx, v.Shop.ID, filter)
+			found, err = v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
 		}
 	}
 	if v.ctx.Err() == nil {
@@ -64,7 +65,7 @@ func exportActivity(v *request) error {
 	panic(http.ErrAbortHandler)
 }
 
-func (v *request) csvLines(happening app.Happening) [][]string {
+func (v *request) csvLines(happening query.Happening) [][]string {
 	entry, detail := happening.Entry, happening.Event.Detail
 	var amount, currency string
 	if money := detail.Amount(); money != nil {

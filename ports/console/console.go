@@ -9,11 +9,41 @@ import (
 	"net/url"
 	"sync"
 
+	"notify/app/access"
+	"notify/app/deliver"
+	"notify/app/health"
+	"notify/app/query"
+	"notify/app/rules"
+	"notify/app/shops"
+	"notify/app/sources"
+
 	"notify/app"
 	"notify/domain"
 )
 
-// Config is what a console needs beside the hub.
+// UseCases are those that the console offers.
+type UseCases struct {
+	Sessions   access.Sessions
+	SignOns    *access.SignOns
+	SignUps    access.SignUps
+	Links      access.Links
+	Tokens     access.Tokens
+	Consents   access.Consents
+	Editor     shops.Editor
+	Validator  shops.Validator
+	Backtester *shops.Backtester
+	Tester     deliver.Tester
+	Replayer   deliver.Replayer
+	Monitor    health.Monitor
+	Log        query.Log
+	Sources    sources.Types
+	Channels   deliver.Channels
+	Rulebook   rules.Rulebook
+	PublicURL  string
+	Now        app.Clock
+}
+
+// Config is what a console needs beside its use cases.
 type Config struct {
 	PublicURL string
 	Log       *slog.Logger
@@ -34,7 +64,7 @@ type Demo interface {
 
 // Console serves the pages. Templates and translations are read when they are first needed.
 type Console struct {
-	hub  *app.Hub
+	use  UseCases
 	log  *slog.Logger
 	demo Demo
 	// root is the public URL's path, which a proxy strips from requests.
@@ -49,14 +79,14 @@ type Console struct {
 }
 
 // New makes a console.
-func New(hub *app.Hub, config Config) (*Console, error) {
+func New(use UseCases, config Config) (*Console, error) {
 	const maxMailing = 64
 	public, err := url.Parse(config.PublicURL)
 	if err != nil {
 		return nil, err
 	}
 	c := &Console{
-		hub: hub, log: config.Log, demo: config.Demo, mails: config.Mails, root: public.EscapedPath(), secure: public.Scheme == "https",
+		use: use, log: config.Log, demo: config.Demo, mails: config.Mails, root: public.EscapedPath(), secure: public.Scheme == "https",
 		origins: http.NewCrossOriginProtection(), mailRoom: make(chan struct{}, maxMailing),
 	}
 	// A mail provider posts a one-click unsubscription from its own site, and the link is proof enough.
@@ -118,8 +148,8 @@ func (c *Console) Register(mux Mux) {
 	post("/new-rule", editRule)
 	get("/rules/{id}", showRule)
 	post("/rules/{id}", editRule)
-	post("/rules/{id}/switch", switchPart(c.hub.RuleParts(), "/rules"))
-	post("/rules/{id}/remove", removePart(c.hub.RuleParts(), "/rules"))
+	post("/rules/{id}/switch", switchPart(c.use.Editor.RuleParts(), "/rules"))
+	post("/rules/{id}/remove", removePart(c.use.Editor.RuleParts(), "/rules"))
 	get("/rules/{id}/history", showRuleHistory)
 	post("/rules/{id}/restore", restoreRule)
 
@@ -130,16 +160,16 @@ func (c *Console) Register(mux Mux) {
 	post("/destinations/{id}", saveDestination)
 	post("/destinations/{id}/test", testDestination)
 	post("/destinations/{id}/ask-again", askAgain)
-	post("/destinations/{id}/switch", switchPart(c.hub.DestinationParts(), "/destinations"))
-	post("/destinations/{id}/remove", removePart(c.hub.DestinationParts(), "/destinations"))
+	post("/destinations/{id}/switch", switchPart(c.use.Editor.DestinationParts(), "/destinations"))
+	post("/destinations/{id}/remove", removePart(c.use.Editor.DestinationParts(), "/destinations"))
 
 	get("/sources", showSources)
 	get("/new-source", showNewSource)
 	post("/new-source", saveSource)
 	get("/sources/{id}", showSource)
 	post("/sources/{id}", saveSource)
-	post("/sources/{id}/switch", switchPart(c.hub.SourceParts(), "/sources"))
-	post("/sources/{id}/remove", removePart(c.hub.SourceParts(), "/sources"))
+	post("/sources/{id}/switch", switchPart(c.use.Editor.SourceParts(), "/sources"))
+	post("/sources/{id}/remove", removePart(c.use.Editor.SourceParts(), "/sources"))
 
 	get("/settings", showPreferences)
 	post("/settings", savePreferences)

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"notify/app"
+	"notify/app/health"
+	"notify/app/shops"
+
 	"notify/domain"
 	"notify/ports/lists"
 	"notify/ports/shopfile"
@@ -20,7 +22,7 @@ type recipientRow struct {
 }
 
 func (v *request) destinationTiles() []typeTile {
-	return v.tiles(slices.Collect(maps.Keys(v.hub.Channels)), "/new-destination")
+	return v.tiles(slices.Collect(maps.Keys(v.use.Channels)), "/new-destination")
 }
 
 func (v *request) destinationOptions() []option {
@@ -31,7 +33,7 @@ func (v *request) destinationOptions() []option {
 
 func (v *request) destinationRow(d domain.Destination) partRow {
 	row := partRow{
-		partActions: actionsOf(v, v.hub.DestinationParts(), "/destinations", d.ID, d.Disabled),
+		partActions: actionsOf(v, v.use.Editor.DestinationParts(), "/destinations", d.ID, d.Disabled),
 		Type:        d.Type, TypeName: v.TypeName(d.Type), Health: chip{"good", v.t("health.on")},
 	}
 	rules := 0
@@ -69,7 +71,7 @@ func showDestinations(v *request) error {
 	}
 	rows := lists.Map(v.Shop.Destinations, v.destinationRow)
 	for i, concern := range overview.Concerns {
-		failing := concern.Kind == app.ConcernDeadLetters || concern.Kind == app.ConcernRetrying
+		failing := concern.Kind == health.ConcernDeadLetters || concern.Kind == health.ConcernRetrying
 		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Problem == "" {
 			rows[at].Health, rows[at].Problem = chip{"warn", v.t("health.failing")}, overview.Attention[i].Title+". "+overview.Attention[i].Text
 		}
@@ -83,7 +85,7 @@ func showNewDestination(v *request) error {
 }
 
 func showDestination(v *request) error {
-	parts := v.hub.DestinationParts()
+	parts := v.use.Editor.DestinationParts()
 	d, err := parts.Find(v.Shop, v.id())
 	if err != nil {
 		return err
@@ -98,7 +100,7 @@ func showDestination(v *request) error {
 
 func (v *request) showDestinationForm() error {
 	f, typeName := &v.form, v.form.Get("type")
-	channel, known := v.hub.Channels[typeName]
+	channel, known := v.use.Channels[typeName]
 	if !known {
 		return errNotFound
 	}
@@ -153,9 +155,9 @@ func saveDestination(v *request) error {
 	if len(f.Mistakes) > 0 {
 		return v.showDestinationForm()
 	}
-	edited, err := v.hub.SaveDestinationFor(v.ctx, v.editingPart(), destination, f.Values["rules"])
+	edited, err := v.use.Editor.SaveDestinationFor(v.ctx, v.editingPart(), destination, f.Values["rules"])
 	if err != nil {
-		if err := f.take(err, func(shop *domain.Shop) string { return v.hub.DestinationParts().Revision(shop, id) }); err != nil {
+		if err := f.take(err, func(shop *domain.Shop) string { return v.use.Editor.DestinationParts().Revision(shop, id) }); err != nil {
 			return err
 		}
 		return v.showDestinationForm()
@@ -181,7 +183,7 @@ func testDestination(v *request) error { return v.test(v.id(), "") }
 
 // test sends a test message. If it fails, the page still says what was done before.
 func (v *request) test(id, done string) error {
-	outcome, err := v.hub.TestDestination(v.ctx, v.Shop.ID, id, v.Credential.Actor())
+	outcome, err := v.use.Tester.Test(v.ctx, v.Shop.ID, id, v.Credential.Actor())
 	switch {
 	case domain.CodeOf(err) == domain.TooFrequent && done != "":
 		return v.done("/destinations/"+id, done, "trouble", "too_many_tests")
@@ -194,12 +196,12 @@ func (v *request) test(id, done string) error {
 }
 
 func askAgain(v *request) error {
-	err := v.hub.AskAgain(v.ctx, v.Shop.ID, v.id(), v.form.Get("email"))
+	err := v.use.Consents.AskAgain(v.ctx, v.Shop.ID, v.id(), v.form.Get("email"), v.Credential.Actor())
 	switch {
 	case err == nil:
 		return v.done("/destinations/"+v.id(), "asked_again")
 	case domain.CodeOf(err) == domain.NotFound || domain.CodeOf(err) == domain.Forbidden:
 		return err
 	}
-	return v.saved("/destinations/"+v.id(), "", app.Edited{Unsent: err})
+	return v.saved("/destinations/"+v.id(), "", shops.Edited{Unsent: err})
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"notify/app"
+	"notify/app/access"
+	"notify/app/shops"
+
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -68,8 +70,8 @@ func (f *form) addProblems(problems domain.Problems) {
 // After a stale save the form gets the current revision, so that saving again overwrites, knowingly.
 func (f *form) take(err error, current func(*domain.Shop) string) error {
 	problems, invalid := errors.AsType[domain.Problems](err)
-	_, taken := errors.AsType[*app.Taken](err)
-	_, unsent := errors.AsType[*app.MailError](err)
+	_, taken := errors.AsType[*shops.Taken](err)
+	_, unsent := errors.AsType[*access.MailError](err)
 	switch code := domain.CodeOf(err); {
 	case err == nil:
 		return nil
@@ -77,8 +79,8 @@ func (f *form) take(err error, current func(*domain.Shop) string) error {
 		f.addProblems(problems)
 	case taken:
 		f.wrong("id", f.request.t("form.name_taken"))
-	case errors.Is(err, app.ErrStale):
-		shop, err := f.request.hub.Shop(f.request.ctx, f.request.Shop.ID)
+	case errors.Is(err, shops.ErrStale):
+		shop, err := f.request.use.Log.Shop(f.request.ctx, f.request.Shop.ID)
 		if err != nil {
 			return err
 		}
@@ -193,7 +195,7 @@ func newID[P any](f *form, fallback string, find func(string) *P) string {
 	return id
 }
 
-func switchPart[P any](parts app.Parts[P], list string) handler {
+func switchPart[P any](parts shops.Parts[P], list string) handler {
 	return func(v *request) error {
 		on := v.form.Get("on") == "true"
 		if err := parts.Switch(v.ctx, v.editing(), v.id(), on); err != nil {
@@ -206,7 +208,7 @@ func switchPart[P any](parts app.Parts[P], list string) handler {
 	}
 }
 
-func removePart[P any](parts app.Parts[P], list string) handler {
+func removePart[P any](parts shops.Parts[P], list string) handler {
 	return func(v *request) error {
 		if err := parts.Remove(v.ctx, v.editing(), v.id()); err != nil {
 			return err
@@ -221,15 +223,15 @@ type partActions struct {
 	On                  bool
 }
 
-func actionsOf[P any](v *request, parts app.Parts[P], list, id string, disabled bool) partActions {
+func actionsOf[P any](v *request, parts shops.Parts[P], list, id string, disabled bool) partActions {
 	return partActions{URL: v.Base() + list + "/" + id, Name: id, On: !disabled, Revision: parts.Revision(v.Shop, id)}
 }
 
 // editingPart keeps a new part from replacing one that has its id.
-func (v *request) editingPart() app.Editing {
+func (v *request) editingPart() shops.Editing {
 	editing := v.editing()
 	if v.id() == "" {
-		editing.Revision = app.Absent
+		editing.Revision = shops.Absent
 	}
 	return editing
 }

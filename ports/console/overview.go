@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"notify/app/health"
+	"notify/app/query"
+
 	"notify/app"
 	"notify/app/rules"
 	"notify/domain"
@@ -12,7 +15,7 @@ import (
 )
 
 type overviewPage struct {
-	app.Overview
+	health.Overview
 	Attention []attention
 	Chart     chart
 	// Typical and Slowest are the times from event to message of half, and of nearly all.
@@ -37,7 +40,7 @@ func showOverview(v *request) error {
 	if err != nil {
 		return err
 	}
-	recent, err := v.hub.Activity(v.ctx, v.Shop.ID, app.ActivityFilter{Page: app.Page{Limit: 5}})
+	recent, err := v.use.Log.Activity(v.ctx, v.Shop.ID, query.ActivityFilter{Page: app.Page{Limit: 5}})
 	if err != nil {
 		return err
 	}
@@ -46,7 +49,7 @@ func showOverview(v *request) error {
 }
 
 func (v *request) overview() (overviewPage, error) {
-	overview, err := v.hub.Overview(v.ctx, v.Shop)
+	overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
 	shown := overviewPage{Overview: overview, Attention: lists.Map(overview.Concerns, v.attention)}
 	if typical := overview.Within(50); typical > 0 {
 		shown.Typical, shown.Slowest = v.latency(typical), v.latency(overview.Within(95))
@@ -54,7 +57,7 @@ func (v *request) overview() (overviewPage, error) {
 	return shown, err
 }
 
-func (v *request) attention(concern app.Concern) attention {
+func (v *request) attention(concern health.Concern) attention {
 	key := "concern." + string(concern.Kind)
 	shown := attention{Tone: "bad", Destination: concern.About, Title: v.count(key, concern.Count, concern.About), Text: v.or(key+".text", v.problemText(concern.Fault, concern.Detail))}
 	failed := func(status domain.DeliveryStatus) string {
@@ -62,25 +65,25 @@ func (v *request) attention(concern app.Concern) attention {
 	}
 	var path, label string
 	switch concern.Kind {
-	case app.ConcernSource, app.ConcernRefused:
+	case health.ConcernSource, health.ConcernRefused:
 		path, label = "/sources/"+concern.About, "concern.open_source"
-	case app.ConcernNoRules:
+	case health.ConcernNoRules:
 		path, label, shown.Tone = "/rules", "nav.rules", "warn"
-	case app.ConcernBrokenRule:
+	case health.ConcernBrokenRule:
 		path, label = "/rules/"+concern.About, "concern.open_rule"
-	case app.ConcernPaused:
+	case health.ConcernPaused:
 		path, label = "/destinations/"+concern.About, "concern.open_destination"
-	case app.ConcernUnconfirmed:
+	case health.ConcernUnconfirmed:
 		path, label, shown.Tone = "/destinations/"+concern.About, "concern.open_recipients", "warn"
-	case app.ConcernUnreadable:
+	case health.ConcernUnreadable:
 		path, label, shown.Tone = "/activity/"+concern.Entry.String(), "concern.show", "warn"
-	case app.ConcernRetrying:
+	case health.ConcernRetrying:
 		path, label, shown.Tone = failed(domain.Retrying), "concern.show", "warn"
-	case app.ConcernOutage:
+	case health.ConcernOutage:
 		path, label, shown.Tone = failed(domain.Held), "concern.show", "warn"
-	case app.ConcernDeadLetters:
+	case health.ConcernDeadLetters:
 		path, label, shown.Replay = failed(domain.DeadLetter), "concern.show", domain.DeadLetter
-	case app.ConcernSkipped:
+	case health.ConcernSkipped:
 		path, label, shown.Replay, shown.Tone = failed(domain.Skipped), "concern.show", domain.Skipped, "warn"
 	}
 	shown.Open = link{v.t(label), v.Base() + path}
@@ -175,7 +178,7 @@ func adoptTemplates(v *request) error {
 		v.form.wrong("to", v.t("rule.pick_destination"))
 	}
 	if len(v.form.Mistakes) == 0 {
-		_, err := v.hub.AdoptTemplates(v.ctx, v.editing(), templates, to)
+		_, err := v.use.Editor.AdoptTemplates(v.ctx, v.editing(), templates, to)
 		if err == nil {
 			return v.done("", "set_up")
 		}

@@ -1,7 +1,7 @@
 package console
 
 import (
-	"notify/app"
+	"notify/app/access"
 	"notify/domain"
 )
 
@@ -15,7 +15,7 @@ type recipientPage struct {
 // askRecipient changes nothing, because a mail scanner opens every link.
 func askRecipient(answer domain.Consent) handler {
 	return func(v *request) error {
-		subscription, err := v.hub.Subscription(v.ctx, app.ConsentToken(v.r.PathValue("token")), answer)
+		subscription, err := v.use.Consents.Subscription(v.ctx, access.ConsentToken(v.r.PathValue("token")), answer)
 		if err != nil {
 			return err
 		}
@@ -25,7 +25,7 @@ func askRecipient(answer domain.Consent) handler {
 
 func answerRecipient(answer domain.Consent) handler {
 	return func(v *request) error {
-		subscription, err := v.hub.AnswerConsent(v.ctx, app.ConsentToken(v.r.PathValue("token")), answer)
+		subscription, err := v.use.Consents.Answer(v.ctx, access.ConsentToken(v.r.PathValue("token")), answer)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func answerRecipient(answer domain.Consent) handler {
 	}
 }
 
-func (v *request) showSubscription(s app.Subscription, answer domain.Consent) error {
+func (v *request) showSubscription(s access.Subscription, answer domain.Consent) error {
 	v.prefer(s.Language)
 	key, shown := "recipient.ask_"+string(answer), recipientPage{Icon: "email", Done: s.Consent == answer}
 	if shown.Done {

@@ -14,6 +14,9 @@ import (
 	"sync"
 	"time"
 
+	"notify/app/access"
+	"notify/app/shops"
+
 	"notify/app"
 	"notify/domain"
 	"notify/templates/preview"
@@ -156,21 +159,21 @@ func (v *request) Banners() (banners []banner) {
 }
 
 // saved leads on after a change, and says so if mail that it called for did not go.
-func (v *request) saved(path, what string, edited app.Edited) error {
+func (v *request) saved(path, what string, edited shops.Edited) error {
 	problem, fault := mailProblem(edited.Unsent)
 	return v.done(path, what, "trouble", problem, "fault", fault)
 }
 
 func mailProblem(err error) (problem, fault string) {
-	unsent, failed := errors.AsType[*app.MailError](err)
+	unsent, failed := errors.AsType[*access.MailError](err)
 	switch {
 	case err == nil:
 		return "", ""
-	case app.MailWaits(err):
+	case access.MailWaits(err):
 		return "mail_waits", string(unsent.Fault)
 	case failed:
 		return "mail", string(unsent.Fault)
-	case errors.Is(err, app.ErrTooMuchMail):
+	case errors.Is(err, access.ErrTooMuchMail):
 		return "too_much_mail", ""
 	}
 	return "mail", ""

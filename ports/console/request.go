@@ -10,6 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/access"
+	"notify/app/shops"
+
 	"golang.org/x/text/language"
 
 	"notify/app"
@@ -53,7 +56,7 @@ func (c *Console) serve(handle handler) func(http.ResponseWriter, *http.Request)
 		// Not no-referrer, with which a browser hides the origin of the console's own forms.
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		v := &request{Console: c, w: w, r: r, ctx: r.Context(), Now: c.hub.Now()}
+		v := &request{Console: c, w: w, r: r, ctx: r.Context(), Now: c.use.Now()}
 		v.chooseLanguage()
 		v.form = v.newForm(r.URL.Query())
 
@@ -105,7 +108,7 @@ func signedIn(handle handler) handler {
 		case err != nil:
 			return err
 		}
-		v.Shop, v.Credential, v.ctx = visitor.Shop, visitor.Credential, app.WithVisitor(v.ctx, visitor)
+		v.Shop, v.Credential = visitor.Shop, visitor.Credential
 		v.prefer(v.Shop.Language)
 		limit := int64(maxForm)
 		if strings.HasSuffix(v.r.Pattern, "/file") {
@@ -123,14 +126,14 @@ func signedIn(handle handler) handler {
 }
 
 // session reads one shop's cookie. Each shop has its own, so that an agency can keep several open.
-func (v *request) session(shopID string) (app.Visitor, error) {
+func (v *request) session(shopID string) (access.Visitor, error) {
 	cookie, err := v.r.Cookie(v.cookieName(sessionCookie + shopID))
 	if err != nil {
-		return app.Visitor{}, app.ErrNoCredential
+		return access.Visitor{}, app.ErrNoCredential
 	}
-	visitor, err := v.hub.Authenticate(v.ctx, domain.CredentialSession, domain.Secret(cookie.Value))
+	visitor, err := v.use.Sessions.Authenticate(v.ctx, domain.CredentialSession, domain.Secret(cookie.Value))
 	if err == nil && visitor.Shop.ID != shopID {
-		return app.Visitor{}, app.ErrNoCredential
+		return access.Visitor{}, app.ErrNoCredential
 	}
 	return visitor, err
 }
@@ -188,8 +191,8 @@ func (c *Console) shopURL(id string) string { return c.root + "/shops/" + id }
 
 func (v *request) id() string { return v.r.PathValue("id") }
 
-func (v *request) editing() app.Editing {
-	return app.Editing{Shop: v.Shop.ID, By: v.Credential.Actor(), Revision: v.form.Get("revision")}
+func (v *request) editing() shops.Editing {
+	return shops.Editing{Shop: v.Shop.ID, By: v.Credential.Actor(), Revision: v.form.Get("revision")}
 }
 
 func (v *request) redirect(to string) error {

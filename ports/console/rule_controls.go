@@ -58,13 +58,13 @@ func (v *request) canRaise(event domain.EventName) bool {
 		event = domain.OrderCreated
 	}
 	return len(v.Shop.Sources) == 0 || slices.ContainsFunc(v.Shop.Sources, func(source domain.Source) bool {
-		adapter, known := v.hub.Sources[source.Type]
+		adapter, known := v.use.Sources[source.Type]
 		return known && slices.Contains(adapter.Yields(), event)
 	})
 }
 
 func (v *request) usableGallery() []rules.GalleryRule {
-	return slices.DeleteFunc(v.hub.Rules.Gallery(v.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, v.canRaise) })
+	return slices.DeleteFunc(v.use.Rulebook.Gallery(v.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, v.canRaise) })
 }
 
 func (v *request) paramField(param rules.Param) control {
@@ -114,7 +114,7 @@ func (v *request) clauseRows(ready readyRule) []clauseRow {
 // variableGroups lists what a message can use, each with the Liquid that shows it well.
 func (v *request) variableGroups(events []domain.EventName, ready readyRule) (groups []optionGroup) {
 	filters := map[string]string{"money": " | money", "number": " | number", "time": " | datetime"}
-	variables := v.hub.Rules.Variables(events)
+	variables := v.use.Rulebook.Variables(events)
 	for i, variable := range variables {
 		if strings.Contains(variable.Name, "[]") {
 			continue

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/shops"
+
 	"notify/app"
 	"notify/app/deliver"
 	"notify/app/rules"
@@ -83,7 +85,7 @@ func showNewRule(v *request) error {
 }
 
 func showRule(v *request) error {
-	parts := v.hub.RuleParts()
+	parts := v.use.Editor.RuleParts()
 	rule, err := parts.Find(v.Shop, v.id())
 	if err != nil {
 		return err
@@ -137,7 +139,7 @@ func (v *request) tidyClauses(ready readyRule, do string) {
 }
 
 func (v *request) saveRule(rule domain.Rule) (saved bool, err error) {
-	f, parts := &v.form, v.hub.RuleParts()
+	f, parts := &v.form, v.use.Editor.RuleParts()
 	if len(rule.To) == 0 {
 		f.wrong("to", v.t("rule.pick_destination"))
 	}
@@ -174,7 +176,7 @@ func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
 	}
 	title := cmp.Or(ready.Name, v.t("rule.new"))
 	if stored := v.Shop.Rule(v.id()); stored != nil {
-		title, shown.Actions = v.RuleName(stored.ID), new(actionsOf(v, v.hub.RuleParts(), "/rules", stored.ID, stored.Disabled))
+		title, shown.Actions = v.RuleName(stored.ID), new(actionsOf(v, v.use.Editor.RuleParts(), "/rules", stored.ID, stored.Disabled))
 	}
 	if err := v.tryRule(rule, &shown); err != nil {
 		return err
@@ -188,7 +190,7 @@ func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
 
 func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	unreadable := slices.ContainsFunc(v.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "" })
-	tried, err := v.hub.TryRule(v.ctx, v.Shop, rule, entryID(v.form.Get("preview_event")))
+	tried, err := v.use.Backtester.TryRule(v.ctx, v.Shop, rule, entryID(v.form.Get("preview_event")))
 	if problems, invalid := errors.AsType[domain.Problems](err); invalid {
 		v.form.addProblems(problems)
 		return nil
@@ -201,11 +203,11 @@ func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 		return err
 	}
 	shown.Preview = v.previewPane(tried)
-	shown.Warnings = lists.Map(v.hub.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.report(warning.Message) })
+	shown.Warnings = lists.Map(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.report(warning.Message) })
 	if v.form.Get("do") == "preview-message" {
 		return nil
 	}
-	estimate, err := v.hub.EstimateRule(v.ctx, v.Shop, rule)
+	estimate, err := v.use.Backtester.EstimateRule(v.ctx, v.Shop, rule)
 	if domain.CodeOf(err) == domain.Internal {
 		return err
 	}
@@ -215,9 +217,9 @@ func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	return nil
 }
 
-func (v *request) estimateText(e app.Estimate) (text, more string) {
+func (v *request) estimateText(e shops.Estimate) (text, more string) {
 	period := v.t("estimate.week")
-	if e.Period < app.EstimatePeriod {
+	if e.Period < shops.EstimatePeriod {
 		period = v.t("estimate.since", v.When(v.Now.Add(-e.Period).Truncate(time.Minute)))
 	}
 	if text = v.count("estimate.fired", e.Matched, period); e.Matched == 0 {
@@ -241,7 +243,7 @@ func (v *request) estimateText(e app.Estimate) (text, more string) {
 	return text, strings.Join(notes, " ")
 }
 
-func (v *request) previewPane(tried app.Tried) *previewPane {
+func (v *request) previewPane(tried shops.Tried) *previewPane {
 	pane := &previewPane{Verdict: v.verdictChip(tried.Evaluation.Result), Why: v.why(tried.Evaluation.Why), Fallback: v.report(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
@@ -254,7 +256,7 @@ func (v *request) previewPane(tried app.Tried) *previewPane {
 		pane.Events = slices.Insert(pane.Events, 0, option{Label: v.t("preview.latest")})
 	}
 	for _, tile := range v.destinationTiles() {
-		if i := slices.IndexFunc(tried.Channels, func(c app.ChannelPreview) bool { return c.Type == tile.Type }); i >= 0 {
+		if i := slices.IndexFunc(tried.Channels, func(c shops.ChannelPreview) bool { return c.Type == tile.Type }); i >= 0 {
 			pane.Cards = append(pane.Cards, previewCard{Type: tile.Type, Name: v.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
 		}
 	}

@@ -30,7 +30,7 @@ func (v *request) readyRule(template string) readyRule {
 
 // resolved writes out what a rule takes from its template, if it compiles.
 func (v *request) resolved(rule domain.Rule) domain.Rule {
-	compiled, problems := v.hub.Rules.Compile(rule, v.Shop.Locale())
+	compiled, problems := v.use.Rulebook.Compile(rule, v.Shop.Locale())
 	if len(problems) > 0 {
 		return rule
 	}
@@ -121,7 +121,7 @@ func (v *request) fillMessage(message domain.MessageTemplate) {
 }
 
 func (v *request) builder(ready readyRule) builder {
-	return newBuilder(v.hub.Rules.Variables(v.heardEvents(ready)))
+	return newBuilder(v.use.Rulebook.Variables(v.heardEvents(ready)))
 }
 
 // fillClauses reports whether the builder can show the condition.

@@ -54,7 +54,7 @@ func showRules(v *request) error {
 }
 
 func (v *request) ruleRow(rule domain.Rule) ruleRow {
-	row := ruleRow{partActions: actionsOf(v, v.hub.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
+	row := ruleRow{partActions: actionsOf(v, v.use.Editor.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
 	ready, _ := v.gallery(rule.Template)
 	row.Name = v.RuleName(rule.ID)
 	if events := slices.Concat(rule.Events, ready.Events); len(events) > 0 {
@@ -112,7 +112,7 @@ type versionSetting struct {
 
 func showRuleHistory(v *request) error {
 	const pageSize = 20
-	history, err := v.hub.RuleHistory(v.ctx, v.Shop.ID, v.id(), app.Page{Before: entryID(v.form.Get("before")), Limit: pageSize})
+	history, err := v.use.Log.RuleHistory(v.ctx, v.Shop.ID, v.id(), app.Page{Before: entryID(v.form.Get("before")), Limit: pageSize})
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func showRuleHistory(v *request) error {
 	if len(history.Items) == 0 && current == nil {
 		return errNotFound
 	}
-	shown := historyPage{URL: v.Base() + "/rules/" + v.id(), Revision: v.hub.RuleParts().Revision(v.Shop, v.id()), Exists: current != nil, Older: v.olderURL(history.Next)}
+	shown := historyPage{URL: v.Base() + "/rules/" + v.id(), Revision: v.use.Editor.RuleParts().Revision(v.Shop, v.id()), Exists: current != nil, Older: v.olderURL(history.Next)}
 	for i, past := range history.Items {
 		row := versionRow{
 			Version: past.Version, What: v.t("action." + string(past.Action)), Who: v.who(past.Entry.By), When: v.When(past.Entry.At),
@@ -178,7 +178,7 @@ func (v *request) ruleSettings(rule domain.Rule) []versionSetting {
 
 func restoreRule(v *request) error {
 	version, _ := strconv.Atoi(v.form.Get("version")) // what is no number is no version
-	if _, err := v.hub.RestoreRule(v.ctx, v.editing(), v.id(), version); err != nil {
+	if _, err := v.use.Editor.RestoreRule(v.ctx, v.editing(), v.id(), version); err != nil {
 		return err
 	}
 	return v.done("/rules/"+v.id(), "restored")

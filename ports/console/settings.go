@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"notify/app/shops"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -20,20 +22,20 @@ func (v *request) showSettings(tab string, data any) error {
 }
 
 func showPreferences(v *request) error {
-	own := app.PreferencesOf(v.Shop)
+	own := shops.PreferencesOf(v.Shop)
 	v.form.Values = url.Values{
 		"name": {own.Name}, "language": {string(own.Language)}, "timezone": {own.Timezone}, "retention": {own.Retention},
-		"revision": {v.hub.PreferencesRevision(v.Shop)},
+		"revision": {v.use.Editor.PreferencesRevision(v.Shop)},
 	}
 	return v.showSettings("shop", nil)
 }
 
 func savePreferences(v *request) error {
-	_, err := v.hub.SavePreferences(v.ctx, v.editing(), app.Preferences{Profile: v.profile(), Retention: v.form.Get("retention")})
+	_, err := v.use.Editor.SavePreferences(v.ctx, v.editing(), shops.Preferences{Profile: v.profile(), Retention: v.form.Get("retention")})
 	if err == nil {
 		return v.done("/settings", "saved")
 	}
-	if err := v.form.take(err, v.hub.PreferencesRevision); err != nil {
+	if err := v.form.take(err, v.use.Editor.PreferencesRevision); err != nil {
 		return err
 	}
 	return v.showSettings("shop", nil)
@@ -42,7 +44,7 @@ func savePreferences(v *request) error {
 func showColleagues(v *request) error { return v.showSettings("colleagues", nil) }
 
 func addColleague(v *request) error {
-	edited, err := v.hub.AddColleague(v.ctx, v.editing(), v.form.Get("email"))
+	edited, err := v.use.Editor.AddColleague(v.ctx, v.editing(), v.form.Get("email"))
 	if err == nil {
 		return v.saved("/settings/colleagues", "colleague_added", edited)
 	}
@@ -53,7 +55,7 @@ func addColleague(v *request) error {
 }
 
 func removeColleague(v *request) error {
-	if err := v.hub.RemoveColleague(v.ctx, v.editing(), v.form.Get("email")); err != nil {
+	if err := v.use.Editor.RemoveColleague(v.ctx, v.editing(), v.form.Get("email")); err != nil {
 		return err
 	}
 	return v.done("/settings/colleagues", "colleague_removed")
@@ -68,7 +70,7 @@ type tokensPage struct {
 func showTokens(v *request) error { return v.showTokens("") }
 
 func (v *request) showTokens(fresh domain.Secret) error {
-	tokens, err := v.hub.Tokens(v.ctx, v.Shop.ID)
+	tokens, err := v.use.Tokens.List(v.ctx, v.Shop.ID)
 	if err != nil {
 		return err
 	}
@@ -76,7 +78,7 @@ func (v *request) showTokens(fresh domain.Secret) error {
 }
 
 func createToken(v *request) error {
-	_, secret, err := v.hub.CreateToken(v.ctx, v.Shop.ID, v.form.Get("name"), v.Credential.Key, v.Credential.Actor())
+	_, secret, err := v.use.Tokens.Create(v.ctx, v.Shop.ID, v.form.Get("name"), v.Credential.Actor())
 	if err == nil {
 		v.form.Del("name")
 	}
@@ -87,7 +89,7 @@ func createToken(v *request) error {
 }
 
 func revokeToken(v *request) error {
-	if err := v.hub.RevokeToken(v.ctx, v.Shop.ID, v.id(), v.Credential.Actor()); err != nil {
+	if err := v.use.Tokens.Revoke(v.ctx, v.Shop.ID, v.id(), v.Credential.Actor()); err != nil {
 		return err
 	}
 	return v.done("/settings/tokens", "token_revoked")
@@ -127,17 +129,17 @@ func importFile(v *request) error {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	f.Set("text", strings.ToValidUTF8(string(text), "\ufffd"))
 	if err == nil && f.Get("revision") != "" {
-		var edited app.Edited
-		if edited, err = v.hub.Import(v.ctx, v.editing(), file.Shop); err == nil {
+		var edited shops.Edited
+		if edited, err = v.use.Editor.Import(v.ctx, v.editing(), file.Shop); err == nil {
 			return v.saved("/settings/file", "imported", edited)
 		}
-		if f.Stale = errors.Is(err, app.ErrStale); f.Stale {
+		if f.Stale = errors.Is(err, shops.ErrStale); f.Stale {
 			f.status, err = statusOf(err), nil
 		}
 	}
-	var plan app.Configured
+	var plan shops.Configured
 	if err == nil {
-		plan, err = v.hub.PlanImport(v.Shop, file.Shop)
+		plan, err = v.use.Editor.PlanImport(v.Shop, file.Shop)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		err = file.Locate(problems)
@@ -152,7 +154,7 @@ func importFile(v *request) error {
 	if err != nil {
 		return err
 	}
-	f.Set("revision", app.FileRevision(v.Shop))
+	f.Set("revision", shops.FileRevision(v.Shop))
 	return v.showSettings("file", filePage{
 		Checked: true, Changes: lists.Map(plan.Changes, v.changeText),
 		Warnings: lists.Map(plan.Warnings, func(warning domain.Problem) string { return v.report(warning.Message) }),
@@ -171,7 +173,7 @@ type changeRow struct {
 
 func showChanges(v *request) error {
 	const pageSize = 50
-	found, err := v.hub.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(v.form.Get("before"))}, Acts: true})
+	found, err := v.use.Log.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(v.form.Get("before"))}, Acts: true})
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ type shoptetPage struct {
 // showShoptetSettings is the page in the frame of Shoptet's administration.
 func showShoptetSettings(v *request) error {
 	v.w.Header().Del("Set-Cookie")
-	signedOn, err := v.hub.SignOn(v.ctx, v.form.Get("eshopId"), v.form.Get("code"))
+	signedOn, err := v.use.SignOns.SignOn(v.ctx, v.form.Get("eshopId"), v.form.Get("code"))
 	if err != nil {
 		return v.refuseSignOn(err)
 	}
@@ -42,7 +42,7 @@ func (v *request) refuseSignOn(err error) error {
 	text := v.t("shoptet.refused.text")
 	problem, atShoptet := errors.AsType[*domain.SourceError](err)
 	switch code := domain.CodeOf(err); {
-	case v.hub.Marketplace == nil:
+	case v.use.SignOns.Marketplace == nil:
 		return errNotFound
 	case atShoptet && (problem.Fault == domain.FaultSuspended || problem.Fault == domain.FaultAccessRefused):
 		v.form.status, text = http.StatusForbidden, v.Reason(problem.Fault)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/access"
+
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
@@ -47,7 +49,7 @@ func (v *request) openShops() (shops []*domain.Shop, err error) {
 type signInPage struct{ Mails, SignUp, Addon bool }
 
 func showSignIn(v *request) error {
-	return v.show("sign_in", "", v.t("sign_in.title"), signInPage{Mails: v.mails, SignUp: v.hub.OpenToSignUp(), Addon: v.hub.Marketplace != nil})
+	return v.show("sign_in", "", v.t("sign_in.title"), signInPage{Mails: v.mails, SignUp: v.use.Links.SignUpOpen, Addon: v.use.SignOns.Marketplace != nil})
 }
 
 func requestSignIn(v *request) error {
@@ -66,8 +68,8 @@ func requestSignIn(v *request) error {
 		const wait = 15 * time.Second
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), wait)
 		defer cancel()
-		err := v.hub.MailSignInLink(ctx, email)
-		if _, logged := errors.AsType[*app.MailError](err); err != nil && !logged {
+		err := v.use.Sessions.MailSignInLink(ctx, email)
+		if _, logged := errors.AsType[*access.MailError](err); err != nil && !logged {
 			v.log.Error("cannot make a sign-in link", "error", err)
 		}
 	})
@@ -78,7 +80,7 @@ func (v *request) link() domain.Secret { return domain.Secret(v.r.PathValue("lin
 
 // showLink only asks, because a mail scanner opens every link.
 func showLink(v *request) error {
-	shops, err := v.hub.LinkShops(v.ctx, v.link())
+	shops, err := v.use.Sessions.LinkShops(v.ctx, v.link())
 	if err != nil {
 		return err
 	}
@@ -94,7 +96,7 @@ func useLink(v *request) error {
 	if !slices.Contains(landings, landing) {
 		landing = ""
 	}
-	session, err := v.hub.SignIn(v.ctx, v.link(), v.form.Get("shop"))
+	session, err := v.use.Sessions.SignIn(v.ctx, v.link(), v.form.Get("shop"))
 	if errors.Is(err, app.ErrNoCredential) {
 		// The second click on a button whose first signed this browser in.
 		if visitor, err := v.session(v.form.Get("shop")); err == nil {
@@ -107,13 +109,13 @@ func useLink(v *request) error {
 	return v.enter(session, landing)
 }
 
-func (v *request) enter(session app.Session, landing string) error {
+func (v *request) enter(session access.Session, landing string) error {
 	v.setCookie(sessionCookie+session.Shop, session.Secret.Reveal(), session.Lifetime)
 	return v.redirect(v.shopURL(session.Shop) + landing)
 }
 
 func signOut(v *request) error {
-	if err := v.hub.SignOut(v.ctx, v.Credential); err != nil {
+	if err := v.use.Sessions.SignOut(v.ctx, v.Credential); err != nil {
 		return err
 	}
 	v.setCookie(sessionCookie+v.Shop.ID, "", -time.Second)
@@ -121,18 +123,18 @@ func signOut(v *request) error {
 }
 
 func showSignUp(v *request) error {
-	if !v.hub.OpenToSignUp() {
+	if !v.use.Links.SignUpOpen {
 		return errNotFound
 	}
 	return v.show("sign_up", "", v.t("sign_up.title"), nil)
 }
 
 func requestSignUp(v *request) error {
-	err := v.hub.RequestSignUp(v.ctx, v.form.Get("email"), v.Language)
+	err := v.use.SignUps.RequestSignUp(v.ctx, v.form.Get("email"), v.Language)
 	if err == nil {
 		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_up.sent.text")})
 	}
-	if app.MailWaits(err) {
+	if access.MailWaits(err) {
 		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "warn", Text: v.explain(err)})
 	}
 	if err := v.form.take(err, nil); err != nil {
@@ -148,7 +150,7 @@ func showJoin(v *request) error {
 }
 
 func (v *request) showJoinForm() error {
-	credential, err := v.hub.SignUpCredential(v.ctx, v.link())
+	credential, err := v.use.Links.SignUpCredential(v.ctx, v.link())
 	if err != nil {
 		return err
 	}
@@ -160,7 +162,7 @@ func (v *request) profile() sources.Profile {
 }
 
 func join(v *request) error {
-	session, err := v.hub.SignUp(v.ctx, v.link(), v.profile())
+	session, err := v.use.SignUps.SignUp(v.ctx, v.link(), v.profile())
 	if err == nil {
 		return v.enter(session, "/setup")
 	}

@@ -6,7 +6,8 @@ import (
 	"net/url"
 	"slices"
 
-	"notify/app"
+	"notify/app/health"
+
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/lists"
@@ -37,19 +38,19 @@ func (v *request) tiles(types []string, path string) []typeTile {
 }
 
 func (v *request) sourceTiles() []typeTile {
-	return v.tiles(slices.Collect(maps.Keys(v.hub.Sources)), "/new-source")
+	return v.tiles(slices.Collect(maps.Keys(v.use.Sources)), "/new-source")
 }
 
 func (v *request) sourceRow(source domain.Source) partRow {
 	row := partRow{
-		partActions: actionsOf(v, v.hub.SourceParts(), "/sources", source.ID, source.Disabled),
+		partActions: actionsOf(v, v.use.Editor.SourceParts(), "/sources", source.ID, source.Disabled),
 		Type:        source.Type, TypeName: v.TypeName(source.Type), Health: chip{"good", v.t("health.connected")},
 	}
-	_, remote := v.hub.Sources[source.Type].(sources.RemoteSource)
+	_, remote := v.use.Sources[source.Type].(sources.RemoteSource)
 	if !remote {
-		row.Webhook, row.Health = v.hub.WebhookURL(v.Shop.ID, source.ID), chip{"idle", v.t("health.listening")}
+		row.Webhook, row.Health = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, source.ID), chip{"idle", v.t("health.listening")}
 	}
-	switch problem := app.SourceProblem(source); {
+	switch problem := sources.Problem(source); {
 	case source.Disabled:
 		row.Health, row.Problem = chip{"idle", v.t("health.off")}, v.t("source.off")
 	case problem != nil:
@@ -61,16 +62,16 @@ func (v *request) sourceRow(source domain.Source) partRow {
 }
 
 // heardRow adds what the log tells of a source.
-func (v *request) heardRow(source domain.Source, overview app.Overview) partRow {
+func (v *request) heardRow(source domain.Source, overview health.Overview) partRow {
 	row := v.sourceRow(source)
-	row.About = v.t("source.silent", app.OverviewDays)
+	row.About = v.t("source.silent", health.OverviewDays)
 	if last, heard := overview.LastHeard[source.ID]; heard {
 		if row.About = v.t("source.last", v.When(last)); row.Webhook != "" && row.Problem == "" {
 			row.Health = chip{"good", v.t("health.connected")}
 		}
 	}
 	for _, concern := range overview.Concerns {
-		if concern.Kind == app.ConcernRefused && concern.About == source.ID && row.Problem == "" {
+		if concern.Kind == health.ConcernRefused && concern.About == source.ID && row.Problem == "" {
 			row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.Reason(concern.Fault)
 		}
 	}
@@ -83,7 +84,7 @@ type partsPage struct {
 }
 
 func showSources(v *request) error {
-	overview, err := v.hub.Overview(v.ctx, v.Shop)
+	overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
 	if err != nil {
 		return err
 	}
@@ -124,7 +125,7 @@ func showNewSource(v *request) error {
 }
 
 func showSource(v *request) error {
-	parts := v.hub.SourceParts()
+	parts := v.use.Editor.SourceParts()
 	source, err := parts.Find(v.Shop, v.id())
 	if err != nil {
 		return err
@@ -138,20 +139,20 @@ func showSource(v *request) error {
 
 func (v *request) showSourceForm() error {
 	typeName := v.form.Get("type")
-	adapter, known := v.hub.Sources[typeName]
+	adapter, known := v.use.Sources[typeName]
 	if !known {
 		return errNotFound
 	}
 	shown, title, stored := v.partPage(typeName), v.t("source.connect", v.TypeName(typeName)), v.Shop.Source(v.id())
 	if stored != nil {
-		overview, err := v.hub.Overview(v.ctx, v.Shop)
+		overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
 		if err != nil {
 			return err
 		}
 		shown.Row, title = new(v.heardRow(*stored, overview)), stored.ID
 	}
 	if _, remote := adapter.(sources.RemoteSource); !remote {
-		shown.Webhook = v.hub.WebhookURL(v.Shop.ID, cmp.Or(v.id(), v.form.Get("id")))
+		shown.Webhook = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, cmp.Or(v.id(), v.form.Get("id")))
 	}
 	for _, setting := range adapter.Settings() {
 		switch key := v.settingKey(typeName, setting.Key); {
@@ -167,7 +168,7 @@ func (v *request) showSourceForm() error {
 }
 
 func saveSource(v *request) error {
-	f, parts := &v.form, v.hub.SourceParts()
+	f, parts := &v.form, v.use.Editor.SourceParts()
 	precision, problems := parsePrecision(f.text("precision"))
 	source := shopfile.Source{
 		ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Domain: f.text("domain"), Precision: precision,

@@ -9,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"notify/app"
+	"notify/app/query"
+
 	"notify/domain"
 	"notify/ports/lists"
 )
@@ -52,7 +53,7 @@ type verdictRow struct {
 
 func showEvent(v *request) error {
 	id := entryID(v.r.PathValue("entry"))
-	timeline, err := v.hub.TimelineOf(v.ctx, v.Shop.ID, id)
+	timeline, err := v.use.Log.TimelineOf(v.ctx, v.Shop.ID, id)
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func showEvent(v *request) error {
 	if err != nil {
 		return err
 	}
-	entry := timeline.Steps[max(slices.IndexFunc(timeline.Steps, func(s app.ShownEntry) bool { return s.ID == id }), 0)].Entry
+	entry := timeline.Steps[max(slices.IndexFunc(timeline.Steps, func(s query.ShownEntry) bool { return s.ID == id }), 0)].Entry
 	_, title := v.headline(entry)
 	if raised, _ := entry.Fact.(domain.EventRaised); entry.Subject != "" && !raised.Event.Scheduled() {
 		title += " " + entry.Subject
@@ -74,7 +75,7 @@ func showEvent(v *request) error {
 
 func showSubject(v *request) error {
 	subject := v.form.text("of")
-	timeline, err := v.hub.SubjectTimeline(v.ctx, v.Shop.ID, subject)
+	timeline, err := v.use.Log.SubjectTimeline(v.ctx, v.Shop.ID, subject)
 	if err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func showSubject(v *request) error {
 	return v.show("timeline", "activity", v.t("timeline.whole", subject), shown)
 }
 
-func (v *request) timelinePage(timeline app.Timeline) (timelinePage, error) {
+func (v *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	shown, recipients := timelinePage{Cut: timeline.Cut}, map[domain.EntryID]string{}
 	for _, entry := range timeline.Steps {
 		told := v.describe(entry.Entry)
@@ -128,7 +129,7 @@ func (v *request) maker(c domain.DeliverySpec) string {
 	return strings.Join(lists.Map(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
 }
 
-func (v *request) attachPayload(told *step, entry app.ShownEntry) error {
+func (v *request) attachPayload(told *step, entry query.ShownEntry) error {
 	// A longer body is offered as a file.
 	const longest = 32 << 10
 	switch payload := entry.Payload; {
@@ -161,7 +162,7 @@ func (v *request) attachPayload(told *step, entry app.ShownEntry) error {
 			destination = fact.Destination
 		}
 		// A message that its channel cannot format is a failed attempt further on, and is shown by its title.
-		if formatted, _ := v.hub.FormatMessage(v.Shop, destination, *payload.Outbound); formatted.HTML != "" {
+		if formatted, _ := v.use.Channels.Format(v.Shop, destination, *payload.Outbound); formatted.HTML != "" {
 			told.Card = cardHTML(formatted)
 		} else {
 			told.RawLabel, told.Raw = v.t("timeline.message"), payload.Outbound.Message.Title
@@ -188,7 +189,7 @@ func (v *request) orderFacts(order *domain.Order) []domain.Field {
 }
 
 func downloadWebhook(v *request) error {
-	shown, err := v.hub.Show(v.ctx, v.Shop.ID, entryID(v.r.PathValue("entry")))
+	shown, err := v.use.Log.Show(v.ctx, v.Shop.ID, entryID(v.r.PathValue("entry")))
 	if err != nil {
 		return err
 	}

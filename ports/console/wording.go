@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/access"
+
 	"github.com/bojanz/currency"
 
-	"notify/app"
 	"notify/app/rules"
 	"notify/domain"
 )
@@ -64,7 +65,7 @@ func (v *request) Reason(fault domain.Fault) string {
 	if fault.Reason() == "" {
 		return ""
 	}
-	return v.hub.Rules.Reason(fault, v.Language)
+	return v.use.Rulebook.Reason(fault, v.Language)
 }
 
 func (v *request) problemText(fault domain.Fault, detail string) string {
@@ -76,7 +77,7 @@ func (v *request) problemText(fault domain.Fault, detail string) string {
 
 // explain words a refusal by a use case.
 func (v *request) explain(err error) string {
-	if unsent, ok := errors.AsType[*app.MailError](err); ok {
+	if unsent, ok := errors.AsType[*access.MailError](err); ok {
 		problem, _ := mailProblem(err)
 		return v.t("trouble."+problem) + " " + v.Reason(unsent.Fault)
 	}
@@ -98,7 +99,7 @@ func (w *words) eventName(name domain.EventName) string {
 func (w *words) TypeName(name string) string { return w.or("type."+name, name) }
 
 func (v *request) gallery(template string) (rules.GalleryRule, bool) {
-	all := v.hub.Rules.Gallery(v.Language)
+	all := v.use.Rulebook.Gallery(v.Language)
 	if i := slices.IndexFunc(all, func(ready rules.GalleryRule) bool { return ready.ID == template }); i >= 0 {
 		return all[i], true
 	}

@@ -1,94 +1,120 @@
-// Package router is the Watermill router: it feeds logged webhooks and due tasks to the use cases.
+// Package router is the map of Notify's background work: every Watermill topic, handler and middleware.
+//
+//	webhook ─▶ topic "log" ─▶ RouteWebhooks ─▶ ProcessSignal ─▶ SendMessage ─▶ Slack, Discord, email, HTTP
+//
+// No handler publishes. Each returns an app.Change, and the entries and tasks in it become the next
+// messages when it is committed, so a message is consumed and its followers produced all or nothing.
 package router
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
-	"github.com/ThreeDotsLabs/watermill"
+	"github.com/ThreeDotsLabs/watermill/components/cqrs"
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/ThreeDotsLabs/watermill/message/router/middleware"
 
-	"notify/app"
-	"notify/domain"
+	"notify/app/access"
+	"notify/app/deliver"
+	"notify/app/health"
+	"notify/app/ingest"
+	"notify/app/privacy"
+	"notify/app/process"
+	"notify/app/sources"
 )
 
-// feed is a subscriber that can stop offering messages and let those in hand finish.
-type feed interface {
-	message.Subscriber
-	Drain(ctx context.Context) error
+// UseCases are those that messages set in motion.
+type UseCases struct {
+	Router    ingest.Router
+	Processor process.Processor
+	Reminders process.Reminders
+	Digests   process.Digests
+	Scheduler process.Scheduler
+	Imports   process.Imports
+	Outbox    deliver.Outbox
+	Sender    deliver.Sender
+	Outages   deliver.Outages
+	Mailer    *access.Mailer
+	Checker   sources.Checker
+	Recoverer sources.Recoverer
+	Reporter  health.Reporter
+	Eraser    privacy.Eraser
 }
 
-// LogFeed offers the log's webhooks, a run of them to a message. Their effects commit together with the offset.
-type LogFeed interface {
-	feed
-	Handle(msg *message.Message, route func(app.View, domain.Entry) (app.Routing, error), giveUp func(app.Tx, domain.Entry, error))
+// Config is where a router's messages come from, and who learns how they went.
+type Config struct {
+	Log    LogFeed
+	Tasks  TaskFeed
+	Logger *slog.Logger
+	// Metrics returns, for a handler's name, what is told of each of its messages.
+	Metrics func(handler string) func(took time.Duration, failed bool)
 }
 
-// TaskFeed offers leased tasks, many at a time.
-type TaskFeed interface {
-	feed
-	Handle(msg *message.Message, work func(context.Context, domain.Lease, domain.Job) error) error
-}
-
-// Router is a running router.
-type Router struct {
-	router *message.Router
-	feeds  []feed
-	ended  chan error
-}
-
-// Logger passes on only Watermill's errors; the rest is several lines for every message.
-func Logger(log *slog.Logger) watermill.LoggerAdapter { return errorsOnly{log: log} }
-
-type errorsOnly struct {
-	watermill.NopLogger
-	log *slog.Logger
-}
-
-func (l errorsOnly) With(watermill.LogFields) watermill.LoggerAdapter { return l }
-
-func (l errorsOnly) Error(text string, err error, _ watermill.LogFields) {
-	l.log.Error(text, "error", err)
-}
-
-// Start returns once both handlers are running.
-func Start(hub *app.Hub, log LogFeed, tasks TaskFeed, logger watermill.LoggerAdapter) (*Router, error) {
-	router, err := message.NewRouter(message.RouterConfig{CloseTimeout: 2 * time.Second}, logger)
+// Start returns once every handler is running.
+func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
+	log, tasks := config.Log, config.Tasks
+	router, err := message.NewRouter(message.RouterConfig{CloseTimeout: 2 * time.Second}, errorsOnly{log: config.Logger})
 	if err != nil {
 		return nil, err
 	}
-	router.AddMiddleware(middleware.Recoverer)
-	router.AddConsumerHandler("route", "log", log, func(msg *message.Message) error {
-		log.Handle(msg, hub.Route, hub.Unprocessable)
-		return nil
-	})
-	router.AddConsumerHandler("work", "tasks", tasks, func(msg *message.Message) error {
-		return tasks.Handle(msg, hub.Work)
-	})
 
-	r := &Router{router: router, feeds: []feed{log, tasks}, ended: make(chan error, 1)}
-	go func() { r.ended <- router.Run(context.Background()) }()
-	select {
-	case <-router.Running():
-		return r, nil
-	case err := <-r.ended:
+	// The log: each message is a run of stored webhooks, in order. Middleware is listed outermost first.
+	router.AddConsumerHandler("RouteWebhooks", "log", log, routeWebhooks(log, use.Router)).AddMiddleware(
+		rollbackOnError(log),
+		measure(config.Metrics("RouteWebhooks")),
+		giveUpPoisoned(log, use.Router, config.Logger),
+		middleware.Recoverer,
+	)
+
+	// The task queue: each command has its own topic, which is its Name, and one handler.
+	commands := []command{
+		// From a webhook to its messages.
+		orGiveUp(handle(tasks, use.Processor.Process), use.Processor.GiveUp),
+		handle(tasks, use.Outbox.FanOut),
+		orGiveUp(handle(tasks, use.Sender.Send), use.Sender.GiveUp),
+		// What rules do later.
+		yieldingLane(handle(tasks, use.Reminders.Evaluate)),
+		handle(tasks, use.Digests.Close),
+		handle(tasks, use.Scheduler.Run),
+		// Destinations that are down.
+		handle(tasks, use.Outages.Probe),
+		handle(tasks, use.Outages.WakeLines),
+		// Sources that have an API.
+		handle(tasks, use.Checker.Check),
+		handle(tasks, use.Recoverer.CatchUp),
+		handle(tasks, use.Recoverer.CompareOrder),
+		// Notify's own notices and mail, and erasure.
+		handle(tasks, use.Imports.Report),
+		handle(tasks, use.Reporter.ReportDeadLetters),
+		handle(tasks, use.Mailer.Send),
+		handle(tasks, use.Eraser.Erase),
+	}
+	processor, err := cqrs.NewCommandProcessorWithConfig(router, cqrs.CommandProcessorConfig{
+		Marshaler: cqrs.JSONMarshaler{GenerateName: cqrs.NamedStruct(cqrs.StructName)},
+		GenerateSubscribeTopic: func(params cqrs.CommandProcessorGenerateSubscribeTopicParams) (string, error) {
+			return params.CommandName, nil
+		},
+		SubscriberConstructor: func(cqrs.CommandProcessorSubscriberConstructorParams) (message.Subscriber, error) {
+			return tasks, nil
+		},
+	})
+	if err != nil {
 		return nil, err
 	}
-}
-
-// Stop finishes the work in hand, for as long as ctx allows. What is left is taken up by the next start.
-func (r *Router) Stop(ctx context.Context) error {
-	var err error
-	for _, feed := range r.feeds {
-		err = errors.Join(err, feed.Drain(ctx))
+	for _, command := range commands {
+		handler, err := processor.AddHandler(command)
+		if err != nil {
+			return nil, err
+		}
+		handler.AddMiddleware(
+			releaseLease(tasks, config.Logger),
+			retryLater(tasks, command),
+			logWithTrace(tasks, config.Logger),
+			measure(config.Metrics(command.HandlerName())),
+			retryOnConflict,
+			middleware.Recoverer,
+		)
 	}
-	err = errors.Join(err, r.router.Close(), <-r.ended)
-	// The router closes its subscribers without waiting for that.
-	for _, feed := range r.feeds {
-		err = errors.Join(err, feed.Close())
-	}
-	return err
+	return run(ctx, router, log, tasks)
 }

@@ -19,7 +19,7 @@ type proof struct {
 }
 
 func (h *Handler) probe(w http.ResponseWriter, r *http.Request) {
-	reply(w, http.StatusOK, proof{Proof: h.hub.Prove(r.URL.Query().Get("challenge"))})
+	reply(w, http.StatusOK, proof{Proof: h.use.Receiver.Prove(r.URL.Query().Get("challenge"))})
 }
 
 // Probe calls a public URL as a shop system would, and returns how the Notify behind it answers the challenge.

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"time"
 
+	"notify/app/ingest"
+
 	"golang.org/x/time/rate"
 
 	"notify/app"
@@ -45,9 +47,16 @@ func Outcomes() []Outcome {
 	return []Outcome{Stored, Duplicate, Ping, Refused, Unknown, TooLarge, Incomplete, Unavailable}
 }
 
+// UseCases are those that shop systems call.
+type UseCases struct {
+	Receiver  ingest.Receiver
+	Installer sources.Installer
+	Now       app.Clock
+}
+
 // Handler answers shop systems.
 type Handler struct {
-	hub *app.Hub
+	use UseCases
 	log *slog.Logger
 	// answered is told of every webhook.
 	answered func(outcome Outcome, took time.Duration)
@@ -58,9 +67,9 @@ type Handler struct {
 }
 
 // New makes the handler.
-func New(hub *app.Hub, log *slog.Logger, answered func(Outcome, time.Duration)) *Handler {
+func New(use UseCases, log *slog.Logger, answered func(Outcome, time.Duration)) *Handler {
 	return &Handler{
-		hub: hub, log: log, answered: answered, installs: rate.NewLimiter(installsPerSecond, installBurst),
+		use: use, log: log, answered: answered, installs: rate.NewLimiter(installsPerSecond, installBurst),
 		failures: rate.Sometimes{Interval: time.Second}, installFailures: rate.Sometimes{Interval: time.Second},
 	}
 }
@@ -68,11 +77,11 @@ func New(hub *app.Hub, log *slog.Logger, answered func(Outcome, time.Duration)) 
 // Register adds the routes.
 func (h *Handler) Register(mux *http.ServeMux) {
 	mux.HandleFunc("POST /webhooks/{shop}/{source}", func(w http.ResponseWriter, r *http.Request) {
-		h.receive(w, r, func(ctx context.Context, request sources.Request) (app.Receipt, error) {
-			return h.hub.Receive(ctx, r.PathValue("shop"), r.PathValue("source"), request)
+		h.receive(w, r, func(ctx context.Context, request sources.Request) (ingest.Receipt, error) {
+			return h.use.Receiver.Receive(ctx, r.PathValue("shop"), r.PathValue("source"), request)
 		})
 	})
-	mux.HandleFunc("POST /webhooks/shoptet", func(w http.ResponseWriter, r *http.Request) { h.receive(w, r, h.hub.ReceiveSystem) })
+	mux.HandleFunc("POST /webhooks/shoptet", func(w http.ResponseWriter, r *http.Request) { h.receive(w, r, h.use.Receiver.ReceiveSystem) })
 	mux.HandleFunc("POST "+probePath, h.probe)
 	mux.HandleFunc("GET /shoptet/install", h.install)
 }
@@ -94,11 +103,11 @@ func reply[Body stored | plain | proof](w http.ResponseWriter, status int, body 
 	_ = json.NewEncoder(w).Encode(body) // the sender is gone, and will try again
 }
 
-func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(context.Context, sources.Request) (app.Receipt, error)) {
+func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(context.Context, sources.Request) (ingest.Receipt, error)) {
 	start := time.Now()
 	body, release, err := h.bodies.read(w, r)
 	defer release()
-	var receipt app.Receipt
+	var receipt ingest.Receipt
 	if err == nil {
 		// A sender that gives up has still sent it, so its leaving does not stop the storing.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), storeWait)
@@ -108,7 +117,7 @@ func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(con
 	h.answered(h.answer(w, receipt, err), time.Since(start))
 }
 
-func (h *Handler) answer(w http.ResponseWriter, receipt app.Receipt, err error) Outcome {
+func (h *Handler) answer(w http.ResponseWriter, receipt ingest.Receipt, err error) Outcome {
 	refuse := func(status int, outcome Outcome) Outcome {
 		reply(w, status, plain{Error: err.Error()})
 		return outcome
@@ -139,13 +148,13 @@ func (h *Handler) answer(w http.ResponseWriter, receipt app.Receipt, err error) 
 }
 
 func (h *Handler) install(w http.ResponseWriter, r *http.Request) {
-	if !h.installs.AllowN(h.hub.Now(), 1) {
+	if !h.installs.AllowN(h.use.Now(), 1) {
 		reply(w, http.StatusTooManyRequests, plain{Error: "too many installations at once; try again"})
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), installWait)
 	defer cancel()
-	_, err := h.hub.Install(ctx, r.URL.Query().Get("code"))
+	_, err := h.use.Installer.Install(ctx, r.URL.Query().Get("code"))
 	if err == nil {
 		reply(w, http.StatusOK, plain{OK: true})
 		return

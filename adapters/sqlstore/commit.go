@@ -1,0 +1,101 @@
+package sqlstore
+
+import (
+	"context"
+	"reflect"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// Commit implements app.Store.
+func (s *Store) Commit(ctx context.Context, change *app.Change) (app.Committed, error) {
+	return s.commit(ctx, change, nil)
+}
+
+// commit also ends a task, or puts it off, if it is given the task's lease.
+func (s *Store) commit(ctx context.Context, change *app.Change, lease *domain.Lease) (app.Committed, error) {
+	if change.ShopID == "" {
+		return app.Committed{}, noSuchShop("")
+	}
+	var committed app.Committed
+	err := s.writer.submit(ctx, &job{changes: []*app.Change{change}, lease: lease, run: func(b *batch) error {
+		t, err := b.tx(change.ShopID)
+		if err != nil {
+			return err
+		}
+		chosen, err := t.choose(change)
+		if err != nil {
+			return err
+		}
+		committed.At = b.now
+		if committed.Entries, err = t.apply(chosen); err == nil && lease != nil {
+			t.complete(*lease, withIDs(chosen.Next, committed.Entries))
+		}
+		return err
+	}})
+	if err != nil {
+		return app.Committed{}, err
+	}
+	return committed, nil
+}
+
+// tx is one shop's part of a batch.
+type tx struct {
+	view
+	batch  *batch
+	locked *lockedShop
+}
+
+// tx also returns why the shop cannot be read, if it cannot.
+func (b *batch) tx(shopID string) (*tx, error) {
+	shopID = storable(shopID)
+	t := &tx{batch: b, locked: b.shops[shopID]}
+	t.view = view{reader: flushed{b}, store: b.store, shopID: shopID, generationSQL: `?`, generationArg: t.locked.generation()}
+	t.row = func() (*shopRow, error) {
+		if t.locked.row == nil {
+			return nil, noSuchShop(shopID)
+		}
+		return t.locked.row, nil
+	}
+	return t, t.locked.unreadable
+}
+
+// apply writes a change and returns the ids of its entries. It leaves the change as it is, since a transaction may be run again.
+func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
+	b := t.batch
+	access := !reflect.ValueOf(change.Access).IsZero()
+	if err := t.useCredentials(change.Access.Use); err != nil {
+		return nil, err
+	}
+	if change.SaveShop || access && change.Shop != nil {
+		t.saveShop(*change.Shop)
+	}
+	if access {
+		t.changeAccess(change.Access)
+	}
+	t.erasePayloads(change.Erase)
+	for _, tag := range change.Tags {
+		b.insert(buyersTable, tag.Buyer, int64(tag.Entry))
+	}
+
+	ids := make([]domain.EntryID, 0, len(change.Entries))
+	for _, entry := range change.Entries {
+		entry = withIDs(entry, ids)
+		ids = append(ids, t.append(entry.Entry, entry.Payload))
+	}
+	for _, wake := range change.Wakes {
+		t.wake(wake)
+	}
+	for _, hasten := range change.Hasten {
+		t.hasten(hasten)
+	}
+	for _, task := range change.Tasks {
+		task.Command = withIDs(task.Command, ids)
+		t.enqueue(task, change.Now)
+	}
+	if change.DestroyShop {
+		t.destroyShop()
+	}
+	return ids, b.broken
+}

@@ -1,0 +1,111 @@
+package sqlstore
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"notify/adapters/keys"
+	"notify/domain"
+)
+
+var buyersTable = newTable("payload_buyers", "buyer, entry", "ON CONFLICT DO NOTHING")
+
+type payloadRow struct {
+	Erased int64  `db:"erased"`
+	Sealed []byte `db:"sealed"`
+}
+
+func payloadPlace(entry domain.EntryID) string { return "payload/" + entry.String() }
+
+// encodePayload gives a line of JSON and then, for a webhook, its body byte for byte.
+func encodePayload(b *batch, payload domain.Payload) []byte {
+	var plain bytes.Buffer
+	encoder := json.NewEncoder(&plain)
+	// Escaping would make a text of "<" six times its size.
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(payload); err != nil {
+		b.fail(err)
+	}
+	if payload.Webhook == nil {
+		return bytes.TrimSuffix(plain.Bytes(), []byte{'\n'})
+	}
+	return append(plain.Bytes(), payload.Webhook.Body...)
+}
+
+func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, error) {
+	var payload domain.Payload
+	if r.Erased != 0 || key == nil {
+		return payload, domain.ErrErased
+	}
+	plain, err := key.Open(r.Sealed, payloadPlace(entry))
+	if err == nil {
+		line, body, _ := bytes.Cut(plain, []byte{'\n'})
+		if err = json.Unmarshal(line, &payload); payload.Webhook != nil {
+			payload.Webhook.Body = body
+		}
+	}
+	if err != nil {
+		return payload, fmt.Errorf("the payload of entry %d: %w", entry, err)
+	}
+	return payload, nil
+}
+
+// Payload implements app.View.
+func (v *view) Payload(entry domain.EntryID) (domain.Payload, error) {
+	var stored payloadRow
+	err := v.get(&stored, `SELECT p.erased, p.sealed FROM log_payloads p CROSS JOIN log_entries e
+		WHERE p.entry = ? AND e.id = p.entry AND e.shop = ?`, int64(entry), v.shopID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return domain.Payload{}, domain.Errorf(domain.NotFound, "entry %d of this shop has no payload", entry)
+	}
+	if err != nil {
+		return domain.Payload{}, err
+	}
+	return v.open(stored, entry)
+}
+
+// open tries the cached key first: a shop's key changes only if it is erased and made again.
+func (v *view) open(stored payloadRow, entry domain.EntryID) (domain.Payload, error) {
+	if seen := v.store.cached(v.shopID); seen != nil && seen.key != nil {
+		if payload, err := stored.open(seen.key, entry); !errors.Is(err, keys.ErrWrongKey) {
+			return payload, err
+		}
+	}
+	row, err := v.row()
+	if err != nil {
+		return domain.Payload{}, err
+	}
+	return stored.open(row.key, entry)
+}
+
+// tombstone is what an erased payload leaves: proof that Notify, which has the key, erased it.
+func (s *Store) tombstone(entry int64) []byte {
+	return s.keys.chain.Sum(keys.Record{}.Text("erased").Int(entry))[:sealLength]
+}
+
+// PayloadsOf implements privacy.Store. A buyer's hash is made with the shop's id, so it finds no other shop's.
+func (s *Store) PayloadsOf(ctx context.Context, buyers []string) (entries []domain.EntryID, err error) {
+	err = s.pool(ctx).selectAll(&entries, `SELECT b.entry FROM `+s.engine.eachText()+` wanted CROSS JOIN payload_buyers b CROSS JOIN log_payloads p
+		WHERE b.buyer = wanted.value AND p.entry = b.entry AND p.erased = 0`, s.engine.texts(buyers))
+	return entries, err
+}
+
+// Unerased implements privacy.Store.
+func (s *Store) Unerased(ctx context.Context, entries []domain.EntryID) (unerased []domain.EntryID, err error) {
+	ids := make([]int64, len(entries))
+	for i, entry := range entries {
+		ids[i] = int64(entry)
+	}
+	err = s.pool(ctx).selectAll(&unerased, `SELECT entry FROM log_payloads WHERE `+s.engine.amongInts("entry")+` AND erased = 0`, s.engine.ints(ids))
+	return unerased, err
+}
+
+func (t *tx) erasePayloads(entries []domain.EntryID) {
+	for _, entry := range entries {
+		t.batch.do(`UPDATE log_payloads SET erased = 1, sealed = ? WHERE entry = ? AND erased = 0`, t.store.tombstone(int64(entry)), int64(entry))
+	}
+}

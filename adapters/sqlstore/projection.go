@@ -1,0 +1,177 @@
+package sqlstore
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"notify/domain"
+)
+
+var (
+	deliveriesTable = newTable("deliveries",
+		"generation, entry, id, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at", "")
+	ordersTable = newTable("orders", "generation, key, state, detail, placed_at, holder", `ON CONFLICT (generation, key) DO UPDATE SET
+		state = coalesce(excluded.state, orders.state), detail = coalesce(excluded.detail, orders.detail),
+		placed_at = coalesce(excluded.placed_at, orders.placed_at), holder = coalesce(excluded.holder, orders.holder)`)
+	talliesTable = newTable("tallies", "generation, period, measure, count",
+		`ON CONFLICT (generation, period, measure) DO UPDATE SET count = tallies.count + excluded.count`)
+)
+
+// projectionTables lists every projection, with the columns that follow the generation in its key.
+var projectionTables = map[string]string{
+	"repeat_keys": "key", "announcements": "key", "orders": "key", "digests": "key", "deliveries": "entry", "tallies": "period",
+}
+
+type projectionKey struct {
+	generation int64
+	key        string
+}
+
+type orderChange struct {
+	state, holder    string
+	detail, placedAt int64
+}
+
+type deliveryKey struct{ generation, entry int64 }
+
+// deliveryChange is comparable, so that deliveries that changed alike share a statement.
+type deliveryChange struct {
+	generation                       int64
+	status, hold, fault              string
+	nextAt, updatedAt, msg, attempts int64
+}
+
+type tallyKey struct {
+	generation, period int64
+	measure            domain.Measure
+}
+
+// projections merges a transaction's changes to the same row.
+type projections struct {
+	// firsts holds every repeat key and dedup key that the transaction has read or added.
+	firsts     map[firstKey]domain.EntryID
+	orders     map[projectionKey]orderChange
+	deliveries map[deliveryKey]deliveryChange
+	tallies    map[tallyKey]int
+}
+
+func put[K comparable, V any](into *map[K]V, key K, value V) {
+	if *into == nil {
+		*into = map[K]V{}
+	}
+	(*into)[key] = value
+}
+
+// project applies one entry to a generation of its shop's projections. Appending
+// and rebuilding both come here, and it reads nothing but the entry and those projections.
+func (b *batch) project(generation int64, entry domain.Entry) {
+	b.changes++
+	p := &b.projections
+	for _, tally := range entry.Tallies() {
+		key := tallyKey{generation, micros(tally.Period), tally.Measure}
+		put(&p.tallies, key, p.tallies[key]+tally.Count)
+	}
+	switch fact := entry.Fact.(type) {
+	case domain.WebhookReceived:
+		b.projectFirst(repeatKeys, generation, entry.ID, fact.Keys...)
+	case domain.WebhookRecovered:
+		b.projectFirst(repeatKeys, generation, entry.ID, fact.Keys...)
+	case domain.DetailFetched:
+		b.projectSnapshot(generation, entry, fact.Snapshot)
+	case domain.DetailRead:
+		b.projectSnapshot(generation, entry, fact.Snapshot)
+	case domain.DetailMissing:
+		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
+	case domain.OrdersNoted:
+		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
+		for _, state := range fact.Orders {
+			b.projectOrder(generation, entry.Shop, fact.Source, &state, 0)
+		}
+	case domain.EventRaised:
+		b.projectFirst(dedupKeys, generation, entry.ID, domain.DedupKey(fact))
+		b.projectPlacing(generation, entry.Shop, fact)
+	case domain.DigestGathered:
+		b.projectDigestMember(generation, entry, fact)
+	case domain.DigestClosed:
+		b.do(`DELETE FROM digests WHERE generation = ? AND key = ?`, generation, fact.Rule)
+	case domain.DeliveryQueued:
+		b.projectFirst(dedupKeys, generation, entry.ID, domain.DedupKey(fact))
+		b.insert(deliveriesTable, generation, int64(entry.ID), fact.ID, fact.Destination, fact.Rule().Rule, storable(string(fact.Event)),
+			int64(entry.ID), string(fact.Status), string(fact.Hold), string(fact.Fault), micros(fact.NextAt), int64(0), micros(entry.At))
+	case domain.DestinationResumed:
+		b.flush()
+		for _, hold := range domain.ResumedHolds() {
+			b.do(`UPDATE deliveries`+b.store.engine.indexed("deliveries_undelivered")+` SET status = ?, hold = '', fault = '', updated_at = ?
+				WHERE generation = ? AND status = 'held' AND status <> 'delivered' AND hold = ? AND destination = ?`,
+				string(domain.Queued), micros(entry.At), generation, string(hold), fact.Destination)
+		}
+	case interface{ Step() domain.DeliveryStep }:
+		b.projectStep(generation, entry, fact.Step())
+	}
+}
+
+func (b *batch) projectStep(generation int64, entry domain.Entry, step domain.DeliveryStep) {
+	key := deliveryKey{generation, int64(step.Queued)}
+	change := b.projections.deliveries[key]
+	change.generation, change.nextAt, change.updatedAt = generation, micros(step.NextAt), micros(entry.At)
+	change.status, change.hold, change.fault = string(step.Status), string(step.Hold), string(step.Fault)
+	switch fact := entry.Fact.(type) {
+	case domain.DeliveryAttempted:
+		change.attempts += flag(fact.Counts())
+	case domain.DeliveryReleased:
+		change.msg = int64(entry.ID)
+	}
+	put(&b.projections.deliveries, key, change)
+}
+
+func (b *batch) projectDigestMember(generation int64, entry domain.Entry, member domain.DigestGathered) {
+	window, err := readDigest(b, `?`, generation, member.Rule)
+	if err != nil {
+		b.fail(err)
+		return
+	}
+	window.Gather(entry, member)
+	b.do(`INSERT INTO digests (generation, key, state) VALUES (?, ?, ?) ON CONFLICT (generation, key) DO UPDATE SET state = excluded.state`,
+		generation, member.Rule, b.json(window))
+}
+
+func readDigest(r reader, generationSQL string, generationArg any, rule string) (window domain.DigestWindow, err error) {
+	var state []byte
+	err = r.get(&state, `SELECT state FROM digests WHERE generation = `+generationSQL+` AND key = ?`, generationArg, rule)
+	if errors.Is(err, sql.ErrNoRows) {
+		return window, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(state, &window)
+	}
+	return window, err
+}
+
+// gather turns the merged changes into rows.
+func (p *projections) gather(b *batch) {
+	for key, change := range p.orders {
+		b.insert(ordersTable, key.generation, key.key, orNull(change.state), orNull(change.detail), orNull(change.placedAt), orNull(change.holder))
+	}
+	for key, count := range p.tallies {
+		b.insert(talliesTable, key.generation, key.period, string(key.measure), int64(count))
+	}
+	clear(p.orders)
+	clear(p.tallies)
+}
+
+// update changes deliveries, after the rows of those queued in the same transaction are written.
+func (p *projections) update(b *batch) {
+	alike := map[deliveryChange][]int64{}
+	for key, change := range p.deliveries {
+		alike[change] = append(alike[change], key.entry)
+	}
+	clear(p.deliveries)
+	engine := b.store.engine
+	for change, entries := range alike {
+		b.do(`UPDATE deliveries SET status = ?, hold = ?, fault = ?, next_at = ?, updated_at = ?,
+			parcel = coalesce(?, parcel), attempts = attempts + ? WHERE `+engine.amongEntries("deliveries"),
+			change.status, change.hold, change.fault, change.nextAt, change.updatedAt,
+			orNull(change.msg), change.attempts, change.generation, engine.ints(entries))
+	}
+}

@@ -1,0 +1,138 @@
+package sqlstore
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"notify/app"
+	"notify/domain"
+)
+
+type deliveryRow struct {
+	entryRow
+	Outbound  int64  `db:"parcel"`
+	Status    string `db:"status"`
+	Hold      string `db:"hold"`
+	Fault     string `db:"fault"`
+	NextAt    int64  `db:"next_at"`
+	Attempts  int    `db:"attempts"`
+	UpdatedAt int64  `db:"updated_at"`
+}
+
+// Deliveries implements app.View. Being in progress is no fact of the log: it is read from the leases.
+func (v *view) Deliveries(filter app.DeliveryFilter) ([]domain.Delivery, error) {
+	var err error
+	if filter.Page, err = v.bounded(filter.Page); err != nil {
+		return nil, err
+	}
+	leased, err := v.leasedDeliveries()
+	if err != nil {
+		return nil, err
+	}
+	if len(filter.Statuses) == 0 {
+		return v.deliveriesWith("", filter, leased)
+	}
+	// The index is by status first, so each is read in order and the pages are merged.
+	var all []domain.Delivery
+	for _, status := range slices.Compact(slices.Sorted(slices.Values(filter.Statuses))) {
+		some, err := v.deliveriesWith(status, filter, leased)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	slices.SortFunc(all, func(a, b domain.Delivery) int { return cmp.Compare(a.Entry, b.Entry) })
+	if filter.Newest {
+		slices.Reverse(all)
+	}
+	return all[:min(len(all), filter.Size())], nil
+}
+
+func (v *view) deliveriesWith(status domain.DeliveryStatus, filter app.DeliveryFilter, leased []int64) ([]domain.Delivery, error) {
+	engine, index := v.store.engine, ""
+	var where conditions
+	where.add(`e.id = d.entry AND d.generation = `+v.generationSQL, v.generationArg)
+	switch status {
+	case "":
+	case domain.InProgress:
+		where.add(`d.status IN ('queued', 'retrying', 'held') AND `+engine.amongInts("d.entry"), engine.ints(leased))
+	case domain.Delivered:
+		where.add(`d.status = 'delivered'`)
+	default:
+		index = engine.indexed("deliveries_undelivered")
+		where.add(`d.status = ? AND d.status <> 'delivered'`, string(status))
+		if !status.Replayable() && len(leased) > 0 {
+			where.add(`NOT (`+engine.amongInts("d.entry")+`)`, engine.ints(leased))
+		}
+	}
+	if filter.ID != "" {
+		index = engine.indexed("deliveries_by_id")
+	}
+	where.addIf(filter.ID, `d.id = ?`)
+	where.addIf(string(filter.Hold), `d.hold = ?`)
+	where.addIf(filter.Destination, `d.destination = ?`)
+	where.addIf(filter.Rule, `d.rule = ?`)
+	where.addIf(string(filter.Event), `d.event = ?`)
+	if !filter.UpdatedAfter.IsZero() {
+		where.add(`d.updated_at > ?`, micros(filter.UpdatedAfter))
+	}
+	tail, args := where.page("d.entry", filter.Page)
+	return v.readDeliveries(`deliveries d`+index+` CROSS JOIN log_entries e`+tail, args, leased)
+}
+
+// DeliveriesOf implements query.Store.
+func (s *Store) DeliveriesOf(ctx context.Context, raised domain.Entry) ([]domain.Delivery, error) {
+	v := s.view(ctx, raised.Shop)
+	leased, err := v.leasedDeliveries()
+	if err != nil {
+		return nil, err
+	}
+	where := v.scope()
+	where.add(`e.trace = ? AND e.trace <> 0 AND e.type = 'delivery.queued' AND e.subject = ?`, int64(raised.TraceID()), raised.Subject)
+	where.add(`d.entry = e.id AND d.generation = `+v.generationSQL, v.generationArg)
+	tail, args := where.page("e.id", app.Page{After: raised.ID, Before: math.MaxInt64})
+	found, err := v.readDeliveries(`log_entries e`+v.store.engine.indexed("log_by_trace")+` CROSS JOIN deliveries d`+tail, args, leased)
+	return slices.DeleteFunc(found, func(delivery domain.Delivery) bool { return delivery.Raised != raised.ID }), err
+}
+
+func (v *view) leasedDeliveries() (leased []int64, err error) {
+	err = v.selectAll(&leased, `SELECT delivery FROM tasks`+v.store.engine.indexed("tasks_leased")+`
+		WHERE lease IS NOT NULL AND gate > ? AND gate < ? AND due_at > ? AND delivery IS NOT NULL`,
+		v.shopID+"/", v.shopID+"0", micros(v.store.config.Clock()))
+	return leased, err
+}
+
+func (v *view) readDeliveries(from string, args []any, leased []int64) ([]domain.Delivery, error) {
+	var rows []deliveryRow
+	err := v.selectAll(&rows, `SELECT e.id, e.shop, e.type, e.at, e.trace, e.subject, e.facts,
+		d.parcel, d.status, d.hold, d.fault, d.next_at, d.attempts, d.updated_at
+		FROM `+from, args...)
+	deliveries := make([]domain.Delivery, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		deliveries[i], err = rows[i].decode(leased)
+	}
+	return deliveries, err
+}
+
+func (r deliveryRow) decode(leased []int64) (domain.Delivery, error) {
+	entry, err := r.entryRow.decode()
+	if err != nil {
+		return domain.Delivery{}, err
+	}
+	queued, ok := entry.Fact.(domain.DeliveryQueued)
+	if !ok {
+		return domain.Delivery{}, fmt.Errorf("entry %d queued no delivery; `notify rebuild` mends the projections", entry.ID)
+	}
+	progress := domain.Progress{Status: domain.DeliveryStatus(r.Status), Hold: domain.Hold(r.Hold), Fault: domain.Fault(r.Fault), NextAt: fromMicros(r.NextAt)}
+	if slices.Contains(leased, r.ID) && progress.Status != domain.Delivered && !progress.Status.Replayable() {
+		progress = domain.Progress{Status: domain.InProgress}
+	}
+	return domain.Delivery{
+		DeliverySpec: queued.DeliverySpec, Progress: progress, Shop: entry.Shop,
+		Entry: entry.ID, Outbound: domain.EntryID(r.Outbound), Trace: entry.TraceID(), Subject: entry.Subject,
+		Attempts: r.Attempts, CreatedAt: entry.At, UpdatedAt: fromMicros(r.UpdatedAt),
+	}, nil
+}

@@ -1,0 +1,115 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"time"
+
+	"notify/domain"
+)
+
+const orderColumns = `state, coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
+
+type orderRow struct {
+	State    []byte `db:"state"`
+	Detail   int64  `db:"detail"`
+	PlacedAt int64  `db:"placed_at"`
+	// Holder is JSON, as State is, since a source's id may be any bytes.
+	Holder []byte `db:"holder"`
+	Heard  bool   `db:"heard"`
+}
+
+// version is empty for an order that has no row.
+func (r orderRow) version() string {
+	if !r.Heard {
+		return ""
+	}
+	return strconv.FormatInt(r.Detail, 36) + "/" + strconv.FormatInt(r.PlacedAt, 36) + "/" + string(r.Holder) + string(r.State)
+}
+
+// askOrders reads orders of any shops. One that is not known has an empty row.
+func (s *Store) askOrders(wanted []shopOrder, each func(shopOrder, orderRow)) statement {
+	pairs := make([][2]string, len(wanted))
+	for i, order := range wanted {
+		pairs[i] = [2]string{order.shop, order.key}
+	}
+	return statement{
+		query: `SELECT w.value ->> 0, w.value ->> 1, ` + orderColumns + ` FROM ` + s.engine.eachJSON() + ` w
+			LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND o.key = w.value ->> 1`,
+		args: []any{jsonArray(pairs)},
+		each: func(r row) error {
+			var order shopOrder
+			var found orderRow
+			err := r.Scan(&order.shop, &order.key, &found.State, &found.Detail, &found.PlacedAt, &found.Holder, &found.Heard)
+			each(order, found)
+			return err
+		},
+	}
+}
+
+func (r orderRow) decode() (order domain.KnownOrder, err error) {
+	order = domain.KnownOrder{Detail: domain.EntryID(r.Detail), PlacedAt: fromMicros(r.PlacedAt), Heard: r.Heard, Version: r.version()}
+	if len(r.State) > 0 {
+		err = json.Unmarshal(r.State, &order.State)
+	}
+	if len(r.Holder) > 0 && err == nil {
+		err = json.Unmarshal(r.Holder, &order.Holder)
+	}
+	return order, err
+}
+
+// Order implements app.View.
+func (v *view) Order(source, id string) (domain.KnownOrder, error) {
+	var row orderRow
+	err := v.get(&row, `SELECT `+orderColumns+` FROM orders WHERE generation = `+v.generationSQL+` AND key = ?`,
+		v.generationArg, orderKey(0, source, id).key)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return domain.KnownOrder{}, err
+	}
+	return row.decode()
+}
+
+// OrdersPlaced implements app.View.
+func (v *view) OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error) {
+	var rows []orderRow
+	err := v.selectAll(&rows, `SELECT `+orderColumns+` FROM orders o`+v.store.engine.indexed("orders_by_time")+`
+		WHERE generation = `+v.generationSQL+` AND o.placed_at >= ? AND o.placed_at < ? ORDER BY o.placed_at`,
+		v.generationArg, micros(from), micros(to))
+	orders := make([]domain.KnownOrder, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		orders[i], err = rows[i].decode()
+	}
+	return orders, err
+}
+
+// LastOrderPlaced implements app.View.
+func (v *view) LastOrderPlaced() (time.Time, error) {
+	var at int64
+	err := v.get(&at, `SELECT coalesce(max(placed_at), 0) FROM orders WHERE generation = `+v.generationSQL+` AND placed_at IS NOT NULL`, v.generationArg)
+	return fromMicros(at), err
+}
+
+// Digest implements app.View.
+func (v *view) Digest(rule string) (domain.DigestWindow, error) {
+	return readDigest(v.reader, v.generationSQL, v.generationArg, rule)
+}
+
+// Tallies implements health.Counts.
+func (s *Store) Tallies(ctx context.Context, shopID string, from, to time.Time) ([]domain.Tally, error) {
+	v := s.view(ctx, shopID)
+	var rows []struct {
+		Period  int64          `db:"period"`
+		Measure domain.Measure `db:"measure"`
+		Count   int            `db:"count"`
+	}
+	err := v.selectAll(&rows, `SELECT period, measure, count FROM tallies
+		WHERE generation = `+v.generationSQL+` AND period >= ? AND period < ? ORDER BY period, measure`, v.generationArg, micros(from), micros(to))
+	tallies := make([]domain.Tally, len(rows))
+	for i, row := range rows {
+		tallies[i] = domain.Tally{Period: fromMicros(row.Period), Measure: row.Measure, Count: row.Count}
+	}
+	return tallies, err
+}

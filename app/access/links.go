@@ -1,0 +1,108 @@
+package access
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// Links makes the addresses that carry a secret or a proof.
+type Links struct {
+	Store     Store
+	PublicURL string
+	// SignUpOpen lets anybody with an email address create a shop.
+	SignUpOpen bool
+}
+
+// enterURL is the address at which a sign-in link is opened.
+func (l Links) enterURL(secret domain.Secret) string {
+	return l.PublicURL + "/enter/" + secret.Reveal()
+}
+
+// IssueLink gives the operator a one-time link to a shop's console.
+func (l Links) IssueLink(ctx context.Context, shopID string, by domain.Actor) (string, error) {
+	secret, err := issue(ctx, l.Store, domain.Credential{Kind: domain.CredentialLink, Shop: shopID, Name: by.Name, Issuer: by.Via}, linkLifetime,
+		domain.Entry{By: by, Fact: domain.AccessChanged{Act: domain.ActLinkIssued}})
+	return l.enterURL(secret), err
+}
+
+// linkFor makes a link for an address that has access to one shop, or to any if shopID is empty. Without access the link is empty.
+func (l Links) linkFor(ctx context.Context, email, shopID string, lifetime time.Duration) (string, domain.Locale, error) {
+	credential := domain.Credential{Kind: domain.CredentialLink, Shop: shopID, Email: email, Issuer: domain.ViaEmail}
+	shops, err := shopsOpenedBy(ctx, l.Store, credential)
+	if err != nil || len(shops) == 0 {
+		return "", domain.Locale{}, err
+	}
+	locale := shops[0].Locale()
+	if len(shops) == 1 {
+		credential.Shop = locale.ShopID
+	}
+	for _, other := range shops[1:] {
+		locale.ShopName += ", " + other.Name
+	}
+	secret, err := issue(ctx, l.Store, credential, lifetime)
+	return l.enterURL(secret), locale, err
+}
+
+func (l Links) joinURL(secret domain.Secret, language domain.Language) string {
+	return l.PublicURL + "/join/" + secret.Reveal() + "?lang=" + string(language)
+}
+
+// signUpLink is empty if the invitation has been used, or signing up has been turned off, since the letter was queued.
+func (l Links) signUpLink(ctx context.Context, mail letter) (string, error) {
+	secret := domain.Secret(mail.Invitation)
+	var err error
+	switch {
+	case secret != "":
+		if _, err = l.SignUpCredential(ctx, secret); errors.Is(err, app.ErrNoCredential) {
+			return "", nil
+		}
+	case l.SignUpOpen:
+		secret, err = issue(ctx, l.Store, domain.Credential{Kind: domain.CredentialSignUp, Email: mail.To, Issuer: domain.ViaEmail}, domain.Day)
+	default:
+		return "", nil
+	}
+	return l.joinURL(secret, mail.Language), err
+}
+
+// SignUpCredential returns what a sign-up link stands for, and leaves it unused.
+func (l Links) SignUpCredential(ctx context.Context, link domain.Secret) (domain.Credential, error) {
+	credential, err := find(ctx, l.Store, domain.CredentialSignUp, link)
+	if err == nil && credential.Issuer == domain.ViaEmail && !l.SignUpOpen {
+		return domain.Credential{}, app.ErrNoCredential
+	}
+	return credential, err
+}
+
+// ConsentToken is the proof, in a link, that its bearer reads an address's mail and may give that one answer.
+type ConsentToken string
+
+func (l Links) consentToken(shop *domain.Shop, address string, answer domain.Consent) ConsentToken {
+	// The time of creation keeps an erased shop's links from a later one with the same id.
+	signature := l.Store.Fingerprint("consent", string(answer), shop.ID, shop.State.CreatedAt.UTC().String(), address)
+	return ConsentToken(shop.ID + "." + address + "." + signature)
+}
+
+// UnsubscribeURL is empty for a message that goes to no email address.
+func (l Links) UnsubscribeURL(shop *domain.Shop, recipient string) string {
+	if recipient == "" {
+		return ""
+	}
+	return l.PublicURL + "/unsubscribe/" + string(l.consentToken(shop, addressKey(l.Store, shop.ID, recipient), domain.ConsentWithdrawn))
+}
+
+// consentLink is empty if the shop no longer waits for the address to confirm.
+func (l Links) consentLink(ctx context.Context, shopID, email string) (string, domain.Locale, error) {
+	shop, err := app.ShopOrNone(l.Store.View(ctx, shopID))
+	waits := func(destination domain.Destination) bool {
+		return destination.State.Barred[email] == domain.FaultUnconfirmed
+	}
+	if err != nil || !slices.ContainsFunc(shop.Destinations, waits) {
+		return "", domain.Locale{}, err
+	}
+	return l.PublicURL + "/confirm/" + string(l.consentToken(&shop, addressKey(l.Store, shopID, email), domain.ConsentGiven)), shop.Locale(), nil
+}

@@ -1,0 +1,126 @@
+package access
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// MailStore keeps the letters that wait, and counts those that were sent.
+type MailStore interface {
+	app.Store
+	app.Quotas
+	// Seal encrypts what a command must not hold in clear, and Unseal undoes that.
+	Seal(plain []byte) []byte
+	Unseal(sealed []byte) ([]byte, error)
+}
+
+// Mailer sends Notify's own emails. They wait in app.SystemShop, so no shop's log or people see them.
+type Mailer struct {
+	Store     MailStore
+	Links     Links
+	Channels  deliver.Channels
+	Endpoints deliver.Endpoints
+	Writer    deliver.NoticeWriter
+	Log       *slog.Logger
+
+	awaited sync.Map // a letter's id to a chan error
+}
+
+func (m *Mailer) traits() deliver.Traits {
+	return m.Channels.Traits(domain.Destination{Type: deliver.MailType})
+}
+
+func (m *Mailer) task(l letter, cmd domain.SendLetter, due time.Time) domain.Task {
+	traits := m.traits()
+	task := domain.Task{Command: cmd, Due: due, Queue: domain.Queue{Name: deliver.LetterQueue, Width: traits.Parallel, Pool: traits.Pool.Name, First: true}}
+	if l.Kind == domain.NoticeSignIn {
+		task.Priority = domain.Urgent
+	}
+	return task
+}
+
+// queue returns once the letter is on disk.
+func (m *Mailer) queue(ctx context.Context, l letter) error {
+	if m.traits().Unavailable {
+		m.giveUp(ctx, l, domain.FaultMailNotConfigured)
+		return &MailError{Fault: domain.FaultMailNotConfigured}
+	}
+	if l.ID == "" {
+		l.ID = uuid.NewString()
+	}
+	plain, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	task := m.task(l, domain.SendLetter{Sealed: m.Store.Seal(plain)}, time.Time{})
+	_, err = m.Store.Commit(ctx, &app.Change{ShopID: app.SystemShop, Tasks: []domain.Task{task}})
+	return err
+}
+
+// post queues letters for someone who wants to know how they went, and waits a little for that.
+// It returns why one has not gone, preferring a failure to a wait.
+func (m *Mailer) post(ctx context.Context, letters ...letter) (unsent error) {
+	const patience = 3 * time.Second
+	note := func(err error) {
+		if err != nil && (unsent == nil || MailWaits(unsent)) {
+			unsent = err
+		}
+	}
+	var results []chan error
+	for _, l := range letters {
+		l.ID = uuid.NewString()
+		result := make(chan error, 1)
+		m.awaited.Store(l.ID, result)
+		defer m.awaited.Delete(l.ID)
+		if err := m.queue(ctx, l); err != nil {
+			note(err)
+			continue
+		}
+		results = append(results, result)
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for _, result := range results {
+		select {
+		case err := <-result:
+			note(err)
+		case <-ctx.Done():
+			note(&MailError{Waits: true})
+		}
+	}
+	return unsent
+}
+
+// report lets whoever waits know how a letter's first turn went. As a rule the process that
+// queues a task also runs it. If another does, the letter is reported as waiting.
+func (m *Mailer) report(id string, unsent error) {
+	awaited, _ := m.awaited.LoadAndDelete(id)
+	if result, ok := awaited.(chan error); ok {
+		result <- unsent
+	}
+}
+
+// sendNow is for the command line, where no server may be running. It queues the letter only if it has to wait.
+func (m *Mailer) sendNow(ctx context.Context, l letter) error {
+	l.ID = uuid.NewString()
+	outcome, err := m.attempt(ctx, l)
+	switch {
+	case err != nil, outcome.Disposition == domain.Accepted:
+		return err
+	case outcome.Disposition != domain.Retry:
+		return &MailError{Fault: outcome.Fault}
+	}
+	if err := m.queue(ctx, l); err != nil {
+		return err
+	}
+	return &MailError{Fault: outcome.Fault, Waits: true}
+}

@@ -1,0 +1,110 @@
+package access
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// Send gives one of Notify's own emails a turn. It shares the mail server's outages with the shops' messages.
+func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter) (*app.Change, error) {
+	var l letter
+	plain, err := m.Store.Unseal(cmd.Sealed)
+	if err == nil {
+		err = json.Unmarshal(plain, &l)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open a letter: %w", err)
+	}
+	traits := m.traits()
+	if _, _, err := m.Endpoints.OfferProbe(ctx, traits, []string{l.ID}); err != nil {
+		return nil, err
+	}
+	message := domain.Candidate{
+		ID: l.ID, Line: domain.Line{Shop: app.SystemShop}, Joined: task.Joined, Tries: cmd.Tries,
+		Eager: l.Kind == domain.NoticeSignIn && cmd.Tries == domain.Tries{},
+	}
+	turn, err := m.Endpoints.TakeTurn(ctx, traits, message)
+	if err != nil {
+		return nil, err
+	}
+	if turn.Progress.Status == domain.InProgress {
+		outcome, err := m.attempt(ctx, l)
+		if err != nil {
+			return nil, err
+		}
+		turn = m.Endpoints.EndTurn(ctx, traits, message, outcome)
+	}
+	cmd.Tries = turn.Tries
+	return m.record(ctx, task.Change(), l, cmd, turn)
+}
+
+func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd domain.SendLetter, turn deliver.Turn) (_ *app.Change, err error) {
+	progress := turn.Progress
+	deliver.WakeLater(change, turn.Wake, progress.Status == domain.Delivered)
+	switch progress.Status {
+	case domain.Delivered:
+		m.report(l.ID, nil)
+		return change, nil
+	case domain.DeadLetter:
+		m.giveUp(ctx, l, progress.Fault)
+		m.report(l.ID, &MailError{Fault: progress.Fault})
+		return change, nil
+	case domain.Held:
+		// Letters are few, so each looks for itself whether it may probe.
+		if _, progress.NextAt, err = m.Endpoints.OfferProbe(ctx, m.traits(), nil); err != nil {
+			return nil, err
+		}
+	}
+	m.report(l.ID, &MailError{Fault: progress.Fault, Waits: true})
+	// Under its key it merges with a like one that waits, so an outage is not followed by a pile of links.
+	again := m.task(l, cmd, domain.Later(progress.NextAt, change.Now))
+	again.Key, again.Fixed = m.Store.Fingerprint("letter", string(l.Kind), l.To, l.Shop, l.Invitation), !turn.Excused
+	change.Enqueue(again)
+	return change, nil
+}
+
+func (m *Mailer) attempt(ctx context.Context, l letter) (domain.Outcome, error) {
+	link, locale, err := m.letterLink(ctx, l)
+	if err != nil || link == "" {
+		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultRemoved}, err
+	}
+	locale.ShopName = domain.HarmlessName(locale.ShopName)
+	message := m.Writer.Notice(domain.Notice{Kind: l.Kind, URL: link, At: m.Store.Now()}, locale)
+	// Each attempt has a link of its own, so it must not be taken for a copy of an earlier one.
+	msg := domain.OutboundMessage{DeliveryID: uuid.NewString(), Message: message, Recipient: l.To}
+	outcome := m.Channels.Attempt(ctx, deliver.AttemptTimeout, domain.Destination{Type: deliver.MailType, To: []string{l.To}}, msg)
+	if outcome.Disposition == domain.Retry {
+		m.Log.Warn("an email was not sent yet", "kind", l.Kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason())
+	}
+	return outcome, nil
+}
+
+// letterLink is empty if the reason for the letter has gone.
+func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Locale, error) {
+	switch l.Kind {
+	case domain.NoticeSignIn:
+		return m.Links.linkFor(ctx, l.To, "", linkLifetime)
+	case domain.NoticeInvitation:
+		return m.Links.linkFor(ctx, l.To, l.Shop, invitationLifetime)
+	case domain.NoticeConfirm:
+		return m.Links.consentLink(ctx, l.Shop, l.To)
+	default:
+		link, err := m.Links.signUpLink(ctx, l)
+		return link, domain.Locale{ShopName: "Notify", Language: l.Language, Zone: time.UTC}, err
+	}
+}
+
+func (m *Mailer) giveUp(ctx context.Context, l letter, fault domain.Fault) {
+	m.Log.Warn("an email was not sent", "kind", l.Kind, "shop", l.Shop, "reason", fault.Reason())
+	if len(l.Refund) > 0 {
+		_ = m.Store.Refund(context.WithoutCancel(ctx), l.Refund...) // without it the owner only waits longer
+	}
+}

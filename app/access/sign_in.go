@@ -1,0 +1,151 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+const (
+	// linkLifetime is as long as the limit on asking for links counts, so whoever uses up
+	// an owner's quota has thereby sent them a link that still works.
+	linkLifetime = time.Hour
+	linksPerHour = 5
+	// signOnLifetime is how long the marketplace's settings page can open the console.
+	signOnLifetime = 15 * time.Minute
+
+	ownerSession = 30 * domain.Day
+	// guestSession is for the operator and the marketplace's administrators, whose leaving Notify does not learn of.
+	guestSession = 12 * time.Hour
+)
+
+// Sessions signs people in and out.
+type Sessions struct {
+	Store  Store
+	Mailer *Mailer
+}
+
+// Visitor is someone who has shown a session or a token, and the one shop that it opens.
+type Visitor struct {
+	Credential domain.Credential
+	Shop       *domain.Shop
+}
+
+// Authenticate checks a session or a token.
+func (s Sessions) Authenticate(ctx context.Context, kind domain.CredentialKind, secret domain.Secret) (Visitor, error) {
+	credential, err := find(ctx, s.Store, kind, secret)
+	if err != nil {
+		return Visitor{}, err
+	}
+	shop, err := s.Store.View(ctx, credential.Shop).Shop()
+	if domain.CodeOf(err) == domain.NotFound || err == nil && !credential.Opens(*shop) {
+		return Visitor{}, app.ErrNoCredential
+	}
+	return Visitor{Credential: credential, Shop: shop}, err
+}
+
+// MailSignInLink writes to an address if it is an owner's. Neither its result nor the time that
+// it takes may reach whoever asked, since both tell whether the address is known.
+func (s Sessions) MailSignInLink(ctx context.Context, email string) error {
+	credential := domain.Credential{Kind: domain.CredentialLink, Email: domain.NormalEmail(email), Issuer: domain.ViaEmail}
+	shops, err := shopsOpenedBy(ctx, s.Store, credential)
+	if err != nil || len(shops) == 0 {
+		return err
+	}
+	if granted, err := s.Mailer.Store.Spend(ctx, app.Quota(s.Store, linksPerHour, linkLifetime, "sign in", credential.Email)); !granted {
+		return err
+	}
+	signIn := letter{Kind: domain.NoticeSignIn, To: credential.Email}
+	for _, shop := range shops {
+		invited, err := onlyInvited(s.Store, s.Store.View(ctx, shop.ID), shop.ID, credential.Email)
+		if err != nil {
+			return err
+		}
+		if !invited {
+			return s.Mailer.queue(ctx, signIn)
+		}
+	}
+	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
+	signIn.Refund, err = s.Mailer.spendOnStranger(ctx, shops[0].ID, credential.Email, app.Quota(s.Store, 5, 30*domain.Day, "first sign in", shops[0].ID, credential.Email))
+	switch {
+	case errors.Is(err, ErrTooMuchMail):
+		return nil
+	case err != nil:
+		return err
+	}
+	return s.Mailer.queue(ctx, signIn)
+}
+
+// LinkShops returns the shops that a link can sign in to, and leaves it unused.
+func (s Sessions) LinkShops(ctx context.Context, link domain.Secret) ([]*domain.Shop, error) {
+	credential, err := find(ctx, s.Store, domain.CredentialLink, link)
+	if err != nil {
+		return nil, err
+	}
+	shops, err := shopsOpenedBy(ctx, s.Store, credential)
+	if err == nil && len(shops) == 0 {
+		err = app.ErrNoCredential
+	}
+	return shops, err
+}
+
+// Session is a new sign-in to one shop.
+type Session struct {
+	Shop     string
+	Secret   domain.Secret
+	Lifetime time.Duration
+}
+
+// SignIn uses a link up. The shop need only be named if the link opens several.
+func (s Sessions) SignIn(ctx context.Context, link domain.Secret, shopID string) (Session, error) {
+	credential, err := find(ctx, s.Store, domain.CredentialLink, link)
+	if err != nil {
+		return Session{}, err
+	}
+	session, err := startSession(ctx, s.Store, cmp.Or(credential.Shop, shopID), credential)
+	if domain.CodeOf(err) == domain.NotFound {
+		err = app.ErrNoCredential
+	}
+	return session, err
+}
+
+// startSession uses up the link that it is started with, unless that was never stored.
+func startSession(ctx context.Context, store app.Store, shopID string, link domain.Credential) (Session, error) {
+	session := Session{Shop: shopID, Secret: newSecret(), Lifetime: guestSession}
+	if link.Issuer == domain.ViaEmail {
+		session.Lifetime = ownerSession
+	}
+	return session, app.Update(ctx, store, shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
+		if !link.Opens(*change.Shop) {
+			return app.ErrNoCredential
+		}
+		if link.Key != "" {
+			change.EndCredential(link, domain.Entry{})
+		}
+		started := domain.Credential{
+			Kind: domain.CredentialSession, Shop: shopID, Email: link.Email, Name: link.Name, Issuer: link.Issuer, Source: link.Source,
+		}
+		grant(store, change, session.Secret, started, session.Lifetime)
+		change.Append(domain.Entry{By: started.Actor(), Fact: domain.AccessChanged{Act: domain.ActSignedIn}}, nil)
+		if link.Issuer != domain.ViaEmail {
+			return nil
+		}
+		return markInvited(store, view, change, link.Email, false)
+	})
+}
+
+// SignOut ends a session.
+func (s Sessions) SignOut(ctx context.Context, session domain.Credential) error {
+	err := app.Update(ctx, s.Store, session.Shop, domain.Actor{}, func(_ app.View, change *app.Change) error {
+		change.EndCredential(session, domain.Entry{})
+		return nil
+	})
+	if errors.Is(err, app.ErrNoCredential) || domain.CodeOf(err) == domain.NotFound {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,88 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"notify/app"
+	"notify/domain"
+)
+
+const (
+	maxTokens    = 50
+	maxTokenName = 60
+	// tokenPrefix lets secret scanners know one.
+	tokenPrefix   = "ntf_"
+	tokenLifetime = 100 * 365 * domain.Day
+)
+
+// Tokens manages a shop's API tokens.
+type Tokens struct{ Store app.Store }
+
+// Create returns an API token, which cannot be had again. It ends when its maker is removed or their add-on is uninstalled.
+func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor) (domain.Credential, domain.Secret, error) {
+	name = strings.TrimSpace(name)
+	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
+		var problems domain.Problems
+		problems.Add("name", "name the token with one line of up to %d characters", maxTokenName)
+		return domain.Credential{}, "", problems
+	}
+	secret := tokenPrefix + newSecret()
+	token := domain.Credential{Kind: domain.CredentialToken, Shop: shopID, ID: strings.ToLower(newSecret().Reveal()[:8]), Name: name}
+	err := app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
+		tokens, err := view.Credentials(domain.CredentialToken)
+		if err != nil {
+			return err
+		}
+		if len(tokens) >= maxTokens {
+			var problems domain.Problems
+			problems.Add("name", "a shop has at most %d tokens; revoke one first", maxTokens)
+			return problems
+		}
+		if by.Credential != "" {
+			maker, err := view.Credential(by.Credential)
+			if err != nil {
+				return err
+			}
+			token.Email, token.Issuer, token.Source = maker.Email, maker.Issuer, maker.Source
+		}
+		token.CreatedAt = change.Now
+		grant(t.Store, change, secret, token, tokenLifetime)
+		change.Append(domain.Entry{By: by, Fact: domain.AccessChanged{Act: domain.ActTokenCreated, About: token.ID}}, nil)
+		return nil
+	})
+	if err != nil {
+		return domain.Credential{}, "", err
+	}
+	return token, secret, nil
+}
+
+// List returns a shop's tokens, oldest first.
+func (t Tokens) List(ctx context.Context, shopID string) ([]domain.Credential, error) {
+	view := t.Store.View(ctx, shopID)
+	if _, err := view.Shop(); err != nil {
+		return nil, err
+	}
+	tokens, err := view.Credentials(domain.CredentialToken)
+	slices.SortFunc(tokens, func(a, b domain.Credential) int {
+		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
+	})
+	return tokens, err
+}
+
+// Revoke ends a token at once, on every node.
+func (t Tokens) Revoke(ctx context.Context, shopID, id string, by domain.Actor) error {
+	return app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
+		tokens, err := view.Credentials(domain.CredentialToken)
+		i := slices.IndexFunc(tokens, func(token domain.Credential) bool { return token.ID == id })
+		if i < 0 {
+			return cmp.Or(err, domain.Errorf(domain.NotFound, "shop %s has no token with that id", shopID))
+		}
+		change.EndCredential(tokens[i], domain.Entry{By: by})
+		return nil
+	})
+}

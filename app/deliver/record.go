@@ -1,0 +1,96 @@
+package deliver
+
+import (
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// recordWait follows a turn in which the endpoint did not let the message through.
+func (s Sender) recordWait(change *app.Change, a attempt) *app.Change {
+	switch progress := a.turn.Progress; progress.Status {
+	case domain.Held:
+		change.Log(a.send.Trace, domain.DeliveryHeld{DeliveryStep: a.send.Step(progress)})
+	case domain.DeadLetter:
+		outcome := domain.Outcome{Disposition: domain.Retry, Fault: progress.Fault}
+		change.Log(a.send.Trace, domain.DeliveryAttempted{DeliveryStep: a.send.Step(progress), Outcome: outcome, Excused: true, Expired: true})
+		a.turn.next = time.Time{} // the queue stays open for those that have waited as long
+	default:
+		change.Next.ShutUntil = a.turn.next
+		return change.Again(a.send, a.place())
+	}
+	return s.schedule(change, a)
+}
+
+// recordGone pauses the destination. If that has changed meanwhile, the message is tried again instead.
+func (s Sender) recordGone(a attempt) (*app.Change, error) {
+	again := a
+	again.turn.Progress = domain.Progress{Status: domain.Queued}
+	retry, change := s.record(unconditional(a.task), again), a.task.Change()
+	if current := change.Shop.Destination(a.to.ID); current == nil || current.Disabled || !current.SameAddress(a.to) {
+		return retry, nil
+	}
+	change.Otherwise = retry
+	err := pause(a.task.View, change, s.Notifier, a.send.Trace, a.to.ID, a.outcome.Fault)
+	return s.record(change, a), err
+}
+
+// record logs an attempt, and what follows from it.
+func (s Sender) record(change *app.Change, a attempt) *app.Change {
+	status := a.turn.Progress.Status
+	fact := domain.DeliveryAttempted{DeliveryStep: a.send.Step(a.turn.Progress), Outcome: a.outcome, Excused: a.turn.Excused}
+	fact.Expired = a.turn.Excused && status == domain.DeadLetter
+	arrived := status == domain.Delivered
+	if arrived && !a.send.Arrived.IsZero() && a.send.Evaluated == 0 {
+		fact.TookMillis = new(max(change.Now.Sub(a.send.Arrived), 0).Milliseconds())
+	}
+	change.Log(a.send.Trace, fact)
+
+	// A new address ends an outage too, without the endpoint knowing who waited.
+	if slices.Contains(a.turn.Wake, a.line()) || arrived && !a.send.WaitingSince.IsZero() {
+		s.wakeOwnLine(change, a, arrived)
+	}
+	others := slices.DeleteFunc(slices.Clone(a.turn.Wake), func(line domain.Line) bool { return line == a.line() })
+	WakeLater(change, others, arrived)
+
+	s.schedule(change, a)
+	if a.outcome.Disposition == domain.Throttled && change.Next.Command != nil {
+		change.Next.Due, change.Next.Failed = a.place(), false
+	}
+	return change
+}
+
+// wakeOwnLine does so in the attempt's own change, so that no new message passes those that were held.
+func (s Sender) wakeOwnLine(change *app.Change, a attempt, arrived bool) {
+	if slices.Contains(a.turn.Wake, a.line()) {
+		change.Wake(app.DestinationQueue(a.to.ID))
+	}
+	// A failure to read must not lose the attempt's outcome. The probe releases the messages instead.
+	if arrived && releaseHeld(a.task.View, change, a.to.ID) != nil {
+		change.Enqueue(s.Channels.probeTask(a.to, change.Now))
+	}
+}
+
+// schedule says what becomes of the task of a delivery whose new status has been logged.
+func (s Sender) schedule(change *app.Change, a attempt) *app.Change {
+	send := a.send
+	send.Tries, send.Arrived = a.turn.Tries, time.Time{}
+	change.Next.ShutUntil = a.turn.next
+	switch progress := a.turn.Progress; {
+	case progress.Hold == domain.HoldOutage:
+		change.Again(send, a.turn.GiveUpAt).Enqueue(s.Channels.probeTask(a.to, time.Time{}))
+	case progress.Hold == domain.HoldPaused:
+		change.Again(send, domain.Never).Next.YieldLane = true
+	case progress.Status == domain.Queued:
+		change.Again(send, change.Now)
+	case progress.Status == domain.Retrying:
+		change.Again(send, progress.NextAt).Next.Failed = true
+		// Other messages' outages wake the queue, and must not hurry this one through its attempts.
+		change.Next.Fixed = !a.turn.Excused && !s.Channels.Traits(a.to).Machine
+	case progress.Status == domain.DeadLetter && !send.Notice:
+		ReportDeadLetters(change)
+	}
+	return change
+}

@@ -1,0 +1,124 @@
+package deliver
+
+import (
+	"context"
+	"errors"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// replayChunk keeps each transaction short, so that webhooks do not wait for a large replay.
+const replayChunk = 100
+
+// Replayer sends deliveries again.
+type Replayer struct {
+	Store  app.Store
+	Outbox Outbox
+}
+
+// Replay says which deliveries to send again.
+type Replay struct {
+	Shop string
+	By   domain.Actor
+	// IDs, if given, name them. Otherwise it is all with one of Statuses, at Destination if that is set.
+	IDs         []string
+	Statuses    []domain.DeliveryStatus
+	Destination string
+}
+
+// Replayed is what a replay did.
+type Replayed struct {
+	Queued int
+	// Left counts, by the reason, those that cannot go yet or any more.
+	Left map[domain.Fault]int
+}
+
+// Replay sends dead letters and skipped deliveries again, under the same ids and with a fresh set of attempts.
+func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) {
+	total := Replayed{Left: map[domain.Fault]int{}}
+	for _, status := range request.Statuses {
+		if !status.Replayable() {
+			return total, domain.Errorf(domain.Invalid, "only %s and %s deliveries can be replayed", domain.DeadLetter, domain.Skipped)
+		}
+	}
+	if len(request.IDs) > app.PageSize {
+		return total, domain.Errorf(domain.Invalid, "name at most %d deliveries at once, or replay all with a status", app.PageSize)
+	}
+	filter := app.DeliveryFilter{Page: app.Page{Limit: replayChunk}, Statuses: request.Statuses, Destination: request.Destination}
+	if len(filter.Statuses) == 0 {
+		filter.Statuses = []domain.DeliveryStatus{domain.DeadLetter}
+	}
+	for {
+		var chunk []domain.Delivery
+		var left []domain.Fault
+		err := app.Update(ctx, r.Store, request.Shop, request.By, func(view app.View, change *app.Change) (err error) {
+			if err := requireDestination(change.Shop, request.Destination); err != nil {
+				return err
+			}
+			if len(request.IDs) > 0 {
+				chunk, err = namedDeliveries(view, request.IDs)
+			} else {
+				chunk, err = view.Deliveries(filter)
+			}
+			if err == nil {
+				left, err = r.requeue(view, change, chunk, request.By)
+			}
+			return err
+		})
+		if err != nil {
+			return total, err
+		}
+		total.Queued += len(chunk) - len(left)
+		for _, fault := range left {
+			total.Left[fault]++
+		}
+		if len(request.IDs) > 0 || len(chunk) < replayChunk {
+			return total, nil
+		}
+		filter.After = chunk[len(chunk)-1].Entry
+	}
+}
+
+func namedDeliveries(view app.View, ids []string) ([]domain.Delivery, error) {
+	var named []domain.Delivery
+	seen := map[string]bool{}
+	for _, id := range ids {
+		found, err := view.Deliveries(app.DeliveryFilter{ID: id})
+		switch {
+		case err != nil:
+			return nil, err
+		case id == "" || len(found) == 0:
+			return nil, domain.Errorf(domain.NotFound, "this shop has no delivery %.64q", id)
+		case !found[0].Status.Replayable():
+			return nil, domain.Errorf(domain.Conflict, "delivery %s is %s; only dead letters and skipped deliveries can be replayed", id, found[0].Status)
+		case !seen[id]:
+			seen[id], named = true, append(named, found[0])
+		}
+	}
+	return named, nil
+}
+
+// requeue returns the reason for each delivery that it leaves as it is.
+func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Delivery, by domain.Actor) (left []domain.Fault, err error) {
+	for _, delivery := range chunk {
+		payload, err := view.Payload(delivery.Outbound)
+		if errors.Is(err, domain.ErrErased) {
+			left = append(left, domain.FaultErased)
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		delivery.Progress = change.Shop.Admit(delivery.Destination, payload.Outbound.Recipient, delivery.Urgent, change.Now)
+		if delivery.Status == domain.Skipped {
+			left = append(left, delivery.Fault)
+			continue
+		}
+		// Saving the shop raises its revision, so of two replays that read the same dead letter only one queues it.
+		change.EditShop()
+		change.Append(domain.Entry{Trace: delivery.Trace, By: by, Fact: domain.DeliveryReplayed{DeliveryStep: delivery.Step(delivery.Progress)}}, nil)
+		r.Outbox.Dispatch(change, Cause{}, delivery)
+	}
+	return left, nil
+}

@@ -1,0 +1,156 @@
+package deliver
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// Rechecker keeps a message that says how things stand, such as a reminder, from being sent once that may have changed.
+type Rechecker interface {
+	// Recheck returns nil if the message can go as it is, and otherwise the change that takes it over.
+	Recheck(task app.Task, send domain.SendMessage) (*app.Change, error)
+}
+
+// Unsubscriber gives the link by which a recipient leaves a shop's mail. It is empty if the recipient is.
+type Unsubscriber interface {
+	UnsubscribeURL(shop *domain.Shop, recipient string) string
+}
+
+// Sender makes the attempts at deliveries.
+type Sender struct {
+	Store     app.Store
+	Channels  Channels
+	Endpoints Endpoints
+	Notifier  Notifier
+	Rechecker Rechecker
+	Links     Unsubscriber
+}
+
+// Send makes one attempt at a delivery, if its destination, the rate limit and any outage allow it.
+func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
+	if task.Interrupted {
+		if err := s.logInterruption(ctx, task, send); err != nil {
+			return nil, err
+		}
+	}
+	change := task.Change()
+	msg, progress, err := s.admit(task.View, change, send)
+	if err != nil {
+		return nil, err
+	}
+	if progress.Status != domain.Queued {
+		return withhold(change, send, progress), s.leaveProbe(ctx, change.Shop, send, (*domain.Outage).Yield)
+	}
+
+	a := attempt{task: task, send: send, to: *change.Shop.Destination(send.Destination)}
+	traits := s.Channels.Traits(a.to)
+	if a.turn, err = s.Endpoints.TakeTurn(ctx, traits, a.candidate()); err != nil {
+		return nil, err
+	}
+	if a.turn.Progress.Status != domain.InProgress {
+		return s.recordWait(change, a), nil
+	}
+	switch takeover, err := s.Rechecker.Recheck(task, send); {
+	case err != nil:
+		return nil, err
+	case takeover != nil:
+		takeover.Next.ShutUntil = a.turn.next
+		_ = s.leaveProbe(ctx, change.Shop, send, (*domain.Outage).Defer) // if this fails, the next probe is only late
+		return takeover, nil
+	}
+
+	limit := AttemptTimeout
+	if a.turn.Slow {
+		limit = slowAttemptTimeout
+	}
+	a.outcome = s.Channels.Attempt(ctx, limit, a.to, msg)
+	if a.outcome.Fault == domain.FaultInterrupted && ctx.Err() != nil {
+		// The process is stopping. Whoever takes the task over logs the interruption.
+		return nil, domain.ErrLeaseLost
+	}
+	a.turn = s.Endpoints.EndTurn(ctx, traits, a.candidate(), a.outcome)
+	if a.outcome.Disposition == domain.Gone {
+		return s.recordGone(a)
+	}
+	return s.record(unconditional(task), a), nil
+}
+
+// GiveUp makes a dead letter, which can be replayed, of a delivery that Notify itself keeps failing at.
+func (Sender) GiveUp(change *app.Change, send domain.SendMessage) {
+	change.Log(send.Trace, domain.DeliveryAttempted{
+		DeliveryStep: send.Step(domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal}),
+		Outcome:      domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultInternal},
+	})
+	ReportDeadLetters(change)
+}
+
+// attempt is one turn of a delivery's task.
+type attempt struct {
+	task    app.Task
+	send    domain.SendMessage
+	to      domain.Destination
+	turn    Turn
+	outcome domain.Outcome
+}
+
+func (a attempt) line() domain.Line { return domain.Line{Shop: a.task.ShopID, Destination: a.to.ID} }
+
+func (a attempt) candidate() domain.Candidate {
+	return domain.Candidate{ID: a.send.ID, Line: a.line(), Joined: a.task.Joined, Tries: a.send.Tries}
+}
+
+// place is the due time at which the task keeps its place in its queue.
+func (a attempt) place() time.Time { return domain.Earlier(a.task.Joined, a.task.Now()) }
+
+// unconditional begins a change that cannot conflict. After a conflict the handler would run again, and send twice.
+func unconditional(task app.Task) *app.Change {
+	change := task.Change()
+	change.Expect = app.Expected{}
+	return change
+}
+
+// logInterruption leaves the status as it is: by now another worker may have a newer one.
+func (s Sender) logInterruption(ctx context.Context, task app.Task, send domain.SendMessage) error {
+	change := unconditional(task)
+	change.Log(send.Trace, domain.DeliveryInterrupted{Queued: send.Queued, ID: send.ID, Destination: send.Destination})
+	_, err := s.Store.Commit(ctx, change)
+	return err
+}
+
+// admit reads the message, and says whether the shop lets it go now.
+func (s Sender) admit(view app.View, change *app.Change, send domain.SendMessage) (domain.OutboundMessage, domain.Progress, error) {
+	payload, err := view.Payload(send.Outbound)
+	if errors.Is(err, domain.ErrErased) {
+		return domain.OutboundMessage{}, domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil
+	}
+	if err != nil {
+		return domain.OutboundMessage{}, domain.Progress{}, err
+	}
+	msg := *payload.Outbound
+	msg.UnsubscribeURL = s.Links.UnsubscribeURL(change.Shop, msg.Recipient)
+	return msg, change.Shop.Admit(send.Destination, msg.Recipient, send.Urgent, change.Now), nil
+}
+
+// withhold skips or holds the delivery. The change expects the shop as it is, so a resumption cannot slip past it.
+func withhold(change *app.Change, send domain.SendMessage, progress domain.Progress) *app.Change {
+	if progress.Status == domain.Skipped {
+		change.Log(send.Trace, domain.DeliverySkipped{DeliveryStep: send.Step(progress)})
+		return change
+	}
+	change.Log(send.Trace, domain.DeliveryHeld{DeliveryStep: send.Step(progress)})
+	send.Arrived, change.Next.YieldLane = time.Time{}, true
+	return change.Again(send, heldUntil(progress))
+}
+
+// leaveProbe lets an outage know that this message, which may have been chosen as its probe, is not being sent.
+func (s Sender) leaveProbe(ctx context.Context, shop *domain.Shop, send domain.SendMessage, leave func(*domain.Outage, string)) error {
+	to := shop.Destination(send.Destination)
+	if to == nil || send.WaitingSince.IsZero() {
+		return nil
+	}
+	return s.Endpoints.update(ctx, s.Channels.Traits(*to), func(state *domain.EndpointState, _ time.Time) { leave(state.Outage, send.ID) })
+}

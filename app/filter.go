@@ -1,0 +1,66 @@
+package app
+
+import (
+	"time"
+
+	"notify/domain"
+)
+
+// Page selects a stretch of a list that is in the order of the log.
+type Page struct {
+	// After and Before are exclusive; zero is open.
+	After, Before domain.EntryID
+	// Since is inclusive and Until exclusive; zero is open.
+	Since, Until time.Time
+	Newest       bool
+	// Limit is at most, and by default, PageSize.
+	Limit int
+}
+
+// PageSize is the most rows that one read returns.
+const PageSize = 500
+
+// Size is the most rows that the page has.
+func (p Page) Size() int {
+	if p.Limit <= 0 {
+		return PageSize
+	}
+	return min(p.Limit, PageSize)
+}
+
+// EntryFilter selects entries. What is left empty selects all.
+type EntryFilter struct {
+	Page
+	Types []domain.EntryType
+	// Trace selects those that follow from an entry, not that one itself.
+	Trace domain.EntryID
+	// Subject leaves deliveries out; their traces lead to them.
+	Subject string
+	// Acts selects those that have an actor.
+	Acts bool
+	// Event selects the entries that raised it.
+	Event domain.EventName
+	// Headlines selects one entry for each thing that happened: events, and webhooks that led to none.
+	Headlines bool
+}
+
+// DeliveryFilter selects deliveries. What is left empty selects all.
+type DeliveryFilter struct {
+	Page
+	ID          string
+	Statuses    []domain.DeliveryStatus
+	Hold        domain.Hold
+	Destination string
+	Rule        string
+	Event       domain.EventName
+	// UpdatedAfter selects those that changed later.
+	UpdatedAfter time.Time
+}
+
+// DeliveryCount is how many of a destination's deliveries met one fault.
+type DeliveryCount struct {
+	Destination string
+	Fault       domain.Fault
+	Count       int
+	Latest      domain.EntryID
+}

@@ -1,0 +1,68 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"notify/app"
+	"notify/app/process"
+	"notify/domain"
+)
+
+// obey carries out what a signal demands whatever the rules say, and reports whether that was anything.
+func (r Router) obey(view app.View, change *app.Change, entry domain.Entry, signal domain.Signal) (bool, error) {
+	sourceID := entry.Arrival().Source
+	if signal.Erase != "" {
+		buyers := app.BuyerTags(r.Store, entry.Shop, sourceID, signal.Buyer)
+		change.Enqueue(domain.Task{Queue: app.TimerQueue, Command: domain.Erase{Scope: signal.Erase, Source: sourceID, Trace: entry.ID, Buyers: buyers}})
+	}
+	if signal.InstallStatus != "" {
+		return r.Sources.SetStatus(view, change, sourceID, signal.InstallStatus, signal.At, entry.ID)
+	}
+	return signal.Erase != "", nil
+}
+
+// wanted cuts a signal down to what some rule needs, so that nothing else is fetched.
+func (r Router) wanted(source domain.Source, needs []domain.EventName, signal domain.Signal, recovered bool) (domain.Signal, bool) {
+	if source.Disabled || source.State.InstallStatus == domain.Uninstalled {
+		return signal, false
+	}
+	needed := func(event domain.EventName) bool { return slices.Contains(needs, event) }
+	if !needed(signal.Native) {
+		signal.Native = ""
+	}
+	remote := r.Sources.HasAPI(source)
+	compared := signal.Derive && (!remote || slices.ContainsFunc(domain.OrderChanges(), needed) || recovered && needed(domain.OrderCreated))
+	// A source that cannot be asked tells only this once that an order is gone.
+	if compared || !remote && signal.States(domain.OrderDeleted) || slices.ContainsFunc(signal.Events, needed) {
+		return signal, true
+	}
+	signal.Events, signal.Derive, signal.Fetch, signal.Detail = nil, false, false, nil
+	return signal, signal.Native != ""
+}
+
+// ignored is the entry that says why a webhook led to nothing.
+func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal) domain.Entry {
+	fact, subject := domain.WebhookIgnored{Source: source.ID}, ""
+	for _, signal := range signals {
+		fact.Why = cmp.Or(fact.Why, signal.Remark)
+		for _, event := range signal.Events {
+			if !slices.Contains(fact.Events, event) {
+				fact.Events = append(fact.Events, event)
+			}
+		}
+	}
+	switch {
+	case source.Disabled:
+		fact.Why = "the source is switched off"
+	case source.State.InstallStatus == domain.Uninstalled:
+		fact.Why = "the add-on is uninstalled"
+	case len(signals) == 1 && signals[0].InstallStatus != "":
+		fact.Why = fmt.Sprintf("the add-on's standing is already %s, or has changed since", signals[0].InstallStatus)
+	}
+	if len(signals) == 1 {
+		subject = process.Subject(signals[0], signals[0].Detail)
+	}
+	return domain.Entry{Trace: webhook.ID, Subject: subject, Fact: fact}
+}

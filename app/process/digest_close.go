@@ -1,0 +1,129 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// Digests sends what rules have gathered.
+type Digests struct {
+	Rules  *rules.Compiler
+	Outbox deliver.Outbox
+}
+
+// Close writes a rule's digest and sends it where the rule now sends its messages.
+func (d Digests) Close(_ context.Context, task app.Task, cmd domain.CloseDigest) (*app.Change, error) {
+	view, change := task.View, task.Change()
+	window, err := view.Digest(cmd.Rule)
+	if err != nil || window.Count == 0 {
+		return change, err
+	}
+	change.Expect.Digests = []app.DigestVersion{{Rule: cmd.Rule, First: window.First(), Count: window.Count}}
+	rule, exists := d.Rules.For(change.Shop).Rule(cmd.Rule)
+	if !exists {
+		// What a rule has gathered is sent even if the rule is gone.
+		if rule, err = d.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule}); err != nil {
+			return nil, err
+		}
+	}
+	digest, buyers, err := readDigest(view, window, change.Now)
+	if err != nil {
+		return nil, err
+	}
+	first, err := app.EntryByID(view, window.First())
+	if err != nil {
+		return nil, err
+	}
+	change.Log(window.Trace, domain.DigestClosed{Rule: cmd.Rule, Count: window.Count})
+
+	closed := closedDigest{rule: rule, message: rule.Compiled.RenderDigest(digest), cause: deliver.Cause{Trace: window.Trace, Buyers: buyers}}
+	closed.first, _ = first.Fact.(domain.DigestGathered)
+	closed.to = d.Outbox.Channels.ReadByPeople(change.Shop, rule.To)
+	if len(closed.to) == 0 {
+		closed.to = cmd.To
+	}
+	served, err := d.releaseHeld(view, change, closed)
+	if err != nil {
+		return nil, err
+	}
+	return change, d.queueRest(view, change, closed, served)
+}
+
+func readDigest(view app.View, window domain.DigestWindow, closed time.Time) (digest domain.Digest, buyers []string, err error) {
+	digest = window.Digest(window.Opened, closed)
+	for _, entry := range window.Lines {
+		payload, err := view.Payload(entry)
+		if errors.Is(err, domain.ErrErased) {
+			continue
+		}
+		if err != nil {
+			return digest, nil, err
+		}
+		digest.Lines, buyers = append(digest.Lines, *payload.Line), append(buyers, payload.Buyers...)
+	}
+	return digest, buyers, nil
+}
+
+// closedDigest is a digest that is ready to be sent.
+type closedDigest struct {
+	rule    rules.Rule
+	to      []string
+	first   domain.DigestGathered
+	message domain.Message
+	cause   deliver.Cause
+}
+
+// releaseHeld gives the deliveries that were queued when the window opened their message. It returns their recipients, by destination.
+func (d Digests) releaseHeld(view app.View, change *app.Change, digest closedDigest) (map[string][]string, error) {
+	served := map[string][]string{}
+	held := app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest, Rule: digest.rule.ID}
+	for delivery, err := range app.Deliveries(view, held) {
+		if err != nil {
+			return nil, err
+		}
+		payload, err := view.Payload(delivery.Outbound)
+		if errors.Is(err, domain.ErrErased) {
+			change.Log(delivery.Trace, domain.DeliverySkipped{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})})
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		msg := *payload.Outbound
+		msg.Message = digest.message
+		delivery.Progress = change.Shop.Admit(delivery.Destination, msg.Recipient, delivery.Urgent, change.Now)
+		if len(digest.to) > 0 && !slices.Contains(digest.to, delivery.Destination) {
+			delivery.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultRemoved}
+		}
+		served[delivery.Destination] = append(served[delivery.Destination], msg.Recipient)
+		released := domain.Entry{Trace: delivery.Trace, Fact: domain.DeliveryReleased{DeliveryStep: delivery.Step(delivery.Progress)}}
+		delivery.Outbound = change.Append(released, &domain.Payload{Outbound: &msg, Buyers: digest.cause.Buyers})
+		d.Outbox.Dispatch(change, deliver.Cause{}, delivery)
+	}
+	return served, nil
+}
+
+// queueRest queues the digest for every reader who has not been served.
+func (d Digests) queueRest(view app.View, change *app.Change, digest closedDigest, served map[string][]string) error {
+	var whole []deliver.Draft
+	for _, id := range digest.to {
+		draft := digestDraft(digest.rule, id, digest.first)
+		draft.Message.Message = digest.message
+		if len(served[id]) == 0 {
+			whole = append(whole, draft)
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(deliver.Recipients(change.Shop, id)), func(recipient string) bool {
+			return recipient == "" || slices.Contains(served[id], recipient)
+		})
+		d.Outbox.QueueFor(change, digest.cause, draft, rest)
+	}
+	return d.Outbox.Queue(view, change, digest.cause, whole)
+}

@@ -1,0 +1,126 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+const (
+	// maxFetchDelay bounds how late an order is once its API is back.
+	maxFetchDelay = 15 * time.Minute
+	// maxFetchFailures take over a week. A fetch that never works then stops holding up its order's later news.
+	maxFetchFailures = 20 + int(7*domain.Day/maxFetchDelay)
+	// quickRetries also allow for a webhook that arrives before its entity can be read.
+	quickRetries = 2
+	staleRetries = quickRetries + 1
+	// fetchPatience is how long an entity waits for its API before the owner is told.
+	fetchPatience = time.Hour
+)
+
+var errStaleAnswer = &domain.SourceError{Fault: domain.FaultSourceDown, Detail: "the answer shows an older state of the order"}
+
+// fetched is how asking a source for an entity went: it has a detail or a problem.
+type fetched struct {
+	source   domain.Source
+	entity   domain.Entity
+	detail   *domain.Detail
+	problem  *domain.SourceError
+	throttle time.Time
+	// listed says that a list has just shown the entity, so that no refusal is believed at once.
+	listed bool
+	// final says that asking again is not expected to help.
+	final bool
+	// stale counts the outdated answers so far, if this is one.
+	stale int
+}
+
+// Fetcher gets entities' details, and decides when a source is to be asked again.
+type Fetcher struct {
+	Store       app.Store
+	Sources     sources.Types
+	Notifier    deliver.Notifier
+	RetryDelays domain.RetryDelays
+}
+
+// detailFor fetches a signal's detail, or reads it from the webhook. A signal that needs none gets neither a detail nor a problem.
+func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Source, cmd domain.ProcessSignal) (fetched, error) {
+	result := fetched{source: source, entity: cmd.Signal.Entity}
+	if cmd.Signal.Fetch {
+		if repeat, err := announcedBefore(sources.NewIdentifier(task.View, task.Shop, source, cmd.Signal.Instance), cmd); repeat || err != nil {
+			return result, err
+		}
+		return f.fetch(ctx, task, source, cmd.Signal)
+	}
+	if !cmd.Carried {
+		return result, nil
+	}
+	signals, err := f.Sources.Signals(task.View, source, domain.Entry{ID: cmd.Webhook})
+	switch {
+	case errors.Is(err, domain.ErrErased):
+		result.problem = &domain.SourceError{Fault: domain.FaultErased}
+	case domain.CodeOf(err) == domain.Internal:
+		return result, err
+	case cmd.Index < len(signals) && signals[cmd.Index].Detail != nil:
+		result.detail = signals[cmd.Index].Detail
+	default:
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "the source was changed after the webhook came"}
+	}
+	return result, nil
+}
+
+func (f Fetcher) fetch(ctx context.Context, task app.Task, source domain.Source, signal domain.Signal) (fetched, error) {
+	return app.CallOnce(task, func() (fetched, error) { return f.ask(ctx, task.ShopID, source, signal) })
+}
+
+func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, signal domain.Signal) (fetched, error) {
+	result := fetched{source: source, entity: signal.Entity, listed: signal.Listed}
+	remote, ok := f.Sources.Remote(source)
+	switch {
+	case !ok:
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "this type of source cannot be asked"}
+		return result, nil
+	case source.State.Bar() != "":
+		result.problem = &domain.SourceError{Fault: source.State.Bar()}
+		return result, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
+	defer cancel()
+	connection := sources.NewSession(f.Store, shopID, source)
+	detail, err := remote.Fetch(ctx, connection, signal)
+	if err == nil {
+		result.detail = &detail
+	}
+	result.throttle = connection.ThrottledUntil()
+	result.problem, err = sources.ProblemIn(err)
+	return result, err
+}
+
+// fetchAgain reads an event's entity as it is now. An order is asked for under its present number,
+// and is gone if another has taken that.
+func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.Source, event domain.EventRef) (fetched, error) {
+	signal := domain.Signal{Entity: event.Entity, At: event.Occurred, Events: []domain.EventName{event.Event}, Fetch: true}
+	known, err := app.OrderOf(task.View, event)
+	if err != nil {
+		return fetched{}, err
+	}
+	if known.State != nil {
+		signal.Entity.ID = known.State.ID
+	}
+	result, err := f.fetch(ctx, task, source, signal)
+	if result.detail == nil || result.detail.Order == nil {
+		return result, err
+	}
+	switch order := *result.detail.Order; {
+	case known.State == nil && order.CreatedAt.After(event.Occurred), known.State != nil && known.State.IsOther(order):
+		result.detail, result.problem = nil, &domain.SourceError{Fault: domain.FaultEntityNotFound}
+	case known.State != nil && known.State.IsNewerThan(order, f.Store.Now()):
+		result.detail, result.problem = nil, errStaleAnswer
+	}
+	return result, nil
+}

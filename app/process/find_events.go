@@ -1,0 +1,140 @@
+package process
+
+import (
+	"cmp"
+	"time"
+
+	"notify/app"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// findings are what a signal and its detail amount to.
+type findings struct {
+	// snapshot has the entity's lasting identity and, for an order, its new state.
+	snapshot    domain.Snapshot
+	occurrences []domain.Occurrence
+	// detail is the given one, or the stored copy that stands in for it.
+	detail *domain.Detail
+	// order is the identity of the order that another entity belongs to.
+	order string
+	// stale says that the source answered with an older state than it is known to have had, and mayLag that it may have.
+	stale, mayLag bool
+}
+
+func (p Processor) findEvents(view app.View, ids sources.Identifier, in input, now time.Time) (found findings, err error) {
+	signal := in.cmd.Signal
+	if signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0) {
+		found, err = p.orderEvents(view, ids, in, now)
+	} else {
+		found, err = entityEvents(ids, signal, in.result.detail)
+	}
+	found.snapshot.Source = in.cmd.Source
+	if signal.Native != "" {
+		found.occurrences = append(found.occurrences, domain.Occurrence{Name: signal.Native, At: signal.At})
+	}
+	return found, err
+}
+
+// orderEvents compares an order with what is known of it.
+func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, now time.Time) (_ findings, err error) {
+	signal, detail := in.cmd.Signal, in.result.detail
+	news := domain.OrderNews{
+		Signal: signal, Fetched: signal.Fetch, Confirmed: in.cmd.StaleReads == staleRetries, Since: in.result.source.State.Since, Now: now,
+	}
+	var order sources.Identity
+	if detail != nil && detail.Order != nil {
+		news.Order, news.Test = detail.Order, detail.Test
+		order, err = ids.Order(signal.Entity.ID, *detail.Order, signal.Fetch)
+	} else {
+		// A fetch is left out only for an order that is known to be the one announced before.
+		order, err = ids.UnseenOrder(signal, p.Sources.HasAPI(in.result.source) && (!signal.Fetch || in.result.problem != nil))
+	}
+	found := findings{detail: detail, snapshot: domain.Snapshot{Entity: signal.Entity.Keyed(order.Key), Aliases: order.Aliases}}
+	if order.Bygone || err != nil {
+		return found, err
+	}
+	if signal.Delay > 0 {
+		if _, deleted, err := ids.LastHeard(order.Key); deleted || err != nil {
+			found.snapshot.Remark = "deleted before it was filled in, so it was never an order"
+			return found, err
+		}
+	}
+	news.Signal.Entity, news.Known, news.Predecessor = found.snapshot.Entity, order.Known.State, order.Predecessor
+	compared := news.Findings()
+	found.occurrences, found.snapshot.Order, found.snapshot.Remark = compared.Occurrences, compared.State, compared.Remark
+	found.stale = signal.Fetch && (compared.Outdated || news.Lags())
+	found.mayLag = !found.stale && news.MayLag(in.cmd.Arrived)
+	if compared.State != nil {
+		detail.Order.PreviousStatus = compared.State.PreviousStatus
+	}
+	// The stored copy stands in for a deleted order, and for a detail that was unfinished or read too early.
+	if detail == nil && signal.States(domain.OrderDeleted) || compared.Outdated && (signal.Fetch || signal.Delay > 0) {
+		last, err := app.StoredDetail(view, order.Known.Detail)
+		found.detail = cmp.Or(last, detail)
+		return found, err
+	}
+	return found, nil
+}
+
+// entityEvents serves every entity but orders. Its events are believed as they come.
+func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.Detail) (findings, error) {
+	found := findings{detail: detail, occurrences: statedEvents(signal, detail)}
+	if detail != nil && detail.OrderRef() != nil && detail.OrderRef().OrderID != "" {
+		ref := detail.OrderRef()
+		order, err := ids.Holder(ref.OrderID)
+		if err != nil {
+			return found, err
+		}
+		found.order = order.Key
+		if state := order.Known.State; state != nil {
+			ref.OrderNumber = cmp.Or(ref.OrderNumber, state.Number)
+		}
+	}
+	key, err := ids.Entity(signal.Entity.ID, found.occurrences, detail)
+	found.snapshot.Entity = signal.Entity.Keyed(key)
+	return found, err
+}
+
+func statedEvents(signal domain.Signal, detail *domain.Detail) []domain.Occurrence {
+	revision := signal.Revision
+	if detail != nil {
+		revision = cmp.Or(detail.Revision, revision)
+	}
+	occurrences := make([]domain.Occurrence, len(signal.Events))
+	for i, event := range signal.Events {
+		occurrences[i] = domain.Occurrence{Name: event, At: signal.At, Transition: revision}
+	}
+	return occurrences
+}
+
+// announcedBefore reports whether all that a signal states came another way first, as with a mass
+// event's single twin. Whatever has happened to the entity since has a webhook of its own.
+func announcedBefore(ids sources.Identifier, cmd domain.ProcessSignal) (bool, error) {
+	signal := cmd.Signal
+	holder, occurrences := sources.Identity{Key: ids.Key(signal.Entity.ID)}, statedEvents(signal, nil)
+	if len(occurrences) == 0 {
+		return false, nil
+	}
+	// A number may have passed to another entity, unless it was looked up after this webhook came.
+	lookedSince := false
+	if signal.Entity.Kind == domain.KindOrder {
+		var err error
+		if holder, err = ids.Holder(signal.Entity.ID); holder.Known.State == nil || err != nil {
+			return false, err
+		}
+		state := holder.Known.State
+		if signal.OnChange && (state.Paid.StatedBy == "" || signal.At.After(state.Paid.SetAt)) {
+			return false, nil // it may tell of another payment, or help to tell the next from this one
+		}
+		occurrences = domain.OrderNews{Signal: signal, Known: state}.Findings().Occurrences
+		lookedSince = state.SeenAt.After(cmd.Arrived) && signal.States(domain.OrderCreated)
+	}
+	for _, occurrence := range occurrences {
+		first, found, err := ids.Announced(occurrence, holder.Key)
+		if !found || !lookedSince && signal.At.After(first.Occurred) || first.Imported && signal.OnChange {
+			return false, err
+		}
+	}
+	return true, nil
+}

@@ -1,0 +1,137 @@
+package process
+
+import (
+	"cmp"
+	"time"
+
+	"notify/app"
+	"notify/app/rules"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// Needs knows what unfinished work will read.
+type Needs struct {
+	Sources sources.Types
+	Rules   *rules.Compiler
+}
+
+// Payloads finds the payloads that the retention period must not take yet. It would take those from before expired.
+func (n Needs) Payloads(view app.View, shop *domain.Shop, now, expired time.Time) (map[domain.EntryID]bool, error) {
+	pending, err := view.PendingTasks()
+	if err != nil {
+		return nil, err
+	}
+	needed := map[domain.EntryID]bool{}
+	for _, task := range pending {
+		ids, err := n.payloadsRead(view, shop, task.Command, now, expired)
+		if err != nil {
+			return nil, err
+		}
+		for _, id := range ids {
+			needed[id] = true
+		}
+	}
+	for delivery, err := range app.Deliveries(view, app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest}) {
+		if err != nil {
+			return nil, err
+		}
+		needed[delivery.Outbound] = true
+	}
+	return needed, nil
+}
+
+func (n Needs) payloadsRead(view app.View, shop *domain.Shop, command domain.Command, now, expired time.Time) ([]domain.EntryID, error) {
+	switch cmd := command.(type) {
+	case domain.ProcessSignal:
+		if cmd.Carried {
+			return []domain.EntryID{cmd.Webhook}, nil
+		}
+	case domain.FanOut:
+		return []domain.EntryID{cmd.Plan}, nil
+	case domain.SendMessage:
+		return n.payloadsOfDelivery(view, shop, cmd)
+	case domain.EvaluateReminder:
+		if cmd.Recheck != nil {
+			return n.payloadsOfDelivery(view, shop, cmd.Recheck.Send)
+		}
+		return n.payloadsRecalled(view, shop, cmd.Event)
+	case domain.CloseDigest:
+		window, err := view.Digest(cmd.Rule)
+		if err != nil || window.Count == 0 {
+			return nil, err
+		}
+		recalled, err := n.payloadsOfReminders(view, shop, domain.RuleVersion{Rule: cmd.Rule}, domain.Recheck{Member: window.First() - 1})
+		return append(recalled, window.Lines...), err
+	case domain.RunSchedule:
+		return n.payloadsSummarised(view, shop, cmd.Rule, now, expired)
+	}
+	return nil, nil
+}
+
+// payloadsOfDelivery lists a delivery's message and, for reminders, what it takes to evaluate them again.
+func (n Needs) payloadsOfDelivery(view app.View, shop *domain.Shop, cmd domain.SendMessage) ([]domain.EntryID, error) {
+	ids := []domain.EntryID{cmd.Outbound}
+	if cmd.Notice || cmd.Evaluated == 0 && !cmd.Arrived.IsZero() {
+		return ids, nil
+	}
+	queued, err := app.EntryByID(view, cmd.Queued)
+	if err != nil {
+		return nil, err
+	}
+	first, found, err := firstReminder(view, n.Rules, shop, queued, domain.Recheck{})
+	if !found || err != nil {
+		return ids, err
+	}
+	recalled, err := n.payloadsRecalled(view, shop, first.Event)
+	if first.Recheck.Closed == 0 || err != nil {
+		return append(ids, recalled...), err
+	}
+	rest, err := n.payloadsOfReminders(view, shop, domain.RuleVersion{Rule: first.Rule, Version: first.Recheck.Version}, *first.Recheck)
+	return append(append(ids, recalled...), rest...), err
+}
+
+// payloadsOfReminders lists what it takes to evaluate a digest's members again, from the one after check's.
+func (n Needs) payloadsOfReminders(view app.View, shop *domain.Shop, rule domain.RuleVersion, check domain.Recheck) ([]domain.EntryID, error) {
+	if waits, err := gathersReminders(view, n.Rules, shop, rule); !waits || err != nil {
+		return nil, err
+	}
+	var ids []domain.EntryID
+	for {
+		next, found, err := nextReminder(view, rule.Rule, check)
+		if !found || err != nil {
+			return ids, err
+		}
+		recalled, err := n.payloadsRecalled(view, shop, next.Event)
+		if err != nil {
+			return nil, err
+		}
+		ids, check = append(ids, recalled...), *next.Recheck
+	}
+}
+
+// payloadsRecalled lists what recall will read. A source that can be asked again needs nothing kept.
+func (n Needs) payloadsRecalled(view app.View, shop *domain.Shop, ref domain.EventRef) ([]domain.EntryID, error) {
+	source := shop.Source(ref.Source)
+	if source == nil || n.Sources.HasAPI(*source) {
+		return nil, nil
+	}
+	known, err := app.OrderOf(view, ref)
+	return []domain.EntryID{cmp.Or(known.Detail, ref.Detail)}, err
+}
+
+// payloadsSummarised lists the orders whose goods a rule's next summary will rank.
+func (n Needs) payloadsSummarised(view app.View, shop *domain.Shop, ruleID string, now, expired time.Time) ([]domain.EntryID, error) {
+	rule, exists := n.Rules.For(shop).Rule(ruleID)
+	if !exists || !rule.Trigger.Hears(domain.DailySummary) {
+		return nil, nil
+	}
+	// A summary that is due now may not have been written yet.
+	from, _ := domain.SummarisedSpan(rule.Trigger.At.After(now.Add(-time.Hour).In(shop.Zone())), 0)
+	orders, err := view.OrdersPlaced(from, expired)
+	ids := make([]domain.EntryID, len(orders))
+	for i, order := range orders {
+		ids[i] = order.Detail
+	}
+	return ids, err
+}

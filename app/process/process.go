@@ -1,0 +1,137 @@
+package process
+
+import (
+	"context"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// directSteps is what all rules together may spend on an event while other shops' webhooks wait to be routed:
+// a few milliseconds at the worst, and enough for ordinary rules on an order of some dozens of items.
+const directSteps = 10_000
+
+// Processor processes signals.
+type Processor struct {
+	Sources   sources.Types
+	Rules     *rules.Compiler
+	Fetcher   Fetcher
+	Announcer Announcer
+	Notifier  deliver.Notifier
+}
+
+// Process gets one entity's detail and processes it. Until the detail can be had, the task is put off.
+func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.ProcessSignal) (*app.Change, error) {
+	cause := deliver.Cause{Trace: cmd.Webhook, Subject: cmd.Signal.Entity.ID}
+	source := task.Shop.Source(cmd.Source)
+	if source == nil || source.State.InstallStatus == domain.Uninstalled {
+		change := task.Change()
+		change.Append(cause.Entry(domain.WebhookIgnored{Source: cmd.Source, Why: "the source was removed or uninstalled before its turn came"}), nil)
+		return change, nil
+	}
+	result, err := p.Fetcher.detailFor(ctx, task, *source, cmd)
+	if err != nil {
+		return nil, err
+	}
+	alone := p.Fetcher.failsAlone(ctx, task, result, cmd.Failures)
+	result.final, cmd.FailedAlone = alone && cmd.FailedAlone, alone
+
+	if !p.Fetcher.shouldRetry(result, cmd.Failures) {
+		change := task.Change()
+		change.Next.ShutUntil = result.throttle
+		found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: max(task.Priority, domain.Live)})
+		if err != nil {
+			return nil, err
+		}
+		// The API may have answered from a cache. Then what was made of the answer is dropped.
+		if wait, again := p.Fetcher.doubts(&cmd, found); again {
+			// Whatever comes for the order meanwhile sees as much, so this need not hold up its lane.
+			change = task.Change()
+			change.Next = app.Next{Command: cmd, Due: change.Now.Add(wait), YieldLane: true, ShutUntil: result.throttle}
+			return change, nil
+		}
+		if !found.stale || cmd.StaleReads >= staleRetries {
+			return change, nil
+		}
+		cmd.StaleReads++
+		result.problem, result.stale = errStaleAnswer, cmd.StaleReads
+	}
+	change, due, err := p.Fetcher.postpone(task, result, cause, &cmd.Failures)
+	return change.Again(cmd, due), err
+}
+
+// ProcessDirectly is for routing, which saves a task and a commit on a webhook that carries its detail.
+// It reports false if the change is unfinished and the work is better left to the task.
+func (p Processor) ProcessDirectly(view app.View, change *app.Change, cmd domain.ProcessSignal) bool {
+	// Assuming that the events are new saves a query for each. The commit checks that they are.
+	view = assumingNew{View: view, expect: &change.Expect}
+	effort := &domain.Effort{Steps: directSteps}
+	result := fetched{source: *change.Shop.Source(cmd.Source), entity: cmd.Signal.Entity, detail: cmd.Signal.Detail}
+	_, err := p.process(view, change, input{cmd: cmd, result: result, effort: effort})
+	return err == nil && !effort.Exhausted()
+}
+
+// input is a signal with its detail.
+type input struct {
+	cmd      domain.ProcessSignal
+	result   fetched
+	priority domain.Priority
+	// effort, if set, is what all rules may spend together. Each also has a budget of its own.
+	effort *domain.Effort
+}
+
+// process finds the events that a signal and its detail amount to, has the rules evaluate
+// them, and adds all that follows to the change: the detail, the events and their messages.
+func (p Processor) process(view app.View, change *app.Change, in input) (findings, error) {
+	view = change.Expecting(view)
+	ids := sources.NewIdentifier(view, change.Shop, in.result.source, in.cmd.Signal.Instance)
+	found, err := p.findEvents(view, ids, in, change.Now)
+	if err != nil {
+		return found, err
+	}
+	in.result.detail = found.detail
+
+	from := origin{Cause: deliver.Cause{
+		Trace: in.cmd.Webhook, Subject: Subject(in.cmd.Signal, found.detail), Arrived: in.cmd.Arrived, Priority: in.priority, Twin: twinOf(in.cmd),
+	}}
+	p.Announcer.logDetail(change, &from, found.snapshot, in.result, in.cmd.Signal.Fetch)
+	for _, occurrence := range found.occurrences {
+		event, err := p.evaluate(ids, change, in, found, occurrence)
+		if err == nil {
+			err = p.Announcer.announce(view, change, from, event)
+		}
+		if err != nil {
+			return found, err
+		}
+	}
+	if in.result.problem != nil && in.cmd.Signal.Derive {
+		err = p.notifyOfUnreadChange(view, change, from.Cause, in)
+	}
+	return found, err
+}
+
+// GiveUp logs a signal that Notify itself keeps failing at as unreadable, so that `notify reprocess` can try it again.
+func (Processor) GiveUp(change *app.Change, cmd domain.ProcessSignal) {
+	change.Append(Unprocessed(cmd.Source, cmd.Webhook, cmd.Signal.Entity.ID), nil)
+}
+
+// Unprocessed is the entry that gives a webhook up.
+func Unprocessed(source string, webhook domain.EntryID, subject string) domain.Entry {
+	return domain.Entry{Trace: webhook, Subject: subject, Fact: domain.WebhookUnreadable{
+		Source: source, Webhook: webhook, Why: "Notify failed to process it; the operator's log has the cause",
+	}}
+}
+
+// assumingNew answers that no dedup key has been used, and has the change expect so.
+type assumingNew struct {
+	app.View
+	expect *app.Expected
+}
+
+func (v assumingNew) FirstEntry(key string) (domain.EntryID, error) {
+	v.expect.DedupKeys = append(v.expect.DedupKeys, key)
+	return 0, nil
+}

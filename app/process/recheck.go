@@ -1,0 +1,137 @@
+package process
+
+import (
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// A reminder is sent without another look for freshFor after the last one. That time doubles with each
+// look that is not followed by an attempt, so a slow queue cannot keep it going to and fro.
+const freshFor = 2 * time.Second
+
+// Rechecker implements deliver.Rechecker for notices, summaries, alarms and reminders.
+type Rechecker struct {
+	Sources   sources.Types
+	Rules     *rules.Compiler
+	Outbox    deliver.Outbox
+	Summaries Summaries
+}
+
+// Recheck drops or rewrites a message that has waited. A reminder needs a fetch for that, so it goes to its source's queue.
+func (r Rechecker) Recheck(task app.Task, send domain.SendMessage) (*app.Change, error) {
+	if fresh(send, task.Now()) {
+		return nil, nil
+	}
+	view, change := task.View, task.Change()
+	queued, err := app.EntryByID(view, send.Queued)
+	if err != nil {
+		return nil, err
+	}
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	if send.Arrived.IsZero() {
+		send.Rechecks = 0
+	}
+	send.Rechecks++
+	check := domain.Recheck{Send: send, Joined: task.Joined, Priority: task.Priority}
+	switch {
+	case send.Notice && change.Now.Sub(queued.At) <= freshFor:
+		return nil, nil
+	case send.Notice:
+		if over, err := problemIsOver(view, change.Shop, fact.Notice); !over || err != nil {
+			return nil, err
+		}
+		return change, r.Outbox.Return(view, change, check, deliver.Rewritten{})
+	case fact.Event.Scheduled():
+		written, err := r.rewriteScheduled(view, change, fact.DeliverySpec)
+		if written == nil || err != nil {
+			return nil, err
+		}
+		return change, r.Outbox.Return(view, change, check, *written)
+	}
+
+	first, found, err := firstReminder(view, r.Rules, change.Shop, queued, check)
+	if !found || err != nil {
+		return nil, err
+	}
+	newest, err := view.Entries(app.EntryFilter{Page: app.Page{Newest: true, Limit: 1}})
+	if err != nil {
+		return nil, err
+	}
+	first.Recheck.After = newest[0].ID
+	change.Enqueue(recheckTask(r.Sources, change.Shop, first))
+	return change, nil
+}
+
+// fresh is true for news that has never waited, and for a reminder that was evaluated a moment ago.
+func fresh(send domain.SendMessage, now time.Time) bool {
+	if send.Arrived.IsZero() {
+		return false
+	}
+	return send.Evaluated == 0 || now.Sub(send.Arrived).Abs() <= app.Backoff(freshFor, domain.Day, send.Rechecks)
+}
+
+// problemIsOver reports whether the shop has no problem left of the kind that a notice says it has.
+func problemIsOver(view app.View, shop *domain.Shop, notice domain.NoticeKind) (bool, error) {
+	switch notice {
+	case domain.NoticePaused:
+		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" }), nil
+	case domain.NoticeSourceProblem:
+		if slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return sources.Problem(source) != nil }) {
+			return false, nil
+		}
+		// A source's checks may work while its fetches do not.
+		pending, err := view.PendingTasks()
+		return !slices.ContainsFunc(pending, func(waiting app.PendingTask) bool {
+			cmd, _ := waiting.Command.(domain.ProcessSignal)
+			return cmd.Failures > 0
+		}), err
+	default:
+		return false, nil
+	}
+}
+
+// rewriteScheduled gives nil if an alarm or a summary can go as it is. An alarm is dropped if an order has
+// come since. A summary is counted again, and "today so far" becomes the whole day once that is over.
+func (r Rechecker) rewriteScheduled(view app.View, change *app.Change, delivery domain.DeliverySpec) (*deliver.Rewritten, error) {
+	entry, err := app.EntryByID(view, delivery.Raised)
+	if err != nil {
+		return nil, err
+	}
+	shop := change.Shop
+	raised, _ := entry.Fact.(domain.EventRaised)
+	now, at := change.Now.In(shop.Zone()), raised.Occurred.In(shop.Zone())
+	if raised.Event == domain.DailySummary && now.Sub(at) <= freshFor {
+		return nil, nil
+	}
+	rule, err := r.Rules.AsItWas(view, shop, delivery.Rule())
+	if err != nil {
+		return nil, err
+	}
+	var event domain.Event
+	if raised.Event == domain.DailySummary {
+		event, err = r.Summaries.summary(view, shop, domain.SummaryMoment(at, now), now)
+	} else {
+		quiet, err := r.Summaries.silence(view, shop, rule, now)
+		switch {
+		case err != nil:
+			return nil, err
+		case quiet.LastOrder.After(at.Add(-rule.Trigger.Silence)):
+			return &deliver.Rewritten{}, nil
+		case now.Sub(at) < time.Hour:
+			return nil, nil
+		}
+		event = quiet.Event(now)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := rule.Evaluate(event).Result
+	message, _ := rule.Compiled.Render(event, result)
+	return &deliver.Rewritten{Holds: result.Sends(), Message: message}, nil
+}

@@ -1,0 +1,164 @@
+package process
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// recheckDigest passes the recheck on to the digest's next reminder or, after the last, writes the digest again.
+func (r Reminders) recheckDigest(view app.View, change *app.Change, cmd domain.EvaluateReminder) (*app.Change, error) {
+	next, found, err := nextReminder(view, cmd.Rule, *cmd.Recheck)
+	if err != nil {
+		return nil, err
+	}
+	if found {
+		change.Enqueue(recheckTask(r.Sources, change.Shop, next))
+		return change, nil
+	}
+	written, err := r.rewriteDigest(view, change, cmd)
+	if err != nil {
+		return nil, err
+	}
+	return change, r.Announcer.Outbox.Return(view, change, *cmd.Recheck, written.Rewritten)
+}
+
+// gathersReminders reports whether a rule has a wait, or had one in the given version.
+func gathersReminders(view app.View, compiler *rules.Compiler, shop *domain.Shop, version domain.RuleVersion) (bool, error) {
+	if rule, _ := compiler.For(shop).Rule(version.Rule); rule.Trigger.Wait > 0 {
+		return true, nil
+	}
+	rule, err := compiler.AsItWas(view, shop, version)
+	return rule.Trigger.Wait > 0, err
+}
+
+// digestBounds returns the first member and the closing entry of the window that a delivery is for.
+func digestBounds(view app.View, queued domain.Entry) (first, closed domain.EntryID, err error) {
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	rule := fact.Rule().Rule
+	for entry, err := range app.Entries(view, app.EntryFilter{Trace: queued.Trace, Types: domain.TypesOf(domain.DigestGathered{}, domain.DigestClosed{})}) {
+		if err != nil {
+			return 0, 0, err
+		}
+		// One webhook may open several windows. A delivery names its own by the first member's event.
+		if member, ok := entry.Fact.(domain.DigestGathered); ok && member.Rule == rule && member.Raised == fact.Raised {
+			first = entry.ID
+		}
+		if end, ok := entry.Fact.(domain.DigestClosed); ok && end.Rule == rule && first != 0 {
+			return first, entry.ID, nil
+		}
+	}
+	return 0, 0, fmt.Errorf("the log lacks the digest of delivery %s", fact.ID)
+}
+
+// digestMembers yields what a rule gathered between two entries.
+func digestMembers(view app.View, rule string, after, before domain.EntryID) iter.Seq2[domain.Entry, error] {
+	// Max callers want only the next one.
+	const pageSize = 16
+	return func(yield func(domain.Entry, error) bool) {
+		filter := app.EntryFilter{Page: app.Page{After: after, Before: before, Limit: pageSize}, Types: domain.TypesOf(domain.DigestGathered{})}
+		for entry, err := range app.Entries(view, filter) {
+			if member, _ := entry.Fact.(domain.DigestGathered); (err != nil || member.Rule == rule) && !yield(entry, err) {
+				return
+			}
+		}
+	}
+}
+
+// nextReminder returns the command for the digest's next member that is a reminder, if there is one.
+func nextReminder(view app.View, rule string, check domain.Recheck) (domain.EvaluateReminder, bool, error) {
+	for entry, err := range digestMembers(view, rule, check.Member, check.Closed) {
+		if err != nil {
+			return domain.EvaluateReminder{}, false, err
+		}
+		member, _ := entry.Fact.(domain.DigestGathered)
+		look, err := latestLook(view, entry.Subject, member.Raised, rule, member.Raised)
+		if err != nil {
+			return domain.EvaluateReminder{}, false, err
+		}
+		if look.Raised != 0 {
+			check.Member, check.Version = entry.ID, look.Verdict.Version
+			return reminderOf(view, member.Raised, rule, check)
+		}
+	}
+	return domain.EvaluateReminder{}, false, nil
+}
+
+// rewriteDigest writes a digest again, of those members that still hold.
+func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.EvaluateReminder) (rewritten, error) {
+	queued, err := app.EntryByID(view, cmd.Recheck.Send.Queued)
+	if err != nil {
+		return rewritten{}, err
+	}
+	first, last, err := digestBounds(view, queued)
+	if err != nil {
+		return rewritten{}, err
+	}
+	closed, err := app.EntryByID(view, last)
+	if err != nil {
+		return rewritten{}, err
+	}
+	var window domain.DigestWindow
+	var opened time.Time
+	var lines []domain.DigestLine
+	var buyers []string
+	for entry, err := range digestMembers(view, cmd.Rule, first-1, last) {
+		if err != nil {
+			return rewritten{}, err
+		}
+		if entry.ID == first {
+			opened = entry.At
+		}
+		written, err := r.rewriteMember(view, change, cmd, entry)
+		if err != nil {
+			return rewritten{}, err
+		}
+		if !written.Holds {
+			continue
+		}
+		member, _ := entry.Fact.(domain.DigestGathered)
+		member.Amount = written.amount
+		window.Gather(entry, member)
+		if len(window.Lines) == window.Count && written.Message.Title != "" {
+			lines, buyers = append(lines, digestLine(written.Message)), append(buyers, written.Buyers...)
+		}
+	}
+	if window.Count == 0 {
+		return rewritten{}, nil
+	}
+	digest := window.Digest(opened, closed.At)
+	digest.Lines = lines
+	rule, err := r.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule, Version: cmd.Recheck.Version})
+	if err != nil {
+		return rewritten{}, err
+	}
+	return rewritten{Rewritten: deliver.Rewritten{Holds: true, Message: rule.Compiled.RenderDigest(digest), Buyers: buyers}}, nil
+}
+
+// rewriteMember leaves a member as it is if it was gathered while its rule had no wait.
+func (r Reminders) rewriteMember(view app.View, change *app.Change, cmd domain.EvaluateReminder, entry domain.Entry) (rewritten, error) {
+	member, _ := entry.Fact.(domain.DigestGathered)
+	look, err := latestLook(view, entry.Subject, member.Raised, cmd.Rule, member.Raised)
+	if err != nil {
+		return rewritten{}, err
+	}
+	if look.Raised != 0 {
+		return r.writeReminder(view, change, look)
+	}
+	written := rewritten{deliver.Rewritten{Holds: true}, member.Amount}
+	payload, err := view.Payload(entry.ID)
+	if errors.Is(err, domain.ErrErased) {
+		return written, nil
+	}
+	if err != nil {
+		return rewritten{}, err
+	}
+	written.Message, written.Buyers = domain.Message{Title: payload.Line.Title, Link: domain.Link{URL: payload.Line.URL}}, payload.Buyers
+	return written, nil
+}

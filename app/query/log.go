@@ -1,0 +1,134 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"notify/app"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// Store is the log, with the reads that only lists need.
+type Store interface {
+	View(ctx context.Context, shopID string) app.View
+	// AllShops reads across shops, for the operator.
+	AllShops(ctx context.Context) app.LogReader
+	// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
+	ShopIDs(ctx context.Context, erased bool) ([]string, error)
+	// DeliveriesOf lists the messages that an event's entry led to, but for digests.
+	DeliveriesOf(ctx context.Context, raised domain.Entry) ([]domain.Delivery, error)
+	// EntryBoundary and DeliveryBoundary return the row that is so many rows into a page, or zero if it ends sooner.
+	EntryBoundary(ctx context.Context, shopID string, page app.Page, rows int) (domain.EntryID, error)
+	DeliveryBoundary(ctx context.Context, shopID string, page app.Page, status domain.DeliveryStatus, rows int) (domain.EntryID, error)
+}
+
+// Log answers questions about what happened.
+type Log struct {
+	Store Store
+	// Sources mask the credentials in a webhook's body.
+	Sources sources.Types
+}
+
+// Shop returns a shop as it is stored now.
+func (l Log) Shop(ctx context.Context, id string) (*domain.Shop, error) {
+	return l.Store.View(ctx, id).Shop()
+}
+
+// Entries streams a shop's log.
+func (l Log) Entries(ctx context.Context, shopID string, filter app.EntryFilter) iter.Seq2[domain.Entry, error] {
+	return app.Entries(l.Store.View(ctx, shopID), filter)
+}
+
+// AllEntries streams every shop's log, for the operator.
+func (l Log) AllEntries(ctx context.Context, filter app.EntryFilter) iter.Seq2[domain.Entry, error] {
+	return app.Entries(l.Store.AllShops(ctx), filter)
+}
+
+// Deliveries streams a shop's deliveries in the same way.
+func (l Log) Deliveries(ctx context.Context, shopID string, filter app.DeliveryFilter) iter.Seq2[domain.Delivery, error] {
+	return app.Deliveries(l.Store.View(ctx, shopID), filter)
+}
+
+// LoggedShops returns the one shop asked for or, for an empty id, all that the log knows, erased ones too.
+func (l Log) LoggedShops(ctx context.Context, id string) ([]string, error) {
+	known, err := l.Store.ShopIDs(ctx, true)
+	switch {
+	case err != nil || id == "":
+		return known, err
+	case !slices.Contains(known, id):
+		return nil, app.NoSuchShop(id, known)
+	}
+	return []string{id}, nil
+}
+
+// ShownEntry is an entry with its payload, fit to be shown.
+type ShownEntry struct {
+	domain.Entry
+	// Payload is empty if there is none or it was erased. A webhook's body has its credentials masked.
+	Payload domain.Payload
+	Erased  bool
+}
+
+// Show reads one entry and its payload.
+func (l Log) Show(ctx context.Context, shopID string, id domain.EntryID) (ShownEntry, error) {
+	view := l.Store.View(ctx, shopID)
+	entry, err := app.EntryByID(view, id)
+	if err != nil {
+		return ShownEntry{}, err
+	}
+	payload, err := view.Payload(id)
+	if domain.CodeOf(err) == domain.Internal {
+		return ShownEntry{}, err
+	}
+	payload.Buyers = nil
+	if payload.Webhook != nil {
+		// The source may have been removed or given another type since, so every adapter looks.
+		for _, source := range l.Sources {
+			payload.Webhook.Body = source.Mask(payload.Webhook.Body)
+		}
+	}
+	return ShownEntry{Entry: entry, Payload: payload, Erased: errors.Is(err, domain.ErrErased)}, nil
+}
+
+// ShowAny is Show for the operator, who need not know the entry's shop.
+func (l Log) ShowAny(ctx context.Context, id domain.EntryID) (ShownEntry, error) {
+	found, err := l.Store.AllShops(ctx).Entries(app.EntryFilter{Page: app.Page{After: id - 1, Before: id + 1}})
+	if err != nil {
+		return ShownEntry{}, err
+	}
+	if id <= 0 || len(found) == 0 {
+		return ShownEntry{}, domain.Errorf(domain.NotFound, "the log has no entry %d", id)
+	}
+	return l.Show(ctx, found[0].Shop, id)
+}
+
+// LoggedEvents returns the event that an entry raised or else all those of its trace, with their stored detail.
+func (l Log) LoggedEvents(ctx context.Context, shopID string, id domain.EntryID) ([]domain.Event, error) {
+	view := l.Store.View(ctx, shopID)
+	entry, err := app.EntryByID(view, id)
+	if err != nil {
+		return nil, err
+	}
+	raised := []domain.Entry{entry}
+	if _, own := entry.Fact.(domain.EventRaised); !own {
+		if raised, err = view.Entries(app.EntryFilter{Trace: entry.TraceID(), Types: domain.TypesOf(domain.EventRaised{})}); err != nil {
+			return nil, err
+		}
+	}
+	var events []domain.Event
+	for _, entry := range raised {
+		fact, _ := entry.Fact.(domain.EventRaised)
+		event, err := app.LoggedEvent(view, fact.EventRef)
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, event)
+	}
+	if len(events) == 0 {
+		return nil, domain.Errorf(domain.NotFound, "entry %d led to no event; `notify log --type event.raised` lists those that did", id)
+	}
+	return events, nil
+}

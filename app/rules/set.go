@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"slices"
+	"time"
+
+	"notify/domain"
+)
+
+// Set is one version of a shop's enabled rules, compiled.
+type Set struct {
+	Rules []Rule
+	// Needs lists, for each source, the events that some rule depends on.
+	Needs map[string][]domain.EventName
+
+	created time.Time
+	version int
+}
+
+// Rule returns the enabled rule with the given id.
+func (s *Set) Rule(id string) (Rule, bool) {
+	for _, rule := range s.Rules {
+		if rule.ID == id {
+			return rule, true
+		}
+	}
+	return Rule{}, false
+}
+
+// DestinationsOf lists the destinations of the rules that listen to any of the events.
+func (s *Set) DestinationsOf(events []domain.EventName) []string {
+	var ids []string
+	for _, rule := range s.Rules {
+		if slices.ContainsFunc(events, rule.Trigger.Hears) {
+			ids = append(ids, rule.To...)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Rule is an owner's rule, compiled.
+type Rule struct {
+	domain.Rule
+	Compiled CompiledRule
+	Trigger  domain.Trigger
+	// ReadByPeople is false if every destination takes data, so that no message needs writing.
+	ReadByPeople bool
+	// Problems are those of a stored rule that this release cannot compile. Its events are announced unevaluated.
+	Problems domain.Problems
+}
+
+// Broken reports whether the rule has Problems.
+func (r Rule) Broken() bool { return len(r.Problems) > 0 }
+
+// Scheduled reports whether the clock raises the rule's event.
+func (r Rule) Scheduled() bool { return r.Trigger.Events[0].Scheduled() }
+
+// Version names the rule as it is.
+func (r Rule) Version() domain.RuleVersion {
+	return domain.RuleVersion{Rule: r.ID, Version: r.State.Version}
+}
+
+// Evaluate tests the rule's condition.
+func (r Rule) Evaluate(event domain.Event) domain.Evaluation {
+	if r.Broken() {
+		return domain.Evaluation{Result: domain.Unevaluated, Why: "the rule is no longer valid; save it again"}
+	}
+	return r.Compiled.Evaluate(event)
+}
+
+// Decision is what a rule makes of an event.
+type Decision struct {
+	Rule    Rule
+	Verdict domain.Verdict
+	// Message is set if the verdict sends one to people.
+	Message domain.Message
+}
+
+// Decide evaluates an event and writes its message.
+func (r Rule) Decide(event domain.Event) Decision {
+	made := Decision{Rule: r, Verdict: domain.Verdict{RuleVersion: r.Version(), Evaluation: r.Evaluate(event)}}
+	if made.Verdict.Result.Sends() && r.ReadByPeople {
+		made.Message, made.Verdict.Fallback = r.Compiled.Render(event, made.Verdict.Result)
+	}
+	return made
+}
+
+// Decline decides against an event for a reason other than the condition.
+func (r Rule) Decline(why string) Decision {
+	evaluation := domain.Evaluation{Result: domain.NotMatched, Why: why}
+	return Decision{Rule: r, Verdict: domain.Verdict{RuleVersion: r.Version(), Evaluation: evaluation}}
+}

@@ -1,0 +1,195 @@
+package shops
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"notify/app"
+	"notify/app/access"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// ErrStale is the refusal to save over a change that the editor has not seen.
+var ErrStale = domain.Errorf(domain.Conflict, "someone else has changed this since you read it; read it again")
+
+// Editing is who changes a shop in the console or API, and what they last saw.
+type Editing struct {
+	Shop string
+	By   domain.Actor
+	// Revision, if set, is what the thing to be changed must still have.
+	Revision string
+}
+
+// meets reports whether a thing's current revision is one that its editor expects.
+func meets(current, expected string) bool {
+	return expected == "" || expected == AnyRevision || expected == current
+}
+
+// Edited is the result of an owner's change.
+type Edited struct {
+	Configured
+	// Unsent is why some invitation or confirmation mail that it called for has not gone.
+	Unsent error
+}
+
+// Editor makes the changes that owners ask for, in the console or the API.
+type Editor struct{ Configurer Configurer }
+
+// edit changes a shop that exists, and writes to whoever is new in it.
+func (ed Editor) edit(ctx context.Context, e Editing, change func(shop *domain.Shop) error) (Edited, error) {
+	configured, err := ed.Configurer.configure(ctx, e.Shop, e.By, func(shop domain.Shop) (domain.Shop, error) {
+		if shop.ID == "" {
+			return shop, app.NoSuchShop(e.Shop, nil)
+		}
+		err := change(&shop)
+		return shop, err
+	}, nil)
+	if err != nil {
+		return Edited{}, err
+	}
+	// The change is saved, so its mail goes whether or not the owner waits.
+	unsent := ed.Configurer.Members.Welcome(context.WithoutCancel(ctx), e.Shop, configured.added)
+	return Edited{Configured: configured, Unsent: unsent}, nil
+}
+
+// AddColleague lets another address sign in, and invites it.
+func (ed Editor) AddColleague(ctx context.Context, e Editing, email string) (Edited, error) {
+	email, err := access.CheckEmail(email)
+	if err != nil {
+		return Edited{}, err
+	}
+	return ed.edit(ctx, e, func(shop *domain.Shop) error {
+		shop.Owners = append(shop.Owners, email)
+		return nil
+	})
+}
+
+// RemoveColleague also ends their sessions and the API tokens that they made.
+func (ed Editor) RemoveColleague(ctx context.Context, e Editing, email string) error {
+	_, err := ed.edit(ctx, e, func(shop *domain.Shop) error {
+		i := slices.Index(shop.Owners, domain.NormalEmail(email))
+		if i < 0 {
+			return domain.Errorf(domain.NotFound, "that address is not among the shop's owners")
+		}
+		if len(shop.Owners) == 1 {
+			return errLastOwner
+		}
+		shop.Owners = slices.Delete(shop.Owners, i, i+1)
+		return nil
+	})
+	return err
+}
+
+var errLastOwner = domain.Errorf(domain.Conflict, "the last owner cannot be removed, or nobody could sign in")
+
+// Preferences are a shop's own settings.
+type Preferences struct {
+	sources.Profile
+	// Retention is as people write it, such as 90d. Empty leaves it to the operator.
+	Retention string
+}
+
+// PreferencesOf returns a shop's, in the form that SavePreferences takes.
+func PreferencesOf(shop *domain.Shop) Preferences {
+	preferences := Preferences{Profile: sources.Profile{Name: shop.Name, Language: shop.Language, Timezone: shop.Timezone}}
+	if shop.Retention != 0 {
+		preferences.Retention = domain.FormatDuration(shop.Retention)
+	}
+	return preferences
+}
+
+// PreferencesRevision changes whenever a shop's preferences do.
+func (ed Editor) PreferencesRevision(shop *domain.Shop) string {
+	return ed.revision(shop.ID, PreferencesOf(shop))
+}
+
+// revision is keyed, since it is shown and what it stands for may hold a secret.
+func (ed Editor) revision(shopID string, value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("a %T is always JSON: %v", value, err))
+	}
+	return ed.Configurer.Store.Fingerprint("revision", shopID, string(data))
+}
+
+// SavePreferences changes a shop's own settings.
+func (ed Editor) SavePreferences(ctx context.Context, e Editing, wanted Preferences) (Edited, error) {
+	var retention time.Duration
+	if wanted.Retention != "" {
+		var err error
+		if retention, err = domain.ParseDuration(wanted.Retention); err != nil {
+			return Edited{}, domain.Problems{{Path: "retention", Message: err.Error()}}
+		}
+	}
+	return ed.edit(ctx, e, func(shop *domain.Shop) error {
+		if !meets(ed.PreferencesRevision(shop), e.Revision) {
+			return ErrStale
+		}
+		shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, retention
+		return nil
+	})
+}
+
+// FileRevision changes with any change of a shop's configuration.
+func FileRevision(shop *domain.Shop) string { return fmt.Sprint(shop.State.Version) }
+
+// PlanImport says what Import would change.
+func (ed Editor) PlanImport(shop *domain.Shop, file domain.Shop) (Configured, error) {
+	file, err := imported(shop, file)
+	if err != nil {
+		return Configured{}, err
+	}
+	next := shop.Reconfigured(file, ed.Configurer.Store.Now())
+	problems, warnings := ed.Configurer.Validator.CheckChange(*shop, next)
+	return Configured{Shop: next, Changes: shop.ChangesTo(next), Warnings: warnings}, problems.Err()
+}
+
+// Import makes a shop match a file that its owner brought.
+func (ed Editor) Import(ctx context.Context, e Editing, file domain.Shop) (Edited, error) {
+	return ed.edit(ctx, e, func(shop *domain.Shop) (err error) {
+		if !meets(FileRevision(shop), e.Revision) {
+			return ErrStale
+		}
+		*shop, err = imported(shop, file)
+		return err
+	})
+}
+
+// imported keeps the owners if the file names none, so that nobody locks themselves out by leaving them out.
+func imported(shop *domain.Shop, file domain.Shop) (domain.Shop, error) {
+	if file.ID != shop.ID {
+		var problems domain.Problems
+		problems.Add("shop", "the file is for another shop; to use it here, write `shop: %s`", shop.ID)
+		return *shop, problems
+	}
+	if len(file.Owners) == 0 {
+		file.Owners = shop.Owners
+	}
+	return file, nil
+}
+
+// within makes the paths of one part's problems relative to it. Other parts' are kept only if wanted.
+func within(problems domain.Problems, path string, others bool) domain.Problems {
+	var kept domain.Problems
+	for _, problem := range problems {
+		if inner, own := strings.CutPrefix(problem.Path, path); own {
+			kept = append(kept, domain.Problem{Path: strings.TrimPrefix(inner, "."), Message: problem.Message})
+		} else if others {
+			kept = append(kept, problem)
+		}
+	}
+	return kept
+}
+
+func errorWithin(err error, path string) error {
+	if problems, ok := errors.AsType[domain.Problems](err); ok {
+		return within(problems, path, true)
+	}
+	return err
+}

@@ -1,0 +1,237 @@
+package shops
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/app/process"
+	"notify/app/rules"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// recentEvents is how far back two webhooks that nobody listened to are recognised as the same change.
+const recentEvents = 4096
+
+// history reads a shop's past as events, for a backtest.
+type history struct {
+	sources   sources.Types
+	view      app.View
+	shop      *domain.Shop
+	rules     *rules.Set
+	from, now time.Time
+	// heard are the events that are worth reading.
+	heard []domain.EventName
+}
+
+type pastEvent struct {
+	domain.Event
+	entry domain.Entry
+}
+
+func (p history) hears(event domain.EventName) bool { return slices.Contains(p.heard, event) }
+
+// events yields those that were raised, and those that webhooks stated when no rule listened.
+func (p history) events() iter.Seq2[pastEvent, error] {
+	types := domain.TypesOf(domain.EventRaised{}, domain.WebhookIgnored{})
+	if slices.ContainsFunc(p.heard, func(event domain.EventName) bool { return event.Kind() == "" }) {
+		types = append(types, domain.TypesOf(domain.WebhookReceived{}, domain.WebhookRecovered{})...)
+	}
+	return func(yield func(pastEvent, error) bool) {
+		var recent recentKeys
+		for entry, err := range app.Entries(p.view, app.EntryFilter{Page: app.Page{Since: p.from}, Types: types}) {
+			var events []domain.Event
+			if err == nil {
+				events, err = p.eventsOf(entry, &recent)
+			}
+			if err != nil {
+				yield(pastEvent{}, err)
+				return
+			}
+			for _, event := range events {
+				if !yield(pastEvent{Event: event, entry: entry}, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p history) eventsOf(entry domain.Entry, recent *recentKeys) ([]domain.Event, error) {
+	switch fact := entry.Fact.(type) {
+	case domain.EventRaised:
+		if !fact.Event.InCatalogue() || !p.hears(fact.Event) {
+			return nil, nil
+		}
+		event, err := app.LoggedEvent(p.view, fact.EventRef)
+		return []domain.Event{event}, err
+	case domain.WebhookIgnored:
+		if !slices.ContainsFunc(fact.Events, p.hears) {
+			return nil, nil
+		}
+		return p.unheard(entry, fact, recent)
+	}
+	arrival := entry.Arrival()
+	source := p.shop.Source(arrival.Source)
+	if source == nil || arrival.RepeatOf != 0 || !p.hears(domain.NativeEvent(source.Type, arrival.Topic)) {
+		return nil, nil
+	}
+	signals, err := p.signals(source.ID, entry)
+	var events []domain.Event
+	for _, signal := range signals {
+		if p.hears(signal.Native) {
+			events = append(events, domain.Event{Name: signal.Native, Source: source.ID, Entity: signal.Entity, At: signal.At})
+		}
+	}
+	return events, err
+}
+
+// signals gives none for a webhook that can no longer be read.
+func (p history) signals(sourceID string, webhook domain.Entry) ([]domain.Signal, error) {
+	source := p.shop.Source(sourceID)
+	if source == nil {
+		return nil, nil
+	}
+	signals, err := p.sources.Signals(p.view, *source, webhook)
+	if domain.CodeOf(err) == domain.Internal {
+		return nil, err
+	}
+	return signals, nil
+}
+
+func (p history) unheard(entry domain.Entry, ignored domain.WebhookIgnored, recent *recentKeys) ([]domain.Event, error) {
+	signals, err := p.signals(ignored.Source, domain.Entry{ID: entry.Trace, At: entry.At})
+	if len(signals) == 0 {
+		signals = []domain.Signal{{Entity: domain.Entity{ID: entry.Subject}, At: entry.At, Events: ignored.Events, Revision: entry.ID.String()}}
+	}
+	var events []domain.Event
+	for _, signal := range signals {
+		for _, name := range signal.Events {
+			if !p.hears(name) || !recent.add(domain.Occurrence{Name: name, Transition: signal.Revision}.Once(ignored.Source, signal.Entity)) {
+				continue
+			}
+			event := domain.Event{Name: name, Source: ignored.Source, Entity: signal.Entity, At: signal.At, Missing: domain.FaultNotFetched}
+			if signal.Detail != nil {
+				event = event.With(*signal.Detail)
+				event.Missing = ""
+			}
+			events = append(events, event)
+		}
+	}
+	return events, err
+}
+
+// recentKeys remembers between recentEvents and twice as many keys.
+type recentKeys struct{ older, newer map[string]bool }
+
+func (r *recentKeys) add(key string) (isNew bool) {
+	if r.older[key] || r.newer[key] {
+		return false
+	}
+	if r.newer == nil || len(r.newer) == recentEvents {
+		r.older, r.newer = r.newer, map[string]bool{}
+	}
+	r.newer[key] = true
+	return true
+}
+
+// afterWait returns the event as a rule would have found it after its wait, if that is over.
+// The detail is missing unless the log tells what had become of the entity by then.
+func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.Event, over bool, err error) {
+	// A reminder is evaluated a moment after it is due.
+	const slack = time.Minute
+	event = logged.Event
+	due := logged.entry.At.Add(wait)
+	if wait == 0 || due.After(p.now) {
+		return event, wait == 0, nil
+	}
+	sightings, err := p.view.Entries(app.EntryFilter{
+		Page: app.Page{After: logged.entry.Trace}, Subject: logged.Subject(), Types: domain.TypesOf(domain.DetailFetched{}, domain.DetailRead{}),
+	})
+	var latest domain.Entry
+	var state *domain.OrderState
+	for _, entry := range sightings {
+		snapshot := entry.Snapshot()
+		if snapshot.Source != event.Source || snapshot.Entity != event.Entity {
+			continue
+		}
+		if entry.At.After(due.Add(slack)) || !latest.At.Before(due) {
+			break
+		}
+		// One without a state is an outdated webhook's, or a reminder's.
+		if snapshot.Order != nil || !entry.At.Before(due) {
+			latest, state = entry, snapshot.Order
+		}
+	}
+	if err != nil || latest.ID == 0 || latest.At.Before(due) && !p.followsOrders(event.Source, logged.entry.At) {
+		event.Detail, event.Missing = domain.Detail{}, domain.FaultNotFetched
+		return event, true, err
+	}
+	seen, err := app.LoggedEvent(p.view, domain.EventRef{Event: domain.OrderCreated, Detail: latest.ID})
+	event.Detail, event.Missing = seen.Detail, seen.Missing
+	if state != nil && seen.Detail.Order != nil {
+		event.Detail.Order = new(state.Refresh(*seen.Detail.Order))
+	}
+	return event, true, err
+}
+
+// followsOrders reports whether a payment or cancellation since the given time would be in the log.
+func (p history) followsOrders(sourceID string, since time.Time) bool {
+	source := p.shop.Source(sourceID)
+	if source == nil {
+		return false
+	}
+	// A source without an API has watermarks whatever the rules, but its webhooks are read only for a rule.
+	needs := p.rules.Needs[sourceID]
+	return !slices.ContainsFunc([]domain.EventName{domain.OrderPaid, domain.OrderCancelled}, func(event domain.EventName) bool {
+		return !source.State.Since.Covers(event, since) || !slices.Contains(needs, event)
+	})
+}
+
+// unfollowed lists what a rule needs of a source that sends only what it was asked for, and was not asked all along.
+func (p history) unfollowed(trigger domain.Trigger) []domain.EventName {
+	var events []domain.EventName
+	for _, source := range p.shop.Sources {
+		if p.sources.HasAPI(source) {
+			events = append(events, slices.DeleteFunc(p.sources.Needs(source, trigger), func(event domain.EventName) bool {
+				return source.State.Since.Covers(event, p.from)
+			})...)
+		}
+	}
+	slices.Sort(events)
+	return slices.Compact(events)
+}
+
+// scheduled yields the summaries or alarms that a rule would have had in the period.
+func (p history) scheduled(rule rules.Rule, zone *time.Location) iter.Seq2[domain.Event, error] {
+	return func(yield func(domain.Event, error) bool) {
+		if rule.Trigger.Hears(domain.DailySummary) {
+			for at := rule.Trigger.At.After(p.from.In(zone)); !at.After(p.now); at = rule.Trigger.At.After(at) {
+				if !yield(process.Summarise(p.view, at, true)) {
+					return
+				}
+			}
+			return
+		}
+		var lastOrder time.Time
+		alarmBefore := func(next time.Time) bool {
+			quiet := process.Silence{Since: domain.Later(lastOrder, p.from), LastOrder: lastOrder}
+			at := quiet.Since.Add(rule.Trigger.Silence)
+			return at.After(next) || yield(quiet.Event(at), nil)
+		}
+		for entry, err := range app.Entries(p.view, app.EntryFilter{Page: app.Page{Since: p.from}, Event: domain.OrderCreated}) {
+			if err != nil {
+				yield(domain.Event{}, err)
+				return
+			}
+			raised, _ := entry.Fact.(domain.EventRaised)
+			if !alarmBefore(raised.Occurred) {
+				return
+			}
+			lastOrder = domain.Later(lastOrder, raised.Occurred)
+		}
+		alarmBefore(p.now)
+	}
+}

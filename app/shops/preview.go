@@ -1,0 +1,77 @@
+package shops
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"notify/app/deliver"
+	"notify/app/process"
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// previewID stands in for the ids that only a real delivery has.
+const previewID = "00000000-0000-0000-0000-000000000000"
+
+// Previewer shows what a rule would send. It needs no store.
+type Previewer struct {
+	Rulebook rules.Rulebook
+	Channels deliver.Channels
+}
+
+// RulePreview is what a rule makes of one event.
+type RulePreview struct {
+	Event      domain.Event
+	Evaluation domain.Evaluation
+	// Fallback says why the built-in message stands in for the rule's own.
+	Fallback string
+	// Channels has the message, whether or not the rule matched, for each type of destination.
+	Channels []ChannelPreview
+}
+
+// ChannelPreview is a message as one type of destination gets it.
+type ChannelPreview struct {
+	Type string
+	deliver.Preview
+}
+
+// PreviewRule evaluates and formats an event through the code that real messages go through.
+// Without an event it takes a sample. A rule's mistakes come back as domain.Problems.
+func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain.Event) (RulePreview, error) {
+	compiled, problems := p.Rulebook.Compile(rule, shop.Locale())
+	if len(problems) > 0 {
+		return RulePreview{}, problems
+	}
+	trigger := compiled.Trigger()
+	if event == nil {
+		event = new(p.Rulebook.Sample(trigger.Events[0], shop.Locale()))
+		if trigger.Silence > 0 {
+			event.Detail.Silence = &domain.Silence{Hours: int(trigger.Silence / time.Hour), LastOrderAt: event.At.Add(-trigger.Silence)}
+		}
+	}
+	if !trigger.Hears(event.Name) {
+		return RulePreview{}, domain.Errorf(domain.Invalid, "rule %s does not listen to %s", rule.ID, event.Name)
+	}
+	preview := RulePreview{Event: *event, Evaluation: compiled.Evaluate(*event)}
+	message, fallback := compiled.Render(*event, preview.Evaluation.Result)
+	preview.Fallback = fallback
+	if trigger.Digest > 0 {
+		message = compiled.RenderDigest(process.DigestOf(*event, message, trigger.Digest))
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Channels)) {
+		destination, msg := domain.Destination{Type: name}, domain.OutboundMessage{DeliveryID: previewID, Message: message}
+		if p.Channels.Traits(destination).Machine {
+			if event.Name.Scheduled() {
+				continue
+			}
+			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
+		}
+		formatted, err := p.Channels[name].Preview(destination, msg)
+		if err != nil {
+			return preview, err
+		}
+		preview.Channels = append(preview.Channels, ChannelPreview{Type: name, Preview: formatted})
+	}
+	return preview, nil
+}

@@ -1,0 +1,61 @@
+package shops
+
+import (
+	"context"
+	"log/slog"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/process"
+	"notify/app/rules"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// Upkeep keeps each shop's recurring tasks going.
+type Upkeep struct {
+	Store interface {
+		app.Store
+		// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
+		ShopIDs(ctx context.Context, erased bool) ([]string, error)
+	}
+	Sources   sources.Types
+	Channels  deliver.Channels
+	Rules     *rules.Compiler
+	Retention interface{ ScheduleRetention(change *app.Change) }
+	Log       *slog.Logger
+}
+
+// Start has every source checked and every timer set, as is due when a server starts or its clock has gone back.
+func (u Upkeep) Start(ctx context.Context) error {
+	ids, err := u.Store.ShopIDs(ctx, false)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		err := app.Update(ctx, u.Store, id, domain.Actor{}, func(view app.View, change *app.Change) error {
+			u.schedule(change, u.Rules.For(change.Shop))
+			sources.FixFutureTimes(change)
+			return u.Channels.Restart(view, change)
+		})
+		// One damaged shop must not keep the others from being served.
+		if err != nil && domain.CodeOf(err) != domain.NotFound {
+			u.Log.Error("cannot start a shop", "shop", id, "error", err)
+		}
+	}
+	if err := deliver.WakeLetters(ctx, u.Store); err != nil {
+		u.Log.Warn("cannot wake the emails that wait", "error", err)
+	}
+	return nil
+}
+
+// schedule makes a shop's recurring tasks due. Each works out for itself whether there is anything to do.
+func (u Upkeep) schedule(change *app.Change, set *rules.Set) {
+	for _, source := range change.Shop.Sources {
+		if u.Sources.HasAPI(source) {
+			change.Enqueue(u.Sources.CheckTask(source, change.Now))
+		}
+	}
+	process.ScheduleRules(change, set)
+	u.Retention.ScheduleRetention(change)
+}

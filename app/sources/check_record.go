@@ -1,0 +1,99 @@
+package sources
+
+import (
+	"maps"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// record says what follows from a full check.
+func (c Checker) record(run check) (*app.Change, error) {
+	change, fault := run.Change(), FaultOf(run.problem)
+	change.Next = app.Next{ShutUntil: run.session.ThrottledUntil(), Failed: fault == domain.FaultSourceDown}
+	if fault == domain.FaultSourceBusy {
+		run.cmd.Routine = false
+		return change.Again(run.cmd, domain.Later(run.problem.Until, change.Now)), nil
+	}
+	next, due := c.nextCheck(run, change.Now)
+	change.Enqueue(c.Types.checkTask(run.source, next, due))
+	if next.RefusedFor >= refusalLimit {
+		return change, c.Types.giveUpInstallation(run.View, change, run.source)
+	}
+	if RefusesInstallation(fault) {
+		_, err := c.Types.InferStatus(run.View, change, run.source, fault)
+		return change, err
+	}
+	if registered(fault) && run.source.State.Bar() != "" {
+		if _, err := c.Types.InferStatus(run.View, change, run.source, ""); err != nil {
+			return nil, err
+		}
+	}
+	return change, c.recordConnection(change, run)
+}
+
+// registered reports whether a check that ended in the fault has still registered what it could.
+func registered(fault domain.Fault) bool {
+	return fault == "" || fault == domain.FaultMissingRight || fault == domain.FaultNotRegistered || fault == domain.FaultPublicURLMoved
+}
+
+// nextCheck follows a full check with a routine one or, after a failure, soon with another full one.
+func (c Checker) nextCheck(run check, now time.Time) (domain.CheckSource, time.Time) {
+	last, problem := run.cmd, run.problem
+	if problem == nil {
+		return domain.CheckSource{Source: last.Source, Routine: true, Previous: now, Thorough: now}, now.Add(c.Interval)
+	}
+	next := domain.CheckSource{Source: last.Source, Failures: last.Failures + 1, Previous: now, Refused: problem.Fault == domain.FaultAccessRefused}
+	if run.source.State.AccessRefused() {
+		next.RefusedFor = last.RefusedFor
+		// A longer time between two checks is Notify's own outage, or a wrong clock.
+		if between := now.Sub(last.Previous); last.Refused && next.Refused && between > 0 {
+			next.RefusedFor += min(between, domain.Day+c.Interval)
+		}
+	}
+	// A refusal is retried early too: a new installation's token may need a moment to work.
+	return next, now.Add(app.Backoff(QuickRetry, c.Interval, last.Failures))
+}
+
+func (c Checker) recordConnection(change *app.Change, run check) error {
+	current, problem := change.Shop.Source(run.source.ID), run.problem
+	// A new account has its own check waiting, and while access is refused no other problem matters.
+	if current == nil || !current.SameAccount(run.source) || current.State.AccessRefused() {
+		return nil
+	}
+	source, before, fault := *current, current.State, FaultOf(problem)
+	source.State.Problem, source.State.Connected = problem, before.Connected || registered(fault)
+	if registered(fault) {
+		source.State.Move, source.State.RenewKey = before.Move && !run.plan.Move, before.RenewKey && !run.plan.RenewKey
+	}
+	// A new release's gallery may need other events than when the shop was saved.
+	c.Types.Follow(&source, c.Rules.Needs(change.Shop, source.ID), change.Now)
+	if source.State.Connected && fault != domain.FaultTokenRefused && fault != domain.FaultSourceDown {
+		change.Enqueue(c.Types.catchUpTask(source, change.Now))
+	}
+	if problem == nil && before.Problem != nil {
+		change.Wake(app.SourceQueue(source.ID)) // fetches that were put off need not wait any longer
+	}
+	// With a lasting problem, each interval brings a full check anyway.
+	if problem == nil && FaultOf(before.CatchUpProblem) != domain.FaultMissingRight {
+		again := c.Types.catchUpTask(source, change.Now.Add(catchUpRepeat))
+		again.Key, again.Fixed = "", true
+		change.Enqueue(again)
+	}
+
+	changed := !sameProblem(before.Problem, problem) || before.Connected != source.State.Connected
+	if changed || run.plan.Move || run.plan.RenewKey || !maps.Equal(before.Since, source.State.Since) {
+		*change.EditShop().Source(source.ID) = source
+	}
+	if !changed {
+		return nil
+	}
+	change.Log(0, domain.SourceChecked{Source: source.ID, Problem: problem})
+	if !before.Connected || fault != domain.FaultTokenRefused && fault != domain.FaultMissingRight {
+		return nil
+	}
+	notice := domain.Notice{Kind: domain.NoticeSourceProblem, About: source.ID, Fault: fault, Detail: problem.Detail}
+	return c.Notifier.Notify(run.View, change, notice, deliver.Audience{})
+}

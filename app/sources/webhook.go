@@ -1,0 +1,67 @@
+package sources
+
+import (
+	"slices"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// maxEntities bounds the tasks that one webhook makes, all in one transaction.
+const maxEntities = 10_000
+
+// WebhookURL is where a source sends its webhooks.
+func WebhookURL(publicURL, shopID, sourceID string) string {
+	return publicURL + "/webhooks/" + shopID + "/" + sourceID
+}
+
+// Signals translates a logged webhook. A *domain.Error says why it is unreadable.
+func (t Types) Signals(view app.View, source domain.Source, entry domain.Entry) ([]domain.Signal, error) {
+	payload, err := view.Payload(entry.ID)
+	if err != nil {
+		return nil, err
+	}
+	signals, err := t.Translate(source, *payload.Webhook)
+	for i := range signals {
+		if signals[i].At.IsZero() {
+			signals[i].At = entry.At
+		}
+	}
+	return signals, err
+}
+
+// Translate is Signals for a webhook in hand.
+func (t Types) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
+	adapter, known := t[source.Type]
+	if !known {
+		return nil, domain.Errorf(domain.Invalid, "unknown type of source %s", source.Type)
+	}
+	signals, err := adapter.Translate(source, webhook)
+	if err != nil {
+		return nil, domain.Errorf(domain.Invalid, "%.300s", err.Error())
+	}
+	if len(signals) > maxEntities {
+		return nil, domain.Errorf(domain.Invalid, "it names %d entities, and the limit is %d", len(signals), maxEntities)
+	}
+	return signals, nil
+}
+
+// Arrival describes a webhook that is taken to be new, and returns the hashes of all the keys that would make it a repeat.
+func Arrival(keys app.Hasher, shopID, sourceID string, webhook domain.Webhook) (arrival domain.Arrival, repeatKeys []string) {
+	repeatKeys = slices.Concat(webhook.RepeatKeys, webhook.FormerKeys)
+	for i, key := range repeatKeys {
+		repeatKeys[i] = keys.Fingerprint("repeat", shopID, sourceID, key)
+	}
+	claimed := slices.Compact(slices.Sorted(slices.Values(repeatKeys[:len(webhook.RepeatKeys)])))
+	return domain.Arrival{Source: sourceID, Topic: webhook.Topic, Keys: claimed}, repeatKeys
+}
+
+// FirstCopy returns the earlier webhook that has one of the repeat keys, or zero.
+func FirstCopy(view app.View, repeatKeys []string) (domain.EntryID, error) {
+	for _, key := range repeatKeys {
+		if first, err := view.FirstWebhook(key); first != 0 || err != nil {
+			return first, err
+		}
+	}
+	return 0, nil
+}

@@ -1,0 +1,74 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"notify/domain"
+)
+
+// ErrNoCredential is the answer to any link, session or token that opens nothing, whatever the reason.
+var ErrNoCredential = domain.Errorf(domain.Forbidden, "this link, session or token is unknown, used up, expired or revoked")
+
+// Update is for use cases that no task runs. It reads the shop, lets decide fill in a
+// change, and commits that. After a conflict it starts over, so decide may run again.
+func Update(ctx context.Context, store Store, shopID string, by domain.Actor, decide func(View, *Change) error) error {
+	return RetryOnConflict(func() error {
+		view := store.View(ctx, shopID)
+		shop, err := Admit(view, by)
+		if err != nil {
+			return err
+		}
+		change := NewChange(shop, store.Now())
+		if err := decide(view, change); err != nil {
+			return err
+		}
+		_, err = store.Commit(ctx, change)
+		return err
+	})
+}
+
+// RetryOnConflict needs no limit: each conflict means that another change was committed, and the store gives up with its context.
+func RetryOnConflict(try func() error) error {
+	for {
+		if err := try(); !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+}
+
+// Admit reads the shop for an actor, and fails with ErrNoCredential if their session or token no longer opens it.
+// Ending someone's access raises the shop's revision, so no change of theirs can be committed after that.
+func Admit(view ShopReader, by domain.Actor) (*domain.Shop, error) {
+	shop, err := view.Shop()
+	switch {
+	case by.Credential == "":
+		return shop, err
+	case domain.CodeOf(err) == domain.NotFound:
+		return nil, ErrNoCredential
+	case err != nil:
+		return nil, err
+	}
+	credential, err := view.Credential(by.Credential)
+	if err == nil && !credential.Opens(*shop) {
+		err = ErrNoCredential
+	}
+	return shop, err
+}
+
+// ShopOrNone reads a shop, which is empty if it does not exist.
+func ShopOrNone(view ShopReader) (domain.Shop, error) {
+	shop, err := view.Shop()
+	if domain.CodeOf(err) == domain.NotFound {
+		return domain.Shop{Revision: NoShop}, nil
+	}
+	if err != nil {
+		return domain.Shop{}, err
+	}
+	return *shop, nil
+}
+
+// NoSuchShop is the failure to find a shop, with a hint if one of the known ids is near.
+func NoSuchShop(id string, known []string) error {
+	return domain.Errorf(domain.NotFound, "there is no shop %.64q%s", id, domain.DidYouMean(id, known))
+}

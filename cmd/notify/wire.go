@@ -1,0 +1,121 @@
+package main
+
+import (
+	"log/slog"
+
+	"notify/adapters/sqlstore"
+	"notify/app/access"
+	"notify/app/deliver"
+	"notify/app/health"
+	"notify/app/ingest"
+	"notify/app/privacy"
+	"notify/app/process"
+	"notify/app/query"
+	"notify/app/rules"
+	"notify/app/shops"
+	"notify/app/sources"
+	"notify/ports/api"
+	"notify/ports/cli"
+	"notify/ports/console"
+	"notify/ports/router"
+	"notify/ports/webhooks"
+)
+
+// useCases has, for each port, the use cases that it calls.
+type useCases struct {
+	webhooks webhooks.UseCases
+	router   router.UseCases
+	console  console.UseCases
+	api      api.UseCases
+	commands cli.UseCases
+
+	// The program itself calls these, at its start, on a timer or for `notify doctor`.
+	adapters adapters
+	upkeep   shops.Upkeep
+	refusals *ingest.Refusals
+	doctor   health.Doctor
+}
+
+func (a adapters) offline(log *slog.Logger) (*rules.Compiler, cli.Offline) {
+	compiler := &rules.Compiler{Rulebook: a.Rulebook, Sources: a.Sources, Channels: a.Channels, Log: log}
+	return compiler, cli.Offline{
+		Validator: shops.Validator{Sources: a.Sources, Channels: a.Channels, Rules: compiler},
+		Previewer: shops.Previewer{Rulebook: a.Rulebook, Channels: a.Channels},
+		Rulebook:  a.Rulebook,
+	}
+}
+
+// wire builds every use case, each from those before it.
+func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
+	log, url := settings.Log, settings.ReachedAt(settings.Listen)
+	compiler, offline := a.offline(log)
+
+	outbox := deliver.Outbox{Channels: a.Channels, Keys: store}
+	notifier := deliver.Notifier{Outbox: outbox, Writer: a.Rulebook, PublicURL: url}
+	endpoints := deliver.Endpoints{Store: store, RetryDelays: settings.RetryDelays, Log: log}
+
+	fetcher := process.Fetcher{Store: store, Sources: a.Sources, Notifier: notifier, RetryDelays: settings.RetryDelays}
+	announcer := process.Announcer{Sources: a.Sources, Outbox: outbox, Keys: store}
+	processor := process.Processor{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer, Notifier: notifier}
+	summaries := process.Summaries{Sources: a.Sources, Rules: compiler}
+	rechecker := process.Rechecker{Sources: a.Sources, Rules: compiler, Outbox: outbox, Summaries: summaries}
+	needs := process.Needs{Sources: a.Sources, Rules: compiler}
+	webhookRouter := ingest.Router{Store: store, Sources: a.Sources, Rules: compiler, Processor: processor}
+	refusals := &ingest.Refusals{Store: store}
+	eraser := privacy.Eraser{Store: store, Sources: a.Sources, Rules: compiler, Needs: needs, Retention: settings.Retention}
+
+	links := access.Links{Store: store, PublicURL: url, SignUpOpen: settings.SignUp}
+	mailer := &access.Mailer{Store: store, Links: links, Channels: a.Channels, Endpoints: endpoints, Writer: a.Rulebook, Log: log}
+	sessions, tokens := access.Sessions{Store: store, Mailer: mailer}, access.Tokens{Store: store}
+	consents := access.Consents{Store: store, Links: links, Mailer: mailer}
+
+	upkeep := shops.Upkeep{Store: store, Sources: a.Sources, Channels: a.Channels, Rules: compiler, Retention: eraser, Log: log}
+	configurer := shops.Configurer{Store: store, Validator: offline.Validator, Members: access.Members{Keys: store, Mailer: mailer}, Upkeep: upkeep}
+	editor := shops.Editor{Configurer: configurer}
+	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
+	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}
+	checker := sources.Checker{
+		Store: store, Types: a.Sources, Rules: compiler, Shops: configurer, Notifier: notifier,
+		PublicURL: url, Interval: settings.CatchUpInterval, Log: log,
+	}
+
+	tester := deliver.Tester{Store: store, Quotas: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Links: links}
+	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox}, deliver.Resumer{Store: store}
+	monitor := health.Monitor{Store: store, Counts: store, Rules: compiler}
+	queries := query.Log{Store: store, Sources: a.Sources}
+
+	return &useCases{
+		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Rules: compiler, Checker: checker},
+		webhooks: webhooks.UseCases{
+			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals},
+			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Now: store.Now},
+			Now:       store.Now,
+		},
+		router: router.UseCases{
+			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser,
+			Reminders: process.Reminders{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer},
+			Digests:   process.Digests{Rules: compiler, Outbox: outbox},
+			Scheduler: process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
+			Imports:   process.Imports{Notifier: notifier},
+			Sender:    deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Rechecker: rechecker, Links: links},
+			Outages:   deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
+			Recoverer: sources.Recoverer{Store: store, Types: a.Sources},
+			Reporter:  health.Reporter{Store: store, Notifier: notifier},
+		},
+		console: console.UseCases{
+			Sessions: sessions, SignOns: &access.SignOns{Store: store, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
+			Tokens: tokens, Consents: consents, Editor: editor, Validator: offline.Validator, Backtester: backtester,
+			Tester: tester, Replayer: replayer, Monitor: monitor, Log: queries,
+			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
+		},
+		api: api.UseCases{
+			Sessions: sessions, Tokens: tokens, Consents: consents, Editor: editor, Backtester: backtester,
+			Tester: tester, Resumer: resumer, Replayer: replayer, Monitor: monitor, Log: queries,
+			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
+		},
+		commands: cli.UseCases{
+			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer,
+			Links: links, SignUps: signUps, Tokens: tokens, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
+		},
+	}
+}

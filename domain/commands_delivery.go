@@ -1,0 +1,70 @@
+package domain
+
+import "time"
+
+// FanOut queues the deliveries of a plan, some at a time.
+type FanOut struct {
+	Plan    EntryID `json:"plan"`
+	Trace   EntryID `json:"trace"`
+	Subject string  `json:"subject,omitempty"`
+	// Done counts the plan's destinations that are behind.
+	Done int `json:"done,omitempty"`
+}
+
+func (FanOut) Name() string { return "fan_out" }
+
+// SendMessage makes one delivery's attempts.
+type SendMessage struct {
+	ID string `json:"id"`
+	// Queued is the entry that queued the delivery, and Outbound the one whose payload is sent.
+	Queued      EntryID `json:"queued"`
+	Outbound    EntryID `json:"parcel"`
+	Trace       EntryID `json:"trace"`
+	Destination string  `json:"destination"`
+	Urgent      bool    `json:"urgent,omitempty"`
+	Notice      bool    `json:"notice,omitempty"`
+	// Evaluated is as in DeliverySpec.
+	Evaluated EntryID `json:"judged,omitempty"`
+	// Rechecks counts how often a reminder was evaluated again since it last waited.
+	Rechecks int `json:"rechecks,omitempty"`
+	// Arrived is when its webhook came; zero once it has been held or has failed.
+	Arrived time.Time `json:"arrived,omitzero"`
+	Tries
+}
+
+func (SendMessage) Name() string { return "send" }
+
+// Step begins the fact of a change to the delivery.
+func (s SendMessage) Step(progress Progress) DeliveryStep {
+	return DeliveryStep{Queued: s.Queued, ID: s.ID, Destination: s.Destination, Progress: progress}
+}
+
+// ProbeOutage looks after the messages that an outage holds at one destination.
+type ProbeOutage struct {
+	Destination string `json:"destination"`
+	// Dropped is a message that will not be sent after all, and may have been chosen as the probe.
+	Dropped string `json:"dropped,omitempty"`
+}
+
+func (ProbeOutage) Name() string { return "probe" }
+
+// WakeLines passes on to other destinations, of any shop, that an endpoint they share has failed or recovered.
+type WakeLines struct {
+	Lines     []Line `json:"lines"`
+	Recovered bool   `json:"recovered,omitempty"`
+}
+
+func (WakeLines) Name() string { return "wake_lines" }
+
+// SendLetter sends one of Notify's own emails. Its recipient is personal data, so the letter is sealed.
+type SendLetter struct {
+	Sealed []byte `json:"sealed"`
+	Tries
+}
+
+func (SendLetter) Name() string { return "mail" }
+
+// ReportDeadLetters notifies the owner of the messages that were given up since the last report.
+type ReportDeadLetters struct{}
+
+func (ReportDeadLetters) Name() string { return "report_dead_letters" }
