@@ -14,7 +14,7 @@ import (
 // a few milliseconds at the worst, and enough for ordinary rules on an order of some dozens of items.
 const directSteps = 10_000
 
-// Processor processes signals.
+// Processor turns a webhook's signal into events, and those into messages.
 type Processor struct {
 	Sources   sources.Types
 	Rules     *rules.Compiler
