@@ -20,15 +20,21 @@ const (
 
 // Error is a failure whose message is fit to show to a user.
 type Error struct {
-	Code    Code
-	Message string
+	Code   Code
+	Reason Reason
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string { return e.Reason.String() }
+func (e *Error) Unwrap() error { return e.Reason }
 
-// Errorf builds an Error.
+// Fail builds an Error from a reason's code and arguments.
+func Fail(kind Code, reason string, args ...any) error {
+	return &Error{Code: kind, Reason: Because(reason, args...)}
+}
+
+// Errorf builds an Error in English, for what only an operator or a program reads.
 func Errorf(code Code, format string, args ...any) error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Reason: Verbatim(fmt.Sprintf(format, args...))}
 }
 
 // CodeOf returns the kind of err: empty for nil, and Internal for an error not meant for users.

@@ -11,8 +11,10 @@ import (
 type Problem struct {
 	// Path names the field as the shop file spells it: "rules[2].message.title".
 	Path string `json:"path"`
-	// Message says what is wrong and the likely fix. It never quotes a secret.
+	// Message is the Reason in English.
 	Message string `json:"message"`
+	// Reason says what is wrong and the likely fix. It never quotes a secret.
+	Reason Reason `json:"-"`
 }
 
 // Problems lists every mistake found, so that all can be fixed in one go.
@@ -26,15 +28,27 @@ func (p Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Add records a mistake in the field at path.
-func (p *Problems) Add(path, format string, args ...any) {
-	*p = append(*p, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
+// Add records a mistake in the field at path, by a reason's code and arguments.
+func (p *Problems) Add(path, code string, args ...any) {
+	if sprintf := fmt.Sprintf; strings.ContainsAny(code, " %") { // a caller that has no code yet
+		p.AddError(path, Verbatim(sprintf(code, args...)))
+		return
+	}
+	p.AddError(path, Because(code, args...))
+}
+
+// AddError records err, unless it is nil, as a mistake in the field at path.
+func (p *Problems) AddError(path string, err error) {
+	if err != nil {
+		*p = append(*p, Problem{Path: path, Message: err.Error(), Reason: ReasonOf(err)})
+	}
 }
 
 // Nest records problems whose paths are relative to the field at path.
 func (p *Problems) Nest(path string, inner Problems) {
 	for _, problem := range inner {
-		*p = append(*p, Problem{Path: strings.TrimSuffix(path+"."+problem.Path, "."), Message: problem.Message})
+		problem.Path = strings.TrimSuffix(path+"."+problem.Path, ".")
+		*p = append(*p, problem)
 	}
 }
 
@@ -48,10 +62,10 @@ func (p Problems) Err() error {
 
 // DidYouMean returns "; did you mean `x`?" for the known name nearest to a
 // misspelt one, or nothing if none is near.
-func DidYouMean[S ~string](typed S, known []S) string {
+func DidYouMean[S ~string](typed S, known []S) Reason {
 	const longestName = 100 // bounds the quadratic comparison
 	if len(typed) > longestName {
-		return ""
+		return Reason{}
 	}
 	var nearest S
 	best := max(2, len(typed)/3) + 1
@@ -61,19 +75,19 @@ func DidYouMean[S ~string](typed S, known []S) string {
 		}
 	}
 	if nearest == "" {
-		return ""
+		return Reason{}
 	}
-	return fmt.Sprintf("; did you mean `%s`?", nearest)
+	return Because("did_you_mean", nearest)
 }
 
 // Choices returns DidYouMean's hint or, failing that, the list of known names.
-func Choices[S ~string](typed S, known []S) string {
-	if hint := DidYouMean(typed, known); hint != "" || len(known) == 0 {
+func Choices[S ~string](typed S, known []S) Reason {
+	if hint := DidYouMean(typed, known); !hint.IsZero() || len(known) == 0 {
 		return hint
 	}
 	names := make([]string, len(known))
 	for i, name := range known {
 		names[i] = string(name)
 	}
-	return "; choose from " + strings.Join(names, ", ")
+	return Because("choose_from", strings.Join(names, ", "))
 }

@@ -98,7 +98,7 @@ func (s Shop) Check() Problems {
 	}
 	if _, err := time.LoadLocation(s.Timezone); err != nil || s.Timezone == "Local" {
 		hint := DidYouMean(s.Timezone, []string{"Europe/Prague", "Europe/Bratislava"})
-		problems.Add("timezone", "unknown time zone %.60q%s", s.Timezone, cmp.Or(hint, "; write it like Europe/Prague"))
+		problems.Add("timezone", "unknown time zone %.60q%s", s.Timezone, hint.Or(Verbatim("; write it like Europe/Prague")))
 	}
 	if s.Retention != 0 && s.Retention < MinRetention {
 		problems.Add("retention", "keep personal data for at least 1d, so that messages can be retried")

@@ -179,7 +179,7 @@ func within(problems domain.Problems, path string, others bool) domain.Problems 
 	var kept domain.Problems
 	for _, problem := range problems {
 		if inner, own := strings.CutPrefix(problem.Path, path); own {
-			kept = append(kept, domain.Problem{Path: strings.TrimPrefix(inner, "."), Message: problem.Message})
+			kept.AddError(strings.TrimPrefix(inner, "."), problem.Reason)
 		} else if others {
 			kept = append(kept, problem)
 		}

@@ -62,7 +62,7 @@ var listIndex = regexp.MustCompile(`\[\d+\].*`)
 
 func (f *form) addProblems(problems domain.Problems) {
 	for _, problem := range problems {
-		f.wrong(listIndex.ReplaceAllString(problem.Path, ""), f.request.report(problem.Message))
+		f.wrong(listIndex.ReplaceAllString(problem.Path, ""), f.request.reason(problem.Reason))
 	}
 }
 

@@ -18,14 +18,14 @@ var (
 )
 
 // wantTranslated also finds a translation that has an English part left in it.
-func wantTranslated(t *testing.T, input string, reports ...string) {
+func wantTranslated(t *testing.T, input string, reports ...domain.Reason) {
 	t.Helper()
 	if len(reports) == 0 {
 		t.Errorf("%.80q has no mistake", input)
 	}
-	for _, english := range reports {
+	for _, reason := range reports {
 		for _, language := range []domain.Language{domain.Czech, domain.Slovak} {
-			if text := catalogue()[language].report(english); englishWord.MatchString(quotedPart.ReplaceAllString(text, "")) {
+			if text := catalogue()[language].reason(reason); englishWord.MatchString(quotedPart.ReplaceAllString(text, "")) {
 				t.Errorf("%.80q: %s", input, text)
 			}
 		}
@@ -40,7 +40,7 @@ func TestMistakesInARuleAreTranslated(t *testing.T) {
 			rule.Events = []domain.EventName{domain.OrderCreated}
 		}
 		_, problems := book.Compile(rule, domain.Locale{Language: domain.Czech})
-		wantTranslated(t, input, lists.Map(problems, func(problem domain.Problem) string { return problem.Message })...)
+		wantTranslated(t, input, lists.Map(problems, func(problem domain.Problem) domain.Reason { return problem.Reason })...)
 	}
 	for _, when := range []string{
 		`order.total = 5`, `{{ order.total }} > 5`, `order.note == „a“`, `order.total > 1 000`, `order.paid AND order.paid`, `order.total >`, `order.note == "a`,
@@ -90,7 +90,7 @@ func TestMistakesInAShopFileAreTranslated(t *testing.T) {
 			err = file.Locate(file.Shop.WithDefaults().Check())
 		}
 		mistakes, _ := errors.AsType[shopfile.Mistakes](err)
-		wantTranslated(t, text, lists.Map(mistakes, func(mistake shopfile.Mistake) string { return mistake.Message })...)
+		wantTranslated(t, text, lists.Map(mistakes, func(mistake shopfile.Mistake) domain.Reason { return domain.Verbatim(mistake.Message) })...)
 	}
 }
 
@@ -106,6 +106,6 @@ func TestWhyAnOwnMessageCouldNotBeWrittenIsTranslated(t *testing.T) {
 			t.Fatal(problems)
 		}
 		_, why := rule.Render(domain.Event{Name: domain.OrderCreated, At: time.Unix(1, 0)}.With(domain.Detail{Order: &domain.Order{}}), domain.Matched)
-		wantTranslated(t, body, strings.FieldsFunc(why, func(r rune) bool { return r == '\n' })...)
+		wantTranslated(t, body, lists.Map(strings.FieldsFunc(why, func(r rune) bool { return r == '\n' }), domain.Verbatim)...)
 	}
 }

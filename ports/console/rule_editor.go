@@ -203,7 +203,7 @@ func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 		return err
 	}
 	shown.Preview = v.previewPane(tried)
-	shown.Warnings = lists.Map(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.report(warning.Message) })
+	shown.Warnings = lists.Map(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.reason(warning.Reason) })
 	if v.form.Get("do") == "preview-message" {
 		return nil
 	}

@@ -157,7 +157,7 @@ func importFile(v *request) error {
 	f.Set("revision", shops.FileRevision(v.Shop))
 	return v.showSettings("file", filePage{
 		Checked: true, Changes: lists.Map(plan.Changes, v.changeText),
-		Warnings: lists.Map(plan.Warnings, func(warning domain.Problem) string { return v.report(warning.Message) }),
+		Warnings: lists.Map(plan.Warnings, func(warning domain.Problem) string { return v.reason(warning.Reason) }),
 	})
 }
 

@@ -84,11 +84,11 @@ func (v *request) explain(err error) string {
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		texts := make([]string, len(problems))
 		for i, problem := range problems {
-			texts[i] = v.report(problem.Message)
+			texts[i] = v.reason(problem.Reason)
 		}
 		return strings.Join(slices.Compact(texts), " ")
 	}
-	return v.report(err.Error())
+	return v.reason(domain.ReasonOf(err))
 }
 
 func (w *words) eventName(name domain.EventName) string {

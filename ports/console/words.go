@@ -155,6 +155,14 @@ func (w *words) report(english string) string {
 	return sentence(text)
 }
 
+// reason words a reason as a sentence.
+func (w *words) reason(reason domain.Reason) string {
+	if reason.Code == "" {
+		return w.report(reason.Text)
+	}
+	return sentence(reason.In(w.Language))
+}
+
 func sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	text = string(unicode.ToUpper(first)) + text[size:]

@@ -135,7 +135,7 @@ func (r *reader) readStruct(target reflect.Value, value *node, path string) {
 			r.mistakes.add(entry.line, path, needsSpace)
 		default:
 			hint := domain.Choices(entry.key, keys)
-			if showableKey.MatchString(entry.key) && (entry.value.shape != emptyShape || domain.DidYouMean(entry.key, keys) != "") {
+			if showableKey.MatchString(entry.key) && (entry.value.shape != emptyShape || !domain.DidYouMean(entry.key, keys).IsZero()) {
 				r.mistakes.add(entry.line, path, "unknown key `%s`%s", entry.key, hint)
 			} else {
 				r.mistakes.add(entry.line, path, "unknown key%s", hint)

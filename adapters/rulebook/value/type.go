@@ -175,7 +175,7 @@ func (t *Type) Part(path, name string) (*Type, error) {
 	if t.Kind != KindRecord {
 		return nil, fmt.Errorf("`%s` is %s and has no `%s`", path, t.Kind.Phrase(), name)
 	}
-	hint := strings.Replace(domain.Choices(name, t.Names()), "`", "`"+path+".", 1)
+	hint := strings.Replace(domain.Choices(name, t.Names()).String(), "`", "`"+path+".", 1)
 	return nil, fmt.Errorf("unknown variable `%s.%s`%s", path, name, hint)
 }
 

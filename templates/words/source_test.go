@@ -1,0 +1,177 @@
+package words
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/text/language"
+)
+
+// sourceFiles reads the project's files whose names end in suffix, other than tests and their data.
+func sourceFiles(t *testing.T, suffix string) map[string]string {
+	t.Helper()
+	found := map[string]string{}
+	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, suffix) || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "testdata") || entry.IsDir() {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		found[path] = string(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+var addAdapters sync.Once
+
+// allEntries returns the numbers of each entry's arguments, and reports what is wrong with an entry.
+func allEntries(t *testing.T) map[string][]string {
+	t.Helper()
+	adapters := slices.Collect(maps.Values(sourceFiles(t, "/words.yaml")))
+	addAdapters.Do(func() {
+		for _, file := range adapters {
+			Add(file)
+		}
+	})
+	entries := map[string][]string{}
+	for _, file := range append(ownFiles(), adapters...) {
+		split(file, func(id, entry string) {
+			if _, seen := entries[id]; seen {
+				t.Errorf("%s is in the catalogue twice", id)
+			}
+			messages, err := parse(id, entry)
+			if err != nil {
+				t.Fatal(err)
+			}
+			entries[id] = argumentsOf(messages[language.English].Other)
+			for tag, message := range messages {
+				for _, form := range []string{message.One, message.Few, message.Many, message.Other} {
+					if form != "" && !slices.Equal(argumentsOf(form), entries[id]) {
+						t.Errorf("%s has other arguments in %s than in English: %s", id, tag, form)
+					}
+				}
+				if (message.One != "") != (message.Few != "") && tag != language.English {
+					t.Errorf("%s lacks a plural form in %s", id, tag)
+				}
+			}
+		})
+	}
+	return entries
+}
+
+func argumentsOf(text string) (numbers []string) {
+	for _, place := range placeholder.FindAllStringSubmatch(text, -1) {
+		numbers = append(numbers, place[1])
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// codeAt says which argument is the code, for each function that takes a code and its arguments.
+var codeAt = map[string]int{"Because": 0, "Fail": 1, "Add": 1, "Text": 0}
+
+// findWrappers adds the functions whose last two parameters are `code string, args ...any`.
+func findWrappers(file *ast.File, into map[string]int) {
+	for _, declaration := range file.Decls {
+		function, ok := declaration.(*ast.FuncDecl)
+		if !ok {
+			continue
+		}
+		var names []string
+		for _, field := range function.Type.Params.List {
+			for _, name := range field.Names {
+				names = append(names, name.Name)
+			}
+		}
+		if at := len(names) - 2; at >= 0 && names[at] == "code" && names[at+1] == "args" {
+			into[function.Name.Name] = at
+		}
+	}
+}
+
+// codeOf returns the literal code that a call names, and how many arguments follow it.
+func codeOf(call *ast.CallExpr, takers map[string]int) (code string, args int, found bool) {
+	name, _ := call.Fun.(*ast.Ident)
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+		name = selector.Sel
+		if name.Name == "Add" && isHeaderOrQuery(selector.X) {
+			return "", 0, false
+		}
+	}
+	if name == nil {
+		return "", 0, false
+	}
+	at, takes := takers[name.Name]
+	if !takes || len(call.Args) <= at {
+		return "", 0, false
+	}
+	literal, ok := call.Args[at].(*ast.BasicLit)
+	if !ok || literal.Kind != token.STRING {
+		return "", 0, false
+	}
+	code, _ = strconv.Unquote(literal.Value)
+	return code, len(call.Args) - at - 1, code != "" && !strings.ContainsAny(code, " %")
+}
+
+func isHeaderOrQuery(receiver ast.Expr) (is bool) {
+	ast.Inspect(receiver, func(node ast.Node) bool {
+		if name, ok := node.(*ast.Ident); ok && slices.Contains([]string{"header", "query"}, strings.ToLower(name.Name)) {
+			is = true
+		}
+		return true
+	})
+	return is
+}
+
+func TestEveryCodeInTheSourceHasItsEntryInEveryLanguage(t *testing.T) {
+	entries, positions := allEntries(t), token.NewFileSet()
+	packages, hasProblems := map[string][]*ast.File{}, map[string]bool{}
+	for path, content := range sourceFiles(t, ".go") {
+		file, err := parser.ParseFile(positions, path, content, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folder := filepath.Dir(path)
+		packages[folder] = append(packages[folder], file)
+		hasProblems[folder] = hasProblems[folder] || strings.Contains(content, "Problems")
+	}
+	for folder, files := range packages {
+		takers := maps.Clone(codeAt)
+		if !hasProblems[folder] { // its Add is another type's
+			delete(takers, "Add")
+		}
+		for _, file := range files {
+			findWrappers(file, takers)
+		}
+		check := func(node ast.Node) bool {
+			call, ok := node.(*ast.CallExpr)
+			if !ok {
+				return true
+			}
+			if code, given, found := codeOf(call, takers); found {
+				if wanted, known := entries[code]; !known {
+					t.Errorf("%s: the catalogue has no %q", positions.Position(call.Pos()), code)
+				} else if given != len(wanted) && !call.Ellipsis.IsValid() {
+					t.Errorf("%s: %s takes %d arguments, not %d", positions.Position(call.Pos()), code, len(wanted), given)
+				}
+			}
+			return true
+		}
+		for _, file := range files {
+			ast.Inspect(file, check)
+		}
+	}
+}
