@@ -4,11 +4,10 @@ import "time"
 
 // Destination is a place that messages go to.
 type Destination struct {
-	ID         string     `json:"id"`
-	Type       string     `json:"type"`
-	URL        Secret     `json:"url,omitempty"`
-	Secret     Secret     `json:"secret,omitempty"`
-	Signing    string     `json:"signing,omitempty"`
+	ID   string `json:"id"`
+	Type string `json:"type"`
+	// Settings are those that the type's Description lists. In JSON they are keys beside id and type.
+	Settings   Settings   `json:"-"`
 	To         []string   `json:"to,omitempty"`
 	QuietHours QuietHours `json:"quiet_hours,omitzero"`
 	Disabled   bool       `json:"disabled,omitempty"`
@@ -18,8 +17,23 @@ type Destination struct {
 
 func (d Destination) key() string { return d.ID }
 
-// Secrets returns the secrets that sign a delivery now, newest first.
-func (d Destination) Secrets(now time.Time) []Secret { return d.State.Retired.Beside(d.Secret, now) }
+// MarshalJSON implements json.Marshaler.
+func (d Destination) MarshalJSON() ([]byte, error) {
+	return d.Settings.MarshalBeside(destinationFields(d))
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (d *Destination) UnmarshalJSON(data []byte) error {
+	return d.Settings.UnmarshalBeside(data, (*destinationFields)(d))
+}
+
+// destinationFields is Destination without its JSON methods.
+type destinationFields Destination
+
+// Secrets returns the values of the signing setting key that sign a delivery now, newest first.
+func (d Destination) Secrets(key string, now time.Time) []Secret {
+	return d.State.Retired.Beside(d.Settings.Secret(key), now)
+}
 
 // DestinationState is what Notify keeps about a destination beside what its owner set.
 type DestinationState struct {
@@ -29,6 +43,3 @@ type DestinationState struct {
 	// Barred holds the recipients who get no mail: FaultUnconfirmed or FaultUnsubscribed.
 	Barred map[string]Fault `json:"barred,omitempty"`
 }
-
-// SameAddress reports whether messages to both arrive at the same place.
-func (d Destination) SameAddress(other Destination) bool { return d.URL == other.URL }

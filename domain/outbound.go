@@ -36,7 +36,7 @@ const (
 	Gone Disposition = "gone"
 )
 
-// Outcome is how one attempt went. It holds nothing of the reply's body but the vendor's code.
+// Outcome is how one attempt went. It holds nothing of the reply's body but the vendor's code and reference.
 type Outcome struct {
 	Disposition Disposition `json:"disposition"`
 	Fault       Fault       `json:"fault,omitempty"`
@@ -44,24 +44,26 @@ type Outcome struct {
 	Status int `json:"status,omitempty"`
 	// VendorCode is a short code such as "channel_is_archived", "10015" or "5.1.1".
 	VendorCode string `json:"vendor_code,omitempty"`
+	// Reference is the vendor's id of an accepted message, if it gives one. It is kept for good, so it holds nothing secret or personal.
+	Reference string `json:"reference,omitempty"`
 	// Wait is how long the destination asked to be left alone, also after an accepted message.
 	Wait time.Duration `json:"-"`
-	// Scope is set for a Retry if the failure itself tells whom it concerns.
+	// Scope is set for a Retry if the failure shows how far it reaches.
 	Scope Scope `json:"-"`
 }
 
-// Scope is whom a failure concerns.
+// Scope is how far a failure reaches, which decides whether it counts towards an outage.
 type Scope int
 
 // The scopes.
 const (
-	// ScopeUnknown is left for other messages to show.
+	// ScopeUnknown leaves it to the outcomes of other messages.
 	ScopeUnknown Scope = iota
 	// ScopeService failed before the destination knew anything of the message.
 	ScopeService
 	// ScopeMessage is plainly this message's alone, as with a full mailbox.
 	ScopeMessage
-	// ScopeRecipient is likely to be so, but the server may say the same of everyone.
+	// ScopeRecipient names one recipient, though a failing server may say the same of every recipient.
 	ScopeRecipient
 )
 

@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -51,14 +50,14 @@ func (c Change) String() string {
 
 // Reconfigured returns the shop with wanted's configuration and its own state.
 // An omitted secret keeps the stored one, and a replaced one stays good for SecretOverlap.
-func (s Shop) Reconfigured(wanted Shop, now time.Time) Shop {
+func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 	next := wanted.WithDefaults()
 	next.State = s.State
 	if s.ID == "" {
 		next.State = ShopState{CreatedAt: now}
 	}
 	for _, old := range s.Sources {
-		// What is known under this id must not be taken for that of the next shop system to have it.
+		// The id may be reused for another shop system, whose orders must not be confused with this one's.
 		if source := next.Source(old.ID); source == nil || source.Type != old.Type {
 			next.State.NoteInstance(old.ID, Instance{Type: old.Type, Name: old.State.Instance})
 		}
@@ -67,14 +66,14 @@ func (s Shop) Reconfigured(wanted Shop, now time.Time) Shop {
 		source := &next.Sources[i]
 		source.State = SourceState{}
 		if old := s.Source(source.ID); old != nil && old.Type == source.Type {
-			source.inherit(*old, now)
+			source.inherit(*old, types.Sources.Of(old.Type), now)
 		}
 	}
 	for i := range next.Destinations {
 		destination := &next.Destinations[i]
 		destination.State = DestinationState{}
 		if old := s.Destination(destination.ID); old != nil && old.Type == destination.Type {
-			destination.inherit(*old, now)
+			destination.inherit(*old, types.Destinations.Of(old.Type), now)
 		}
 	}
 	for i := range next.Rules {
@@ -90,33 +89,25 @@ func (s Shop) Reconfigured(wanted Shop, now time.Time) Shop {
 	return next
 }
 
-func (s *Source) inherit(old Source, now time.Time) {
+func (s *Source) inherit(old Source, described Description, now time.Time) {
 	s.State = old.State
-	s.PrivateToken = cmp.Or(s.PrivateToken, old.PrivateToken)
-	s.Secret, s.State.Retired = succeed(old.Secret, s.Secret, old.State.Retired, now)
-	if s.Domain != old.Domain {
+	s.Settings = s.Settings.inherit(old.Settings, described.Settings, &s.State.Retired, now)
+	if described.Origin(s.Settings) != described.Origin(old.Settings) {
 		s.State.Origin = ""
 	}
-	if s.PrivateToken != old.PrivateToken {
+	if described.Identity(s.Settings) != described.Identity(old.Settings) {
 		s.State.InstallStatus, s.State.Connected, s.State.Problem, s.State.CatchUpProblem = "", false, nil, nil
 		s.State.RefusedSince, s.State.TokenSince = time.Time{}, SourceTime(now)
 	}
 }
 
-func (d *Destination) inherit(old Destination, now time.Time) {
+// inherit ends a pause if the address is new or the destination was switched back on.
+func (d *Destination) inherit(old Destination, described Description, now time.Time) {
 	d.State = old.State
-	d.URL = cmp.Or(d.URL, old.URL)
-	d.Secret, d.State.Retired = succeed(old.Secret, d.Secret, old.State.Retired, now)
-	if d.URL != old.URL || old.Disabled && !d.Disabled {
+	d.Settings = d.Settings.inherit(old.Settings, described.Settings, &d.State.Retired, now)
+	if described.Identity(d.Settings) != described.Identity(old.Settings) || old.Disabled && !d.Disabled {
 		d.State.Paused = ""
 	}
-}
-
-func succeed(old, typed Secret, retired RetiredSecret, now time.Time) (Secret, RetiredSecret) {
-	if typed == "" || typed == old {
-		return old, retired
-	}
-	return typed, RetiredSecret{Secret: old, Until: now.Add(SecretOverlap)}
 }
 
 // ChangesTo lists how next's configuration differs from the shop's.
@@ -180,13 +171,13 @@ func jsonFields[T any](value T) map[string]json.RawMessage {
 	return fields
 }
 
-// LeftOut names the settings that a shop's file has left to its shop system ever since the shop was new.
+// LeftOut names the settings that no file for the shop has stated yet, and that are therefore read from its shop system.
 type LeftOut struct {
 	Language bool `json:"language,omitempty"`
 	Timezone bool `json:"timezone,omitempty"`
 }
 
-// LeaveOut records what the latest file leaves out. A new shop then awaits those, until a file states them all.
+// LeaveOut records what the latest file leaves out. The shop awaits its source's profile until a file states everything.
 func (s *ShopState) LeaveOut(left LeftOut) {
 	switch none := (LeftOut{}); {
 	case s.LeftOut == none && left != none:

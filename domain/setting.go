@@ -1,35 +1,152 @@
 package domain
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"maps"
-	"slices"
+	"reflect"
+	"strings"
+	"time"
 )
 
-// Setting is one key that a type of source or destination takes.
+// Setting describes one key that a type of source or destination takes.
+// Types that use the same key must give it the same Kind and Secret, because the API has one schema for all.
 type Setting struct {
-	Key      string
+	Key  string
+	Kind SettingKind
+	// Doc explains the key in the API's schema.
+	Doc      string
 	Required bool
+	// Choices, if any, are the only values allowed. The first is the default.
+	Choices []string
+	// Secret settings are never shown or exported, may hold ${NAME} in a shop file, and keep their value when omitted.
+	Secret bool
+	// Identity settings together say where a destination's messages arrive, or which account a source's API opens.
+	Identity bool
+	// Signs marks the secret that signs requests. When it is replaced, the old one stays good for SecretOverlap.
+	Signs bool
+	// Origin marks the setting that names the only domain that a source's webhooks may come from.
+	Origin bool
 }
 
-// UnknownType is the problem of a source or destination whose type this build lacks.
-func UnknownType(typed string, known []string) Problems {
-	var problems Problems
-	if typed == "" {
-		problems.Add("type", "a type is required%s", Choices("", known))
-	} else {
-		problems.Add("type", "unknown type %.40q%s", typed, Choices(typed, known))
+// SettingKind is the shape of a setting's value.
+type SettingKind int
+
+// The kinds, and where each is kept.
+const (
+	TextSetting        SettingKind = iota // Value.Text
+	FlagSetting                           // Value.Flag
+	MapSetting                            // Value.Map
+	PerCurrencySetting                    // Value.PerCurrency
+	RecipientsSetting                     // Destination.To, since consent is kept for each recipient
+)
+
+// Value is what a setting is set to; only the field of its kind is used. Every text
+// is a Secret, because a stored shop is read without knowing which of them are confidential.
+type Value struct {
+	Text        Secret
+	Flag        *bool
+	Map         map[string]Secret
+	PerCurrency map[string]int
+}
+
+// IsZero reports whether the value is the same as leaving its key out.
+func (v Value) IsZero() bool {
+	return v.Text == "" && v.Flag == nil && len(v.Map)+len(v.PerCurrency) == 0
+}
+
+// Plain returns the field that is in use, for an encoder.
+func (v Value) Plain() any {
+	switch {
+	case v.Flag != nil:
+		return *v.Flag
+	case len(v.Map) > 0:
+		return v.Map
+	case len(v.PerCurrency) > 0:
+		return v.PerCurrency
 	}
-	return problems
+	return v.Text
 }
 
-// WithForeignKeys adds a problem for each key that is set and belongs to another type.
-func WithForeignKeys(problems Problems, typeName string, settings []Setting, set map[string]bool) Problems {
-	for _, key := range slices.Sorted(maps.Keys(set)) {
-		taken := slices.ContainsFunc(settings, func(setting Setting) bool { return setting.Key == key })
-		reported := slices.ContainsFunc(problems, func(problem Problem) bool { return problem.Path == key })
-		if set[key] && !taken && !reported {
-			problems.Add(key, "the type %s takes no `%s`; remove it", typeName, key)
+// UnmarshalJSON takes the kind from the shape of the JSON.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	for _, field := range []any{&v.Text, &v.Flag, &v.PerCurrency, &v.Map} {
+		if *v = (Value{}); json.Unmarshal(data, field) == nil {
+			return nil
 		}
 	}
-	return problems
+	return errors.New("a setting is not a text, a flag or a map")
+}
+
+// Settings holds the values of a source or destination, by key. Copies of a shop share it: use With to change it.
+type Settings map[string]Value
+
+// Secret returns a text setting that must not be printed.
+func (s Settings) Secret(key string) Secret { return s[key].Text }
+
+// Text returns a text setting that is not confidential.
+func (s Settings) Text(key string) string { return s[key].Text.Reveal() }
+
+// With returns a copy in which key has the value. A zero value removes the key.
+func (s Settings) With(key string, value Value) Settings {
+	next := Settings{}
+	maps.Copy(next, s)
+	next[key] = value
+	if maps.DeleteFunc(next, func(_ string, v Value) bool { return v.IsZero() }); len(next) == 0 {
+		return nil
+	}
+	return next
+}
+
+// inherit fills in the secrets that were omitted, and retires a signing secret that was replaced.
+func (s Settings) inherit(old Settings, described []Setting, retired *RetiredSecret, now time.Time) Settings {
+	for _, setting := range described {
+		switch typed, stored := s[setting.Key], old[setting.Key]; {
+		case setting.Secret && typed.IsZero():
+			s = s.With(setting.Key, stored)
+		case setting.Signs && typed.Text != stored.Text:
+			*retired = RetiredSecret{Secret: stored.Text, Until: now.Add(SecretOverlap)}
+		}
+	}
+	return s
+}
+
+// MarshalBeside encodes a struct with the settings as further keys of the same object.
+func (s Settings) MarshalBeside(fields any) ([]byte, error) {
+	plain := map[string]any{}
+	for key, value := range s {
+		if !value.IsZero() {
+			plain[key] = value.Plain()
+		}
+	}
+	object, err := json.Marshal(fields)
+	if err != nil || len(plain) == 0 {
+		return object, err
+	}
+	more, err := json.Marshal(plain)
+	if err != nil {
+		return nil, err
+	}
+	return append(append(object[:len(object)-1], ','), more[1:]...), nil
+}
+
+// UnmarshalBeside decodes an object into the struct that fields points to, and takes every other key as a setting.
+func (s *Settings) UnmarshalBeside(data []byte, fields any) error {
+	var keys map[string]json.RawMessage
+	if err := cmp.Or(json.Unmarshal(data, fields), json.Unmarshal(data, &keys)); err != nil {
+		return err
+	}
+	for _, field := range reflect.VisibleFields(reflect.TypeOf(fields).Elem()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		maps.DeleteFunc(keys, func(key string, _ json.RawMessage) bool { return strings.EqualFold(key, name) })
+	}
+	for key, raw := range keys {
+		var value Value
+		if err := value.UnmarshalJSON(raw); err != nil {
+			return err
+		}
+		*s = s.With(strings.ToLower(key), value) // encoding/json ignores the case of the struct's keys too
+	}
+	return nil
 }

@@ -34,7 +34,7 @@ type ShopState struct {
 	Edited []string `json:"edited,omitempty"`
 	// AwaitsProfile says that name, language and zone are still to be read from the source.
 	AwaitsProfile bool `json:"awaits_profile,omitempty"`
-	// LeftOut, if set, narrows that to what the shop's file did not say.
+	// LeftOut, if set, limits AwaitsProfile to what the shop's file did not state.
 	LeftOut LeftOut `json:"left_out,omitzero"`
 	// FirstInstances has, for each id that a source has had, the shop system that it first stood for.
 	FirstInstances map[string]Instance `json:"first_instances,omitempty"`

@@ -1,21 +1,16 @@
 package domain
 
 import (
-	"cmp"
 	"encoding/json"
 	"time"
 )
 
 // Source is a shop system that sends webhooks.
 type Source struct {
-	ID           string `json:"id"`
-	Type         string `json:"type"`
-	PrivateToken Secret `json:"private_token,omitempty"`
-	Secret       Secret `json:"secret,omitempty"`
-	// Domain is the only shop domain that webhooks may name. Empty: the first one seen.
-	Domain string `json:"domain,omitempty"`
-	// Precision has the number of decimal places of each currency, for a shop system that sends minor units and lets the shop choose.
-	Precision map[string]int `json:"precision,omitempty"`
+	ID   string `json:"id"`
+	Type string `json:"type"`
+	// Settings are those that the type's Description lists. In JSON they are keys beside id and type.
+	Settings Settings `json:"-"`
 	// Disabled sources store their webhooks and raise no events.
 	Disabled bool `json:"disabled,omitempty"`
 
@@ -24,8 +19,21 @@ type Source struct {
 
 func (s Source) key() string { return s.ID }
 
-// Secrets returns the secrets that may sign a webhook now, newest first.
-func (s Source) Secrets(now time.Time) []Secret { return s.State.Retired.Beside(s.Secret, now) }
+// MarshalJSON implements json.Marshaler.
+func (s Source) MarshalJSON() ([]byte, error) { return s.Settings.MarshalBeside(sourceFields(s)) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (s *Source) UnmarshalJSON(data []byte) error {
+	return s.Settings.UnmarshalBeside(data, (*sourceFields)(s))
+}
+
+// sourceFields is Source without its JSON methods.
+type sourceFields Source
+
+// Secrets returns the values of the signing setting key that may sign a webhook now, newest first.
+func (s Source) Secrets(key string, now time.Time) []Secret {
+	return s.State.Retired.Beside(s.Settings.Secret(key), now)
+}
 
 // Live reports whether the source can raise events now.
 func (s Source) Live() bool {
@@ -50,7 +58,7 @@ type SourceState struct {
 	RefusedSince time.Time `json:"refused_since,omitzero"`
 	// Instance is the installation of the shop system that the API was last found to belong to.
 	Instance string `json:"instance,omitempty"`
-	// TokenSince is when the private token was last replaced.
+	// TokenSince is when the credentials for the API were last replaced.
 	TokenSince time.Time `json:"token_since,omitzero"`
 	// Connected says that the source's API accepted the registrations once.
 	Connected bool `json:"connected,omitempty"`
@@ -62,10 +70,10 @@ type SourceState struct {
 	RenewKey bool `json:"renew_key,omitempty"`
 }
 
-// AccessRefused reports whether the add-on may have been uninstalled unheard.
+// AccessRefused reports whether the API refuses the credentials, as it does after an uninstall whose webhook was lost.
 func (s SourceState) AccessRefused() bool { return !s.RefusedSince.IsZero() }
 
-// Bar returns why the source's tasks wait and leave its API to the check, if they do.
+// Bar returns why the source's tasks must wait, or nothing. While they do, only the periodic check calls its API.
 func (s SourceState) Bar() Fault {
 	switch {
 	case s.AccessRefused():
@@ -110,7 +118,7 @@ func (w Watermarks) NotBefore(start time.Time) Watermarks {
 	return next
 }
 
-// SourceTime rounds down to the whole second in which shop systems tell time,
+// SourceTime rounds down to the whole second that shop systems' timestamps have,
 // so that an order from the same second counts as later and is not missed.
 func SourceTime(t time.Time) time.Time { return t.Truncate(time.Second).UTC() }
 
@@ -123,11 +131,3 @@ const (
 	Suspended   InstallStatus = "suspended"
 	Uninstalled InstallStatus = "uninstalled"
 )
-
-// SameAccount reports whether both use the same shop system's API with the same credentials.
-func (s Source) SameAccount(other Source) bool {
-	return s.Type == other.Type && s.PrivateToken == other.PrivateToken
-}
-
-// PinnedOrigin is the only domain that the source's webhooks may name. It is empty until one is set or seen.
-func (s Source) PinnedOrigin() string { return cmp.Or(s.Domain, s.State.Origin) }

@@ -79,7 +79,7 @@ func AddressRefused() domain.Outcome {
 	return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultAddressRefused}
 }
 
-// Unformattable is the outcome for a parcel from which no request can be made.
+// Unformattable is the outcome for a message from which no request can be made.
 func Unformattable() domain.Outcome {
 	return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 }

@@ -35,6 +35,17 @@ var (
 	privateName  = regexp.MustCompile(`^[^.]*$|\.(local|localdomain|internal|home\.arpa)$`)
 )
 
+// URLSetting describes the URL of a destination that is a webhook.
+var URLSetting = domain.Setting{Key: "url", Doc: "Where messages are posted", Required: true, Secret: true, Identity: true}
+
+// URLProblems reports why a destination's URL cannot be used, given the result of reading it.
+func URLProblems(_ Target, err error) (problems domain.Problems) {
+	if err != nil {
+		problems.Add(URLSetting.Key, "the URL %v", err)
+	}
+	return problems
+}
+
 // Target is a URL that is not plainly refused. Its addresses are checked when they are dialled.
 type Target struct {
 	// URL holds the destination's secret. It is the caller's own copy.
@@ -43,6 +54,14 @@ type Target struct {
 	AtVendor bool
 	// confined targets are dialled only inside the operator's networks.
 	confined bool
+}
+
+// Endpoint names the webhook however its URL was spelt. It is empty for the zero Target.
+func (t Target) Endpoint() domain.Secret {
+	if t.URL == nil {
+		return ""
+	}
+	return domain.Secret(t.URL.Host + t.URL.Path)
 }
 
 // Target reads a destination's URL, without I/O. With vendorHosts, any other host
@@ -116,7 +135,7 @@ func canonicalHost(host string) string {
 	return strings.TrimSuffix(strings.ToLower(host), ".")
 }
 
-// mayBeAllowed reports whether the host could be inside the operator's networks. For most names only a lookup tells.
+// mayBeAllowed reports whether the host could be inside the operator's networks. For most names only a DNS lookup can say.
 func (g guard) mayBeAllowed(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return g.allowed(address)

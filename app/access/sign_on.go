@@ -12,6 +12,7 @@ import (
 type SignOns struct {
 	Store Store
 	// Marketplace is nil unless the operator has turned the add-on on.
+	Sources     sources.Types
 	Marketplace sources.Marketplace
 
 	turns app.Turns
@@ -49,7 +50,7 @@ func (s *SignOns) SignOn(ctx context.Context, externalID, code string) (SignedOn
 	if err != nil {
 		return SignedOn{}, err
 	}
-	administrator, err := s.Marketplace.Identify(calls, sources.NewSession(s.Store, shopID, *source), code)
+	administrator, err := s.Marketplace.Identify(calls, sources.NewSession(s.Store, s.Sources, shopID, *source), code)
 	release()
 	if err != nil {
 		return SignedOn{}, err

@@ -9,18 +9,19 @@ import (
 
 // Channel is the adapter for one type of destination.
 type Channel interface {
-	// Check finds mistakes in a destination's settings, without I/O. Paths are relative to the destination.
+	// Describe gives the type's name, settings and looks. It is called often, so it should return a package variable.
+	Describe() domain.Description
+	// Check finds the mistakes that the description cannot express, without I/O. Paths are relative to the destination.
 	Check(destination domain.Destination) domain.Problems
-	// Settings lists the keys of the shop file that this type takes beside id, type, enabled and quiet_hours.
-	Settings() []domain.Setting
+	// Traits gives the destination's limits.
 	Traits(destination domain.Destination) Traits
-	// Preview formats a parcel exactly as Send would, and sends nothing.
+	// Preview formats a message exactly as Send would, and sends nothing.
 	Preview(destination domain.Destination, msg domain.OutboundMessage) (Preview, error)
 	// Send makes one attempt, and gives up when the context ends. Every failure is an outcome.
 	Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome
 }
 
-// Traits is how a destination wants to be fed.
+// Traits says what a destination takes, and how fast.
 type Traits struct {
 	// Machine destinations get each event once, as data, and no digests or notices.
 	Machine bool
@@ -30,8 +31,8 @@ type Traits struct {
 	Pool domain.Pool
 	// RateLimits all hold together for everything with the same Endpoint, across shops and nodes.
 	RateLimits []domain.RateLimit
-	// Endpoint identifies the vendor's webhook however its URL was spelt, or the mail server. Destinations
-	// with the same one share its outages too. It is stored only as a keyed hash.
+	// Endpoint is what the rate limits and outages belong to, such as a webhook or the mail server.
+	// It defaults to the destination's Identity settings, and is stored only as a keyed hash.
 	Endpoint domain.Secret
 	// Timeout, if set, is how long a send may take in place of the usual limit.
 	Timeout time.Duration

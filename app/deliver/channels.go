@@ -3,6 +3,7 @@ package deliver
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"notify/domain"
 )
@@ -16,16 +17,26 @@ func (c Channels) Check(destination domain.Destination) domain.Problems {
 	if !known {
 		return domain.UnknownType(destination.Type, slices.Sorted(maps.Keys(c)))
 	}
-	return domain.WithForeignKeys(channel.Check(destination), destination.Type, channel.Settings(), map[string]bool{
-		"url": destination.URL != "", "secret": destination.Secret != "", "signing": destination.Signing != "", "to": len(destination.To) > 0,
-	})
+	// The recipients are not in Settings, but whether the type takes any is checked in the same way.
+	values := destination.Settings.With("to", domain.Value{Text: domain.Secret(strings.Join(destination.To, ","))})
+	return channel.Describe().Check(values, channel.Check(destination))
 }
 
-// Traits says how a destination wants to be fed.
+// Traits gives a destination's limits.
 func (c Channels) Traits(destination domain.Destination) Traits {
 	channel, known := c[destination.Type]
 	if !known {
 		return Traits{Parallel: 1}
 	}
-	return channel.Traits(destination)
+	traits := channel.Traits(destination)
+	if traits.Endpoint == "" {
+		traits.Endpoint = channel.Describe().Identity(destination.Settings)
+	}
+	return traits
+}
+
+// SameAddress reports whether messages to both destinations arrive at the same place.
+func (c Channels) SameAddress(a, b domain.Destination) bool {
+	channel, known := c[a.Type]
+	return a.Type == b.Type && (!known || channel.Describe().Identity(a.Settings) == channel.Describe().Identity(b.Settings))
 }

@@ -29,7 +29,7 @@ func (s Sender) recordGone(a attempt) (*app.Change, error) {
 	again := a
 	again.turn.Progress = domain.Progress{Status: domain.Queued}
 	retry, change := s.record(unconditional(a.task), again), a.task.Change()
-	if current := change.Shop.Destination(a.to.ID); current == nil || current.Disabled || !current.SameAddress(a.to) {
+	if current := change.Shop.Destination(a.to.ID); current == nil || current.Disabled || !s.Channels.SameAddress(*current, a.to) {
 		return retry, nil
 	}
 	change.Otherwise = retry

@@ -56,7 +56,7 @@ func (t Tester) record(ctx context.Context, shopID string, to domain.Destination
 	return app.Update(ctx, t.Store, shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
 		change.Append(domain.Entry{By: by, Fact: domain.DestinationTested{Destination: to.ID, Outcome: outcome}}, nil)
 		WakeLater(change, waiting, true)
-		if current := change.Shop.Destination(to.ID); !arrived || current == nil || !current.SameAddress(to) || current.State.Paused == "" {
+		if current := change.Shop.Destination(to.ID); !arrived || current == nil || !t.Channels.SameAddress(*current, to) || current.State.Paused == "" {
 			return nil
 		}
 		_, err := app.Admit(view, by)

@@ -101,7 +101,7 @@ func (r Receiver) verify(shop *domain.Shop, sourceID string, request sources.Req
 	}
 	source := *shop.Source(sourceID)
 	webhook, err := r.Sources[source.Type].Verify(source, request, r.Store.Now())
-	switch pinned := source.PinnedOrigin(); {
+	switch pinned := r.Sources.PinnedOrigin(source); {
 	case errors.Is(err, sources.ErrPing):
 	case err != nil:
 		err = errWrongSignature
@@ -130,7 +130,7 @@ func (r Receiver) store(ctx context.Context, view app.View, sourceID string, req
 		arrival.Keys = nil // one from an unsigned header could belong to a webhook still to come
 	}
 	change.Append(domain.Entry{Trace: arrival.RepeatOf, Fact: domain.WebhookReceived{Arrival: arrival}}, &domain.Payload{Webhook: &request.webhook})
-	if origin := request.webhook.Origin; origin != "" && change.Shop.Source(sourceID).PinnedOrigin() == "" {
+	if origin := request.webhook.Origin; origin != "" && r.Sources.PinnedOrigin(*change.Shop.Source(sourceID)) == "" {
 		change.EditShop().Source(sourceID).State.Origin = origin
 	}
 	committed, err := r.Store.Commit(ctx, change)

@@ -91,7 +91,7 @@ func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, s
 	}
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
-	connection := sources.NewSession(f.Store, shopID, source)
+	connection := sources.NewSession(f.Store, f.Sources, shopID, source)
 	detail, err := remote.Fetch(ctx, connection, signal)
 	if err == nil {
 		result.detail = &detail

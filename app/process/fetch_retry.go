@@ -55,7 +55,7 @@ func (f Fetcher) failsAlone(ctx context.Context, task app.Task, result fetched, 
 	}
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
-	_, err := remote.Profile(ctx, sources.NewSession(f.Store, task.ShopID, result.source))
+	_, err := remote.Profile(ctx, sources.NewSession(f.Store, f.Sources, task.ShopID, result.source))
 	problem, err := sources.ProblemIn(err)
 	return err == nil && (problem == nil || problem.Fault == domain.FaultMissingRight)
 }

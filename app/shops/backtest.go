@@ -72,7 +72,7 @@ func (b *Backtester) Backtest(ctx context.Context, draft domain.Shop, period tim
 		return nil, err
 	}
 	now := b.Store.Now()
-	draft = stored.Reconfigured(draft, now)
+	draft = stored.Reconfigured(draft, b.Validator.Types(), now)
 	if problems := b.Validator.CheckRules(draft); len(problems) > 0 {
 		return nil, problems
 	}

@@ -32,7 +32,7 @@ func (c Configurer) Apply(ctx context.Context, file domain.Shop, by domain.Actor
 	return c.configure(ctx, file.ID, by, func(current domain.Shop) (wanted domain.Shop, err error) {
 		wanted, left = c.withLeftOut(current, file)
 		var undone []string
-		for _, change := range current.ChangesTo(current.Reconfigured(wanted, c.Store.Now())) {
+		for _, change := range current.ChangesTo(current.Reconfigured(wanted, c.Validator.Types(), c.Store.Now())) {
 			if slices.Contains(current.State.Edited, change.Target()) {
 				undone = append(undone, change.Target())
 			}
@@ -73,7 +73,7 @@ func (c Configurer) CheckAgainstStored(ctx context.Context, wanted domain.Shop) 
 	if err != nil {
 		return nil, nil, err
 	}
-	problems, warnings = c.Validator.CheckChange(stored, stored.Reconfigured(wanted, c.Store.Now()))
+	problems, warnings = c.Validator.CheckChange(stored, stored.Reconfigured(wanted, c.Validator.Types(), c.Store.Now()))
 	return problems, warnings, nil
 }
 
@@ -85,7 +85,7 @@ func (c Configurer) Configure(ctx context.Context, shopID string, by domain.Acto
 
 // Create implements access.ShopCreator.
 func (c Configurer) Create(view app.View, change *app.Change, shop domain.Shop, by domain.Actor) error {
-	_, err := c.save(view, change, change.Shop.Reconfigured(shop, change.Now), by)
+	_, err := c.save(view, change, change.Shop.Reconfigured(shop, c.Validator.Types(), change.Now), by)
 	return err
 }
 
@@ -106,7 +106,7 @@ func (c Configurer) configure(ctx context.Context, shopID string, by domain.Acto
 		}
 		wanted.ID = shopID
 		change := app.NewChange(old, c.Store.Now())
-		next := old.Reconfigured(wanted, change.Now)
+		next := old.Reconfigured(wanted, c.Validator.Types(), change.Now)
 		if amend != nil {
 			if err := amend(&next); err != nil {
 				return err

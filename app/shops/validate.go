@@ -19,6 +19,11 @@ type Validator struct {
 	Rules    *rules.Compiler
 }
 
+// Types describes the sources and channels that a shop can have.
+func (v Validator) Types() domain.Types {
+	return domain.Types{Sources: domain.Describe(v.Sources), Destinations: domain.Describe(v.Channels)}
+}
+
 // Check finds every mistake in a shop that is about to be saved. Warnings do not keep it from being saved.
 func (v Validator) Check(shop domain.Shop) (problems, warnings domain.Problems) {
 	return v.CheckChange(domain.Shop{}, shop)

@@ -19,7 +19,7 @@ func (c Checker) adoptInstance(ctx context.Context, run check) error {
 	return app.Update(ctx, c.Store, run.ShopID, domain.Actor{}, func(_ app.View, change *app.Change) error {
 		shop := change.EditShop()
 		source := shop.Source(seen.ID)
-		if source == nil || !source.SameAccount(seen) {
+		if source == nil || !c.Types.SameAccount(*source, seen) {
 			return errSourceChanged
 		}
 		state := &source.State

@@ -31,7 +31,7 @@ func (r Recoverer) CatchUp(ctx context.Context, task app.Task, cmd domain.CatchU
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
 	remote, _ := r.Types.Remote(*source)
-	session := NewSession(r.Store, task.ShopID, *source)
+	session := NewSession(r.Store, r.Types, task.ShopID, *source)
 	more, err := remote.CatchUp(ctx, session, &backlog{Recoverer: r, shopID: task.ShopID, sourceID: source.ID})
 	problem, err := ProblemIn(err)
 	if err != nil {

@@ -66,7 +66,7 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
-	run := check{Task: task, cmd: cmd, source: *source, session: NewSession(c.Store, task.ShopID, *source), plan: c.plan(task.Shop, *source)}
+	run := check{Task: task, cmd: cmd, source: *source, session: NewSession(c.Store, c.Types, task.ShopID, *source), plan: c.plan(task.Shop, *source)}
 	run.remote, _ = c.Types.Remote(*source)
 	if cmd.Routine {
 		if change, err := c.checkRoutinely(ctx, run); change != nil || err != nil {
@@ -97,7 +97,7 @@ func (c Checker) Inspect(ctx context.Context, shop *domain.Shop, source domain.S
 	}
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
-	return ProblemIn(remote.Inspect(ctx, NewSession(c.Store, shop.ID, source), c.plan(shop, source)))
+	return ProblemIn(remote.Inspect(ctx, NewSession(c.Store, c.Types, shop.ID, source), c.plan(shop, source)))
 }
 
 func (c Checker) plan(shop *domain.Shop, source domain.Source) Plan {

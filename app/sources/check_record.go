@@ -60,7 +60,7 @@ func (c Checker) nextCheck(run check, now time.Time) (domain.CheckSource, time.T
 func (c Checker) recordConnection(change *app.Change, run check) error {
 	current, problem := change.Shop.Source(run.source.ID), run.problem
 	// A new account has its own check waiting, and while access is refused no other problem matters.
-	if current == nil || !current.SameAccount(run.source) || current.State.AccessRefused() {
+	if current == nil || !c.Types.SameAccount(*current, run.source) || current.State.AccessRefused() {
 		return nil
 	}
 	source, before, fault := *current, current.State, FaultOf(problem)

@@ -18,6 +18,7 @@ var errSourceChanged = errors.New("the source was changed while it was in use")
 // Session implements Connection for one task.
 type Session struct {
 	store  app.Store
+	types  Types
 	shopID string
 
 	mutex    sync.Mutex
@@ -26,8 +27,8 @@ type Session struct {
 }
 
 // NewSession begins a task's use of a source.
-func NewSession(store app.Store, shopID string, source domain.Source) *Session {
-	return &Session{store: store, shopID: shopID, source: source}
+func NewSession(store app.Store, types Types, shopID string, source domain.Source) *Session {
+	return &Session{store: store, types: types, shopID: shopID, source: source}
 }
 
 func (s *Session) ShopID() string { return s.shopID }
@@ -44,7 +45,7 @@ func (s *Session) Remember(ctx context.Context, edit func([]byte) ([]byte, error
 	// What an API has handed out once, such as a signature key, must be kept even if the task's time is up.
 	err := app.Update(context.WithoutCancel(ctx), s.store, s.shopID, domain.Actor{}, func(_ app.View, change *app.Change) (err error) {
 		source := change.EditShop().Source(seen.ID)
-		if source == nil || !source.SameAccount(seen) || source.State.InstallStatus == domain.Uninstalled {
+		if source == nil || !s.types.SameAccount(*source, seen) || source.State.InstallStatus == domain.Uninstalled {
 			return errSourceChanged
 		}
 		source.State.Memory, err = edit(source.State.Memory)

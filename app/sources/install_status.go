@@ -51,7 +51,7 @@ func RefusesInstallation(fault domain.Fault) bool {
 // none. It reports whether the source's tasks have to wait, in which case a check will wake them.
 func (t Types) InferStatus(view app.View, change *app.Change, tried domain.Source, fault domain.Fault) (wait bool, err error) {
 	source := change.Shop.Source(tried.ID)
-	if !sameInstallation(source, tried) {
+	if !t.sameInstallation(source, tried) {
 		return source != nil && source.State.Bar() != "", nil
 	}
 	barred := fault == domain.FaultSuspended || fault == domain.FaultAccessRefused
@@ -79,12 +79,12 @@ func (t Types) InferStatus(view app.View, change *app.Change, tried domain.Sourc
 
 // sameInstallation reports whether what the API answered earlier still counts.
 // An answer from before a reinstallation, a webhook or a check says nothing about now.
-func sameInstallation(source *domain.Source, tried domain.Source) bool {
+func (t Types) sameInstallation(source *domain.Source, tried domain.Source) bool {
 	if source == nil {
 		return false
 	}
 	now, then := source.State, tried.State
-	return source.SameAccount(tried) && now.InstallStatus == then.InstallStatus &&
+	return t.SameAccount(*source, tried) && now.InstallStatus == then.InstallStatus &&
 		now.InstallStatusSince.Equal(then.InstallStatusSince) && now.RefusedSince.Equal(then.RefusedSince)
 }
 
@@ -102,7 +102,7 @@ func setAccessRefused(change *app.Change, sourceID string, refused bool) {
 
 // giveUpInstallation drops credentials that have been refused for refusalLimit.
 func (t Types) giveUpInstallation(view app.View, change *app.Change, tried domain.Source) (err error) {
-	if source := change.Shop.Source(tried.ID); sameInstallation(source, tried) && change.Now.Sub(source.State.RefusedSince) >= refusalLimit {
+	if source := change.Shop.Source(tried.ID); t.sameInstallation(source, tried) && change.Now.Sub(source.State.RefusedSince) >= refusalLimit {
 		_, err = t.SetStatus(view, change, tried.ID, domain.Uninstalled, source.State.InstallStatusSince, 0)
 	}
 	return err

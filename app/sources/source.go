@@ -20,10 +20,10 @@ type Request struct {
 
 // Source is the adapter for one type of shop system. None of these methods does I/O.
 type Source interface {
-	// Check finds mistakes in a source's settings. Paths are relative to the source.
+	// Describe gives the type's name, settings and looks. It is called often, so it should return a package variable.
+	Describe() domain.Description
+	// Check finds the mistakes that the description cannot express. Paths are relative to the source.
 	Check(source domain.Source) domain.Problems
-	// Settings lists the keys of the shop file that this type takes beside id, type and enabled.
-	Settings() []domain.Setting
 	// Yields lists the catalogue events that this type can raise.
 	Yields() []domain.EventName
 	// CheckTopic says, in words for the owner, why a rule cannot ask for one of the source's own events.
@@ -49,7 +49,7 @@ type RemoteSource interface {
 	// Pool is how many calls one process may have under way for all sources of the type.
 	Pool() domain.Pool
 	// Instance names the installation of the shop system that the credentials open, as its signals do.
-	// It asks only if they are new, and is empty if the API does not tell.
+	// It calls the API only if they are new, and is empty if the API does not say.
 	Instance(ctx context.Context, connection Connection) (string, error)
 	// NeedsCheck asks as little as it can to learn whether Connect or CatchUp has anything to do. Unless
 	// thorough is set, it looks only for what the source knows that it failed to deliver.

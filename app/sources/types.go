@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -16,10 +17,21 @@ func (t Types) Check(source domain.Source) domain.Problems {
 	if !known {
 		return domain.UnknownType(source.Type, slices.Sorted(maps.Keys(t)))
 	}
-	return domain.WithForeignKeys(adapter.Check(source), source.Type, adapter.Settings(), map[string]bool{
-		"private_token": source.PrivateToken != "", "secret": source.Secret != "", "domain": source.Domain != "",
-		"precision": len(source.Precision) > 0,
-	})
+	return adapter.Describe().Check(source.Settings, adapter.Check(source))
+}
+
+// SameAccount reports whether both sources use the same shop system's API with the same credentials.
+func (t Types) SameAccount(a, b domain.Source) bool {
+	adapter, known := t[a.Type]
+	return a.Type == b.Type && (!known || adapter.Describe().Identity(a.Settings) == adapter.Describe().Identity(b.Settings))
+}
+
+// PinnedOrigin is the only domain that a source's webhooks may name. It is empty until one is set or seen.
+func (t Types) PinnedOrigin(source domain.Source) string {
+	if adapter, known := t[source.Type]; known {
+		return cmp.Or(adapter.Describe().Origin(source.Settings), source.State.Origin)
+	}
+	return source.State.Origin
 }
 
 // Remote returns a source's adapter if it has an API.

@@ -122,7 +122,7 @@ rules:
 
 // wideShop has rules that each write their own message to every destination.
 func wideShop(rules int) domain.Shop {
-	shop := domain.Shop{ID: "kavarna", Sources: []domain.Source{{ID: "billing", Type: "agovena", Secret: agovenaSecret}}}
+	shop := domain.Shop{ID: "kavarna", Sources: []domain.Source{{ID: "billing", Type: "agovena", Settings: domain.Settings{"secret": {Text: agovenaSecret}}}}}
 	var to []string
 	for i := range domain.MaxDestinations {
 		to = append(to, fmt.Sprint("d", i))
@@ -149,7 +149,7 @@ func TestOneEventsMessagesAreLimitedAndAStoredShopOverTheLimitGoesOn(t *testing.
 
 		must(use.commands.Configurer.Apply(w.ctx, wideShop(rules-2), operator, false))(t)
 		must(0, app.Update(w.ctx, store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
-			over := change.Shop.Reconfigured(wideShop(rules), change.Now)
+			over := change.Shop.Reconfigured(wideShop(rules), use.commands.Configurer.Validator.Types(), change.Now)
 			over.State.Version++
 			*change.EditShop() = over
 			return nil

@@ -99,10 +99,10 @@ func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, l
 func (d *demo) configuration(rules []domain.Rule) domain.Shop {
 	return domain.Shop{
 		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague", Owners: []string{demoOwner},
-		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", PrivateToken: domain.Secret(d.shop.PrivateToken())}},
+		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
 		Destinations: []domain.Destination{
-			{ID: "sales", Type: "slack", URL: domain.Secret(d.inbox.SlackURL("sales"))},
-			{ID: "warehouse", Type: "discord", URL: domain.Secret(d.inbox.DiscordURL("warehouse"))},
+			{ID: "sales", Type: "slack", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.SlackURL("sales"))}}},
+			{ID: "warehouse", Type: "discord", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.DiscordURL("warehouse"))}}},
 			{ID: "owner", Type: "email", To: []string{demoOwner}},
 		},
 		Rules: rules,

@@ -35,6 +35,9 @@ type program struct {
 	bucketUsed func(share float64)
 	// show is set only by the demo, whose console has buttons that act on the sandbox.
 	show console.Demo
+	// moreSources and moreChannels are set only by tests.
+	moreSources  []sources.Source
+	moreChannels []deliver.Channel
 }
 
 // adapters are the kinds of source and destination that this build has, and its rule language.
@@ -62,13 +65,19 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	all := adapters{
 		Rulebook: rulebook.New(),
-		Sources: map[string]sources.Source{
-			shoptet.Type: shoptetAdapter, agovena.Type: agovena.New(), stripe.Type: stripe.New(),
-			shopify.Type: shopify.New(), woocommerce.Type: woocommerce.New(),
-		},
-		Channels: map[string]deliver.Channel{
-			slack.Type: slack.New(client), discord.Type: discord.New(client), email.Type: mail, httphook.Type: httphook.New(client, p.clock),
-		},
+		Sources: domain.ByType(append([]sources.Source{
+			shoptetAdapter,
+			shopify.New(),
+			woocommerce.New(),
+			stripe.New(),
+			agovena.New(),
+		}, p.moreSources...)...),
+		Channels: domain.ByType(append([]deliver.Channel{
+			slack.New(client),
+			discord.New(client),
+			mail,
+			httphook.New(client, p.clock),
+		}, p.moreChannels...)...),
 	}
 	if settings.ShoptetPartnerURL != "" {
 		all.Marketplace = shoptetAdapter

@@ -94,7 +94,7 @@ func opensWithEverythingInIt(t *testing.T, w *world) {
 	equal(t, "contents", w.storeContents(want), want)
 	equal(t, "shops", must(store.ShopIDs(w.ctx, true))(t), []string{"erased", "kavarna"})
 	contains(t, w.run("export", "kavarna"), "Kavárna U Mostu", "owner@example.com", "digest: 15m")
-	contains(t, must(use.commands.Log.Shop(w.ctx, "kavarna"))(t).Destination("erp").URL.Reveal(), "/hooks/erp")
+	contains(t, must(use.commands.Log.Shop(w.ctx, "kavarna"))(t).Destination("erp").Settings.Text("url"), "/hooks/erp")
 	contains(t, w.run("log", "verify", "--head", want.Head), "intact")
 	w.mustRebuildAndVerify()
 	equal(t, "Shoptet's repeat", must(use.webhooks.Receiver.Receive(w.ctx, "kavarna", "eshop", want.Webhook))(t).Duplicate, true)

@@ -103,7 +103,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Reporter:  health.Reporter{Store: store, Notifier: notifier},
 		},
 		console: console.UseCases{
-			Sessions: sessions, SignOns: &access.SignOns{Store: store, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
+			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Editor: editor, Validator: offline.Validator, Backtester: backtester,
 			Tester: tester, Replayer: replayer, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,

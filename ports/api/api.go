@@ -57,14 +57,15 @@ type Config struct {
 }
 
 type service struct {
-	use UseCases
-	log *slog.Logger
-	api huma.API
+	use   UseCases
+	types domain.Types
+	log   *slog.Logger
+	api   huma.API
 }
 
 // Register adds the API. Its operations and their schemas are built at the first request that gets that far.
 func Register(mux *http.ServeMux, use UseCases, config Config) {
-	s := &service{use: use, log: config.Log}
+	s := &service{use: use, types: use.Editor.Configurer.Validator.Types(), log: config.Log}
 	operations := sync.OnceValue(func() *http.ServeMux { return s.build(config) })
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
@@ -108,7 +109,7 @@ func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// refuseUnknown tells a path that does not exist from one that takes other methods.
+// refuseUnknown distinguishes a path that does not exist from one that takes other methods.
 func refuseUnknown(w http.ResponseWriter, r *http.Request, operations *http.ServeMux) {
 	status := http.StatusNotFound
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {

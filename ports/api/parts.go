@@ -107,15 +107,16 @@ func (s *service) addSources() {
 	resource[domain.Source, source]{
 		name: "source", parts: s.use.Editor.SourceParts(),
 		id:   func(body *source) *string { return &body.ID },
-		read: func(body source) (domain.Source, domain.Problems) { return body.ToDomain(), nil },
+		read: func(body source) (domain.Source, domain.Problems) { return body.ToDomain(s.types), nil },
 		write: func(shop *domain.Shop, part domain.Source, warned Warned) source {
-			body := source{Source: shopfile.SourceOf(part), WebhookURL: sources.WebhookURL(s.use.PublicURL, shop.ID, part.ID), Warned: warned}
+			body := source{Source: shopfile.SourceOf(part, s.types), WebhookURL: sources.WebhookURL(s.use.PublicURL, shop.ID, part.ID), Warned: warned}
 			if found := sources.Problem(part); found != nil {
 				body.Trouble = &trouble{Fault: found.Fault, Reason: found.Error()}
 			}
 			return body
 		},
 	}.add(s)
+	s.addSettings("Source", s.types.Sources, "The shop system, such as "+s.types.Sources[0].Type)
 }
 
 type destination struct {
@@ -137,11 +138,12 @@ func (s *service) addDestinations() {
 	resource[domain.Destination, destination]{
 		name: "destination", parts: s.use.Editor.DestinationParts(),
 		id:   func(body *destination) *string { return &body.ID },
-		read: destination.ToDomain,
+		read: func(body destination) (domain.Destination, domain.Problems) { return body.ToDomain(s.types) },
 		write: func(_ *domain.Shop, part domain.Destination, warned Warned) destination {
-			return destination{Destination: shopfile.DestinationOf(part), Paused: troubleOf(part.State.Paused), Barred: part.State.Barred, Warned: warned}
+			return destination{Destination: shopfile.DestinationOf(part, s.types), Paused: troubleOf(part.State.Paused), Barred: part.State.Barred, Warned: warned}
 		},
 	}.add(s)
+	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(lists.Map(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination", summary: "Send a test message. One that arrives resumes a paused destination"},
 		func(c call, in *One) (*reply[testResult], error) {
 			outcome, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())

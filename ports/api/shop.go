@@ -74,7 +74,7 @@ func (s *service) addShop() {
 	add(s, group, route{method: http.MethodGet, path: "/overview", id: "get-overview", summary: "Read the last 14 days' counts and what needs attention"}, s.overview)
 	add(s, group, route{method: http.MethodGet, path: "/file", id: "export-shop", summary: "Export the shop file, without secrets"},
 		func(c call, _ *InShop) (*file, error) {
-			data, err := shopfile.Export(*c.Shop)
+			data, err := shopfile.Export(*c.Shop, s.types)
 			return &file{ETag: strconv.Quote(shops.FileRevision(c.Shop)), ContentType: yaml, Body: data}, err
 		})
 	s.api.OpenAPI().Paths[shopPath+"/file"].Get.Responses["200"].Content = map[string]*huma.MediaType{yaml: {Schema: &huma.Schema{Type: huma.TypeString}}}
@@ -111,7 +111,7 @@ func (s *service) importFile(c call, in *struct {
 	RawBody []byte `contentType:"application/yaml"`
 }) (*reply[imported], error) {
 	var edited shops.Edited
-	parsed, err := shopfile.Parse(in.RawBody, nil)
+	parsed, err := shopfile.Parse(in.RawBody, s.types, nil)
 	switch {
 	case err != nil:
 	case in.DryRun:

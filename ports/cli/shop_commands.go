@@ -32,7 +32,11 @@ func (f fileArgument) read(s *session, expand bool) (*shopfile.File, error) {
 	if !expand {
 		lookup = nil
 	}
-	file, err := shopfile.Parse(data, lookup)
+	offline, err := s.program.Offline(s.settings)
+	if err != nil {
+		return nil, err
+	}
+	file, err := shopfile.Parse(data, offline.Validator.Types(), lookup)
 	return file, f.report(s, file, err)
 }
 
@@ -140,7 +144,7 @@ func (c exportCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		data, err := shopfile.Export(*shop)
+		data, err := shopfile.Export(*shop, use.Configurer.Validator.Types())
 		if err == nil {
 			_, err = s.Stdout.Write(data)
 		}

@@ -64,9 +64,11 @@ type Demo interface {
 
 // Console serves the pages. Templates and translations are read when they are first needed.
 type Console struct {
-	use  UseCases
-	log  *slog.Logger
-	demo Demo
+	use    UseCases
+	log    *slog.Logger
+	demo   Demo
+	types  domain.Types
+	assets func() map[string]asset
 	// root is the public URL's path, which a proxy strips from requests.
 	root    string
 	secure  bool
@@ -89,6 +91,7 @@ func New(use UseCases, config Config) (*Console, error) {
 		use: use, log: config.Log, demo: config.Demo, mails: config.Mails, root: public.EscapedPath(), secure: public.Scheme == "https",
 		origins: http.NewCrossOriginProtection(), mailRoom: make(chan struct{}, maxMailing),
 	}
+	c.types, c.assets = use.Validator.Types(), sync.OnceValue(c.readAssets)
 	// A mail provider posts a one-click unsubscription from its own site, and the link is proof enough.
 	c.origins.AddInsecureBypassPattern("POST /unsubscribe/{token}")
 	// For a proxy that passes another Host on.
@@ -107,7 +110,7 @@ type handler func(*request) error
 
 // Register adds the routes. Whatever is under /shops/{shop} needs a session of that very shop.
 func (c *Console) Register(mux Mux) {
-	mux.HandleFunc("GET /assets/{file}", serveAsset)
+	mux.HandleFunc("GET /assets/{file}", c.serveAsset)
 	for pattern, handle := range map[string]handler{
 		"GET /{$}":                  home,
 		"GET /sign-in":              showSignIn,

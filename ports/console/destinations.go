@@ -21,10 +21,6 @@ type recipientRow struct {
 	Waiting bool
 }
 
-func (v *request) destinationTiles() []typeTile {
-	return v.tiles(slices.Collect(maps.Keys(v.use.Channels)), "/new-destination")
-}
-
 func (v *request) destinationOptions() []option {
 	return lists.Map(v.Shop.Destinations, func(d domain.Destination) option {
 		return option{Value: d.ID, Label: d.ID, Note: d.Type, Selected: v.form.Checked("to", d.ID)}
@@ -92,30 +88,20 @@ func showDestination(v *request) error {
 	}
 	from, until, _ := strings.Cut(d.QuietHours.String(), "-")
 	v.form.Values = url.Values{
-		"type": {d.Type}, "signing": {d.Signing}, "to": {strings.Join(d.To, "\n")},
+		"type": {d.Type}, "to": {strings.Join(d.To, "\n")},
 		"quiet_from": {from}, "quiet_until": {until}, "revision": {parts.Revision(v.Shop, d.ID)},
 	}
+	v.form.fillSettings(v.types.Destinations.Of(d.Type), d.Settings)
 	return v.showDestinationForm()
 }
 
 func (v *request) showDestinationForm() error {
-	f, typeName := &v.form, v.form.Get("type")
-	channel, known := v.use.Channels[typeName]
-	if !known {
+	f, described, stored := &v.form, v.types.Destinations.Of(v.form.Get("type")), v.Shop.Destination(v.id())
+	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title, stored := v.partPage(typeName), v.t("destination.add", v.TypeName(typeName)), v.Shop.Destination(v.id())
-	for _, setting := range channel.Settings() {
-		key := v.settingKey(typeName, setting.Key)
-		field := f.secretField(setting.Key, key, stored != nil)
-		switch setting.Key {
-		case "to":
-			field = f.Field("textarea", setting.Key, key)
-		case "signing":
-			field = f.Choice(setting.Key, key, []option{{Label: "Notify (v1)"}, {Value: "standard", Label: "Standard Webhooks"}})
-		}
-		shown.Fields = append(shown.Fields, field)
-	}
+	shown, title := v.partPage(described, stored != nil), v.t("destination.add", v.TypeName(described.Type))
+	_, shown.Confirms = domain.FindSetting(described.Settings, "to")
 	if stored == nil {
 		shown.Rules = lists.Map(v.Shop.Rules, func(rule domain.Rule) option {
 			return option{Value: rule.ID, Label: v.RuleName(rule.ID), Selected: f.Checked("rules", rule.ID)}
@@ -141,17 +127,16 @@ func saveDestination(v *request) error {
 		id = newID(f, f.Get("type"), v.Shop.Destination)
 	}
 	spec := shopfile.Destination{
-		ID: id, Type: f.Get("type"), URL: domain.Secret(f.Get("url")), Secret: domain.Secret(f.Get("secret")), Signing: f.Get("signing"),
+		ID: id, Type: f.Get("type"), Settings: f.settings(v.types.Destinations),
 		To: strings.FieldsFunc(f.Get("to"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }),
 	}
 	if from, until := f.text("quiet_from"), f.text("quiet_until"); from+until != "" {
 		spec.QuietHours = from + "-" + until
 	}
-	destination, problems := spec.ToDomain()
+	destination, problems := spec.ToDomain(v.types)
 	f.addProblems(problems)
-	if stored := v.Shop.Destination(v.id()); stored != nil {
-		destination.Disabled = stored.Disabled
-	}
+	stored := v.Shop.Destination(v.id())
+	destination.Disabled = stored != nil && stored.Disabled
 	if len(f.Mistakes) > 0 {
 		return v.showDestinationForm()
 	}
@@ -165,13 +150,20 @@ func saveDestination(v *request) error {
 	switch saved := edited.Shop.Destination(id); {
 	case slices.Contains(slices.Collect(maps.Values(saved.State.Barred)), domain.FaultUnconfirmed):
 		return v.saved(v.afterDestination(id, edited.Unsent == nil), "confirm_first", edited)
-	case v.id() == "" || destination.URL != "":
+	case stored == nil || !v.use.Channels.SameAddress(*stored, *saved) || v.retyped(destination):
 		return v.test(id, "saved")
 	}
 	return v.done("/destinations/"+id, "saved")
 }
 
-// afterDestination goes on with the first run, unless the destination needs fixing.
+// retyped reports whether a secret part of the address was entered, which is worth a test even if it is the same as before.
+func (v *request) retyped(d domain.Destination) bool {
+	return slices.ContainsFunc(v.types.Destinations.Of(d.Type).Settings, func(s domain.Setting) bool {
+		return s.Identity && s.Secret && !d.Settings[s.Key].IsZero()
+	})
+}
+
+// afterDestination is the next page: the first-run guide goes on, unless the destination needs fixing.
 func (v *request) afterDestination(id string, well bool) string {
 	if well && !v.SetUp() {
 		return "/setup"

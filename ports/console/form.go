@@ -33,7 +33,7 @@ func (v *request) newForm(values url.Values) form { return form{Values: values, 
 // Form is the page's form.
 func (v *request) Form() *form { return &v.form }
 
-// text is a field as it was meant: without space around it, and with a browser's line ends undone.
+// text returns a field without the space around it, and with \n for a browser's \r\n.
 func (f *form) text(name string) string {
 	return strings.TrimSpace(strings.ReplaceAll(f.Get(name), "\r\n", "\n"))
 }
@@ -46,7 +46,7 @@ func (f *form) nth(name string, i int) string {
 	return ""
 }
 
-// Checked reports whether a checkbox is.
+// Checked reports whether a checkbox is ticked.
 func (f *form) Checked(name, value string) bool { return slices.Contains(f.Values[name], value) }
 
 func (f *form) wrong(field, text string) {
@@ -66,7 +66,7 @@ func (f *form) addProblems(problems domain.Problems) {
 	}
 }
 
-// take puts a use case's refusal into the form. It returns an error that is not the visitor's to fix.
+// take shows a use case's refusal in the form, and returns only an error that the visitor cannot fix.
 // After a stale save the form gets the current revision, so that saving again overwrites, knowingly.
 func (f *form) take(err error, current func(*domain.Shop) string) error {
 	problems, invalid := errors.AsType[domain.Problems](err)
@@ -172,15 +172,6 @@ func (f *form) Languages(name, labelKey string) control {
 	return f.Choice(name, labelKey, lists.Map(domain.Languages(), func(code domain.Language) option {
 		return option{Value: string(code), Label: catalogue()[code].t("language")}
 	}))
-}
-
-// secretField never holds a stored secret. Left empty, it keeps that.
-func (f *form) secretField(name, labelKey string, stored bool) control {
-	field := f.Field("secret", name, labelKey)
-	if stored {
-		field.Placeholder = f.request.t("form.secret_kept")
-	}
-	return field
 }
 
 // newID is the id for the name that was typed or, without one, a free one from the fallback.

@@ -35,7 +35,7 @@ func answerRecipient(answer domain.Consent) handler {
 
 func (v *request) showSubscription(s access.Subscription, answer domain.Consent) error {
 	v.prefer(s.Language)
-	key, shown := "recipient.ask_"+string(answer), recipientPage{Icon: "email", Done: s.Consent == answer}
+	key, shown := "recipient.ask_"+string(answer), recipientPage{Icon: "mail", Done: s.Consent == answer}
 	if shown.Done {
 		key, shown.Icon = "recipient."+string(answer), "check"
 	}

@@ -194,28 +194,28 @@ type asset struct {
 	version string
 }
 
-var assets = sync.OnceValue(func() map[string]asset {
+func (c *Console) readAssets() map[string]asset {
 	all := map[string]asset{}
 	add := func(name string, content []byte) {
 		all[name] = asset{content, fmt.Sprintf("%.6x", sha256.Sum256(content))}
 	}
-	add("preview.css", []byte(preview.CSS))
+	add("preview.css", []byte(preview.CSS+c.typesCSS()))
 	embedded, _ := files.ReadDir("assets") // it is compiled in
 	for _, file := range embedded {
 		content, _ := files.ReadFile("assets/" + file.Name())
 		add(file.Name(), content)
 	}
 	return all
-})
+}
 
 // Asset is the address of a file, which changes when the file does.
 func (v *request) Asset(name string) string {
-	return v.root + "/assets/" + name + "?v=" + assets()[name].version
+	return v.root + "/assets/" + name + "?v=" + v.assets()[name].version
 }
 
-func serveAsset(w http.ResponseWriter, r *http.Request) {
+func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("file")
-	file, known := assets()[name]
+	file, known := c.assets()[name]
 	if !known {
 		http.NotFound(w, r)
 		return

@@ -85,7 +85,7 @@ func TestMistakesInAShopFileAreTranslated(t *testing.T) {
 		files = append(files, "shop: a\nrules:\n  - id: r\n    "+line+"\n    template: t\n")
 	}
 	for _, text := range files {
-		file, err := shopfile.Parse([]byte(text), nil)
+		file, err := shopfile.Parse([]byte(text), domain.Types{}, nil)
 		if err == nil {
 			err = file.Locate(file.Shop.WithDefaults().Check())
 		}

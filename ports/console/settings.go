@@ -96,7 +96,7 @@ func revokeToken(v *request) error {
 }
 
 func exportFile(v *request) error {
-	data, err := shopfile.Export(*v.Shop)
+	data, err := shopfile.Export(*v.Shop, v.types)
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func importFile(v *request) error {
 		}
 		f.Del("revision")
 	}
-	file, err := shopfile.Parse(data, nil)
+	file, err := shopfile.Parse(data, v.types, nil)
 	// The form carries it on as text, also if it was saved as UTF-16. Parse has reported what cannot be read.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	f.Set("text", strings.ToValidUTF8(string(text), "\ufffd"))

@@ -73,7 +73,7 @@ func requestSignIn(v *request) error {
 			v.log.Error("cannot make a sign-in link", "error", err)
 		}
 	})
-	return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_in.sent.text")})
+	return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: v.t("sign_in.sent.text")})
 }
 
 func (v *request) link() domain.Secret { return domain.Secret(v.r.PathValue("link")) }
@@ -132,10 +132,10 @@ func showSignUp(v *request) error {
 func requestSignUp(v *request) error {
 	err := v.use.SignUps.RequestSignUp(v.ctx, v.form.Get("email"), v.Language)
 	if err == nil {
-		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "brand", Text: v.t("sign_up.sent.text")})
+		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: v.t("sign_up.sent.text")})
 	}
 	if access.MailWaits(err) {
-		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "email", Tone: "warn", Text: v.explain(err)})
+		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "warn", Text: v.explain(err)})
 	}
 	if err := v.form.take(err, nil); err != nil {
 		return err

@@ -2,12 +2,9 @@ package console
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
-	"slices"
 
 	"notify/app/health"
-
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/lists"
@@ -25,28 +22,12 @@ type partRow struct {
 	Webhook string
 }
 
-// typeTile offers a type of source or destination.
-type typeTile struct{ Type, Name, About, URL string }
-
-// tiles lists types with the most used first.
-func (v *request) tiles(types []string, path string) []typeTile {
-	usual := []string{"http", "agovena", "stripe", "email", "woocommerce", "discord", "shopify", "slack", "shoptet"}
-	slices.SortFunc(types, func(a, b string) int { return cmp.Or(slices.Index(usual, b)-slices.Index(usual, a), cmp.Compare(a, b)) })
-	return lists.Map(types, func(name string) typeTile {
-		return typeTile{Type: name, Name: v.TypeName(name), About: v.or("type."+name+".about", ""), URL: v.Base() + path + "?type=" + name}
-	})
-}
-
-func (v *request) sourceTiles() []typeTile {
-	return v.tiles(slices.Collect(maps.Keys(v.use.Sources)), "/new-source")
-}
-
 func (v *request) sourceRow(source domain.Source) partRow {
 	row := partRow{
 		partActions: actionsOf(v, v.use.Editor.SourceParts(), "/sources", source.ID, source.Disabled),
 		Type:        source.Type, TypeName: v.TypeName(source.Type), Health: chip{"good", v.t("health.connected")},
 	}
-	_, remote := v.use.Sources[source.Type].(sources.RemoteSource)
+	remote := v.use.Sources.HasAPI(source)
 	if !remote {
 		row.Webhook, row.Health = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, source.ID), chip{"idle", v.t("health.listening")}
 	}
@@ -61,7 +42,7 @@ func (v *request) sourceRow(source domain.Source) partRow {
 	return row
 }
 
-// heardRow adds what the log tells of a source.
+// heardRow adds when the source last sent a webhook, and whether its webhooks are being refused.
 func (v *request) heardRow(source domain.Source, overview health.Overview) partRow {
 	row := v.sourceRow(source)
 	row.About = v.t("source.silent", health.OverviewDays)
@@ -101,21 +82,20 @@ type partPage struct {
 	Steps  []string
 	Vendor string
 	Fields []control
+	// AddOn is a source that was installed with credentials of its own, and has nothing to set.
+	AddOn bool
+	// Confirms is a destination whose recipients confirm by mail, so that saving it sends no test.
+	Confirms bool
 
 	Recipients []recipientRow
 	Rules      []option
 }
 
-func (v *request) partPage(typeName string) partPage {
-	return partPage{Type: typeName, Steps: v.numbered("steps." + typeName), Vendor: v.or("steps."+typeName+".url", "")}
-}
-
-// settingKey is the key of a field's label, which a type may word in its own way.
-func (w *words) settingKey(typeName, setting string) string {
-	if own := "setting." + typeName + "." + setting; w.has(own) {
-		return own
+func (v *request) partPage(described domain.Description, stored bool) partPage {
+	return partPage{
+		Type: described.Type, Steps: v.numbered("steps." + described.Type), Vendor: described.SetupURL,
+		Fields: lists.Map(described.Settings, func(s domain.Setting) control { return v.form.settingField(described.Type, s, stored) }),
 	}
-	return "setting." + setting
 }
 
 func showNewSource(v *request) error {
@@ -130,20 +110,17 @@ func showSource(v *request) error {
 	if err != nil {
 		return err
 	}
-	v.form.Values = url.Values{
-		"type": {source.Type}, "domain": {source.Domain}, "precision": {precisionText(source.Precision)},
-		"revision": {parts.Revision(v.Shop, source.ID)},
-	}
+	v.form.Values = url.Values{"type": {source.Type}, "revision": {parts.Revision(v.Shop, source.ID)}}
+	v.form.fillSettings(v.types.Sources.Of(source.Type), source.Settings)
 	return v.showSourceForm()
 }
 
 func (v *request) showSourceForm() error {
-	typeName := v.form.Get("type")
-	adapter, known := v.use.Sources[typeName]
-	if !known {
+	described, stored := v.types.Sources.Of(v.form.Get("type")), v.Shop.Source(v.id())
+	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title, stored := v.partPage(typeName), v.t("source.connect", v.TypeName(typeName)), v.Shop.Source(v.id())
+	shown, title := v.partPage(described, stored != nil), v.t("source.connect", v.TypeName(described.Type))
 	if stored != nil {
 		overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
 		if err != nil {
@@ -151,36 +128,24 @@ func (v *request) showSourceForm() error {
 		}
 		shown.Row, title = new(v.heardRow(*stored, overview)), stored.ID
 	}
-	if _, remote := adapter.(sources.RemoteSource); !remote {
+	if !v.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
 		shown.Webhook = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, cmp.Or(v.id(), v.form.Get("id")))
-	}
-	for _, setting := range adapter.Settings() {
-		switch key := v.settingKey(typeName, setting.Key); {
-		case setting.Key == "domain" || setting.Key == "precision":
-			shown.Fields = append(shown.Fields, v.form.Field("text", setting.Key, key))
-		case stored != nil && stored.PrivateToken+stored.Secret == "":
-			shown.Steps = nil // the add-on has credentials of its own
-		default:
-			shown.Fields = append(shown.Fields, v.form.secretField(setting.Key, key, stored != nil))
-		}
+	} else if stored != nil && len(stored.Settings) == 0 {
+		shown.AddOn, shown.Steps = true, nil
 	}
 	return v.show("source", "sources", title, shown)
 }
 
 func saveSource(v *request) error {
 	f, parts := &v.form, v.use.Editor.SourceParts()
-	precision, problems := parsePrecision(f.text("precision"))
-	source := shopfile.Source{
-		ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Domain: f.text("domain"), Precision: precision,
-		PrivateToken: domain.Secret(f.Get("private_token")), Secret: domain.Secret(f.Get("secret")),
-	}.ToDomain()
+	source := shopfile.Source{ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Settings: f.settings(v.types.Sources)}.ToDomain(v.types)
 	if stored := v.Shop.Source(v.id()); stored != nil {
 		source.Disabled = stored.Disabled
 	}
-	err := problems.Err()
-	if err == nil {
-		_, err = parts.Save(v.ctx, v.editingPart(), source)
+	if len(f.Mistakes) > 0 {
+		return v.showSourceForm()
 	}
+	_, err := parts.Save(v.ctx, v.editingPart(), source)
 	switch {
 	case err == nil && !v.SetUp():
 		return v.done("/setup", "source_saved")

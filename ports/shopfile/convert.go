@@ -2,72 +2,56 @@ package shopfile
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"notify/domain"
 )
 
-func documentOf(shop domain.Shop) document {
+func documentOf(shop domain.Shop, types domain.Types) document {
 	return document{
 		Shop: shop.ID, Name: shop.Name, Language: string(shop.Language), Timezone: shop.Timezone,
 		Owners: shop.Owners, Retention: durationText(shop.Retention),
-		Sources:      each(shop.Sources, SourceOf),
-		Destinations: each(shop.Destinations, DestinationOf),
+		Sources:      each(shop.Sources, func(s domain.Source) Source { return SourceOf(s, types) }),
+		Destinations: each(shop.Destinations, func(d domain.Destination) Destination { return DestinationOf(d, types) }),
 		Rules:        each(shop.Rules, RuleOf),
 	}
 }
 
-func (d document) toDomain() (domain.Shop, domain.Problems) {
+func (d document) toDomain(types domain.Types) (domain.Shop, domain.Problems) {
 	var problems domain.Problems
 	shop := domain.Shop{
 		ID: d.Shop, Name: d.Name, Language: domain.Language(d.Language), Timezone: d.Timezone, Owners: d.Owners,
 		Retention:    parsed(&problems, "retention", d.Retention, domain.ParseDuration),
-		Sources:      each(d.Sources, Source.ToDomain),
-		Destinations: eachChecked(&problems, "destinations", d.Destinations, Destination.ToDomain),
+		Sources:      each(d.Sources, func(s Source) domain.Source { return s.ToDomain(types) }),
+		Destinations: eachChecked(&problems, "destinations", d.Destinations, func(d Destination) (domain.Destination, domain.Problems) { return d.ToDomain(types) }),
 		Rules:        eachChecked(&problems, "rules", d.Rules, Rule.ToDomain),
 	}
 	return shop, problems
 }
 
 // SourceOf spells a source without its secrets.
-func SourceOf(source domain.Source) Source {
-	return Source{ID: source.ID, Type: source.Type, Domain: source.Domain, Precision: source.Precision, Enabled: enabledUnless(source.Disabled)}
+func SourceOf(source domain.Source, types domain.Types) Source {
+	return Source{ID: source.ID, Type: source.Type, Settings: withoutSecrets(source.Settings, types.Sources), Enabled: enabledUnless(source.Disabled)}
 }
 
 // ToDomain returns the source, without state.
-func (s Source) ToDomain() domain.Source {
-	return domain.Source{
-		ID: s.ID, Type: s.Type, PrivateToken: trimmed(s.PrivateToken), Secret: trimmed(s.Secret),
-		Domain: s.Domain, Precision: inCapitals(s.Precision), Disabled: isFalse(s.Enabled),
-	}
+func (s Source) ToDomain(types domain.Types) domain.Source {
+	return domain.Source{ID: s.ID, Type: s.Type, Settings: tidied(s.Settings, types.Sources), Disabled: isFalse(s.Enabled)}
 }
 
-// inCapitals respells the codes of currencies. One that is given in two spellings is left for the check to refuse.
-func inCapitals(precision map[string]int) map[string]int {
-	respelt := make(map[string]int, len(precision))
-	for code, places := range precision {
-		respelt[strings.ToUpper(code)] = places
-	}
-	if len(precision) == 0 || len(respelt) < len(precision) {
-		return precision
-	}
-	return respelt
-}
-
-// DestinationOf spells a destination without its URL and secret.
-func DestinationOf(destination domain.Destination) Destination {
+// DestinationOf spells a destination without its secrets.
+func DestinationOf(destination domain.Destination, types domain.Types) Destination {
 	return Destination{
-		ID: destination.ID, Type: destination.Type, Signing: destination.Signing, To: destination.To,
+		ID: destination.ID, Type: destination.Type, Settings: withoutSecrets(destination.Settings, types.Destinations), To: destination.To,
 		QuietHours: destination.QuietHours.String(), Enabled: enabledUnless(destination.Disabled),
 	}
 }
 
 // ToDomain returns the destination, without state. Paths are relative to it.
-func (d Destination) ToDomain() (domain.Destination, domain.Problems) {
+func (d Destination) ToDomain(types domain.Types) (domain.Destination, domain.Problems) {
 	var problems domain.Problems
 	destination := domain.Destination{
-		ID: d.ID, Type: d.Type, URL: trimmed(d.URL), Secret: trimmed(d.Secret), Signing: d.Signing, To: d.To,
+		ID: d.ID, Type: d.Type, Settings: tidied(d.Settings, types.Destinations), To: d.To,
 		QuietHours: parsed(&problems, "quiet_hours", d.QuietHours, domain.ParseQuietHours),
 		Disabled:   isFalse(d.Enabled),
 	}
@@ -187,8 +171,3 @@ func enabledUnless(disabled bool) *bool {
 }
 
 func isFalse(flag *bool) bool { return flag != nil && !*flag }
-
-// trimmed drops the space and line end that come along when a secret is pasted or read from a file.
-func trimmed(secret domain.Secret) domain.Secret {
-	return domain.Secret(strings.TrimSpace(secret.Reveal()))
-}

@@ -14,7 +14,7 @@ import (
 	"notify/domain"
 )
 
-const exportHeader = `# Every url, secret and private_token is left out. Applying this file keeps
+const exportHeader = `# Every %s is left out. Applying this file keeps
 # the stored ones; add the key to change one.
 `
 
@@ -26,12 +26,26 @@ var (
 
 // Export writes the shop as a file that Parse reads back the same, but for its
 // secrets and state. It fails for a shop that is too large for one file.
-func Export(shop domain.Shop) ([]byte, error) {
-	text := exportHeader + spellKeys(reflect.ValueOf(documentOf(shop)), "")
+func Export(shop domain.Shop, types domain.Types) ([]byte, error) {
+	var secrets []string
+	for _, setting := range slices.Concat(types.Destinations, types.Sources).Settings() {
+		if setting.Secret {
+			secrets = append(secrets, setting.Key)
+		}
+	}
+	text := fmt.Sprintf(exportHeader, Listed(secrets, "and")) + spellKeys(reflect.ValueOf(documentOf(shop, types)), "")
 	if len(text) > MaxSize {
 		return nil, domain.Errorf(domain.Invalid, "shop %s does not fit a shop file, whose limit is %d MiB; shorten or remove some rules", shop.ID, MaxSize>>20)
 	}
 	return []byte(text), nil
+}
+
+// Listed writes names as English does: "a, b and c".
+func Listed(names []string, conjunction string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	}
+	return strings.Join(names, "")
 }
 
 // spellKeys writes a spec struct. The library's encoder is not used: it lets
@@ -41,6 +55,12 @@ func spellKeys(spec reflect.Value, indent string) string {
 	for i := range spec.NumField() {
 		key, options, _ := strings.Cut(spec.Type().Field(i).Tag.Get("yaml"), ",")
 		value := spec.Field(i)
+		if settings, ok := value.Interface().(domain.Settings); ok {
+			for _, key := range slices.Sorted(maps.Keys(settings)) {
+				text.WriteString(indent + key + ":" + spellValue(reflect.ValueOf(settings[key].Plain()), indent+"  "))
+			}
+			continue
+		}
 		collection := value.Kind() == reflect.Slice || value.Kind() == reflect.Map
 		if options == "omitempty" && (value.IsZero() || collection && value.Len() == 0) {
 			continue
@@ -58,19 +78,15 @@ func spellKeys(spec reflect.Value, indent string) string {
 func spellValue(value reflect.Value, indent string) string {
 	var text strings.Builder
 	switch typed := value.Interface().(type) {
-	case string:
-		return " " + spellText(typed, indent) + "\n"
-	case bool:
-		return fmt.Sprintf(" %t\n", typed)
+	case string, domain.Secret:
+		return " " + spellText(value.String(), indent) + "\n"
+	case bool, int:
+		return fmt.Sprintf(" %v\n", typed)
 	case []string:
 		return " [" + strings.Join(each(typed, quoted), ", ") + "]\n"
-	case map[string]string:
-		for _, key := range slices.Sorted(maps.Keys(typed)) {
-			text.WriteString(indent + quoted(key) + ": " + quoted(typed[key]) + "\n")
-		}
-	case map[string]int:
-		for _, key := range slices.Sorted(maps.Keys(typed)) {
-			fmt.Fprintf(&text, "%s%s: %d\n", indent, quoted(key), typed[key])
+	case map[string]string, map[string]domain.Secret, map[string]int:
+		for _, key := range slices.Sorted(slices.Values(each(value.MapKeys(), reflect.Value.String))) {
+			text.WriteString(indent + quoted(key) + ":" + spellValue(value.MapIndex(reflect.ValueOf(key)), indent+"  "))
 		}
 	case Message:
 		text.WriteString(spellKeys(value, indent))

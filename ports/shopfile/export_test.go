@@ -16,7 +16,7 @@ import (
 
 func export(t *testing.T, shop domain.Shop) string {
 	t.Helper()
-	data, err := shopfile.Export(shop)
+	data, err := shopfile.Export(shop, types)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +25,7 @@ func export(t *testing.T, shop domain.Shop) string {
 
 func TestExportIsReadableAndHasNoSecrets(t *testing.T) {
 	shop := parse(t, everyKey).Shop
-	shop.Destinations[0].Secret = "t0ken"
+	shop.Destinations[0].Settings["secret"] = domain.Value{Text: "t0ken"}
 	shop.Sources[0].State.Retired.Secret = "t0ken"
 	text := export(t, shop)
 	for _, want := range []string{
@@ -65,9 +65,14 @@ func TestExportParsesBackToTheSameShop(t *testing.T) {
 	for range 500 {
 		shop := domain.Shop{
 			ID: text(), Name: text(), Language: domain.Language(text()), Timezone: text(), Owners: []string{text(), text()}, Retention: duration(),
-			Sources: []domain.Source{{ID: text(), Type: text(), Domain: text(), Disabled: flag()}},
+			Sources: []domain.Source{{ID: text(), Type: text(), Settings: domain.Settings{
+				"domain": {Text: domain.Secret(text())}, "precision": {PerCurrency: map[string]int{"HUF": random.IntN(7)}},
+			}, Disabled: flag()}},
 			Destinations: []domain.Destination{{
-				ID: text(), Type: text(), Signing: text(), To: []string{text()}, Disabled: flag(),
+				ID: text(), Type: text(), To: []string{text()}, Disabled: flag(),
+				Settings: domain.Settings{
+					"signing": {Text: domain.Secret(text())}, "threads": {Flag: new(flag())}, "labels": {Map: map[string]domain.Secret{text(): domain.Secret(text())}},
+				},
 				QuietHours: domain.QuietHours{From: domain.ClockTime(720 + random.IntN(720)), To: domain.ClockTime(random.IntN(720))},
 			}},
 			Rules: []domain.Rule{{ID: text()}, {
@@ -104,7 +109,7 @@ func TestTheLargestShopFitsTheFilesLimits(t *testing.T) {
 	}
 
 	shop.Rules[0].Message.Body = strings.Repeat("a", shopfile.MaxSize)
-	if _, err := shopfile.Export(shop); domain.CodeOf(err) != domain.Invalid {
+	if _, err := shopfile.Export(shop, types); domain.CodeOf(err) != domain.Invalid {
 		t.Errorf("a shop past the size limit gave %v", err)
 	}
 }

@@ -26,9 +26,9 @@ type File struct {
 	lines map[string]int
 }
 
-// Parse reads a shop file. lookup gives the value of each ${NAME} in a url,
-// secret or private_token; if it is nil, nothing is expanded. The error is Mistakes.
-func Parse(data []byte, lookup func(name string) (string, bool)) (*File, error) {
+// Parse reads a shop file. lookup gives the value of each ${NAME} in a secret;
+// if it is nil, nothing is expanded. The error is Mistakes.
+func Parse(data []byte, types domain.Types, lookup func(name string) (string, bool)) (*File, error) {
 	text, mistakes := decodeText(data)
 	if len(mistakes) > 0 {
 		return nil, mistakes
@@ -39,9 +39,9 @@ func Parse(data []byte, lookup func(name string) (string, bool)) (*File, error) 
 	}
 
 	var spec document
-	reader := reader{lookup: lookup, lines: map[string]int{"": root.line}, mistakes: mistakes}
+	reader := reader{types: types, lookup: lookup, lines: map[string]int{"": root.line}, mistakes: mistakes}
 	reader.read(reflect.ValueOf(&spec).Elem(), root, "")
-	shop, problems := spec.toDomain()
+	shop, problems := spec.toDomain(types)
 	file := &File{Shop: shop, lines: reader.lines}
 	if mistakes := slices.Concat(reader.mistakes, file.locate(problems)); len(mistakes) > 0 {
 		return nil, mistakes.sorted()

@@ -64,6 +64,18 @@ rules:
     mentions: [{channel: slack, user: U0123}, {channel: discord, role: 18446744073709551615}]
 `
 
+var types = domain.Types{
+	Sources: domain.Descriptions{
+		{Type: "shoptet", Settings: []domain.Setting{{Key: "private_token", Secret: true}}},
+		{Type: "shopify", Settings: []domain.Setting{{Key: "secret", Secret: true}, {Key: "domain"}}},
+		{Type: "agovena", Settings: []domain.Setting{{Key: "precision", Kind: domain.PerCurrencySetting}}},
+	},
+	Destinations: domain.Descriptions{
+		{Type: "http", Settings: []domain.Setting{{Key: "url", Secret: true}, {Key: "secret", Secret: true}, {Key: "signing"}}},
+		{Type: "other", Settings: []domain.Setting{{Key: "threads", Kind: domain.FlagSetting}, {Key: "labels", Kind: domain.MapSetting}}},
+	},
+}
+
 func environment(name string) (string, bool) {
 	value, set := map[string]string{"TOKEN": " t0ken${X}\r\n", "BLANK": " "}[name]
 	return value, set
@@ -71,7 +83,7 @@ func environment(name string) (string, bool) {
 
 func parse(t *testing.T, text string) *shopfile.File {
 	t.Helper()
-	file, err := shopfile.Parse([]byte(text), environment)
+	file, err := shopfile.Parse([]byte(text), types, environment)
 	if err != nil {
 		t.Fatalf("%v\nin:\n%s", err, text)
 	}
@@ -80,7 +92,7 @@ func parse(t *testing.T, text string) *shopfile.File {
 
 func mistakesIn(t *testing.T, text string) shopfile.Mistakes {
 	t.Helper()
-	_, err := shopfile.Parse([]byte(text), environment)
+	_, err := shopfile.Parse([]byte(text), types, environment)
 	mistakes, ok := errors.AsType[shopfile.Mistakes](err)
 	if !ok {
 		t.Fatalf("got %v, want mistakes in:\n%.500s", err, text)
@@ -93,11 +105,11 @@ func TestEveryKeyIsReadAsTyped(t *testing.T) {
 		ID: "kavarna", Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague",
 		Owners: []string{"owner@example.com"}, Retention: 90 * domain.Day,
 		Sources: []domain.Source{
-			{ID: "eshop", Type: "shoptet", PrivateToken: "t0ken${X}"},
-			{ID: "007", Type: "shopify", Secret: "typed", Domain: "a.myshopify.com", Disabled: true},
+			{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: "t0ken${X}"}}},
+			{ID: "007", Type: "shopify", Settings: domain.Settings{"secret": {Text: "typed"}, "domain": {Text: "a.myshopify.com"}}, Disabled: true},
 		},
 		Destinations: []domain.Destination{
-			{ID: "1", Type: "http", URL: "https://erp.example.com/t0ken${X}?a=$1", Signing: "standard"},
+			{ID: "1", Type: "http", Settings: domain.Settings{"url": {Text: "https://erp.example.com/t0ken${X}?a=$1"}, "signing": {Text: "standard"}}},
 			{ID: "owner", Type: "email", To: []string{"owner@example.com"}, QuietHours: domain.QuietHours{From: 22 * 60, To: 7 * 60}},
 		},
 		Rules: []domain.Rule{{
@@ -149,11 +161,11 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 }
 
 func TestWithoutALookupNothingIsExpanded(t *testing.T) {
-	file, err := shopfile.Parse([]byte(everyKey), nil)
+	file, err := shopfile.Parse([]byte(everyKey), types, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := file.Shop.Sources[0].PrivateToken.Reveal(); got != "${TOKEN}" {
+	if got := file.Shop.Sources[0].Settings.Text("private_token"); got != "${TOKEN}" {
 		t.Errorf("token = %q", got)
 	}
 }
@@ -216,7 +228,7 @@ func TestTheExampleNeedsItsThreeVariables(t *testing.T) {
 		t.Fatal(err)
 	}
 	var asked []string
-	if _, err := shopfile.Parse(data, func(name string) (string, bool) {
+	if _, err := shopfile.Parse(data, types, func(name string) (string, bool) {
 		asked = append(asked, name)
 		return "value", true
 	}); err != nil {

@@ -172,7 +172,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(everyKey))
 	f.Add([]byte("x-a: &a {to: [b]}\nrules:\n  - <<: *a\n    when: !a\n    ? id\n    : !!str 1\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := shopfile.Parse(data, environment)
+		file, err := shopfile.Parse(data, types, environment)
 		if mistakes, _ := errors.AsType[shopfile.Mistakes](err); (file == nil) == (len(mistakes) == 0) {
 			t.Fatalf("got file %v and error %v", file, err)
 		}

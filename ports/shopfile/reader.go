@@ -22,9 +22,12 @@ const wholeNumber = "write a whole number after the colon and a space, such as 2
 
 // reader fills the spec structs from the tree, noting each path's line and every mistake of shape.
 type reader struct {
+	types    domain.Types
 	lookup   func(name string) (string, bool)
 	lines    map[string]int
 	mistakes Mistakes
+	// inSecret is set while a secret setting is read, the only place where ${NAME} is expanded.
+	inSecret bool
 }
 
 func (r *reader) refuse(path, format string, args ...any) {
@@ -72,7 +75,7 @@ func (r *reader) readText(target reflect.Value, value *node, path string) {
 		r.refuse(path, "this takes one value, not a list; if the brackets are part of it, %s", quoteIt)
 	case value.shape == keysShape:
 		r.refuse(path, "this takes one value, not keys; check the indentation below it, or %s", quoteIt)
-	case target.Type() == reflect.TypeFor[domain.Secret]() && r.lookup != nil:
+	case r.inSecret && r.lookup != nil:
 		text, failures := expand(value.text, r.lookup)
 		for _, failure := range failures {
 			r.refuse(path, "%s", failure)
@@ -124,10 +127,18 @@ func (r *reader) readMap(target reflect.Value, value *node, path string) {
 }
 
 func (r *reader) readStruct(target reflect.Value, value *node, path string) {
-	keys := keysOf(target.Type())
+	fields := keysOf(target.Type())
+	keys := fields
+	settings, values := r.settingsOf(target)
+	if at := slices.Index(fields, inline); at >= 0 {
+		keys = slices.Concat(fields[:at], each(settings, func(s domain.Setting) string { return s.Key }), fields[at+1:])
+	}
 	for _, entry := range r.entries(value, path) {
-		switch index := slices.Index(keys, entry.key); {
-		case index >= 0:
+		setting, isSetting := domain.FindSetting(settings, entry.key)
+		switch index := slices.Index(fields, entry.key); {
+		case isSetting:
+			*values = values.With(entry.key, r.readSetting(setting, entry, path))
+		case index >= 0 && entry.key != inline:
 			r.readEntry(target.Field(index), entry, path)
 		case path == "" && strings.HasPrefix(entry.key, "x-"):
 			// A place to define anchors.

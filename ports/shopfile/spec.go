@@ -17,25 +17,20 @@ type document struct {
 
 // Source is a source as the shop file and the API spell it.
 type Source struct {
-	ID           string         `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
-	Type         string         `yaml:"type" json:"type,omitempty" doc:"The shop system, such as shoptet"`
-	PrivateToken domain.Secret  `yaml:"private_token,omitempty" json:"private_token,omitempty" writeOnly:"true" doc:"Shoptet's private API token. If omitted, the stored one is kept"`
-	Secret       domain.Secret  `yaml:"secret,omitempty" json:"secret,omitempty" writeOnly:"true" doc:"The secret that signs the source's webhooks. If omitted, the stored one is kept"`
-	Domain       string         `yaml:"domain,omitempty" json:"domain,omitempty" doc:"The only shop domain that webhooks may name. Without it, links lead to the first one seen, and Shopify is held to it"`
-	Precision    map[string]int `yaml:"precision,omitempty" json:"precision,omitempty" doc:"Agovena's decimal places, 0 to 6, for each currency that the shop has not left at 2"`
-	Enabled      *bool          `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
+	ID       string          `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
+	Type     string          `yaml:"type" json:"type,omitempty"`
+	Settings domain.Settings `yaml:"<settings>" json:"-"`
+	Enabled  *bool           `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
 }
 
 // Destination is a destination as the shop file and the API spell it.
 type Destination struct {
-	ID         string        `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
-	Type       string        `yaml:"type" json:"type,omitempty" doc:"slack, discord, email or http"`
-	URL        domain.Secret `yaml:"url,omitempty" json:"url,omitempty" writeOnly:"true" doc:"Where messages are posted. If omitted, the stored one is kept"`
-	Secret     domain.Secret `yaml:"secret,omitempty" json:"secret,omitempty" writeOnly:"true" doc:"The secret that signs HTTP deliveries. If omitted, the stored one is kept"`
-	Signing    string        `yaml:"signing,omitempty" json:"signing,omitempty" doc:"How HTTP deliveries are signed: v1 or standard"`
-	To         []string      `yaml:"to,omitempty" json:"to,omitempty" doc:"Email recipients"`
-	QuietHours string        `yaml:"quiet_hours,omitempty" json:"quiet_hours,omitempty" doc:"When only urgent messages are sent, such as 22:00-07:00"`
-	Enabled    *bool         `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
+	ID         string          `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
+	Type       string          `yaml:"type" json:"type,omitempty"`
+	Settings   domain.Settings `yaml:"<settings>" json:"-"`
+	To         []string        `yaml:"to,omitempty" json:"to,omitempty" doc:"Email recipients"`
+	QuietHours string          `yaml:"quiet_hours,omitempty" json:"quiet_hours,omitempty" doc:"When only urgent messages are sent, such as 22:00-07:00"`
+	Enabled    *bool           `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
 }
 
 // Rule is a rule as the shop file and the API spell it.

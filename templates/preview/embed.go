@@ -3,12 +3,12 @@ package preview
 
 import _ "embed" // for the files below
 
-// Cards defines one html/template for each kind of destination.
+// Cards defines the html/templates from which a channel builds its card: bar, sender and content.
 //
 //go:embed cards.html
 var Cards string
 
-// CSS styles the cards, in light and dark mode. Every selector begins with a pv- class.
+// CSS styles what all cards share, in light and dark mode. Every selector begins with a pv- class.
 //
 //go:embed preview.css
 var CSS string

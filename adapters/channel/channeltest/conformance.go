@@ -20,9 +20,9 @@ func Run(t *testing.T, newRig func(testing.TB) Rig) {
 		"a sound destination passes the check and gets the order": deliversOnce,
 		"the preview reads as the message that arrives":           previewsWhatIsSent,
 		"a destination without settings has each problem named":   namesMissingSettings,
-		"a dropped connection is retried and tells no secret":     survivesDrop,
+		"a dropped connection is retried and reveals no secret":   survivesDrop,
 		"a hanging destination is left when the context ends":     heedsContext,
-		"an empty parcel fails visibly and sends nothing":         rejectsEmptyMessage,
+		"an empty message fails visibly and sends nothing":        rejectsEmptyMessage,
 	}
 	if rig := newRig(t); !rig.Channel.Traits(rig.Destination).Machine {
 		maps.Copy(tests, messageTests)
@@ -60,7 +60,7 @@ func previewsWhatIsSent(t *testing.T, rig Rig) {
 
 func namesMissingSettings(t *testing.T, rig Rig) {
 	problems := rig.Channel.Check(domain.Destination{ID: "bare", Type: rig.Destination.Type})
-	for _, setting := range rig.Channel.Settings() {
+	for _, setting := range rig.Channel.Describe().Settings {
 		if named := strings.Contains("\n"+problems.Error(), "\n"+setting.Key+": "); named != setting.Required {
 			t.Errorf("%+v, but the problems are %q", setting, problems)
 		}

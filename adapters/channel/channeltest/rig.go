@@ -82,13 +82,16 @@ func Order() domain.OutboundMessage {
 	}
 }
 
+// URL is the settings of a destination that has only its URL.
+func URL(address domain.Secret) domain.Settings { return domain.Settings{"url": {Text: address}} }
+
 // Send makes one attempt.
 func (r Rig) Send(ctx context.Context, msg domain.OutboundMessage) domain.Outcome {
 	msg.Recipient = r.Name
 	return r.Channel.Send(ctx, r.Destination, msg)
 }
 
-// Deliver sends a parcel that has to be accepted, and returns it as it arrived.
+// Deliver sends a message that has to be accepted, and returns it as it arrived.
 func (r Rig) Deliver(t testing.TB, msg domain.OutboundMessage) inbox.Received {
 	t.Helper()
 	if outcome := r.Send(t.Context(), msg); outcome.Disposition != domain.Accepted {

@@ -15,7 +15,7 @@ import (
 
 func newRig(t testing.TB) channeltest.Rig {
 	in := channeltest.StartInbox(t)
-	destination := domain.Destination{Type: Type, URL: domain.Secret(in.DiscordURL(channeltest.Canary))}
+	destination := domain.Destination{Type: Type, Settings: channeltest.URL(domain.Secret(in.DiscordURL(channeltest.Canary)))}
 	return channeltest.Rig{Inbox: in, Channel: New(channeltest.Client(t)), Destination: destination, Name: channeltest.Canary}
 }
 
@@ -30,7 +30,7 @@ func TestPastedURLsAreRebuiltForV10(t *testing.T) {
 		"https://canary.discord.com/api/v6/webhooks/1/a-b_c?thread_id=2":  rebuilt + "thread_id=2&wait=true",
 		"https://ptb.discord.com/api/webhooks/1/a-b_c/slack?wait=false#x": rebuilt + "wait=true",
 	} {
-		destination := domain.Destination{URL: pasted}
+		destination := domain.Destination{Settings: channeltest.URL(pasted)}
 		if target, err := channel.webhook(destination); err != nil || target.URL.String() != want {
 			t.Errorf("%q gives %v, %v", pasted.Reveal(), target.URL, err)
 		}
@@ -43,7 +43,7 @@ func TestPastedURLsAreRebuiltForV10(t *testing.T) {
 		"https://discord.com/api/webhooks/1/CANARY?thread_id=x": "thread_id",
 		"https://discord.com.example.com/api/webhooks/1/CANARY": "must be at discord.com",
 	} {
-		problems := channel.Check(domain.Destination{URL: pasted}).Error()
+		problems := channel.Check(domain.Destination{Settings: channeltest.URL(pasted)}).Error()
 		channeltest.Contains(t, problems, want)
 		channeltest.Lacks(t, problems, "CANARY")
 	}
@@ -51,7 +51,7 @@ func TestPastedURLsAreRebuiltForV10(t *testing.T) {
 
 func TestTheRequestWaitsAndNamesTheThread(t *testing.T) {
 	rig := newRig(t)
-	rig.Destination.URL = domain.Secret(strings.Replace(rig.Destination.URL.Reveal(), "127.0.0.1", "localhost", 1) + "?thread_id=2")
+	rig.Destination.Settings = channeltest.URL(domain.Secret(strings.Replace(rig.Destination.Settings.Text("url"), "127.0.0.1", "localhost", 1) + "?thread_id=2"))
 	if query := rig.Deliver(t, channeltest.Order()).Query.Encode(); query != "thread_id=2&wait=true" {
 		t.Errorf("query = %q", query)
 	}

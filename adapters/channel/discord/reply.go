@@ -43,6 +43,10 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 		outcome.Wait = outbound.Seconds(reply.Header.Get("X-RateLimit-Reset-After"))
 	}
 	if reply.Status < http.StatusBadRequest {
+		var sent struct{ ID string }
+		if json.Unmarshal(reply.Body, &sent) == nil && outcome.Disposition == domain.Accepted && snowflake.MatchString(sent.ID) {
+			outcome.Reference = sent.ID
+		}
 		return reply.Doubt(outcome)
 	}
 	var problem struct {

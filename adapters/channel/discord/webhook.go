@@ -23,7 +23,7 @@ var (
 
 // webhook rebuilds the URL for API v10. Without wait=true Discord would not report a message that it failed to save.
 func (c *Channel) webhook(destination domain.Destination) (outbound.Target, error) {
-	target, err := c.client.Target(destination.URL, hosts...)
+	target, err := c.client.Target(destination.Settings.Secret("url"), hosts...)
 	if err != nil {
 		return outbound.Target{}, err
 	}

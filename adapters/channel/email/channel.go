@@ -23,12 +23,16 @@ const Type = "email"
 const DefaultConnections = 4
 
 const (
-	// longestSend leaves the wait at the final dot whole, however slow all before it was.
+	// longestSend is generous so that only SMTP's own timeouts end a send. Giving up after the final dot would send the mail twice.
 	longestSend = time.Hour
 
-	maxRecipients   = 50
 	maxAddressBytes = 254
 )
+
+var description = domain.Description{
+	Type: Type, Rank: 20, Settings: []domain.Setting{{Key: "to", Kind: domain.RecipientsSetting, Required: true}},
+	Icon: `<rect x="3" y="5.5" width="18" height="13" rx="2"/><path d="m4 7.5 8 6 8-6"/>`, Color: "light-dark(#a15c07, #f3bb62)", CSS: cardCSS,
+}
 
 // Channel is the deliver.Channel for email.
 type Channel struct {
@@ -77,16 +81,16 @@ func New(config Config) (*Channel, error) {
 	return channel, nil
 }
 
-// Settings implements deliver.Channel.
-func (*Channel) Settings() []domain.Setting { return []domain.Setting{{Key: "to", Required: true}} }
+// Describe implements deliver.Channel.
+func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
 func (*Channel) Check(destination domain.Destination) (problems domain.Problems) {
 	switch count := len(destination.To); {
 	case count == 0:
 		problems.Add("to", "list at least one email address")
-	case count > maxRecipients:
-		problems.Add("to", "%d addresses are more than the %d that one destination takes; use a mailing list", count, maxRecipients)
+	case count > domain.MaxRecipients:
+		problems.Add("to", "%d addresses are more than the %d that one destination takes; use a mailing list", count, domain.MaxRecipients)
 		return problems
 	}
 	seen := map[string]bool{}
@@ -154,7 +158,11 @@ func (c *Channel) Send(ctx context.Context, _ domain.Destination, msg domain.Out
 	if _, err := message.WriteTo(&content); err != nil {
 		return outbound.Unformattable()
 	}
-	return c.server.send(ctx, envelope{from: path(c.from.Address), to: path(msg.Recipient), content: content.Bytes()})
+	outcome := c.server.send(ctx, envelope{from: path(c.from.Address), to: path(msg.Recipient), content: content.Bytes()})
+	if outcome.Disposition == domain.Accepted {
+		outcome.Reference = message.GetMessageID()
+	}
+	return outcome
 }
 
 // path writes an address as SMTP's commands take it.

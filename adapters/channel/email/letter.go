@@ -2,6 +2,7 @@ package email
 
 import (
 	"cmp"
+	_ "embed" // for the card's files
 	"fmt"
 	"html/template"
 	netmail "net/mail"
@@ -91,6 +92,14 @@ func (l letter) text() string {
 	return richtext.Paragraphs(l.Title, l.Body.String(), l.FieldLines().String(), written(l.Link), l.Footer, written(l.Unsubscribe))
 }
 
+var (
+	//go:embed card.html
+	cardMarkup string
+	//go:embed card.css
+	cardCSS  string
+	cardLook = preview.NewLook(cardMarkup)
+)
+
 func (l letter) card(from netmail.Address, recipients string) preview.Card {
 	subject := richtext.Line{Spans: []richtext.Span{{Text: l.Subject, Style: richtext.Style{Bold: true}}}}
 	route := strings.TrimSuffix(cmp.Or(from.Name, from.Address, "Notify")+" → "+recipients, " → ")
@@ -99,7 +108,7 @@ func (l letter) card(from netmail.Address, recipients string) preview.Card {
 		footer = strings.TrimPrefix(footer+" · "+l.Unsubscribe.Label, " · ")
 	}
 	return preview.Card{
-		Look: preview.Email, Lead: richtext.Text{subject, richtext.PlainLine(route)},
+		Look: cardLook, Lead: richtext.Text{subject, richtext.PlainLine(route)},
 		Title: l.Title, Body: l.Body, Fields: l.Rows(), Button: l.LinkLine(), Footer: footer, Color: l.Color,
 	}
 }

@@ -56,7 +56,7 @@ func TestEncryptionAndLogin(t *testing.T) {
 	roots := x509.NewCertPool()
 	roots.AddCert(web.Certificate())
 	certificate := &tls.Config{Certificates: web.TLS.Certificates}
-	accepted := domain.Outcome{Disposition: domain.Accepted, Status: 250}
+	accepted := domain.Outcome{Disposition: domain.Accepted, Status: 250, Reference: "<" + channeltest.Order().DeliveryID + "@hub.example>"}
 	setup := func(status int, code string) domain.Outcome {
 		return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: status, VendorCode: code, Scope: domain.ScopeService}
 	}

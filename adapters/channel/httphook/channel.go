@@ -19,6 +19,15 @@ const Type = "http"
 
 const parallel = 64
 
+var description = domain.Description{
+	Type: Type, Rank: 10, Icon: `<path d="m8 7-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14"/>`, Color: "light-dark(#0f766e, #5ad6c8)",
+	Settings: []domain.Setting{
+		outbound.URLSetting,
+		{Key: "secret", Doc: "The secret that signs HTTP deliveries", Required: true, Secret: true, Signs: true},
+		{Key: "signing", Doc: "How HTTP deliveries are signed: v1 or standard", Choices: signings},
+	},
+}
+
 // Channel is the deliver.Channel for signed HTTP.
 type Channel struct {
 	client *outbound.Client
@@ -30,23 +39,17 @@ func New(client *outbound.Client, clock app.Clock) *Channel {
 	return &Channel{client: client, clock: clock}
 }
 
-// Settings implements deliver.Channel.
-func (*Channel) Settings() []domain.Setting {
-	return []domain.Setting{{Key: "url", Required: true}, {Key: "secret", Required: true}, {Key: "signing"}}
-}
+// Describe implements deliver.Channel.
+func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
 func (c *Channel) Check(destination domain.Destination) domain.Problems {
-	var problems domain.Problems
-	if _, err := c.client.Target(destination.URL); err != nil {
-		problems.Add("url", "the URL %v", err)
-	}
-	return append(problems, checkSigning(destination)...)
+	return append(outbound.URLProblems(c.client.Target(destination.Settings.Secret("url"))), checkSigning(destination.Settings)...)
 }
 
 // Traits implements deliver.Channel.
-func (*Channel) Traits(destination domain.Destination) deliver.Traits {
-	return deliver.Traits{Machine: true, Parallel: parallel, Endpoint: destination.URL}
+func (*Channel) Traits(domain.Destination) deliver.Traits {
+	return deliver.Traits{Machine: true, Parallel: parallel}
 }
 
 // Preview implements deliver.Channel.
@@ -60,7 +63,7 @@ func (*Channel) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliv
 
 // Send implements deliver.Channel.
 func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
-	target, err := c.client.Target(destination.URL)
+	target, err := c.client.Target(destination.Settings.Secret("url"))
 	if err != nil {
 		return outbound.AddressRefused()
 	}

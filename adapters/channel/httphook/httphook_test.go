@@ -22,7 +22,7 @@ const (
 
 func newRig(t testing.TB) channeltest.Rig {
 	in := channeltest.StartInbox(t)
-	destination := domain.Destination{Type: httphook.Type, URL: domain.Secret(in.HTTPURL(channeltest.Canary)), Secret: secret}
+	destination := domain.Destination{Type: httphook.Type, Settings: domain.Settings{"url": {Text: domain.Secret(in.HTTPURL(channeltest.Canary))}, "secret": {Text: secret}}}
 	return channeltest.Rig{Inbox: in, Channel: httphook.New(channeltest.Client(t), time.Now), Destination: destination, Name: channeltest.Canary}
 }
 
@@ -42,7 +42,7 @@ func TestConformance(t *testing.T) {
 		t.Run(signing, func(t *testing.T) {
 			channeltest.Run(t, func(t testing.TB) channeltest.Rig {
 				rig := newRig(t)
-				rig.Destination.Signing = signing
+				set(&rig, "signing", signing)
 				rig.Inbox.ExpectSecret(rig.Name, secret)
 				return rig
 			})
@@ -87,7 +87,7 @@ func TestBothSecretsSignUntilTheOldOneLapses(t *testing.T) {
 		},
 	} {
 		rig := newRig(t)
-		rig.Destination.Signing = signing
+		set(&rig, "signing", signing)
 		for _, left := range []time.Duration{time.Hour, -time.Hour} {
 			rig.Destination.State.Retired = domain.RetiredSecret{Secret: oldSecret, Until: time.Now().Add(left)}
 			if arrived := rig.Deliver(t, channeltest.Order()); !verifies(secret, arrived) || verifies(oldSecret, arrived) != (left > 0) {
@@ -100,7 +100,7 @@ func TestBothSecretsSignUntilTheOldOneLapses(t *testing.T) {
 func TestChangingToStandardIgnoresTheOldFreeFormSecret(t *testing.T) {
 	rig := newRig(t)
 	rig.Inbox.ExpectSecret(rig.Name, secret)
-	rig.Destination.Signing = "standard"
+	set(&rig, "signing", "standard")
 	rig.Destination.State.Retired = domain.RetiredSecret{Secret: "free form", Until: time.Now().Add(time.Hour)}
 	if signatures := rig.Deliver(t, channeltest.Order()).Header.Get("webhook-signature"); len(strings.Fields(signatures)) != 1 {
 		t.Errorf("signatures = %q", signatures)
@@ -114,7 +114,8 @@ func TestCheckExplainsSigning(t *testing.T) {
 		{"standard", "whsec_CANARY12"}: "echo whsec_$(openssl",
 		{"standart", "CANARY"}:         "did you mean `standard`",
 	} {
-		rig.Destination.Signing, rig.Destination.Secret = settings[0], domain.Secret(settings[1])
+		set(&rig, "signing", settings[0])
+		set(&rig, "secret", settings[1])
 		problems := rig.Channel.Check(rig.Destination).Error()
 		channeltest.Contains(t, problems, want)
 		channeltest.Lacks(t, problems, "CANARY", "%!")
@@ -149,4 +150,8 @@ func BenchmarkSend(b *testing.B) {
 			}
 		}
 	})
+}
+
+func set(rig *channeltest.Rig, key, text string) {
+	rig.Destination.Settings = rig.Destination.Settings.With(key, domain.Value{Text: domain.Secret(text)})
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,11 +16,9 @@ import (
 	"notify/domain"
 )
 
-// The values of `signing`. Empty means signingV1.
-const (
-	signingV1       = "v1"
-	signingStandard = "standard"
-)
+const signingStandard = "standard"
+
+var signings = []string{"v1", signingStandard}
 
 // The form of a Standard Webhooks secret.
 const (
@@ -28,14 +27,14 @@ const (
 	maxKeyBytes    = 64
 )
 
-func checkSigning(destination domain.Destination) (problems domain.Problems) {
-	signing := destination.Signing
-	if signing != "" && signing != signingV1 && signing != signingStandard {
-		problems.Add("signing", "%.40q is not a way of signing%s", signing, domain.Choices(signing, []string{signingV1, signingStandard}))
+func checkSigning(settings domain.Settings) (problems domain.Problems) {
+	signing, secret := settings.Text("signing"), settings.Secret("secret")
+	if signing != "" && !slices.Contains(signings, signing) {
+		problems.Add("signing", "%.40q is not a way of signing%s", signing, domain.Choices(signing, signings))
 	}
-	if strings.TrimSpace(destination.Secret.Reveal()) == "" {
+	if strings.TrimSpace(secret.Reveal()) == "" {
 		problems.Add("secret", "the secret is missing; make up a long random one and give the receiver the same")
-	} else if signing == signingStandard && standardKey(destination.Secret) == nil {
+	} else if signing == signingStandard && standardKey(secret) == nil {
 		problems.Add("secret", "with `signing: standard` the secret is %[1]s followed by %d to %d random bytes in base64; "+
 			"`echo %[1]s$(openssl rand -base64 32)` makes one", standardPrefix, minKeyBytes, maxKeyBytes)
 	}
@@ -54,13 +53,13 @@ func standardKey(secret domain.Secret) []byte {
 
 // sign adds a signature for each secret in force.
 func sign(header http.Header, destination domain.Destination, deliveryID string, body []byte, now time.Time) error {
-	if err := checkSigning(destination).Err(); err != nil {
+	if err := checkSigning(destination.Settings).Err(); err != nil {
 		return err
 	}
 	timestamp := strconv.FormatInt(now.Unix(), 10)
 	var signatures []string
-	if destination.Signing != signingStandard {
-		for _, secret := range destination.Secrets(now) {
+	if destination.Settings.Text("signing") != signingStandard {
+		for _, secret := range destination.Secrets("secret", now) {
 			mac := hmac.New(sha256.New, []byte(secret.Reveal()))
 			mac.Write([]byte(timestamp + "."))
 			mac.Write(body)
@@ -70,7 +69,7 @@ func sign(header http.Header, destination domain.Destination, deliveryID string,
 		header.Set("X-Notify-Signature", strings.Join(signatures, ","))
 		return nil
 	}
-	for _, secret := range destination.Secrets(now) {
+	for _, secret := range destination.Secrets("secret", now) {
 		signer, err := standardwebhooks.NewWebhookRaw(standardKey(secret))
 		if err != nil {
 			continue // a secret retired by the change from v1 has another form

@@ -11,6 +11,7 @@ import (
 
 	slackapi "github.com/slack-go/slack"
 
+	"notify/adapters/channel/slack/card"
 	"notify/adapters/outbound"
 	"notify/adapters/richtext/preview"
 	"notify/app/deliver"
@@ -28,30 +29,29 @@ var (
 	errNotWebhook = errors.New("is not a whole incoming webhook, which looks like https://hooks.slack.com/services/T…/B…/…; copy it again")
 )
 
+var description = domain.Description{
+	Type: Type, Rank: 40, Settings: []domain.Setting{outbound.URLSetting}, SetupURL: "https://api.slack.com/apps",
+	Icon: `<path d="M10 4 8 20M16 4l-2 16M4.5 9h16M3.5 15h16"/>`, Color: "light-dark(#a3195b, #f58bb8)", CSS: card.CSS,
+}
+
 // Channel is the deliver.Channel for Slack.
 type Channel struct{ client *outbound.Client }
 
 // New returns a Channel that sends through client.
 func New(client *outbound.Client) *Channel { return &Channel{client: client} }
 
-// Settings implements deliver.Channel.
-func (*Channel) Settings() []domain.Setting { return []domain.Setting{{Key: "url", Required: true}} }
+// Describe implements deliver.Channel.
+func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
-func (c *Channel) Check(destination domain.Destination) (problems domain.Problems) {
-	if _, err := c.webhook(destination); err != nil {
-		problems.Add("url", "the URL %v", err)
-	}
-	return problems
+func (c *Channel) Check(destination domain.Destination) domain.Problems {
+	return outbound.URLProblems(c.webhook(destination))
 }
 
 // Traits implements deliver.Channel. Slack takes about one message a second, and short bursts.
 func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
-	traits := deliver.Traits{Parallel: 1, RateLimits: []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}, Endpoint: destination.URL}
-	if target, err := c.webhook(destination); err == nil {
-		traits.Endpoint = domain.Secret(target.URL.Host + target.URL.Path)
-	}
-	return traits
+	target, _ := c.webhook(destination) // Check reports a bad URL
+	return deliver.Traits{Parallel: 1, RateLimits: []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}, Endpoint: target.Endpoint()}
 }
 
 // Preview implements deliver.Channel.
@@ -60,7 +60,7 @@ func (*Channel) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliv
 	if err != nil {
 		return deliver.Preview{}, err
 	}
-	return preview.OfPayload(message, preview.ReadSlack)
+	return preview.OfPayload(message, card.Read)
 }
 
 // Send implements deliver.Channel.
@@ -80,7 +80,7 @@ func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg 
 }
 
 func (c *Channel) webhook(destination domain.Destination) (outbound.Target, error) {
-	target, err := c.client.Target(destination.URL, hosts...)
+	target, err := c.client.Target(destination.Settings.Secret("url"), hosts...)
 	if err != nil || !target.AtVendor {
 		return target, err
 	}

@@ -15,7 +15,7 @@ import (
 
 func newRig(t testing.TB) channeltest.Rig {
 	in := channeltest.StartInbox(t)
-	destination := domain.Destination{Type: slack.Type, URL: domain.Secret(in.SlackURL(channeltest.Canary))}
+	destination := domain.Destination{Type: slack.Type, Settings: channeltest.URL(domain.Secret(in.SlackURL(channeltest.Canary)))}
 	return channeltest.Rig{Inbox: in, Channel: slack.New(channeltest.Client(t)), Destination: destination, Name: channeltest.Canary}
 }
 
@@ -102,7 +102,7 @@ func TestEachReplyHasItsOutcome(t *testing.T) {
 
 func TestAnEchoedSecretIsNoVendorCode(t *testing.T) {
 	rig := newRig(t)
-	rig.Name, rig.Destination.URL = "canary", domain.Secret(rig.Inbox.SlackURL("canary"))
+	rig.Name, rig.Destination.Settings = "canary", channeltest.URL(domain.Secret(rig.Inbox.SlackURL("canary")))
 	if outcome := rig.Answer(t, inbox.Behaviour{Status: 400, Code: "canary"}); outcome.VendorCode != "" {
 		t.Errorf("outcome = %+v", outcome)
 	}
@@ -120,7 +120,7 @@ func TestCheckTakesOnlyIncomingWebhooks(t *testing.T) {
 		"https://discord.com/api/webhooks/1/CANARY":                  "must be at hooks.slack.com",
 		"https://hooks.slack.com@example.com/services/T1/B1/CANARY1": "user name",
 	} {
-		got := channel.Check(domain.Destination{URL: address}).Error()
+		got := channel.Check(domain.Destination{Settings: channeltest.URL(address)}).Error()
 		if (got == "") != (want == "") || !strings.Contains(got, want) || strings.Contains(got, "CANARY") {
 			t.Errorf("%s: %q, want %q", address.Reveal(), got, want)
 		}
@@ -129,7 +129,7 @@ func TestCheckTakesOnlyIncomingWebhooks(t *testing.T) {
 
 func TestSpellingsOfOneWebhookShareAPace(t *testing.T) {
 	key := func(address domain.Secret) domain.Secret {
-		return slack.New(outbound.New(outbound.Config{})).Traits(domain.Destination{URL: address}).Endpoint
+		return slack.New(outbound.New(outbound.Config{})).Traits(domain.Destination{Settings: channeltest.URL(address)}).Endpoint
 	}
 	plain := key("https://hooks.slack.com/services/T1/B1/x")
 	if plain != key(" HTTPS://Hooks.Slack.com:443/services/T1/B1/x/?a=1\n") || plain == key("https://hooks.slack.com/services/T1/B1/y") {

@@ -1,6 +1,5 @@
-// Package preview shows a formatted message as its reader would see it. It reads
-// Slack's and Discord's payloads back from the wire, so it shows what is sent and
-// not what was meant.
+// Package preview shows a formatted message as its reader would see it. A channel reads
+// its own payload back into a Card, so the preview shows what is sent and not what was meant.
 package preview
 
 import (
@@ -15,19 +14,16 @@ import (
 	look "notify/templates/preview"
 )
 
-var cards = template.Must(template.New("").Parse(look.Cards))
+// Look draws a Card.
+type Look = *template.Template
 
-// Look names a card's template.
-type Look string
+// NewLook parses a card's markup, which may use the templates of templates/preview. It panics on a mistake.
+func NewLook(markup string) Look {
+	return template.Must(template.Must(template.New("").Parse(look.Cards)).Parse(strings.TrimSpace(markup)))
+}
 
-// The looks.
-const (
-	Slack   Look = "slack"
-	Discord Look = "discord"
-	Email   Look = "email"
-	// Data is a request that a program reads.
-	Data Look = "data"
-)
+// Data is the look of a request that a program reads.
+var Data = NewLook(`<div class="pv-card pv-data">{{with .Lead}}<div class="pv-lead">{{.HTML}}</div>{{end}}{{.Body.HTML}}</div>`)
 
 // Card is a message as it is shown.
 type Card struct {
@@ -69,7 +65,7 @@ func (c Card) Text() string {
 // HTML returns the card as a fragment for the stylesheet in templates/preview.
 func (c Card) HTML() (template.HTML, error) {
 	var out strings.Builder
-	if err := cards.ExecuteTemplate(&out, string(c.Look), c); err != nil {
+	if err := c.Look.Execute(&out, c); err != nil {
 		return "", fmt.Errorf("draw the preview: %w", err)
 	}
 	return template.HTML(out.String()), nil

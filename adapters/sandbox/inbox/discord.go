@@ -10,14 +10,14 @@ import (
 	"strconv"
 	"strings"
 
-	"notify/adapters/richtext/preview"
+	"notify/adapters/channel/discord/card"
 )
 
 func discordService() service {
 	return service{
 		kind:  Discord,
 		check: checkDiscord,
-		read:  preview.ReadDiscord,
+		read:  card.Read,
 		succeed: func(w http.ResponseWriter, request *http.Request, number int) {
 			if request.URL.Query().Get("wait") != "true" {
 				w.WriteHeader(http.StatusNoContent)

@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	discord "notify/adapters/channel/discord/card"
+	slack "notify/adapters/channel/slack/card"
 	look "notify/templates/preview"
 )
 
@@ -69,7 +71,7 @@ func serveAsset(w http.ResponseWriter, request *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	_, _ = io.WriteString(w, look.CSS)
+	_, _ = io.WriteString(w, look.CSS+slack.CSS+discord.CSS)
 }
 
 // serveArrivals streams each message after the given number as a server-sent event.

@@ -10,14 +10,14 @@ import (
 	"net/url"
 	"slices"
 
-	"notify/adapters/richtext/preview"
+	"notify/adapters/channel/slack/card"
 )
 
 func slackService() service {
 	return service{
 		kind:      Slack,
 		check:     checkSlack,
-		read:      preview.ReadSlack,
+		read:      card.Read,
 		succeed:   func(w http.ResponseWriter, _ *http.Request, _ int) { _, _ = io.WriteString(w, "ok") },
 		fail:      failInPlainText,
 		malformed: answer{status: http.StatusBadRequest, code: "invalid_payload"},

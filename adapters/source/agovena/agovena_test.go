@@ -126,7 +126,7 @@ func TestNotifysOwnDeliveryIsAcceptedWithItsHeadersRenamed(t *testing.T) {
 		Status: "pending", Paid: new(false), CreatedAt: now, ChangedAt: now,
 	}
 	outcome := httphook.New(client, func() time.Time { return now }).Send(t.Context(),
-		domain.Destination{URL: domain.Secret(server.URL), Secret: sourcetest.Secret},
+		domain.Destination{Settings: domain.Settings{"url": {Text: domain.Secret(server.URL)}, "secret": {Text: sourcetest.Secret}}},
 		domain.OutboundMessage{DeliveryID: "d1", EnvelopeID: "e1", Event: domain.Event{Name: domain.OrderCreated, At: now, Detail: domain.Detail{Order: &order}}})
 	if outcome.Disposition != domain.Accepted {
 		t.Fatalf("sending gave %+v", outcome)

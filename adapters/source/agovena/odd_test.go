@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"notify/adapters/source/sourcetest"
+	"notify/domain"
 )
 
 func TestAnOddMemberCostsOnlyItself(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAnOddMemberCostsOnlyItself(t *testing.T) {
 
 func TestAmountsHaveTheShopsOwnPrecision(t *testing.T) {
 	r := receiver()
-	r.Source.Precision = map[string]int{"HUF": 0, "BTC": 6}
+	r.Source.Settings["precision"] = domain.Value{PerCurrency: map[string]int{"HUF": 0, "BTC": 6}}
 	for code, c := range map[string]struct{ sent, want string }{
 		"JPY": {"500000", "5000"}, "KWD": {"1250", "12.5"}, "huf": {"12990", "12990"}, "BTC": {"1250", "0.00125"}, "IRT": {"100", "1"},
 	} {
@@ -38,7 +39,7 @@ func TestABadPrecisionIsRefused(t *testing.T) {
 		places int
 		want   string
 	}{{"HUF", 7, "from 0 to 6"}, {"HUF", -1, "from 0 to 6"}, {"Kč", 0, "not a currency's code"}, {"", 0, "not a currency's code"}} {
-		r.Source.Precision = map[string]int{c.code: c.places, "EUR": 6}
+		r.Source.Settings["precision"] = domain.Value{PerCurrency: map[string]int{c.code: c.places, "EUR": 6}}
 		if problems := r.Adapter.Check(r.Source); len(problems) != 1 || !strings.Contains(problems[0].Message, c.want) {
 			t.Errorf("%+v gave %v", c, problems)
 		}

@@ -23,16 +23,21 @@ const (
 	signatureHeader = "X-Agovena-Signature"
 )
 
-// Each shop sets how many decimal places a currency has, whatever ISO 4217 says, and webhooks do not tell.
+// Each shop sets how many decimal places a currency has, whatever ISO 4217 says, and webhooks do not include it.
 const (
 	defaultPrecision = 2
 	maxPrecision     = 6
 )
 
+var description = domain.Description{
+	Type: Type, Rank: 10, Color: "light-dark(#0f766e, #5ad6c8)",
+	Settings: []domain.Setting{inbound.SecretSetting, {
+		Key: "precision", Kind: domain.PerCurrencySetting, Doc: "Agovena's decimal places, 0 to 6, for each currency that the shop has not left at 2",
+	}},
+}
+
 // Source is the adapter for Agovena.
 type Source struct{ inbound.Masker }
-
-var _ sources.Source = Source{}
 
 // New returns the adapter.
 func New() Source { return Source{inbound.NewMasker()} }
@@ -40,8 +45,9 @@ func New() Source { return Source{inbound.NewMasker()} }
 // Check implements sources.Source.
 func (Source) Check(source domain.Source) domain.Problems {
 	problems := inbound.CheckSecret(source, "the one of the webhook endpoint in Agovena")
-	for _, code := range slices.Sorted(maps.Keys(source.Precision)) {
-		switch places := source.Precision[code]; {
+	precision := source.Settings["precision"].PerCurrency
+	for _, code := range slices.Sorted(maps.Keys(precision)) {
+		switch places := precision[code]; {
 		case !domain.IsCurrencyCode(code) || code != strings.ToUpper(code):
 			problems.Add("precision", "%.10q is not a currency's code; write it like CZK or EUR", code)
 		case places < 0 || places > maxPrecision:
@@ -51,10 +57,8 @@ func (Source) Check(source domain.Source) domain.Problems {
 	return problems
 }
 
-// Settings implements sources.Source.
-func (Source) Settings() []domain.Setting {
-	return []domain.Setting{{Key: "secret", Required: true}, {Key: "precision"}}
-}
+// Describe implements sources.Source.
+func (Source) Describe() domain.Description { return description }
 
 // Yields lists Agovena's six events, whose names are the catalogue's.
 func (Source) Yields() []domain.EventName {
@@ -71,7 +75,7 @@ func (Source) CheckTopic(topic string) error { return inbound.CheckTopic(topic, 
 func (Source) Verify(source domain.Source, request sources.Request, now time.Time) (domain.Webhook, error) {
 	timestamp := request.Header.Get(timestampHeader)
 	if !inbound.Fresh(timestamp, now) ||
-		!inbound.Signed(source.Secrets(now), timestamp+".", request.Body, hex.EncodeToString, candidates(request)...) {
+		!inbound.Signed(source.Secrets("secret", now), timestamp+".", request.Body, hex.EncodeToString, candidates(request)...) {
 		return domain.Webhook{}, inbound.ErrSignature
 	}
 

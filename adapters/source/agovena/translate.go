@@ -51,7 +51,7 @@ func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domai
 		return inbound.Shorten(webhook.Body, signal), nil
 	}
 
-	id, detail, err := sent.Data.describe(event, signal.At, source.Precision)
+	id, detail, err := sent.Data.describe(event, signal.At, source.Settings["precision"].PerCurrency)
 	if err != nil {
 		return nil, err
 	}

@@ -13,10 +13,19 @@ var (
 	hostName  = regexp.MustCompile(`^[\pL\d_-]{1,63}(\.[\pL\d_-]{1,63}){0,9}$`)
 )
 
-// CheckSecret requires the secret, which is found where the vendor's words say.
+// The settings that sources without an API share.
+var (
+	SecretSetting = domain.Setting{Key: "secret", Doc: "The secret that signs the source's webhooks", Required: true, Secret: true, Signs: true}
+	DomainSetting = domain.Setting{
+		Key: "domain", Origin: true,
+		Doc: "The only shop domain that webhooks may name. Without it, links lead to the first one seen, and Shopify is held to it",
+	}
+)
+
+// CheckSecret requires the secret. where says where the owner finds it.
 func CheckSecret(source domain.Source, where string) domain.Problems {
 	var problems domain.Problems
-	if source.Secret == "" {
+	if source.Settings.Secret("secret") == "" {
 		problems.Add("secret", "a secret is required: enter %s", where)
 	}
 	return problems
@@ -55,8 +64,8 @@ func Host(text string) string {
 // from a webhook. fix is for one in which hostOf finds no host.
 func CheckDomain(source domain.Source, hostOf func(string) string, fix string) domain.Problems {
 	var problems domain.Problems
-	switch host := hostOf(source.Domain); host {
-	case source.Domain:
+	switch host := hostOf(source.Settings.Text("domain")); host {
+	case source.Settings.Text("domain"):
 	case "":
 		problems.Add("domain", "%s", fix)
 	default:

@@ -136,7 +136,7 @@ func TestOnlyAShopifyDomainIsAnOrigin(t *testing.T) {
 
 func TestAMistypedDomainIsToldItsFix(t *testing.T) {
 	for typed, fix := range map[string]string{"https://Kavarna.myshopify.com/": ": kavarna.myshopify.com", "kavarna.example": "example.myshopify.com"} {
-		if got := shopify.New().Check(domain.Source{Secret: "s", Domain: typed}).Error(); !strings.Contains(got, fix) {
+		if got := shopify.New().Check(domain.Source{Settings: domain.Settings{"secret": {Text: "s"}, "domain": {Text: domain.Secret(typed)}}}).Error(); !strings.Contains(got, fix) {
 			t.Errorf("%q gave %q", typed, got)
 		}
 	}

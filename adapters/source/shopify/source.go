@@ -23,10 +23,13 @@ const (
 	testHeader      = "X-Shopify-Test"
 )
 
+var description = domain.Description{
+	Type: Type, Rank: 40, Color: "light-dark(#427414, #a3d468)",
+	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
+}
+
 // Source is the adapter for Shopify.
 type Source struct{ inbound.Masker }
-
-var _ sources.Source = Source{}
 
 // New returns the adapter. The masked URLs hold keys to a buyer's order or checkout.
 func New() Source {
@@ -41,10 +44,8 @@ func (Source) Check(source domain.Source) domain.Problems {
 		"write the shop's own name at Shopify, such as example.myshopify.com, and not its public domain")...)
 }
 
-// Settings implements sources.Source.
-func (Source) Settings() []domain.Setting {
-	return []domain.Setting{{Key: "secret", Required: true}, {Key: "domain"}}
-}
+// Describe implements sources.Source.
+func (Source) Describe() domain.Description { return description }
 
 // Yields implements sources.Source.
 func (Source) Yields() []domain.EventName {
@@ -61,7 +62,7 @@ func (Source) CheckTopic(topic string) error {
 
 // Verify checks the signature over the body.
 func (Source) Verify(source domain.Source, request sources.Request, now time.Time) (domain.Webhook, error) {
-	if !inbound.Signed(source.Secrets(now), "", request.Body, base64.StdEncoding.EncodeToString, request.Header.Get(signatureHeader)) {
+	if !inbound.Signed(source.Secrets("secret", now), "", request.Body, base64.StdEncoding.EncodeToString, request.Header.Get(signatureHeader)) {
 		return domain.Webhook{}, inbound.ErrSignature
 	}
 	webhook := domain.Webhook{

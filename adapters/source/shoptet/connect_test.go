@@ -170,7 +170,7 @@ func TestAnAddressThatShoptetCannotCallIsRefusedWithoutARequest(t *testing.T) {
 	// A source without credentials can make no request, should an address slip through.
 	f.config.APIURL = "https://api.invalid"
 	f.restart()
-	f.connection.source.PrivateToken = ""
+	f.connection.source.Settings = withToken("")
 	for _, host := range []string{"127.0.0.1:8080", "localhost:8080", "[::1]", "0.0.0.0:8080", "192.168.1.5", "notify:8080"} {
 		f.plan.URL = "http://" + host + "/webhooks/kavarna/eshop"
 		f.wantFault(f.connect(), domain.FaultNeedsPublicURL)
@@ -260,7 +260,7 @@ func TestANewPrivateTokenGetsItsOwnKey(t *testing.T) {
 		token := f.shop.ReplacePrivateToken(shared)
 		f.wantFault(f.connect(), domain.FaultTokenRefused)
 
-		f.connection.source.PrivateToken = domain.Secret(token + "\n")
+		f.connection.source.Settings = withToken(domain.Secret(token + "\n"))
 		f.ok(f.connect())
 		equal(t, f.shop.Stats().KeyRenewals, 2)
 		equal(t, f.shop.Send(underWay).Status, http.StatusOK)
@@ -275,7 +275,7 @@ func TestStoredIDsDoNotClaimAnotherShopsWebhooks(t *testing.T) {
 	other.Register("order:create", "https://erp.example.com/hook")
 	equal(t, other.Registrations()[0].ID, f.shop.Registrations()[0].ID)
 
-	f.connection.source.PrivateToken = domain.Secret(other.PrivateToken())
+	f.connection.source.Settings = withToken(domain.Secret(other.PrivateToken()))
 	f.wantFault(f.connect(), domain.FaultForeignWebhooks)
 	equal(t, other.Stats().KeyRenewals, 0)
 }
@@ -287,7 +287,7 @@ func TestANewTokenIsAskedAtOnceForTheErasuresThatTheOldWasRefused(t *testing.T) 
 	f.ok(f.adapter.Inspect(t.Context(), f.connection, f.plan))
 	equal(t, f.shop.RegisteredEvents(), creations)
 
-	f.connection.source.PrivateToken = domain.Secret(f.shop.ReplacePrivateToken(true))
+	f.connection.source.Settings = withToken(domain.Secret(f.shop.ReplacePrivateToken(true)))
 	f.shop.Grant(shoptetsim.RightCustomers)
 	f.ok(f.connect())
 	equal(t, f.shop.RegisteredEvents(), forNewOrders)

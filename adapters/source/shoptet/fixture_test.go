@@ -130,7 +130,7 @@ func newAddOn(t *testing.T) *fixture {
 }
 
 func connectionTo(shopID string, shop *shoptetsim.Shop) *connection {
-	return &connection{shopID: shopID, source: domain.Source{ID: "eshop", Type: shoptet.Type, PrivateToken: domain.Secret(shop.PrivateToken())}}
+	return &connection{shopID: shopID, source: domain.Source{ID: "eshop", Type: shoptet.Type, Settings: withToken(domain.Secret(shop.PrivateToken()))}}
 }
 
 // restart replaces the adapter, and so forgets all that is not stored.
@@ -179,7 +179,7 @@ func (f *fixture) install(w http.ResponseWriter, r *http.Request) {
 	installation, err := f.adapter.Install(r.Context(), r.FormValue("code"))
 	if err == nil {
 		f.connection.edit(func(source *domain.Source) {
-			source.PrivateToken = ""
+			source.Settings = nil
 			source.State.Memory, err = f.adapter.Reinstall(source.State.Memory, installation.Source.State.Memory)
 		})
 	}
@@ -245,4 +245,8 @@ func crowns(t testing.TB, amount string) *domain.Money {
 		t.Fatal(err)
 	}
 	return money
+}
+
+func withToken(token domain.Secret) domain.Settings {
+	return domain.Settings{"private_token": {Text: token}}
 }

@@ -31,10 +31,10 @@ func TestASourceNeedsATokenOrAnInstallation(t *testing.T) {
 		problems int
 	}{
 		{f.connection.Source(), 0},
-		{domain.Source{PrivateToken: " abc-123\r\n"}, 0},
+		{domain.Source{Settings: withToken(" abc-123\r\n")}, 0},
 		{domain.Source{State: domain.SourceState{InstallStatus: domain.Uninstalled}}, 0},
 		{domain.Source{}, 1},
-		{domain.Source{PrivateToken: "Bearer abc-123"}, 1},
+		{domain.Source{Settings: withToken("Bearer abc-123")}, 1},
 	} {
 		equal(t, len(f.adapter.Check(c.source)), c.problems)
 	}

@@ -36,6 +36,12 @@ const (
 	connectionsPerIP    = 50
 )
 
+var description = domain.Description{
+	Type: Type, Rank: 50, Color: "light-dark(#0673a8, #66c5f2)",
+	// The token is not required, because an installed add-on has credentials of its own.
+	Settings: []domain.Setting{{Key: "private_token", Doc: "Shoptet's private API token", Secret: true, Identity: true}},
+}
+
 // Config is the operator's part of the set-up. Without PartnerURL and ClientID only private tokens work.
 type Config struct {
 	// APIURL defaults to DefaultAPIURL.
@@ -142,8 +148,8 @@ func (*Adapter) Pool() domain.Pool {
 	return domain.Pool{Name: Type, Size: connectionsPerIP, Reserved: connectionsPerIP / 2}
 }
 
-// Settings lists the one key; an installed add-on needs none.
-func (*Adapter) Settings() []domain.Setting { return []domain.Setting{{Key: "private_token"}} }
+// Describe implements sources.Source.
+func (*Adapter) Describe() domain.Description { return description }
 
 // Check finds a source that has no way into the API.
 func (*Adapter) Check(source domain.Source) domain.Problems {
@@ -163,5 +169,5 @@ func (*Adapter) Check(source domain.Source) domain.Problems {
 func (*Adapter) Mask(body []byte) []byte { return body }
 
 func privateToken(source domain.Source) domain.Secret {
-	return domain.Secret(strings.TrimSpace(source.PrivateToken.Reveal()))
+	return domain.Secret(strings.TrimSpace(source.Settings.Secret("private_token").Reveal()))
 }

@@ -79,7 +79,7 @@ func forgeriesAreRefused(t *testing.T, r *Receiver) {
 }
 
 func replacedSecretLasts(t *testing.T, r *Receiver) {
-	r.Source.Secret = "new"
+	r.Set("secret", "new")
 	r.Source.State.Retired = domain.RetiredSecret{Secret: Secret, Until: Now.Add(time.Second)}
 	Same(t, true, r.Repeats(t, r.Sale(1), r.Vendor.Sale(1, "new", Now)))
 
@@ -91,7 +91,7 @@ func replacedSecretLasts(t *testing.T, r *Receiver) {
 
 func secretIsRequired(t *testing.T, r *Receiver) {
 	Must(t, r.Adapter.Check(r.Source).Err())
-	r.Source.Secret = ""
+	r.Set("secret", "")
 	if problems := r.Adapter.Check(r.Source); len(problems) != 1 || problems[0].Path != "secret" {
 		t.Errorf("got the problems %v", problems)
 	}

@@ -34,9 +34,14 @@ type Receiver struct {
 
 // NewReceiver returns a source that has followed all its events for an hour.
 func NewReceiver(adapter sources.Source, vendor vendors.Vendor) *Receiver {
-	source := domain.Source{ID: "source", Type: vendor.Traits().Type, Secret: Secret}
+	source := domain.Source{ID: "source", Type: vendor.Traits().Type, Settings: domain.Settings{"secret": {Text: Secret}}}
 	source.State.Since = source.State.Since.Following(adapter.Yields(), Now.Add(-time.Hour))
 	return &Receiver{Adapter: adapter, Vendor: vendor, Source: source, orders: map[string]*domain.OrderState{}, raised: map[string]bool{}}
+}
+
+// Set changes one of the source's text settings.
+func (r *Receiver) Set(key, text string) {
+	r.Source.Settings = r.Source.Settings.With(key, domain.Value{Text: domain.Secret(text)})
 }
 
 // Sale returns the vendor's sale with the given id, made now.

@@ -22,10 +22,13 @@ const (
 
 var apiKey = regexp.MustCompile(`^[srp]k_(live|test)_`)
 
+var description = domain.Description{
+	Type: Type, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",
+	Settings: []domain.Setting{inbound.SecretSetting},
+}
+
 // Source is the adapter for Stripe.
 type Source struct{ inbound.Masker }
-
-var _ sources.Source = Source{}
 
 // New returns the adapter. The masked URLs open a buyer's checkout, receipt or invoice without a login.
 func New() Source {
@@ -35,14 +38,14 @@ func New() Source {
 // Check also catches an API key pasted in place of the signing secret.
 func (Source) Check(source domain.Source) domain.Problems {
 	problems := inbound.CheckSecret(source, signingSecret)
-	if apiKey.MatchString(source.Secret.Reveal()) {
+	if apiKey.MatchString(source.Settings.Secret("secret").Reveal()) {
 		problems.Add("secret", "this is one of Stripe's API keys; enter %s", signingSecret)
 	}
 	return problems
 }
 
-// Settings implements sources.Source.
-func (Source) Settings() []domain.Setting { return []domain.Setting{{Key: "secret", Required: true}} }
+// Describe implements sources.Source.
+func (Source) Describe() domain.Description { return description }
 
 // Yields implements sources.Source.
 func (Source) Yields() []domain.EventName {
@@ -67,7 +70,7 @@ func (Source) Verify(source domain.Source, request sources.Request, now time.Tim
 		}
 	}
 	if !inbound.Fresh(timestamp, now) ||
-		!inbound.Signed(source.Secrets(now), timestamp+".", request.Body, hex.EncodeToString, signatures...) {
+		!inbound.Signed(source.Secrets("secret", now), timestamp+".", request.Body, hex.EncodeToString, signatures...) {
 		return domain.Webhook{}, inbound.ErrSignature
 	}
 

@@ -43,7 +43,7 @@ func TestAnyV1SignatureOfTheKnownVectorIsAccepted(t *testing.T) {
 		"t=1700000000,v0=" + right: false, "t=1700000001,v1=" + right: false, "v1=" + right: false,
 	} {
 		request := sources.Request{Header: http.Header{"Stripe-Signature": {header}}, Body: []byte(`{"id":1}`)}
-		if _, err := stripe.New().Verify(domain.Source{Secret: "whsec_test"}, request, time.Unix(1700000000, 0)); (err == nil) != want {
+		if _, err := stripe.New().Verify(domain.Source{Settings: domain.Settings{"secret": {Text: "whsec_test"}}}, request, time.Unix(1700000000, 0)); (err == nil) != want {
 			t.Errorf("%q gave %v", header, err)
 		}
 	}
@@ -164,7 +164,7 @@ func TestLinksThatNeedNoLoginAreMasked(t *testing.T) {
 }
 
 func TestAnAPIKeyIsNotTakenForTheSigningSecret(t *testing.T) {
-	got := stripe.New().Check(domain.Source{Secret: "sk_test_CANARY"}).Error()
+	got := stripe.New().Check(domain.Source{Settings: domain.Settings{"secret": {Text: "sk_test_CANARY"}}}).Error()
 	if !strings.Contains(got, "whsec_") || strings.Contains(got, "CANARY") {
 		t.Errorf("got %q", got)
 	}

@@ -32,10 +32,13 @@ var (
 	specialCharacters = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#39;", "'")
 )
 
+var description = domain.Description{
+	Type: Type, Rank: 30, Color: "light-dark(#7440b8, #c6a2f5)",
+	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
+}
+
 // Source is the adapter for WooCommerce.
 type Source struct{ inbound.Masker }
-
-var _ sources.Source = Source{}
 
 // New returns the adapter. The masked members open a buyer's order without a login.
 func New() Source { return Source{inbound.NewMasker("order_key", "payment_url")} }
@@ -47,10 +50,8 @@ func (Source) Check(source domain.Source) domain.Problems {
 		"write the shop's host name, such as shop.example.com")...)
 }
 
-// Settings implements sources.Source.
-func (Source) Settings() []domain.Setting {
-	return []domain.Setting{{Key: "secret", Required: true}, {Key: "domain"}}
-}
+// Describe implements sources.Source.
+func (Source) Describe() domain.Description { return description }
 
 // Yields implements sources.Source.
 func (Source) Yields() []domain.EventName {
@@ -68,7 +69,7 @@ func (Source) Verify(source domain.Source, request sources.Request, now time.Tim
 	if ping.Match(request.Body) {
 		return domain.Webhook{}, sources.ErrPing
 	}
-	secrets := source.Secrets(now)
+	secrets := source.Secrets("secret", now)
 	for i, secret := range secrets {
 		secrets[i] = domain.Secret(specialCharacters.Replace(secret.Reveal()))
 	}
@@ -84,11 +85,11 @@ func (Source) Verify(source domain.Source, request sources.Request, now time.Tim
 	}
 	// A deletion or an action has only an id in its body, which another installation sends too.
 	if strings.HasSuffix(topic, ".deleted") || strings.HasPrefix(topic, "action.") {
-		installation := inbound.Digest([]byte(webhook.Origin + " " + source.Secret.Reveal()))
+		installation := inbound.Digest([]byte(webhook.Origin + " " + source.Settings.Secret("secret").Reveal()))
 		webhook.FormerKeys, webhook.RepeatKeys = webhook.RepeatKeys, []string{webhook.RepeatKeys[0] + " " + installation}
 	}
 	// One shop can answer to several host names, and its secret is its own. All count as the first, where links lead.
-	if source.Domain == "" {
+	if source.Settings.Text("domain") == "" {
 		webhook.Origin = cmp.Or(source.State.Origin, webhook.Origin)
 	}
 	return webhook, nil

@@ -49,7 +49,7 @@ func TestTheKnownVectorIsAccepted(t *testing.T) {
 
 func TestEntitiesInTheSecretAreDecodedAsWooCommerceDoes(t *testing.T) {
 	r := receiver()
-	r.Source.Secret = "a&amp;b&copy;"
+	r.Set("secret", "a&amp;b&copy;")
 	r.Raises(t, r.Vendor.Sale(1, "a&b&copy;", sourcetest.Now), domain.OrderCreated)
 }
 
@@ -189,9 +189,9 @@ func TestTheDomainIsWrittenAsTheOriginIs(t *testing.T) {
 	webhook, err := r.Verify(r.Sale(1).With(site, "https://Kavarna.example/obchod/"))
 	sourcetest.Must(t, err)
 	sourcetest.Same(t, "kavarna.example", webhook.Origin)
-	r.Source.Domain = webhook.Origin
+	r.Set("domain", webhook.Origin)
 	sourcetest.Must(t, r.Adapter.Check(r.Source).Err())
-	r.Source.Domain = "https://Kavarna.example/"
+	r.Set("domain", "https://Kavarna.example/")
 	sourcetest.Same(t, "domain: write only the host name, in lower case: kavarna.example", r.Adapter.Check(r.Source).Error())
 }
 

@@ -1,12 +1,24 @@
-package preview
+// Package card reads a Discord payload back into what its reader sees, for the console's preview and the sandbox's inbox.
+package card
 
 import (
+	_ "embed" // for the card's files
 	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"notify/adapters/richtext"
+	"notify/adapters/richtext/preview"
+)
+
+var (
+	//go:embed card.html
+	markup string
+	// CSS styles the card.
+	//go:embed card.css
+	CSS  string
+	look = preview.NewLook(markup)
 )
 
 // discordToken matches what Discord reads as other than text. An earlier alternative wins at the same place.
@@ -18,8 +30,8 @@ var discordToken = regexp.MustCompile(`\\(?P<escaped>[[:punct:]])` +
 	`|(?P<bare>https?://[^\s<]*[^\s<.,:;"')\]*~])` +
 	`|(?P<mark>\*{1,3}|~~|_)\x{200B}?`)
 
-// ReadDiscord reads the body of a request to a webhook, and its first embed.
-func ReadDiscord(body []byte) (Card, error) {
+// Read reads the body of a request to a webhook, and its first embed.
+func Read(body []byte) (preview.Card, error) {
 	var message struct {
 		Content string
 		Embeds  []struct {
@@ -30,9 +42,9 @@ func ReadDiscord(body []byte) (Card, error) {
 		}
 	}
 	if err := json.Unmarshal(body, &message); err != nil {
-		return Card{}, fmt.Errorf("read the Discord message: %w", err)
+		return preview.Card{}, fmt.Errorf("read the Discord message: %w", err)
 	}
-	card := Card{Look: Discord, Lead: discordText(message.Content)}
+	card := preview.Card{Look: look, Lead: discordText(message.Content)}
 	if len(message.Embeds) == 0 {
 		return card, nil
 	}
@@ -41,7 +53,7 @@ func ReadDiscord(body []byte) (Card, error) {
 	card.Body, card.Footer, card.Color = discordText(embed.Description), embed.Footer.Text, embed.Color
 	for _, field := range embed.Fields {
 		name := discordLine(strings.Trim(field.Name, "\u200b")).Words()
-		card.Fields = append(card.Fields, Field{Name: name, Value: discordText(field.Value)})
+		card.Fields = append(card.Fields, preview.Field{Name: name, Value: discordText(field.Value)})
 	}
 	return card, nil
 }

@@ -1,11 +1,23 @@
-package preview
+// Package card reads a Slack payload back into what its reader sees, for the console's preview and the sandbox's inbox.
+package card
 
 import (
+	_ "embed" // for the card's files
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"notify/adapters/richtext"
+	"notify/adapters/richtext/preview"
+)
+
+var (
+	//go:embed card.html
+	markup string
+	// CSS styles the card.
+	//go:embed card.css
+	CSS  string
+	look = preview.NewLook(markup)
 )
 
 var slackEntities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&")
@@ -24,16 +36,16 @@ type slackNode struct {
 	Fields    []slackNode
 }
 
-// ReadSlack reads the body of a request to an incoming webhook.
-func ReadSlack(body []byte) (Card, error) {
+// Read reads the body of a request to an incoming webhook.
+func Read(body []byte) (preview.Card, error) {
 	var message struct {
 		Text   string
 		Blocks []slackNode
 	}
 	if err := json.Unmarshal(body, &message); err != nil {
-		return Card{}, fmt.Errorf("read the Slack message: %w", err)
+		return preview.Card{}, fmt.Errorf("read the Slack message: %w", err)
 	}
-	card := Card{Look: Slack}
+	card := preview.Card{Look: look}
 	if len(message.Blocks) == 0 {
 		card.Body = richtext.Text{richtext.PlainLine(slackEntities.Replace(message.Text))}
 	}
