@@ -45,8 +45,6 @@ type Expected struct {
 	Digests               []DigestVersion
 	// EmptyLane must have no task.
 	EmptyLane string
-	// LastEntry must be the shop's latest.
-	LastEntry domain.EntryID
 }
 
 // NoShop is the revision of a shop that does not exist.

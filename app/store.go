@@ -16,6 +16,8 @@ type Store interface {
 	// Now is the time by the clock that stamps entries.
 	Now() time.Time
 	View(ctx context.Context, shopID string) View
+	// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
+	ShopIDs(ctx context.Context, erased bool) ([]string, error)
 	// Commit returns once the change is on disk. It fails with ErrConflict, having
 	// changed nothing, if what the change expects no longer holds.
 	Commit(ctx context.Context, change *Change) (Committed, error)

@@ -33,7 +33,7 @@ func DedupKey(fact Fact) string {
 	case EventRaised:
 		return fact.Once
 	case DeliveryQueued:
-		return cmp.Or(fact.Once, fact.DeliverySpec.DedupKey())
+		return cmp.Or(fact.Once, fact.DedupKey())
 	}
 	return ""
 }

@@ -68,8 +68,10 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	if err := t.useCredentials(change.Access.Use); err != nil {
 		return nil, err
 	}
-	if change.SaveShop || access && change.Shop != nil {
+	if change.SaveShop {
 		t.saveShop(*change.Shop)
+	} else if access && t.locked.revision() != app.NoShop {
+		t.saveShop(*t.locked.row.shop) // for its revision
 	}
 	if access {
 		t.changeAccess(change.Access)

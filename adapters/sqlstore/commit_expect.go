@@ -66,10 +66,10 @@ func (t *tx) choose(change *app.Change) (*app.Change, error) {
 }
 
 func (t *tx) holds(expect app.Expected) (bool, error) {
-	switch {
-	case expect.Shop != 0 && expect.Shop != t.locked.revision(),
-		expect.LastEntry != 0 && int64(expect.LastEntry) != t.locked.lastEntry,
-		expect.EmptyLane != "" && !t.batch.versions.emptyLanes[scoped(t.shopID, expect.EmptyLane)]:
+	if expect.Shop != 0 && expect.Shop != t.locked.revision() {
+		return false, nil
+	}
+	if expect.EmptyLane != "" && !t.batch.versions.emptyLanes[scoped(t.shopID, expect.EmptyLane)] {
 		return false, nil
 	}
 	for _, order := range expect.Orders {

@@ -34,11 +34,8 @@ func expectShop(f *fixture, view app.View, c *app.Change) {
 }
 
 var expectations = map[string]expectation{
-	"the shop": {expectShop, func(c *app.Change) { c.Shop, c.SaveShop = &domain.Shop{ID: "a"}, true }},
-	"its access": {expectShop, func(c *app.Change) {
-		c.Shop = &domain.Shop{ID: "a"}
-		c.SetConsent("address", domain.ConsentGiven)
-	}},
+	"the shop":         {expectShop, func(c *app.Change) { c.Shop, c.SaveShop = &domain.Shop{ID: "a"}, true }},
+	"its access":       {expectShop, func(c *app.Change) { c.SetConsent("address", domain.ConsentGiven) }},
 	"a known order":    {expectOrder("known"), func(c *app.Change) { c.Append(noting("known", "paid"), nil) }},
 	"an unknown order": {expectOrder("unknown"), func(c *app.Change) { c.Append(noting("unknown", "new"), nil) }},
 	"an empty lane": {
@@ -54,14 +51,6 @@ var expectations = map[string]expectation{
 		func(c *app.Change) { c.Log(0, domain.DeliveryQueued{Once: "key"}) },
 	},
 	"a closed digest": {func(_ *fixture, _ app.View, c *app.Change) { c.Expect.Digests = []app.DigestVersion{{Rule: "r"}} }, gathering},
-	"the last entry": {
-		func(f *fixture, view app.View, c *app.Change) {
-			last, err := view.Entries(app.EntryFilter{Page: app.Page{Newest: true, Limit: 1}})
-			f.ok(err)
-			c.Expect.LastEntry = last[0].ID
-		},
-		gathering,
-	},
 }
 
 func TestAChangeIsCommittedOnlyWhileWhatItExpectsHolds(t *testing.T) {

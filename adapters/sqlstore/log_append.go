@@ -58,7 +58,7 @@ func actorPlace(entry int64) string { return "actor/" + strconv.FormatInt(entry,
 func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID {
 	b := t.batch
 	shop := t.locked.row
-	if shop == nil || shop.key == nil && (payload != nil || entry.By.Name != "") {
+	if shop == nil || payload != nil && shop.key == nil || entry.By.Name != "" && t.store.actorKey(entry.By.Via, shop) == nil {
 		b.fail(noSuchShop(t.shopID))
 		return 0
 	}

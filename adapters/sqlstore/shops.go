@@ -69,7 +69,7 @@ func (s *Store) CachedShop(id string) *domain.Shop {
 	return nil
 }
 
-// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
+// ShopIDs implements app.Store.
 func (s *Store) ShopIDs(ctx context.Context, erased bool) ([]string, error) {
 	var ids []string
 	err := s.pool(ctx).selectAll(&ids, `SELECT id FROM shops WHERE sealed IS NOT NULL OR 1 = ? ORDER BY id`, flag(erased))

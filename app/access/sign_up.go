@@ -24,11 +24,7 @@ type ShopCreator interface {
 
 // SignUps lets people create a shop of their own.
 type SignUps struct {
-	Store interface {
-		Store
-		// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
-		ShopIDs(ctx context.Context, erased bool) ([]string, error)
-	}
+	Store  Store
 	Links  Links
 	Mailer *Mailer
 	Shops  ShopCreator

@@ -34,8 +34,6 @@ type Database interface {
 	// Ready fails unless a write can be committed now.
 	Ready(ctx context.Context) error
 	Lag(ctx context.Context) (domain.Lag, error)
-	// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
-	ShopIDs(ctx context.Context, erased bool) ([]string, error)
 }
 
 // Doctor checks an installation for its operator, and says what to fix. Only CheckPublicURL and CheckMail work without a Store.

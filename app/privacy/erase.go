@@ -26,8 +26,6 @@ type Store interface {
 	PayloadsOf(ctx context.Context, buyers []string) ([]domain.EntryID, error)
 	// Unerased picks the entries that still have a payload.
 	Unerased(ctx context.Context, entries []domain.EntryID) ([]domain.EntryID, error)
-	// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
-	ShopIDs(ctx context.Context, erased bool) ([]string, error)
 	// ForgetErasedBuyers deletes the tags of erased payloads. It reads through all tags.
 	ForgetErasedBuyers(ctx context.Context) error
 	// Scrub removes erased bytes from where the database keeps old pages.

@@ -3,6 +3,7 @@ package privacy
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"notify/app"
@@ -12,45 +13,41 @@ import (
 // EraseShop destroys a shop's payloads, and then its key and configuration. Its entries stay, and
 // still verify. If it is interrupted, running it again finishes it.
 func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (total int, err error) {
-	if _, err := e.Store.View(ctx, shopID).Shop(); err != nil {
-		return 0, e.finishErased(ctx, shopID, err)
+	known, err := e.Store.ShopIDs(ctx, true)
+	if err != nil || !slices.Contains(known, shopID) {
+		return 0, cmp.Or(err, app.NoSuchShop(shopID, known))
+	}
+	view := e.Store.View(ctx, shopID)
+	shop, err := app.ShopOrNone(view)
+	if err != nil {
+		return 0, err
 	}
 	defer e.Rules.Forget(shopID)
-	for cmd, more := (domain.Erase{Scope: domain.EraseShop}), true; more; {
-		var rest domain.Erase
-		var erased int
-		err := app.Update(ctx, e.Store, shopID, by, func(view app.View, change *app.Change) (err error) {
-			if rest, more, err = e.sweep(ctx, view, change, cmd); err == nil && !more {
-				more, err = abandonDeliveries(view, change)
-			}
-			erased = len(change.Erase)
-			// Each step is logged with what it erases, since it may be the last before an interruption.
-			if !more || erased > 0 {
-				change.Append(domain.Entry{By: by, Fact: domain.DataErased{Scope: cmd.Scope, Payloads: erased}}, nil)
-			}
-			if !more {
-				change.DestroyShop, change.Expect.LastEntry = true, rest.After
-			}
-			return err
-		})
+	// A busy shop appends until the moment it is destroyed, so the sweep goes on after that.
+	for cmd, destroyed, done := (domain.Erase{Scope: domain.EraseShop}), shop.ID == "", false; !done; {
+		change, more := &app.Change{ShopID: shopID}, false
+		if cmd, more, err = e.sweep(ctx, view, change, cmd); err == nil && !more {
+			more, err = abandonDeliveries(view, change)
+		}
 		if err != nil {
 			return total, err
 		}
-		cmd, total = rest, total+erased
+		if destroyed {
+			change.Expect.Shop = app.NoShop // a new shop under the same id is left alone
+		}
+		change.DestroyShop = !more && !destroyed
+		// Each step is logged with what it erases, since it may be the last before an interruption.
+		if change.DestroyShop || len(change.Erase) > 0 {
+			change.Append(domain.Entry{By: by, Fact: domain.DataErased{Scope: cmd.Scope, Payloads: len(change.Erase)}}, nil)
+		}
+		if _, err := e.Store.Commit(ctx, change); errors.Is(err, app.ErrConflict) {
+			break
+		} else if err != nil {
+			return total, err
+		}
+		total, done, destroyed = total+len(change.Erase), destroyed && !more, destroyed || !more
 	}
 	return total, e.finish(ctx)
-}
-
-// finishErased is for a shop that could not be read. One that only the log knows is erased already, but perhaps not finished.
-func (e Eraser) finishErased(ctx context.Context, shopID string, unread error) error {
-	if domain.CodeOf(unread) != domain.NotFound {
-		return unread
-	}
-	known, err := e.Store.ShopIDs(ctx, true)
-	if err != nil || !slices.Contains(known, shopID) {
-		return cmp.Or(err, app.NoSuchShop(shopID, known))
-	}
-	return e.finish(ctx)
 }
 
 // abandonDeliveries ends some of the deliveries and digests whose tasks go with their shop.

@@ -108,7 +108,9 @@ type Taken struct{ ID string }
 func (e *Taken) Error() string { return fmt.Sprintf("the id %q is taken; choose another", e.ID) }
 
 // Unwrap makes it a conflict.
-func (e *Taken) Unwrap() error { return &domain.Error{Code: domain.Conflict, Reason: domain.Verbatim(e.Error())} }
+func (e *Taken) Unwrap() error {
+	return &domain.Error{Code: domain.Conflict, Reason: domain.Verbatim(e.Error())}
+}
 
 // Save adds or replaces a part. The paths of its problems and warnings are relative to it.
 func (p Parts[P]) Save(ctx context.Context, e Editing, part P) (Edited, error) {

@@ -14,11 +14,7 @@ import (
 
 // Upkeep keeps each shop's recurring tasks going.
 type Upkeep struct {
-	Store interface {
-		app.Store
-		// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
-		ShopIDs(ctx context.Context, erased bool) ([]string, error)
-	}
+	Store     app.Store
 	Sources   sources.Types
 	Channels  deliver.Channels
 	Rules     *rules.Compiler

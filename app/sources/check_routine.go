@@ -17,7 +17,7 @@ const (
 
 // checkRoutinely gives nil if a full check has to follow.
 func (c Checker) checkRoutinely(ctx context.Context, run check) (*app.Change, error) {
-	if Problem(run.source) != nil {
+	if FaultOf(Problem(run.source)) != "" {
 		return nil, nil
 	}
 	cmd, now := run.cmd, run.Now()
@@ -36,7 +36,7 @@ func (c Checker) checkRoutinely(ctx context.Context, run check) (*app.Change, er
 	if FaultOf(problem) == domain.FaultSourceBusy {
 		return change.Again(cmd, domain.Later(problem.Until, now)), nil
 	}
-	if needed || problem != nil {
+	if needed || FaultOf(problem) != "" {
 		return nil, nil
 	}
 	if gap, err := c.gapSince(run.View, cmd.Source, cmd.Previous); gap || err != nil {

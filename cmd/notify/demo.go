@@ -27,7 +27,7 @@ const (
 
 var demoOperator = domain.Actor{Via: domain.ViaCommandLine, Name: "demo"}
 
-// demo is the real hub between a simulated shop and a local inbox.
+// demo is the real server between a simulated shop and a local inbox.
 type demo struct {
 	*server
 	shop  *shoptetsim.Shop

@@ -95,7 +95,7 @@ func showRules() []domain.Rule {
 	}
 }
 
-// rest lets the hub do all that is due, and then what it had to wait a few seconds for behind a channel's rate limit or other work.
+// rest lets the server do all that is due, and then what it had to wait a few seconds for behind a channel's rate limit or other work.
 func (s *show) rest(ctx context.Context) error {
 	if err := s.store.AwaitIdle(ctx); err != nil {
 		return err
@@ -104,7 +104,7 @@ func (s *show) rest(ctx context.Context) error {
 	return s.store.AwaitIdle(ctx)
 }
 
-// live has the shop trade through the real hub, skipping from one moment to the next until the present.
+// live has the shop trade through the real server, skipping from one moment to the next until the present.
 func (s *show) live(ctx context.Context) error {
 	if err := s.rest(ctx); err != nil {
 		return err
