@@ -3,6 +3,7 @@ package domain
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,6 +21,8 @@ type Description struct {
 	Icon, Color string
 	// CSS styles a channel's previews.
 	CSS string
+	// MentionID matches the id of a user or role, if a channel can mention them.
+	MentionID *regexp.Regexp
 }
 
 // Identity joins the values of the Identity settings.
@@ -51,14 +54,14 @@ func (d Description) Check(values Settings, found Problems) Problems {
 		switch text := values.Text(setting.Key); {
 		case reported(setting.Key):
 		case setting.Required && values[setting.Key].IsZero():
-			found.Add(setting.Key, "the type %s needs `%s`", d.Type, setting.Key)
+			found.Add(setting.Key, "settings.required", d.Type, setting.Key)
 		case text != "" && len(setting.Choices) > 0 && !slices.Contains(setting.Choices, text):
-			found.Add(setting.Key, "unknown value %.40q%s", text, Choices(text, setting.Choices))
+			found.Add(setting.Key, "settings.unknown_choice", text, Choices(text, setting.Choices))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if _, taken := FindSetting(d.Settings, key); !taken && !reported(key) {
-			found.Add(key, "the type %s takes no `%s`; remove it", d.Type, key)
+			found.Add(key, "settings.foreign_key", d.Type, key)
 		}
 	}
 	return found
@@ -122,9 +125,9 @@ type Types struct{ Sources, Destinations Descriptions }
 // UnknownType is the problem of a source or destination whose type this build lacks.
 func UnknownType(typed string, known []string) (problems Problems) {
 	if typed == "" {
-		problems.Add("type", "a type is required%s", Choices("", known))
+		problems.Add("type", "settings.no_type", Choices("", known))
 	} else {
-		problems.Add("type", "unknown type %.40q%s", typed, Choices(typed, known))
+		problems.Add("type", "settings.unknown_type", typed, Choices(typed, known))
 	}
 	return problems
 }

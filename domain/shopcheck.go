@@ -70,7 +70,7 @@ func (s Shop) CheckSize() Problems {
 	var problems Problems
 	check := func(path string, count, limit int) {
 		if count > limit {
-			problems.Add(path, "there are %d, and the limit is %d", count, limit)
+			problems.Add(path, "shop.too_many", count, limit)
 		}
 	}
 	check("owners", len(s.Owners), MaxOwners)
@@ -91,21 +91,21 @@ func (s Shop) Check() Problems {
 	var problems Problems
 	checkID(&problems, "shop", s.ID)
 	if len(s.Name) > maxNameLength {
-		problems.Add("name", "the name is longer than %d bytes", maxNameLength)
+		problems.Add("name", "shop.name_too_long", maxNameLength)
 	}
 	if !slices.Contains(Languages(), s.Language) {
-		problems.Add("language", "unknown language %.20q; choose cs (Czech), sk (Slovak) or en (English)", s.Language)
+		problems.Add("language", "shop.unknown_language", s.Language)
 	}
 	if _, err := time.LoadLocation(s.Timezone); err != nil || s.Timezone == "Local" {
 		hint := DidYouMean(s.Timezone, []string{"Europe/Prague", "Europe/Bratislava"})
-		problems.Add("timezone", "unknown time zone %.60q%s", s.Timezone, hint.Or(Verbatim("; write it like Europe/Prague")))
+		problems.Add("timezone", "shop.unknown_zone", s.Timezone, hint.Or(Verbatim("; write it like Europe/Prague")))
 	}
 	if s.Retention != 0 && s.Retention < MinRetention {
-		problems.Add("retention", "keep personal data for at least 1d, so that messages can be retried")
+		problems.Add("retention", "shop.short_retention")
 	}
 	for i, owner := range s.Owners {
 		if !ValidEmail(owner) {
-			problems.Add(fmt.Sprintf("owners[%d]", i), "%.60q is not an email address; write it like name@example.com", owner)
+			problems.Add(fmt.Sprintf("owners[%d]", i), "shop.owner_not_email", owner)
 		}
 	}
 	checkIDs(&problems, "sources", keys(s.Sources))
@@ -115,11 +115,11 @@ func (s Shop) Check() Problems {
 	destinations := keys(s.Destinations)
 	for i, rule := range s.Rules {
 		if len(rule.To) == 0 {
-			problems.Add(fmt.Sprintf("rules[%d].to", i), "name at least one destination%s", Choices("", destinations))
+			problems.Add(fmt.Sprintf("rules[%d].to", i), "shop.no_destination", Choices("", destinations))
 		}
 		for j, id := range rule.To {
 			if !slices.Contains(destinations, id) {
-				problems.Add(fmt.Sprintf("rules[%d].to[%d]", i, j), "unknown destination %.64q%s", id, Choices(id, destinations))
+				problems.Add(fmt.Sprintf("rules[%d].to[%d]", i, j), "shop.unknown_destination", id, Choices(id, destinations))
 			}
 		}
 	}
@@ -130,7 +130,7 @@ func checkIDs(problems *Problems, list string, ids []string) {
 	for i, id := range ids {
 		path := fmt.Sprintf("%s[%d].id", list, i)
 		if id != "" && slices.Contains(ids[:i], id) {
-			problems.Add(path, "the id %.64q is used twice; give each its own", id)
+			problems.Add(path, "shop.id_twice", id)
 			continue
 		}
 		checkID(problems, path, id)
@@ -140,8 +140,8 @@ func checkIDs(problems *Problems, list string, ids []string) {
 func checkID(problems *Problems, path, id string) {
 	switch {
 	case id == "":
-		problems.Add(path, "an id is required")
+		problems.Add(path, "shop.no_id")
 	case !ValidID(id):
-		problems.Add(path, "%.70q cannot be an id; use up to 64 letters without accents, digits, - and _", id)
+		problems.Add(path, "shop.bad_id", id)
 	}
 }

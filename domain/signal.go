@@ -63,8 +63,8 @@ type Signal struct {
 	InstallStatus InstallStatus `json:"standing,omitempty"`
 	// Erase asks for personal data to be erased.
 	Erase ErasureScope `json:"erase,omitempty"`
-	// Remark tells the log why the webhook yields no catalogue event, where that is not plain.
-	Remark string `json:"remark,omitempty"`
+	// Remark says in the log why the webhook yields no catalogue event, where that is not obvious.
+	Remark Reason `json:"remark,omitzero"`
 }
 
 // States reports whether the webhook states the event outright.

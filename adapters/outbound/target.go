@@ -1,8 +1,6 @@
 package outbound
 
 import (
-	"errors"
-	"fmt"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -15,19 +13,16 @@ import (
 	"notify/domain"
 )
 
-const (
-	maxURLBytes  = 4096
-	unlessListed = ", unless the operator lists its network in NOTIFY_ALLOW_NETWORKS"
-)
+const maxURLBytes = 4096
 
 var (
-	errMissing     = errors.New("is missing; paste the webhook's URL")
-	errMalformed   = errors.New("is not a URL; paste all of it, beginning with https://")
-	errCredentials = errors.New("must not have a user name or password before the host")
-	errOddAddress  = errors.New("spells an IP address in an unusual way; use a host name or the plain address")
-	errNotPublic   = errors.New("must lead to a public address" + unlessListed)
-	errPlainHTTP   = errors.New("must begin with https://" + unlessListed)
-	errPort        = errors.New("must use the standard HTTPS port" + unlessListed)
+	errMissing     = domain.Because("url.missing")
+	errMalformed   = domain.Because("url.malformed")
+	errCredentials = domain.Because("url.credentials")
+	errOddAddress  = domain.Because("url.odd_address")
+	errNotPublic   = domain.Because("url.not_public")
+	errPlainHTTP   = domain.Because("url.plain_http")
+	errPort        = domain.Because("url.port")
 
 	// Some resolvers read a name that ends in a number as an address: 2130706433, 0x7f.1, 0177.0.0.1.
 	endsInNumber = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
@@ -40,9 +35,7 @@ var URLSetting = domain.Setting{Key: "url", Doc: "Where messages are posted", Re
 
 // URLProblems reports why a destination's URL cannot be used, given the result of reading it.
 func URLProblems(_ Target, err error) (problems domain.Problems) {
-	if err != nil {
-		problems.Add(URLSetting.Key, "the URL %v", err)
-	}
+	problems.AddError(URLSetting.Key, err)
 	return problems
 }
 
@@ -65,8 +58,7 @@ func (t Target) Endpoint() domain.Secret {
 }
 
 // Target reads a destination's URL, without I/O. With vendorHosts, any other host
-// has to be inside the operator's networks. The error completes a sentence about
-// the URL, and never quotes it.
+// has to be inside the operator's networks. The error never quotes the URL.
 func (c *Client) Target(secret domain.Secret, vendorHosts ...string) (Target, error) {
 	parsed, err := parseURL(secret.Reveal())
 	if err != nil {
@@ -86,7 +78,7 @@ func (c *Client) Target(secret domain.Secret, vendorHosts ...string) (Target, er
 		!literal && (loopbackName.MatchString(host) || privateName.MatchString(host)):
 		objection = errNotPublic
 	case len(vendorHosts) > 0 && !target.AtVendor:
-		objection = fmt.Errorf("must be at %s%s", vendorHosts[0], unlessListed)
+		objection = domain.Because("url.other_host", vendorHosts[0])
 	case parsed.Scheme != "https":
 		objection = errPlainHTTP
 	case parsed.Port() != "":
@@ -107,7 +99,7 @@ func parseURL(text string) (*url.URL, error) {
 		return nil, errMissing
 	}
 	if len(text) > maxURLBytes {
-		return nil, fmt.Errorf("is longer than %d characters", maxURLBytes)
+		return nil, domain.Because("url.too_long", maxURLBytes)
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "https" && parsed.Scheme != "http" || strings.Contains(text, " ") {

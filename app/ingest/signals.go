@@ -46,7 +46,7 @@ func (r Router) wanted(source domain.Source, needs []domain.EventName, signal do
 func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal) domain.Entry {
 	fact, subject := domain.WebhookIgnored{Source: source.ID}, ""
 	for _, signal := range signals {
-		fact.Why = cmp.Or(fact.Why, signal.Remark)
+		fact.Why = cmp.Or(fact.Why, signal.Remark.String())
 		for _, event := range signal.Events {
 			if !slices.Contains(fact.Events, event) {
 				fact.Events = append(fact.Events, event)

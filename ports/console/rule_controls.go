@@ -142,9 +142,12 @@ func (v *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 }
 
 func (v *request) mentionRows(rule domain.Rule) []mentionRow {
-	kinds := lists.Map([]string{"slack.false", "slack.true", "discord.false", "discord.true"}, func(kind string) option {
-		return option{Value: kind, Label: v.t("mention." + kind)}
-	})
+	var kinds []option
+	for _, channel := range v.types.Destinations {
+		if person, role := channel.Type+".false", channel.Type+".true"; channel.MentionID != nil {
+			kinds = append(kinds, option{Value: person, Label: v.t("mention." + person)}, option{Value: role, Label: v.t("mention." + role)})
+		}
+	}
 	rows := lists.Map(rule.Mentions, func(mention domain.Mention) mentionRow {
 		return mentionRow{Kinds: selected(kinds, mention.Channel+"."+strconv.FormatBool(mention.Role)), ID: mention.ID}
 	})

@@ -71,11 +71,11 @@ func (f *form) settings(types domain.Descriptions) (values domain.Settings) {
 			value.Flag = new(text == "true")
 		case setting.Kind == domain.MapSetting:
 			if value.Map = parseMap(text); value.Map == nil {
-				problems.Add(setting.Key, "write each name once, on a line of its own, as Name: value")
+				problems.Add(setting.Key, "settings.map_form")
 			}
 		case setting.Kind == domain.PerCurrencySetting:
 			if value.PerCurrency = parsePerCurrency(text); value.PerCurrency == nil {
-				problems.Add(setting.Key, "write each currency once, with its decimal places, such as HUF: 0, JPY: 0")
+				problems.Add(setting.Key, "settings.per_currency_form")
 			}
 		default:
 			value.Text = domain.Secret(text)

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/message"
 
 	"notify/domain"
+	shared "notify/templates/words"
 )
 
 // words is the console in one language.
@@ -66,17 +67,17 @@ func fill(text string, args []any) string {
 	})
 }
 
-func (w *words) has(key string) bool { return w.texts[key] != "" }
+func (w *words) has(key string) bool { return w.or(key, "") != "" }
 
 // t translates. A missing key shows, so that tests find it.
 func (w *words) t(key string, args ...any) string { return fill(w.or(key, "⟦"+key+"⟧"), args) }
 
 // or translates a key that comes from data, and so may have no words.
 func (w *words) or(key, otherwise string) string {
-	if w.has(key) {
-		return w.texts[key]
+	if text := w.texts[key]; text != "" {
+		return text
 	}
-	return otherwise
+	return shared.In(w.Language).Or(key, otherwise)
 }
 
 // count translates with n as {0}, in the form that n calls for.

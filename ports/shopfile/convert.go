@@ -114,9 +114,10 @@ func mentionOf(mention domain.Mention) Mention {
 	return Mention{Channel: mention.Channel, User: mention.ID}
 }
 
-func (m Mention) toDomain() (domain.Mention, domain.Problems) {
+func (m Mention) toDomain() (_ domain.Mention, problems domain.Problems) {
 	if (m.User == "") == (m.Role == "") {
-		return domain.Mention{}, domain.Problems{{Message: "a mention needs either `user` or `role`, and not both"}}
+		problems.Add("", "shop.mention_kind")
+		return domain.Mention{}, problems
 	}
 	return domain.Mention{Channel: m.Channel, Role: m.Role != "", ID: m.User + m.Role}, nil
 }
@@ -127,9 +128,7 @@ func parsed[T any](problems *domain.Problems, path, text string, parse func(stri
 		return value
 	}
 	value, err := parse(text)
-	if err != nil {
-		problems.Add(path, "%v", err)
-	}
+	problems.AddError(path, err)
 	return value
 }
 

@@ -35,7 +35,7 @@ func Export(shop domain.Shop, types domain.Types) ([]byte, error) {
 	}
 	text := fmt.Sprintf(exportHeader, Listed(secrets, "and")) + spellKeys(reflect.ValueOf(documentOf(shop, types)), "")
 	if len(text) > MaxSize {
-		return nil, domain.Errorf(domain.Invalid, "shop %s does not fit a shop file, whose limit is %d MiB; shorten or remove some rules", shop.ID, MaxSize>>20)
+		return nil, domain.Fail(domain.Invalid, "shop.too_large_for_file", shop.ID, MaxSize>>20)
 	}
 	return []byte(text), nil
 }

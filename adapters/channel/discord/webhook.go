@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"errors"
 	"net/url"
 	"regexp"
 
@@ -17,8 +16,8 @@ var (
 	webhookPath = regexp.MustCompile(`^/api(?:/v\d+)?/webhooks/(\d+/[\w.-]+)(?:/slack|/github)?/?$`)
 	snowflake   = regexp.MustCompile(`^\d{1,20}$`)
 
-	errNotWebhook = errors.New("is not a whole webhook, which looks like https://discord.com/api/webhooks/123…/…; use Copy Webhook URL in the channel's integrations")
-	errThread     = errors.New("has a thread_id that is not a number; use Copy Thread ID on the thread")
+	errNotWebhook = domain.Because("discord.not_webhook")
+	errThread     = domain.Because("discord.thread")
 )
 
 // webhook rebuilds the URL for API v10. Without wait=true Discord would not report a message that it failed to save.

@@ -88,18 +88,18 @@ func (*Channel) Describe() domain.Description { return description }
 func (*Channel) Check(destination domain.Destination) (problems domain.Problems) {
 	switch count := len(destination.To); {
 	case count == 0:
-		problems.Add("to", "list at least one email address")
+		problems.Add("to", "email.no_recipient")
 	case count > domain.MaxRecipients:
-		problems.Add("to", "%d addresses are more than the %d that one destination takes; use a mailing list", count, domain.MaxRecipients)
+		problems.Add("to", "email.too_many", count, domain.MaxRecipients)
 		return problems
 	}
 	seen := map[string]bool{}
 	for i, recipient := range destination.To {
 		path, key := fmt.Sprintf("to[%d]", i), strings.ToLower(strings.TrimSpace(recipient))
 		if !isAddress(recipient) {
-			problems.Add(path, "%.80q is not one email address; write each on its own, like owner@example.com", recipient)
+			problems.Add(path, "email.not_one_address", recipient)
 		} else if seen[key] {
-			problems.Add(path, "%q is listed twice; remove one", recipient)
+			problems.Add(path, "email.listed_twice", recipient)
 		}
 		seen[key] = true
 	}

@@ -30,13 +30,12 @@ const (
 func checkSigning(settings domain.Settings) (problems domain.Problems) {
 	signing, secret := settings.Text("signing"), settings.Secret("secret")
 	if signing != "" && !slices.Contains(signings, signing) {
-		problems.Add("signing", "%.40q is not a way of signing%s", signing, domain.Choices(signing, signings))
+		problems.Add("signing", "http.unknown_signing", signing, domain.Choices(signing, signings))
 	}
 	if strings.TrimSpace(secret.Reveal()) == "" {
-		problems.Add("secret", "the secret is missing; make up a long random one and give the receiver the same")
+		problems.Add("secret", "http.no_secret")
 	} else if signing == signingStandard && standardKey(secret) == nil {
-		problems.Add("secret", "with `signing: standard` the secret is %[1]s followed by %d to %d random bytes in base64; "+
-			"`echo %[1]s$(openssl rand -base64 32)` makes one", standardPrefix, minKeyBytes, maxKeyBytes)
+		problems.Add("secret", "http.standard_secret", standardPrefix, minKeyBytes, maxKeyBytes)
 	}
 	return problems
 }

@@ -3,7 +3,6 @@ package slack
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"regexp"
 	"strings"
@@ -25,13 +24,14 @@ var (
 	hosts       = []string{"hooks.slack.com", "hooks.slack-gov.com"}
 	webhookPath = regexp.MustCompile(`^/services(/[A-Za-z0-9]+){3}$`)
 
-	errWorkflow   = errors.New("belongs to a Slack workflow, which takes no formatted messages; create an incoming webhook instead")
-	errNotWebhook = errors.New("is not a whole incoming webhook, which looks like https://hooks.slack.com/services/T…/B…/…; copy it again")
+	errWorkflow   = domain.Because("slack.workflow")
+	errNotWebhook = domain.Because("slack.not_webhook")
 )
 
 var description = domain.Description{
 	Type: Type, Rank: 40, Settings: []domain.Setting{outbound.URLSetting}, SetupURL: "https://api.slack.com/apps",
 	Icon: `<path d="M10 4 8 20M16 4l-2 16M4.5 9h16M3.5 15h16"/>`, Color: "light-dark(#a3195b, #f58bb8)", CSS: card.CSS,
+	MentionID: regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`),
 }
 
 // Channel is the deliver.Channel for Slack.

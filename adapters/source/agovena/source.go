@@ -44,14 +44,14 @@ func New() Source { return Source{inbound.NewMasker()} }
 
 // Check implements sources.Source.
 func (Source) Check(source domain.Source) domain.Problems {
-	problems := inbound.CheckSecret(source, "the one of the webhook endpoint in Agovena")
+	problems := inbound.CheckSecret(source, domain.Because("agovena.secret"))
 	precision := source.Settings["precision"].PerCurrency
 	for _, code := range slices.Sorted(maps.Keys(precision)) {
 		switch places := precision[code]; {
 		case !domain.IsCurrencyCode(code) || code != strings.ToUpper(code):
-			problems.Add("precision", "%.10q is not a currency's code; write it like CZK or EUR", code)
+			problems.Add("precision", "agovena.not_currency", code)
 		case places < 0 || places > maxPrecision:
-			problems.Add("precision", "the precision of %s is %d; write its number of decimal places, from 0 to %d", code, places, maxPrecision)
+			problems.Add("precision", "agovena.precision_range", code, places, maxPrecision)
 		}
 	}
 	return problems

@@ -2,8 +2,6 @@ package agovena
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -40,7 +38,7 @@ func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domai
 		return nil, err
 	}
 	if inbound.Topic(sent.Type) == "" {
-		return nil, errors.New("the body has no event type; the endpoint in Agovena must not be of the Discord kind")
+		return nil, domain.Because("agovena.no_type")
 	}
 	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.CreatedAt.Time(time.RFC3339)}
 	event := domain.EventName(sent.Type)
@@ -56,7 +54,7 @@ func (s Source) Translate(source domain.Source, webhook domain.Webhook) ([]domai
 		return nil, err
 	}
 	if id == "" {
-		return nil, fmt.Errorf("the event has no data.%s_id", event.Kind())
+		return nil, domain.Because("agovena.no_id", event.Kind())
 	}
 	signal.Entity, signal.Events, signal.Detail = domain.Entity{Kind: event.Kind(), ID: id}, []domain.EventName{event}, &detail
 	if ref := detail.OrderRef(); ref != nil {

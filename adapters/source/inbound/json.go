@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"notify/domain"
 )
 
-var errNotAnObject = errors.New("the body is not a JSON object")
+var errNotAnObject = domain.Because("inbound.not_json")
 
 // Decode reads a vendor's JSON object. Plug-ins and API versions change members' types, so a member
 // of another type than its field is left empty, unless the field is Strict or StrictText.
@@ -29,7 +30,7 @@ func Decode[T any](body []byte) (T, error) {
 	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case isMismatch && mismatch.Value == strictValue:
-		return value, fmt.Errorf("the member %q has an unexpected type", mismatch.Field)
+		return value, domain.Because("inbound.member_type", mismatch.Field)
 	case isMismatch || err == nil:
 		return value, nil
 	default:

@@ -1,7 +1,6 @@
 package inbound
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 
@@ -22,7 +21,7 @@ func (t Text) Currency() string {
 // a currency: an order is better announced without its total than not at all.
 func (t Text) Money(code string) (*domain.Money, error) {
 	if t != "" && !domain.IsDecimal(string(t)) {
-		return nil, errors.New("an amount is not a decimal number")
+		return nil, domain.Because("inbound.not_decimal")
 	}
 	if code == "" {
 		return nil, nil
@@ -37,7 +36,7 @@ func (t Text) MinorMoney(code string, exponent int) (*domain.Money, error) {
 	}
 	parts := wholeNumber.FindStringSubmatch(string(t))
 	if parts == nil {
-		return nil, errors.New("an amount is not a whole number of minor units")
+		return nil, domain.Because("inbound.not_minor_units")
 	}
 	sign, digits := parts[1], strings.Repeat("0", max(0, exponent+1-len(parts[2])))+parts[2]
 	point := len(digits) - exponent

@@ -23,10 +23,10 @@ var (
 )
 
 // CheckSecret requires the secret. where says where the owner finds it.
-func CheckSecret(source domain.Source, where string) domain.Problems {
+func CheckSecret(source domain.Source, where domain.Reason) domain.Problems {
 	var problems domain.Problems
 	if source.Settings.Secret("secret") == "" {
-		problems.Add("secret", "a secret is required: enter %s", where)
+		problems.Add("secret", "inbound.no_secret", where)
 	}
 	return problems
 }
@@ -43,7 +43,7 @@ func Topic(text string) string {
 // add topics all the time, so there is no list to check against.
 func CheckTopic(topic, separator, example string) error {
 	if Topic(topic) == "" || !strings.Contains(topic, separator) {
-		return domain.Errorf(domain.Invalid, "%.60q is not a topic of this source; they are written like %s", topic, example)
+		return domain.Fail(domain.Invalid, "inbound.unknown_topic", topic, example)
 	}
 	return nil
 }
@@ -62,14 +62,14 @@ func Host(text string) string {
 
 // CheckDomain requires a source's domain, if it has one, to be spelt as hostOf reads it
 // from a webhook. fix is for one in which hostOf finds no host.
-func CheckDomain(source domain.Source, hostOf func(string) string, fix string) domain.Problems {
+func CheckDomain(source domain.Source, hostOf func(string) string, fix domain.Reason) domain.Problems {
 	var problems domain.Problems
 	switch host := hostOf(source.Settings.Text("domain")); host {
 	case source.Settings.Text("domain"):
 	case "":
-		problems.Add("domain", "%s", fix)
+		problems.AddError("domain", fix)
 	default:
-		problems.Add("domain", "write only the host name, in lower case: %s", host)
+		problems.Add("domain", "inbound.host_only", host)
 	}
 	return problems
 }

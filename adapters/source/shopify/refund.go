@@ -2,7 +2,6 @@ package shopify
 
 import (
 	"cmp"
-	"errors"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
@@ -56,12 +55,12 @@ func readRefund(webhook domain.Webhook) (domain.Signal, error) {
 	}
 	switch {
 	case unread && !returned:
-		return domain.Signal{}, errors.New("the refund's transactions do not say whether money was returned")
+		return domain.Signal{}, domain.Because("shopify.refund_unknown")
 	case unread:
 		amount = nil
 	case !returned:
 		// Shopify also calls it a refund when an unpaid order is cancelled or an item is taken off.
-		signal.Remark = "no money was returned"
+		signal.Remark = domain.Because("shopify.no_money")
 		return signal, nil
 	}
 	code := last.Currency.Currency()

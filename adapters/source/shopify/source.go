@@ -39,9 +39,9 @@ func New() Source {
 
 // Check implements sources.Source.
 func (Source) Check(source domain.Source) domain.Problems {
-	problems := inbound.CheckSecret(source, "the key shown under Settings, Notifications, Webhooks, or the app's client secret")
+	problems := inbound.CheckSecret(source, domain.Because("shopify.secret"))
 	return append(problems, inbound.CheckDomain(source, shopDomain,
-		"write the shop's own name at Shopify, such as example.myshopify.com, and not its public domain")...)
+		domain.Because("shopify.domain"))...)
 }
 
 // Describe implements sources.Source.

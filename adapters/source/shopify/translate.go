@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 	"time"
@@ -59,10 +57,10 @@ var readers = map[string]func(domain.Webhook) (domain.Signal, error){
 // Translate implements sources.Source.
 func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
 	if webhook.Topic == "" {
-		return nil, fmt.Errorf("the request has no %s header that names a topic", topicHeader)
+		return nil, domain.Because("inbound.no_topic", topicHeader)
 	}
 	if strings.HasPrefix(string(webhook.Body), "<") {
-		return nil, errors.New("the body is XML; set the webhook's format to JSON in Shopify")
+		return nil, domain.Because("shopify.xml")
 	}
 	read := readers[webhook.Topic]
 	if read == nil {
@@ -79,7 +77,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 	return inbound.Shorten(webhook.Body, signal), nil
 }
 
-func notA(what string) error { return fmt.Errorf("the body is not %s, as its topic says it is", what) }
+func notA(what string) error { return domain.Because("shopify.other_body", what) }
 
 func adminURL(webhook domain.Webhook, section, id string) string {
 	if webhook.Origin == "" {
@@ -133,7 +131,7 @@ func readCustomer(webhook domain.Webhook) (domain.Signal, error) {
 	created, updated := sent.times()
 	signal := domain.Signal{Entity: domain.Entity{Kind: domain.KindCustomer, ID: id}, At: created, Buyer: domain.Buyer{Email: sent.Email, ID: id}}
 	if !inbound.JustCreated(created, updated) {
-		signal.Remark = "the body is of a customer who registered long before"
+		signal.Remark = domain.Because("shopify.old_customer")
 		return signal, nil
 	}
 	signal.Events = []domain.EventName{domain.CustomerCreated}
@@ -172,7 +170,7 @@ func readRedaction(webhook domain.Webhook) (domain.Signal, error) {
 		return domain.Signal{}, notA("a request for erasure")
 	}
 	if webhook.Origin == "" || shopDomain(sent.ShopDomain) != webhook.Origin {
-		signal.Erase, signal.Remark = "", "the request for erasure is for another shop"
+		signal.Erase, signal.Remark = "", domain.Because("shopify.foreign_erasure")
 	}
 	return signal, nil
 }

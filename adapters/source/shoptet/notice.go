@@ -3,13 +3,12 @@ package shoptet
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/adapters/source/inbound"
+	"notify/domain"
 )
 
 const (
@@ -92,13 +91,13 @@ func readNotice(body []byte) (notice, error) {
 	n, err := inbound.Decode[notice](body)
 	switch {
 	case err != nil:
-		return notice{}, errors.New("the body is not a JSON object with Shoptet's eshopId, event, eventCreated and eventInstance")
+		return notice{}, domain.Because("shoptet.not_json")
 	case n.Event == "" || len(n.Event) > maxTopicLength || strings.ContainsFunc(n.Event, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return notice{}, errors.New("the body names no event")
+		return notice{}, domain.Because("shoptet.no_event")
 	case n.Instances.count > maxInstances:
-		return notice{Event: n.Event}, fmt.Errorf("it names %d entities, and the limit is %d", n.Instances.count, maxInstances)
+		return notice{Event: n.Event}, domain.Because("shoptet.too_many", n.Instances.count, maxInstances)
 	case slices.ContainsFunc(n.Instances.ids, func(id string) bool { return len(id) > maxIDLength }):
-		return notice{}, fmt.Errorf("eventInstance holds an id of more than %d bytes", maxIDLength)
+		return notice{}, domain.Because("shoptet.long_id", maxIDLength)
 	default:
 		return n, nil
 	}

@@ -61,7 +61,7 @@ func (r oauthReply) refusal() error {
 	if !r.refused() {
 		return fault(domain.FaultSourceDown, "its OAuth server: %s", describe(r.status, r.Error))
 	}
-	return domain.Errorf(domain.Forbidden, "Shoptet did not accept the code (%s)", describe(r.status, r.Error))
+	return domain.Fail(domain.Forbidden, "shoptet.code_refused", describe(r.status, r.Error))
 }
 
 func (a *Adapter) askOAuth(ctx context.Context, method, url string, header http.Header, body []byte) (oauthReply, error) {
@@ -87,7 +87,7 @@ func (a *Adapter) checkCode(code string) error {
 	case a.config.PartnerURL == "":
 		return domain.Errorf(domain.NotFound, "the Shoptet add-on is not set up on this server")
 	case code == "" || len(code) > maxCodeLength:
-		return domain.Errorf(domain.Invalid, "the code from Shoptet is missing or too long")
+		return domain.Fail(domain.Invalid, "shoptet.no_code")
 	default:
 		return nil
 	}

@@ -158,9 +158,9 @@ func (*Adapter) Check(source domain.Source) domain.Problems {
 	stored, _ := recall(source.State.Memory) // unreadable memory holds no credentials
 	switch {
 	case strings.ContainsFunc(token.Reveal(), func(r rune) bool { return r <= ' ' || r > '~' }):
-		problems.Add("private_token", "holds a space or another character that no token has; copy it again from Connections > Private API")
+		problems.Add("private_token", "shoptet.odd_token")
 	case token == "" && stored.AddOn.OAuthToken == "" && source.State.InstallStatus != domain.Uninstalled:
-		problems.Add("private_token", "is missing; create one in the shop's administration under Connections > Private API, or install the add-on")
+		problems.Add("private_token", "shoptet.no_token")
 	}
 	return problems
 }

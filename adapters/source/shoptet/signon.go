@@ -34,7 +34,7 @@ func (a *Adapter) Identify(ctx context.Context, connection sources.Connection, c
 		return sources.Administrator{}, err
 	}
 	if s.memory.AddOn.EshopID == "" {
-		return sources.Administrator{}, domain.Errorf(domain.Forbidden, "this shop has not installed the add-on")
+		return sources.Administrator{}, domain.Fail(domain.Forbidden, "shoptet.not_installed")
 	}
 	if connection.Source().State.AccessRefused() {
 		return sources.Administrator{}, &domain.SourceError{Fault: domain.FaultAccessRefused}
@@ -54,7 +54,7 @@ func (a *Adapter) Identify(ctx context.Context, connection sources.Connection, c
 	case !answer.succeeded() || answer.Identity.Project.ID == "":
 		return sources.Administrator{}, answer.refusal()
 	case string(answer.Identity.Project.ID) != s.memory.AddOn.EshopID:
-		return sources.Administrator{}, domain.Errorf(domain.Forbidden, "the code belongs to another shop")
+		return sources.Administrator{}, domain.Fail(domain.Forbidden, "shoptet.foreign_code")
 	}
 	return sources.Administrator{Email: answer.Identity.User.Email, Name: answer.Identity.User.Name, FrameOrigins: server.Origins}, nil
 }

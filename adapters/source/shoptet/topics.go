@@ -125,11 +125,11 @@ func (*Adapter) CheckTopic(topic string) error {
 	case slices.Contains(knownTopics, topic):
 		return nil
 	case subjectOf(topic) == systemSubject:
-		return domain.Errorf(domain.Invalid, "Shoptet's `addon:` events concern the installation, and no rule can ask for them")
+		return domain.Fail(domain.Invalid, "shoptet.topic_addon")
 	case !topicShape.MatchString(topic):
-		return domain.Errorf(domain.Invalid, "a Shoptet event is written like `brand:create`%s", domain.DidYouMean(topic, knownTopics))
+		return domain.Fail(domain.Invalid, "shoptet.topic_shape", domain.DidYouMean(topic, knownTopics))
 	case slices.ContainsFunc(knownTopics, nearMiss):
-		return domain.Errorf(domain.Invalid, "Shoptet has no event `%s`%s", topic, domain.DidYouMean(topic, knownTopics))
+		return domain.Fail(domain.Invalid, "shoptet.topic_unknown", topic, domain.DidYouMean(topic, knownTopics))
 	default:
 		return nil
 	}

@@ -30,7 +30,7 @@ func (*Adapter) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Sig
 	}
 	if len(n.Instances.ids) == 0 {
 		common.Entity = domain.Entity{Kind: "eshop", ID: string(n.EshopID)}
-		common.Remark = "The webhook names no entity."
+		common.Remark = domain.Because("shoptet.no_entity")
 		return []domain.Signal{common}, nil
 	}
 

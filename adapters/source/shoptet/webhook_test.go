@@ -116,7 +116,7 @@ func TestEventInstanceIsReadInEveryForm(t *testing.T) {
 	}
 	for _, instance := range []string{`null`, `""`, `[]`, `"[]"`} {
 		signals := translate(t, body("order:create", instance))
-		if len(signals) != 1 || signals[0].Fetch || len(signals[0].Events) > 0 || signals[0].Remark == "" {
+		if len(signals) != 1 || signals[0].Fetch || len(signals[0].Events) > 0 || signals[0].Remark.IsZero() {
 			t.Errorf("%s gives %+v", instance, signals)
 		}
 	}

@@ -43,7 +43,7 @@ func TestAskingFor3DSecureIsNoFailure(t *testing.T) {
 		event("payment_intent.payment_failed", `"id":"pi_1","amount":100,"last_payment_error":{"code":"card_declined","decline_code":"authentication_required"}`),
 		event("charge.failed", `"id":"ch_1","payment_intent":"pi_1","amount":100,"failure_code":"authentication_required"`),
 	} {
-		if signal := r.Signal(t, r.Signed(body)); len(signal.Events) > 0 || signal.Remark == "" {
+		if signal := r.Signal(t, r.Signed(body)); len(signal.Events) > 0 || signal.Remark.IsZero() {
 			t.Errorf("%s gave %+v", body, signal)
 		}
 	}

@@ -15,12 +15,12 @@ import (
 // Type is the source's type in a shop file.
 const Type = "stripe"
 
-const (
-	signatureHeader = "Stripe-Signature"
-	signingSecret   = "the webhook endpoint's signing secret, which starts with whsec_"
-)
+const signatureHeader = "Stripe-Signature"
 
-var apiKey = regexp.MustCompile(`^[srp]k_(live|test)_`)
+var (
+	apiKey        = regexp.MustCompile(`^[srp]k_(live|test)_`)
+	signingSecret = domain.Because("stripe.secret")
+)
 
 var description = domain.Description{
 	Type: Type, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",
@@ -39,7 +39,7 @@ func New() Source {
 func (Source) Check(source domain.Source) domain.Problems {
 	problems := inbound.CheckSecret(source, signingSecret)
 	if apiKey.MatchString(source.Settings.Secret("secret").Reveal()) {
-		problems.Add("secret", "this is one of Stripe's API keys; enter %s", signingSecret)
+		problems.Add("secret", "stripe.api_key", signingSecret)
 	}
 	return problems
 }

@@ -87,7 +87,7 @@ func TestWhatIsNotPaidOrNamesNoPaymentRaisesNothingAndSaysWhy(t *testing.T) {
 		event("invoice.payment_failed", `"id":"in_1","amount_due":100`),
 		event("refund.created", `"id":"re_1","status":"failed","amount":100`),
 	} {
-		if signal := r.Signal(t, r.Signed(body)); len(signal.Events) > 0 || signal.Remark == "" || signal.Native == "" {
+		if signal := r.Signal(t, r.Signed(body)); len(signal.Events) > 0 || signal.Remark.IsZero() || signal.Native == "" {
 			t.Errorf("%s gave %+v", body, signal)
 		}
 	}

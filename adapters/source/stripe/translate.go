@@ -2,7 +2,6 @@ package stripe
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,7 @@ type reading struct {
 	event  domain.EventName
 	entity string
 	detail domain.Detail
-	remark string
+	remark domain.Reason
 }
 
 var readers = map[string]func(event) (reading, error){
@@ -46,7 +45,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		return nil, err
 	}
 	if inbound.Topic(sent.Type) == "" {
-		return nil, errors.New("the body has no event type")
+		return nil, domain.Because("stripe.no_type")
 	}
 	o := sent.Data.Object
 	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.at(), Buyer: o.buyer()}
@@ -54,11 +53,11 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 	var read reading
 	if reader := readers[sent.Type]; reader != nil {
 		if o.ID.ID() == "" {
-			return nil, errors.New("the event has no data.object.id")
+			return nil, domain.Because("stripe.no_id")
 		}
 		// Under any other id than its own, a payment would be announced twice.
 		if o.PaymentIntent.Odd() || o.PaymentIntent.Text == "" && o.Charge.Odd() {
-			return nil, errors.New("the event's payment_intent or charge is not an id")
+			return nil, domain.Because("stripe.odd_id")
 		}
 		if read, err = reader(sent); err != nil {
 			return nil, err
@@ -102,13 +101,13 @@ func (e event) paid() (reading, error) {
 	o, payment := e.Data.Object, e.payment()
 	switch {
 	case o.PaymentStatus.Odd():
-		return reading{}, errors.New("the checkout does not say whether it is paid")
+		return reading{}, domain.Because("stripe.paid_unknown")
 	case e.family() == "checkout" && o.PaymentStatus.Text != "paid":
-		return reading{remark: "the checkout is complete, but no money has been paid"}, nil
+		return reading{remark: domain.Because("stripe.unpaid")}, nil
 	case o.uncaptured():
-		return reading{remark: "the payment is authorised, but not captured yet"}, nil
+		return reading{remark: domain.Because("stripe.uncaptured")}, nil
 	case payment == "":
-		return reading{remark: "it does not name a payment; if there is one, payment_intent.succeeded announces it"}, nil
+		return reading{remark: domain.Because("stripe.no_payment", "payment_intent.succeeded")}, nil
 	}
 	transfer, err := e.transfer(payment, cmp.Or(o.AmountReceived, o.AmountCaptured, o.AmountPaid, o.AmountTotal, o.Amount), payment)
 	if err != nil {
@@ -130,12 +129,12 @@ func (e event) failed() (reading, error) {
 	o, payment := e.Data.Object, e.payment()
 	switch {
 	case payment == "":
-		return reading{remark: "it does not name a payment; if there is one, payment_intent.payment_failed announces it"}, nil
+		return reading{remark: domain.Because("stripe.no_payment", "payment_intent.payment_failed")}, nil
 	case o.awaitsAuthentication():
-		return reading{remark: "the buyer is asked to confirm the payment, as by 3-D Secure; it has not failed yet"}, nil
+		return reading{remark: domain.Because("stripe.confirming")}, nil
 	case e.family() == "invoice" && (o.Charge.ID() == "" || o.AttemptCount == "0"):
 		// An invoice gives no reason, and "fails" also when the buyer is only asked to authenticate.
-		return reading{remark: "it names no charge that was tried, as during 3-D Secure; if the payment fails, payment_intent.payment_failed announces it"}, nil
+		return reading{remark: domain.Because("stripe.no_charge")}, nil
 	}
 	transfer, err := e.transfer(payment, cmp.Or(o.AmountDue, o.AmountTotal, o.Amount), payment)
 	if err != nil {
@@ -149,12 +148,12 @@ func (e event) failed() (reading, error) {
 func (e event) chargeRefunded() (reading, error) {
 	o := e.Data.Object
 	if o.uncaptured() {
-		return reading{remark: "an authorisation was released; no money had been paid"}, nil
+		return reading{remark: domain.Because("stripe.released")}, nil
 	}
 	total, totalErr := strconv.ParseUint(string(o.AmountRefunded.Text), 10, 63)
 	before, beforeErr := strconv.ParseUint(string(cmp.Or(e.Data.Previous.AmountRefunded.Text, "0")), 10, 63)
 	if totalErr != nil || beforeErr != nil || before > total {
-		return reading{}, errors.New("the charge does not say how much was refunded")
+		return reading{}, domain.Because("stripe.refund_unknown")
 	}
 	entity := o.ID.ID() + ":" + string(o.AmountRefunded.Text)
 	id, amount, reason := entity, inbound.Text(strconv.FormatUint(total-before, 10)), ""
@@ -179,9 +178,9 @@ func (e event) refundCreated() (reading, error) {
 	o := e.Data.Object
 	switch {
 	case o.Charge.Text != "" || o.PaymentIntent.Text != "":
-		return reading{remark: "a charge's refund is announced by charge.refunded; have the endpoint send that event"}, nil
+		return reading{remark: domain.Because("stripe.refund_event")}, nil
 	case o.Status == "failed" || o.Status == "canceled":
-		return reading{remark: "the refund did not go through"}, nil
+		return reading{remark: domain.Because("stripe.refund_failed")}, nil
 	}
 	transfer, err := e.ownTransfer()
 	return reading{event: domain.RefundRecorded, entity: o.ID.ID(), detail: domain.Detail{Refund: transfer}}, err

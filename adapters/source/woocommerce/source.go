@@ -45,9 +45,9 @@ func New() Source { return Source{inbound.NewMasker("order_key", "payment_url")}
 
 // Check implements sources.Source.
 func (Source) Check(source domain.Source) domain.Problems {
-	problems := inbound.CheckSecret(source, "the one typed into the webhooks under WooCommerce, Settings, Advanced")
+	problems := inbound.CheckSecret(source, domain.Because("woocommerce.secret"))
 	return append(problems, inbound.CheckDomain(source, inbound.Host,
-		"write the shop's host name, such as shop.example.com")...)
+		domain.Because("woocommerce.domain"))...)
 }
 
 // Describe implements sources.Source.

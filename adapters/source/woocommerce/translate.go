@@ -2,8 +2,6 @@ package woocommerce
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +25,7 @@ const (
 func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals []domain.Signal, err error) {
 	switch webhook.Topic {
 	case "":
-		return nil, fmt.Errorf("the request has no %s header that names a topic", topicHeader)
+		return nil, domain.Because("inbound.no_topic", topicHeader)
 	case "order.created", "order.updated", "order.restored", "order.deleted":
 		signals, err = readOrder(source.State.Since, webhook)
 	default:
@@ -76,7 +74,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		return nil, err
 	}
 	if sent.ID.ID() == "" {
-		return nil, errors.New("the body is not an order; set the webhook's API version to WP REST API Integration v3, and have it saved by a user who may read orders")
+		return nil, domain.Because("woocommerce.api_version")
 	}
 	signal := domain.Signal{
 		Entity: domain.Entity{Kind: domain.KindOrder, ID: sent.ID.ID()},
@@ -89,7 +87,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	}
 	// Products and coupons have an id and a status too, but no total or currency.
 	if sent.Status == "" && sent.Currency == "" || sent.Total.Text == "" && !sent.draft() {
-		return nil, errors.New("the body is not an order, as its topic says it is")
+		return nil, domain.Because("inbound.not_an_order")
 	}
 
 	order, err := sent.describe()
@@ -99,7 +97,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	order.AdminURL = adminURL(webhook, order.ID)
 	signal.Derive, signal.Detail = true, &domain.Detail{Order: order, Buyer: signal.Buyer}
 	if order.Draft {
-		signal.Remark = "an unfinished checkout, not an order yet"
+		signal.Remark = domain.Because("woocommerce.draft")
 		return []domain.Signal{signal}, nil
 	}
 
@@ -117,7 +115,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 
 	refunds := newRefunds(sent.Refunds, since, order.CreatedAt, signal.At)
 	if len(refunds) == 0 && sent.Refunds.Len() > 0 {
-		signal.Remark = "its refunds have no dates and may be long past, so they are not announced"
+		signal.Remark = domain.Because("woocommerce.undated_refunds")
 	}
 	signals := []domain.Signal{signal}
 	for _, refund := range refunds {
