@@ -42,23 +42,16 @@ func (s *Store) commit(ctx context.Context, change *app.Change, lease *domain.Le
 
 // tx is one shop's part of a batch.
 type tx struct {
-	view
 	batch  *batch
+	store  *Store
+	shopID string
 	locked *lockedShop
 }
 
 // tx also returns why the shop cannot be read, if it cannot.
 func (b *batch) tx(shopID string) (*tx, error) {
 	shopID = storable(shopID)
-	t := &tx{batch: b, locked: b.shops[shopID]}
-	t.view = view{reader: flushed{b}, store: b.store, shopID: shopID, generationSQL: `?`, generationArg: t.locked.generation()}
-	t.row = func() (*shopRow, error) {
-		if t.locked.row == nil {
-			return nil, noSuchShop(shopID)
-		}
-		return t.locked.row, nil
-	}
-	return t, t.locked.unreadable
+	return &tx{batch: b, store: b.store, shopID: shopID, locked: b.shops[shopID]}, b.shops[shopID].unreadable
 }
 
 // apply writes a change and returns the ids of its entries. It leaves the change as it is, since a transaction may be run again.

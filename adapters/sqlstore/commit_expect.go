@@ -78,13 +78,10 @@ func (t *tx) holds(expect app.Expected) (bool, error) {
 		}
 	}
 	for _, digest := range expect.Digests {
-		window, err := readDigest(t.batch, t.generationSQL, t.generationArg, digest.Rule)
+		window, err := readDigest(t.batch, `generation = ?`, t.locked.generation(), digest.Rule)
 		if err != nil || window.First() != digest.First || digest.Count != 0 && window.Count != digest.Count {
 			return false, err
 		}
 	}
-	if free, err := t.keysFree(repeatKeys, expect.RepeatKeys); !free {
-		return false, err
-	}
-	return t.keysFree(dedupKeys, expect.DedupKeys)
+	return t.keysFree(repeatKeys, expect.RepeatKeys) && t.keysFree(dedupKeys, expect.DedupKeys), nil
 }

@@ -68,7 +68,8 @@ func TestAClaimReadsNoMorePayloadsThanItsOwn(t *testing.T) {
 		change.Enqueue(domain.Task{Command: domain.SendMessage{Outbound: msg}, Queue: wide})
 		f.applyAnd(change, func(b *batch) {
 			claimed := make([]claimedTask, 1)
-			_ = flushed{b}.get(&claimed[0].lease.Task, `SELECT max(id) FROM tasks`) // a failure breaks the batch
+			b.flush()
+			_ = b.get(&claimed[0].lease.Task, `SELECT max(id) FROM tasks`) // a failure breaks the batch
 			b.askJobs([]int64{claimed[0].lease.Task}, claimed)
 			rowsRead = rowsReadBy(f, b)
 			f.equal("payloads that the claim brought", len(claimed[0].payloads), 1)

@@ -27,7 +27,7 @@ func (s *Store) DeliveryBoundary(ctx context.Context, shopID string, page app.Pa
 		return 0, err
 	}
 	from, where := `deliveries d`, conditions{}
-	where.add(`d.generation = `+v.generationSQL, v.generationArg)
+	where.add(`d.`+inGeneration, v.shopID)
 	if status != "" && status != domain.Delivered {
 		from += v.store.engine.indexed("deliveries_undelivered")
 		where.add(`d.status = ? AND d.status <> 'delivered'`, string(status))

@@ -44,7 +44,8 @@ func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, e
 	plain, err := key.Open(r.Sealed, payloadPlace(entry))
 	if err == nil {
 		line, body, _ := bytes.Cut(plain, []byte{'\n'})
-		if err = json.Unmarshal(line, &payload); payload.Webhook != nil {
+		err = json.Unmarshal(line, &payload)
+		if payload.Webhook != nil {
 			payload.Webhook.Body = body
 		}
 	}

@@ -193,11 +193,7 @@ func (v *view) decodeEntries(rows []entryRow) ([]domain.Entry, error) {
 	for i, row := range rows {
 		entry, err := row.decode()
 		if err == nil && row.Actor != nil && shops[row.Shop] == nil {
-			if v.everyShop {
-				shops[row.Shop], err = v.store.currentRow(v.reader, row.Shop)
-			} else {
-				shops[row.Shop], err = v.row()
-			}
+			shops[row.Shop], err = v.store.currentRow(v.reader, row.Shop)
 		}
 		if err != nil {
 			return nil, err

@@ -52,7 +52,8 @@ func (s *Store) Verify(ctx context.Context, earlier domain.Head, progress func(e
 			if err := v.checkLink(last, next); err != nil {
 				return domain.Verified{}, err
 			}
-			if last = next; last.Number == earlier.Link && last.head() != earlier {
+			last = next
+			if last.Number == earlier.Link && last.head() != earlier {
 				return domain.Verified{}, altered("it does not lead to the earlier head; it was cut at or before entry %d and has grown again", last.Entry)
 			}
 		}

@@ -126,7 +126,7 @@ func (b *batch) projectStep(generation int64, entry domain.Entry, step domain.De
 }
 
 func (b *batch) projectDigestMember(generation int64, entry domain.Entry, member domain.DigestGathered) {
-	window, err := readDigest(b, `?`, generation, member.Rule)
+	window, err := readDigest(b, `generation = ?`, generation, member.Rule)
 	if err != nil {
 		b.fail(err)
 		return
@@ -136,9 +136,9 @@ func (b *batch) projectDigestMember(generation int64, entry domain.Entry, member
 		generation, member.Rule, b.json(window))
 }
 
-func readDigest(r reader, generationSQL string, generationArg any, rule string) (window domain.DigestWindow, err error) {
+func readDigest(r reader, generation string, generationArg any, rule string) (window domain.DigestWindow, err error) {
 	var state []byte
-	err = r.get(&state, `SELECT state FROM digests WHERE generation = `+generationSQL+` AND key = ?`, generationArg, rule)
+	err = r.get(&state, `SELECT state FROM digests WHERE `+generation+` AND key = ?`, generationArg, rule)
 	if errors.Is(err, sql.ErrNoRows) {
 		return window, nil
 	}

@@ -26,7 +26,7 @@ func (s *Store) DeliveryCounts(ctx context.Context, shopID string, status domain
 	var counts []app.DeliveryCount
 	err = v.selectAll(&counts, `SELECT destination, fault, count(*) AS count, max(entry) AS latest
 		FROM deliveries`+v.store.engine.indexed("deliveries_undelivered")+`
-		WHERE generation = `+v.generationSQL+` AND status = ? AND status <> 'delivered' AND entry > ? AND updated_at >= ?
-		GROUP BY destination, fault ORDER BY latest`, v.generationArg, string(status), int64(after), micros(since))
+		WHERE `+inGeneration+` AND status = ? AND status <> 'delivered' AND entry > ? AND updated_at >= ?
+		GROUP BY destination, fault ORDER BY latest`, v.shopID, string(status), int64(after), micros(since))
 	return counts, err
 }

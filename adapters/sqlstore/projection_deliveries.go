@@ -54,7 +54,7 @@ func (v *view) Deliveries(filter app.DeliveryFilter) ([]domain.Delivery, error) 
 func (v *view) deliveriesWith(status domain.DeliveryStatus, filter app.DeliveryFilter, leased []int64) ([]domain.Delivery, error) {
 	engine, index := v.store.engine, ""
 	var where conditions
-	where.add(`e.id = d.entry AND d.generation = `+v.generationSQL, v.generationArg)
+	where.add(`e.id = d.entry AND d.`+inGeneration, v.shopID)
 	switch status {
 	case "":
 	case domain.InProgress:
@@ -92,7 +92,7 @@ func (s *Store) DeliveriesOf(ctx context.Context, raised domain.Entry) ([]domain
 	}
 	where := v.scope()
 	where.add(`e.trace = ? AND e.trace <> 0 AND e.type = 'delivery.queued' AND e.subject = ?`, int64(raised.TraceID()), raised.Subject)
-	where.add(`d.entry = e.id AND d.generation = `+v.generationSQL, v.generationArg)
+	where.add(`d.entry = e.id AND d.`+inGeneration, v.shopID)
 	tail, args := where.page("e.id", app.Page{After: raised.ID, Before: math.MaxInt64})
 	found, err := v.readDeliveries(`log_entries e`+v.store.engine.indexed("log_by_trace")+` CROSS JOIN deliveries d`+tail, args, leased)
 	return slices.DeleteFunc(found, func(delivery domain.Delivery) bool { return delivery.Raised != raised.ID }), err

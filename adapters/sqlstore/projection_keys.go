@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"database/sql"
 	"errors"
+	"slices"
 
 	"notify/domain"
 )
@@ -29,37 +30,26 @@ func (b *batch) projectFirst(level *table, generation int64, id domain.EntryID, 
 }
 
 // FirstWebhook implements app.View.
-func (v *view) FirstWebhook(key string) (domain.EntryID, error) {
-	return v.first(v.reader, repeatKeys, key)
-}
+func (v *view) FirstWebhook(key string) (domain.EntryID, error) { return v.first(repeatKeys, key) }
 
 // FirstEntry implements app.View.
-func (v *view) FirstEntry(key string) (domain.EntryID, error) {
-	return v.first(v.reader, dedupKeys, key)
-}
+func (v *view) FirstEntry(key string) (domain.EntryID, error) { return v.first(dedupKeys, key) }
 
-func (v *view) first(r reader, level *table, key string) (domain.EntryID, error) {
+func (v *view) first(level *table, key string) (domain.EntryID, error) {
 	var entry domain.EntryID
-	err := r.get(&entry, `SELECT entry FROM `+level.name+` WHERE generation = `+v.generationSQL+` AND key = ?`, v.generationArg, storable(key))
+	err := v.get(&entry, `SELECT entry FROM `+level.name+` WHERE `+inGeneration+` AND key = ?`, v.shopID, storable(key))
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, nil
 	}
 	return entry, err
 }
 
-// keysFree knows the keys that the transaction has read or added, without writing them first.
-func (t *tx) keysFree(level *table, keys []string) (bool, error) {
-	for _, key := range keys {
-		first, known := t.batch.projections.firsts[firstKey{level, projectionKey{t.locked.generation(), storable(key)}}]
-		var err error
-		if !known {
-			first, err = t.first(t.batch, level, key)
-		}
-		if first != 0 || err != nil {
-			return false, err
-		}
-	}
-	return true, nil
+// keysFree goes by the keys that the transaction has read or added. It has not read those of a generation that it has just switched to.
+func (t *tx) keysFree(level *table, keys []string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool {
+		first, read := t.batch.projections.firsts[firstKey{level, projectionKey{t.locked.generation(), storable(key)}}]
+		return first != 0 || !read && t.locked.row != nil
+	})
 }
 
 // keySet is one shop's keys of one kind.

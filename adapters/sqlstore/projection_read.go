@@ -64,8 +64,8 @@ func (r orderRow) decode() (order domain.KnownOrder, err error) {
 // Order implements app.View.
 func (v *view) Order(source, id string) (domain.KnownOrder, error) {
 	var row orderRow
-	err := v.get(&row, `SELECT `+orderColumns+` FROM orders WHERE generation = `+v.generationSQL+` AND key = ?`,
-		v.generationArg, orderKey(0, source, id).key)
+	err := v.get(&row, `SELECT `+orderColumns+` FROM orders WHERE `+inGeneration+` AND key = ?`,
+		v.shopID, orderKey(0, source, id).key)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return domain.KnownOrder{}, err
 	}
@@ -76,8 +76,8 @@ func (v *view) Order(source, id string) (domain.KnownOrder, error) {
 func (v *view) OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error) {
 	var rows []orderRow
 	err := v.selectAll(&rows, `SELECT `+orderColumns+` FROM orders o`+v.store.engine.indexed("orders_by_time")+`
-		WHERE generation = `+v.generationSQL+` AND o.placed_at >= ? AND o.placed_at < ? ORDER BY o.placed_at`,
-		v.generationArg, micros(from), micros(to))
+		WHERE `+inGeneration+` AND o.placed_at >= ? AND o.placed_at < ? ORDER BY o.placed_at`,
+		v.shopID, micros(from), micros(to))
 	orders := make([]domain.KnownOrder, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		orders[i], err = rows[i].decode()
@@ -88,13 +88,13 @@ func (v *view) OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error) {
 // LastOrderPlaced implements app.View.
 func (v *view) LastOrderPlaced() (time.Time, error) {
 	var at int64
-	err := v.get(&at, `SELECT coalesce(max(placed_at), 0) FROM orders WHERE generation = `+v.generationSQL+` AND placed_at IS NOT NULL`, v.generationArg)
+	err := v.get(&at, `SELECT coalesce(max(placed_at), 0) FROM orders WHERE `+inGeneration+` AND placed_at IS NOT NULL`, v.shopID)
 	return fromMicros(at), err
 }
 
 // Digest implements app.View.
 func (v *view) Digest(rule string) (domain.DigestWindow, error) {
-	return readDigest(v.reader, v.generationSQL, v.generationArg, rule)
+	return readDigest(v.reader, inGeneration, v.shopID, rule)
 }
 
 // Tallies implements health.Counts.
@@ -106,7 +106,7 @@ func (s *Store) Tallies(ctx context.Context, shopID string, from, to time.Time) 
 		Count   int            `db:"count"`
 	}
 	err := v.selectAll(&rows, `SELECT period, measure, count FROM tallies
-		WHERE generation = `+v.generationSQL+` AND period >= ? AND period < ? ORDER BY period, measure`, v.generationArg, micros(from), micros(to))
+		WHERE `+inGeneration+` AND period >= ? AND period < ? ORDER BY period, measure`, v.shopID, micros(from), micros(to))
 	tallies := make([]domain.Tally, len(rows))
 	for i, row := range rows {
 		tallies[i] = domain.Tally{Period: fromMicros(row.Period), Measure: row.Measure, Count: row.Count}

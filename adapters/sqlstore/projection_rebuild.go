@@ -19,11 +19,11 @@ const (
 func (s *Store) Rebuild(ctx context.Context, shopID string, progress func(entries int)) error {
 	var generation int64
 	err := s.submitPatiently(ctx, shopJob(shopID, func(t *tx) error {
-		_, err := t.row()
-		if err == nil {
-			generation = t.batch.newGeneration(shopID)
+		if t.locked.row == nil {
+			return noSuchShop(shopID)
 		}
-		return err
+		generation = t.batch.newGeneration(shopID)
+		return nil
 	}))
 	page := app.Page{Limit: rebuildChunk}
 	for done := false; err == nil && !done; s.engine.rest() {
@@ -37,7 +37,7 @@ func (s *Store) Rebuild(ctx context.Context, shopID string, progress func(entrie
 		}
 		var tail int
 		err = s.submitPatiently(ctx, shopJob(shopID, func(t *tx) (err error) {
-			tail, done, err = t.rebuildChunk(generation, entries, page)
+			tail, done, err = t.rebuildChunk(generation, entries, page.After)
 			return err
 		}))
 		if err == nil {
@@ -62,7 +62,7 @@ func shopJob(shopID string, run func(*tx) error) job {
 }
 
 // rebuildChunk projects entries and, if few enough follow them, those too, and switches over.
-func (t *tx) rebuildChunk(generation int64, entries []domain.Entry, rest app.Page) (tail int, switched bool, err error) {
+func (t *tx) rebuildChunk(generation int64, entries []domain.Entry, after domain.EntryID) (tail int, switched bool, err error) {
 	b := t.batch
 	if overtaken, err := exists(b, `SELECT 1 FROM generations WHERE id > ? AND shop = ?`, generation, t.shopID); overtaken || err != nil {
 		return 0, false, errorOr(err, domain.Errorf(domain.Conflict, "another rebuild of shop %s has started; this one stops", t.shopID))
@@ -73,12 +73,18 @@ func (t *tx) rebuildChunk(generation int64, entries []domain.Entry, rest app.Pag
 	if len(entries) == rebuildChunk {
 		return 0, false, nil
 	}
-	rest.Limit = app.PageSize
-	last, err := t.Entries(app.EntryFilter{Page: rest})
-	if err != nil || len(last) == app.PageSize {
+	var rows []entryRow
+	b.flush()
+	err = b.selectAll(&rows, `SELECT id, shop, type, at, trace, subject, facts FROM log_entries`+t.store.engine.indexed("log_by_shop")+`
+		WHERE shop = ? AND id > ? ORDER BY id LIMIT ?`, t.shopID, int64(after), app.PageSize)
+	if err != nil || len(rows) == app.PageSize {
 		return 0, false, err
 	}
-	for _, entry := range last {
+	for _, row := range rows {
+		entry, err := row.decode()
+		if err != nil {
+			return 0, false, err
+		}
 		b.project(generation, entry)
 	}
 	row := *t.locked.row
@@ -88,7 +94,7 @@ func (t *tx) rebuildChunk(generation int64, entries []domain.Entry, rest app.Pag
 	t.locked.row = &row
 	// Lookups by later jobs of this transaction must find the new generation's rows.
 	b.flush()
-	return len(last), true, nil
+	return len(rows), true, nil
 }
 
 func errorOr(err, otherwise error) error {

@@ -122,7 +122,7 @@ func (f *TaskFeed) count() int {
 }
 
 // loop asks for a claim when time has made a task due or a lease needs renewing.
-// Max claims need no asking: they ride along with the commit that made the task due.
+// Most claims need no asking: they ride along with the commit that made the task due.
 func (f *TaskFeed) loop() {
 	failing := false
 	for {

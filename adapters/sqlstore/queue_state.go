@@ -86,7 +86,8 @@ func (g *queueRow) apply(change *queueChange) {
 		}
 	}
 	g.Tier = g.tierAfter(change)
-	if g.Width += change.ended; change.failed {
+	g.Width += change.ended
+	if change.failed {
 		g.Width /= 2
 	}
 	g.Width = min(max(g.Width, narrowWidth), g.FullWidth)

@@ -156,7 +156,8 @@ func (b *batch) readShops(ids []string) error {
 				return err
 			}
 			locked := b.shops[id]
-			if locked.lastEntry, locked.row = lastEntry, b.store.cached(id); locked.row == nil || locked.row.revision != revision {
+			locked.lastEntry, locked.row = lastEntry, b.store.cached(id)
+			if locked.row == nil || locked.row.revision != revision {
 				changed = append(changed, id)
 			}
 			return nil

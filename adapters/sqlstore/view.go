@@ -7,6 +7,10 @@ import (
 	"notify/domain"
 )
 
+// inGeneration selects the projections of the shop that is its argument. That is read
+// in the same statement, since a rebuild may switch generations at any time.
+const inGeneration = `generation = (SELECT generation FROM shops WHERE id = ?)`
+
 // view implements app.View.
 type view struct {
 	reader
@@ -14,26 +18,16 @@ type view struct {
 	shopID string
 	// everyShop is set only for reading the whole log.
 	everyShop bool
-	// row reads the shop, and generation is the SQL and argument that select its projections.
-	row           func() (*shopRow, error)
-	generationSQL string
-	generationArg any
 }
 
 // View implements app.Store.
-func (s *Store) View(ctx context.Context, shopID string) app.View {
-	return s.view(ctx, shopID)
-}
+func (s *Store) View(ctx context.Context, shopID string) app.View { return s.view(ctx, shopID) }
 
 func (s *Store) view(ctx context.Context, shopID string) *view {
-	pool := s.pool(ctx)
-	return &view{
-		reader: pool, store: s, shopID: storable(shopID),
-		row: func() (*shopRow, error) { return s.currentRow(pool, shopID) },
-		// Read in the same statement, since a rebuild may switch generations at any time.
-		generationSQL: `(SELECT generation FROM shops WHERE id = ?)`, generationArg: storable(shopID),
-	}
+	return &view{reader: s.pool(ctx), store: s, shopID: storable(shopID)}
 }
+
+func (v *view) row() (*shopRow, error) { return v.store.currentRow(v.reader, v.shopID) }
 
 // Shop implements app.View.
 func (v *view) Shop() (*domain.Shop, error) {

@@ -185,7 +185,8 @@ func (w *writer) begin(jobs []*job) (*batch, error) {
 			err = b.prepare(jobs)
 		}
 		fresh := b.connection.fresh
-		if b.connection.fresh = false; err == nil {
+		b.connection.fresh = false
+		if err == nil {
 			return b, nil
 		}
 		// A connection that was idle may have been closed by the server, so a new one gets a try.

@@ -109,19 +109,6 @@ func (b *batch) selectAll(dest any, query string, args ...any) error {
 	return b.check(b.connection.selectAll(b.ctx, dest, query, args...))
 }
 
-// flushed reads after writing what was gathered.
-type flushed struct{ *batch }
-
-func (f flushed) get(dest any, query string, args ...any) error {
-	f.flush()
-	return f.batch.get(dest, query, args...)
-}
-
-func (f flushed) selectAll(dest any, query string, args ...any) error {
-	f.flush()
-	return f.batch.selectAll(dest, query, args...)
-}
-
 func (b *batch) flush() {
 	b.stage()
 	b.send()

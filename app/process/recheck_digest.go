@@ -59,7 +59,7 @@ func digestBounds(view app.View, queued domain.Entry) (first, closed domain.Entr
 
 // digestMembers yields what a rule gathered between two entries.
 func digestMembers(view app.View, rule string, after, before domain.EntryID) iter.Seq2[domain.Entry, error] {
-	// Max callers want only the next one.
+	// Most callers want only the next one.
 	const pageSize = 16
 	return func(yield func(domain.Entry, error) bool) {
 		filter := app.EntryFilter{Page: app.Page{After: after, Before: before, Limit: pageSize}, Types: domain.TypesOf(domain.DigestGathered{})}

@@ -54,7 +54,8 @@ func (l Log) timeline(ctx context.Context, shopID string, trace []domain.Entry, 
 		step := ShownEntry{Entry: entry}
 		var err error
 		if carriesPayload(entry) && entry.Arrival().RepeatOf == 0 && budget > 0 {
-			if step, err = l.Show(ctx, shopID, entry.ID); step.Payload.Webhook != nil {
+			step, err = l.Show(ctx, shopID, entry.ID)
+			if step.Payload.Webhook != nil {
 				budget -= len(step.Payload.Webhook.Body)
 			}
 		}

@@ -31,7 +31,8 @@ func (v Validator) Check(shop domain.Shop) (problems, warnings domain.Problems) 
 
 // CheckChange is Check for a shop that is stored. One that is over the limit of messages may be changed in any way that adds none.
 func (v Validator) CheckChange(stored, next domain.Shop) (problems, warnings domain.Problems) {
-	if problems, warnings = v.checkParts(next); len(problems) > 0 || !deliver.MayNeedPlan(&next) {
+	problems, warnings = v.checkParts(next)
+	if len(problems) > 0 || !deliver.MayNeedPlan(&next) {
 		return problems, warnings
 	}
 	if event, messages := v.busiestEvent(&next); messages > domain.MaxMessagesPerEvent {

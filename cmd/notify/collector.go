@@ -34,7 +34,8 @@ func paceCollector(ctx context.Context) {
 		if allocated-before > busyAllocation {
 			percent = max(usualPercent, int(100*busyHeadroom/live))
 		}
-		if before = allocated; percent != current {
+		before = allocated
+		if percent != current {
 			debug.SetGCPercent(percent)
 			current = percent
 		}

@@ -119,7 +119,8 @@ func (s *show) live(ctx context.Context) error {
 	failAfter := present.Add(-20 * time.Hour)
 	var unpaid []string
 	for turn, at := 0, s.clock.Now().In(shop.Zone()); ; turn++ {
-		if at = at.Add(time.Duration(10+random.IntN(150)) * time.Minute); at.Hour() >= closes || at.Hour() < opens {
+		at = at.Add(time.Duration(10+random.IntN(150)) * time.Minute)
+		if at.Hour() >= closes || at.Hour() < opens {
 			at = domain.ClockTime(opens*60 + random.IntN(90)).After(at)
 		}
 		if err := s.passUntil(ctx, at); err != nil || at.After(present) {
@@ -139,7 +140,8 @@ func (s *show) live(ctx context.Context) error {
 				s.inbox.Script("warehouse", inbox.Behaviour{Status: http.StatusBadRequest, Code: "50035", Times: 1})
 				failAfter = present
 			}
-			if unpaid = append(unpaid, s.shop.PlaceOrder().Code); turn%9 == 4 {
+			unpaid = append(unpaid, s.shop.PlaceOrder().Code)
+			if turn%9 == 4 {
 				s.shop.RepeatLast()
 			}
 		}
