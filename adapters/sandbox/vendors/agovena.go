@@ -20,8 +20,8 @@ func (Agovena) Traits() Traits {
 func (a Agovena) Sale(id int64, secret string, at time.Time) Request {
 	body := fmt.Appendf(nil, `{"id":%q,"type":"order.created","created_at":%q,`+
 		`"data":{"order_id":%d,"order_number":"ORD-%[3]d","status":"pending","payment_status":null,"total":121050,"currency":"CZK"}}`,
-		guid("envelope", id), at.UTC().Format("2006-01-02T15:04:05-07:00"), id)
-	return a.Repeat(newRequest(body, "X-Agovena-Event", "order.created", "X-Agovena-Delivery", guid("delivery", id)), secret, at)
+		uuid("envelope", id), at.UTC().Format("2006-01-02T15:04:05-07:00"), id)
+	return a.Repeat(newRequest(body, "X-Agovena-Event", "order.created", "X-Agovena-Delivery", uuid("delivery", id)), secret, at)
 }
 
 // Repeat keeps both ids, and has a new timestamp and signature.

@@ -36,8 +36,8 @@ func (s Shopify) Sale(id int64, secret string, at time.Time) Request {
 		"X-Shopify-Topic", "orders/create",
 		"X-Shopify-Shop-Domain", "kavarna.myshopify.com",
 		"X-Shopify-API-Version", "2026-01",
-		"X-Shopify-Event-Id", guid("event", id),
-		"X-Shopify-Webhook-Id", guid("webhook", id),
+		"X-Shopify-Event-Id", uuid("event", id),
+		"X-Shopify-Webhook-Id", uuid("webhook", id),
 		"X-Shopify-Triggered-At", at.UTC().Format(time.RFC3339Nano),
 	), secret, at)
 }

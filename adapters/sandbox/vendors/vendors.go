@@ -9,8 +9,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/google/uuid"
-
 	"notify/domain"
 )
 
@@ -65,7 +63,8 @@ func hmacSHA256(secret, message string) []byte {
 	return mac.Sum(nil)
 }
 
-// guid makes up the same UUID for the same purpose and id.
-func guid(purpose string, id int64) string {
-	return uuid.NewHash(sha256.New(), uuid.Nil, fmt.Append(nil, purpose, id), 4).String()
+// uuid makes up the same UUID for the same purpose and id. The stores in cmd/notify/testdata hold such ids.
+func uuid(purpose string, id int64) string {
+	sum := sha256.Sum256(fmt.Append(nil, purpose, id))
+	return fmt.Sprintf("%x-%x-4%.3s-8%.3s-%x", sum[:4], sum[4:6], fmt.Sprintf("%x", sum[6:8]), fmt.Sprintf("%x", sum[8:10]), sum[10:16])
 }
