@@ -26,6 +26,9 @@ type Task struct {
 // Memo keeps the result of a task's network call.
 type Memo struct{ result any }
 
+// Called reports whether an earlier run of the handler has made the call.
+func (m *Memo) Called() bool { return m.result != nil }
+
 // CallOnce makes a task's one network call, or returns what that gave before a conflict.
 func CallOnce[T any](task Task, call func() (T, error)) (T, error) {
 	if result, made := task.Memo.result.(T); made {

@@ -68,7 +68,8 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 	defer cancel()
 	run := check{Task: task, cmd: cmd, source: *source, session: NewSession(c.Store, c.Types, task.ShopID, *source), plan: c.plan(task.Shop, *source)}
 	run.remote, _ = c.Types.Remote(*source)
-	if cmd.Routine {
+	// Once a run has connected, the API no longer shows the gap that is still to be caught up on.
+	if cmd.Routine && !task.Memo.Called() {
 		if change, err := c.checkRoutinely(ctx, run); change != nil || err != nil {
 			return change, err
 		}
