@@ -33,7 +33,8 @@ type Sender struct {
 // Send makes one attempt at a delivery, if its destination, the rate limit and any outage allow it.
 func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
 	if task.Interrupted {
-		if err := s.logInterruption(ctx, task, send); err != nil {
+		// It is committed on its own, so a run after a conflict must not log it again.
+		if _, err := app.CallOnce(task, func() (app.Committed, error) { return s.logInterruption(ctx, task, send) }); err != nil {
 			return nil, err
 		}
 	}
@@ -114,11 +115,10 @@ func unconditional(task app.Task) *app.Change {
 }
 
 // logInterruption leaves the status as it is: by now another worker may have a newer one.
-func (s Sender) logInterruption(ctx context.Context, task app.Task, send domain.SendMessage) error {
+func (s Sender) logInterruption(ctx context.Context, task app.Task, send domain.SendMessage) (app.Committed, error) {
 	change := unconditional(task)
 	change.Log(send.Trace, domain.DeliveryInterrupted{Queued: send.Queued, ID: send.ID, Destination: send.Destination})
-	_, err := s.Store.Commit(ctx, change)
-	return err
+	return s.Store.Commit(ctx, change)
 }
 
 // admit reads the message, and says whether the shop lets it go now.
