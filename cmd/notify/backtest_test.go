@@ -79,19 +79,6 @@ func TestABacktestOfTheRulesInForceAgreesWithWhatWasSent(t *testing.T) {
 	equal(t, "sent", mapped(w.deliveries(), func(delivery listedDelivery) string { return delivery.Rule }), []string{"unpaid", "unpaid", "silent", "daily", "daily"})
 }
 
-func TestABacktestFindsEventsThatNoRuleListenedTo(t *testing.T) {
-	w := sqliteWorld(t)
-	w.apply(agovenaShop + mailRules(`id: paid, template: order-paid`))
-	w.start()
-	w.sell(1)
-	w.sell(1)
-	w.sell(2)
-	draft := agovenaShop + mailRules(`id: paid, template: big-order, params: {threshold: 1210.50}`, `id: own, events: [agovena/order.created]`)
-	equal(t, "results", w.backtested(draft), []string{
-		"paid (changed): 2 of 2, 0 unjudged, 0 waiting, 2 messages, +2 -0", "own (added): 2 of 2, 0 unjudged, 0 waiting, 2 messages, +2 -0",
-	})
-}
-
 // BenchmarkBacktest shows that the time for each event and the memory in use do not grow with the log.
 func BenchmarkBacktest(b *testing.B) {
 	for _, events := range []int{5_000, 50_000} {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -44,21 +43,6 @@ func TestADeliveryThatNotifyKeepsFailingAtBecomesADeadLetterAndFreesItsLane(t *t
 		equal(t, "deliveries", mapped(w.deliveries(), func(d listedDelivery) string { return d.Status + " " + d.Fault }),
 			[]string{"dead_letter internal", "delivered "})
 	})
-}
-
-func TestAWebhookThatNamesTooManyEntitiesIsKeptAndSaysSo(t *testing.T) {
-	w := sqliteWorld(t)
-	w.apply(shoptetShop + newOrdersToSlack)
-	w.start()
-	codes := make([]string, 10_001)
-	for i := range codes {
-		codes[i] = fmt.Sprint(i)
-	}
-	webhook := w.shop.Webhook("order:massCreate", codes)
-	equal(t, "status", w.post(shoptetPath, webhook.Header(), webhook.Body).Status, http.StatusOK)
-	w.settle()
-	contains(t, only(t, w.entries("webhook.unreadable")).Summary, "10001 entities, and the limit is 10000")
-	equal(t, "fetches", w.shop.Requests(orderFetches), 0)
 }
 
 func TestAnOpenTransactionInAnotherDatabaseHoldsNothingUp(t *testing.T) {

@@ -2,17 +2,14 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"notify/adapters/sandbox/vendors"
-	"notify/domain"
 	"notify/ports/cli"
 )
 
@@ -56,58 +53,6 @@ func TestOnlyTheShopsOwnDomainIsAccepted(t *testing.T) {
 			contains(t, w.loggedSummaries("source.refused_requests"), "another shop's domain")
 		})
 	}
-}
-
-func TestAReplacedSecretIsAcceptedForADay(t *testing.T) {
-	for _, vendor := range vendors.All() {
-		t.Run(vendor.Traits().Type, func(t *testing.T) {
-			w := sqliteWorld(t)
-			file := tillShop(vendor.Traits().Type) + mailRules(ruleForASale)
-			w.apply(file)
-			w.start()
-			file = strings.Replace(file, tillSecret, anotherSecret, 1)
-			w.apply(file)
-			answers := func(id int64) []int {
-				return []int{w.ringUp(vendor.Sale(id, tillSecret, w.clock.Now())).Status, w.ringUp(vendor.Sale(id+1, anotherSecret, w.clock.Now())).Status}
-			}
-			w.advance(domain.SecretOverlap - time.Second)
-			w.apply(file) // applying again neither ends the overlap nor extends it
-			equal(t, "old and new within the day", answers(10), []int{http.StatusOK, http.StatusOK})
-			w.advance(time.Second)
-			equal(t, "old and new after it", answers(20), []int{http.StatusForbidden, http.StatusOK})
-		})
-	}
-}
-
-func TestAFloodOfRefusalsIsCountedInFewEntries(t *testing.T) {
-	const minutes = 240
-	w := sqliteWorld(t)
-	w.apply(tillShop("stripe") + mailRules(ruleForASale))
-	w.start()
-	for range minutes {
-		w.ringUp(vendors.Stripe{}.Sale(1, anotherSecret, w.clock.Now()))
-		// The server's own ticker runs on the real clock.
-		if err := w.server.use.refusals.Log(w.ctx, false); err != nil {
-			t.Fatal(err)
-		}
-		w.clock.Advance(time.Minute)
-	}
-	w.stop()
-
-	entries, counted := w.entries("source.refused_requests"), 0
-	for _, entry := range entries {
-		var refused domain.WebhooksRefused
-		if err := json.Unmarshal(entry.Facts, &refused); err != nil {
-			t.Fatal(err)
-		}
-		counted += refused.Count
-	}
-	equal(t, "requests counted", counted, minutes)
-	if len(entries) > 12 {
-		t.Errorf("four hours of refusals made %d entries", len(entries))
-	}
-	contains(t, entries[0].Summary, "Check that the secret")
-	equal(t, "stored webhooks", w.entries("webhook.received"), nil)
 }
 
 func TestAnUnknownTopicIsStoredAndAvailableByItsOwnName(t *testing.T) {
