@@ -64,8 +64,8 @@ type engine interface {
 	logOrder() string
 	beyond(p position) (condition string, args []any)
 	upTo(p position) (condition string, args []any)
-	// settled holds for entries before which no other can still commit.
-	settled() string
+	// final holds for entries before which no other can still commit.
+	final() string
 }
 
 // position is a place in the log's order of commits.

@@ -238,8 +238,8 @@ func (postgres) upTo(p position) (string, []any) {
 	return `(e.epoch, e.txid, e.id) <= (?, ?, ?)`, []any{p.Epoch, p.Txid, p.Entry}
 }
 
-// settled goes by the oldest open transaction, leaving out those of the cluster's other databases: they cannot write to this log.
-func (postgres) settled() string {
+// final goes by the oldest open transaction, leaving out those of the cluster's other databases: they cannot write to this log.
+func (postgres) final() string {
 	return `(e.epoch, e.txid) < ((SELECT epoch FROM log_epoch), (
 		SELECT coalesce(min(open::text::bigint), pg_snapshot_xmax(pg_current_snapshot())::text::bigint)
 		FROM pg_snapshot_xip(pg_current_snapshot()) AS open

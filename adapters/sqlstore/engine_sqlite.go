@@ -176,7 +176,7 @@ func (sqlite) ints(values []int64) any     { return jsonArray(values) }
 func (sqlite) texts(values []string) any   { return jsonArray(values) }
 func (sqlite) indexed(index string) string { return " INDEXED BY " + index }
 func (sqlite) logOrder() string            { return `e.id` }
-func (sqlite) settled() string             { return `1` }
+func (sqlite) final() string               { return `1` }
 
 func (sqlite) beyond(p position) (string, []any) { return `e.id > ?`, []any{p.Entry} }
 func (sqlite) upTo(p position) (string, []any)   { return `e.id <= ?`, []any{p.Entry} }

@@ -96,7 +96,7 @@ func (s *Store) ExtendChain(ctx context.Context) (domain.Head, error) {
 		beyond, args := s.engine.beyond(last.position)
 		var entries []member
 		err = s.pool(ctx).selectAll(&entries, `SELECT e.id AS entry, e.epoch, e.txid, e.seal FROM log_entries e
-			WHERE `+beyond+` AND `+s.engine.settled()+` ORDER BY `+s.engine.logOrder()+` LIMIT ?`, append(args, linkSize)...)
+			WHERE `+beyond+` AND `+s.engine.final()+` ORDER BY `+s.engine.logOrder()+` LIMIT ?`, append(args, linkSize)...)
 		if err != nil || len(entries) == 0 {
 			return last.head(), err
 		}

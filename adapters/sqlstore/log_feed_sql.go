@@ -49,7 +49,7 @@ func (a logAdapter) SelectQuery(wsql.SelectQueryParams) (wsql.Query, error) {
 	from, args := store.unroutedFrom(r.offset)
 	return wsql.Query{
 		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
-			` + smallPayloadOf("e.id") + from + ` AND ` + store.engine.settled() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
+			` + smallPayloadOf("e.id") + from + ` AND ` + store.engine.final() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
 		Args: append(args, r.longest()),
 	}, nil
 }

@@ -147,12 +147,12 @@ func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.E
 	if wait == 0 || due.After(p.now) {
 		return event, wait == 0, nil
 	}
-	sightings, err := p.view.Entries(app.EntryFilter{
+	snapshots, err := p.view.Entries(app.EntryFilter{
 		Page: app.Page{After: logged.entry.Trace}, Subject: logged.Subject(), Types: domain.TypesOf(domain.DetailFetched{}, domain.DetailRead{}),
 	})
 	var latest domain.Entry
 	var state *domain.OrderState
-	for _, entry := range sightings {
+	for _, entry := range snapshots {
 		snapshot := entry.Snapshot()
 		if snapshot.Source != event.Source || snapshot.Entity != event.Entity {
 			continue

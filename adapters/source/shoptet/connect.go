@@ -40,8 +40,8 @@ func registrationIn(row json.RawMessage) (registration, bool) {
 	return registration{ID: id, Event: wire.Event, URL: wire.URL}, err == nil && wire.Event != "" && wire.URL != ""
 }
 
-// survey is how a shop's registrations stand against a plan.
-type survey struct {
+// comparison is how a shop's registrations stand against a plan.
+type comparison struct {
 	registered []registration
 	unneeded   []registration
 	// elsewhere are needed, but point at another URL.
@@ -55,14 +55,14 @@ type survey struct {
 
 // Connect makes the registrations match the plan. Each step is safe to repeat, so an interrupted call is finished by the next.
 func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
-	s, found, err := a.openSurveyed(ctx, connection, plan)
+	s, found, err := a.openCompared(ctx, connection, plan)
 	if err != nil {
 		return err
 	}
 	if err := s.rememberWebhooks(ctx, found.registered); err != nil {
 		return err
 	}
-	renewFirst := !s.memory.Keys.settledFor(s.credential())
+	renewFirst := !s.memory.Keys.currentFor(s.credential())
 	if renewFirst {
 		if err := s.renewKey(ctx); err != nil {
 			return err
@@ -102,11 +102,11 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 
 // Inspect reports the first thing that keeps the registrations from matching the plan.
 func (a *Adapter) Inspect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
-	s, found, err := a.openSurveyed(ctx, connection, plan)
+	s, found, err := a.openCompared(ctx, connection, plan)
 	switch {
 	case err != nil:
 		return err
-	case !s.memory.Keys.settledFor(s.credential()):
+	case !s.memory.Keys.currentFor(s.credential()):
 		return fault(domain.FaultNotRegistered, "there is no signature key for this token yet; `notify serve` creates it")
 	case len(found.missing) > 0:
 		return fault(domain.FaultNotRegistered, "not registered: %s; `notify serve` does that, given the rights", strings.Join(found.missing, ", "))
@@ -115,21 +115,21 @@ func (a *Adapter) Inspect(ctx context.Context, connection sources.Connection, pl
 	}
 }
 
-func (a *Adapter) openSurveyed(ctx context.Context, connection sources.Connection, plan sources.Plan) (*session, survey, error) {
+func (a *Adapter) openCompared(ctx context.Context, connection sources.Connection, plan sources.Plan) (*session, comparison, error) {
 	if err := a.checkWebhookURL(plan.URL); err != nil {
-		return nil, survey{}, err
+		return nil, comparison{}, err
 	}
 	s, err := a.open(connection)
 	if err != nil {
-		return nil, survey{}, err
+		return nil, comparison{}, err
 	}
-	found, err := s.survey(ctx, plan)
+	found, err := s.compare(ctx, plan)
 	return s, found, err
 }
 
-func (s *session) survey(ctx context.Context, plan sources.Plan) (found survey, err error) {
+func (s *session) compare(ctx context.Context, plan sources.Plan) (found comparison, err error) {
 	if found.registered, err = s.listOwnWebhooks(ctx, plan); err != nil {
-		return survey{}, err
+		return comparison{}, err
 	}
 	var wanted []string
 	wanted, found.excluded = planTopics(plan.Events)
@@ -251,14 +251,14 @@ func (s *session) changeWebhook(ctx context.Context, e endpoint, id int64, data 
 	return err
 }
 
-func (found survey) movedFault() error {
+func (found comparison) movedFault() error {
 	if len(found.elsewhere) == 0 {
 		return nil
 	}
 	return fault(domain.FaultPublicURLMoved, "they go to %s", hostOf(found.elsewhere[0].URL))
 }
 
-func (found survey) excludedFault() error {
+func (found comparison) excludedFault() error {
 	if len(found.excluded) == 0 {
 		return nil
 	}

@@ -64,7 +64,7 @@ func (r *refusedWebhooks) explains(key domain.Secret, failed notification) bool 
 // noticeLostKey has the next Connect make a new key if the failed notifications prove the stored one wrong.
 func (s *session) noticeLostKey(ctx context.Context, failed []notification) error {
 	keys, now := s.memory.Keys, s.now()
-	if !keys.settledFor(s.credential()) || recent(keys.FoundLost, now, lostKeyPause) {
+	if !keys.currentFor(s.credential()) || recent(keys.FoundLost, now, lostKeyPause) {
 		return nil
 	}
 	proves := func(n notification) bool {

@@ -38,7 +38,7 @@ type keyring struct {
 	FoundLost time.Time `json:"found_lost,omitzero"`
 }
 
-func (k keyring) settledFor(credential string) bool {
+func (k keyring) currentFor(credential string) bool {
 	return k.Current != "" && k.Credential == credential && k.Renewal == ""
 }
 

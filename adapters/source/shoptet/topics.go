@@ -72,7 +72,7 @@ var excludedBy = map[string]string{
 	"customer:enableOrders":  "customer:update",
 }
 
-var standings = map[string]domain.InstallStatus{
+var installStatuses = map[string]domain.InstallStatus{
 	"addon:suspend":   domain.Suspended,
 	"addon:terminate": domain.Suspended,
 	"addon:approve":   domain.Active,

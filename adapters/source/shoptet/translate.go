@@ -24,7 +24,7 @@ func (*Adapter) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Sig
 	if err != nil {
 		return nil, err
 	}
-	common := domain.Signal{At: n.Created.time(), Instance: instanceOf(n.EshopID), InstallStatus: standings[n.Event], Listed: n.Event == listedTopic}
+	common := domain.Signal{At: n.Created.time(), Instance: instanceOf(n.EshopID), InstallStatus: installStatuses[n.Event], Listed: n.Event == listedTopic}
 	if !common.Listed {
 		common.Native = domain.NativeEvent(Type, n.Event)
 	}

@@ -17,7 +17,7 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 	}
 	since, now := connection.Source().State.Since, s.now()
 	history, orders := s.memory.History, s.memory.Orders
-	if !s.memory.Keys.settledFor(s.credential()) || history != history.trusted(now) || orders != orders.trusted(now) {
+	if !s.memory.Keys.currentFor(s.credential()) || history != history.trusted(now) || orders != orders.trusted(now) {
 		return true, nil
 	}
 	// An add-on also spends 48 calls a day on tokens. To stay under 400, it reads both
@@ -34,7 +34,7 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 	if found, err := s.ordersHaveNews(ctx, since); found || err != nil {
 		return found, err
 	}
-	found, err := s.survey(ctx, plan)
+	found, err := s.compare(ctx, plan)
 	if err != nil {
 		return false, err
 	}
