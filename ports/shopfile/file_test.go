@@ -201,7 +201,7 @@ func TestProblemsAreLocatedAtTheirLineOrTheNearestAncestor(t *testing.T) {
 		"rules[0].to[1]", "rules[0].message.title", "rules[0].params.threshold", "rules[0].params.other",
 		"destinations[1].url", "destinations[1].to[0]", "timezone", "rules[0].events[2]", "rules[7].id", "",
 	} {
-		problems.Add(path, "wrong")
+		problems.AddError(path, domain.Verbatim("wrong"))
 	}
 	mistakes, _ := errors.AsType[shopfile.Mistakes](file.Locate(problems))
 	want := `shop.yaml:1: wrong

@@ -146,7 +146,7 @@ func TestEveryCodeInTheSourceHasItsEntryInEveryLanguage(t *testing.T) {
 		}
 		folder := filepath.Dir(path)
 		packages[folder] = append(packages[folder], file)
-		hasProblems[folder] = hasProblems[folder] || strings.Contains(content, "Problems")
+		hasProblems[folder] = hasProblems[folder] || strings.Contains(content, "domain.Problems") || file.Name.Name == "domain"
 	}
 	for folder, files := range packages {
 		takers := maps.Clone(codeAt)
