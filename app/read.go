@@ -58,7 +58,7 @@ func EntryByID(log LogReader, id domain.EntryID) (domain.Entry, error) {
 		return domain.Entry{}, err
 	}
 	if id <= 0 || len(found) == 0 {
-		return domain.Entry{}, domain.Errorf(domain.NotFound, "this shop's log has no entry %d", id)
+		return domain.Entry{}, domain.Fail(domain.NotFound, "entry.not_found", id)
 	}
 	return found[0], nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // ErrBusy is the refusal of costly work while too much of the same is under way.
-var ErrBusy = domain.Errorf(domain.TooFrequent, "too much of the same is under way for this shop; try again in a moment")
+var ErrBusy = domain.Fail(domain.TooFrequent, "shop.busy")
 
 // maxTurns is how many callers may run or wait under one key.
 const maxTurns = 4

@@ -8,7 +8,7 @@ import (
 )
 
 // ErrNoCredential is the answer to any link, session or token that opens nothing, whatever the reason.
-var ErrNoCredential = domain.Errorf(domain.Forbidden, "this link, session or token is unknown, used up, expired or revoked")
+var ErrNoCredential = domain.Fail(domain.Forbidden, "credential.invalid")
 
 // Update is for use cases that no task runs. It reads the shop, lets decide fill in a
 // change, and commits that. After a conflict it starts over, so decide may run again.
@@ -70,5 +70,5 @@ func ShopOrNone(view ShopReader) (domain.Shop, error) {
 
 // NoSuchShop is the failure to find a shop, with a hint if one of the known ids is near.
 func NoSuchShop(id string, known []string) error {
-	return domain.Errorf(domain.NotFound, "there is no shop %.64q%s", id, domain.DidYouMean(id, known))
+	return domain.Fail(domain.NotFound, "shop.not_found", id, domain.DidYouMean(id, known))
 }

@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 )
@@ -17,7 +16,7 @@ type Quantity string
 // ParseQuantity reads a decimal such as "1.000".
 func ParseQuantity(text string) (Quantity, error) {
 	if text != "" && !IsDecimal(text) {
-		return "", fmt.Errorf("%.40q is not a quantity", text)
+		return "", Because("value.not_quantity", text)
 	}
 	if strings.Contains(text, ".") {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")

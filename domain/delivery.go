@@ -2,6 +2,7 @@ package domain
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -38,8 +39,8 @@ const (
 	HoldOutage     Hold = "outage"
 )
 
-// Reason says it in English.
-func (h Hold) Reason() string {
+// Explain says it in English, for the command line and the API.
+func (h Hold) Explain() string {
 	switch h {
 	case HoldQuietHours:
 		return "It waits for the quiet hours to end."
@@ -62,12 +63,9 @@ type Progress struct {
 	NextAt time.Time `json:"next_at,omitzero"`
 }
 
-// Reason says in English why the delivery has not arrived.
-func (p Progress) Reason() string {
-	if p.Hold != "" && p.Fault != "" {
-		return p.Hold.Reason() + " " + p.Fault.Reason()
-	}
-	return p.Hold.Reason() + p.Fault.Reason()
+// Explain says in English why the delivery has not arrived.
+func (p Progress) Explain() string {
+	return strings.TrimSpace(p.Hold.Explain() + " " + p.Fault.Reason().String())
 }
 
 // DeliverySpec is what never changes about a delivery.

@@ -87,7 +87,7 @@ type Payload struct {
 }
 
 // ErrErased is the failure to read a payload that was erased.
-var ErrErased = Errorf(NotFound, "the personal data of this entry was erased")
+var ErrErased = Fail(NotFound, "entry.erased")
 
 var factDecoders = decodersOf(
 	decoder[WebhookReceived], decoder[WebhookRecovered], decoder[WebhookIgnored], decoder[WebhookUnreadable],

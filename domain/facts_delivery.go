@@ -21,7 +21,7 @@ func (f DeliveryQueued) Describe() string {
 	if rule := f.Rule(); rule.Rule != "" {
 		maker = fmt.Sprintf("rule %s v%d", rule.Rule, rule.Version)
 	}
-	return strings.TrimSpace(fmt.Sprintf("message of %s for %s: %s. %s", maker, f.Destination, f.Status, f.Reason()))
+	return strings.TrimSpace(fmt.Sprintf("message of %s for %s: %s. %s", maker, f.Destination, f.Status, f.Explain()))
 }
 
 // DeliveryStep is a later change of a delivery.
@@ -41,7 +41,7 @@ func (s DeliveryStep) describe(what string) string {
 	if !s.NextAt.IsZero() {
 		text += ", next at " + s.NextAt.UTC().Format(time.RFC3339)
 	}
-	return strings.TrimSpace(text + ". " + s.Reason())
+	return strings.TrimSpace(text + ". " + s.Explain())
 }
 
 // DeliveryAttempted is one try at sending.
@@ -108,7 +108,7 @@ type DeliveryInterrupted struct {
 
 func (DeliveryInterrupted) Type() EntryType { return "delivery.interrupted" }
 func (f DeliveryInterrupted) Describe() string {
-	return f.Destination + ": " + FaultInterrupted.Reason()
+	return f.Destination + ": " + FaultInterrupted.Reason().String()
 }
 
 // DestinationPaused stops all sending to a destination that is gone.
@@ -140,5 +140,5 @@ type DestinationTested struct {
 
 func (DestinationTested) Type() EntryType { return "destination.tested" }
 func (f DestinationTested) Describe() string {
-	return fmt.Sprintf("test message to %s: %s", f.Destination, cmp.Or(f.Outcome.Fault.Reason(), "delivered"))
+	return fmt.Sprintf("test message to %s: %s", f.Destination, cmp.Or(f.Outcome.Fault.Reason().String(), "delivered"))
 }

@@ -13,7 +13,7 @@ type Snapshot struct {
 	Order   *OrderState `json:"order,omitempty"`
 	Aliases Aliases     `json:"aliases,omitempty"`
 	// Remark says why no event follows.
-	Remark string `json:"remark,omitempty"`
+	Remark Reason `json:"remark,omitzero"`
 }
 
 func (s Snapshot) describe(how string) string {
@@ -75,7 +75,7 @@ type Verdict struct {
 	RuleVersion
 	Evaluation
 	// Fallback says why the built-in message stood in for the rule's own.
-	Fallback string `json:"fallback,omitempty"`
+	Fallback Reason `json:"fallback,omitzero"`
 	// Until is when a waiting rule looks again.
 	Until time.Time `json:"until,omitzero"`
 	// Imported says that the rule's people were not told, because the order is an old one.
@@ -93,11 +93,11 @@ func (v Verdict) String() string {
 	if !v.Until.IsZero() {
 		text += " until " + v.Until.UTC().Format(time.RFC3339)
 	}
-	if v.Why != "" {
-		text += " (" + v.Why + ")"
+	if !v.Why.IsZero() {
+		text += " (" + v.Why.String() + ")"
 	}
-	if v.Fallback != "" {
-		text += ", and fell back to the built-in message: " + v.Fallback
+	if !v.Fallback.IsZero() {
+		text += ", and fell back to the built-in message: " + v.Fallback.String()
 	}
 	return text
 }

@@ -41,17 +41,17 @@ type WebhookIgnored struct {
 	// Events are those that it stated and no rule listened to.
 	Events []EventName `json:"events,omitempty"`
 	// Why is empty if the reason is that no rule listens.
-	Why string `json:"why,omitempty"`
+	Why Reason `json:"why,omitzero"`
 }
 
 func (WebhookIgnored) Type() EntryType    { return "webhook.ignored" }
-func (f WebhookIgnored) Describe() string { return cmp.Or(f.Why, "no rule listens to it") }
+func (f WebhookIgnored) Describe() string { return cmp.Or(f.Why.String(), "no rule listens to it") }
 
 // WebhookUnreadable is a signed webhook that could not be understood or processed.
 type WebhookUnreadable struct {
 	Source  string  `json:"source"`
 	Webhook EntryID `json:"webhook"`
-	Why     string  `json:"why"`
+	Why     Reason  `json:"why"`
 }
 
 func (WebhookUnreadable) Type() EntryType { return "webhook.unreadable" }

@@ -110,7 +110,7 @@ type Notice struct {
 	Kind   NoticeKind
 	About  string
 	Fault  Fault
-	Detail string
+	Detail Reason
 	Count  int
 	URL    string
 	At     time.Time

@@ -2,7 +2,6 @@ package domain
 
 import (
 	"encoding/json"
-	"fmt"
 	"math/big"
 	"regexp"
 	"strings"
@@ -36,13 +35,13 @@ func ParseMoney(amount, code string) (*Money, error) {
 	}
 	// The decimal library also reads "NaN" and "1e99999", which no shop means.
 	if !IsDecimal(amount) {
-		return nil, fmt.Errorf("%.40q is not an amount of money", amount)
+		return nil, Because("value.not_amount", amount)
 	}
 	if code == "" {
-		return nil, fmt.Errorf("the amount %s has no currency", amount)
+		return nil, Because("value.no_currency", amount)
 	}
 	if !IsCurrencyCode(code) {
-		return nil, fmt.Errorf("%.10q is not a currency's code", code)
+		return nil, Because("value.not_currency", code)
 	}
 	money := Money{code: strings.ToUpper(code)}
 	_, _, err := money.number.SetString(amount)
@@ -90,7 +89,7 @@ func (m Money) Add(other Money) (Money, error) {
 func (m Money) Mul(factor string) (Money, error) {
 	by, _, err := apd.NewFromString(factor)
 	if err != nil || !IsDecimal(factor) {
-		return Money{}, fmt.Errorf("%.40q is not a number", factor)
+		return Money{}, Because("value.not_factor", factor)
 	}
 	product := Money{code: m.code}
 	_, err = apd.BaseContext.Mul(&product.number, &m.number, by)
@@ -116,7 +115,7 @@ func (m Money) Share(part, whole Quantity) (Money, error) {
 
 func (m Money) checkCurrency(other Money) error {
 	if m.code != other.code {
-		return fmt.Errorf("the amounts are in %s and %s", m.code, other.code)
+		return Because("value.two_currencies", m.code, other.code)
 	}
 	return nil
 }

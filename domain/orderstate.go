@@ -68,7 +68,7 @@ type OrderFindings struct {
 	State       *OrderState
 	Occurrences []Occurrence
 	// Remark explains a silence.
-	Remark string
+	Remark Reason
 	// Outdated says that the order is in an older state than the one known.
 	Outdated bool
 }
@@ -89,13 +89,13 @@ func (n OrderNews) Findings() OrderFindings {
 	}
 	switch {
 	case n.Order == nil && known.Draft:
-		return OrderFindings{Remark: "an unfinished checkout, not an order yet"}
+		return OrderFindings{Remark: Because("order.draft")}
 	case n.Order == nil:
 		return OrderFindings{Occurrences: n.stated(known)}
 	case n.Order.Draft && n.Known != nil && !known.Draft:
-		return OrderFindings{Remark: "a draft of an order that is already placed"}
+		return OrderFindings{Remark: Because("order.late_draft")}
 	case n.Order.Draft:
-		return OrderFindings{State: &OrderState{ID: n.Signal.Entity.ID, Key: n.Signal.Entity.Key, UID: n.Order.UID, Draft: true, SeenAt: n.Now}, Remark: "an unfinished checkout, not an order yet"}
+		return OrderFindings{State: &OrderState{ID: n.Signal.Entity.ID, Key: n.Signal.Entity.Key, UID: n.Order.UID, Draft: true, SeenAt: n.Now}, Remark: Because("order.draft")}
 	case n.outdated(known):
 		return n.outdatedFindings(known)
 	}
@@ -106,9 +106,9 @@ func (n OrderNews) Findings() OrderFindings {
 		found.Occurrences = inOrderOfLife(append(found.Occurrences, n.derived(known, next)...))
 	}
 	if len(found.Occurrences) == 0 {
-		found.Remark = "no change of status, payment or cancellation"
+		found.Remark = Because("order.unchanged")
 		if n.Known == nil {
-			found.Remark = "an older order seen for the first time, so its state is only noted"
+			found.Remark = Because("order.first_seen")
 		}
 	}
 	return found
@@ -181,7 +181,7 @@ func (n OrderNews) believed(known OrderState, until time.Time) OrderState {
 
 // outdatedFindings leaves the newer state as it is, but for counting what was stated and has been taken back.
 func (n OrderNews) outdatedFindings(known OrderState) OrderFindings {
-	found := OrderFindings{Occurrences: n.stated(known), Remark: "older than the state already known", Outdated: true}
+	found := OrderFindings{Occurrences: n.stated(known), Remark: Because("order.outdated"), Outdated: true}
 	next := n.believed(known, known.ChangedAt)
 	next.Paid, next.Cancelled = next.Paid.turned(known.Paid.Set, known.ChangedAt), next.Cancelled.turned(known.Cancelled.Set, known.ChangedAt)
 	if next.Paid.Round != known.Paid.Round || next.Cancelled.Round != known.Cancelled.Round {

@@ -19,7 +19,7 @@ type DeliveriesPlanned struct {
 func (DeliveriesPlanned) Type() EntryType { return "deliveries.planned" }
 func (f DeliveriesPlanned) Describe() string {
 	if f.Fault != "" {
-		return "the remaining messages are not queued. " + f.Fault.Reason()
+		return "the remaining messages are not queued. " + f.Fault.Reason().String()
 	}
 	return fmt.Sprintf("%d messages are queued in steps", f.Count)
 }

@@ -42,8 +42,8 @@ func Because(code string, args ...any) Reason {
 // Verbatim is a Reason that is shown as it is.
 func Verbatim(text string) Reason { return Reason{Text: text} }
 
-// Joined is the code of a list of reasons. Its first argument is the separator.
-const Joined = "join"
+// joined is the code of a list of reasons. Its first argument is the separator.
+const joined = "join"
 
 // Join lists reasons with a separator between them.
 func Join(separator string, reasons ...Reason) Reason {
@@ -53,7 +53,18 @@ func Join(separator string, reasons ...Reason) Reason {
 	case 1:
 		return reasons[0]
 	}
-	return Reason{Code: Joined, Args: append([]Reason{Verbatim(separator)}, reasons...)}
+	return Reason{Code: joined, Args: append([]Reason{Verbatim(separator)}, reasons...)}
+}
+
+// Parts undoes Join.
+func (r Reason) Parts() []Reason {
+	switch {
+	case r.Code == joined:
+		return r.Args[1:]
+	case r.IsZero():
+		return nil
+	}
+	return []Reason{r}
 }
 
 // ReasonOf returns the reason that err is or wraps. Any other error is kept as its text, and so
@@ -71,6 +82,15 @@ func ReasonOf(err error) Reason {
 	return Verbatim(err.Error())
 }
 
+// Cut shortens each of the reason's texts to at most length characters.
+func (r Reason) Cut(length int) Reason {
+	cut := Reason{Code: r.Code, Text: fmt.Sprintf("%.*s", length, r.Text)}
+	for _, arg := range r.Args {
+		cut.Args = append(cut.Args, arg.Cut(length))
+	}
+	return cut
+}
+
 // In words the reason.
 func (r Reason) In(language Language) string {
 	if r.Code == "" {
@@ -81,7 +101,7 @@ func (r Reason) In(language Language) string {
 		texts[i] = arg.In(language)
 		args[i] = texts[i]
 	}
-	if r.Code == Joined && len(texts) > 0 {
+	if r.Code == joined && len(texts) > 0 {
 		return strings.Join(texts[1:], texts[0])
 	}
 	return words.In(language).Text(r.Code, args...)

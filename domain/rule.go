@@ -83,10 +83,20 @@ const (
 // Sends reports whether the result leads to a message.
 func (r Result) Sends() bool { return r == Matched || r == Unevaluated }
 
+// The codes of which a condition's Why is built. Several clauses are put together with Join.
+const (
+	// ClauseTrue and ClauseFalse quote a part of the condition.
+	ClauseTrue  = "clause.true"
+	ClauseFalse = "clause.false"
+	// ClauseSeen adds to one of those the values that it read, each a ClauseValue with a variable's path and value.
+	ClauseSeen  = "clause.seen"
+	ClauseValue = "clause.value"
+)
+
 // Evaluation is a condition's result and the reason for it.
 type Evaluation struct {
 	Result Result `json:"result"`
 	// Why quotes the part of the condition that decided, with the amounts and
 	// statuses it saw. It outlives erasure, so it never holds personal data.
-	Why string `json:"why,omitempty"`
+	Why Reason `json:"why,omitzero"`
 }

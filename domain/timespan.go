@@ -21,7 +21,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	if duration, err := time.ParseDuration(compact); err == nil && duration > 0 {
 		return duration, nil
 	}
-	return 0, fmt.Errorf("%.40q is not a duration; write it like 15m, 72h or 7d", text)
+	return 0, Because("value.not_duration", text)
 }
 
 // FormatDuration writes a duration as people type it: "15m", not "15m0s".
@@ -47,7 +47,7 @@ func ParseClockTime(text string) (ClockTime, error) {
 	}
 	parsed, err := time.Parse("15:04", text)
 	if err != nil {
-		return 0, fmt.Errorf("%.40q is not a time of day; write it like 08:00", text)
+		return 0, Because("value.not_time", text)
 	}
 	return clockTimeOf(parsed), nil
 }
@@ -91,10 +91,10 @@ func ParseQuietHours(text string) (QuietHours, error) {
 	from, fromErr := ParseClockTime(first)
 	to, toErr := ParseClockTime(second)
 	if fromErr != nil || toErr != nil {
-		return QuietHours{}, fmt.Errorf("%.40q is not a stretch of the day; write it like 22:00-07:00", text)
+		return QuietHours{}, Because("value.not_quiet_hours", text)
 	}
 	if from == to {
-		return QuietHours{}, fmt.Errorf("quiet hours %q start and end at the same time, so nothing would ever be sent", text)
+		return QuietHours{}, Because("value.empty_quiet_hours", text)
 	}
 	return QuietHours{From: from, To: to}, nil
 }

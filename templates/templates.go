@@ -1,9 +1,9 @@
-// Package templates embeds the built-in messages, the gallery of ready rules and their translations.
+// Package templates embeds the built-in messages and the gallery of ready rules.
 package templates
 
 import "embed"
 
-// Rules holds messages/, gallery/, phrases.yaml and faults.yaml. README.md describes them.
+// Rules holds messages/ and gallery/. README.md describes them.
 //
-//go:embed messages/*.yaml gallery/*.yaml phrases.yaml faults.yaml
+//go:embed messages/*.yaml gallery/*.yaml
 var Rules embed.FS

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 const maxMentions = 20
@@ -42,7 +43,7 @@ func Prepare(message domain.Message) (Content, error) {
 		}
 	}
 	if address := SafeURL(message.Link.URL); strings.HasPrefix(address, "http") {
-		label := cmp.Or(oneLine(message.Link.Label), phrasesIn(message.Language).open)
+		label := cmp.Or(oneLine(message.Link.Label), words.In(message.Language).Text("phrase.open"))
 		content.Link = domain.Link{URL: address, Label: Abridge(label, maxName, Units)}
 	}
 	if content.Title == "" && len(content.Body) == 0 && len(content.Fields) == 0 && content.Link.URL == "" {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 const (
@@ -21,10 +22,10 @@ const (
 // FitFields shortens the longest values until none passes each, and names and
 // values together do not pass total. A total of 3000 or more is always met.
 func (c Content) FitFields(each, total int, measure Measure) []domain.Field {
-	say := phrasesIn(c.Language)
+	say := words.In(c.Language)
 	fields := slices.Clone(c.Fields[:min(len(c.Fields), maxFields)])
 	if rest := len(c.Fields) - len(fields); rest > 0 {
-		fields = append(fields, domain.Field{Value: say.leftOut(rest, say.fields)})
+		fields = append(fields, domain.Field{Value: say.Text("left_out.fields", rest)})
 	}
 	sizes := make([]int, len(fields))
 	for i, field := range fields {
@@ -43,7 +44,7 @@ func (c Content) FitFields(each, total int, measure Measure) []domain.Field {
 		length := utf8.RuneCountInString(field.Value)
 		keeping := func(characters int) string {
 			kept := head(field.Value, characters)
-			return kept + say.leftOut(length-utf8.RuneCountInString(kept), say.characters)
+			return kept + say.Text("left_out.characters", length-utf8.RuneCountInString(kept))
 		}
 		fields[i].Value = keeping(largest(0, min(limit, length-1), func(n int) bool { return measure(keeping(n)) <= limit }))
 	}
@@ -60,7 +61,7 @@ func (c Content) FitBody(ceiling int, fits func(Text) bool) Text {
 		sizes[i] = section.size
 		whole += section.size
 	}
-	say := phrasesIn(c.Language)
+	say := words.In(c.Language)
 	keeping := func(characters int) Text {
 		var kept Text
 		rest := len(c.Body)
@@ -92,24 +93,24 @@ func (t Text) sections() []section {
 	return sections
 }
 
-func (s section) shorten(characters int, say phrases) Text {
+func (s section) shorten(characters int, say *words.Language) Text {
 	var kept Text
 	for i, share := range allot(s.sizes, characters) {
 		line := s.lines[i]
 		if share < s.sizes[i] {
 			line = line.cut(share - 1)
-			line.Append(Span{Text: say.leftOut(s.sizes[i]-line.length(), say.characters)})
+			line.Append(Span{Text: say.Text("left_out.characters", s.sizes[i]-line.length())})
 		}
 		kept = append(kept, line)
 	}
 	return kept.noting(len(s.lines)-len(kept), say)
 }
 
-func (t Text) noting(linesLeftOut int, say phrases) Text {
+func (t Text) noting(linesLeftOut int, say *words.Language) Text {
 	if linesLeftOut == 0 {
 		return t
 	}
-	return append(t, PlainLine(say.leftOut(linesLeftOut, say.lines)))
+	return append(t, PlainLine(say.Text("left_out.lines", linesLeftOut)))
 }
 
 // cut keeps the line's first characters. A link is kept whole or not at all.

@@ -34,12 +34,12 @@ type builtIn struct {
 	counted  string
 }
 
-func readBuiltIns(files fs.FS, shared phrases) map[builtInKey]*builtIn {
+func readBuiltIns(files fs.FS) map[builtInKey]*builtIn {
 	all := map[builtInKey]*builtIn{}
 	for _, path := range filesIn(files, "messages") {
 		for name, file := range readFile[map[string]builtInFile](files, path) {
 			for _, language := range domain.Languages() {
-				compile := func() (layout, domain.Problems) { return file.compile(domain.EventName(name), language, shared) }
+				compile := func() (layout, domain.Problems) { return file.compile(domain.EventName(name), language) }
 				all[builtInKey{name, language}] = &builtIn{compiled: sync.OnceValues(compile), counted: file.Counted[language]}
 			}
 		}
@@ -47,7 +47,7 @@ func readBuiltIns(files fs.FS, shared phrases) map[builtInKey]*builtIn {
 	return all
 }
 
-func (f builtInFile) compile(event domain.EventName, language domain.Language, shared phrases) (layout, domain.Problems) {
+func (f builtInFile) compile(event domain.EventName, language domain.Language) (layout, domain.Problems) {
 	schema := variables.For([]domain.EventName{event})
 	switch string(event.Kind()) {
 	case digestMessage:
@@ -55,8 +55,8 @@ func (f builtInFile) compile(event domain.EventName, language domain.Language, s
 	case noticeMessage:
 		schema = schema.With(noticeMessage, noticeType)
 	}
-	compiled, problems := compileLayout(shared.source(f.Message, language, event.Kind()), schema)
-	compiled.label = shared.expand(f.Label, language, event.Kind())
+	compiled, problems := compileLayout(f.Message.source(language, event.Kind()), schema)
+	compiled.label = expand(f.Label, language, event.Kind())
 	return compiled, problems
 }
 

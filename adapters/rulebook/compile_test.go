@@ -148,7 +148,7 @@ func TestAResolvedRuleIsWrittenOutAndBehavesTheSame(t *testing.T) {
 		if diff := cmp.Diff(render(t, rule, event, czech), render(t, resolved, event, czech)); diff != "" {
 			t.Errorf("%+v: %s", rule, diff)
 		}
-		if got, want := mustCompile(t, resolved, czech).Evaluate(event), compiled.Evaluate(event); got != want {
+		if got, want := mustCompile(t, resolved, czech).Evaluate(event), compiled.Evaluate(event); got.Result != want.Result || !got.Why.Equal(want.Why) {
 			t.Errorf("%+v: judged %+v, want %+v", rule, got, want)
 		}
 	}

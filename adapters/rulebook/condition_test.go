@@ -65,7 +65,7 @@ func TestEvaluationQuotesWhatDecided(t *testing.T) {
 		`order.paid || order.status == "Hotovo"`:            "`order.paid` is false; `order.status == \"Hotovo\"` is false (order.status is \"Nevyřízená\")",
 		`order.customer.name == "Jana Nováková"`:            "`order.customer.name == \"…\"` is true",
 	} {
-		if got := evaluate(t, when, order(t, nil)); got.Why != why {
+		if got := evaluate(t, when, order(t, nil)); got.Why.String() != why {
 			t.Errorf("%s:\n got %s\nwant %s", when, got.Why, why)
 		}
 	}
@@ -80,7 +80,7 @@ func TestEvaluationHoldsNoPersonalText(t *testing.T) {
 		`order.customer.email == "CANARY@example.com"`, `"CANARY" in [order.note, order.shipping_method]`, `lower(order.note) == "x"`,
 		`count(order.items, .name == "CANARY") > 0`, `filter(order.items, .name == "CANARY")[0].total > 1`, `order.note matches "CANARY"`,
 	} {
-		if got := evaluate(t, when, event); got.Why == "" || strings.Contains(strings.ToUpper(got.Why), "CANARY") {
+		if got := evaluate(t, when, event); got.Why.String() == "" || strings.Contains(strings.ToUpper(got.Why.String()), "CANARY") {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}
@@ -119,7 +119,7 @@ func TestWhatCannotBeToldIsNeverSilentlyFalse(t *testing.T) {
 		{`sum(order.items, .total) > 5`, mixed, domain.Unevaluated, "mixes amounts in EUR and CZK"},
 		{`review.rating <= 2`, unrated, domain.Unevaluated, "review.rating was not supplied"},
 	} {
-		if got := evaluate(t, c.when, c.event); got.Result != c.want || !strings.Contains(got.Why, c.why) {
+		if got := evaluate(t, c.when, c.event); got.Result != c.want || !strings.Contains(got.Why.String(), c.why) {
 			t.Errorf("%s: got %+v, want %s with %q", c.when, got, c.want, c.why)
 		}
 	}
@@ -193,7 +193,7 @@ func TestConditionsStopAtTheirBudget(t *testing.T) {
 		`order.note matches "(a|b){90}c"`:                                      "steps",
 		strings.Repeat("999999999999999999 * ", 9) + "1 > 0":                   "too many digits",
 	} {
-		if got := evaluate(t, when, large); got.Result != domain.Unevaluated || !strings.Contains(got.Why, why) {
+		if got := evaluate(t, when, large); got.Result != domain.Unevaluated || !strings.Contains(got.Why.String(), why) {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}

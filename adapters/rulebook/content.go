@@ -8,6 +8,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // localized is a text in every language. In a file it is one string for all, or one for each.
@@ -45,14 +46,11 @@ type messageFile struct {
 	Color localized `yaml:"color"`
 }
 
-// phrases are the pieces that messages share.
-type phrases map[string]localized
-
 var phraseReference = regexp.MustCompile(`<<\w+>>`)
 
 // expand replaces each <<name>> by its phrase and <<kind>> by the event's variable.
 // An unknown or circular one stays as it is, which the golden messages show.
-func (p phrases) expand(text localized, language domain.Language, kind domain.Kind) string {
+func expand(text localized, language domain.Language, kind domain.Kind) string {
 	const deepest = 5
 	expanded := text[language]
 	for range deepest {
@@ -61,21 +59,18 @@ func (p phrases) expand(text localized, language domain.Language, kind domain.Ki
 			if name == "kind" {
 				return string(kind)
 			}
-			if phrase, ok := p[name]; ok {
-				return phrase[language]
-			}
-			return reference
+			return words.In(language).Or("phrase."+name, reference)
 		})
 	}
 	return expanded
 }
 
 // source writes a file's message out as an owner would have written it.
-func (p phrases) source(file messageFile, language domain.Language, kind domain.Kind) domain.MessageTemplate {
-	expand := func(text localized) string { return p.expand(text, language, kind) }
-	message := domain.MessageTemplate{Title: expand(file.Title), Body: expand(file.Body), Link: expand(file.Link), Color: expand(file.Color)}
+func (file messageFile) source(language domain.Language, kind domain.Kind) domain.MessageTemplate {
+	say := func(text localized) string { return expand(text, language, kind) }
+	message := domain.MessageTemplate{Title: say(file.Title), Body: say(file.Body), Link: say(file.Link), Color: say(file.Color)}
 	for _, field := range file.Fields {
-		message.Fields = append(message.Fields, domain.Field{Name: expand(field.Name), Value: expand(field.Value)})
+		message.Fields = append(message.Fields, domain.Field{Name: say(field.Name), Value: say(field.Value)})
 	}
 	return message
 }

@@ -23,7 +23,7 @@ func TestEveryBuiltInMessageCompiles(t *testing.T) {
 	}
 }
 
-func TestEveryEventNoticeAndFaultHasItsOwnWords(t *testing.T) {
+func TestEveryEventAndNoticeHasItsOwnWords(t *testing.T) {
 	for _, language := range domain.Languages() {
 		for _, event := range domain.Catalogue() {
 			if message := book.builtIns()[builtInKey{string(event), language}]; message == nil || !strings.Contains(message.counted, " | ") {
@@ -35,14 +35,6 @@ func TestEveryEventNoticeAndFaultHasItsOwnWords(t *testing.T) {
 				t.Errorf("the notice %s has no message in %s", kind, language)
 			}
 		}
-		for _, fault := range domain.Faults() {
-			if english := book.Reason(fault, language) == fault.Reason(); english != (language == domain.English) {
-				t.Errorf("templates/faults.yaml does not say %s in %s", fault, language)
-			}
-		}
-	}
-	if got, want := len(book.reasons()), len(domain.Faults()); got != want {
-		t.Errorf("templates/faults.yaml has %d faults, the domain %d", got, want)
 	}
 }
 

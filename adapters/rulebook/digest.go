@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -42,7 +41,7 @@ var digestType = value.RecordType[digestFacts]()
 func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 	// Test events are left out of the count, unless there is nothing else.
 	counted := cmp.Or(digest.Count-digest.Uncounted, digest.Count)
-	facts := digestFacts{Headline: r.count(counted, r.phrase("counted_events")), From: digest.From, To: digest.To}
+	facts := digestFacts{Headline: r.say("phrase.counted_events", counted), From: digest.From, To: digest.To}
 	names := slices.SortedFunc(maps.Keys(digest.Events), func(a, b domain.EventName) int {
 		return cmp.Or(cmp.Compare(digest.Events[b], digest.Events[a]), cmp.Compare(a, b))
 	})
@@ -54,7 +53,7 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 	}
 	// Reminders are not news: "3 new orders" would announce them again.
 	if r.trigger.Wait > 0 {
-		facts.Headline, facts.Kinds = r.count(counted, r.phrase("counted_reminders")), nil
+		facts.Headline, facts.Kinds = r.say("phrase.counted_reminders", counted), nil
 	}
 	for _, line := range digest.Lines[:min(len(digest.Lines), maxDigestLines)] {
 		facts.Lines = append(facts.Lines, digestLine{Title: oneLine(line.Title), URL: webLink(line.URL)})
@@ -63,13 +62,11 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 
 	scope := &variables.Scope{Event: domain.Event{At: digest.To}, Locale: r.locale, Extra: value.Read(digestType, &facts)}
 	message := r.book.builtIn(digestMessage, r.locale.Language).render(scope)
-	for _, caveat := range []struct {
-		phrase string
-		count  int
-	}{{"without_amount", digest.WithoutAmount}, {"uncounted", digest.Count - counted}} {
-		if caveat.count > 0 {
-			message.Body = strings.Replace(r.phrase(caveat.phrase), "{}", strconv.Itoa(caveat.count), 1) + "\n\n" + message.Body
-		}
+	if digest.WithoutAmount > 0 {
+		message.Body = r.say("phrase.without_amount", digest.WithoutAmount) + "\n\n" + message.Body
+	}
+	if uncounted := digest.Count - counted; uncounted > 0 {
+		message.Body = r.say("phrase.uncounted", uncounted) + "\n\n" + message.Body
 	}
 	message.Mentions = r.rule.Mentions
 	return stamp(message, scope)
@@ -80,7 +77,7 @@ func (r *compiledRule) countEvents(event domain.EventName, count int) string {
 	if words := r.book.builtIn(string(event), r.locale.Language).counted; words != "" {
 		return r.count(count, words)
 	}
-	return r.count(count, r.phrase("counted_events")) + " " + string(event)
+	return r.say("phrase.counted_events", count) + " " + string(event)
 }
 
 // count writes a number with the right one of the words, which are parted by " | ".

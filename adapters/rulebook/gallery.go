@@ -44,17 +44,17 @@ type readyRule struct {
 	source     func(domain.Language) domain.MessageTemplate
 }
 
-func readGallery(files fs.FS, shared phrases) []*readyRule {
+func readGallery(files fs.FS) []*readyRule {
 	var gallery []*readyRule
 	for _, file := range filesIn(files, "gallery") {
 		id := strings.TrimSuffix(path.Base(file), ".yaml")
-		gallery = append(gallery, newReadyRule(id, readFile[galleryFile](files, file), shared))
+		gallery = append(gallery, newReadyRule(id, readFile[galleryFile](files, file)))
 	}
 	slices.SortStableFunc(gallery, func(a, b *readyRule) int { return cmp.Compare(a.Position, b.Position) })
 	return gallery
 }
 
-func newReadyRule(id string, file galleryFile, shared phrases) *readyRule {
+func newReadyRule(id string, file galleryFile) *readyRule {
 	ready := &readyRule{
 		galleryFile: file, id: id,
 		paramsType: &value.Type{Kind: value.KindRecord},
@@ -64,7 +64,7 @@ func newReadyRule(id string, file galleryFile, shared phrases) *readyRule {
 		ready.paramsType.Fields = append(ready.paramsType.Fields, value.Field{Name: declared.Name, Type: declared.valueType()})
 	}
 	ready.source = func(language domain.Language) domain.MessageTemplate {
-		return shared.source(file.Message, language, file.Events[0].Kind())
+		return file.Message.source(language, file.Events[0].Kind())
 	}
 	ready.condition = sync.OnceValues(func() (*condition.Condition, error) {
 		return condition.Compile(file.When, ready.schema(file.Events))

@@ -37,7 +37,7 @@ func (s *transcript) render(t *testing.T, heading string, rule domain.Rule, even
 	compiled := mustCompile(t, rule, shop)
 	evaluation := compiled.Evaluate(event)
 	message, fallback := compiled.Render(event, evaluation.Result)
-	if fallback != "" || !evaluation.Result.Sends() {
+	if !fallback.IsZero() || !evaluation.Result.Sends() {
 		t.Errorf("%s: judged %+v, fallback %q", heading, evaluation, fallback)
 	}
 	s.add(heading, message)
@@ -136,7 +136,7 @@ func TestDigestsAndNotices(t *testing.T) {
 		for _, kind := range noticeKinds {
 			notice := domain.Notice{Kind: kind, About: "sales", Fault: domain.FaultWebhookGone, Count: 3, URL: "https://notify.example.com/go", At: from}
 			if kind == domain.NoticeSourceProblem {
-				notice.About, notice.Fault, notice.Detail = "eshop", domain.FaultMissingRight, "orders"
+				notice.About, notice.Fault, notice.Detail = "eshop", domain.FaultMissingRight, domain.Verbatim("orders")
 			}
 			s.add(string(kind), book.Notice(notice, shop))
 		}

@@ -103,7 +103,7 @@ func saying(message domain.MessageTemplate) domain.Rule {
 func render(t *testing.T, rule domain.Rule, event domain.Event, shop domain.Locale) domain.Message {
 	t.Helper()
 	message, fallback := mustCompile(t, rule, shop).Render(event, domain.Matched)
-	if fallback != "" {
+	if !fallback.IsZero() {
 		t.Errorf("%+v fell back: %s", rule.Message, fallback)
 	}
 	return message

@@ -155,7 +155,7 @@ func TestMessagesStopAtTheirBudgetAndFallBack(t *testing.T) {
 		`{{ order.note | default: 1 | plus: 1 }}`:                                                                   "needs a number, not text",
 	} {
 		message, fallback := mustCompile(t, saying(domain.MessageTemplate{Title: "Own", Body: "\n" + body}), czech).Render(event, domain.Matched)
-		if !strings.HasPrefix(fallback, "message.body: line 2: ") || !strings.Contains(fallback, why) || strings.Contains(fallback, "CANARY") {
+		if !strings.HasPrefix(fallback.String(), "message.body: line 2: ") || !strings.Contains(fallback.String(), why) || strings.Contains(fallback.String(), "CANARY") {
 			t.Errorf("%s: the reason is %.200q, want %q", body, fallback, why)
 		}
 		if message.Title != standard.Title || message.Body != standard.Body {

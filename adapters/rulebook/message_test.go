@@ -185,7 +185,7 @@ func TestTheShortMessageNamesTheEntityAndTheReason(t *testing.T) {
 		for _, name := range domain.Catalogue() {
 			event := domain.Event{Name: name, Entity: domain.Entity{Kind: name.Kind(), ID: "ID77"}, Missing: domain.FaultMissingRight}
 			message, _ := compiled.Render(event, domain.Matched)
-			if _, text := asRead(t, message.Body); !strings.Contains(message.Title, " ID77") || !strings.HasSuffix(text, book.Reason(event.Missing, language)) {
+			if _, text := asRead(t, message.Body); !strings.Contains(message.Title, " ID77") || !strings.HasSuffix(text, event.Missing.Reason().In(language)) {
 				t.Errorf("%s in %s: %+v", name, language, message)
 			}
 		}

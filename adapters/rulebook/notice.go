@@ -22,7 +22,8 @@ func (b *Rulebook) Notice(notice domain.Notice, shop domain.Locale) domain.Messa
 	shop = usable(shop)
 	name := noticeMessage + "." + string(notice.Kind)
 	facts := noticeFacts{
-		About: notice.About, Reason: b.Reason(notice.Fault, shop.Language), Detail: notice.Detail, Count: notice.Count, URL: notice.URL,
+		About: notice.About, Reason: notice.Fault.Reason().In(shop.Language), Detail: notice.Detail.In(shop.Language),
+		Count: notice.Count, URL: notice.URL,
 	}
 	event := domain.Event{Name: domain.EventName(name), At: notice.At}
 	scope := &variables.Scope{Event: event, Locale: shop, Extra: value.Read(noticeType, &facts)}

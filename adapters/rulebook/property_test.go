@@ -86,7 +86,7 @@ func survives(t *testing.T, when, body string, awkward []domain.Event) bool {
 	for _, event := range awkward {
 		evaluation := compiled.Evaluate(event)
 		message, fallback := compiled.Render(event, evaluation.Result)
-		if evaluation.Why == "" || strings.Contains(evaluation.Why+fallback, value.ErrInternal.Error()) {
+		if evaluation.Why.IsZero() || strings.Contains(evaluation.Why.String()+fallback.String(), value.ErrInternal.Error()) {
 			t.Fatalf("when %q, body %q: %+v, %s", when, body, evaluation, fallback)
 		}
 		if message.Title == "" || !utf8.ValidString(message.Title) || strings.Contains(message.Body, "<XL>") && !strings.Contains(body, "<XL>") {

@@ -31,7 +31,7 @@ func (r *compiledRule) waited() string {
 	case waited == 0:
 		return ""
 	case waited < time.Minute:
-		return r.count(int(waited/time.Second), r.phrase("counted_seconds"))
+		return r.say("phrase.counted_seconds", int(waited/time.Second))
 	}
 	return locale.For(r.locale.Language).Duration(waited.Truncate(time.Minute))
 }

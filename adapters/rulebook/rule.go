@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"notify/adapters/rulebook/condition"
+	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
 	"notify/app/rules"
@@ -65,10 +66,10 @@ func (r *compiledRule) Evaluate(event domain.Event) domain.Evaluation {
 	// A reminder of something that no longer holds is dropped, unless the owner wrote both the
 	// condition and the title, and so may be asking for just that.
 	if r.elapsed > 0 && undone(event) && (r.condition == nil || isBlank(r.rule.Message.Title)) {
-		return domain.Evaluation{Result: domain.NotMatched, Why: "it is no longer so"}
+		return domain.Evaluation{Result: domain.NotMatched, Why: domain.Because("verdict.undone")}
 	}
 	if r.condition == nil {
-		return domain.Evaluation{Result: domain.Matched, Why: "the rule has no condition"}
+		return domain.Evaluation{Result: domain.Matched, Why: domain.Because("verdict.no_condition")}
 	}
 	return r.condition.Evaluate(r.scope(event))
 }
@@ -80,20 +81,23 @@ func (r *compiledRule) layoutOver(standard *builtIn) layout {
 	}
 	message := r.message.over(base)
 	if message.label == "" {
-		message.label = r.phrase("open")
+		message.label = r.say("phrase.open")
 	}
 	return message
 }
 
-func (r *compiledRule) phrase(name string) string { return r.book.phrases()[name][r.locale.Language] }
+// say words an entry of the catalogue in the shop's language.
+func (r *compiledRule) say(code string, args ...any) string {
+	return locale.For(r.locale.Language).Text(code, args...)
+}
 
-func (r *compiledRule) Render(event domain.Event, result domain.Result) (message domain.Message, fallback string) {
+func (r *compiledRule) Render(event domain.Event, result domain.Result) (message domain.Message, fallback domain.Reason) {
 	scope, standard := r.scope(event), r.book.builtIn(string(event.Name), r.locale.Language)
 	var err error
 	if event.Missing != "" {
 		message = r.shortMessage(standard, scope)
 	} else if message, err = r.layoutOver(standard).render(scope); err != nil {
-		message, fallback = standard.render(scope), err.Error()
+		message, fallback = standard.render(scope), domain.ReasonOf(err)
 	}
 
 	// A ready rule's title states what its condition found, as in "Big order", so it is wrong if that is unknown.
@@ -104,16 +108,16 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 	// A reminder with a built-in title, such as "New order", would read as a new event.
 	builtInTitle := event.Missing != "" || err != nil || result == domain.Unevaluated && isBlank(r.rule.Message.Title)
 	if builtInTitle && (r.trigger.Wait > 0 || r.elapsed > 0) {
-		message.Title = r.phrase("reminder_mark") + " " + message.Title
+		message.Title = r.say("phrase.reminder_mark") + " " + message.Title
 	}
 	if event.Detail.Summary != nil {
 		message.Body = strings.TrimSpace(r.summaryCaveats(*event.Detail.Summary) + "\n\n" + message.Body)
 	}
 	if event.Detail.Test {
-		message.Title = r.phrase("test_mark") + " " + message.Title
+		message.Title = r.say("phrase.test_mark") + " " + message.Title
 	}
 	if result == domain.Unevaluated { // first, where no channel cuts it off
-		message.Body = strings.TrimSpace(r.phrase("unjudged") + "\n\n" + message.Body)
+		message.Body = strings.TrimSpace(r.say("phrase.unjudged") + "\n\n" + message.Body)
 	}
 	message.Mentions = r.rule.Mentions
 	return stamp(message, scope), fallback
@@ -121,10 +125,10 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 
 // shortMessage says what happened to which entity, and why nothing more is known.
 func (r *compiledRule) shortMessage(standard *builtIn, scope *variables.Scope) domain.Message {
-	reason := r.book.Reason(scope.Event.Missing, r.locale.Language)
+	reason := scope.Event.Missing.Reason().In(r.locale.Language)
 	return domain.Message{
 		Title: standard.title(scope),
-		Body:  strings.TrimSpace(r.phrase("detail_missing") + " " + domain.EscapeMarkdown(reason)),
+		Body:  strings.TrimSpace(r.say("phrase.detail_missing") + " " + domain.EscapeMarkdown(reason)),
 		Color: colors["grey"],
 	}
 }

@@ -19,10 +19,8 @@ import (
 // Rulebook holds the built-in messages and the gallery. Each of them is read and compiled
 // when first used, and then shared by all rules and shops. It is safe for concurrent use.
 type Rulebook struct {
-	phrases  func() phrases
 	builtIns func() map[builtInKey]*builtIn
 	gallery  func() []*readyRule
-	reasons  func() map[domain.Fault]map[domain.Language]string
 }
 
 var _ rules.Rulebook = (*Rulebook)(nil)
@@ -31,20 +29,10 @@ var _ rules.Rulebook = (*Rulebook)(nil)
 func New() *Rulebook { return newFrom(templates.Rules) }
 
 func newFrom(files fs.FS) *Rulebook {
-	shared := sync.OnceValue(func() phrases { return readFile[phrases](files, "phrases.yaml") })
 	return &Rulebook{
-		phrases:  shared,
-		builtIns: sync.OnceValue(func() map[builtInKey]*builtIn { return readBuiltIns(files, shared()) }),
-		gallery:  sync.OnceValue(func() []*readyRule { return readGallery(files, shared()) }),
-		reasons: sync.OnceValue(func() map[domain.Fault]map[domain.Language]string {
-			return readFile[map[domain.Fault]map[domain.Language]string](files, "faults.yaml")
-		}),
+		builtIns: sync.OnceValue(func() map[builtInKey]*builtIn { return readBuiltIns(files) }),
+		gallery:  sync.OnceValue(func() []*readyRule { return readGallery(files) }),
 	}
-}
-
-// Reason says in the given language what a fault means and what fixes it.
-func (b *Rulebook) Reason(fault domain.Fault, language domain.Language) string {
-	return cmp.Or(b.reasons()[fault][language], fault.Reason())
 }
 
 // Variables lists what a rule with the given events can use: the variables of any of them.

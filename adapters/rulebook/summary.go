@@ -1,7 +1,6 @@
 package rulebook
 
 import (
-	"strconv"
 	"strings"
 
 	"notify/adapters/rulebook/locale"
@@ -11,20 +10,18 @@ import (
 // summaryCaveats says, in Markdown, what a summary's figures lack. It is added to an owner's own message too.
 func (r *compiledRule) summaryCaveats(summary domain.Summary) string {
 	var lines []string
-	add := func(phrase, detail string) {
-		lines = append(lines, strings.Replace(r.phrase(phrase), "{}", domain.EscapeMarkdown(detail), 1))
-	}
 	if !summary.CountedSince.IsZero() {
-		add("counted_since", locale.For(r.locale.Language).DateTime(summary.CountedSince.In(r.locale.Zone)))
+		since := locale.For(r.locale.Language).DateTime(summary.CountedSince.In(r.locale.Zone))
+		lines = append(lines, r.say("phrase.counted_since", domain.EscapeMarkdown(since)))
 	}
 	if len(summary.UnheardSources) > 0 {
-		add("unheard_sources", strings.Join(summary.UnheardSources, ", "))
+		lines = append(lines, r.say("phrase.unheard_sources", domain.EscapeMarkdown(strings.Join(summary.UnheardSources, ", "))))
 	}
 	if summary.WithoutTotal > 0 {
-		add("without_total", strconv.Itoa(summary.WithoutTotal))
+		lines = append(lines, r.say("phrase.without_total", summary.WithoutTotal))
 	}
 	if summary.Unearned > 0 {
-		add("unearned", strconv.Itoa(summary.Unearned))
+		lines = append(lines, r.say("phrase.unearned", summary.Unearned))
 	}
 	return strings.Join(lines, "\n")
 }

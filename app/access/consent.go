@@ -24,7 +24,7 @@ func (c Consents) AskAgain(ctx context.Context, shopID, destinationID, email str
 	}
 	email = domain.NormalEmail(email)
 	if destination := shop.Destination(destinationID); destination == nil || destination.State.Barred[email] != domain.FaultUnconfirmed {
-		return domain.Errorf(domain.NotFound, "the destination has no such recipient who is yet to confirm")
+		return domain.Fail(domain.NotFound, "recipient.not_waiting")
 	}
 	request, err := c.Mailer.consentLetter(ctx, shopID, email)
 	if err != nil {

@@ -85,7 +85,7 @@ func CheckEmail(typed string) (string, error) {
 	email := domain.NormalEmail(typed)
 	if !domain.ValidEmail(email) {
 		var problems domain.Problems
-		problems.Add("email", "%.60q is not an email address; write it like name@example.com", typed)
+		problems.Add("email", "email.malformed", typed)
 		return "", problems
 	}
 	return email, nil

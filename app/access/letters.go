@@ -35,9 +35,9 @@ type MailError struct {
 
 func (e *MailError) Error() string {
 	if e.Waits {
-		return strings.TrimSpace(e.Fault.Reason() + " The email is queued, and a running server will send it when it can.")
+		return strings.TrimSpace(e.Fault.Reason().String() + " The email is queued, and a running server will send it when it can.")
 	}
-	return e.Fault.Reason()
+	return e.Fault.Reason().String()
 }
 
 // MailWaits reports whether err is about an email that is still to go.
@@ -47,7 +47,7 @@ func MailWaits(err error) bool {
 }
 
 // ErrTooMuchMail is the refusal to write to someone who has not asked for it, again so soon.
-var ErrTooMuchMail = domain.Errorf(domain.TooFrequent, "too many emails were sent to this address or for this shop; try again tomorrow")
+var ErrTooMuchMail = domain.Fail(domain.TooFrequent, "mail.too_many")
 
 // spendOnStranger counts mail that a shop has caused to be sent to someone who may not want it. It returns the limits
 // of the one address, which are given back if nothing reaches it, so that the owner can try again.

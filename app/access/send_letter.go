@@ -82,7 +82,7 @@ func (m *Mailer) attempt(ctx context.Context, l letter) (domain.Outcome, error) 
 	msg := domain.OutboundMessage{DeliveryID: uuid.NewString(), Message: message, Recipient: l.To}
 	outcome := m.Channels.Attempt(ctx, deliver.AttemptTimeout, domain.Destination{Type: deliver.MailType, To: []string{l.To}}, msg)
 	if outcome.Disposition == domain.Retry {
-		m.Log.Warn("an email was not sent yet", "kind", l.Kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason())
+		m.Log.Warn("an email was not sent yet", "kind", l.Kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason().String())
 	}
 	return outcome, nil
 }
@@ -103,7 +103,7 @@ func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Local
 }
 
 func (m *Mailer) giveUp(ctx context.Context, l letter, fault domain.Fault) {
-	m.Log.Warn("an email was not sent", "kind", l.Kind, "shop", l.Shop, "reason", fault.Reason())
+	m.Log.Warn("an email was not sent", "kind", l.Kind, "shop", l.Shop, "reason", fault.Reason().String())
 	if len(l.Refund) > 0 {
 		_ = m.Store.Refund(context.WithoutCancel(ctx), l.Refund...) // without it the owner only waits longer
 	}

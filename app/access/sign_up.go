@@ -15,7 +15,7 @@ import (
 
 const invitationLifetime = 7 * domain.Day
 
-var errNoSignUp = domain.Errorf(domain.NotFound, "signing up is not turned on")
+var errNoSignUp = domain.Fail(domain.NotFound, "sign_up.turned_off")
 
 // ShopCreator adds a new shop to a change. Its mistakes come back as domain.Problems.
 type ShopCreator interface {

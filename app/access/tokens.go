@@ -28,7 +28,7 @@ func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
 		var problems domain.Problems
-		problems.Add("name", "name the token with one line of up to %d characters", maxTokenName)
+		problems.Add("name", "token.bad_name", maxTokenName)
 		return domain.Credential{}, "", problems
 	}
 	secret := tokenPrefix + newSecret()
@@ -40,7 +40,7 @@ func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor
 		}
 		if len(tokens) >= maxTokens {
 			var problems domain.Problems
-			problems.Add("name", "a shop has at most %d tokens; revoke one first", maxTokens)
+			problems.Add("name", "token.too_many", maxTokens)
 			return problems
 		}
 		if by.Credential != "" {
@@ -80,7 +80,7 @@ func (t Tokens) Revoke(ctx context.Context, shopID, id string, by domain.Actor) 
 		tokens, err := view.Credentials(domain.CredentialToken)
 		i := slices.IndexFunc(tokens, func(token domain.Credential) bool { return token.ID == id })
 		if i < 0 {
-			return cmp.Or(err, domain.Errorf(domain.NotFound, "shop %s has no token with that id", shopID))
+			return cmp.Or(err, domain.Fail(domain.NotFound, "token.not_found", shopID))
 		}
 		change.EndCredential(tokens[i], domain.Entry{By: by})
 		return nil

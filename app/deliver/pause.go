@@ -54,5 +54,5 @@ func requireDestination(shop *domain.Shop, id string) error {
 }
 
 func errNoDestination(shop *domain.Shop, id string) error {
-	return domain.Errorf(domain.NotFound, "shop %s has no destination %.64q", shop.ID, id)
+	return domain.Fail(domain.NotFound, "destination.not_found", shop.ID, id)
 }

@@ -39,11 +39,11 @@ func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) 
 	total := Replayed{Left: map[domain.Fault]int{}}
 	for _, status := range request.Statuses {
 		if !status.Replayable() {
-			return total, domain.Errorf(domain.Invalid, "only %s and %s deliveries can be replayed", domain.DeadLetter, domain.Skipped)
+			return total, domain.Fail(domain.Invalid, "replay.wrong_status", domain.DeadLetter, domain.Skipped)
 		}
 	}
 	if len(request.IDs) > app.PageSize {
-		return total, domain.Errorf(domain.Invalid, "name at most %d deliveries at once, or replay all with a status", app.PageSize)
+		return total, domain.Fail(domain.Invalid, "replay.too_many", app.PageSize)
 	}
 	filter := app.DeliveryFilter{Page: app.Page{Limit: replayChunk}, Statuses: request.Statuses, Destination: request.Destination}
 	if len(filter.Statuses) == 0 {
@@ -89,9 +89,9 @@ func namedDeliveries(view app.View, ids []string) ([]domain.Delivery, error) {
 		case err != nil:
 			return nil, err
 		case id == "" || len(found) == 0:
-			return nil, domain.Errorf(domain.NotFound, "this shop has no delivery %.64q", id)
+			return nil, domain.Fail(domain.NotFound, "replay.not_found", id)
 		case !found[0].Status.Replayable():
-			return nil, domain.Errorf(domain.Conflict, "delivery %s is %s; only dead letters and skipped deliveries can be replayed", id, found[0].Status)
+			return nil, domain.Fail(domain.Conflict, "replay.not_ended", id, found[0].Status)
 		case !seen[id]:
 			seen[id], named = true, append(named, found[0])
 		}

@@ -12,7 +12,7 @@ import (
 	"notify/domain"
 )
 
-var errTooManyTests = domain.Errorf(domain.TooFrequent, "too many test messages were sent; try again later")
+var errTooManyTests = domain.Fail(domain.TooFrequent, "test.too_many")
 
 // Tester lets an owner try a destination out.
 type Tester struct {

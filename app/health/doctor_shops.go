@@ -86,7 +86,7 @@ func (d Doctor) checkSource(ctx context.Context, shop *domain.Shop, source domai
 	}
 	fault, err := d.lastingRefusal(d.Store.View(ctx, shop.ID), source.ID)
 	if fault != "" {
-		return "Its latest requests were all refused.", fault.Reason(), err
+		return "Its latest requests were all refused.", fault.Reason().String(), err
 	}
 	return found, "", err
 }

@@ -47,7 +47,7 @@ type Concern struct {
 	// About is the source, destination or rule.
 	About  string
 	Fault  domain.Fault
-	Detail string
+	Detail domain.Reason
 	Count  int
 	// Entry is where to read more.
 	Entry domain.EntryID

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -118,7 +117,7 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 	arrival := entry.Arrival()
 	if change.Shop.Source(arrival.Source) == nil {
 		if arrival.RepeatOf == 0 {
-			change.Log(entry.ID, domain.WebhookIgnored{Source: arrival.Source, Why: "the source was removed"})
+			change.Log(entry.ID, domain.WebhookIgnored{Source: arrival.Source, Why: domain.Because("webhook.source_removed")})
 		}
 		return nil
 	}
@@ -135,7 +134,7 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 	case arrival.RepeatOf != 0:
 		return nil
 	case err != nil:
-		change.Log(entry.ID, domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: cmp.Or(err.Error(), "it cannot be read")})
+		change.Log(entry.ID, domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: domain.ReasonOf(err).Or(domain.Because("webhook.unreadable"))})
 		return nil
 	}
 

@@ -1,8 +1,6 @@
 package ingest
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"notify/app"
@@ -46,7 +44,7 @@ func (r Router) wanted(source domain.Source, needs []domain.EventName, signal do
 func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal) domain.Entry {
 	fact, subject := domain.WebhookIgnored{Source: source.ID}, ""
 	for _, signal := range signals {
-		fact.Why = cmp.Or(fact.Why, signal.Remark.String())
+		fact.Why = fact.Why.Or(signal.Remark)
 		for _, event := range signal.Events {
 			if !slices.Contains(fact.Events, event) {
 				fact.Events = append(fact.Events, event)
@@ -55,11 +53,11 @@ func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal
 	}
 	switch {
 	case source.Disabled:
-		fact.Why = "the source is switched off"
+		fact.Why = domain.Because("webhook.source_off")
 	case source.State.InstallStatus == domain.Uninstalled:
-		fact.Why = "the add-on is uninstalled"
+		fact.Why = domain.Because("webhook.uninstalled")
 	case len(signals) == 1 && signals[0].InstallStatus != "":
-		fact.Why = fmt.Sprintf("the add-on's standing is already %s, or has changed since", signals[0].InstallStatus)
+		fact.Why = domain.Because("webhook.install_status_known", signals[0].InstallStatus)
 	}
 	if len(signals) == 1 {
 		subject = process.Subject(signals[0], signals[0].Detail)

@@ -89,9 +89,9 @@ func (p Processor) decide(change *app.Change, rule rules.Rule, event *evaluatedE
 	var made rules.Decision
 	switch {
 	case c.overtaken && (len(rule.To) == 0 || rule.Trigger.Wait > 0):
-		made = rule.Decline("the payment has succeeded since")
+		made = rule.Decline(domain.Because("verdict.paid_since"))
 	case c.cmd.Recovered && newsSince.Before(rule.State.Since):
-		made = rule.Decline("it happened before the rule was added")
+		made = rule.Decline(domain.Because("verdict.before_rule"))
 	case rule.Trigger.Wait > 0:
 		made = rules.Decision{Rule: rule, Verdict: domain.Verdict{RuleVersion: rule.Version(), Until: change.Now.Add(rule.Trigger.Wait)}}
 		made.Verdict.Result = domain.Waiting

@@ -23,7 +23,7 @@ const (
 	fetchPatience = time.Hour
 )
 
-var errStaleAnswer = &domain.SourceError{Fault: domain.FaultSourceDown, Detail: "the answer shows an older state of the order"}
+var errStaleAnswer = &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.Because("fetch.stale_answer")}
 
 // fetched is how asking a source for an entity went: it has a detail or a problem.
 type fetched struct {
@@ -69,7 +69,7 @@ func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Sou
 	case cmd.Index < len(signals) && signals[cmd.Index].Detail != nil:
 		result.detail = signals[cmd.Index].Detail
 	default:
-		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "the source was changed after the webhook came"}
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: domain.Because("fetch.source_changed")}
 	}
 	return result, nil
 }
@@ -83,7 +83,7 @@ func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, s
 	remote, ok := f.Sources.Remote(source)
 	switch {
 	case !ok:
-		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: "this type of source cannot be asked"}
+		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: domain.Because("fetch.no_api")}
 		return result, nil
 	case source.State.Bar() != "":
 		result.problem = &domain.SourceError{Fault: source.State.Bar()}

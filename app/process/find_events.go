@@ -56,7 +56,7 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 	}
 	if signal.Delay > 0 {
 		if _, deleted, err := ids.LastHeard(order.Key); deleted || err != nil {
-			found.snapshot.Remark = "deleted before it was filled in, so it was never an order"
+			found.snapshot.Remark = domain.Because("order.never_filled")
 			return found, err
 		}
 	}

@@ -28,7 +28,7 @@ func importVerdict(made rules.Decision) domain.Verdict {
 	if len(made.Rule.To) == 0 {
 		verdict.Result, verdict.Until = domain.NotMatched, time.Time{}
 	}
-	verdict.Imported, verdict.Why = true, "an imported order, over 7 days old and from before the rule, is counted in one notice"
+	verdict.Imported, verdict.Why = true, domain.Because("verdict.imported")
 	return verdict
 }
 

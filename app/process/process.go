@@ -29,7 +29,7 @@ func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.Proces
 	source := task.Shop.Source(cmd.Source)
 	if source == nil || source.State.InstallStatus == domain.Uninstalled {
 		change := task.Change()
-		change.Append(cause.Entry(domain.WebhookIgnored{Source: cmd.Source, Why: "the source was removed or uninstalled before its turn came"}), nil)
+		change.Append(cause.Entry(domain.WebhookIgnored{Source: cmd.Source, Why: domain.Because("webhook.source_gone")}), nil)
 		return change, nil
 	}
 	result, err := p.Fetcher.detailFor(ctx, task, *source, cmd)
@@ -121,7 +121,7 @@ func (Processor) GiveUp(change *app.Change, cmd domain.ProcessSignal) {
 // Unprocessed is the entry that gives a webhook up.
 func Unprocessed(source string, webhook domain.EntryID, subject string) domain.Entry {
 	return domain.Entry{Trace: webhook, Subject: subject, Fact: domain.WebhookUnreadable{
-		Source: source, Webhook: webhook, Why: "Notify failed to process it; the operator's log has the cause",
+		Source: source, Webhook: webhook, Why: domain.Because("webhook.failed"),
 	}}
 }
 

@@ -13,12 +13,12 @@ import (
 )
 
 // Why a reminder is dropped without evaluating the condition.
-const (
-	whySwitchedOff = "the rule or the source was removed or switched off meanwhile"
-	whyDeleted     = "it was deleted meanwhile"
-	whyRepeated    = "it happened again, and the wait is counted from then"
-	whyMovedOn     = "the order has left that status"
-	whyUnwatched   = "the source was switched off for a time, and has said nothing of the order since"
+var (
+	whySwitchedOff = domain.Because("verdict.switched_off")
+	whyDeleted     = domain.Because("verdict.deleted")
+	whyRepeated    = domain.Because("verdict.repeated")
+	whyMovedOn     = domain.Because("verdict.moved_on")
+	whyUnwatched   = domain.Because("verdict.unwatched")
 )
 
 // reminderLook is what a rule that has waited makes of an entity as it is now.
@@ -100,7 +100,7 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 }
 
 // doubted turns a condition that held on a state which may be out of date into one that could not be evaluated.
-func doubted(d rules.Decision, event domain.Event, why string) rules.Decision {
+func doubted(d rules.Decision, event domain.Event, why domain.Reason) rules.Decision {
 	if d.Verdict.Result != domain.Matched || d.Rule.Compiled.Resolved().When == "" {
 		return d
 	}

@@ -128,7 +128,7 @@ func (l Log) LoggedEvents(ctx context.Context, shopID string, id domain.EntryID)
 		events = append(events, event)
 	}
 	if len(events) == 0 {
-		return nil, domain.Errorf(domain.NotFound, "entry %d led to no event; `notify log --type event.raised` lists those that did", id)
+		return nil, domain.Fail(domain.NotFound, "entry.no_event", id)
 	}
 	return events, nil
 }

@@ -13,8 +13,6 @@ type Rulebook interface {
 	Compile(rule domain.Rule, locale domain.Locale) (CompiledRule, domain.Problems)
 	// Notice writes one of Notify's own messages.
 	Notice(notice domain.Notice, locale domain.Locale) domain.Message
-	// Reason says in the given language what a fault means and what fixes it.
-	Reason(fault domain.Fault, language domain.Language) string
 	// Sample makes up a believable event.
 	Sample(name domain.EventName, locale domain.Locale) domain.Event
 	// Gallery lists the ready rules.
@@ -32,7 +30,7 @@ type CompiledRule interface {
 	// Render always gives a message. It is the short one if the event's detail is missing, says so
 	// if the result is Unevaluated, and is the built-in one if the rule's own fails; fallback then
 	// says why, without personal data.
-	Render(event domain.Event, result domain.Result) (message domain.Message, fallback string)
+	Render(event domain.Event, result domain.Result) (message domain.Message, fallback domain.Reason)
 	RenderDigest(digest domain.Digest) domain.Message
 	// After returns the rule as it is evaluated again, this long after the event.
 	After(elapsed time.Duration) CompiledRule

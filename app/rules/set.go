@@ -64,7 +64,7 @@ func (r Rule) Version() domain.RuleVersion {
 // Evaluate tests the rule's condition.
 func (r Rule) Evaluate(event domain.Event) domain.Evaluation {
 	if r.Broken() {
-		return domain.Evaluation{Result: domain.Unevaluated, Why: "the rule is no longer valid; save it again"}
+		return domain.Evaluation{Result: domain.Unevaluated, Why: domain.Because("verdict.invalid_rule")}
 	}
 	return r.Compiled.Evaluate(event)
 }
@@ -87,7 +87,7 @@ func (r Rule) Decide(event domain.Event) Decision {
 }
 
 // Decline decides against an event for a reason other than the condition.
-func (r Rule) Decline(why string) Decision {
+func (r Rule) Decline(why domain.Reason) Decision {
 	evaluation := domain.Evaluation{Result: domain.NotMatched, Why: why}
 	return Decision{Rule: r, Verdict: domain.Verdict{RuleVersion: r.Version(), Evaluation: evaluation}}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // ErrStale is the refusal to save over a change that the editor has not seen.
-var ErrStale = domain.Errorf(domain.Conflict, "someone else has changed this since you read it; read it again")
+var ErrStale = domain.Fail(domain.Conflict, "edit.stale")
 
 // Editing is who changes a shop in the console or API, and what they last saw.
 type Editing struct {
@@ -75,7 +75,7 @@ func (ed Editor) RemoveColleague(ctx context.Context, e Editing, email string) e
 	_, err := ed.edit(ctx, e, func(shop *domain.Shop) error {
 		i := slices.Index(shop.Owners, domain.NormalEmail(email))
 		if i < 0 {
-			return domain.Errorf(domain.NotFound, "that address is not among the shop's owners")
+			return domain.Fail(domain.NotFound, "owner.not_found")
 		}
 		if len(shop.Owners) == 1 {
 			return errLastOwner
@@ -86,7 +86,7 @@ func (ed Editor) RemoveColleague(ctx context.Context, e Editing, email string) e
 	return err
 }
 
-var errLastOwner = domain.Errorf(domain.Conflict, "the last owner cannot be removed, or nobody could sign in")
+var errLastOwner = domain.Fail(domain.Conflict, "owner.last")
 
 // Preferences are a shop's own settings.
 type Preferences struct {
@@ -165,7 +165,7 @@ func (ed Editor) Import(ctx context.Context, e Editing, file domain.Shop) (Edite
 func imported(shop *domain.Shop, file domain.Shop) (domain.Shop, error) {
 	if file.ID != shop.ID {
 		var problems domain.Problems
-		problems.Add("shop", "the file is for another shop; to use it here, write `shop: %s`", shop.ID)
+		problems.Add("shop", "edit.other_shop", shop.ID)
 		return *shop, problems
 	}
 	if len(file.Owners) == 0 {

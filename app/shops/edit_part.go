@@ -19,7 +19,7 @@ const (
 )
 
 // ErrAbsent is the refusal to create a part that was expected to exist.
-var ErrAbsent = domain.Errorf(domain.Conflict, "it does not exist, and was to be changed only if it did")
+var ErrAbsent = domain.Fail(domain.Conflict, "edit.absent")
 
 // Parts edits a shop's sources, destinations or rules, one at a time.
 type Parts[P any] struct {
@@ -76,7 +76,7 @@ func (p Parts[P]) index(shop *domain.Shop, id string) int {
 func (p Parts[P]) Find(shop *domain.Shop, id string) (*P, error) {
 	i := p.index(shop, id)
 	if i < 0 {
-		return nil, domain.Errorf(domain.NotFound, "shop %s has no %s %.64q", shop.ID, p.kind, id)
+		return nil, domain.Fail(domain.NotFound, "edit.not_found", shop.ID, p.kind, id)
 	}
 	return &p.All(shop)[i], nil
 }
@@ -105,12 +105,10 @@ func (p Parts[P]) expect(shop *domain.Shop, id, revision string) error {
 // Taken is the refusal to create a part whose id another has.
 type Taken struct{ ID string }
 
-func (e *Taken) Error() string { return fmt.Sprintf("the id %q is taken; choose another", e.ID) }
+func (e *Taken) Error() string { return e.Unwrap().Error() }
 
 // Unwrap makes it a conflict.
-func (e *Taken) Unwrap() error {
-	return &domain.Error{Code: domain.Conflict, Reason: domain.Verbatim(e.Error())}
-}
+func (e *Taken) Unwrap() error { return domain.Fail(domain.Conflict, "edit.id_taken", e.ID) }
 
 // Save adds or replaces a part. The paths of its problems and warnings are relative to it.
 func (p Parts[P]) Save(ctx context.Context, e Editing, part P) (Edited, error) {
@@ -177,7 +175,7 @@ func detach(shop *domain.Shop, destinationID string) error {
 		}
 	}
 	if len(stranded) > 0 {
-		return domain.Errorf(domain.Conflict, "it is the only destination of these rules: %s. Give them another, or remove them first", strings.Join(stranded, ", "))
+		return domain.Fail(domain.Conflict, "edit.only_destination", strings.Join(stranded, ", "))
 	}
 	return nil
 }
@@ -211,7 +209,7 @@ func (ed Editor) AdoptTemplates(ctx context.Context, e Editing, templates, to []
 func (ed Editor) RestoreRule(ctx context.Context, e Editing, ruleID string, version int) (Edited, error) {
 	rule, err := rules.Stored(ed.Configurer.Store.View(ctx, e.Shop), domain.RuleVersion{Rule: ruleID, Version: version})
 	if rule == nil || version == 0 {
-		return Edited{}, cmp.Or(err, domain.Errorf(domain.NotFound, "rule %.64q has no version %d that can be restored", ruleID, version))
+		return Edited{}, cmp.Or(err, domain.Fail(domain.NotFound, "edit.no_version", ruleID, version))
 	}
 	return ed.RuleParts().Save(ctx, e, *rule)
 }

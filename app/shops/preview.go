@@ -25,7 +25,7 @@ type RulePreview struct {
 	Event      domain.Event
 	Evaluation domain.Evaluation
 	// Fallback says why the built-in message stands in for the rule's own.
-	Fallback string
+	Fallback domain.Reason
 	// Channels has the message, whether or not the rule matched, for each type of destination.
 	Channels []ChannelPreview
 }
@@ -51,7 +51,7 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 		}
 	}
 	if !trigger.Hears(event.Name) {
-		return RulePreview{}, domain.Errorf(domain.Invalid, "rule %s does not listen to %s", rule.ID, event.Name)
+		return RulePreview{}, domain.Fail(domain.Invalid, "preview.other_event", rule.ID, event.Name)
 	}
 	preview := RulePreview{Event: *event, Evaluation: compiled.Evaluate(*event)}
 	message, fallback := compiled.Render(*event, preview.Evaluation.Result)

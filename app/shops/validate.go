@@ -37,7 +37,7 @@ func (v Validator) CheckChange(stored, next domain.Shop) (problems, warnings dom
 	}
 	if event, messages := v.busiestEvent(&next); messages > domain.MaxMessagesPerEvent {
 		if _, before := v.busiestEvent(&stored); messages > before {
-			problems.Add("rules", "one %s could make %d messages, and the limit is %d; use fewer rules, destinations or recipients for it",
+			problems.Add("rules", "edit.too_many_messages",
 				event, messages, domain.MaxMessagesPerEvent)
 		}
 	}
@@ -80,9 +80,9 @@ func (v Validator) checkRule(shop domain.Shop, rule domain.Rule) (problems, warn
 		}
 		path := fmt.Sprintf("events[%d]", i)
 		if adapter, known := v.Sources[sourceType]; !known {
-			problems.Add(path, "unknown type of source %.40q%s", sourceType, domain.Choices(sourceType, slices.Sorted(maps.Keys(v.Sources))))
+			problems.Add(path, "edit.unknown_source_type", sourceType, domain.Choices(sourceType, slices.Sorted(maps.Keys(v.Sources))))
 		} else if err := adapter.CheckTopic(topic); err != nil {
-			problems.Add(path, "%v", err)
+			problems.AddError(path, err)
 		}
 	}
 	if len(problems) > 0 || rule.Disabled {
@@ -92,11 +92,11 @@ func (v Validator) checkRule(shop domain.Shop, rule domain.Rule) (problems, warn
 	trigger := compiled.Trigger()
 	direct := domain.Trigger{Events: trigger.Events}
 	if !slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return len(v.Sources.Needs(source, direct)) > 0 }) {
-		warnings.Add("events", "no source of this shop can fire rule %s, so it will send nothing", rule.ID)
+		warnings.Add("events", "edit.no_source", rule.ID)
 	}
 	for i, id := range rule.To {
 		if v.Channels.IsMachine(&shop, id) && trigger.Events[0].Scheduled() {
-			warnings.Add(fmt.Sprintf("to[%d]", i), "%s is read by a program and gets no summaries or alarms", id)
+			warnings.Add(fmt.Sprintf("to[%d]", i), "edit.machine_destination", id)
 		}
 	}
 	return nil, warnings

@@ -80,7 +80,7 @@ func ProblemIn(err error) (*domain.SourceError, error) {
 		return problem, nil
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: "no answer in time"}, nil
+		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.Because("fetch.timeout")}, nil
 	}
 	return nil, err
 }
@@ -94,8 +94,9 @@ func FaultOf(problem *domain.SourceError) domain.Fault {
 }
 
 // sameProblem keeps an outage, whose particulars vary from call to call, to one entry.
+// It compares the English, since a stored detail may be a sentence and not a code.
 func sameProblem(a, b *domain.SourceError) bool {
-	return FaultOf(a) == FaultOf(b) && (a == nil || a.Fault == domain.FaultSourceDown || a.Detail == b.Detail)
+	return FaultOf(a) == FaultOf(b) && (a == nil || a.Fault == domain.FaultSourceDown || a.Error() == b.Error())
 }
 
 // Problem returns what keeps a source that is switched on from working, if anything does.

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNoAddon is the refusal of what needs a Marketplace while there is none.
-var ErrNoAddon = domain.Errorf(domain.NotFound, "the add-on is not turned on")
+var ErrNoAddon = domain.Fail(domain.NotFound, "addon.turned_off")
 
 var addon = domain.Actor{Via: domain.ViaAddon}
 

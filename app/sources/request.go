@@ -38,9 +38,9 @@ func (c Checker) Request(ctx context.Context, shopID, sourceID string, action Ac
 		case len(asked) > 0:
 			return nil
 		case sourceID != "" && shop.Source(sourceID) == nil:
-			return domain.Errorf(domain.NotFound, "shop %s has no source %.64q", shopID, sourceID)
+			return domain.Fail(domain.NotFound, "source.not_found", shopID, sourceID)
 		}
-		return domain.Errorf(domain.NotFound, "Notify does not register the webhooks of %s; change them at the vendor", cmp.Or(sourceID, "this shop's sources"))
+		return domain.Fail(domain.NotFound, "source.not_registering", cmp.Or(sourceID, "this shop's sources"))
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,9 @@ import (
 // maxEntities bounds the tasks that one webhook makes, all in one transaction.
 const maxEntities = 10_000
 
+// maxReasonText bounds what an unreadable webhook can put into the log for ever.
+const maxReasonText = 300
+
 // WebhookURL is where a source sends its webhooks.
 func WebhookURL(publicURL, shopID, sourceID string) string {
 	return publicURL + "/webhooks/" + shopID + "/" + sourceID
@@ -34,14 +37,14 @@ func (t Types) Signals(view app.View, source domain.Source, entry domain.Entry) 
 func (t Types) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
 	adapter, known := t[source.Type]
 	if !known {
-		return nil, domain.Errorf(domain.Invalid, "unknown type of source %s", source.Type)
+		return nil, domain.Fail(domain.Invalid, "webhook.unknown_source", source.Type)
 	}
 	signals, err := adapter.Translate(source, webhook)
 	if err != nil {
-		return nil, domain.Errorf(domain.Invalid, "%.300s", err.Error())
+		return nil, &domain.Error{Code: domain.Invalid, Reason: domain.ReasonOf(err).Cut(maxReasonText)}
 	}
 	if len(signals) > maxEntities {
-		return nil, domain.Errorf(domain.Invalid, "it names %d entities, and the limit is %d", len(signals), maxEntities)
+		return nil, domain.Fail(domain.Invalid, "webhook.too_many_entities", len(signals), maxEntities)
 	}
 	return signals, nil
 }

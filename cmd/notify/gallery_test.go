@@ -32,7 +32,7 @@ func TestEveryReadyRuleReadsAsInItsGoldenFile(t *testing.T) {
 	shop := domain.Shop{ID: "kavarna", Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague"}
 	for _, template := range listed {
 		preview := must(offline.Previewer.PreviewRule(shop, domain.Rule{ID: template.ID, Template: template.ID}, nil))(t)
-		equal(t, "why "+template.ID+" fell back", preview.Fallback, "")
+		equal(t, "why "+template.ID+" fell back", preview.Fallback.String(), "")
 		var got strings.Builder
 		for _, channel := range preview.Channels {
 			wire := strings.TrimSpace(channel.Wire)

@@ -32,7 +32,7 @@ type delivery struct {
 func deliveryOf(d domain.Delivery) delivery {
 	return delivery{
 		ID: d.ID, Shop: d.Shop, Rule: d.Rule().Rule, RuleVersion: d.Rule().Version, Destination: d.Destination, Status: d.Status, Attempts: d.Attempts,
-		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Reason(), Entry: d.Outbound.String(), Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
+		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Explain(), Entry: d.Outbound.String(), Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
 	}
 }
 

@@ -36,7 +36,7 @@ type payload struct {
 func entryOf(e domain.Entry) entry {
 	return entry{
 		ID: e.ID.String(), Shop: e.Shop, Type: e.Fact.Type(), At: e.At, Trace: e.TraceID().String(),
-		Subject: e.Subject, By: e.By.String(), Summary: e.Fact.Describe(), Facts: e.Fact,
+		Subject: e.Subject, By: e.By.String(), Summary: e.Fact.Describe(), Facts: domain.InEnglish(e.Fact),
 	}
 }
 

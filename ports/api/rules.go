@@ -116,7 +116,7 @@ func (s *service) previewRule(c call, in *struct {
 		err = domain.Errorf(domain.Invalid, "entry %d raised no event that the rule listens to", in.Entry)
 	}
 	return replyWith(preview{
-		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why, Fallback: tried.Fallback,
+		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why.String(), Fallback: tried.Fallback.String(),
 		Messages: lists.Map(tried.Channels, func(p shops.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }

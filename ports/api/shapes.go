@@ -115,5 +115,5 @@ func troubleOf(fault domain.Fault) *trouble {
 	if fault == "" {
 		return nil
 	}
-	return &trouble{Fault: fault, Reason: fault.Reason()}
+	return &trouble{Fault: fault, Reason: fault.Reason().String()}
 }

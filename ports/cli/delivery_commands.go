@@ -61,7 +61,7 @@ func (c deliveriesCommand) Run(s *session) error {
 func printDelivery(out *printer, d domain.Delivery) {
 	line := deliveryLine{
 		ID: d.ID, Shop: d.Shop, Rule: d.Rule().Rule, RuleVersion: d.Rule().Version, Notice: d.Notice, Destination: d.Destination,
-		Status: d.Status, Attempts: d.Attempts, Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Reason(),
+		Status: d.Status, Attempts: d.Attempts, Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Explain(),
 		Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
 	}
 	if len(d.Rules) > 1 {

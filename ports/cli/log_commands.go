@@ -51,7 +51,8 @@ func lineOf(entry domain.Entry) entryLine {
 	received, _ := entry.Fact.(domain.WebhookReceived)
 	return entryLine{
 		ID: entry.ID.String(), Shop: entry.Shop, Type: entry.Fact.Type(), At: entry.At, Trace: entry.TraceID().String(),
-		Subject: entry.Subject, By: entry.By.String(), Duplicate: received.RepeatOf != 0, Summary: entry.Fact.Describe(), Facts: entry.Fact,
+		Subject: entry.Subject, By: entry.By.String(), Duplicate: received.RepeatOf != 0, Summary: entry.Fact.Describe(),
+		Facts: domain.InEnglish(entry.Fact),
 	}
 }
 

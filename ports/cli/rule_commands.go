@@ -133,15 +133,15 @@ func (c previewCommand) shop(s *session, offline Offline) (domain.Shop, error) {
 
 func (c previewCommand) print(out *printer, rule string, preview shops.RulePreview) {
 	verdict := strings.ReplaceAll(string(preview.Evaluation.Result), "_", " ")
-	if preview.Evaluation.Why != "" {
-		verdict += " (" + preview.Evaluation.Why + ")"
+	if !preview.Evaluation.Why.IsZero() {
+		verdict += " (" + preview.Evaluation.Why.String() + ")"
 	}
 	about := strings.TrimSpace(string(preview.Event.Name) + " " + preview.Event.Subject())
 	out.text("== Rule %s on %s: %s", rule, oneLine(about), verdict)
 	if !preview.Evaluation.Result.Sends() {
 		out.text("Nothing would be sent for this event. If it matched, the message would be:")
 	}
-	if preview.Fallback != "" {
+	if !preview.Fallback.IsZero() {
 		out.text("The built-in message stands in: %s", preview.Fallback)
 	}
 	for _, channel := range preview.Channels {
@@ -150,8 +150,8 @@ func (c previewCommand) print(out *printer, rule string, preview shops.RulePrevi
 			shown = channel.Wire
 		}
 		out.result(previewLine{
-			Rule: rule, Event: preview.Event.Name, Result: preview.Evaluation.Result, Why: preview.Evaluation.Why,
-			Fallback: preview.Fallback, Channel: channel.Type, Text: channel.Text, Wire: channel.Wire,
+			Rule: rule, Event: preview.Event.Name, Result: preview.Evaluation.Result, Why: preview.Evaluation.Why.String(),
+			Fallback: preview.Fallback.String(), Channel: channel.Type, Text: channel.Text, Wire: channel.Wire,
 		}, "\n%s:\n%s", channel.Type, indented(shown))
 	}
 	out.text("")

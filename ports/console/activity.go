@@ -187,7 +187,7 @@ func (v *request) headline(entry domain.Entry) (icon, title string) {
 func (v *request) silence(entry domain.Entry) string {
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookIgnored:
-		return cmp.Or(v.report(fact.Why), v.t("silence.no_rule"))
+		return cmp.Or(v.reason(fact.Why), v.t("silence.no_rule"))
 	case domain.WebhookUnreadable:
 		return v.t("concern.unreadable_webhooks.text")
 	case domain.EventRaised:

@@ -69,7 +69,7 @@ func (v *request) csvLines(happening query.Happening) [][]string {
 	entry, detail := happening.Entry, happening.Event.Detail
 	var amount, currency string
 	if money := detail.Amount(); money != nil {
-		amount, currency = v.decimal(money.Number()), money.CurrencyCode()
+		amount, currency = v.catalogue.Decimal(money.Number()), money.CurrencyCode()
 	}
 	_, title := v.headline(entry)
 	line := func(rest ...string) []string {

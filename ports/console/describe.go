@@ -20,7 +20,7 @@ func (v *request) describe(entry domain.Entry) step {
 			return told
 		}
 	}
-	return step{Icon: "activity", Tone: "idle", Title: string(entry.Fact.Type()), Text: v.report(entry.Fact.Describe())}
+	return step{Icon: "activity", Tone: "idle", Title: string(entry.Fact.Type()), Text: v.reason(domain.Verbatim(entry.Fact.Describe()))}
 }
 
 func (v *request) describeArrival(fact domain.Fact) step {
@@ -33,17 +33,17 @@ func (v *request) describeArrival(fact domain.Fact) step {
 	case domain.WebhookRecovered:
 		return step{Icon: "sources", Title: v.t("step.recovered", f.Source), Text: v.t("step.recovered.text")}
 	case domain.WebhookIgnored:
-		return step{Icon: "pause", Title: v.t("step.ignored"), Text: cmp.Or(v.report(f.Why), v.t("silence.no_rule")), Link: link{v.t("nav.rules"), v.Base() + "/rules"}}
+		return step{Icon: "pause", Title: v.t("step.ignored"), Text: cmp.Or(v.reason(f.Why), v.t("silence.no_rule")), Link: link{v.t("nav.rules"), v.Base() + "/rules"}}
 	case domain.WebhookUnreadable:
-		return step{Icon: "alert", Tone: "bad", Title: v.t("activity.unreadable"), Text: v.report(f.Why)}
+		return step{Icon: "alert", Tone: "bad", Title: v.t("activity.unreadable"), Text: v.reason(f.Why)}
 	case domain.WebhookReprocessed:
 		return step{Icon: "replay", Title: v.t("step.reprocessed")}
 	case domain.WebhooksRefused:
-		return step{Icon: "alert", Tone: "warn", Title: v.count("concern.refused_requests", f.Count, f.Source), Text: v.Reason(f.Fault)}
+		return step{Icon: "alert", Tone: "warn", Title: v.t("concern.refused_requests", f.Count, f.Source), Text: v.Reason(f.Fault)}
 	case domain.DetailFetched:
-		return step{Icon: "search", Title: v.t("step.fetched"), Text: v.report(f.Remark)}
+		return step{Icon: "search", Title: v.t("step.fetched"), Text: v.reason(f.Remark)}
 	case domain.DetailRead:
-		return step{Icon: "search", Title: v.t("step.read"), Text: v.report(f.Remark)}
+		return step{Icon: "search", Title: v.t("step.read"), Text: v.reason(f.Remark)}
 	case domain.DetailDelayed:
 		return step{Icon: "clock", Tone: "warn", Title: v.t("step.delayed"), Text: v.problemText(f.Fault, f.Detail)}
 	case domain.DetailMissing:
@@ -78,7 +78,7 @@ func (v *request) entryLink(labelKey string, id domain.EntryID) link {
 	return link{v.t(labelKey), v.Base() + "/activity/" + id.String()}
 }
 
-func (w *words) verdictChip(result domain.Result) chip {
+func (w *translator) verdictChip(result domain.Result) chip {
 	tones := map[domain.Result]string{domain.Matched: "good", domain.NotMatched: "idle"}
 	return chip{cmp.Or(tones[result], "warn"), w.t("result." + string(result))}
 }
@@ -94,8 +94,8 @@ func (v *request) verdictRow(verdict domain.Verdict) verdictRow {
 	if !verdict.Until.IsZero() {
 		row.Why = v.t("step.looks_again", v.When(verdict.Until))
 	}
-	if verdict.Fallback != "" {
-		row.Why = joined(" ", row.Why, v.t("preview.fallback"), v.report(verdict.Fallback))
+	if !verdict.Fallback.IsZero() {
+		row.Why = joined(" ", row.Why, v.t("preview.fallback"), v.reason(verdict.Fallback))
 	}
 	return row
 }
@@ -125,7 +125,7 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 			told.Title = v.t("step.given_up", f.Destination)
 		}
 		if f.TookMillis != nil {
-			told.Text = v.t("step.took", v.span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
+			told.Text = v.t("step.took", v.catalogue.Span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
 		}
 		told.Text = joined(" ", told.Text, v.answer(f.Outcome))
 		return told
@@ -140,7 +140,7 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 	case domain.DeliveryInterrupted:
 		return step{Icon: "alert", Tone: "warn", Title: v.t("step.interrupted", f.Destination), Text: v.Reason(domain.FaultInterrupted)}
 	case domain.DestinationPaused:
-		return step{Icon: "pause", Tone: "bad", Title: v.count("concern.destination_paused", 0, f.Destination), Text: v.t("destination.paused")}
+		return step{Icon: "pause", Tone: "bad", Title: v.t("concern.destination_paused", 0, f.Destination), Text: v.t("destination.paused")}
 	case domain.DestinationResumed:
 		return step{Icon: "check", Tone: "good", Title: v.t("step.resumed", f.Destination)}
 	case domain.DestinationTested:
@@ -150,7 +150,7 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 }
 
 // answer gives what the destination said, for whoever is asked to help.
-func (w *words) answer(outcome domain.Outcome) string {
+func (w *translator) answer(outcome domain.Outcome) string {
 	if outcome.Status == 0 || outcome.Disposition == domain.Accepted {
 		return ""
 	}
@@ -173,7 +173,7 @@ func (v *request) describeChange(fact domain.Fact) step {
 		}
 	case domain.SourceChecked:
 		if f.Problem != nil {
-			return step{Icon: "alert", Tone: "warn", Title: v.count("concern.source_trouble", 0, f.Source), Text: v.problemText(f.Problem.Fault, f.Problem.Detail)}
+			return step{Icon: "alert", Tone: "warn", Title: v.t("concern.source_trouble", 0, f.Source), Text: v.problemText(f.Problem.Fault, f.Problem.Detail)}
 		}
 		return step{Icon: "sources", Tone: "good", Title: v.t("standing.active", f.Source)}
 	case domain.InstallStatusChanged:

@@ -43,7 +43,7 @@ func (v *request) destinationRow(d domain.Destination) partRow {
 	if len(d.To) > named {
 		recipients += " +" + v.number(len(d.To)-named)
 	}
-	row.About = joined(" · ", recipients, v.count("destination.rules", rules))
+	row.About = joined(" · ", recipients, v.t("destination.rules", rules))
 	if quiet := d.QuietHours.String(); quiet != "" {
 		row.About += " · " + v.t("destination.quiet", strings.Replace(quiet, "-", "–", 1))
 	}

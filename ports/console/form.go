@@ -11,6 +11,7 @@ import (
 
 	"notify/app/access"
 	"notify/app/shops"
+	"notify/templates/words"
 
 	"notify/domain"
 	"notify/ports/lists"
@@ -108,7 +109,7 @@ type option struct {
 
 // Field describes a field. Its hint and example are under the label's key.
 func (f *form) Field(kind, name, labelKey string) control {
-	w := f.request.words
+	w := f.request.translator
 	return control{
 		Name: name, Type: kind, Label: w.t(labelKey), Hint: w.or(labelKey+".hint", ""), Placeholder: w.or(labelKey+".example", ""),
 		Value: f.Get(name), Error: f.Slot(name).Error,
@@ -147,9 +148,9 @@ func selected(options []option, value string) []option {
 
 // Durations is a select of lengths of time, after the choice of none if the label has words for that.
 func (f *form) Durations(name, labelKey string, choices ...string) control {
-	w := f.request.words
+	w := f.request.translator
 	var options []option
-	if w.has(labelKey + ".none") {
+	if words.Has(labelKey + ".none") {
 		options = append(options, option{Label: w.t(labelKey + ".none")})
 	}
 	var spans []time.Duration
@@ -160,7 +161,7 @@ func (f *form) Durations(name, labelKey string, choices ...string) control {
 	}
 	current, _ := domain.ParseDuration(f.Get(name)) // none is zero
 	for _, span := range slices.Compact(slices.Sorted(slices.Values(spans))) {
-		options = append(options, option{Value: domain.FormatDuration(span), Label: w.span(span), Selected: span == current})
+		options = append(options, option{Value: domain.FormatDuration(span), Label: w.catalogue.Span(span), Selected: span == current})
 	}
 	field := f.Field("select", name, labelKey)
 	field.Options = options
@@ -170,7 +171,7 @@ func (f *form) Durations(name, labelKey string, choices ...string) control {
 // Languages is a select of the languages, each under its own name.
 func (f *form) Languages(name, labelKey string) control {
 	return f.Choice(name, labelKey, lists.Map(domain.Languages(), func(code domain.Language) option {
-		return option{Value: string(code), Label: catalogue()[code].t("language")}
+		return option{Value: string(code), Label: translators[code].t("language")}
 	}))
 }
 

@@ -59,7 +59,7 @@ func (v *request) overview() (overviewPage, error) {
 
 func (v *request) attention(concern health.Concern) attention {
 	key := "concern." + string(concern.Kind)
-	shown := attention{Tone: "bad", Destination: concern.About, Title: v.count(key, concern.Count, concern.About), Text: v.or(key+".text", v.problemText(concern.Fault, concern.Detail))}
+	shown := attention{Tone: "bad", Destination: concern.About, Title: v.t(key, concern.Count, concern.About), Text: v.or(key+".text", v.problemText(concern.Fault, concern.Detail))}
 	failed := func(status domain.DeliveryStatus) string {
 		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
 	}

@@ -20,6 +20,7 @@ import (
 	"notify/app"
 	"notify/domain"
 	"notify/templates/preview"
+	"notify/templates/words"
 )
 
 //go:embed pages assets words
@@ -41,14 +42,14 @@ type templateKey struct {
 
 var parsedPages sync.Map // templateKey to *template.Template
 
-func pageTemplate(name string, w *words) (*template.Template, error) {
+func pageTemplate(name string, w *translator) (*template.Template, error) {
 	key := templateKey{name, w.Language}
 	cached, _ := parsedPages.Load(key)
 	if parsed, ok := cached.(*template.Template); ok {
 		return parsed, nil
 	}
 	parsed, err := template.New(name).Funcs(template.FuncMap{
-		"t": w.t, "count": w.count, "number": w.number,
+		"t": w.t, "number": w.number,
 		"list": func(items ...string) []string { return items },
 	}).ParseFS(files, "pages/layout.html", "pages/parts.html", "pages/"+name+".html")
 	if err == nil {
@@ -59,7 +60,7 @@ func pageTemplate(name string, w *words) (*template.Template, error) {
 
 // show renders a page, with the status of the form's mistakes if it has any.
 func (v *request) show(name, section, title string, data any) error {
-	parsed, err := pageTemplate(name, v.words)
+	parsed, err := pageTemplate(name, v.translator)
 	if err != nil {
 		return err
 	}
@@ -146,12 +147,12 @@ func (v *request) Banners() (banners []banner) {
 	}
 	query := v.r.URL.Query()
 	add := func(tone, key string, say func(key string) string) {
-		if v.has(key) {
+		if words.Has(key) {
 			banners = append(banners, banner{tone, say(key)})
 		}
 	}
 	n, _ := strconv.Atoi(query.Get("n")) // most have no number
-	add("good", "done."+query.Get("done"), func(key string) string { return v.count(key, max(n, 0)) })
+	add("good", "done."+query.Get("done"), func(key string) string { return v.t(key, max(n, 0)) })
 	add("warn", "trouble."+query.Get("trouble"), func(key string) string {
 		return strings.TrimSpace(v.t(key) + " " + v.Reason(domain.Fault(query.Get("fault"))))
 	})

@@ -25,7 +25,7 @@ func wantTranslated(t *testing.T, input string, reports ...domain.Reason) {
 	}
 	for _, reason := range reports {
 		for _, language := range []domain.Language{domain.Czech, domain.Slovak} {
-			if text := catalogue()[language].reason(reason); englishWord.MatchString(quotedPart.ReplaceAllString(text, "")) {
+			if text := translators[language].reason(reason); englishWord.MatchString(quotedPart.ReplaceAllString(text, "")) {
 				t.Errorf("%.80q: %s", input, text)
 			}
 		}
@@ -106,6 +106,6 @@ func TestWhyAnOwnMessageCouldNotBeWrittenIsTranslated(t *testing.T) {
 			t.Fatal(problems)
 		}
 		_, why := rule.Render(domain.Event{Name: domain.OrderCreated, At: time.Unix(1, 0)}.With(domain.Detail{Order: &domain.Order{}}), domain.Matched)
-		wantTranslated(t, body, lists.Map(strings.FieldsFunc(why, func(r rune) bool { return r == '\n' }), domain.Verbatim)...)
+		wantTranslated(t, body, why.Parts()...)
 	}
 }

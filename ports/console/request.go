@@ -33,7 +33,7 @@ const (
 // request is one request. Its exported members are for templates.
 type request struct {
 	*Console
-	*words
+	*translator
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
@@ -157,27 +157,27 @@ func (v *request) setCookie(name, value string, lifetime time.Duration) {
 // chooseLanguage takes the one asked for now, or earlier, or else the browser's.
 func (v *request) chooseLanguage() {
 	asked := domain.Language(v.r.URL.Query().Get("lang"))
-	if catalogue()[asked] != nil {
+	if translators[asked] != nil {
 		v.setCookie(languageCookie, string(asked), 365*domain.Day)
 	} else if cookie, err := v.r.Cookie(v.cookieName(languageCookie)); err == nil {
 		asked = domain.Language(cookie.Value)
 	}
-	if v.words = catalogue()[asked]; v.words != nil {
+	if v.translator = translators[asked]; v.translator != nil {
 		v.chosen = true
 		return
 	}
 	tags, _, _ := language.ParseAcceptLanguage(v.r.Header.Get("Accept-Language")) // a malformed header names none
 	for _, tag := range tags {
 		base, _ := tag.Base()
-		v.words = cmp.Or(v.words, catalogue()[domain.Language(base.String())])
+		v.translator = cmp.Or(v.translator, translators[domain.Language(base.String())])
 	}
-	v.words = cmp.Or(v.words, catalogue()[domain.English])
+	v.translator = cmp.Or(v.translator, translators[domain.English])
 }
 
 // prefer speaks a shop's language, unless the visitor has picked another.
 func (v *request) prefer(shops domain.Language) {
 	if !v.chosen {
-		v.words = cmp.Or(catalogue()[shops], v.words)
+		v.translator = cmp.Or(translators[shops], v.translator)
 	}
 }
 

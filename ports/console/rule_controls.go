@@ -14,7 +14,7 @@ func allEvents() []domain.EventName {
 	return append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
 }
 
-func (w *words) eventList(events []domain.EventName) string {
+func (w *translator) eventList(events []domain.EventName) string {
 	const named = 3
 	list := strings.Join(lists.Map(events[:min(len(events), named)], w.eventName), ", ")
 	if len(events) > named {
@@ -122,7 +122,7 @@ func (v *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 		snippet := "{{ " + variable.Name + filters[variable.Type] + " }}"
 		switch variable.Type {
 		case "boolean":
-			own := catalogue()[v.Shop.Language]
+			own := translators[v.Shop.Language]
 			snippet = "{% if " + variable.Name + " %}" + own.t("true") + "{% else %}" + own.t("false") + "{% endif %}"
 		case "list":
 			var members []string

@@ -222,20 +222,20 @@ func (v *request) estimateText(e shops.Estimate) (text, more string) {
 	if e.Period < shops.EstimatePeriod {
 		period = v.t("estimate.since", v.When(v.Now.Add(-e.Period).Truncate(time.Minute)))
 	}
-	if text = v.count("estimate.fired", e.Matched, period); e.Matched == 0 {
+	if text = v.t("estimate.fired", e.Matched, period); e.Matched == 0 {
 		text = v.t("estimate.never", period)
 	}
-	notes := []string{v.count("estimate.events", e.Events)}
+	notes := []string{v.t("estimate.events", e.Events)}
 	for _, count := range []struct {
 		key string
 		n   int
 	}{{"estimate.unjudged", e.Unevaluated}, {"estimate.waiting", e.Waiting}} {
 		if count.n > 0 {
-			notes = append(notes, v.count(count.key, count.n))
+			notes = append(notes, v.t(count.key, count.n))
 		}
 	}
 	if e.Messages < e.Matched {
-		notes = append(notes, v.count("estimate.messages", e.Messages))
+		notes = append(notes, v.t("estimate.messages", e.Messages))
 	}
 	if len(e.Unfollowed) > 0 {
 		notes = append(notes, v.t("estimate.unfollowed"))
@@ -244,7 +244,7 @@ func (v *request) estimateText(e shops.Estimate) (text, more string) {
 }
 
 func (v *request) previewPane(tried shops.Tried) *previewPane {
-	pane := &previewPane{Verdict: v.verdictChip(tried.Evaluation.Result), Why: v.why(tried.Evaluation.Why), Fallback: v.report(tried.Fallback)}
+	pane := &previewPane{Verdict: v.verdictChip(tried.Evaluation.Result), Why: v.why(tried.Evaluation.Why), Fallback: v.reason(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
 		return joined(" ", v.eventName(raised.Event), entry.Subject) + " · " + v.When(entry.At)

@@ -104,11 +104,11 @@ func (v *request) fillRuleForm(rule domain.Rule) {
 }
 
 // numberField spells a number so that readNumber takes it back.
-func (w *words) numberField(number string) string {
+func (w *translator) numberField(number string) string {
 	if ambiguousNumber.MatchString(number) {
 		number += "0"
 	}
-	return w.decimal(number)
+	return w.catalogue.Decimal(number)
 }
 
 func (v *request) fillMessage(message domain.MessageTemplate) {

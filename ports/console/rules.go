@@ -75,7 +75,7 @@ func (v *request) ruleRow(rule domain.Rule) ruleRow {
 		about = append(about, v.t("rule.own_condition"))
 	}
 	if rule.Digest > 0 {
-		about = append(about, v.t("rule.digest")+": "+v.span(rule.Digest))
+		about = append(about, v.t("rule.digest")+": "+v.catalogue.Span(rule.Digest))
 	}
 	row.About = joined(" · ", about...)
 	for _, id := range rule.To {

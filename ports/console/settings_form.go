@@ -10,12 +10,13 @@ import (
 
 	"notify/domain"
 	"notify/ports/lists"
+	"notify/templates/words"
 )
 
 // settingField is the control for one setting of a source or destination. A type may word a shared key in its own way.
 func (f *form) settingField(typeName string, setting domain.Setting, stored bool) control {
-	w, label := f.request.words, "setting."+typeName+"."+setting.Key
-	if !w.has(label) {
+	w, label := f.request.translator, "setting."+typeName+"."+setting.Key
+	if !words.Has(label) {
 		label = "setting." + setting.Key
 	}
 	field := f.Field("text", setting.Key, label)

@@ -1,6 +1,7 @@
 # Pieces that many texts share: hints, numbers and lengths of time.
 did_you_mean: {en: "; did you mean `{0}`?", cs: "; nemysleli jste „{0}“?", sk: "; nemysleli ste „{0}“?"}
 choose_from: {en: "; choose from {0}", cs: "; na výběr je {0}", sk: "; na výber je {0}"}
+number: "{0:n}"
 layout.decimal: {en: ".", cs: ",", sk: ","}
 # Which of an owner's words a count takes. In Czech and Slovak, "many" is the form of fractions.
 plural.place:

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,6 +81,14 @@ func argumentsOf(text string) (numbers []string) {
 	return slices.Compact(numbers)
 }
 
+// needed is how many arguments a text with those numbers takes.
+func needed(numbers []string) int {
+	if len(numbers) == 0 {
+		return 0
+	}
+	return int(numbers[len(numbers)-1][0]-'0') + 1
+}
+
 // codeAt says which argument is the code, for each function that takes a code and its arguments.
 var codeAt = map[string]int{"Because": 0, "Fail": 1, "Add": 1, "Text": 0}
 
@@ -107,7 +116,7 @@ func codeOf(call *ast.CallExpr, takers map[string]int) (code string, args int, f
 	name, _ := call.Fun.(*ast.Ident)
 	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
 		name = selector.Sel
-		if name.Name == "Add" && isHeaderOrQuery(selector.X) {
+		if name.Name == "Add" && mentions(selector.X, "header", "query") {
 			return "", 0, false
 		}
 	}
@@ -123,12 +132,16 @@ func codeOf(call *ast.CallExpr, takers map[string]int) (code string, args int, f
 		return "", 0, false
 	}
 	code, _ = strconv.Unquote(literal.Value)
+	if name.Name == "Text" && !strings.Contains(code, ".") { // the name of a setting, or of a hash
+		return "", 0, false
+	}
 	return code, len(call.Args) - at - 1, code != "" && !strings.ContainsAny(code, " %")
 }
 
-func isHeaderOrQuery(receiver ast.Expr) (is bool) {
+// mentions recognises the receivers of other types' methods of the same name.
+func mentions(receiver ast.Expr, names ...string) (is bool) {
 	ast.Inspect(receiver, func(node ast.Node) bool {
-		if name, ok := node.(*ast.Ident); ok && slices.Contains([]string{"header", "query"}, strings.ToLower(name.Name)) {
+		if name, ok := node.(*ast.Ident); ok && slices.Contains(names, strings.ToLower(name.Name)) {
 			is = true
 		}
 		return true
@@ -164,14 +177,37 @@ func TestEveryCodeInTheSourceHasItsEntryInEveryLanguage(t *testing.T) {
 			if code, given, found := codeOf(call, takers); found {
 				if wanted, known := entries[code]; !known {
 					t.Errorf("%s: the catalogue has no %q", positions.Position(call.Pos()), code)
-				} else if given != len(wanted) && !call.Ellipsis.IsValid() {
-					t.Errorf("%s: %s takes %d arguments, not %d", positions.Position(call.Pos()), code, len(wanted), given)
+				} else if given != needed(wanted) && !call.Ellipsis.IsValid() {
+					t.Errorf("%s: %s takes %d arguments, not %d", positions.Position(call.Pos()), code, needed(wanted), given)
 				}
 			}
 			return true
 		}
 		for _, file := range files {
 			ast.Inspect(file, check)
+		}
+	}
+}
+
+func TestEveryFaultAndEveryCodeInAPageHasItsEntry(t *testing.T) {
+	entries := allEntries(t)
+	for _, search := range []struct{ suffix, pattern, prefix string }{
+		{".go", `Fault = "(\w+)"`, "fault."},
+		{".go", `Clause\w+ += "([\w.]+)"`, ""},
+		{".html", `[{(]t "([\w.]+)"`, ""},
+		{".yaml", `<<(\w+)>>`, "phrase."},
+	} {
+		pattern, found := regexp.MustCompile(search.pattern), 0
+		for path, content := range sourceFiles(t, search.suffix) {
+			for _, match := range pattern.FindAllStringSubmatch(content, -1) {
+				found++
+				if _, known := entries[search.prefix+match[1]]; !known && match[0] != "<<kind>>" && match[0] != "<<NAME>>" {
+					t.Errorf("%s: the catalogue has no %s", path, search.prefix+match[1])
+				}
+			}
+		}
+		if found == 0 {
+			t.Errorf("%s finds nothing", pattern)
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
@@ -40,7 +39,7 @@ type run struct {
 	// element is what `#` stands for.
 	element value.Value
 	// seen is what the current clause has read, and reasons the clauses that decide so far.
-	seen, reasons []string
+	seen, reasons []domain.Reason
 }
 
 // Compile checks a condition against the variables that it may use.
@@ -88,18 +87,18 @@ func syntaxError(source string, err error) error {
 func (c *Condition) Evaluate(scope *variables.Scope) (evaluation domain.Evaluation) {
 	defer func() {
 		if recover() != nil {
-			evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: value.ErrInternal.Error()}
+			evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: domain.ReasonOf(value.ErrInternal)}
 		}
 	}()
 	r := run{scope: scope, budget: value.Budget{Shared: scope.Effort}}
 	holds, err := c.decide(&r)
 	switch {
 	case err != nil:
-		return domain.Evaluation{Result: domain.Unevaluated, Why: err.Error()}
+		return domain.Evaluation{Result: domain.Unevaluated, Why: domain.ReasonOf(err)}
 	case holds == value.Boolean(true):
-		return domain.Evaluation{Result: domain.Matched, Why: strings.Join(r.reasons, "; ")}
+		return domain.Evaluation{Result: domain.Matched, Why: domain.Join("; ", r.reasons...)}
 	default:
-		return domain.Evaluation{Result: domain.NotMatched, Why: strings.Join(r.reasons, "; ")}
+		return domain.Evaluation{Result: domain.NotMatched, Why: domain.Join("; ", r.reasons...)}
 	}
 }
 
@@ -133,20 +132,20 @@ func (c *compiler) clause(node *ast.Node) (evaluator, error) {
 }
 
 func explained(quote string, test evaluator) evaluator {
-	ifTrue, ifFalse := "`"+quote+"` is true", "`"+quote+"` is false"
+	ifTrue, ifFalse := domain.Because(domain.ClauseTrue, quote), domain.Because(domain.ClauseFalse, quote)
 	return func(r *run) (value.Value, error) {
 		r.seen = r.seen[:0]
 		holds, err := test(r)
 		if err != nil {
-			return nil, fmt.Errorf("`%s` could not be judged: %w", quote, err)
+			return nil, domain.Because("clause.failed", quote, err)
 		}
 		reason := ifFalse
 		if holds == value.Boolean(true) {
 			reason = ifTrue
 		}
 		// A lone boolean variable would be reported twice.
-		if len(r.seen) > 1 || len(r.seen) == 1 && !strings.HasPrefix(r.seen[0], quote+" is ") {
-			reason += " (" + strings.Join(r.seen, ", ") + ")"
+		if len(r.seen) > 1 || len(r.seen) == 1 && r.seen[0].Args[0].Text != quote {
+			reason = domain.Because(domain.ClauseSeen, reason, domain.Join(", ", r.seen...))
 		}
 		r.reasons = append(r.reasons, reason)
 		return holds, nil

@@ -12,6 +12,7 @@ import (
 
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
+	"notify/domain"
 )
 
 // term is a typed part of a condition. It yields nil only for a number or time of an entity
@@ -233,7 +234,7 @@ func (c *compiler) recorded(name string, inner term) term {
 		if err != nil {
 			return nil, err
 		}
-		if note := name + " is " + show(found, r); !slices.Contains(r.seen, note) {
+		if note := domain.Because(domain.ClauseValue, name, show(found, r)); !slices.ContainsFunc(r.seen, note.Equal) {
 			r.seen = append(r.seen, note)
 		}
 		return found, nil

@@ -52,7 +52,7 @@ func localeFilters() map[string]filter {
 			return r.style.Number(input.(value.Number)), nil
 		}),
 		"in_words": writes(value.KindText, 0, 0, func(r *Run, input value.Value, _ []string) (string, error) {
-			return locale.InWords(asText(input), r.scope.Locale.Language), nil
+			return r.style.Or("code."+asText(input), asText(input)), nil
 		}),
 		"plural": writes(value.KindNumber, 4, 2, func(r *Run, input value.Value, words []string) (string, error) {
 			return r.style.Plural(input.(value.Number), words), nil

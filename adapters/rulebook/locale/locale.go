@@ -2,30 +2,26 @@
 package locale
 
 import (
-	"errors"
 	"strconv"
 	"strings"
 
 	"github.com/bojanz/currency"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
-	"golang.org/x/text/language"
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Style is one language's way of writing. It is safe for concurrent use.
 type Style struct {
-	calendar
+	*words.Language
 	money, number *currency.Formatter
-	plurals       *i18n.Localizer
 }
 
 var styles = map[domain.Language]*Style{
-	domain.Czech:   newStyle(language.Czech, czechCalendar),
-	domain.Slovak:  newStyle(language.Slovak, slovakCalendar),
-	domain.English: newStyle(language.English, englishCalendar),
+	domain.Czech:   newStyle(domain.Czech),
+	domain.Slovak:  newStyle(domain.Slovak),
+	domain.English: newStyle(domain.English),
 }
 
 // Known returns the language if messages come in it, and otherwise English.
@@ -39,19 +35,12 @@ func Known(asked domain.Language) domain.Language {
 // For returns a language's style.
 func For(asked domain.Language) *Style { return styles[Known(asked)] }
 
-// pluralForms translates to the place of each CLDR form among Plural's words.
-// In Czech and Slovak, "many" is the form of fractions.
-var pluralForms = &i18n.Message{ID: "form", One: "0", Few: "1", Other: "2", Many: "3"}
-
-func newStyle(tag language.Tag, names calendar) *Style {
-	region := currency.NewLocale(tag.String())
+func newStyle(language domain.Language) *Style {
+	region := currency.NewLocale(string(language))
 	money, number := currency.NewFormatter(region), currency.NewFormatter(region)
 	money.MaxDigits = currency.DefaultDigits
 	number.CurrencyDisplay, number.MinDigits = currency.DisplayNone, 0
-
-	bundle := i18n.NewBundle(tag)
-	bundle.MustAddMessages(tag, pluralForms)
-	return &Style{calendar: names, money: money, number: number, plurals: i18n.NewLocalizer(bundle, tag.String())}
+	return &Style{Language: words.In(language), money: money, number: number}
 }
 
 // Money writes an amount with its currency's places: "1 210,50 Kč". One that has more keeps
@@ -72,7 +61,7 @@ func (s *Style) Money(amount value.Number) (string, error) {
 	}
 	money, err := domain.ParseMoney(amount.String(), amount.Currency)
 	if err != nil {
-		return "", errors.New("the currency is not a code such as CZK")
+		return "", domain.Because("locale.bad_currency")
 	}
 	return money.Format(s.money), nil
 }
@@ -88,19 +77,8 @@ func (s *Style) Number(number value.Number) string {
 	return s.number.Format(asAmount)
 }
 
-// Plural picks the word for a count. Two words are for one and for any other
-// count; three for one, two to four, and more; a fourth is for fractions.
-func (s *Style) Plural(count value.Number, words []string) string {
+// Plural picks among an owner's words for a count.
+func (s *Style) Plural(count value.Number, forms []string) string {
 	count.Currency = ""
-	form, err := s.plurals.Localize(&i18n.LocalizeConfig{
-		MessageID: pluralForms.ID, PluralCount: count.Abs().String(), TemplateParser: template.IdentityParser{},
-	})
-	if err != nil { // a count of more digits than the rules read
-		form = pluralForms.Other
-	}
-	if form == pluralForms.Many && len(words) < 4 {
-		form = pluralForms.Few
-	}
-	place, _ := strconv.Atoi(form)
-	return words[min(place, len(words)-1)]
+	return s.Language.Plural(count.Abs().String(), forms)
 }

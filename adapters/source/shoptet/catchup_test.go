@@ -188,13 +188,13 @@ func TestOneListsFailureDoesNotStopTheOtherAndLosesNothing(t *testing.T) {
 	f.follow(domain.OrderCreated)
 	missed := f.outage(day)
 	f.shop.Fail(shoptetsim.Failure{Endpoint: "GET /api/webhooks/notifications", Status: http.StatusForbidden})
-	equal(t, f.wantFault(f.catchUp(), domain.FaultMissingRight).Detail, "Webhooks: GET /api/webhooks/notifications")
+	equal(t, f.wantFault(f.catchUp(), domain.FaultMissingRight).Detail.String(), "Webhooks: GET /api/webhooks/notifications")
 	equal(t, f.listedCodes(), missed)
 
 	f.shop.Fix()
 	missed = append(missed, f.outage(day)...)
 	f.shop.Deny(shoptetsim.RightOrders)
-	equal(t, f.wantFault(f.catchUp(), domain.FaultMissingRight).Detail, "Orders: GET /api/orders")
+	equal(t, f.wantFault(f.catchUp(), domain.FaultMissingRight).Detail.String(), "Orders: GET /api/orders")
 	equal(t, idsOf(f.backlog.drain()), missed)
 
 	f.shop.Grant(shoptetsim.RightOrders)

@@ -106,7 +106,7 @@ func TestAnotherIntegrationsWebhookOnAnyPageStopsEveryChange(t *testing.T) {
 	f.shop.Register("order:update", "https://erp.example.com/hook/CANARY")
 	f.need(domain.OrderCreated)
 	f.plan.Move, f.plan.RenewKey = true, true
-	equal(t, f.wantFault(f.connect(), domain.FaultForeignWebhooks).Detail, "order:update goes to erp.example.com")
+	equal(t, f.wantFault(f.connect(), domain.FaultForeignWebhooks).Detail.String(), "order:update goes to erp.example.com")
 	equal(t, f.shop.Stats().Requests, f.shop.Requests("GET /api/webhooks"))
 }
 
@@ -181,13 +181,13 @@ func TestAMissingRightIsNamedAndAllElseIsRegistered(t *testing.T) {
 	f := newFixture(t)
 	f.shop.Deny(shoptetsim.RightInvoices)
 	f.need(domain.OrderCreated, domain.InvoiceIssued)
-	equal(t, f.wantFault(f.connect(), domain.FaultMissingRight).Detail, "Invoices: webhook invoice:create")
+	equal(t, f.wantFault(f.connect(), domain.FaultMissingRight).Detail.String(), "Invoices: webhook invoice:create")
 	equal(t, f.shop.RegisteredEvents(), forNewOrders)
 	f.shop.Grant(shoptetsim.RightInvoices)
 	f.ok(f.connect())
 
 	f.shop.Deny(shoptetsim.RightWebhooks)
-	equal(t, f.wantFault(f.connect(), domain.FaultMissingRight).Detail, "Webhooks: GET /api/webhooks")
+	equal(t, f.wantFault(f.connect(), domain.FaultMissingRight).Detail.String(), "Webhooks: GET /api/webhooks")
 }
 
 func TestAnEventThatShoptetDoesNotKnowStopsNoOther(t *testing.T) {

@@ -45,7 +45,7 @@ func TestOnlyShoptetsOwnRefusalIsFinalInAnyCall(t *testing.T) {
 		for name, err := range map[string]error{
 			"fetch": f.fetchOrder("7"), "connect": f.connect(), "catch up": f.catchUp(), "profile": profileErr, "install": installErr, "watch": watchErr,
 		} {
-			if err == nil || !strings.Contains(err.Error(), domain.FaultSourceDown.Reason()) {
+			if err == nil || !strings.Contains(err.Error(), domain.FaultSourceDown.Reason().String()) {
 				t.Errorf("%s after %v: got %v", name, a, err)
 			}
 		}

@@ -136,7 +136,7 @@ func TestTheFiftyFirstCallWaitsAndHangingOnesEndWithTheirTask(t *testing.T) {
 	waiting, stop := context.WithTimeout(ctx, 50*time.Millisecond)
 	defer stop()
 	_, err := f.adapter.Fetch(waiting, f.connection, orderSignal("7"))
-	equal(t, f.wantFault(err, domain.FaultSourceDown).Detail, "no answer in time")
+	equal(t, f.wantFault(err, domain.FaultSourceDown).Detail.String(), "no answer in time")
 	equal(t, f.shop.Stats().Requests, 0)
 
 	giveUp()

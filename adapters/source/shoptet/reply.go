@@ -113,7 +113,7 @@ func (s *session) evaluate(e endpoint, r reply) error {
 		return busy(r.retryAt, "too many requests")
 	case !r.refused():
 		detail := e.String() + ": " + describe(r.status, r.code())
-		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: r.status >= http.StatusInternalServerError}
+		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.Verbatim(detail), ServerError: r.status >= http.StatusInternalServerError}
 	case r.status == http.StatusLocked:
 		return busy(s.now().Add(lockWait), "the entity is being written")
 	case r.notApproved():

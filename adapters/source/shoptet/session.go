@@ -145,11 +145,11 @@ func (a *Adapter) logDeprecation(e endpoint, header http.Header) {
 }
 
 func fault(kind domain.Fault, format string, args ...any) error {
-	return &domain.SourceError{Fault: kind, Detail: fmt.Sprintf(format, args...)}
+	return &domain.SourceError{Fault: kind, Detail: domain.Verbatim(fmt.Sprintf(format, args...))}
 }
 
 func busy(until time.Time, why string) error {
-	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: why, Until: until}
+	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: domain.Verbatim(why), Until: until}
 }
 
 func unreadable(e endpoint) error {

@@ -1,0 +1,64 @@
+package console
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"notify/domain"
+	"notify/templates/words"
+)
+
+// translator is the console in one language.
+type translator struct {
+	Language  domain.Language
+	catalogue *words.Language
+}
+
+var translators = func() map[domain.Language]*translator {
+	all := map[domain.Language]*translator{}
+	for _, language := range domain.Languages() {
+		all[language] = &translator{language, words.In(language)}
+	}
+	return all
+}()
+
+// t words an entry of the catalogue.
+func (w *translator) t(code string, args ...any) string { return w.catalogue.Text(code, args...) }
+
+// or words a code that comes from data, and so may have no entry.
+func (w *translator) or(code, otherwise string) string { return w.catalogue.Or(code, otherwise) }
+
+func (w *translator) number(n int) string { return w.t("number", n) }
+
+// numbered returns the texts of code.1, code.2 and so on.
+func (w *translator) numbered(code string) (texts []string) {
+	for i := 1; words.Has(code + "." + strconv.Itoa(i)); i++ {
+		texts = append(texts, w.t(code+"."+strconv.Itoa(i)))
+	}
+	return texts
+}
+
+// reason words a reason as a sentence. One without a code is English, and is still shown, since it is the only clue.
+func (w *translator) reason(reason domain.Reason) string {
+	if reason.Code == "" && reason.Text != "" {
+		if text, known := w.translated(reason.Text); known {
+			return sentence(text)
+		}
+		return w.t("untranslated", sentence(reason.Text))
+	}
+	return sentence(reason.In(w.Language))
+}
+
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	text = string(unicode.ToUpper(first)) + text[size:]
+	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		text += "."
+	}
+	return text
+}
