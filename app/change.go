@@ -43,8 +43,8 @@ type Expected struct {
 	// RepeatKeys and DedupKeys must not have been claimed.
 	RepeatKeys, DedupKeys []string
 	Digests               []DigestVersion
-	// EmptyLane must have no task.
-	EmptyLane string
+	// EmptyLanes must have no task.
+	EmptyLanes []string
 }
 
 // NoShop is the revision of a shop that does not exist.

@@ -28,8 +28,8 @@ func (b *batch) askVersions(changes []*app.Change) {
 			for _, order := range expect.Orders {
 				orders = append(orders, orderOf(shop, order.Source, order.ID))
 			}
-			if expect.EmptyLane != "" {
-				lanes = append(lanes, scoped(shop, expect.EmptyLane))
+			for _, lane := range expect.EmptyLanes {
+				lanes = append(lanes, scoped(shop, lane))
 			}
 			for _, key := range expect.RepeatKeys {
 				keys[keySet{repeatKeys, shop}] = append(keys[keySet{repeatKeys, shop}], storable(key))
@@ -69,8 +69,10 @@ func (t *tx) holds(expect app.Expected) (bool, error) {
 	if expect.Shop != 0 && expect.Shop != t.locked.revision() {
 		return false, nil
 	}
-	if expect.EmptyLane != "" && !t.batch.versions.emptyLanes[scoped(t.shopID, expect.EmptyLane)] {
-		return false, nil
+	for _, lane := range expect.EmptyLanes {
+		if !t.batch.versions.emptyLanes[scoped(t.shopID, lane)] {
+			return false, nil
+		}
 	}
 	for _, order := range expect.Orders {
 		if version, unchanged := t.batch.versions.orders[orderOf(t.shopID, order.Source, order.ID)]; !unchanged || version != order.Version {

@@ -39,7 +39,7 @@ var expectations = map[string]expectation{
 	"a known order":    {expectOrder("known"), func(c *app.Change) { c.Append(noting("known", "paid"), nil) }},
 	"an unknown order": {expectOrder("unknown"), func(c *app.Change) { c.Append(noting("unknown", "new"), nil) }},
 	"an empty lane": {
-		func(_ *fixture, _ app.View, c *app.Change) { c.Expect.EmptyLane = "lane" },
+		func(_ *fixture, _ app.View, c *app.Change) { c.Expect.EmptyLanes = []string{"lane"} },
 		func(c *app.Change) { c.Enqueue(domain.Task{Command: named("task"), Queue: wide, Lane: "lane"}) },
 	},
 	"a repeat key": {

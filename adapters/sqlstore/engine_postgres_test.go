@@ -91,7 +91,7 @@ func TestCheckingAnOrdersVersionReadsNoOtherOrder(t *testing.T) {
 	f := newFixture(t, testdb.Postgres(t))
 	const others = 300
 	check := func() (rowsRead int) {
-		expect := app.Expected{Orders: []app.OrderVersion{{Source: "s", ID: "1"}}, EmptyLane: "1"}
+		expect := app.Expected{Orders: []app.OrderVersion{{Source: "s", ID: "1"}}, EmptyLanes: []string{"1"}}
 		f.applyAnd(&app.Change{ShopID: "a", Expect: expect}, func(b *batch) { rowsRead = rowsReadBy(f, b) })
 		return rowsRead
 	}

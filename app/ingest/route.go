@@ -89,7 +89,7 @@ func (r Router) processDirectly(run Run, changes []*app.Change) {
 		cmd, _ := queued.Tasks[0].Command.(domain.ProcessSignal)
 		direct := app.NewChange(queued.Shop, queued.Now)
 		// It must not overtake a task of the same order.
-		direct.Tags, direct.Expect.EmptyLane, direct.Otherwise = queued.Tags, queued.Tasks[0].Lane, queued
+		direct.Tags, direct.Expect.EmptyLanes, direct.Otherwise = queued.Tags, []string{queued.Tasks[0].Lane}, queued
 		if r.Processor.ProcessDirectly(run.View(queued.ShopID), direct, cmd) {
 			changes[i], appended = direct, appended+len(direct.Entries)
 		}

@@ -178,6 +178,26 @@ rules: [{id: all, events: [order.created, order.paid, order.cancelled], to: [sal
 	testshop.Equal(t, "messages", messages(s), []string{"order.created", "order.paid", "order.cancelled"})
 }
 
+// A payment leaves its order's state as it is, so no version tells the order's next webhook of it.
+func TestAFewMessagesDoNotOvertakeTheSameOrdersPlanInOneRun(t *testing.T) {
+	const many = 33
+	file := testshop.Sources + testshop.Destinations + "rules:\n  - {id: paid, events: [order.paid], to: [sales]}\n"
+	for i := range many {
+		file += fmt.Sprintf("  - {id: r%d, events: [payment.recorded], to: [sales], message: {title: Payment %[1]d}}\n", i)
+	}
+	s := testshop.New(t).Apply(file)
+	payment := orderEvent(s, domain.PaymentRecorded, 1)
+	payment.Body = bytes.Replace(payment.Body, []byte(`"status":"pending"`), []byte(`"payment_id":7,"status":"paid"`), 1)
+	s.Receive(vendors.Agovena{}.Repeat(payment, testshop.Secret, s.Now()))
+	s.Receive(orderEvent(s, domain.OrderPaid, 1))
+
+	route(t, s, false)
+	runTasks(t, s)
+
+	testshop.Equal(t, "messages ahead of the plan", messages(s), nil)
+	testshop.Equal(t, "plans", len(testshop.Pending[domain.FanOut](s)), 2)
+}
+
 func TestTwoOrdersInOneRunOpenOneDigest(t *testing.T) {
 	s := testshop.New(t).Apply(testshop.Sources + testshop.Destinations + `rules: [{id: hourly, events: [order.created], digest: 1h, to: [sales]}]`)
 	sale(s, 1)

@@ -125,7 +125,7 @@ func Unprocessed(source string, webhook domain.EntryID, subject string) domain.E
 	}}
 }
 
-// assumingNew answers that no dedup key has been used, and has the change expect so.
+// assumingNew answers that no dedup key has been used and no lane is busy, and has the change expect so.
 type assumingNew struct {
 	app.View
 	expect *app.Expected
@@ -134,4 +134,9 @@ type assumingNew struct {
 func (v assumingNew) FirstEntry(key string) (domain.EntryID, error) {
 	v.expect.DedupKeys = append(v.expect.DedupKeys, key)
 	return 0, nil
+}
+
+func (v assumingNew) LaneBusy(lane string) (bool, error) {
+	v.expect.EmptyLanes = append(v.expect.EmptyLanes, lane)
+	return false, nil
 }
