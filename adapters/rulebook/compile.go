@@ -22,7 +22,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 	)
 	if rule.Template == "" {
 		for _, name := range slices.Sorted(maps.Keys(rule.Params)) {
-			problems.Add("params."+name, "only a rule with a template has parameters")
+			problems.Add("params."+name, "ready.params_alone")
 		}
 	} else {
 		ready = b.readyRule(rule.Template, &problems)
@@ -76,9 +76,9 @@ func compileCondition(rule *domain.Rule, ready *readyRule, events []domain.Event
 	}
 	switch {
 	case err != nil && inherited:
-		problems.Add("events", "the condition of the template %s does not suit them: %v", ready.id, err)
+		problems.Add("events", "ready.condition_unsuited", ready.id, err)
 	case err != nil:
-		problems.Add("when", "%v", err)
+		problems.AddError("when", err)
 	}
 	return compiled
 }
@@ -102,7 +102,7 @@ func compileMessage(
 		inherited, found = compileLayout(unsetParts(source, ready.source(language)), ready.schema(events))
 	}
 	if len(found) > 0 {
-		problems.Add("events", "the message of the template %s does not suit them: %s: %s", ready.id, found[0].Path, found[0].Message)
+		problems.Add("events", "ready.message_unsuited", ready.id, found[0].Path, found[0].Reason)
 	}
 	return own.over(inherited)
 }
@@ -126,15 +126,15 @@ const maxMentions = 20
 // mentionIDs says how each channel that has mentions writes an id.
 var mentionIDs = map[string]struct {
 	pattern *regexp.Regexp
-	advice  string
+	advice  domain.Reason
 }{
-	"slack":   {regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), "letters and digits, like U012AB3CD"},
-	"discord": {regexp.MustCompile(`^[0-9]{1,20}$`), "digits, like 80351110224678912"},
+	"slack":   {regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), domain.Because("mentions.slack_id")},
+	"discord": {regexp.MustCompile(`^[0-9]{1,20}$`), domain.Because("mentions.discord_id")},
 }
 
 func checkMentions(mentions []domain.Mention, problems *domain.Problems) {
 	if len(mentions) > maxMentions {
-		problems.Add("mentions", "a rule has at most %d mentions", maxMentions)
+		problems.Add("mentions", "mentions.max", maxMentions)
 		return
 	}
 	for i, mention := range mentions {
@@ -144,9 +144,10 @@ func checkMentions(mentions []domain.Mention, problems *domain.Problems) {
 		}
 		switch ids, known := mentionIDs[mention.Channel]; {
 		case !known:
-			problems.Add(path+"channel", "%.20q has no mentions%s", mention.Channel, domain.Choices(mention.Channel, slices.Sorted(maps.Keys(mentionIDs))))
+			hint := domain.Choices(mention.Channel, slices.Sorted(maps.Keys(mentionIDs)))
+			problems.Add(path+"channel", "mentions.unsupported", mention.Channel, hint)
 		case !ids.pattern.MatchString(mention.ID):
-			problems.Add(path+key, "%.40q is not an id in %s; copy the id, not the name: it has only %s", mention.ID, mention.Channel, ids.advice)
+			problems.Add(path+key, "mentions.not_an_id", mention.ID, mention.Channel, ids.advice)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func (b *Rulebook) readyRule(id string, problems *domain.Problems) *readyRule {
 		}
 		ids = append(ids, ready.id)
 	}
-	problems.Add("template", "unknown template %.40q%s", id, domain.Choices(id, ids))
+	problems.Add("template", "ready.unknown", id, domain.Choices(id, ids))
 	return nil
 }
 

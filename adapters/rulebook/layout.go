@@ -47,7 +47,7 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 		}
 		template, mistakes := liquid.Compile(text, schema)
 		for _, mistake := range mistakes {
-			problems.Add(path, "%v", mistake)
+			problems.AddError(path, mistake)
 		}
 		return template
 	}
@@ -59,29 +59,29 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 	for i, field := range source.Fields {
 		path := fmt.Sprintf("fields[%d]", i)
 		if isBlank(field.Name) || isBlank(field.Value) {
-			problems.Add(path, "a field needs a name and a value")
+			problems.Add(path, "layout.field")
 		}
 		compiled.fields = append(compiled.fields, fieldLayout{part(path+".name", field.Name), part(path+".value", field.Value)})
 	}
 	if isFixed(source.Link) && webLink(source.Link) == "" {
-		problems.Add("link", "a link is a full address that starts with https:// or http://")
+		problems.Add("link", "layout.link")
 	}
 	if _, ok := parseColor(source.Color); !ok && isFixed(source.Color) {
-		problems.Add("color", `%.20q is not a colour; write it like "#2EB67D", or choose from %s`, source.Color, strings.Join(slices.Sorted(maps.Keys(colors)), ", "))
+		problems.Add("color", "layout.color", source.Color, strings.Join(slices.Sorted(maps.Keys(colors)), ", "))
 	}
 	return compiled, problems
 }
 
 func checkSize(source domain.MessageTemplate) (problems domain.Problems) {
 	if len(source.Fields) > maxFields {
-		problems.Add("fields", "a message has at most %d fields, not %d", maxFields, len(source.Fields))
+		problems.Add("fields", "layout.max_fields", maxFields, len(source.Fields))
 	}
 	size := utf8.RuneCountInString(source.Title + source.Body + source.Link + source.Color)
 	for _, field := range source.Fields {
 		size += utf8.RuneCountInString(field.Name + field.Value)
 	}
 	if size > maxSourceRunes {
-		problems.Add("", "all parts together are longer than %d characters", maxSourceRunes)
+		problems.Add("", "layout.max_length", maxSourceRunes)
 	}
 	return problems
 }
@@ -130,7 +130,7 @@ func (l layout) render(scope *variables.Scope) (domain.Message, error) {
 		}
 		text, err := write(template)
 		if err != nil {
-			failure = fmt.Errorf("message.%s: %w", name, err)
+			failure = domain.Because("layout.in_part", name, err)
 			return ""
 		}
 		return text

@@ -2,7 +2,6 @@ package rulebook
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -59,7 +58,7 @@ func (p param) describe(language domain.Language) rules.Param {
 // parse reads what the owner typed, and returns its usual spelling with the value that rules see.
 func (p param) parse(typed string, language domain.Language) (string, value.Value, error) {
 	if utf8.RuneCountInString(typed) > maxParamRunes {
-		return "", nil, fmt.Errorf("it is longer than %d characters", maxParamRunes)
+		return "", nil, domain.Because("ready.param_long", maxParamRunes)
 	}
 	switch p.Type {
 	case textParam:
@@ -67,7 +66,7 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 	case currencyParam:
 		code, valid := domain.ParseCurrency(typed)
 		if typed != "" && !valid {
-			return "", nil, fmt.Errorf("%.10q is not a currency's code; write it like CZK or EUR", typed)
+			return "", nil, domain.Because("ready.param_currency", typed)
 		}
 		return code, value.Text(code), nil
 	case numberParam:
@@ -86,7 +85,7 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 		at, err := domain.ParseClockTime(typed)
 		return at.String(), value.Text(at.String()), err
 	default:
-		return "", nil, fmt.Errorf("the template gives it the unknown type %q", p.Type)
+		return "", nil, domain.Because("ready.param_type", p.Type)
 	}
 }
 
@@ -99,16 +98,16 @@ var (
 func (p param) parseNumber(typed string) (value.Number, error) {
 	number, ok := value.ParseNumber(decimalComma.ReplaceAllString(spaces.Replace(typed), "$1.$2"))
 	if !ok {
-		return number, fmt.Errorf("%.40q is not a number; write it like 5000 or 1210.50", typed)
+		return number, domain.Because("ready.param_number", typed)
 	}
 	if p.Whole && strings.Contains(number.String(), ".") {
-		return number, fmt.Errorf("%s is not a whole number", number)
+		return number, domain.Because("ready.param_whole", number)
 	}
 	if p.Min != nil && number.Cmp(value.Int(*p.Min)) < 0 {
-		return number, fmt.Errorf("it has to be at least %d", *p.Min)
+		return number, domain.Because("ready.param_min", *p.Min)
 	}
 	if p.Max != nil && number.Cmp(value.Int(*p.Max)) > 0 {
-		return number, fmt.Errorf("it has to be at most %d", *p.Max)
+		return number, domain.Because("ready.param_max", *p.Max)
 	}
 	return number, nil
 }
@@ -154,7 +153,7 @@ func (r *readyRule) bind(rule *domain.Rule, language domain.Language, problems *
 	given, timings := rule.Params, r.timings(rule)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if r.paramsType.Field(name) == nil {
-			problems.Add("params."+name, "the template %s has no parameter %.40q%s", r.id, name, domain.Choices(name, r.paramsType.Names()))
+			problems.Add("params."+name, "ready.param_unknown", r.id, name, domain.Choices(name, r.paramsType.Names()))
 		}
 	}
 
@@ -171,23 +170,21 @@ func (r *readyRule) bind(rule *domain.Rule, language domain.Language, problems *
 		text, parsed, err := declared.parse(cmp.Or(typed, own, declared.Default), language)
 		switch {
 		case err != nil && typed == "" && own != "":
-			problems.Add(linked.key, "%v", err)
+			problems.AddError(linked.key, err)
 		case err != nil:
-			problems.Add(path, "%v", err)
+			problems.AddError(path, err)
 		case own != "" && own != text:
-			problems.Add(path, "it says %s, but `%s` says %s; keep one of them", text, linked.key, linked.own)
+			problems.Add(path, "ready.param_twice", text, linked.key, linked.own)
 		case own == "" && linked.set != nil:
 			paths[linked.key] = path
-			if err := linked.set(text); err != nil {
-				problems.Add(path, "%v", err)
-			}
+			problems.AddError(path, linked.set(text))
 		}
 		rule.Params[declared.Name], values[i] = text, parsed
 	}
 	for _, fixed := range timings {
 		if fixed.own == "" && fixed.ready != "" && !strings.HasPrefix(fixed.ready, "params.") {
 			if err := fixed.set(fixed.ready); err != nil {
-				problems.Add("template", "its %s: %v", fixed.key, err)
+				problems.Add("template", "ready.timing", fixed.key, err)
 			}
 		}
 	}

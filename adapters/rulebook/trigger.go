@@ -24,10 +24,10 @@ const (
 // checkEvents returns the events with "*" written out and repeats dropped.
 func checkEvents(named []domain.EventName, problems *domain.Problems) []domain.EventName {
 	if len(named) == 0 {
-		problems.Add("events", "a rule needs at least one event, such as order.created, or a template")
+		problems.Add("events", "trigger.no_event")
 	}
 	if len(named) > maxEvents {
-		problems.Add("events", "a rule has at most %d events", maxEvents)
+		problems.Add("events", "trigger.max_events", maxEvents)
 		return nil
 	}
 	var events []domain.EventName
@@ -37,10 +37,10 @@ func checkEvents(named []domain.EventName, problems *domain.Problems) []domain.E
 		case name == domain.EveryEvent:
 			meant = domain.Catalogue()
 		case native && (sourceType == "" || topic == ""):
-			problems.Add(fmt.Sprintf("events[%d]", i), "write a source's own event as its type and topic, like shoptet/brand:create")
+			problems.Add(fmt.Sprintf("events[%d]", i), "trigger.native_event")
 		case !native && !name.InCatalogue() && !name.Scheduled():
 			known := append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
-			problems.Add(fmt.Sprintf("events[%d]", i), "unknown event %.60q%s", name, domain.Choices(name, known))
+			problems.Add(fmt.Sprintf("events[%d]", i), "trigger.unknown_event", name, domain.Choices(name, known))
 		}
 		for _, event := range meant {
 			if !slices.Contains(events, event) {
@@ -55,27 +55,27 @@ func checkEvents(named []domain.EventName, problems *domain.Problems) []domain.E
 func checkTiming(rule domain.Rule, events []domain.EventName, paths map[string]string, problems *domain.Problems) domain.Trigger {
 	trigger := domain.Trigger{Events: events, Wait: rule.Wait, Digest: rule.Digest, Silence: rule.Silence}
 	trigger.Urgent = rule.Urgent != nil && *rule.Urgent
-	refuse := func(key, format string, args ...any) { problems.Add(cmp.Or(paths[key], key), format, args...) }
+	path := func(key string) string { return cmp.Or(paths[key], key) }
 
 	scheduled := slices.IndexFunc(events, domain.EventName.Scheduled)
 	if scheduled >= 0 && len(events) > 1 {
-		refuse("events", "%s comes by the clock, so it needs a rule of its own", events[scheduled])
+		problems.Add(path("events"), "trigger.own_rule", events[scheduled])
 	}
 
 	switch final := slices.IndexFunc(events, cannotWait); {
 	case rule.Wait == 0:
 	case final >= 0:
-		refuse("wait", "after %s there is nothing to look at again; remove the wait or that event", events[final])
+		problems.Add(path("wait"), "trigger.no_wait", events[final])
 	case rule.Wait < 0 || rule.Wait > maxWait:
-		refuse("wait", "a wait is a positive time of at most %d days", maxWait/domain.Day)
+		problems.Add(path("wait"), "trigger.max_wait", int(maxWait/domain.Day))
 	}
 
 	switch {
 	case rule.Digest == 0:
 	case scheduled >= 0:
-		refuse("digest", "%s is one message already; remove the digest", events[scheduled])
+		problems.Add(path("digest"), "trigger.no_digest", events[scheduled])
 	case rule.Digest < 0 || rule.Digest > maxDigest:
-		refuse("digest", "a digest gathers for a positive time of at most %d days", maxDigest/domain.Day)
+		problems.Add(path("digest"), "trigger.max_digest", int(maxDigest/domain.Day))
 	}
 
 	switch daily := trigger.Hears(domain.DailySummary); {
@@ -84,15 +84,15 @@ func checkTiming(rule domain.Rule, events []domain.EventName, paths map[string]s
 	case daily:
 		trigger.At = *rule.At
 	case rule.At != nil:
-		refuse("at", "`at` goes only with the event %s", domain.DailySummary)
+		problems.Add(path("at"), "trigger.at_alone", domain.DailySummary)
 	}
 
 	switch watches := trigger.Hears(domain.NoOrders); {
 	case !watches && rule.Silence != 0:
-		refuse("silence", "`silence` goes only with the event %s", domain.NoOrders)
+		problems.Add(path("silence"), "trigger.silence_alone", domain.NoOrders)
 	case watches && (rule.Silence < minSilence || rule.Silence > maxSilence):
-		refuse("silence", "say how long without an order is too long, from %s to %d days, like `silence: 6h`",
-			domain.FormatDuration(minSilence), maxSilence/domain.Day)
+		problems.Add(path("silence"), "trigger.silence",
+			domain.FormatDuration(minSilence), int(maxSilence/domain.Day))
 	}
 	return trigger
 }

@@ -90,7 +90,7 @@ func TestMistakesInAShopFileAreTranslated(t *testing.T) {
 			err = file.Locate(file.Shop.WithDefaults().Check())
 		}
 		mistakes, _ := errors.AsType[shopfile.Mistakes](err)
-		wantTranslated(t, text, lists.Map(mistakes, func(mistake shopfile.Mistake) domain.Reason { return domain.Verbatim(mistake.Message) })...)
+		wantTranslated(t, text, lists.Map(mistakes, func(mistake shopfile.Mistake) domain.Reason { return mistake.Reason })...)
 	}
 }
 

@@ -147,7 +147,7 @@ func importFile(v *request) error {
 	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
 		const listed = 20
 		for _, found := range mistakes[:min(len(mistakes), listed)] {
-			f.wrong("text", v.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+v.reason(domain.Verbatim(found.Message))))
+			f.wrong("text", v.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+v.reason(found.Reason)))
 		}
 		return showFile(v)
 	}

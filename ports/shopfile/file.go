@@ -3,7 +3,6 @@
 package shopfile
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -64,7 +63,7 @@ func (f *File) locate(problems domain.Problems) Mistakes {
 		for path != "" && f.lines[path] == 0 {
 			path = path[:max(0, strings.LastIndexAny(path, ".["))]
 		}
-		mistakes[i] = Mistake{Line: f.lines[path], Path: problem.Path, Message: problem.Message}
+		mistakes[i] = mistake(f.lines[path], problem.Path, problem.Reason.Or(domain.Verbatim(problem.Message)))
 	}
 	return mistakes
 }
@@ -73,19 +72,19 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func decodeText(data []byte) (string, Mistakes) {
 	if len(data) > MaxSize {
-		return "", Mistakes{{Message: fmt.Sprintf("the file is larger than %d MiB, which is the limit", MaxSize>>20)}}
+		return "", only(0, domain.Because("yaml.max_size", MaxSize>>20))
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return "", Mistakes{{Message: notUTF8}}
+		return "", only(0, notUTF8)
 	}
 	text := lineEnds.Replace(string(decoded))
 	for i, line := range strings.Split(text, "\n") {
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return "", Mistakes{{Line: i + 1, Message: notUTF8}}
+			return "", only(i+1, notUTF8)
 		}
 	}
 	return text, nil
 }
 
-const notUTF8 = "the file is not UTF-8 text; save it again with the encoding UTF-8"
+var notUTF8 = domain.Because("yaml.encoding")

@@ -1,8 +1,9 @@
 package shopfile
 
 import (
-	"fmt"
 	"strings"
+
+	"notify/domain"
 
 	"github.com/goccy/go-yaml/token"
 )
@@ -42,7 +43,7 @@ type nesting struct {
 func checkTabs(lines []string) Mistakes {
 	for i, line := range lines {
 		if strings.Count(line, "\t") > maxLineTabs {
-			return Mistakes{{Line: i + 1, Message: fmt.Sprintf("the line has more than %d tabs, which is the limit", maxLineTabs)}}
+			return only(i+1, domain.Because("yaml.max_tabs", maxLineTabs))
 		}
 	}
 	return nil
@@ -50,25 +51,25 @@ func checkTabs(lines []string) Mistakes {
 
 func checkLimits(tokens token.Tokens) Mistakes {
 	if len(tokens) > maxTokens {
-		return Mistakes{{Message: fmt.Sprintf("the file has more than %d keys, values and marks, which is the limit", maxTokens)}}
+		return only(0, domain.Because("yaml.max_tokens", maxTokens))
 	}
 	var open nesting
 	for _, tk := range tokens {
 		open.follow(tk)
-		var excess string
+		var excess domain.Reason
 		switch {
 		case open.markers > maxMarkers:
-			excess = "the file has many `---` or `...` lines; one document is the limit"
+			excess = domain.Because("yaml.max_documents")
 		case len(open.levels) > maxDepth:
-			excess = fmt.Sprintf("values are nested more than %d deep, which is the limit", maxDepth)
+			excess = domain.Because("yaml.max_depth", maxDepth)
 		case len(open.levels) > 0 && open.levels[len(open.levels)-1].entries > maxEntries:
-			excess = fmt.Sprintf("a list or a set of keys has more than %d entries, which is the limit", maxEntries)
+			excess = domain.Because("yaml.max_entries", maxEntries)
 		case tk.Type == token.MappingValueType && tk.Prev != nil && len(tk.Prev.Value) > maxKeyLength && startsLine(tk.Prev):
-			excess = fmt.Sprintf("a key is longer than %d characters, which is the limit", maxKeyLength)
+			excess = domain.Because("yaml.max_key_length", maxKeyLength)
 		default:
 			continue
 		}
-		return Mistakes{{Line: tk.Position.Line, Message: excess}}
+		return only(tk.Position.Line, excess)
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"notify/domain"
 )
 
 // Mistake is one thing wrong with a shop file.
@@ -13,8 +15,10 @@ type Mistake struct {
 	Line int `json:"line,omitempty"`
 	// Path names the field, such as "rules[0].events[0]". It is empty for a mistake of YAML syntax.
 	Path string `json:"path,omitempty"`
-	// Message says what is wrong and the likely fix. It never quotes a secret.
+	// Message is the Reason in English.
 	Message string `json:"message"`
+	// Reason says what is wrong and the likely fix. It never quotes a secret.
+	Reason domain.Reason `json:"-"`
 }
 
 // Mistakes lists what is wrong with a shop file, in the order of its lines.
@@ -38,8 +42,15 @@ func (m Mistakes) In(filename string) string {
 	return strings.Join(lines, "\n")
 }
 
-func (m *Mistakes) add(line int, path, format string, args ...any) {
-	*m = append(*m, Mistake{Line: line, Path: path, Message: fmt.Sprintf(format, args...)})
+func mistake(line int, path string, reason domain.Reason) Mistake {
+	return Mistake{Line: line, Path: path, Message: reason.String(), Reason: reason}
+}
+
+// only is a single mistake that belongs to no field.
+func only(line int, reason domain.Reason) Mistakes { return Mistakes{mistake(line, "", reason)} }
+
+func (m *Mistakes) add(line int, path string, reason domain.Reason) {
+	*m = append(*m, mistake(line, path, reason))
 }
 
 func (m Mistakes) sorted() Mistakes {

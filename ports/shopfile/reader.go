@@ -18,8 +18,6 @@ var (
 	truths      = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 )
 
-const wholeNumber = "write a whole number after the colon and a space, such as 2"
-
 // reader fills the spec structs from the tree, noting each path's line and every mistake of shape.
 type reader struct {
 	types    domain.Types
@@ -30,8 +28,8 @@ type reader struct {
 	inSecret bool
 }
 
-func (r *reader) refuse(path, format string, args ...any) {
-	r.mistakes.add(r.lines[path], path, format, args...)
+func (r *reader) refuse(path string, reason domain.Reason) {
+	r.mistakes.add(r.lines[path], path, reason)
 }
 
 func (r *reader) read(target reflect.Value, value *node, path string) {
@@ -39,7 +37,7 @@ func (r *reader) read(target reflect.Value, value *node, path string) {
 		return
 	}
 	if value.shape == textShape && !value.quoted && curlyQuoted.MatchString(value.text) {
-		r.refuse(path, "the value is in curly quotes, which YAML keeps as part of it; use straight ones: \"...\"")
+		r.refuse(path, domain.Because("yaml.curly_quotes"))
 		return
 	}
 	switch target.Kind() {
@@ -55,13 +53,13 @@ func (r *reader) read(target reflect.Value, value *node, path string) {
 	case reflect.Bool:
 		truth, known := truths[strings.ToLower(value.text)]
 		if !known {
-			r.refuse(path, "write true or false")
+			r.refuse(path, domain.Because("shape.boolean"))
 		}
 		target.SetBool(truth)
 	case reflect.Int:
 		number, err := strconv.Atoi(value.text)
 		if err != nil {
-			r.refuse(path, wholeNumber)
+			r.refuse(path, domain.Because("shape.whole_number"))
 		}
 		target.SetInt(int64(number))
 	default:
@@ -72,13 +70,13 @@ func (r *reader) read(target reflect.Value, value *node, path string) {
 func (r *reader) readText(target reflect.Value, value *node, path string) {
 	switch {
 	case value.shape == listShape:
-		r.refuse(path, "this takes one value, not a list; if the brackets are part of it, %s", quoteIt)
+		r.refuse(path, domain.Because("shape.not_list"))
 	case value.shape == keysShape:
-		r.refuse(path, "this takes one value, not keys; check the indentation below it, or %s", quoteIt)
+		r.refuse(path, domain.Because("shape.not_keys"))
 	case r.inSecret && r.lookup != nil:
 		text, failures := expand(value.text, r.lookup)
 		for _, failure := range failures {
-			r.refuse(path, "%s", failure)
+			r.refuse(path, domain.Verbatim(failure))
 		}
 		target.SetString(text)
 	default:
@@ -92,9 +90,9 @@ func (r *reader) readList(target reflect.Value, value *node, path string) {
 	switch {
 	case value.shape == listShape:
 	case value.shape == keysShape || !ofText:
-		r.refuse(path, "this takes a list; start each item on a line of its own with `- `")
+		r.refuse(path, domain.Because("shape.list"))
 	case !value.quoted && strings.ContainsAny(value.text, ",;"):
-		r.refuse(path, "write several values in brackets, with commas: [first, second]")
+		r.refuse(path, domain.Because("shape.several"))
 	default:
 		items = []*node{value}
 	}
@@ -102,7 +100,7 @@ func (r *reader) readList(target reflect.Value, value *node, path string) {
 		itemPath := fmt.Sprintf("%s[%d]", path, i)
 		r.lines[itemPath] = item.line
 		if item.shape == emptyShape {
-			r.refuse(itemPath, "the item is empty; fill it in or remove it")
+			r.refuse(itemPath, domain.Because("shape.empty_item"))
 		}
 		target.Set(reflect.Append(target, reflect.Zero(target.Type().Elem())))
 		r.read(target.Index(i), item, itemPath)
@@ -115,7 +113,7 @@ func (r *reader) readMap(target reflect.Value, value *node, path string) {
 		r.readEntry(item, entry, path)
 		if entry.value.shape == emptyShape {
 			if item.CanInt() {
-				r.mistakes.add(entry.line, path, wholeNumber)
+				r.mistakes.add(entry.line, path, domain.Because("shape.whole_number"))
 			}
 			continue
 		}
@@ -143,13 +141,13 @@ func (r *reader) readStruct(target reflect.Value, value *node, path string) {
 		case path == "" && strings.HasPrefix(entry.key, "x-"):
 			// A place to define anchors.
 		case unspacedKey.MatchString(entry.key):
-			r.mistakes.add(entry.line, path, needsSpace)
+			r.mistakes.add(entry.line, path, domain.Because("yaml.space_after_colon"))
 		default:
 			hint := domain.Choices(entry.key, keys)
 			if showableKey.MatchString(entry.key) && (entry.value.shape != emptyShape || !domain.DidYouMean(entry.key, keys).IsZero()) {
-				r.mistakes.add(entry.line, path, "unknown key `%s`%s", entry.key, hint)
+				r.mistakes.add(entry.line, path, domain.Because("shape.unknown_key", entry.key, hint))
 			} else {
-				r.mistakes.add(entry.line, path, "unknown key%s", hint)
+				r.mistakes.add(entry.line, path, domain.Because("shape.unknown_key_unquoted", hint))
 			}
 		}
 	}
@@ -158,7 +156,7 @@ func (r *reader) readStruct(target reflect.Value, value *node, path string) {
 func (r *reader) readEntry(target reflect.Value, entry entry, parent string) {
 	path := strings.TrimPrefix(parent+"."+entry.key, ".")
 	if first, repeated := r.lines[path]; repeated {
-		r.mistakes.add(entry.line, path, "the key is already set on line %d; remove one, or start a new item with `- `", first)
+		r.mistakes.add(entry.line, path, domain.Because("shape.key_twice", first))
 		return
 	}
 	r.lines[path] = entry.line
@@ -169,9 +167,9 @@ func (r *reader) entries(value *node, path string) []entry {
 	switch value.shape {
 	case keysShape:
 	case listShape:
-		r.refuse(path, "this takes `key: value` lines, not a list; remove the `- ` before them")
+		r.refuse(path, domain.Because("shape.keys_not_list"))
 	default:
-		r.refuse(path, "this takes `key: value` lines, each with a space after the colon")
+		r.refuse(path, domain.Because("shape.keys"))
 	}
 	return value.entries
 }

@@ -6,18 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"notify/domain"
+
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
-)
-
-const (
-	quoteIt    = "put the whole value in straight quotes: '...'"
-	tabIndent  = "the line is indented with a tab; YAML takes only spaces"
-	hardSpace  = "the line has a no-break space where YAML needs an ordinary one, as happens when text is copied from a web page; type the spaces again"
-	needsSpace = "a key needs a space after its colon: `key: value`"
 )
 
 var (
@@ -47,7 +42,7 @@ func readYAML(text string) (*node, Mistakes) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		return nil, Mistakes{explain(err, lines)}
+		return nil, explain(err, lines)
 	}
 	return rootOf(file)
 }
@@ -64,46 +59,46 @@ func findSlips(tokens token.Tokens, lines []string) Mistakes {
 		if len(slips) > 0 && slips[len(slips)-1].Line == line {
 			continue
 		}
-		if message := indentSlip(tk, lines); message != "" {
+		if reason := indentSlip(tk, lines); !reason.IsZero() {
 			// What follows wrong indentation is misread, so its slips would be false.
-			return append(slips, Mistake{Line: line, Message: message})
+			return append(slips, mistake(line, "", reason))
 		}
-		if message := valueSlip(tk, anchors); message != "" {
-			slips.add(line, "", "%s", message)
+		if reason := valueSlip(tk, anchors); !reason.IsZero() {
+			slips.add(line, "", reason)
 		}
 	}
 	return slips
 }
 
-func indentSlip(tk *token.Token, lines []string) string {
+func indentSlip(tk *token.Token, lines []string) domain.Reason {
 	if previous := tk.Prev; previous != nil &&
 		(previous.Position.Line == tk.Position.Line || previous.Type == token.LiteralType || previous.Type == token.FoldedType) {
-		return ""
+		return domain.Reason{}
 	}
 	switch line := lineAt(lines, tk.Position.Line); {
 	case tk.Type == token.InvalidType && tabIndented.MatchString(line):
-		return tabIndent
+		return domain.Because("yaml.tab")
 	case hardIndented.MatchString(line):
-		return hardSpace
+		return domain.Because("yaml.no_break_space")
 	default:
-		return ""
+		return domain.Reason{}
 	}
 }
 
-func valueSlip(tk *token.Token, anchors map[string]bool) string {
+func valueSlip(tk *token.Token, anchors map[string]bool) domain.Reason {
 	next := tk.Next
 	adjoins := next != nil && next.Position.Line == tk.Position.Line
 	switch {
 	case tk.Type == token.TagType && tk.Value != "!!str":
-		return "YAML gives a leading `!` a meaning of its own; " + quoteIt
+		return domain.Because("yaml.leading_sign", "!")
 	case tk.Type == token.AliasType && (!adjoins || !anchors[next.Value]):
-		return "YAML reads a leading `*` as a reference, and no `&` above defines it; if it is text, put it in straight quotes, such as \"*\""
+		return domain.Because("yaml.star")
 	case tk.Type == token.MappingStartType && adjoins && (next.Type == token.MappingStartType || strings.HasPrefix(next.Value, "%")):
-		return "YAML gives `{{` and `{%` a meaning of their own here; " + quoteIt
+		return domain.Because("yaml.braces")
 	case tk.Type == token.CommentType && swallowsText(tk):
-		return "YAML drops all from ` #` on as a comment; " + quoteIt + ", or put a space after the # of a real comment"
+		return domain.Because("yaml.comment")
 	default:
-		return ""
+		return domain.Reason{}
 	}
 }
 
@@ -121,35 +116,38 @@ func swallowsText(comment *token.Token) bool {
 
 // explain replaces the parser's error, whose text quotes the file and so perhaps a secret.
 // The parser has no error codes, so some causes can be told only from that text.
-func explain(err error, lines []string) (mistake Mistake) {
+func explain(err error, lines []string) Mistakes {
+	var line int
 	var cause string
 	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
-		mistake.Line, cause = located.GetToken().Position.Line, located.GetMessage()
+		line, cause = located.GetToken().Position.Line, located.GetMessage()
 	}
-	line := lineAt(lines, mistake.Line)
+	return only(line, syntaxReason(lineAt(lines, line), cause))
+}
+
+func syntaxReason(line, cause string) domain.Reason {
 	switch {
 	case tabIndented.MatchString(line):
-		mistake.Message = tabIndent
+		return domain.Because("yaml.tab")
 	case strings.HasPrefix(line, "```"):
-		mistake.Message = "the ``` lines around a copied example are not part of it; remove them"
+		return domain.Because("yaml.fence")
 	case strings.Contains(cause, "escape"):
-		mistake.Message = "a backslash has a meaning of its own inside double quotes; double it, or use single quotes"
+		return domain.Because("yaml.backslash")
 	case strings.Contains(cause, "quoted text"):
-		mistake.Message = "a quote is never closed; end the value with the same straight quote that it starts with"
+		return domain.Because("yaml.open_quote")
 	case unspacedKey.MatchString(line):
-		mistake.Message = needsSpace
+		return domain.Because("yaml.space_after_colon")
 	case unspacedDash.MatchString(line):
-		mistake.Message = "an item of a list starts with a plain hyphen and a space: `- id: ...`"
+		return domain.Because("yaml.hyphen")
 	case bracketedVariable.MatchString(line):
-		mistake.Message = "inside [...] or {...}, write a variable in quotes: \"${NAME}\""
+		return domain.Because("yaml.variable")
 	case hasUnquotedValue(line):
-		mistake.Message = "the value has a colon, quote or sign that YAML gives a meaning of its own; " + quoteIt
+		return domain.Because("yaml.unquoted")
 	case strings.ContainsAny(cause, "]}") || strings.Contains(cause, "flow"):
-		mistake.Message = "a [ or { on this line or above is not closed, or a comma is missing inside it"
+		return domain.Because("yaml.open_bracket")
 	default:
-		mistake.Message = "YAML cannot read this line or the one next to it; write `key: value`, indent it like its neighbours, and close any quote above"
+		return domain.Because("yaml.unreadable")
 	}
-	return mistake
 }
 
 // hasUnquotedValue reports whether the line is `key: value` with a value that needs quotes.
@@ -175,10 +173,10 @@ func rootOf(file *ast.File) (*node, Mistakes) {
 	}
 	switch len(bodies) {
 	case 0:
-		return nil, Mistakes{{Message: "the file is empty; start it with `shop: ` and the shop's id"}}
+		return nil, only(0, domain.Because("yaml.empty"))
 	case 1:
 		return buildTree(bodies[0])
 	default:
-		return nil, Mistakes{{Line: lineOf(bodies[1]), Message: "a second document starts here; remove the `---` above, or give each shop a file of its own"}}
+		return nil, only(lineOf(bodies[1]), domain.Because("yaml.second_document"))
 	}
 }

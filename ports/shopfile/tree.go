@@ -1,10 +1,10 @@
 package shopfile
 
 import (
-	"fmt"
-
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
+
+	"notify/domain"
 )
 
 type shape int
@@ -55,8 +55,7 @@ func buildTree(body ast.Node) (*node, Mistakes) {
 	builder := treeBuilder{anchors: map[string]*node{}}
 	root := builder.build(body)
 	if root.tooLarge() {
-		return nil, Mistakes{{Message: fmt.Sprintf(
-			"with its aliases written out, the file has more than %d values or %d MiB, which is the limit", maxExpandedValues, maxExpandedBytes>>20)}}
+		return nil, only(0, domain.Because("yaml.max_expanded", maxExpandedValues, maxExpandedBytes>>20))
 	}
 	if len(builder.mistakes) > 0 {
 		return nil, builder.mistakes
@@ -88,7 +87,7 @@ func (b *treeBuilder) build(source ast.Node) *node {
 	case *ast.AnchorNode:
 		anchored := b.build(source.Value)
 		if anchored.shape == emptyShape {
-			b.mistakes.add(line, "", "YAML gives a leading `&` a meaning of its own; %s", quoteIt)
+			b.mistakes.add(line, "", domain.Because("yaml.leading_sign", "&"))
 		}
 		b.anchors[source.Name.GetToken().Value] = anchored
 		return anchored
@@ -119,7 +118,7 @@ func textNode(line int, text string, quoted bool) *node {
 func (b *treeBuilder) alias(source *ast.AliasNode) *node {
 	anchored := b.anchors[source.Value.GetToken().Value]
 	if anchored == nil {
-		b.mistakes.add(lineOf(source), "", "this alias is inside the value that it refers to; move it outside")
+		b.mistakes.add(lineOf(source), "", domain.Because("yaml.own_alias"))
 		return &node{shape: keysShape} // fits wherever an alias may stand, so no second mistake follows
 	}
 	here := *anchored
@@ -163,7 +162,7 @@ func (b *treeBuilder) merge(keys *node, sources []*node) {
 			return
 		}
 		if source.shape != keysShape {
-			b.mistakes.add(source.line, "", "`<<` takes an alias of a set of keys, or a list of such aliases")
+			b.mistakes.add(source.line, "", domain.Because("yaml.merge"))
 		}
 		for _, inherited := range source.entries {
 			if !present[inherited.key] {

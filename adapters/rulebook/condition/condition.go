@@ -7,7 +7,6 @@ package condition
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"unicode/utf8"
@@ -45,7 +44,7 @@ type run struct {
 // Compile checks a condition against the variables that it may use.
 func Compile(source string, schema variables.Schema) (*Condition, error) {
 	if utf8.RuneCountInString(source) > maxLength {
-		return nil, fmt.Errorf("the condition is longer than %d characters", maxLength)
+		return nil, domain.Because("condition.max_length", maxLength)
 	}
 	tree, err := parser.Parse(source)
 	if err != nil {
@@ -59,35 +58,36 @@ func Compile(source string, schema variables.Schema) (*Condition, error) {
 	return &Condition{decide}, nil
 }
 
+// slips are common mistakes of syntax, with what to write instead.
 var slips = []struct {
 	pattern *regexp.Regexp
-	fix     string
+	fix     domain.Reason
 }{
-	{regexp.MustCompile(`\{\{`), "write variables without {{ }} in a condition"},
-	{regexp.MustCompile(`[„“”‚‘’]`), `put text in straight quotes: "text"`},
-	{regexp.MustCompile(`(^|[^=!<>])=([^=]|$)`), "compare with ==, >= or <="},
-	{regexp.MustCompile(`\d[, \x{a0}]\d`), "write numbers like 1210.50"},
-	{regexp.MustCompile(`\b(AND|OR|NOT)\b`), "write and, or and not in lower case"},
+	{regexp.MustCompile(`\{\{`), domain.Because("condition.fix_braces")},
+	{regexp.MustCompile(`[„“”‚‘’]`), domain.Because("condition.fix_quotes")},
+	{regexp.MustCompile(`(^|[^=!<>])=([^=]|$)`), domain.Because("condition.fix_equals")},
+	{regexp.MustCompile(`\d[, \x{a0}]\d`), domain.Because("condition.fix_number")},
+	{regexp.MustCompile(`\b(AND|OR|NOT)\b`), domain.Because("condition.fix_case")},
 }
 
 func syntaxError(source string, err error) error {
-	message := err.Error()
-	if located, ok := errors.AsType[*file.Error](err); ok {
-		message = fmt.Sprintf("%s at character %d", located.Message, located.From+1)
+	located, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		return err
 	}
 	for _, slip := range slips {
 		if slip.pattern.MatchString(source) {
-			return fmt.Errorf("%s; %s", message, slip.fix)
+			return domain.Because("condition.syntax_fix", located.Message, located.From+1, slip.fix)
 		}
 	}
-	return errors.New(message)
+	return domain.Because("condition.syntax", located.Message, located.From+1)
 }
 
 // Evaluate evaluates the condition for one event.
 func (c *Condition) Evaluate(scope *variables.Scope) (evaluation domain.Evaluation) {
 	defer func() {
 		if recover() != nil {
-			evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: domain.ReasonOf(value.ErrInternal)}
+			evaluation = domain.Evaluation{Result: domain.Unevaluated, Why: value.ErrInternal}
 		}
 	}()
 	r := run{scope: scope, budget: value.Budget{Shared: scope.Effort}}
@@ -131,6 +131,7 @@ func (c *compiler) clause(node *ast.Node) (evaluator, error) {
 	return explained(quote, test), nil
 }
 
+// explained adds a clause's result, and the values that it read, to the run's reasons.
 func explained(quote string, test evaluator) evaluator {
 	ifTrue, ifFalse := domain.Because(domain.ClauseTrue, quote), domain.Because(domain.ClauseFalse, quote)
 	return func(r *run) (value.Value, error) {

@@ -1,7 +1,6 @@
 package condition
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -59,9 +58,10 @@ func ofNumber(change func(value.Number) value.Number) function {
 }
 
 func ofTime(part func(time.Time) int) function {
-	return function{takes: []value.Kind{value.KindTime}, result: value.NumberType, apply: func(r *run, args []value.Value) (value.Value, error) {
-		return value.Int(part(args[0].(value.Time).In(r.scope.Locale.Zone))), nil
-	}}
+	return function{takes: []value.Kind{value.KindTime}, result: value.NumberType,
+		apply: func(r *run, args []value.Value) (value.Value, error) {
+			return value.Int(part(args[0].(value.Time).In(r.scope.Locale.Zone))), nil
+		}}
 }
 
 // extreme is min or max: it yields the first argument if that compares so with the second.
@@ -91,7 +91,7 @@ func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, erro
 		called, err = c.overList(name, args)
 	default:
 		known := slices.Concat([]string{"len"}, listFunctions, slices.Sorted(maps.Keys(functions)))
-		err = fmt.Errorf("unknown function `%s`%s", name, domain.Choices(name, known))
+		err = domain.Because("condition.unknown_function", name, domain.Choices(name, known))
 	}
 	if err != nil || called.Kind != value.KindNumber {
 		return called, err
@@ -101,7 +101,7 @@ func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, erro
 
 func (c *compiler) plainCall(name string, called function, args []ast.Node) (term, error) {
 	if len(args) > len(called.takes) || len(args) < len(called.takes)-called.optional {
-		return term{}, fmt.Errorf("`%s` takes %d in its brackets, not %d", name, len(called.takes), len(args))
+		return term{}, domain.Because("condition.arguments", name, len(called.takes), len(args))
 	}
 	terms := make([]term, len(args))
 	for i := range args {
@@ -124,14 +124,14 @@ func (c *compiler) plainCall(name string, called function, args []ast.Node) (ter
 
 func (c *compiler) length(args []ast.Node) (term, error) {
 	if len(args) != 1 {
-		return term{}, fmt.Errorf("`len` takes 1 in its brackets, not %d", len(args))
+		return term{}, domain.Because("condition.len_arguments", len(args))
 	}
 	measured, err := c.term(&args[0])
 	if err != nil {
 		return term{}, err
 	}
 	if measured.Kind != value.KindText && measured.Kind != value.KindList {
-		return term{}, fmt.Errorf("`%s` is %s, but `len` takes text or a list", args[0], measured.Kind.Phrase())
+		return term{}, domain.Because("condition.len_kind", args[0], measured.Kind.Phrase())
 	}
 	return term{value.NumberType, func(r *run) (value.Value, error) {
 		found, err := measured.eval(r)

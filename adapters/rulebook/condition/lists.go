@@ -1,11 +1,10 @@
 package condition
 
 import (
-	"fmt"
-
 	"github.com/expr-lang/expr/ast"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 // listFunctions take a list and something to work out for each of its elements.
@@ -19,7 +18,7 @@ type walk struct {
 
 func (c *compiler) overList(name string, args []ast.Node) (term, error) {
 	if len(args) == 0 {
-		return term{}, fmt.Errorf("`%s` needs a list", name)
+		return term{}, domain.Because("condition.needs_list", name)
 	}
 	list, err := c.typed(&args[0], value.KindList)
 	if err != nil {

@@ -2,7 +2,6 @@ package condition
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"regexp/syntax"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 // The size of a pattern after `matches`, as written and as compiled.
@@ -84,9 +84,9 @@ func (c *compiler) binary(node *ast.BinaryNode) (term, error) {
 			return orElse(left, right), nil
 		}
 	case "..":
-		return term{}, errors.New("a condition has no ranges; write `1 <= x <= 5`")
+		return term{}, domain.Because("condition.range")
 	default:
-		return term{}, fmt.Errorf("a condition cannot use `%s`", operator)
+		return term{}, domain.Because("condition.unsupported_operator", operator)
 	}
 	return term{}, mismatch(node, left.Kind, right.Kind)
 }
@@ -96,16 +96,16 @@ func holdsKind(list term, kind value.Kind) bool {
 }
 
 func mismatch(node *ast.BinaryNode, left, right value.Kind) error {
-	hint := ""
+	var hint domain.Reason
 	switch {
 	case left == value.KindText && right == value.KindNumber:
-		hint = "; put the number in quotes"
+		hint = domain.Because("condition.hint_quote")
 	case left == value.KindNumber && right == value.KindText:
-		hint = "; write the number without quotes"
+		hint = domain.Because("condition.hint_unquote")
 	case left == value.KindText && right == value.KindText && node.Operator == "in":
-		hint = "; to look inside a text, use `contains`"
+		hint = domain.Because("condition.hint_contains")
 	}
-	return fmt.Errorf("in `%s`, `%s` cannot take %s and %s%s", node, node.Operator, left.Phrase(), right.Phrase(), hint)
+	return domain.Because("condition.mismatch", node, node.Operator, left.Phrase(), right.Phrase(), hint)
 }
 
 func comparison(left term, operator string, right term) (term, bool) {
@@ -131,7 +131,7 @@ func comparison(left term, operator string, right term) (term, bool) {
 func orElse(first, second term) term {
 	return term{first.Type, func(r *run) (value.Value, error) {
 		found, err := first.eval(r)
-		if _, absent := errors.AsType[notSupplied](err); absent || err == nil && (found == nil || found == value.Text("")) {
+		if isNotSupplied(err) || err == nil && (found == nil || found == value.Text("")) {
 			return second.eval(r)
 		}
 		return found, err
@@ -167,15 +167,17 @@ func affix(left term, operator string, right term) term {
 func matches(subject term, node ast.Node) (term, error) {
 	literal, ok := node.(*ast.StringNode)
 	if !ok || len(literal.Value) > maxPatternBytes {
-		return term{}, fmt.Errorf("`matches` needs a pattern in quotes, of at most %d characters", maxPatternBytes)
+		return term{}, domain.Because("condition.pattern", maxPatternBytes)
 	}
 	parsed, err := syntax.Parse(literal.Value, syntax.Perl)
-	if err != nil {
+	if invalid, ok := errors.AsType[*syntax.Error](err); ok {
+		return term{}, domain.Because("condition.pattern_invalid", invalid.Code, invalid.Expr)
+	} else if err != nil {
 		return term{}, err
 	}
 	program, err := syntax.Compile(parsed.Simplify())
 	if err != nil || len(program.Inst) > maxPatternInstructions {
-		return term{}, fmt.Errorf("the pattern %s repeats too much", literal)
+		return term{}, domain.Because("condition.pattern_repeats", literal)
 	}
 	pattern, err := regexp.Compile(literal.Value)
 	size := len(program.Inst)
@@ -203,7 +205,7 @@ func (c *compiler) choice(node *ast.ConditionalNode) (term, error) {
 		return term{}, err
 	}
 	if !then.Kind.Ordered() && then.Kind != value.KindBoolean {
-		return term{}, fmt.Errorf("`%s` is %s, which `? :` cannot choose", node.Exp1, then.Kind.Phrase())
+		return term{}, domain.Because("condition.choice_kind", node.Exp1, then.Kind.Phrase())
 	}
 	otherwise, err := c.typed(&node.Exp2, then.Kind)
 	return term{then.Type, func(r *run) (value.Value, error) {

@@ -2,7 +2,6 @@ package condition
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,7 +15,7 @@ import (
 )
 
 // term is a typed part of a condition. It yields nil only for a number or time of an entity
-// that the event is not about. One that the source left out is a notSupplied error instead.
+// that the event is not about. One that the source left out is an error instead.
 type term struct {
 	*value.Type
 	eval evaluator
@@ -33,12 +32,13 @@ type compiler struct {
 	personal bool
 }
 
-// notSupplied is the error of a number or time that the source left out.
-type notSupplied string
+// isNotSupplied reports whether the error is only that the source left a value out.
+func isNotSupplied(err error) bool {
+	code := domain.ReasonOf(err).Code
+	return code == "condition.not_supplied" || code == "condition.no_element"
+}
 
-func (name notSupplied) Error() string { return string(name) + " was not supplied" }
-
-var errNoDetail = errors.New("the detail is missing")
+var errNoDetail = domain.Because("condition.no_detail")
 
 // impersonal names the text variables that are safe to show in a verdict, which is stored for ever.
 var impersonal = []string{"status", "previous_status", "currency", "sku", "event.name", "event.source", "shop.id"}
@@ -49,7 +49,7 @@ func constant(v value.Value, valueType *value.Type) term {
 
 func (c *compiler) term(node *ast.Node) (term, error) {
 	if c.parts++; c.parts > maxParts {
-		return term{}, fmt.Errorf("the condition has more than %d parts", maxParts)
+		return term{}, domain.Because("condition.max_parts", maxParts)
 	}
 	switch n := (*node).(type) {
 	case *ast.NilNode:
@@ -88,14 +88,14 @@ func (c *compiler) term(node *ast.Node) (term, error) {
 		}
 	}
 	at := min((*node).Location().From, len(c.source))
-	return term{}, fmt.Errorf("a condition cannot use what stands at character %d: %.20q", at+1, string(c.source[at:]))
+	return term{}, domain.Because("condition.unsupported", at+1, string(c.source[at:]))
 }
 
 // typed compiles a node that has to be of one kind.
 func (c *compiler) typed(node *ast.Node, kind value.Kind) (term, error) {
 	compiled, err := c.term(node)
 	if err == nil && compiled.Kind != kind {
-		err = fmt.Errorf("`%s` is %s, but %s is needed here", *node, compiled.Kind.Phrase(), kind.Phrase())
+		err = domain.Because("condition.needs_kind", *node, compiled.Kind.Phrase(), kind.Phrase())
 	}
 	return compiled, err
 }
@@ -112,7 +112,7 @@ func (c *compiler) decimal(node *ast.Node) (term, error) {
 	digits := strings.ReplaceAll(string(c.source[at.From:at.To]), "_", "")
 	number, ok := value.ParseNumber(digits)
 	if !ok {
-		return term{}, fmt.Errorf("write the number %.40s in plain digits, like 1210.50", digits)
+		return term{}, domain.Because("condition.plain_digits", digits)
 	}
 	ast.Patch(node, &ast.ConstantNode{Value: json.Number(digits)})
 	return constant(number, value.NumberType), nil
@@ -120,7 +120,7 @@ func (c *compiler) decimal(node *ast.Node) (term, error) {
 
 func (c *compiler) list(node *ast.ArrayNode) (term, error) {
 	if len(node.Nodes) == 0 {
-		return term{}, errors.New("the list `[]` is empty; to see whether a list is, write `len(list) == 0`")
+		return term{}, domain.Because("condition.list_empty")
 	}
 	elements := make([]term, len(node.Nodes))
 	for i := range elements {
@@ -129,7 +129,7 @@ func (c *compiler) list(node *ast.ArrayNode) (term, error) {
 			return term{}, err
 		}
 		if kind := elements[i].Kind; !kind.Ordered() || kind != elements[0].Kind {
-			return term{}, errors.New("a list in [ ] holds only texts, only numbers or only times")
+			return term{}, domain.Because("condition.list_mixed")
 		}
 	}
 	return term{value.ListType(elements[0].Type), func(r *run) (value.Value, error) {
@@ -155,7 +155,7 @@ func evaluateAll(r *run, terms []term) ([]value.Value, error) {
 func (c *compiler) variable(name string) (term, error) {
 	variableType, err := c.schema.Lookup(name)
 	if err != nil && c.element != nil && c.element.Field(name) != nil {
-		err = fmt.Errorf("unknown variable `%s`; did you mean `.%s`?", name, name)
+		err = domain.Because("variable.unknown", name, domain.Because("did_you_mean", "."+name))
 	}
 	return term{variableType, func(r *run) (value.Value, error) {
 		found := r.scope.Get(name)
@@ -180,6 +180,7 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 	if err != nil {
 		return term{}, err
 	}
+	notSupplied := domain.Because("condition.not_supplied", path)
 	part := term{partType, func(r *run) (value.Value, error) {
 		found, err := whole.eval(r)
 		if err != nil {
@@ -187,11 +188,11 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 		}
 		record, ok := found.(value.Record)
 		if !ok {
-			return nil, notSupplied(path)
+			return nil, notSupplied
 		}
 		found = record.Get(name)
 		if found == nil && !record.Absent() {
-			return nil, notSupplied(path)
+			return nil, notSupplied
 		}
 		return found, nil
 	}}
@@ -205,7 +206,7 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 
 func (c *compiler) index(node *ast.MemberNode, list term) (term, error) {
 	if list.Kind != value.KindList {
-		return term{}, fmt.Errorf("`%s` is %s, not a list", node.Node, list.Kind.Phrase())
+		return term{}, domain.Because("variable.not_list", node.Node, list.Kind.Phrase())
 	}
 	position, err := c.typed(&node.Property, value.KindNumber)
 	if err != nil {
@@ -220,7 +221,7 @@ func (c *compiler) index(node *ast.MemberNode, list term) (term, error) {
 		if element := elements.Index(index); element != nil {
 			return element, nil
 		}
-		return nil, notSupplied("that element of the list")
+		return nil, domain.Because("condition.no_element")
 	}), nil
 }
 
@@ -241,17 +242,17 @@ func (c *compiler) recorded(name string, inner term) term {
 	}}
 }
 
-func show(v value.Value, r *run) string {
+func show(v value.Value, r *run) domain.Reason {
 	switch v := v.(type) {
 	case value.Number:
-		return strings.TrimSpace(v.String() + " " + v.Currency)
+		return domain.Verbatim(strings.TrimSpace(v.String() + " " + v.Currency))
 	case value.Boolean:
-		return strconv.FormatBool(bool(v))
+		return domain.Verbatim(strconv.FormatBool(bool(v)))
 	case value.Text:
-		return fmt.Sprintf("%.60q", string(v))
+		return domain.Verbatim(fmt.Sprintf("%.60q", string(v)))
 	case value.Time:
-		return v.In(r.scope.Locale.Zone).Format("2006-01-02 15:04")
+		return domain.Verbatim(v.In(r.scope.Locale.Zone).Format("2006-01-02 15:04"))
 	default:
-		return "not part of this event"
+		return domain.Because("condition.other_entity")
 	}
 }

@@ -1,11 +1,10 @@
 package liquid
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 var comparisons = []string{"==", "!=", "<", "<=", ">", ">=", "contains"}
@@ -17,7 +16,7 @@ func (p *reader) condition() (expression, error) {
 		return expression{}, err
 	}
 	if p.peek() == "&" || p.peek() == "=" {
-		return expression{}, errors.New("compare with `==`, and join comparisons with `and` or `or`")
+		return expression{}, domain.Because("liquid.compare")
 	}
 	either := p.accept("or")
 	if !either && !p.accept("and") {
@@ -73,7 +72,7 @@ func compare(left expression, operator string, right expression) (expression, er
 		}}, nil
 	}
 	if !canCompare(left.Type, operator, right.Type) {
-		return expression{}, fmt.Errorf("`%s` cannot take %s and %s", operator, left.Kind.Phrase(), right.Kind.Phrase())
+		return expression{}, domain.Because("liquid.mismatch", operator, left.Kind.Phrase(), right.Kind.Phrase())
 	}
 	return pair(value.BooleanType, left, right, func(r *Run, a, b value.Value) (value.Value, error) {
 		if operator == "contains" {

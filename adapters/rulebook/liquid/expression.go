@@ -1,7 +1,6 @@
 package liquid
 
 import (
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 type evaluator func(*Run) (value.Value, error)
@@ -59,31 +59,31 @@ func (p *reader) accept(wanted string) bool {
 	return true
 }
 
-func (p *reader) unexpected(wanted string) error {
+func (p *reader) unexpected(wanted domain.Reason) error {
 	if p.peek() == "" {
-		return fmt.Errorf("%s is missing at the end", wanted)
+		return domain.Because("liquid.missing", wanted)
 	}
-	return fmt.Errorf("expected %s, not `%.40s`", wanted, p.peek())
+	return domain.Because("liquid.expected", wanted, p.peek())
 }
 
 func (p *reader) expect(wanted string) error {
 	if p.accept(wanted) {
 		return nil
 	}
-	return p.unexpected("`" + wanted + "`")
+	return p.unexpected(domain.Because("liquid.word", wanted))
 }
 
 func (p *reader) end() error {
 	if p.peek() == "" {
 		return nil
 	}
-	return p.unexpected("the end of the tag")
+	return p.unexpected(domain.Because("liquid.tag_end"))
 }
 
 func (p *reader) name() (string, error) {
 	name := p.peek()
 	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) && first != '_' {
-		return "", p.unexpected("a name")
+		return "", p.unexpected(domain.Because("liquid.a_name"))
 	}
 	p.next++
 	return name, nil
@@ -134,7 +134,7 @@ func (p *reader) primary() (expression, error) {
 	}
 	name, err := p.name()
 	if err != nil {
-		return expression{}, p.unexpected("a value")
+		return expression{}, p.unexpected(domain.Because("liquid.a_value"))
 	}
 	if own, ok := p.locals[name]; ok {
 		return expression{Type: own.Type, eval: func(r *Run) (value.Value, error) { return r.slots[own.slot], nil }}, nil
@@ -188,7 +188,7 @@ func (p *reader) index(list expression, path string) (expression, error) {
 		return property(list, path, string(name))
 	}
 	if !fits(list.Type, value.KindList) || !fits(position.Type, value.KindNumber) {
-		return expression{}, fmt.Errorf("[ ] after `%s` needs a list and a number", path)
+		return expression{}, domain.Because("liquid.index", path)
 	}
 	return pair(elementOf(list.Type), list, position, func(_ *Run, found, at value.Value) (value.Value, error) {
 		index, err := value.Whole(at)

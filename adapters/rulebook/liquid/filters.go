@@ -1,7 +1,6 @@
 package liquid
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -91,18 +90,18 @@ func applied(name string, input expression, args []expression) (expression, erro
 	f, known := filters[name]
 	switch least := len(f.args) - f.optional; {
 	case slices.Contains([]string{"safe", "raw", "escape", "escape_once"}, name):
-		return expression{}, fmt.Errorf("there is no filter `%s`: a value is always shown as it was typed", name)
+		return expression{}, domain.Because("filter.raw", name)
 	case !known:
-		return expression{}, fmt.Errorf("unknown filter `%s`%s", name, domain.DidYouMean(name, FilterNames()))
+		return expression{}, domain.Because("filter.unknown", name, domain.DidYouMean(name, FilterNames()))
 	case len(args) < least:
-		return expression{}, fmt.Errorf("`%s` needs %d after a colon, not %d", name, least, len(args))
+		return expression{}, domain.Because("filter.too_few", name, least, len(args))
 	case len(args) > len(f.args):
-		return expression{}, fmt.Errorf("`%s` takes at most %d after a colon, not %d", name, len(f.args), len(args))
+		return expression{}, domain.Because("filter.too_many", name, len(f.args), len(args))
 	}
 	operands, kinds := append([]expression{input}, args...), append([]value.Kind{f.input}, f.args...)
 	for i, operand := range operands {
 		if !accepts(kinds[i], operand.Type) {
-			return expression{}, fmt.Errorf("`%s` needs %s, not %s", name, kinds[i].Phrase(), operand.Kind.Phrase())
+			return expression{}, domain.Because("filter.needs_kind", name, kinds[i].Phrase(), operand.Kind.Phrase())
 		}
 	}
 	resultType, err := f.result(input.Type, args)
@@ -117,7 +116,7 @@ func applied(name string, input expression, args []expression) (expression, erro
 				return nil, err
 			}
 			if values[i], err = r.convert(found, kinds[i]); err != nil {
-				return nil, fmt.Errorf("`%s`: %w", name, err)
+				return nil, domain.Because("filter.in", name, err)
 			}
 			if values[i] == nil && kinds[i] != value.KindUnknown {
 				return nil, nil
@@ -129,7 +128,7 @@ func applied(name string, input expression, args []expression) (expression, erro
 
 func accepts(kind value.Kind, given *value.Type) bool {
 	if kind == value.KindText {
-		return showable(given, "") == nil
+		return showable(given, domain.Reason{}) == nil
 	}
 	return kind == value.KindUnknown || fits(given, kind)
 }
@@ -144,7 +143,7 @@ func (r *Run) convert(v value.Value, kind value.Kind) (value.Value, error) {
 	case v == nil || uncaptured(v) == value.Text(""):
 		return nil, nil
 	default:
-		return nil, fmt.Errorf("it needs %s, not %s", kind.Phrase(), v.Kind().Phrase())
+		return nil, domain.Because("filter.got_kind", kind.Phrase(), v.Kind().Phrase())
 	}
 }
 

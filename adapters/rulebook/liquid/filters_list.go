@@ -2,10 +2,10 @@ package liquid
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 func listFilters() map[string]filter {
@@ -23,7 +23,7 @@ func listFilters() map[string]filter {
 		"size": part("size", anything), "first": part("first", list), "last": part("last", list),
 		"join": {input: list, args: []value.Kind{text}, optional: 1, apply: join,
 			result: func(input *value.Type, _ []expression) (*value.Type, error) {
-				return value.TextType, showable(input, "the input of join")
+				return value.TextType, showable(input, domain.Because("filter.join_input"))
 			}},
 		"map": {input: list, args: []value.Kind{text}, apply: keyed(pickKeys),
 			result: func(input *value.Type, args []expression) (*value.Type, error) {
@@ -46,7 +46,7 @@ func keyType(list *value.Type, args []expression) (*value.Type, error) {
 	}
 	name, ok := args[0].literal.(value.Text)
 	if !ok {
-		return nil, errors.New(`name the part in quotes, like "name"`)
+		return nil, domain.Because("filter.key_quoted")
 	}
 	return propertyType(elementOf(list), "item", string(name))
 }
@@ -56,7 +56,7 @@ func byKey(takes func(value.Kind) bool, result *value.Type) typing {
 	return func(input *value.Type, args []expression) (*value.Type, error) {
 		key, err := keyType(input, args)
 		if err == nil && key.Kind != value.KindUnknown && !takes(key.Kind) {
-			err = errors.New("this filter cannot go by " + key.Kind.Phrase() + `; name a part that suits it, like "quantity"`)
+			err = domain.Because("filter.key_kind", key.Kind.Phrase())
 		}
 		return cmp.Or(result, input), err
 	}

@@ -1,7 +1,6 @@
 package liquid
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -16,7 +15,8 @@ const localeSteps = 12
 // localeFilters write a value in the shop's language and zone.
 func localeFilters() map[string]filter {
 	writes := func(input value.Kind, texts, optional int, write func(*Run, value.Value, []string) (string, error)) filter {
-		return filter{input: input, args: slices.Repeat([]value.Kind{value.KindText}, texts), optional: optional, result: yields(value.TextType),
+		return filter{input: input, args: slices.Repeat([]value.Kind{value.KindText}, texts), optional: optional,
+			result: yields(value.TextType),
 			apply: func(r *Run, input value.Value, args []value.Value) (value.Value, error) {
 				if err := r.budget.Step(localeSteps); err != nil {
 					return nil, err
@@ -31,7 +31,7 @@ func localeFilters() map[string]filter {
 	money, date := writes(value.KindNumber, 1, 1, writeMoney), writes(value.KindTime, 1, 1, writeDate)
 	money.result = checksLiteral(func(code string) error {
 		if parsed, ok := domain.ParseCurrency(code); !ok || parsed != code {
-			return fmt.Errorf("%.10q is not a currency's code, such as CZK", code)
+			return domain.Because("filter.currency", code)
 		}
 		return nil
 	})

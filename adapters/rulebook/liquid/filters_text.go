@@ -2,7 +2,6 @@ package liquid
 
 import (
 	"cmp"
-	"errors"
 	"reflect"
 	"strings"
 
@@ -79,7 +78,7 @@ func (l library) call(name string) application {
 
 		result, err := values.Call(function, plain)
 		if err != nil { // its message may quote the shop's data
-			return nil, errors.New("`" + name + "` failed")
+			return nil, domain.Because("filter.failed", name)
 		}
 		if pieces, ok := result.([]string); ok {
 			return value.List{Len: len(pieces), At: func(index int) value.Value { return value.Text(pieces[index]) }}, nil

@@ -3,11 +3,11 @@ package liquid
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/osteele/liquid/parser"
 
 	"notify/adapters/rulebook/value"
+	"notify/domain"
 )
 
 // branch is a body with the test that leads to it.
@@ -41,9 +41,9 @@ func (c *compiler) clauses(node *parser.ASTBlock, compileTest func(*reader) (exp
 		case clause.Name != "else":
 			test, err = compileTest(p)
 		case p.peek() == "if":
-			err = errors.New("write `elsif` for `else if`")
+			err = domain.Because("liquid.elsif")
 		case i < len(node.Clauses)-1:
-			err = errors.New("`else` has to come last")
+			err = domain.Because("liquid.else_last")
 		}
 		c.note(clause.Token, cmp.Or(err, p.end()))
 		steps := 1 + len(p.words)
@@ -193,7 +193,7 @@ func (p *reader) loopList() (expression, error) {
 		return expression{}, err
 	}
 	if !fits(list.Type, value.KindList) {
-		return expression{}, fmt.Errorf("`%s` is %s, not a list", p.since(start), list.Kind.Phrase())
+		return expression{}, domain.Because("variable.not_list", p.since(start), list.Kind.Phrase())
 	}
 	bounds, reversed := map[string]expression{}, false
 	for p.accept(","); p.peek() != ""; p.accept(",") {
@@ -203,13 +203,13 @@ func (p *reader) loopList() (expression, error) {
 			continue
 		}
 		if !p.accept("limit") && !p.accept("offset") || !p.accept(":") {
-			return expression{}, p.unexpected("`limit:`, `offset:` or `reversed`")
+			return expression{}, p.unexpected(domain.Because("liquid.loop_option"))
 		}
 		if bounds[option], err = p.operand(); err != nil {
 			return expression{}, err
 		}
 		if !fits(bounds[option].Type, value.KindNumber) {
-			return expression{}, fmt.Errorf("`%s` needs a number", option)
+			return expression{}, domain.Because("liquid.needs_number", option)
 		}
 	}
 	for _, option := range []string{"offset", "limit"} {

@@ -2,7 +2,6 @@ package liquid
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,7 +10,7 @@ import (
 	"notify/domain"
 )
 
-var errOutput = fmt.Errorf("it writes more than %d MiB", maxOutput>>20)
+var errOutput = domain.Because("liquid.output", maxOutput>>20)
 
 // captured is text from a capture block in a body. It is kept both ways, so that writing it
 // escapes nothing again, while filters and comparisons see the text as it reads.

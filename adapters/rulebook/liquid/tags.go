@@ -3,7 +3,6 @@ package liquid
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -35,7 +34,7 @@ var knownTags = strings.Fields("if elsif else endif unless endunless case when e
 
 func (c *compiler) note(token parser.Token, err error) {
 	if err != nil {
-		c.mistakes = append(c.mistakes, &lineError{token.SourceLoc.LineNo, err})
+		c.mistakes = append(c.mistakes, atLine(token.SourceLoc.LineNo, err))
 	}
 }
 
@@ -80,7 +79,7 @@ func (c *compiler) text(token parser.Token, trimStart, trimEnd bool) statement {
 		if before, _, found := strings.Cut(text, opening); found {
 			at := token
 			at.SourceLoc.LineNo += strings.Count(before, "\n")
-			c.note(at, fmt.Errorf("`%s` is not closed, or has nothing in it", opening))
+			c.note(at, domain.Because("liquid.unclosed", opening))
 		}
 	}
 	if trimStart {
@@ -114,10 +113,10 @@ func located(token parser.Token, steps int, run statement) statement {
 		if err == nil {
 			return nil
 		}
-		if _, placed := errors.AsType[*lineError](err); placed || errors.Is(err, errBreak) || errors.Is(err, errContinue) {
+		if errors.Is(err, errBreak) || errors.Is(err, errContinue) || domain.ReasonOf(err).Code == "liquid.line" {
 			return err
 		}
-		return &lineError{line, err}
+		return atLine(line, err)
 	}
 }
 
@@ -126,7 +125,7 @@ func (p *reader) object() (statement, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := showable(shown.Type, p.since(0)); err != nil {
+	if err := showable(shown.Type, domain.Verbatim(p.since(0))); err != nil {
 		return nil, err
 	}
 	return func(r *Run) error {
@@ -138,12 +137,12 @@ func (p *reader) object() (statement, error) {
 	}, nil
 }
 
-func showable(t *value.Type, path string) error {
+func showable(t *value.Type, path domain.Reason) error {
 	switch {
 	case t.Kind == value.KindRecord:
-		return fmt.Errorf("`%s` is a group of values; show one of its parts: %s", path, strings.Join(t.Names(), ", "))
+		return domain.Because("liquid.group", path, strings.Join(t.Names(), ", "))
 	case t.Kind == value.KindList && t.Element.Kind == value.KindRecord:
-		return fmt.Errorf("`%s` is a list of groups; go through it with {%% for %%}, or pick a part with `map`", path)
+		return domain.Because("liquid.list_of_groups", path)
 	default:
 		return nil
 	}
@@ -155,13 +154,13 @@ func (p *reader) tag(name string) (statement, error) {
 		return p.assign()
 	case "break", "continue", "cycle":
 		if p.loops == 0 {
-			return nil, fmt.Errorf("`%s` belongs inside {%% for %%}", name)
+			return nil, domain.Because("liquid.outside_loop", name)
 		}
 		return p.loopTag(name)
 	case "include", "render":
-		return nil, fmt.Errorf("`%s` is not available: a message cannot read other files", name)
+		return nil, domain.Because("liquid.include", name)
 	default:
-		return nil, fmt.Errorf("unknown tag `%s`%s", name, domain.DidYouMean(name, knownTags))
+		return nil, domain.Because("liquid.unknown_tag", name, domain.DidYouMean(name, knownTags))
 	}
 }
 
@@ -191,7 +190,7 @@ func (c *compiler) declare(name string, t *value.Type) (int, error) {
 	}
 	c.locals[name] = own
 	if _, err := c.schema.Lookup(name); err == nil || name == forloop {
-		return own.slot, fmt.Errorf("`%s` is a variable already; choose another name", name)
+		return own.slot, domain.Because("liquid.name_taken", name)
 	}
 	return own.slot, nil
 }

@@ -6,8 +6,6 @@
 package liquid
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -18,6 +16,7 @@ import (
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
+	"notify/domain"
 )
 
 // The limits beside the budget of steps and memory.
@@ -47,13 +46,8 @@ type Template struct {
 // Source returns the template as it was written.
 func (t *Template) Source() string { return t.source }
 
-// lineError is a mistake or a failure at a line of the template. It never quotes a shop's data.
-type lineError struct {
-	line  int
-	cause error
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.cause) }
+// atLine places a mistake or a failure at a line of the template. The cause never quotes a shop's data.
+func atLine(line int, cause error) error { return domain.Because("liquid.line", line, cause) }
 
 // Compile checks a template against the variables that it may use, and lists its mistakes.
 // The caller bounds its length.
@@ -70,23 +64,38 @@ func Compile(source string, schema variables.Schema) (*Template, []error) {
 	return &Template{source: source, body: body, slots: compiler.slots}, nil
 }
 
-var libraryPreamble = regexp.MustCompile(`^Liquid error( \(line \d+\))?: (syntax error in ".*" in )?`)
+// The library's errors have no codes, so they can be told apart only by their text.
+var (
+	libraryPreamble   = regexp.MustCompile(`^Liquid error( \(line \d+\))?: (syntax error in ".*" in )?`)
+	libraryUnclosed   = regexp.MustCompile(`(?s)^unterminated "(\w+)" block(.*)`)
+	libraryOutOfBlock = regexp.MustCompile(`(?s)^(\w+) not inside (.*)`)
+)
+
+func explain(failure error) error {
+	message := libraryPreamble.ReplaceAllString(failure.Error(), "")
+	if match := libraryUnclosed.FindStringSubmatch(message); match != nil {
+		return domain.Because("liquid.unterminated", match[1], match[2])
+	}
+	if match := libraryOutOfBlock.FindStringSubmatch(message); match != nil {
+		return domain.Because("liquid.out_of_block", match[1], match[2])
+	}
+	if strings.HasPrefix(message, "{{") {
+		return domain.Because("liquid.unreadable", message)
+	}
+	return domain.Verbatim(message)
+}
 
 func parse(source string) (root *parser.ASTSeq, err error) {
 	start := parser.SourceLoc{LineNo: 1}
 	defer func() {
 		// The library's lexer panics on such input.
 		if recover() != nil {
-			err = errors.New("a number in {{ }} is too long, or a name there has a sign such as a curly quote")
+			err = domain.Because("liquid.odd_sign")
 		}
 	}()
 	tree, failure := grammar.Parse(source, start)
 	if failure != nil {
-		message := libraryPreamble.ReplaceAllString(failure.Error(), "")
-		if strings.HasPrefix(message, "{{") {
-			message = "`" + message + "` cannot be read; write it like {{ order.total | money }}"
-		}
-		return nil, &lineError{failure.LineNumber(), errors.New(message)}
+		return nil, atLine(failure.LineNumber(), explain(failure))
 	}
 	return tree.(*parser.ASTSeq), unterminated(parser.Scan(source, start, nil))
 }
@@ -105,7 +114,7 @@ func unterminated(tokens []parser.Token) error {
 	if open == nil {
 		return nil
 	}
-	return &lineError{open.SourceLoc.LineNo, fmt.Errorf("unterminated %q block", open.Name)}
+	return atLine(open.SourceLoc.LineNo, domain.Because("liquid.unterminated", open.Name, ""))
 }
 
 // Run renders the parts of one message, on one budget.

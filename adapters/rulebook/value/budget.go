@@ -1,9 +1,6 @@
 package value
 
 import (
-	"errors"
-	"fmt"
-
 	"notify/domain"
 )
 
@@ -19,12 +16,12 @@ const (
 
 // ErrInternal stands in for a panic, so that one owner's rule cannot stop the
 // service. It leaves out the panic's value, which may hold personal data.
-var ErrInternal = errors.New("it met a fault in Notify itself")
+var ErrInternal = domain.Because("budget.internal")
 
 var (
-	errSteps  = fmt.Errorf("it takes more than %d steps", maxSteps)
-	errShared = errors.New("it was cut short")
-	errMemory = fmt.Errorf("it needs more than %d MiB of memory", maxMemory>>20)
+	errSteps  = domain.Because("budget.steps", maxSteps)
+	errShared = domain.Because("budget.shared")
+	errMemory = domain.Because("budget.memory", maxMemory>>20)
 )
 
 // Budget counts work as it is done, so that stopping needs no timer and gives

@@ -1,8 +1,6 @@
 package value
 
 import (
-	"errors"
-	"fmt"
 	"math/big"
 	"strings"
 
@@ -22,9 +20,9 @@ const (
 )
 
 var (
-	errDivisionByZero = errors.New("it divides by zero")
-	errNotWhole       = errors.New("it needs a whole number below a billion")
-	errTooManyDigits  = errors.New("a number has too many digits")
+	errDivisionByZero = domain.Because("value.zero")
+	errNotWhole       = domain.Because("value.not_whole")
+	errTooManyDigits  = domain.Because("value.digits")
 )
 
 // Number is an exact fraction. With a Currency it is an amount of money.
@@ -64,7 +62,7 @@ func sharedCurrency(a, b Number) (string, error) {
 	case b.Currency == "" || a.Currency == b.Currency:
 		return a.Currency, nil
 	default:
-		return "", fmt.Errorf("it mixes amounts in %s and %s", a.Currency, b.Currency)
+		return "", domain.Because("value.currencies", a.Currency, b.Currency)
 	}
 }
 

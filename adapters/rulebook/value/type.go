@@ -173,10 +173,13 @@ func (t *Type) Part(path, name string) (*Type, error) {
 		return part, nil
 	}
 	if t.Kind != KindRecord {
-		return nil, fmt.Errorf("`%s` is %s and has no `%s`", path, t.Kind.Phrase(), name)
+		return nil, domain.Because("variable.no_part", path, t.Kind.Phrase(), name)
 	}
-	hint := strings.Replace(domain.Choices(name, t.Names()).String(), "`", "`"+path+".", 1)
-	return nil, fmt.Errorf("unknown variable `%s.%s`%s", path, name, hint)
+	hint := domain.Choices(name, t.Names())
+	if nearest := domain.DidYouMean(name, t.Names()); !nearest.IsZero() {
+		hint = domain.Because("did_you_mean", path+"."+nearest.Args[0].Text)
+	}
+	return nil, domain.Because("variable.unknown", path+"."+name, hint)
 }
 
 // Record is a struct seen through its Type, or values given for a Type's fields.

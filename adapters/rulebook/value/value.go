@@ -3,9 +3,10 @@
 package value
 
 import (
-	"fmt"
 	"strings"
 	"time"
+
+	"notify/domain"
 )
 
 // Kind is a sort of value, named as owners read it.
@@ -24,15 +25,12 @@ const (
 )
 
 // Phrase names the kind within a sentence.
-func (k Kind) Phrase() string {
-	switch k {
-	case KindText, KindUnknown:
-		return string(k)
-	case KindBoolean:
-		return "true or false"
-	default:
-		return "a " + string(k)
-	}
+func (k Kind) Phrase() domain.Reason { return kindPhrases[k] }
+
+var kindPhrases = map[Kind]domain.Reason{
+	KindText: domain.Because("kind.text"), KindNumber: domain.Because("kind.number"), KindBoolean: domain.Because("kind.boolean"),
+	KindTime: domain.Because("kind.time"), KindList: domain.Because("kind.list"), KindRecord: domain.Because("kind.group"),
+	KindUnknown: domain.Because("kind.nothing"),
 }
 
 // Ordered reports whether Compare takes values of this kind.
@@ -102,7 +100,7 @@ func Compare(a, b Value, budget *Budget) (int, error) {
 			return a.Compare(b.Time), nil
 		}
 	}
-	return 0, fmt.Errorf("%s cannot be compared with %s", KindOf(a).Phrase(), KindOf(b).Phrase())
+	return 0, domain.Because("value.incomparable", KindOf(a).Phrase(), KindOf(b).Phrase())
 }
 
 // Holds applies one of == != < <= > >=. Nil equals only nil, and is neither less nor more than anything.

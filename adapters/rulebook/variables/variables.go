@@ -3,7 +3,6 @@
 package variables
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -66,13 +65,13 @@ func (s Schema) Lookup(name string, own ...string) (*value.Type, error) {
 	}
 	for _, variable := range s.Fields {
 		if variable.Type.Field(name) != nil {
-			return nil, fmt.Errorf("unknown variable `%s`; did you mean `%s.%s`?", name, variable.Name, name)
+			return nil, domain.Because("variable.unknown", name, domain.Because("did_you_mean", variable.Name+"."+name))
 		}
 	}
 	if detailType.Field(name) != nil {
-		return nil, fmt.Errorf("this rule's events have no `%s`; they have %s", name, strings.Join(all.Names(), ", "))
+		return nil, domain.Because("variable.foreign", name, strings.Join(all.Names(), ", "))
 	}
-	return nil, fmt.Errorf("unknown variable `%s`%s", name, domain.Choices(name, append(all.Names(), own...)))
+	return nil, domain.Because("variable.unknown", name, domain.Choices(name, append(all.Names(), own...)))
 }
 
 // Scope gives the variables their values for one event. Nothing is read until a rule asks for it.
