@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"maps"
 	"reflect"
 	"strings"
@@ -69,6 +70,9 @@ func (v Value) Plain() any {
 	return v.Text
 }
 
+// LogValue keeps slog's JSON handler from encoding the value.
+func (Value) LogValue() slog.Value { return slog.StringValue(hidden) }
+
 // UnmarshalJSON takes the kind from the shape of the JSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	for _, field := range []any{&v.Text, &v.Flag, &v.PerCurrency, &v.Map} {
@@ -81,6 +85,9 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 
 // Settings holds the values of a source or destination, by key. Copies of a shop share it: use With to change it.
 type Settings map[string]Value
+
+// LogValue keeps slog's JSON handler from encoding the values.
+func (Settings) LogValue() slog.Value { return slog.StringValue(hidden) }
 
 // Secret returns a text setting that must not be printed.
 func (s Settings) Secret(key string) Secret { return s[key].Text }

@@ -115,7 +115,7 @@ func (c *Client) Attempt(ctx context.Context, target Target, send func(context.C
 	return reply
 }
 
-// witness notes the answer to a request as it passes.
+// witness is a RoundTripper that records the answer to a request.
 type witness struct {
 	transport http.RoundTripper
 	reply     Reply

@@ -22,6 +22,8 @@ import (
 	"notify/adapters/sandbox/inbox"
 	"notify/adapters/sandbox/shoptetsim"
 	"notify/adapters/sandbox/testdb"
+	"notify/app/deliver"
+	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/cli"
 )
@@ -50,6 +52,9 @@ type world struct {
 	output *lockedBuffer
 	// variables are those that shop files see, beside the ones that lookup makes up.
 	variables map[string]string
+	// moreSources and moreChannels are registered beside the real adapters.
+	moreSources  []sources.Source
+	moreChannels []deliver.Channel
 }
 
 // eachEngine runs a test in a new world on SQLite and on PostgreSQL. No server is started yet.
@@ -119,7 +124,9 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func (w *world) program() program { return program{clock: w.notifysTime} }
+func (w *world) program() program {
+	return program{clock: w.notifysTime, moreSources: w.moreSources, moreChannels: w.moreChannels}
+}
 
 func (w *world) notifysTime() time.Time { return w.clock.Now().Add(time.Duration(w.skew.Load())) }
 

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"notify/adapters/sandbox/describetest"
 	"notify/adapters/sandbox/inbox"
+	"notify/app/deliver"
 	"notify/domain"
 )
 
@@ -27,6 +29,7 @@ func Run(t *testing.T, newRig func(testing.TB) Rig) {
 	if rig := newRig(t); !rig.Channel.Traits(rig.Destination).Machine {
 		maps.Copy(tests, messageTests)
 	}
+	describetest.Check(t, newRig(t).Channel.Describe())
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) { test(t, newRig(t)) })
 	}
@@ -59,7 +62,7 @@ func previewsWhatIsSent(t *testing.T, rig Rig) {
 }
 
 func namesMissingSettings(t *testing.T, rig Rig) {
-	problems := rig.Channel.Check(domain.Destination{ID: "bare", Type: rig.Destination.Type})
+	problems := deliver.Channels(domain.ByType(rig.Channel)).Check(domain.Destination{ID: "bare", Type: rig.Destination.Type})
 	for _, setting := range rig.Channel.Describe().Settings {
 		if named := strings.Contains("\n"+problems.Error(), "\n"+setting.Key+": "); named != setting.Required {
 			t.Errorf("%+v, but the problems are %q", setting, problems)

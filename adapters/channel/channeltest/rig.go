@@ -101,7 +101,7 @@ func (r Rig) Deliver(t testing.TB, msg domain.OutboundMessage) inbox.Received {
 	return messages[len(messages)-1]
 }
 
-// Answer returns the outcome of sending the sample order to a destination that behaves as told.
+// Answer returns the outcome of sending the sample order to a destination that behaves as given.
 func (r Rig) Answer(t *testing.T, behaviour inbox.Behaviour) domain.Outcome {
 	r.Inbox.Script(r.Name, behaviour)
 	return r.Send(t.Context(), Order())

@@ -143,3 +143,19 @@ func TestWaitsComeFromTheBodyAndTheBucket(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAcceptedMessagesIDIsItsReference(t *testing.T) {
+	rig := newRig(t)
+	for _, want := range []string{"1", "2"} {
+		if got := rig.Send(t.Context(), channeltest.Order()).Reference; got != want {
+			t.Errorf("reference = %q, want %q", got, want)
+		}
+	}
+	for _, reply := range []outbound.Reply{
+		{Status: 200, Body: []byte(`{"id":"` + channeltest.Canary + `"}`)}, {Status: 204}, {Status: 302, Body: []byte(`{"id":"1"}`)},
+	} {
+		if got := classify(reply, false).Reference; got != "" {
+			t.Errorf("%+v gave the reference %q", reply, got)
+		}
+	}
+}

@@ -66,7 +66,7 @@ func format(message domain.Message) (*discordgo.WebhookParams, error) {
 	return params, nil
 }
 
-// pings returns the text that pings, which works only outside an embed, and the leave to ping those and nobody else.
+// pings returns the text that pings, which works only outside an embed, and the permission to ping those and nobody else.
 func pings(mentions []domain.Mention) (string, *discordgo.MessageAllowedMentions) {
 	allowed := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
 	var tags []string

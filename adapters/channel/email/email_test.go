@@ -135,3 +135,12 @@ func TestCheckNamesEachBadRecipient(t *testing.T) {
 	channeltest.Contains(t, problems.Error(), "to[1]: ", `to[2]: "A@example.com" is listed twice`, "to[3]: ")
 	channeltest.Lacks(t, problems.Error(), "to[0]")
 }
+
+func TestAnAcceptedMailsMessageIDIsItsReference(t *testing.T) {
+	rig := newRig(t)
+	reference := rig.Send(t.Context(), channeltest.Order()).Reference
+	if want := rig.Inbox.Messages()[0].Header.Get("Message-ID"); reference != want {
+		t.Errorf("reference = %q, want %q", reference, want)
+	}
+	channeltest.Lacks(t, reference, channeltest.Canary)
+}

@@ -16,7 +16,7 @@ import (
 	layouts "notify/templates/email"
 )
 
-// Mail has no limits of its own worth the name. These keep the HTML under the 102 kB at which Gmail folds it away.
+// Mail has no practical limits of its own. These keep the HTML under the 102 kB at which Gmail folds it away.
 const (
 	maxSubject   = 200
 	maxTitle     = 500

@@ -19,7 +19,7 @@ type pool struct {
 	size int
 	// line is held by the one caller who waits, so that callers are served in order.
 	line chan struct{}
-	// freed tells that caller to look again.
+	// freed wakes that caller.
 	freed chan struct{}
 
 	mu sync.Mutex

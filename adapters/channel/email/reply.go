@@ -84,7 +84,7 @@ func classify(ctx context.Context, at stage, err error) domain.Outcome {
 }
 
 // aboutMailbox reports whether a deferral is plainly about the recipient, as with a full mailbox or greylisting.
-// The status alone does not tell: a server whose disk is full answers 452 for every recipient.
+// The status alone does not show it: a server whose disk is full answers 452 for every recipient.
 func aboutMailbox(at stage, deferral domain.Outcome, text string) bool {
 	switch code := deferral.VendorCode; {
 	case aboutServer(deferral):

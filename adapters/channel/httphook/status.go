@@ -35,7 +35,7 @@ var transferStatuses = map[string]status{
 	"failed": failed, "failure": failed, "error": failed, "canceled": failed, "cancelled": failed,
 }
 
-// orderStatus believes the event before the detail, which may have been fetched later or not at all.
+// orderStatus prefers the event to the detail, which may have been fetched later or not at all.
 func orderStatus(event domain.Event) status {
 	switch order := event.Detail.Order; {
 	case event.Name == domain.OrderDeleted:

@@ -79,7 +79,7 @@ func (d data) describe(event domain.EventName, at time.Time, precision map[strin
 	}
 
 	if event.Kind() != domain.KindOrder {
-		// Another installation counts from 1 again. Each of these is sent as it is made, which tells the two apart.
+		// Another installation counts from 1 again. Each of these is sent as it is made, which distinguishes the two.
 		detail.CreatedAt = at
 	}
 	switch event.Kind() {

@@ -49,7 +49,7 @@ func (t Text) MoneyOrNil(code string) *domain.Money {
 	return money
 }
 
-// Plus adds an amount in major units, if there is one. It is nil if either cannot be told.
+// Plus adds an amount in major units, if there is one. It is nil if either is unknown.
 func Plus(money *domain.Money, amount Text) *domain.Money {
 	if money == nil || amount == "" {
 		return money

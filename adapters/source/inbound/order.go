@@ -22,7 +22,7 @@ const (
 // StageStep is how far apart ChangedAt puts two stages.
 const StageStep = time.Millisecond
 
-// ChangedAt orders the states of one second by their stage. Shops tell time in whole seconds, and
+// ChangedAt orders the states of one second by their stage. Shops' timestamps have whole seconds, and
 // a checkout's "pending" and "paid" often share one; delivered in reverse, they would take the payment back.
 func ChangedAt(modified time.Time, stage Stage) time.Time {
 	if modified.IsZero() {

@@ -62,7 +62,7 @@ func (o order) addGoods(described *domain.Order) {
 	case !undone && current != nil:
 		described.Total = current
 	case o.refunded() && !hasTransactions:
-		// The refund cannot be told from the edits.
+		// The refund cannot be distinguished from the edits.
 	default:
 		described.Total, removed = o.withoutEdits(described.Total)
 	}
@@ -113,7 +113,7 @@ func (o order) edits(yield func(listedRefund) bool) {
 }
 
 // withoutEdits returns the total less what edits took off, and how many they took off each line.
-// If that cannot be told, the order stays as it was placed.
+// If that cannot be worked out, the order stays as it was placed.
 func (o order) withoutEdits(placed *domain.Money) (*domain.Money, map[inbound.Text]int64) {
 	total, removed := placed, map[inbound.Text]int64{}
 	for edit := range o.edits {
@@ -139,7 +139,7 @@ func count(quantity inbound.Text) int64 {
 	return number
 }
 
-// total is what so many of the line cost after discounts and with tax, or nil if that cannot be told.
+// total is what so many of the line cost after discounts and with tax, or nil if that is unknown.
 func (l lineItem) total(quantity domain.Quantity, code string, taxesIncluded bool) *domain.Money {
 	price, ordered := l.Price.MoneyOrNil(code), l.Quantity.Quantity()
 	if price == nil {

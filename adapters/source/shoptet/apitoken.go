@@ -55,7 +55,7 @@ func (a addOnState) usable(now time.Time, rejected rejection) bool {
 	return a.APIToken != "" && a.APIToken != rejected.token && now.Before(a.ReplaceAt) && !inFuture(a.Issued, now)
 }
 
-// leased does not believe a lease that ends later than any is taken for.
+// leased ignores a lease that ends later than refreshLease allows, since a wrong clock set it.
 func (a addOnState) leased(now time.Time) bool {
 	return now.Before(a.LeasedUntil) && !inFuture(a.LeasedUntil.Add(-capWait), now)
 }

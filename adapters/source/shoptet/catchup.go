@@ -23,7 +23,7 @@ func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, ba
 	if err != nil {
 		return false, err
 	}
-	// The cursors and watermarks may be another shop's. The check that is due sees to that, and then catches up.
+	// After a change of token the cursors and watermarks may be another shop's. The check that is due resets them and then catches up.
 	if s.tokenIsNew() {
 		return false, nil
 	}

@@ -40,14 +40,14 @@ func registrationIn(row json.RawMessage) (registration, bool) {
 	return registration{ID: id, Event: wire.Event, URL: wire.URL}, err == nil && wire.Event != "" && wire.URL != ""
 }
 
-// comparison is how a shop's registrations stand against a plan.
+// comparison is how a shop's registrations differ from a plan.
 type comparison struct {
 	registered []registration
 	unneeded   []registration
-	// elsewhere are needed, but point at another URL.
+	// elsewhere lists registrations that are needed, but point at another URL.
 	elsewhere []registration
 	missing   []string
-	// excluded are needed, but cannot be registered beside a wider event.
+	// excluded lists events that are needed, but cannot be registered beside a wider event.
 	excluded []string
 	// deafToErasure says that buyers' data will be stored, and customer:delete is neither registered nor among the missing.
 	deafToErasure bool
@@ -242,7 +242,7 @@ func (s *session) renewKey(ctx context.Context) error {
 	})
 }
 
-// changeWebhook tolerates a registration that has vanished since it was listed; the next Connect sees to it.
+// changeWebhook tolerates a registration that has vanished since it was listed; the next Connect adds it again.
 func (s *session) changeWebhook(ctx context.Context, e endpoint, id int64, data any) error {
 	err := s.call(ctx, call{endpoint: e, id: strconv.FormatInt(id, 10), data: data}, nil)
 	if faultOf(err) == domain.FaultEntityNotFound {

@@ -26,7 +26,7 @@ const (
 type historyState struct {
 	// Through is when the last finished sweep that found any began.
 	Through time.Time `json:"through,omitzero"`
-	// Seen is a digest of that sweep's first page. Sweeps overlap, so it tells old failures from new.
+	// Seen is a digest of that sweep's first page. Sweeps overlap, so it distinguishes old failures from new.
 	Seen string `json:"seen,omitempty"`
 	// Began, From and Position describe a sweep that is not finished.
 	Began    time.Time `json:"began,omitzero"`

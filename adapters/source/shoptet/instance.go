@@ -41,7 +41,7 @@ func (a *Adapter) Instance(ctx context.Context, connection sources.Connection) (
 		return "", err
 	}
 	err = s.learnEshopID(ctx)
-	// With no earlier shop to tell this one from, orders matter more. The next check asks again.
+	// There is no earlier shop to confuse this one with, so orders need not wait for its id. The next check asks again.
 	if faultOf(err) == domain.FaultSourceDown && s.lastEshopID() == "" {
 		return "", nil
 	}

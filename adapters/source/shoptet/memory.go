@@ -25,7 +25,7 @@ type memory struct {
 	ErasureRefused time.Time `json:"erasure_refused,omitzero"`
 }
 
-// keyring holds the signature keys. Shoptet tells a key only once, when it makes it.
+// keyring holds the signature keys. Shoptet reveals a key only once, when it creates it.
 type keyring struct {
 	Current domain.Secret          `json:"current,omitempty"`
 	Retired []domain.RetiredSecret `json:"retired,omitempty"`
@@ -33,7 +33,7 @@ type keyring struct {
 	Credential string `json:"credential,omitempty"`
 	// Renewal names a renewal whose outcome is not stored, so Current may not be Shoptet's key.
 	Renewal string `json:"renewal,omitempty"`
-	// Made is when Current was, and FoundLost when a stored key last turned out not to be Shoptet's.
+	// Made is when Current was created, and FoundLost when a stored key last turned out not to be Shoptet's.
 	Made      time.Time `json:"made,omitzero"`
 	FoundLost time.Time `json:"found_lost,omitzero"`
 }

@@ -14,7 +14,7 @@ import (
 const (
 	maxTopicLength = 101
 	maxIDLength    = 255
-	// maxInstances is the hub's limit for one webhook, applied here before the ids take any memory.
+	// maxInstances is Notify's limit for one webhook, applied here before the ids take any memory.
 	maxInstances = 10_000
 )
 
@@ -109,7 +109,7 @@ func (n notice) body() []byte {
 	return body
 }
 
-// moment writes eventCreated alike in whichever zone it was given.
+// moment writes eventCreated in the same way, whichever zone it was given in.
 func (n notice) moment() string {
 	if at := n.Created.time(); !at.IsZero() {
 		return strconv.FormatInt(at.Unix(), 10)

@@ -18,8 +18,8 @@ const (
 	ordersPage = 50
 	// baselineSpan is how far back the state of orders is noted when a rule first follows their changes.
 	baselineSpan = 30 * 24 * time.Hour
-	// settling is left to the webhooks, which are quicker and say more.
-	settling = 5 * time.Second
+	// listLag is the latest stretch that lists are not read for. Webhooks cover it, and are quicker and say more.
+	listLag = 5 * time.Second
 	// ordersOverlap covers a clock that differs from Shoptet's, and orders saved after the time they show.
 	ordersOverlap = 2 * time.Minute
 )
@@ -63,7 +63,7 @@ func (o orderSweep) reached() time.Time {
 	case o.Newest.IsZero():
 		return time.Time{}
 	default:
-		// Going by Shoptet's own times keeps a clock that is ahead from passing over orders still to come.
+		// Using Shoptet's own times keeps a clock that is ahead from skipping orders still to come.
 		return domain.Earlier(o.To, o.Newest.Add(ordersOverlap+time.Second))
 	}
 }
@@ -74,7 +74,7 @@ func (o ordersState) sweptJustNow(now time.Time) bool {
 
 func (o ordersState) nextSweep(since domain.Watermarks, now time.Time) orderSweep {
 	first, _ := span(since, orderEvents)
-	sweep := orderSweep{From: domain.Later(first, o.Through.Add(-ordersOverlap)), To: now.Add(-settling), Baseline: o.Baseline}
+	sweep := orderSweep{From: domain.Later(first, o.Through.Add(-ordersOverlap)), To: now.Add(-listLag), Baseline: o.Baseline}
 	if !o.Identified {
 		sweep.From = domain.Earlier(sweep.From, domain.Later(first, now.Add(-baselineSpan)))
 	}
@@ -142,7 +142,7 @@ func (s *session) readOrders(ctx context.Context, sweep orderSweep) (page, error
 }
 
 // compareOrders hands the sweep's next page to the backlog, oldest order first. An order
-// whose row cannot be trusted is recovered, so that a fetch tells its state.
+// whose row cannot be trusted is recovered, so that its state is fetched.
 func (s *session) compareOrders(ctx context.Context, sweep *orderSweep, backlog sources.Backlog) (page, error) {
 	page, err := s.readOrders(ctx, *sweep)
 	if err != nil || len(page.rows) == 0 {

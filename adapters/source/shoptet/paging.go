@@ -72,7 +72,7 @@ func pageIn(data json.RawMessage, member string, number int) (page, bool) {
 
 // position is how far a list has been read, one page to a step.
 type position struct {
-	// Read counts the pages behind.
+	// Read counts the pages that have been read.
 	Read int `json:"read,omitempty"`
 	// Total is how long the list was at the latest page.
 	Total int `json:"total,omitempty"`
@@ -81,7 +81,7 @@ type position struct {
 func (p position) nextPage() int { return p.Read + 1 }
 
 // advance moves past the page just read. If the list has shrunk, items have slid onto pages
-// that are behind, so it goes back far enough to meet them. Growth only shows items twice.
+// already read, so it goes back far enough to find them. Growth only shows items twice.
 func (p *position) advance(list paginator) (done bool) {
 	lost := p.Total - list.TotalCount
 	p.Total = list.TotalCount

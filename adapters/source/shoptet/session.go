@@ -132,7 +132,7 @@ func (s *session) sendWith(ctx context.Context, c call, tokenHeader string, toke
 	return answer, nil
 }
 
-// logDeprecation tells the operator once for each endpoint, as Shoptet asks.
+// logDeprecation warns the operator once for each endpoint, as Shoptet asks.
 func (a *Adapter) logDeprecation(e endpoint, header http.Header) {
 	notices, sunset := header.Values("X-Shoptet-Deprecated"), header.Get("Sunset")
 	if len(notices) == 0 && sunset == "" {

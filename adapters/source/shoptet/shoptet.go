@@ -56,7 +56,7 @@ type Config struct {
 	Clock     app.Clock
 	// Log, if set, gets failed calls and notices of deprecation.
 	Log *slog.Logger
-	// BucketUsed, if set, is told from each reply what share of the shop's rate limit is used.
+	// BucketUsed, if set, is called after each reply with the share of the shop's rate limit that is used.
 	BucketUsed func(share float64)
 }
 

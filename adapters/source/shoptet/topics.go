@@ -25,7 +25,7 @@ type meaning struct {
 	derive bool
 	// onChange says that Shoptet sends it only when it becomes true.
 	onChange bool
-	// recurs says that it can happen to an entity again. An order's changes are told apart by its state.
+	// recurs says that it can happen to an entity again. An order's changes are distinguished by its state.
 	recurs bool
 }
 
@@ -115,7 +115,7 @@ func subjectOf(topic string) string {
 
 var topicShape = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]{0,49}:[a-zA-Z][a-zA-Z0-9]{0,49}$`)
 
-// CheckTopic lets an unknown event pass, since Shoptet adds new ones, unless it is a slip away from a known one.
+// CheckTopic lets an unknown event pass, since Shoptet adds new ones, unless it looks like a misspelling of a known one.
 func (*Adapter) CheckTopic(topic string) error {
 	const slip = 2 // edits
 	nearMiss := func(known string) bool {
@@ -165,7 +165,7 @@ func planTopics(events []domain.EventName) (wanted, excluded []string) {
 	for _, event := range events {
 		for _, topic := range topicsFor(event) {
 			needed[topic] = true
-			// Who may hear of new customers may hear of deleted ones, so here a refusal is worth reporting.
+			// A token with the right to new customers has the right to deleted ones too, so here a refusal is worth reporting.
 			if topic == "customer:create" {
 				needed[customerDeleted] = true
 			}

@@ -81,7 +81,7 @@ func entityOf(topic, id string) domain.Entity {
 	case subject == "stock" || strings.HasPrefix(subject, "productVariant"):
 		return domain.Entity{Kind: domain.Kind(subject), ID: cmp.Or(guidPrefix.ReplaceAllString(id, ""), id)}
 	default:
-		// For orders, invoices, customers, products and shipments Shoptet's word is the catalogue's.
+		// Shoptet and the catalogue use the same names for orders, invoices, customers, products and shipments.
 		return domain.Entity{Kind: domain.Kind(subject), ID: id}
 	}
 }

@@ -30,8 +30,8 @@ func (t timestamp) time() time.Time {
 	return time.Time{}
 }
 
-// uidOf tells apart entities that have had the same code and have no GUID. The shop's id is
-// no part of it: a token may lack the right to tell that, and a list must agree with a fetch.
+// uidOf distinguishes entities that have had the same code and have no GUID. The shop's id is
+// no part of it: a token may lack the right to read that, and a list must agree with a fetch.
 func uidOf(code string, created time.Time) string {
 	if created.IsZero() {
 		return ""
@@ -39,7 +39,7 @@ func uidOf(code string, created time.Time) string {
 	return domain.MadeUpUID + code + "@" + strconv.FormatInt(created.Unix(), 10)
 }
 
-// optionalMoney leaves out an amount that makes no sense, for a price that is only a particular of its entity.
+// optionalMoney leaves out an amount that makes no sense, for a price that its entity can do without.
 func optionalMoney(amount inbound.Text, currency string) *domain.Money {
 	money, _ := domain.ParseMoney(string(amount), currency)
 	return money

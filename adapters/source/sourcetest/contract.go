@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"notify/adapters/sandbox/describetest"
 	"notify/adapters/sandbox/vendors"
 	"notify/app/sources"
 	"notify/domain"
@@ -15,6 +16,7 @@ import (
 
 // Contract checks what sources.Source promises, with the vendor's own requests.
 func Contract(t *testing.T, adapter sources.Source, vendor vendors.Vendor) {
+	describetest.Check(t, adapter.Describe())
 	for name, check := range map[string]func(*testing.T, *Receiver){
 		"a sale is announced once":                  saleIsAnnouncedOnce,
 		"forgeries are refused":                     forgeriesAreRefused,

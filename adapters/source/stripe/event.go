@@ -149,7 +149,7 @@ func (e event) transfer(id string, minor inbound.Scalar, payment string) (*domai
 			OrderNumber: cmp.Or(string(o.Metadata.OrderNumber), string(o.ClientReferenceID), o.Metadata.OrderID.ID()),
 		},
 	}
-	// The list is what was on offer, so it tells what was used only if it has one entry.
+	// The list is what was on offer, so it shows what was used only if it has one entry.
 	if transfer.Method == "" && o.PaymentMethodTypes.Len() == 1 {
 		transfer.Method = o.PaymentMethodTypes.First()
 	}

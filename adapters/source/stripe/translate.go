@@ -124,7 +124,7 @@ func (o object) awaitsAuthentication() bool {
 		o.Status == "requires_action" || o.Status == "requires_source_action" || o.PaymentIntent.status == "requires_action"
 }
 
-// failed is announced once for a payment, however often it is tried: not every family tells the attempts apart.
+// failed is announced once for a payment, however often it is tried: not every family distinguishes the attempts.
 func (e event) failed() (reading, error) {
 	o, payment := e.Data.Object, e.payment()
 	switch {
@@ -144,7 +144,7 @@ func (e event) failed() (reading, error) {
 	return reading{event: domain.PaymentFailed, entity: payment, detail: domain.Detail{Payment: transfer}}, nil
 }
 
-// chargeRefunded tells a charge's refunds apart by how much is refunded in all after each.
+// chargeRefunded distinguishes a charge's refunds by how much is refunded in all after each.
 func (e event) chargeRefunded() (reading, error) {
 	o := e.Data.Object
 	if o.uncaptured() {

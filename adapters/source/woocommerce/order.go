@@ -126,14 +126,14 @@ func (o order) describe() (*domain.Order, error) {
 			Quantity: line.Quantity.Quantity(), Total: inbound.Plus(line.Total.MoneyOrNil(code), line.TotalTax.Text),
 		})
 	}
-	// Filling an order takes less than the second in which its time is told, and must count as the later state.
+	// An order is filled within the one second that its timestamp resolves, and that must count as the later state.
 	if !unfilled(described) && !described.ChangedAt.IsZero() {
 		described.ChangedAt = described.ChangedAt.Add(inbound.StageStep / 2)
 	}
 	return described, nil
 }
 
-// uid tells apart the orders of two installations, which both count from 1. The key is
+// uid distinguishes the orders of two installations, which both count from 1. The key is
 // random and opens the order without a login, so only its hash is kept.
 func (o order) uid() string {
 	if o.Key == "" {

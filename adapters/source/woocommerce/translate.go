@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// justPaid is how long after its payment an order's state still is the news of it.
+	// justPaid is how long after a payment a webhook that shows it still announces it.
 	justPaid = time.Minute
 	// recentOrder is the age up to which the latest refund of an order cannot be long past.
 	recentOrder = 30 * domain.Day

@@ -21,8 +21,8 @@ var (
 	look = preview.NewLook(markup)
 )
 
-// discordToken matches what Discord reads as other than text. An earlier alternative wins at the same place.
-var discordToken = regexp.MustCompile(`\\(?P<escaped>[[:punct:]])` +
+// token matches what Discord reads as other than text. An earlier alternative wins at the same place.
+var token = regexp.MustCompile(`\\(?P<escaped>[[:punct:]])` +
 	"|`(?P<code>[^`]+)`" +
 	`|\[(?P<label>[^\[\]]+)\]\((?P<target>https?://[^\s)]+)\)` +
 	`|<(?P<url>https?://[^\s>]+)>` +
@@ -44,21 +44,21 @@ func Read(body []byte) (preview.Card, error) {
 	if err := json.Unmarshal(body, &message); err != nil {
 		return preview.Card{}, fmt.Errorf("read the Discord message: %w", err)
 	}
-	card := preview.Card{Look: look, Lead: discordText(message.Content)}
+	card := preview.Card{Look: look, Lead: readText(message.Content)}
 	if len(message.Embeds) == 0 {
 		return card, nil
 	}
 	embed := message.Embeds[0]
-	card.Title, card.TitleURL = discordLine(embed.Title).Words(), richtext.SafeURL(embed.URL)
-	card.Body, card.Footer, card.Color = discordText(embed.Description), embed.Footer.Text, embed.Color
+	card.Title, card.TitleURL = readLine(embed.Title).Words(), richtext.SafeURL(embed.URL)
+	card.Body, card.Footer, card.Color = readText(embed.Description), embed.Footer.Text, embed.Color
 	for _, field := range embed.Fields {
-		name := discordLine(strings.Trim(field.Name, "\u200b")).Words()
-		card.Fields = append(card.Fields, preview.Field{Name: name, Value: discordText(field.Value)})
+		name := readLine(strings.Trim(field.Name, "\u200b")).Words()
+		card.Fields = append(card.Fields, preview.Field{Name: name, Value: readText(field.Value)})
 	}
 	return card, nil
 }
 
-func discordText(markdown string) richtext.Text {
+func readText(markdown string) richtext.Text {
 	var text richtext.Text
 	gap := false
 	for markdown != "" {
@@ -75,7 +75,7 @@ func discordText(markdown string) richtext.Text {
 			continue
 		}
 		source, quoted := strings.CutPrefix(source, "> ")
-		line := discordLine(source)
+		line := readLine(source)
 		if last := len(text) - 1; quoted && !gap && last >= 0 && text[last].Kind == richtext.Quote {
 			text[last].Spans = append(append(text[last].Spans, richtext.Span{Text: "\n"}), line.Spans...)
 			continue
@@ -89,13 +89,13 @@ func discordText(markdown string) richtext.Text {
 	return text
 }
 
-func discordLine(source string) richtext.Line {
+func readLine(source string) richtext.Line {
 	var line richtext.Line
 	var style richtext.Style
 	at := 0
-	for _, match := range discordToken.FindAllStringSubmatchIndex(source, -1) {
+	for _, match := range token.FindAllStringSubmatchIndex(source, -1) {
 		group := func(name string) string {
-			if i := 2 * discordToken.SubexpIndex(name); match[i] >= 0 {
+			if i := 2 * token.SubexpIndex(name); match[i] >= 0 {
 				return source[match[i]:match[i+1]]
 			}
 			return ""

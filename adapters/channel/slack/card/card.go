@@ -20,10 +20,10 @@ var (
 	look = preview.NewLook(markup)
 )
 
-var slackEntities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&")
+var entities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&")
 
-// slackNode is a block or any element inside one. Block Kit gives "text" and "style" two shapes each.
-type slackNode struct {
+// node is a block or any element inside one. Block Kit gives "text" and "style" two shapes each.
+type node struct {
 	Type      string
 	Text      json.RawMessage
 	Style     json.RawMessage
@@ -32,22 +32,22 @@ type slackNode struct {
 	UserGroup string `json:"usergroup_id"`
 	Indent    int
 	Offset    int
-	Elements  []slackNode
-	Fields    []slackNode
+	Elements  []node
+	Fields    []node
 }
 
 // Read reads the body of a request to an incoming webhook.
 func Read(body []byte) (preview.Card, error) {
 	var message struct {
 		Text   string
-		Blocks []slackNode
+		Blocks []node
 	}
 	if err := json.Unmarshal(body, &message); err != nil {
 		return preview.Card{}, fmt.Errorf("read the Slack message: %w", err)
 	}
 	card := preview.Card{Look: look}
 	if len(message.Blocks) == 0 {
-		card.Body = richtext.Text{richtext.PlainLine(slackEntities.Replace(message.Text))}
+		card.Body = richtext.Text{richtext.PlainLine(entities.Replace(message.Text))}
 	}
 	for _, block := range message.Blocks {
 		start := len(card.Body)
@@ -59,7 +59,7 @@ func Read(body []byte) (preview.Card, error) {
 				card.Footer = strings.TrimSpace(card.Footer + " " + element.words())
 			}
 		case "section":
-			for _, part := range append([]slackNode{block}, block.Fields...) {
+			for _, part := range append([]node{block}, block.Fields...) {
 				if words := part.words(); words != "" {
 					card.Body = append(card.Body, richtext.PlainLine(words))
 				}
@@ -76,19 +76,19 @@ func Read(body []byte) (preview.Card, error) {
 	return card, nil
 }
 
-func (n slackNode) words() string {
+func (n node) words() string {
 	var words string
 	if json.Unmarshal(n.Text, &words) == nil {
 		return words
 	}
-	var inner slackNode
+	var inner node
 	if json.Unmarshal(n.Text, &inner) == nil {
 		return inner.words()
 	}
 	return ""
 }
 
-func (n slackNode) lines() richtext.Text {
+func (n node) lines() richtext.Text {
 	switch n.Type {
 	case "rich_text_list":
 		items := make(richtext.Text, len(n.Elements))
@@ -109,7 +109,7 @@ func (n slackNode) lines() richtext.Text {
 	}
 }
 
-func (n slackNode) line(kind richtext.Kind) richtext.Line {
+func (n node) line(kind richtext.Kind) richtext.Line {
 	line := richtext.Line{Kind: kind}
 	for _, element := range n.Elements {
 		span := richtext.Span{Text: element.words(), URL: element.URL}
