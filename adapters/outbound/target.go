@@ -1,6 +1,7 @@
 package outbound
 
 import (
+	_ "embed" // for words.yaml
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 const maxURLBytes = 4096
@@ -29,6 +31,11 @@ var (
 	loopbackName = regexp.MustCompile(`(^|\.)localhost$`)
 	privateName  = regexp.MustCompile(`^[^.]*$|\.(local|localdomain|internal|home\.arpa)$`)
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 // URLSetting describes the URL of a destination that is a webhook.
 var URLSetting = domain.Setting{Key: "url", Doc: "Where messages are posted", Required: true, Secret: true, Identity: true}

@@ -3,6 +3,7 @@ package discord
 
 import (
 	"context"
+	_ "embed" // for words.yaml
 	"net/http"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"notify/adapters/richtext/preview"
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the destination's type in the shop file.
@@ -20,6 +22,11 @@ const Type = "discord"
 
 // userAgent has the form without which Discord may block a request.
 const userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") Notify"
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 30, Settings: []domain.Setting{outbound.URLSetting}, Color: "light-dark(#4752c4, #9ba4f8)", CSS: card.CSS, MentionID: snowflake,

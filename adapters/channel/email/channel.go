@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	_ "embed" // for words.yaml
 	"errors"
 	"fmt"
 	netmail "net/mail"
@@ -14,6 +15,7 @@ import (
 	"notify/adapters/outbound"
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the destination's type in the shop file.
@@ -22,12 +24,13 @@ const Type = "email"
 // DefaultConnections is few enough for any provider.
 const DefaultConnections = 4
 
-const (
-	// longestSend is generous so that only SMTP's own timeouts end a send. Giving up after the final dot would send the mail twice.
-	longestSend = time.Hour
+// longestSend is generous so that only SMTP's own timeouts end a send. Giving up after the final dot would send the mail twice.
+const longestSend = time.Hour
 
-	maxAddressBytes = 254
-)
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 20, Settings: []domain.Setting{{Key: "to", Kind: domain.RecipientsSetting, Required: true}},
@@ -171,7 +174,4 @@ func path(address string) string {
 }
 
 // isAddress reports whether text is one bare address, without a name.
-func isAddress(text string) bool {
-	address, err := netmail.ParseAddress(text)
-	return err == nil && address.Address == strings.TrimSpace(text) && len(address.Address) <= maxAddressBytes
-}
+func isAddress(text string) bool { return domain.ValidEmail(strings.TrimSpace(text)) }

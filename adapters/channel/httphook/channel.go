@@ -4,6 +4,7 @@ package httphook
 import (
 	"bytes"
 	"context"
+	_ "embed" // for words.yaml
 	"encoding/json"
 	"net/http"
 
@@ -12,12 +13,18 @@ import (
 	"notify/app"
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the destination's type in the shop file.
 const Type = "http"
 
 const parallel = 64
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 10, Icon: `<path d="m8 7-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14"/>`, Color: "light-dark(#0f766e, #5ad6c8)",

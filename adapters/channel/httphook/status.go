@@ -27,7 +27,7 @@ var shipmentStatuses = []status{
 	"carrier_issue", "back_transit", "returned", "cancel_requested", "canceled", "closed", deleted,
 }
 
-// transferStatuses translates the shop systems' words for how a payment or refund stands.
+// transferStatuses translates the shop systems' words for the state of a payment or refund.
 var transferStatuses = map[string]status{
 	"": completed, "completed": completed, "succeeded": completed, "success": completed, "paid": completed,
 	"captured": completed, "processed": completed, "refunded": completed, "partially_refunded": completed,
@@ -69,11 +69,11 @@ func transferStatus(event domain.EventName, transfer *domain.Transfer) status {
 	case transfer == nil:
 		return ""
 	}
-	installStatus := cmp.Or(transferStatuses[strings.ToLower(transfer.Status)], other)
-	if installStatus == completed && event == domain.PaymentRecorded {
+	word := cmp.Or(transferStatuses[strings.ToLower(transfer.Status)], other)
+	if word == completed && event == domain.PaymentRecorded {
 		return paid
 	}
-	return installStatus
+	return word
 }
 
 func shipmentStatus(event domain.Event) status {

@@ -3,6 +3,7 @@ package slack
 
 import (
 	"context"
+	_ "embed" // for words.yaml
 	"net/http"
 	"regexp"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"notify/adapters/richtext/preview"
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the destination's type in the shop file.
@@ -27,6 +29,11 @@ var (
 	errWorkflow   = domain.Because("slack.workflow")
 	errNotWebhook = domain.Because("slack.not_webhook")
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 40, Settings: []domain.Setting{outbound.URLSetting}, SetupURL: "https://api.slack.com/apps",

@@ -2,6 +2,7 @@
 package agovena
 
 import (
+	_ "embed" // for words.yaml
 	"encoding/hex"
 	"maps"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the source's type in a shop file.
@@ -28,6 +30,11 @@ const (
 	defaultPrecision = 2
 	maxPrecision     = 6
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 10, Color: "light-dark(#0f766e, #5ad6c8)",

@@ -1,17 +1,24 @@
 package inbound
 
 import (
+	_ "embed" // for words.yaml
 	"net/url"
 	"regexp"
 	"strings"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 var (
 	topicName = regexp.MustCompile(`^[\w./:-]{1,100}$`)
 	hostName  = regexp.MustCompile(`^[\pL\d_-]{1,63}(\.[\pL\d_-]{1,63}){0,9}$`)
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 // The settings that sources without an API share.
 var (

@@ -3,6 +3,7 @@
 package shopify
 
 import (
+	_ "embed" // for words.yaml
 	"encoding/base64"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the source's type in a shop file.
@@ -22,6 +24,11 @@ const (
 	eventHeader     = "X-Shopify-Event-Id"
 	testHeader      = "X-Shopify-Test"
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 40, Color: "light-dark(#427414, #a3d468)",

@@ -204,7 +204,7 @@ func (w wireStock) detail(signal domain.Signal) (domain.Detail, bool) {
 	for variant := range w.Variants.All() {
 		if strings.EqualFold(string(variant.Code), stock.SKU) {
 			stock.Name = withVariant(w.Name, variant.Name)
-			stock.Quantity, stock.Minimum = optionalQuantity(variant.Stock), optionalQuantity(variant.Minimum)
+			stock.Quantity, stock.Minimum = variant.Stock.Quantity(), variant.Minimum.Quantity()
 			return domain.Detail{Stock: stock}, w.GUID != ""
 		}
 		otherProduct = otherProduct || variant.Code != ""

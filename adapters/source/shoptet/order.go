@@ -117,7 +117,7 @@ func (w wireOrder) detail(signal domain.Signal) (domain.Detail, bool) {
 		if !slices.Contains(feeRows, row.Type) {
 			inbound.AddItem(&order, domain.Item{
 				Name: withVariant(string(row.Name), string(row.Variant)), SKU: string(row.Code),
-				Quantity: optionalQuantity(row.Amount), Total: optionalMoney(row.Price.WithVAT, order.Currency),
+				Quantity: row.Amount.Quantity(), Total: optionalMoney(row.Price.WithVAT, order.Currency),
 			})
 		}
 	}

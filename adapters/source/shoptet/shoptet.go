@@ -3,6 +3,7 @@ package shoptet
 
 import (
 	"cmp"
+	_ "embed" // for words.yaml
 	"errors"
 	"log/slog"
 	"net/http"
@@ -16,6 +17,7 @@ import (
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type names this adapter in a shop file.
@@ -35,6 +37,11 @@ const (
 	connectionsPerToken = 3
 	connectionsPerIP    = 50
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 50, Color: "light-dark(#0673a8, #66c5f2)",

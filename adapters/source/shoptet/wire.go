@@ -45,11 +45,6 @@ func optionalMoney(amount inbound.Text, currency string) *domain.Money {
 	return money
 }
 
-func optionalQuantity(amount inbound.Text) domain.Quantity {
-	quantity, _ := domain.ParseQuantity(string(amount))
-	return quantity
-}
-
 // unwrap returns the object's member of that name or, without one, the object itself.
 // It walks the members, because a map of them could take many times the object's size.
 func unwrap(object json.RawMessage, member string) json.RawMessage {

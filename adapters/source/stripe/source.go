@@ -2,6 +2,7 @@
 package stripe
 
 import (
+	_ "embed" // for words.yaml
 	"encoding/hex"
 	"regexp"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the source's type in a shop file.
@@ -21,6 +23,11 @@ var (
 	apiKey        = regexp.MustCompile(`^[srp]k_(live|test)_`)
 	signingSecret = domain.Because("stripe.secret")
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",

@@ -4,6 +4,7 @@ package woocommerce
 
 import (
 	"cmp"
+	_ "embed" // for words.yaml
 	"encoding/base64"
 	"net/url"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Type is the source's type in a shop file.
@@ -31,6 +33,11 @@ var (
 	// specialCharacters are the entities that WooCommerce decodes in a secret before it signs.
 	specialCharacters = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#39;", "'")
 )
+
+//go:embed words.yaml
+var wordsFile string
+
+func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
 	Type: Type, Rank: 30, Color: "light-dark(#7440b8, #c6a2f5)",
