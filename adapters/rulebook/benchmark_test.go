@@ -45,6 +45,6 @@ func BenchmarkEvaluate(b *testing.B) {
 func BenchmarkRender(b *testing.B) {
 	benchmark(b, func(rule domain.Rule) func() {
 		compiled, event := mustCompile(b, rule, czech), order(b, nil)
-		return func() { compiled.Render(event, domain.Matched) }
+		return func() { _, _ = compiled.Render(event, domain.Matched) }
 	})
 }
