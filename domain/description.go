@@ -21,8 +21,9 @@ type Description struct {
 	Icon, Color string
 	// CSS styles a channel's previews.
 	CSS string
-	// MentionID matches the id of a user or role, if a channel can mention them.
-	MentionID *regexp.Regexp
+	// MentionID matches the id of a user or role, if a channel can mention them. MentionHint describes such an id.
+	MentionID   *regexp.Regexp
+	MentionHint Reason
 }
 
 // Identity joins the values of the Identity settings.

@@ -3,7 +3,6 @@ package rulebook
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"notify/adapters/rulebook/condition"
@@ -37,7 +36,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 			rule.Urgent = new(true)
 		}
 	}
-	checkMentions(rule.Mentions, &problems)
+	b.checkMentions(rule.Mentions, &problems)
 
 	// Checks that depend on a wrong event or parameter are skipped, since their problems would mislead.
 	paramsFailed, before := len(problems) > 0 && ready != nil, len(problems)
@@ -123,16 +122,7 @@ func unsetParts(own, template domain.MessageTemplate) domain.MessageTemplate {
 
 const maxMentions = 20
 
-// mentionIDs says how each channel that has mentions writes an id.
-var mentionIDs = map[string]struct {
-	pattern *regexp.Regexp
-	advice  domain.Reason
-}{
-	"slack":   {regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), domain.Because("mentions.slack_id")},
-	"discord": {regexp.MustCompile(`^[0-9]{1,20}$`), domain.Because("mentions.discord_id")},
-}
-
-func checkMentions(mentions []domain.Mention, problems *domain.Problems) {
+func (b *Rulebook) checkMentions(mentions []domain.Mention, problems *domain.Problems) {
 	if len(mentions) > maxMentions {
 		problems.Add("mentions", "mentions.max", maxMentions)
 		return
@@ -142,12 +132,12 @@ func checkMentions(mentions []domain.Mention, problems *domain.Problems) {
 		if mention.Role {
 			key = "role"
 		}
-		switch ids, known := mentionIDs[mention.Channel]; {
+		switch channel, known := b.mentioning[mention.Channel]; {
 		case !known:
-			hint := domain.Choices(mention.Channel, slices.Sorted(maps.Keys(mentionIDs)))
+			hint := domain.Choices(mention.Channel, slices.Sorted(maps.Keys(b.mentioning)))
 			problems.Add(path+"channel", "mentions.unsupported", mention.Channel, hint)
-		case !ids.pattern.MatchString(mention.ID):
-			problems.Add(path+key, "mentions.not_an_id", mention.ID, mention.Channel, ids.advice)
+		case !channel.MentionID.MatchString(mention.ID):
+			problems.Add(path+key, "mentions.not_an_id", mention.ID, mention.Channel, channel.MentionHint)
 		}
 	}
 }

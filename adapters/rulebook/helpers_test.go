@@ -11,6 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"notify/adapters/channel/discord"
+	"notify/adapters/channel/httphook"
+	"notify/adapters/channel/slack"
 	"notify/app/rules"
 	"notify/domain"
 )
@@ -18,7 +21,7 @@ import (
 var (
 	update = flag.Bool("update", false, "rewrite the golden messages and docs/variables.md")
 
-	book  = New()
+	book  = New(slack.New(nil).Describe(), discord.New(nil).Describe(), httphook.New(nil, nil).Describe())
 	czech = shopIn(domain.Czech)
 )
 

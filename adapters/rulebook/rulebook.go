@@ -21,17 +21,28 @@ import (
 type Rulebook struct {
 	builtIns func() map[builtInKey]*builtIn
 	gallery  func() []*readyRule
+	// mentioning holds the channels that can mention people, by type.
+	mentioning map[string]domain.Description
 }
 
 var _ rules.Rulebook = (*Rulebook)(nil)
 
-// New reads nothing yet, since most commands need no template.
-func New() *Rulebook { return newFrom(templates.Rules) }
+// New reads nothing yet, since most commands need no template. Mentions are checked against the channels.
+func New(channels ...domain.Description) *Rulebook {
+	book := newFrom(templates.Rules)
+	for _, channel := range channels {
+		if channel.MentionID != nil {
+			book.mentioning[channel.Type] = channel
+		}
+	}
+	return book
+}
 
 func newFrom(files fs.FS) *Rulebook {
 	return &Rulebook{
-		builtIns: sync.OnceValue(func() map[builtInKey]*builtIn { return readBuiltIns(files) }),
-		gallery:  sync.OnceValue(func() []*readyRule { return readGallery(files) }),
+		mentioning: map[string]domain.Description{},
+		builtIns:   sync.OnceValue(func() map[builtInKey]*builtIn { return readBuiltIns(files) }),
+		gallery:    sync.OnceValue(func() []*readyRule { return readGallery(files) }),
 	}
 }
 

@@ -64,7 +64,6 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 	}
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	all := adapters{
-		Rulebook: rulebook.New(),
 		Sources: domain.ByType(append([]sources.Source{
 			shoptetAdapter,
 			shopify.New(),
@@ -79,6 +78,7 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 			httphook.New(client, p.clock),
 		}, p.moreChannels...)...),
 	}
+	all.Rulebook = rulebook.New(domain.Describe(all.Channels)...)
 	if settings.ShoptetPartnerURL != "" {
 		all.Marketplace = shoptetAdapter
 	}

@@ -195,14 +195,6 @@ mentions.not_an_id:
   en: "{0:.40q} is not an id in {1}; copy the id, not the name: it has only {2}"
   cs: "„{0}“ není ID ve službě {1}. Zkopírujte ID člověka nebo skupiny, ne jméno: má jen {2}"
   sk: "„{0}“ nie je ID v službe {1}. Skopírujte ID človeka alebo skupiny, nie meno: má iba {2}"
-mentions.slack_id:
-  en: letters and digits, like U012AB3CD
-  cs: písmena a číslice, jako U012AB3CD
-  sk: písmená a číslice, ako U012AB3CD
-mentions.discord_id:
-  en: digits, like 80351110224678912
-  cs: číslice, jako 80351110224678912
-  sk: číslice, ako 80351110224678912
 
 # Variables
 variable.unknown:

@@ -29,7 +29,8 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 30, Settings: []domain.Setting{outbound.URLSetting}, Color: "light-dark(#4752c4, #9ba4f8)", CSS: card.CSS, MentionID: snowflake,
+	Type: Type, Rank: 30, Settings: []domain.Setting{outbound.URLSetting}, Color: "light-dark(#4752c4, #9ba4f8)", CSS: card.CSS,
+	MentionID: snowflake, MentionHint: domain.Because("discord.mention_id"),
 	Icon: `<path d="M6 5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-7l-4 3.5V17H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3zM9 10.5v1M15 10.5v1"/>`,
 }
 

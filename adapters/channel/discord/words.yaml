@@ -32,3 +32,7 @@ discord.thread:
   en: the URL has a thread_id that is not a number; use Copy Thread ID on the thread
   cs: thread_id v adrese musí být číslo vlákna
   sk: thread_id v adrese musí byť číslo vlákna
+discord.mention_id:
+  en: digits, like 80351110224678912
+  cs: číslice, jako 80351110224678912
+  sk: číslice, ako 80351110224678912

@@ -38,7 +38,7 @@ func init() { words.Add(wordsFile) }
 var description = domain.Description{
 	Type: Type, Rank: 40, Settings: []domain.Setting{outbound.URLSetting}, SetupURL: "https://api.slack.com/apps",
 	Icon: `<path d="M10 4 8 20M16 4l-2 16M4.5 9h16M3.5 15h16"/>`, Color: "light-dark(#a3195b, #f58bb8)", CSS: card.CSS,
-	MentionID: regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`),
+	MentionID: regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), MentionHint: domain.Because("slack.mention_id"),
 }
 
 // Channel is the deliver.Channel for Slack.

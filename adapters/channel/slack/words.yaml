@@ -36,3 +36,7 @@ slack.not_webhook:
   en: the URL is not a whole incoming webhook, which looks like https://hooks.slack.com/services/T…/B…/…; copy it again
   cs: adresa není celá. Má vypadat jako https://hooks.slack.com/services/T…/B…/…; zkopírujte ji znovu
   sk: adresa nie je celá. Má vyzerať ako https://hooks.slack.com/services/T…/B…/…; skopírujte ju znova
+slack.mention_id:
+  en: letters and digits, like U012AB3CD
+  cs: písmena a číslice, jako U012AB3CD
+  sk: písmená a číslice, ako U012AB3CD

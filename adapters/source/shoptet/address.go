@@ -19,15 +19,15 @@ func (a *Adapter) checkWebhookURL(address string) error {
 	parsed, err := url.Parse(address)
 	switch {
 	case err != nil || parsed.Hostname() == "" || (parsed.Scheme != "http" && parsed.Scheme != "https"):
-		return fault(domain.FaultNeedsPublicURL, "it must start with https:// or http://")
+		return fault(domain.FaultNeedsPublicURL, "shoptet.url_scheme")
 	case len(address) > maxURLLength:
-		return fault(domain.FaultNeedsPublicURL, "Shoptet takes a URL of at most %d characters", maxURLLength)
+		return fault(domain.FaultNeedsPublicURL, "shoptet.url_too_long", maxURLLength)
 	case a.sandboxed && isLoopback(parsed.Hostname()):
 		return nil
 	case !a.sandboxed && isInternal(parsed.Hostname()):
-		return fault(domain.FaultNeedsPublicURL, "Shoptet cannot reach %s", parsed.Hostname())
+		return fault(domain.FaultNeedsPublicURL, "shoptet.url_unreachable", parsed.Hostname())
 	case !slices.Contains(webhookPorts, parsed.Port()):
-		return fault(domain.FaultNeedsPublicURL, "Shoptet calls only ports 80, 443, 8080 and 8443, not %s", parsed.Port())
+		return fault(domain.FaultNeedsPublicURL, "shoptet.url_port", parsed.Port())
 	default:
 		return nil
 	}

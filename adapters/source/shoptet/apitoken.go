@@ -94,7 +94,7 @@ func (s *session) apiToken(ctx context.Context, rejected rejection) (domain.Secr
 		return state.APIToken, nil
 	}
 	if s.config.PartnerURL == "" {
-		return "", fault(domain.FaultSourceDown, "the operator has not set NOTIFY_SHOPTET_PARTNER_URL")
+		return "", fault(domain.FaultSourceDown, "shoptet.no_partner_url")
 	}
 	if err := s.mayCall(); err != nil {
 		return "", err
@@ -124,10 +124,10 @@ func (s *session) replaceAPIToken(ctx context.Context, rejected rejection) error
 	case state.usable(now, rejected):
 		return nil
 	case state.LeasedUntil.Sub(now) > refreshLease:
-		return busy(state.LeasedUntil, "five API tokens are in use")
+		return busy(state.LeasedUntil, "shoptet.tokens_used_up")
 	default:
 		held := refreshLease - state.LeasedUntil.Sub(now)
-		return busy(domain.Earlier(now.Add(max(held, refreshWait)), state.LeasedUntil), "another worker is getting an API token")
+		return busy(domain.Earlier(now.Add(max(held, refreshWait)), state.LeasedUntil), "shoptet.token_pending")
 	}
 }
 
@@ -139,7 +139,7 @@ func (s *session) refreshAPIToken(ctx context.Context) error {
 	case err != nil:
 	case grant.Error == "maximum_tokens_reached":
 		leasedUntil = asked.Add(capWait)
-		err = busy(leasedUntil, "five API tokens are in use")
+		err = busy(leasedUntil, "shoptet.tokens_used_up")
 	case !grant.granted():
 		err = s.refreshFault(grant)
 	}
@@ -158,16 +158,16 @@ func (s *session) refreshFault(grant oauthReply) error {
 	said := strings.ToLower(grant.Error + " " + grant.Description)
 	switch {
 	case grant.status == http.StatusTooManyRequests:
-		return busy(s.pauses.extend(s.key(), s.now(), 0, false), "too many requests")
+		return busy(s.pauses.extend(s.key(), s.now(), 0, false), "shoptet.rate_limited")
 	case !grant.refused():
-		return fault(domain.FaultSourceDown, "getting an API token: %s", describe(grant.status, grant.Error))
+		return fault(domain.FaultSourceDown, "shoptet.token_failed", describe(grant.status, grant.Error))
 	case strings.Contains(said, "suspend") || strings.Contains(said, "terminat") || strings.Contains(said, "not approved"):
 		return s.installStatusFault(domain.FaultSuspended)
 	// Shoptet does not say why it refuses, so not even this proves an uninstallation.
 	case grant.Error == "addon_not_installed" || grant.status == http.StatusUnauthorized || grant.status == http.StatusForbidden:
 		return s.installStatusFault(domain.FaultAccessRefused)
 	default:
-		return fault(domain.FaultSourceDown, "getting an API token: %s", describe(grant.status, grant.Error))
+		return fault(domain.FaultSourceDown, "shoptet.token_failed", describe(grant.status, grant.Error))
 	}
 }
 
@@ -176,7 +176,7 @@ func (s *session) refreshFault(grant oauthReply) error {
 func (s *session) installStatusFault(kind domain.Fault) error {
 	now := s.now()
 	if s.isAddOn() && s.memory.Keys.Credential != s.credential() && recent(s.memory.AddOn.Installed, now, installGrace) {
-		return busy(now.Add(graceWait), "the installation is not finished")
+		return busy(now.Add(graceWait), "shoptet.installing")
 	}
 	return &domain.SourceError{Fault: kind}
 }

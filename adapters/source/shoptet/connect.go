@@ -107,9 +107,9 @@ func (a *Adapter) Inspect(ctx context.Context, connection sources.Connection, pl
 	case err != nil:
 		return err
 	case !s.memory.Keys.currentFor(s.credential()):
-		return fault(domain.FaultNotRegistered, "there is no signature key for this token yet; `notify serve` creates it")
+		return fault(domain.FaultNotRegistered, "shoptet.no_key")
 	case len(found.missing) > 0:
-		return fault(domain.FaultNotRegistered, "not registered: %s; `notify serve` does that, given the rights", strings.Join(found.missing, ", "))
+		return fault(domain.FaultNotRegistered, "shoptet.unregistered", strings.Join(found.missing, ", "))
 	default:
 		return cmp.Or(found.movedFault(), found.excludedFault())
 	}
@@ -175,7 +175,7 @@ func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]reg
 	}
 	for _, r := range all {
 		if !s.owns(r, plan) {
-			return nil, fault(domain.FaultForeignWebhooks, "%.60s goes to %s", r.Event, hostOf(r.URL))
+			return nil, fault(domain.FaultForeignWebhooks, "shoptet.foreign_webhook", r.Event, hostOf(r.URL))
 		}
 	}
 	return all, nil
@@ -255,7 +255,7 @@ func (found comparison) movedFault() error {
 	if len(found.elsewhere) == 0 {
 		return nil
 	}
-	return fault(domain.FaultPublicURLMoved, "they go to %s", hostOf(found.elsewhere[0].URL))
+	return fault(domain.FaultPublicURLMoved, "shoptet.webhooks_elsewhere", hostOf(found.elsewhere[0].URL))
 }
 
 func (found comparison) excludedFault() error {
@@ -263,6 +263,6 @@ func (found comparison) excludedFault() error {
 		return nil
 	}
 	topic := found.excluded[0]
-	return fault(domain.FaultNotRegistered, "Shoptet cannot send %s beside %s, which another rule needs; remove %s from its rule",
+	return fault(domain.FaultNotRegistered, "shoptet.excluded",
 		topic, excludedBy[topic], domain.NativeEvent(Type, topic))
 }

@@ -30,7 +30,7 @@ func (a *Adapter) exchange(ctx context.Context, method, url string, header http.
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
 	if err != nil {
-		return response{}, fault(domain.FaultSourceRefused, "the address is not a valid URL")
+		return response{}, fault(domain.FaultSourceRefused, "shoptet.bad_address")
 	}
 	request.Header = header
 	request.Header.Set("User-Agent", "Notify")
@@ -44,7 +44,7 @@ func (a *Adapter) exchange(ctx context.Context, method, url string, header http.
 		return response{}, transportFault(err)
 	}
 	if len(content) > maxReplyBytes {
-		return response{}, fault(domain.FaultSourceDown, "the answer is longer than %d MiB", maxReplyBytes>>20)
+		return response{}, fault(domain.FaultSourceDown, "shoptet.answer_too_long", maxReplyBytes>>20)
 	}
 	return response{answer.StatusCode, answer.Header, content}, nil
 }
@@ -54,12 +54,12 @@ func transportFault(err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled):
-		return fault(domain.FaultSourceDown, "no answer in time")
+		return fault(domain.FaultSourceDown, "shoptet.timeout")
 	case unresolved:
-		return fault(domain.FaultSourceDown, "its name does not resolve")
+		return fault(domain.FaultSourceDown, "shoptet.unresolved")
 	case untrusted:
-		return fault(domain.FaultSourceDown, "its TLS certificate is not valid")
+		return fault(domain.FaultSourceDown, "shoptet.certificate")
 	default:
-		return fault(domain.FaultSourceDown, "the connection failed")
+		return fault(domain.FaultSourceDown, "shoptet.no_connection")
 	}
 }

@@ -60,7 +60,7 @@ func (a *Adapter) Fetch(ctx context.Context, connection sources.Connection, sign
 	}
 	resource, ok := resources[signal.Entity.Kind]
 	if !ok {
-		return domain.Detail{}, fault(domain.FaultSourceRefused, "Notify reads no detail of a %s", signal.Entity.Kind)
+		return domain.Detail{}, fault(domain.FaultSourceRefused, "shoptet.no_detail", signal.Entity.Kind)
 	}
 	detail, err := s.fetch(ctx, resource, signal)
 	if signal.Entity.Kind == domain.KindOrder && faultOf(err) == domain.FaultEntityNotFound {
@@ -75,7 +75,7 @@ func (s *session) fetch(ctx context.Context, resource resource, signal domain.Si
 	request := call{endpoint: resource.endpoint, id: signal.Entity.ID}
 	// Web servers resolve these even when they are escaped.
 	if segments := strings.Split(request.id, "/"); slices.Contains(segments, "..") || slices.Contains(segments, ".") {
-		return domain.Detail{}, fault(domain.FaultSourceRefused, "its code cannot be put in an address")
+		return domain.Detail{}, fault(domain.FaultSourceRefused, "shoptet.odd_code")
 	}
 	if resource.include != "" {
 		request.query = url.Values{"include": {resource.include}}
@@ -109,7 +109,7 @@ func (s *session) doubtDeletion(ctx context.Context, code string) error {
 	}
 	for _, row := range page.rows {
 		if listed := rowIn(row).Code; listed == "" || string(listed) == code {
-			return fault(domain.FaultSourceDown, "%s does not find an order that the list names", getOrder)
+			return fault(domain.FaultSourceDown, "shoptet.listed_not_found", getOrder)
 		}
 	}
 	return err

@@ -36,7 +36,7 @@ func (a *Adapter) Install(ctx context.Context, code string) (sources.Installatio
 	}
 	shopID, sourceID, err := a.ShopID(string(grant.EshopID))
 	if err != nil {
-		return sources.Installation{}, fault(domain.FaultSourceDown, "the installation's token came without a shop id")
+		return sources.Installation{}, fault(domain.FaultSourceDown, "shoptet.no_shop_id")
 	}
 	stored, err := json.Marshal(memory{AddOn: addOnState{
 		EshopID: string(grant.EshopID), OAuthToken: grant.AccessToken, Installed: a.config.Clock(),

@@ -104,7 +104,7 @@ func (s *session) checkInstance(ctx context.Context, signal domain.Signal) error
 		}
 	}
 	if id := s.eshopID(); id != "" && id != signal.Instance {
-		return fault(domain.FaultSourceRefused, "the webhook is from e-shop %s, and the token now opens e-shop %s", signal.Instance, id)
+		return fault(domain.FaultSourceRefused, "shoptet.other_eshop", signal.Instance, id)
 	}
 	return nil
 }

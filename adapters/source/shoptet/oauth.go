@@ -59,7 +59,7 @@ func (r oauthReply) refused() bool {
 // refusal is the error for a code that did not lead to what it should.
 func (r oauthReply) refusal() error {
 	if !r.refused() {
-		return fault(domain.FaultSourceDown, "its OAuth server: %s", describe(r.status, r.Error))
+		return fault(domain.FaultSourceDown, "shoptet.oauth_failed", describe(r.status, r.Error))
 	}
 	return domain.Fail(domain.Forbidden, "shoptet.code_refused", describe(r.status, r.Error))
 }

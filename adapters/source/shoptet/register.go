@@ -123,9 +123,9 @@ func (r refusals) fault() error {
 	}
 	switch {
 	case len(forbidden) > 0:
-		return fault(domain.FaultMissingRight, "%s", strings.Join(forbidden, ", "))
+		return fault(domain.FaultMissingRight, "shoptet.names", strings.Join(forbidden, ", "))
 	case len(other) > 0:
-		return fault(domain.FaultNotRegistered, "Shoptet did not register %s", strings.Join(other, ", "))
+		return fault(domain.FaultNotRegistered, "shoptet.not_registered", strings.Join(other, ", "))
 	default:
 		return nil
 	}

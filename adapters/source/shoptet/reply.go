@@ -110,26 +110,26 @@ func (s *session) evaluate(e endpoint, r reply) error {
 	case r.status/100 == 2:
 		return unreadable(e)
 	case r.status == http.StatusTooManyRequests:
-		return busy(r.retryAt, "too many requests")
+		return busy(r.retryAt, "shoptet.rate_limited")
 	case !r.refused():
-		detail := e.String() + ": " + describe(r.status, r.code())
-		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.Verbatim(detail), ServerError: r.status >= http.StatusInternalServerError}
+		detail := domain.Because("shoptet.call", e, describe(r.status, r.code()))
+		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: r.status >= http.StatusInternalServerError}
 	case r.status == http.StatusLocked:
-		return busy(s.now().Add(lockWait), "the entity is being written")
+		return busy(s.now().Add(lockWait), "shoptet.locked")
 	case r.notApproved():
 		return s.installStatusFault(domain.FaultSuspended)
 	case r.rejectsToken() && s.isAddOn():
 		return s.installStatusFault(domain.FaultAccessRefused)
 	case r.rejectsToken():
-		return fault(domain.FaultTokenRefused, "%s", describe(r.status, r.code()))
+		return fault(domain.FaultTokenRefused, "shoptet.names", describe(r.status, r.code()))
 	case r.code() == "missing-module":
-		return fault(domain.FaultMissingRight, "the shop's module for %s: %s", e.group, e)
+		return fault(domain.FaultMissingRight, "shoptet.missing_module", e.group, e)
 	case r.lacksRight():
-		return fault(domain.FaultMissingRight, "%s: %s", e.group, e)
+		return fault(domain.FaultMissingRight, "shoptet.call", e.group, e)
 	case r.status == http.StatusNotFound && strings.HasSuffix(e.path, "}"):
-		return fault(domain.FaultEntityNotFound, "%s", e)
+		return fault(domain.FaultEntityNotFound, "shoptet.names", e)
 	default:
-		return fault(domain.FaultSourceRefused, "%s: %s", e, describe(r.status, r.code()))
+		return fault(domain.FaultSourceRefused, "shoptet.call", e, describe(r.status, r.code()))
 	}
 }
 

@@ -67,5 +67,5 @@ func (s *session) findReview(ctx context.Context, signal domain.Signal) (domain.
 	if nameless {
 		return domain.Detail{}, unreadable(list.endpoint)
 	}
-	return domain.Detail{}, fault(domain.FaultEntityNotFound, "%s", list.endpoint)
+	return domain.Detail{}, fault(domain.FaultEntityNotFound, "shoptet.names", list.endpoint)
 }

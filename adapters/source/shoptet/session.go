@@ -68,7 +68,7 @@ func (s *session) remember(ctx context.Context, change func(*memory)) error {
 			return nil, err
 		}
 		if s.isAddOn() && changed.AddOn.OAuthToken != s.memory.AddOn.OAuthToken {
-			return nil, busy(s.now().Add(time.Second), "the installation has changed")
+			return nil, busy(s.now().Add(time.Second), "shoptet.reinstalled")
 		}
 		change(&changed)
 		return json.Marshal(changed)
@@ -144,16 +144,16 @@ func (a *Adapter) logDeprecation(e endpoint, header http.Header) {
 	}
 }
 
-func fault(kind domain.Fault, format string, args ...any) error {
-	return &domain.SourceError{Fault: kind, Detail: domain.Verbatim(fmt.Sprintf(format, args...))}
+func fault(kind domain.Fault, code string, args ...any) error {
+	return &domain.SourceError{Fault: kind, Detail: domain.Because(code, args...)}
 }
 
-func busy(until time.Time, why string) error {
-	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: domain.Verbatim(why), Until: until}
+func busy(until time.Time, code string, args ...any) error {
+	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: domain.Because(code, args...), Until: until}
 }
 
 func unreadable(e endpoint) error {
-	return fault(domain.FaultSourceDown, "the answer to %s is not as documented", e)
+	return fault(domain.FaultSourceDown, "shoptet.undocumented", e)
 }
 
 func faultOf(err error) domain.Fault {

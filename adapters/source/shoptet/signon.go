@@ -77,7 +77,7 @@ func (s *session) signOnServer(ctx context.Context) (signOnServer, error) {
 		}
 	}
 	if server.URL == "" {
-		return signOnServer{}, fault(domain.FaultSourceRefused, "the shop names no public HTTPS server for signing on")
+		return signOnServer{}, fault(domain.FaultSourceRefused, "shoptet.no_sign_on")
 	}
 	return server, s.remember(ctx, func(m *memory) { m.AddOn.SignOn = server })
 }
