@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type address struct {
@@ -32,7 +31,7 @@ func (s *service) addAccess() {
 	const group = "access"
 	add(s, group, route{method: http.MethodGet, path: "/owners", id: "list-owners", summary: "List who may sign in"},
 		func(c call, _ *InShop) (*reply[list[owner]], error) {
-			return replyWith(list[owner]{Items: lists.Map(c.Shop.Owners, func(email string) owner { return owner{Email: email} })}, nil)
+			return replyWith(list[owner]{Items: mapped(c.Shop.Owners, func(email string) owner { return owner{Email: email} })}, nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/owners", id: "add-owner", summary: "Add and invite a colleague", status: http.StatusCreated},
 		func(c call, in *struct {
@@ -50,7 +49,7 @@ func (s *service) addAccess() {
 	add(s, group, route{method: http.MethodGet, path: "/tokens", id: "list-tokens", summary: "List the API tokens"},
 		func(c call, _ *InShop) (*reply[list[token]], error) {
 			tokens, err := s.use.Tokens.List(c.ctx, c.Shop.ID)
-			return replyWith(list[token]{Items: lists.Map(tokens, tokenOf)}, err)
+			return replyWith(list[token]{Items: mapped(tokens, tokenOf)}, err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/tokens", id: "create-token", summary: "Create an API token", status: http.StatusCreated},
 		func(c call, in *struct {

@@ -23,7 +23,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 const (
@@ -195,7 +194,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 		return known
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
-		return huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", lists.Map(problems, func(problem domain.Problem) error {
+		return huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", mapped(problems, func(problem domain.Problem) error {
 			return &huma.ErrorDetail{Location: bodyLocation(problem.Path), Message: problem.Message}
 		})...)
 	}

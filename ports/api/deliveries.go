@@ -8,7 +8,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type delivery struct {
@@ -47,7 +46,7 @@ type replayed struct {
 }
 
 func statusesOf(names []string) []domain.DeliveryStatus {
-	return lists.Map(names, func(name string) domain.DeliveryStatus { return domain.DeliveryStatus(name) })
+	return mapped(names, func(name string) domain.DeliveryStatus { return domain.DeliveryStatus(name) })
 }
 
 func (s *service) addDeliveries() {

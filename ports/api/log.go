@@ -9,7 +9,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type entry struct {
@@ -78,7 +77,7 @@ func (s *service) addLog() {
 			Subject string `query:"subject" doc:"Leaves out what a mass event did to other orders"`
 		}) (*reply[list[entry]], error) {
 			story, err := s.use.Log.Trace(c.ctx, c.Shop.ID, domain.EntryID(in.ID), in.Subject)
-			return replyWith(list[entry]{Items: lists.Map(story, entryOf)}, err)
+			return replyWith(list[entry]{Items: mapped(story, entryOf)}, err)
 		})
 }
 

@@ -9,7 +9,6 @@ import (
 	"notify/app/sources"
 
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -34,7 +33,7 @@ func (r resource[Part, Body]) add(s *service) {
 	all, one := "/"+group, "/"+group+"/{id}"
 	add(s, group, route{method: http.MethodGet, path: all, id: "list-" + group, summary: "List the " + group},
 		func(c call, _ *InShop) (*reply[list[Body]], error) {
-			return replyWith(list[Body]{Items: lists.Map(r.parts.All(c.Shop), func(part Part) Body { return r.write(c.Shop, part, Warned{}) })}, nil)
+			return replyWith(list[Body]{Items: mapped(r.parts.All(c.Shop), func(part Part) Body { return r.write(c.Shop, part, Warned{}) })}, nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: all, id: "create-" + r.name, summary: "Add a " + r.name, status: http.StatusCreated},
 		func(c call, in *struct {
@@ -143,7 +142,7 @@ func (s *service) addDestinations() {
 			return destination{Destination: shopfile.DestinationOf(part, s.types), Paused: troubleOf(part.State.Paused), Barred: part.State.Barred, Warned: warned}
 		},
 	}.add(s)
-	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(lists.Map(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
+	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(mapped(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination", summary: "Send a test message. One that arrives resumes a paused destination"},
 		func(c call, in *One) (*reply[testResult], error) {
 			outcome, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())

@@ -9,7 +9,6 @@ import (
 
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -97,7 +96,7 @@ func (s *service) addRules() {
 			InShop
 			Events []string `query:"events" required:"true" doc:"Events, with commas between"`
 		}) (*reply[list[rules.Variable]], error) {
-			events := lists.Map(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
+			events := mapped(in.Events, func(name string) domain.EventName { return domain.EventName(name) })
 			return replyWith(list[rules.Variable]{Items: s.use.Rulebook.Variables(events)}, nil)
 		})
 }
@@ -117,7 +116,7 @@ func (s *service) previewRule(c call, in *struct {
 	}
 	return replyWith(preview{
 		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why.String(), Fallback: tried.Fallback.String(),
-		Messages: lists.Map(tried.Channels, func(p shops.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
+		Messages: mapped(tried.Channels, func(p shops.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }
 

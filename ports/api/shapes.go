@@ -11,7 +11,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 // The inputs that operations share are exported because huma fills in no others.
@@ -78,7 +77,7 @@ type list[T any] struct {
 }
 
 func listOf[From, To any](listing query.Listing[From], convert func(From) To) list[To] {
-	return list[To]{Items: lists.Map(listing.Items, convert), NextCursor: idOrNone(listing.Next)}
+	return list[To]{Items: mapped(listing.Items, convert), NextCursor: idOrNone(listing.Next)}
 }
 
 func idOrNone(id domain.EntryID) string {
@@ -116,4 +115,13 @@ func troubleOf(fault domain.Fault) *trouble {
 		return nil
 	}
 	return &trouble{Fault: fault, Reason: fault.Reason().String()}
+}
+
+// mapped converts each item. It never gives nil, so that an empty list is [] in JSON.
+func mapped[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
 }

@@ -14,7 +14,6 @@ import (
 
 	"notify/app/sources"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -95,10 +94,10 @@ func (s *service) overview(c call, _ *InShop) (*reply[overview], error) {
 	found, err := s.use.Monitor.Overview(c.ctx, c.Shop)
 	return replyWith(overview{
 		Repeats: found.Repeats, MedianMS: found.Within(50).Milliseconds(), P95MS: found.Within(95).Milliseconds(), LastHeard: found.LastHeard,
-		Days: lists.Map(found.Days, func(d domain.DayCounts) day {
+		Days: mapped(found.Days, func(d domain.DayCounts) day {
 			return day{Date: d.Day.Format(time.DateOnly), Events: d.Events, Delivered: d.Delivered, DeadLetters: d.DeadLetters}
 		}),
-		Attention: lists.Map(found.Concerns, func(c health.Concern) concern {
+		Attention: mapped(found.Concerns, func(c health.Concern) concern {
 			return concern{Kind: c.Kind, About: c.About, Count: c.Count, Trouble: troubleOf(c.Fault)}
 		}),
 	}, err)
@@ -123,7 +122,7 @@ func (s *service) importFile(c call, in *struct {
 		err = parsed.Locate(problems)
 	}
 	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
-		return nil, huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", lists.Map(mistakes, func(found shopfile.Mistake) error {
+		return nil, huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", mapped(mistakes, func(found shopfile.Mistake) error {
 			return &huma.ErrorDetail{Location: bodyLocation(found.Path), Message: fmt.Sprintf("line %d: %s", max(found.Line, 1), found.Message)}
 		})...)
 	}

@@ -12,7 +12,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 const (
@@ -83,7 +82,7 @@ func showActivity(v *request) error {
 		return err
 	}
 	shown := activityPage{
-		Rows: lists.Map(found.Items, v.activityRow), Subject: filter.Subject, Older: v.olderURL(found.Next),
+		Rows: mapped(found.Items, v.activityRow), Subject: filter.Subject, Older: v.olderURL(found.Next),
 		Events:   v.eventGroups(allEvents(), func(name string) bool { return name == f.Get("event") }),
 		Narrowed: f.Get("event")+f.Get("destination")+f.Get("status")+f.Get("from")+f.Get("to") != "",
 		Export:   v.Base() + "/activity.csv" + v.queryWith("before", ""),

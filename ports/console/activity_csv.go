@@ -10,7 +10,6 @@ import (
 	"notify/app/query"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 var (
@@ -74,12 +73,12 @@ func (v *request) csvLines(happening query.Happening) [][]string {
 	_, title := v.headline(entry)
 	line := func(rest ...string) []string {
 		own := []string{v.local(entry.At).Format(time.DateTime), asText(title), asText(entry.Subject), asText(personOf(detail)), amount, currency}
-		return append(own, lists.Map(rest, asText)...)
+		return append(own, mapped(rest, asText)...)
 	}
 	if len(happening.Deliveries) == 0 {
 		return [][]string{line("", "", "", "", v.silence(entry), "")}
 	}
-	return lists.Map(happening.Deliveries, func(d domain.Delivery) []string {
+	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
 		return line(d.Rule().Rule, d.Destination, v.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), v.progressText(d.Progress), d.ID)
 	})
 }

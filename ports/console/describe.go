@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 // tell words one entry of the log for an owner.
@@ -57,7 +56,7 @@ func (v *request) describeArrival(fact domain.Fact) step {
 func (v *request) describeEvent(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.EventRaised:
-		told := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: lists.Map(f.Verdicts, v.verdictRow)}
+		told := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: mapped(f.Verdicts, v.verdictRow)}
 		if len(f.Verdicts) == 0 {
 			told.Text = v.t("silence.no_rule")
 		}
@@ -161,7 +160,7 @@ func (v *request) describeChange(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.ShopChanged:
 		const named = 10
-		told := step{Icon: "settings", Title: strings.Join(lists.Map(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
+		told := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
 		if len(f.Changes) > named {
 			told.Text = v.t("changes.more", len(f.Changes)-named)
 		}
@@ -193,7 +192,7 @@ func (v *request) changeText(change domain.Change) string {
 	}
 	text := v.t("change."+string(change.Part)+"."+string(change.Action), name)
 	if len(change.Fields) > 0 {
-		text += " (" + strings.Join(lists.Map(change.Fields, func(field string) string { return strings.ToLower(v.or("key."+field, field)) }), ", ") + ")"
+		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(v.or("key."+field, field)) }), ", ") + ")"
 	}
 	return text
 }

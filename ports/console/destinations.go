@@ -11,7 +11,6 @@ import (
 	"notify/app/shops"
 
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -22,7 +21,7 @@ type recipientRow struct {
 }
 
 func (v *request) destinationOptions() []option {
-	return lists.Map(v.Shop.Destinations, func(d domain.Destination) option {
+	return mapped(v.Shop.Destinations, func(d domain.Destination) option {
 		return option{Value: d.ID, Label: d.ID, Note: d.Type, Selected: v.form.Checked("to", d.ID)}
 	})
 }
@@ -65,7 +64,7 @@ func showDestinations(v *request) error {
 	if err != nil {
 		return err
 	}
-	rows := lists.Map(v.Shop.Destinations, v.destinationRow)
+	rows := mapped(v.Shop.Destinations, v.destinationRow)
 	for i, concern := range overview.Concerns {
 		failing := concern.Kind == health.ConcernDeadLetters || concern.Kind == health.ConcernRetrying
 		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Problem == "" {
@@ -76,7 +75,7 @@ func showDestinations(v *request) error {
 }
 
 func showNewDestination(v *request) error {
-	v.form.Values = url.Values{"type": {v.form.Get("type")}, "rules": lists.Map(v.Shop.Rules, func(rule domain.Rule) string { return rule.ID })}
+	v.form.Values = url.Values{"type": {v.form.Get("type")}, "rules": mapped(v.Shop.Rules, func(rule domain.Rule) string { return rule.ID })}
 	return v.showDestinationForm()
 }
 
@@ -103,13 +102,13 @@ func (v *request) showDestinationForm() error {
 	shown, title := v.partPage(described, stored != nil), v.t("destination.add", v.TypeName(described.Type))
 	_, shown.Confirms = domain.FindSetting(described.Settings, "to")
 	if stored == nil {
-		shown.Rules = lists.Map(v.Shop.Rules, func(rule domain.Rule) option {
+		shown.Rules = mapped(v.Shop.Rules, func(rule domain.Rule) option {
 			return option{Value: rule.ID, Label: v.RuleName(rule.ID), Selected: f.Checked("rules", rule.ID)}
 		})
 		return v.show("destination", "destinations", title, shown)
 	}
 	shown.Row = new(v.destinationRow(*stored))
-	shown.Recipients = lists.Map(stored.To, func(email string) recipientRow {
+	shown.Recipients = mapped(stored.To, func(email string) recipientRow {
 		switch stored.State.Barred[email] {
 		case domain.FaultUnconfirmed:
 			return recipientRow{Email: email, Health: chip{"warn", v.t("health.unconfirmed")}, Waiting: true}

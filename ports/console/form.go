@@ -14,7 +14,6 @@ import (
 	"notify/templates/words"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 // form is what a page's fields hold, and what is wrong with it.
@@ -170,7 +169,7 @@ func (f *form) Durations(name, labelKey string, choices ...string) control {
 
 // Languages is a select of the languages, each under its own name.
 func (f *form) Languages(name, labelKey string) control {
-	return f.Choice(name, labelKey, lists.Map(domain.Languages(), func(code domain.Language) option {
+	return f.Choice(name, labelKey, mapped(domain.Languages(), func(code domain.Language) option {
 		return option{Value: string(code), Label: translators[code].t("language")}
 	}))
 }

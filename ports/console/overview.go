@@ -11,7 +11,6 @@ import (
 	"notify/app"
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type overviewPage struct {
@@ -44,13 +43,13 @@ func showOverview(v *request) error {
 	if err != nil {
 		return err
 	}
-	overview.Chart, overview.Recent = v.chart(overview.Days), lists.Map(recent.Items, v.activityRow)
+	overview.Chart, overview.Recent = v.chart(overview.Days), mapped(recent.Items, v.activityRow)
 	return v.show("overview", "overview", v.t("nav.overview"), overview)
 }
 
 func (v *request) overview() (overviewPage, error) {
 	overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
-	shown := overviewPage{Overview: overview, Attention: lists.Map(overview.Concerns, v.attention)}
+	shown := overviewPage{Overview: overview, Attention: mapped(overview.Concerns, v.attention)}
 	if typical := overview.Within(50); typical > 0 {
 		shown.Typical, shown.Slowest = v.latency(typical), v.latency(overview.Within(95))
 	}
@@ -157,14 +156,14 @@ type setupPage struct {
 }
 
 func showSetup(v *request) error {
-	v.form.Values = url.Values{"template": {"new-order"}, "to": lists.Map(v.Shop.Destinations, func(d domain.Destination) string { return d.ID })}
+	v.form.Values = url.Values{"template": {"new-order"}, "to": mapped(v.Shop.Destinations, func(d domain.Destination) string { return d.ID })}
 	return v.showSetupForm()
 }
 
 func (v *request) showSetupForm() error {
 	return v.show("setup", "overview", v.t("setup.title"), setupPage{
 		Step:    slices.Index([]int{len(v.Shop.Sources), len(v.Shop.Destinations), len(v.Shop.Rules), 0}, 0) + 1,
-		Sources: lists.Map(v.Shop.Sources, v.sourceRow), Destinations: lists.Map(v.Shop.Destinations, v.destinationRow),
+		Sources: mapped(v.Shop.Sources, v.sourceRow), Destinations: mapped(v.Shop.Destinations, v.destinationRow),
 		SourceTypes: v.sourceTiles(), DestinationTypes: v.destinationTiles(), Gallery: v.usableGallery(), To: v.destinationOptions(),
 	})
 }

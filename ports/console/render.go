@@ -232,3 +232,12 @@ func (v *request) attach(name, contentType string) {
 	v.w.Header().Set("Content-Type", contentType)
 	v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }
+
+// mapped converts each item.
+func mapped[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

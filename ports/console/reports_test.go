@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -40,7 +39,7 @@ func TestMistakesInARuleAreTranslated(t *testing.T) {
 			rule.Events = []domain.EventName{domain.OrderCreated}
 		}
 		_, problems := book.Compile(rule, domain.Locale{Language: domain.Czech})
-		wantTranslated(t, input, lists.Map(problems, func(problem domain.Problem) domain.Reason { return problem.Reason })...)
+		wantTranslated(t, input, mapped(problems, func(problem domain.Problem) domain.Reason { return problem.Reason })...)
 	}
 	for _, when := range []string{
 		`order.total = 5`, `{{ order.total }} > 5`, `order.note == „a“`, `order.total > 1 000`, `order.paid AND order.paid`, `order.total >`, `order.note == "a`,
@@ -90,7 +89,7 @@ func TestMistakesInAShopFileAreTranslated(t *testing.T) {
 			err = file.Locate(file.Shop.WithDefaults().Check())
 		}
 		mistakes, _ := errors.AsType[shopfile.Mistakes](err)
-		wantTranslated(t, text, lists.Map(mistakes, func(mistake shopfile.Mistake) domain.Reason { return mistake.Reason })...)
+		wantTranslated(t, text, mapped(mistakes, func(mistake shopfile.Mistake) domain.Reason { return mistake.Reason })...)
 	}
 }
 

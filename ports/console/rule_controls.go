@@ -7,7 +7,6 @@ import (
 
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 func allEvents() []domain.EventName {
@@ -16,7 +15,7 @@ func allEvents() []domain.EventName {
 
 func (w *translator) eventList(events []domain.EventName) string {
 	const named = 3
-	list := strings.Join(lists.Map(events[:min(len(events), named)], w.eventName), ", ")
+	list := strings.Join(mapped(events[:min(len(events), named)], w.eventName), ", ")
 	if len(events) > named {
 		list += " +" + w.number(len(events)-named)
 	}
@@ -148,7 +147,7 @@ func (v *request) mentionRows(rule domain.Rule) []mentionRow {
 			kinds = append(kinds, option{Value: person, Label: v.t("mention." + person)}, option{Value: role, Label: v.t("mention." + role)})
 		}
 	}
-	rows := lists.Map(rule.Mentions, func(mention domain.Mention) mentionRow {
+	rows := mapped(rule.Mentions, func(mention domain.Mention) mentionRow {
 		return mentionRow{Kinds: selected(kinds, mention.Channel+"."+strconv.FormatBool(mention.Role)), ID: mention.ID}
 	})
 	return append(rows, mentionRow{Kinds: kinds})

@@ -15,7 +15,6 @@ import (
 	"notify/app/deliver"
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type editorPage struct {
@@ -165,7 +164,7 @@ func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
 		Silence: slices.Contains(heard, domain.NoOrders) && ready.bare.Silence == 0,
 		Clauses: v.clauseRows(ready), Variables: v.variableGroups(heard, ready), Mentions: v.mentionRows(rule),
 		Fields: append(slices.Clone(rule.Message.Fields), domain.Field{}),
-		Colors: lists.Map([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
+		Colors: mapped([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
 			return option{Value: color, Label: v.t("color." + cmp.Or(color, "default"))}
 		}),
 	}
@@ -181,7 +180,7 @@ func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
 	if err := v.tryRule(rule, &shown); err != nil {
 		return err
 	}
-	shown.Params = lists.Map(ready.Params, v.paramField) // with the mistakes that trying found
+	shown.Params = mapped(ready.Params, v.paramField) // with the mistakes that trying found
 	if v.drafting() {
 		f.status = 0 // mistakes in a draft are no failure
 	}
@@ -203,7 +202,7 @@ func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
 		return err
 	}
 	shown.Preview = v.previewPane(tried)
-	shown.Warnings = lists.Map(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.reason(warning.Reason) })
+	shown.Warnings = mapped(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.reason(warning.Reason) })
 	if v.form.Get("do") == "preview-message" {
 		return nil
 	}

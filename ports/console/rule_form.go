@@ -9,7 +9,6 @@ import (
 
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -40,7 +39,7 @@ func (v *request) resolved(rule domain.Rule) domain.Rule {
 // namedEvents are those of the form or else of the template.
 func (v *request) namedEvents(ready readyRule) []domain.EventName {
 	if names := v.formEvents(); len(names) > 0 {
-		return lists.Map(names, func(name string) domain.EventName { return domain.EventName(name) })
+		return mapped(names, func(name string) domain.EventName { return domain.EventName(name) })
 	}
 	return ready.Events
 }
@@ -116,8 +115,8 @@ func (v *request) fillMessage(message domain.MessageTemplate) {
 	for name, text := range map[string]string{"title": message.Title, "body": message.Body, "link": message.Link, "color": message.Color} {
 		values.Set("message."+name, text)
 	}
-	values["field_name"] = lists.Map(message.Fields, func(field domain.Field) string { return field.Name })
-	values["field_value"] = lists.Map(message.Fields, func(field domain.Field) string { return field.Value })
+	values["field_name"] = mapped(message.Fields, func(field domain.Field) string { return field.Name })
+	values["field_value"] = mapped(message.Fields, func(field domain.Field) string { return field.Value })
 }
 
 func (v *request) builder(ready readyRule) builder {
@@ -129,9 +128,9 @@ func (v *request) fillClauses(ready readyRule, when string) bool {
 	rows, anyOf, ok := v.builder(ready).decompose(ready.bare.When, when)
 	if ok {
 		values := v.form.Values
-		values["clause_field"] = lists.Map(rows, func(row clause) string { return row.Field })
-		values["clause_operator"] = lists.Map(rows, func(row clause) string { return row.Operator })
-		values["clause_value"] = lists.Map(rows, func(row clause) string { return row.Value })
+		values["clause_field"] = mapped(rows, func(row clause) string { return row.Field })
+		values["clause_operator"] = mapped(rows, func(row clause) string { return row.Operator })
+		values["clause_value"] = mapped(rows, func(row clause) string { return row.Value })
 		values.Set("any", strconv.FormatBool(anyOf))
 		values.Del("mode")
 	}

@@ -8,7 +8,6 @@ import (
 	"notify/app"
 	"notify/app/rules"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -46,8 +45,8 @@ func eventIcon(name domain.EventName) string {
 
 func showRules(v *request) error {
 	return v.show("rules", "rules", v.t("nav.rules"), rulesPage{
-		Rows: lists.Map(v.Shop.Rules, v.ruleRow),
-		Gallery: lists.Map(v.usableGallery(), func(ready rules.GalleryRule) galleryTile {
+		Rows: mapped(v.Shop.Rules, v.ruleRow),
+		Gallery: mapped(v.usableGallery(), func(ready rules.GalleryRule) galleryTile {
 			return galleryTile{GalleryRule: ready, Icon: eventIcon(ready.Events[0])}
 		}),
 	})
@@ -164,13 +163,13 @@ func (v *request) ruleSettings(rule domain.Rule) []versionSetting {
 		}
 		return v.t(strconv.FormatBool(*set))
 	}
-	fields := lists.Map(rule.Message.Fields, func(field domain.Field) string { return field.Name + ": " + field.Value })
-	return lists.Map([][2]string{
-		{"template", ready.Name}, {"params", strings.Join(params, "\n")}, {"events", strings.Join(lists.Map(rule.Events, v.eventName), ", ")},
+	fields := mapped(rule.Message.Fields, func(field domain.Field) string { return field.Name + ": " + field.Value })
+	return mapped([][2]string{
+		{"template", ready.Name}, {"params", strings.Join(params, "\n")}, {"events", strings.Join(mapped(rule.Events, v.eventName), ", ")},
 		{"when", rule.When}, {"to", strings.Join(rule.To, ", ")},
 		{"title", rule.Message.Title}, {"body", rule.Message.Body}, {"fields", strings.Join(fields, "\n")}, {"link", rule.Message.Link}, {"color", rule.Message.Color},
 		{"wait", spec.Wait}, {"digest", spec.Digest}, {"at", spec.At}, {"silence", spec.Silence}, {"urgent", flag(spec.Urgent)}, {"enabled", flag(spec.Enabled)},
-		{"mentions", strings.Join(lists.Map(rule.Mentions, func(mention domain.Mention) string { return mention.ID }), ", ")},
+		{"mentions", strings.Join(mapped(rule.Mentions, func(mention domain.Mention) string { return mention.ID }), ", ")},
 	}, func(pair [2]string) versionSetting {
 		return versionSetting{Label: v.t("key." + pair[0]), Value: pair[1]}
 	})

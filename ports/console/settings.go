@@ -13,7 +13,6 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -156,8 +155,8 @@ func importFile(v *request) error {
 	}
 	f.Set("revision", shops.FileRevision(v.Shop))
 	return v.showSettings("file", filePage{
-		Checked: true, Changes: lists.Map(plan.Changes, v.changeText),
-		Warnings: lists.Map(plan.Warnings, func(warning domain.Problem) string { return v.reason(warning.Reason) }),
+		Checked: true, Changes: mapped(plan.Changes, v.changeText),
+		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return v.reason(warning.Reason) }),
 	})
 }
 

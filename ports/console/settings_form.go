@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/templates/words"
 )
 
@@ -26,7 +25,7 @@ func (f *form) settingField(typeName string, setting domain.Setting, stored bool
 	case setting.Kind == domain.FlagSetting:
 		field = f.Choice(setting.Key, label, []option{{Label: w.t("form.default")}, {Value: "true", Label: w.t("form.on")}, {Value: "false", Label: w.t("form.off")}})
 	case len(setting.Choices) > 0:
-		options := lists.Map(setting.Choices, func(choice string) option { return option{Value: choice, Label: w.or(label+"."+choice, choice)} })
+		options := mapped(setting.Choices, func(choice string) option { return option{Value: choice, Label: w.or(label+"."+choice, choice)} })
 		if !setting.Required {
 			options[0].Value = "" // the default stays unset, so that saving an untouched form changes nothing
 		}
@@ -58,7 +57,7 @@ func (f *form) fillSettings(described domain.Description, values domain.Settings
 }
 
 func pairsText[V any](pairs map[string]V, text func(V) string, separator string) string {
-	return strings.Join(lists.Map(slices.Sorted(maps.Keys(pairs)), func(key string) string { return fmt.Sprintf("%s: %s", key, text(pairs[key])) }), separator)
+	return strings.Join(mapped(slices.Sorted(maps.Keys(pairs)), func(key string) string { return fmt.Sprintf("%s: %s", key, text(pairs[key])) }), separator)
 }
 
 // settings reads what was typed. It takes the keys of every type, so that the check can refuse another type's.

@@ -7,7 +7,6 @@ import (
 	"notify/app/health"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/ports/shopfile"
 )
 
@@ -69,7 +68,7 @@ func showSources(v *request) error {
 	if err != nil {
 		return err
 	}
-	rows := lists.Map(v.Shop.Sources, func(source domain.Source) partRow { return v.heardRow(source, overview) })
+	rows := mapped(v.Shop.Sources, func(source domain.Source) partRow { return v.heardRow(source, overview) })
 	return v.show("sources", "sources", v.t("nav.sources"), partsPage{Rows: rows, Types: v.sourceTiles()})
 }
 
@@ -94,7 +93,7 @@ type partPage struct {
 func (v *request) partPage(described domain.Description, stored bool) partPage {
 	return partPage{
 		Type: described.Type, Steps: v.numbered("steps." + described.Type), Vendor: described.SetupURL,
-		Fields: lists.Map(described.Settings, func(s domain.Setting) control { return v.form.settingField(described.Type, s, stored) }),
+		Fields: mapped(described.Settings, func(s domain.Setting) control { return v.form.settingField(described.Type, s, stored) }),
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"notify/app/query"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 type timelinePage struct {
@@ -126,7 +125,7 @@ func (v *request) maker(c domain.DeliverySpec) string {
 	if len(c.Rules) == 0 {
 		return v.t("activity.notice")
 	}
-	return strings.Join(lists.Map(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
+	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
 }
 
 func (v *request) attachPayload(told *step, entry query.ShownEntry) error {
@@ -179,7 +178,7 @@ func (v *request) orderFacts(order *domain.Order) []domain.Field {
 	if order.Paid != nil {
 		paid = v.t(strconv.FormatBool(*order.Paid))
 	}
-	facts := lists.Map([][2]string{
+	facts := mapped([][2]string{
 		{"customer.name", order.Customer.Name}, {"total", v.money(order.Total)}, {"status", order.Status}, {"paid", paid},
 		{"payment_method", order.PaymentMethod}, {"shipping_method", order.ShippingMethod},
 	}, func(pair [2]string) domain.Field {

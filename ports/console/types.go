@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"notify/domain"
-	"notify/ports/lists"
 )
 
 // typeTile offers a type of source or destination.
 type typeTile struct{ Type, Name, About, URL string }
 
 func (v *request) tiles(types domain.Descriptions, path string) []typeTile {
-	return lists.Map(types, func(d domain.Description) typeTile {
+	return mapped(types, func(d domain.Description) typeTile {
 		return typeTile{Type: d.Type, Name: v.TypeName(d.Type), About: v.or("type."+d.Type+".about", ""), URL: v.Base() + path + "?type=" + d.Type}
 	})
 }

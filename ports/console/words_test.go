@@ -9,15 +9,14 @@ import (
 
 	"notify/adapters/rulebook"
 	"notify/domain"
-	"notify/ports/lists"
 	"notify/templates/words"
 )
 
 func TestEveryNameInTheDomainHasWords(t *testing.T) {
 	keys := slices.Concat(
-		lists.Map(allEvents(), func(event domain.EventName) string { return "event." + string(event) }),
-		lists.Map(domain.DeliveryStatuses(), func(status domain.DeliveryStatus) string { return "status." + string(status) }),
-		lists.Map(operators, func(o operator) string { return "op." + o.name }))
+		mapped(allEvents(), func(event domain.EventName) string { return "event." + string(event) }),
+		mapped(domain.DeliveryStatuses(), func(status domain.DeliveryStatus) string { return "status." + string(status) }),
+		mapped(operators, func(o operator) string { return "op." + o.name }))
 	english := translators[domain.English]
 	for _, key := range keys {
 		if !words.Has(key) {
