@@ -31,16 +31,18 @@ type Change struct {
 	Tasks  []domain.Task
 	Wakes  []Wake
 	Hasten []Hasten
-	// Next is what becomes of the task, in a change that a task's handler returns.
+	// Next is what becomes of the task. It counts only in the change that a task's handler returns.
 	Next Next
 }
 
-// Expected is what a change was decided on. What is left empty is not checked.
+// Expected is what a change was decided on. What is left empty is not checked, so
+// whoever decides on a digest, a lane or a repeat key has to enter that here.
 type Expected struct {
-	// Shop is the shop's revision, or NoShop.
-	Shop   int64
+	// Shop is the shop's revision, or NoShop. NewChange sets it.
+	Shop int64
+	// Orders are those read through the view that Change.Expecting returns.
 	Orders []OrderVersion
-	// RepeatKeys and DedupKeys must not have been claimed.
+	// RepeatKeys and DedupKeys must not have been claimed. Change.Append adds its entry's dedup key.
 	RepeatKeys, DedupKeys []string
 	Digests               []DigestVersion
 	// EmptyLanes must have no task.
@@ -137,6 +139,9 @@ func (c *Change) EditShop() *domain.Shop {
 	}
 	return c.Shop
 }
+
+// RaiseRevision makes the change conflict with any other that was decided at the same time.
+func (c *Change) RaiseRevision() { c.EditShop() }
 
 // Tag lets erasure find an earlier entry's payload by its buyers.
 func (c *Change) Tag(entry domain.EntryID, buyers []string) {

@@ -12,14 +12,14 @@ const CallTimeout = 20 * time.Second
 // SystemShop owns the tasks and credentials that belong to no shop. It is no valid id.
 const SystemShop = "/access"
 
-// Task is a claimed task, as its handler gets it.
+// Task is a claimed task, as its handler gets it. After a conflict the handler runs again with the same task.
 type Task struct {
 	domain.Lease
-	// Shop is as it was when the handler began. It is nil for the SystemShop.
+	// Shop is as it was when the handler began, and is for deciding on a network call. It is nil for the SystemShop.
 	Shop *domain.Shop
 	View View
 	Now  Clock
-	// Memo outlasts a conflict, after which the handler runs again.
+	// Memo outlasts a conflict.
 	Memo *Memo
 }
 

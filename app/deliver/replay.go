@@ -115,8 +115,7 @@ func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Deli
 			left = append(left, delivery.Fault)
 			continue
 		}
-		// Saving the shop raises its revision, so of two replays that read the same dead letter only one queues it.
-		change.EditShop()
+		change.RaiseRevision() // of two replays that read the same dead letter, only one queues it
 		change.Append(domain.Entry{Trace: delivery.Trace, By: by, Fact: domain.DeliveryReplayed{DeliveryStep: delivery.Step(delivery.Progress)}}, nil)
 		r.Outbox.Dispatch(change, Cause{}, delivery)
 	}

@@ -63,8 +63,7 @@ func (r Router) reprocess(view app.View, change *app.Change, unreadable domain.E
 	} else if err != nil {
 		return Reprocessed{StillUnreadable: 1}, nil //nolint:nilerr // being unreadable is a result
 	}
-	// Saving the shop raises its revision, so of two commands that run at once only one routes the webhook.
-	change.EditShop()
+	change.RaiseRevision() // of two commands that run at once, only one routes the webhook
 	change.Append(domain.Entry{Trace: webhook.ID, By: by, Fact: domain.WebhookReprocessed{Webhook: webhook.ID}}, nil)
 	err = r.route(view, change, webhook)
 	// Routing a repeat only tags it, so that erasing the buyer finds it too.

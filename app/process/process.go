@@ -42,7 +42,7 @@ func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.Proces
 	if !p.Fetcher.shouldRetry(result, cmd.Failures) {
 		change := task.Change()
 		change.Next.ShutUntil = result.throttle
-		found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: max(task.Priority, domain.Live)})
+		found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: task.Priority})
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +70,7 @@ func (p Processor) ProcessDirectly(view app.View, change *app.Change, cmd domain
 	view = assumingNew{View: view, expect: &change.Expect}
 	effort := &domain.Effort{Steps: directSteps}
 	result := fetched{source: *change.Shop.Source(cmd.Source), entity: cmd.Signal.Entity, detail: cmd.Signal.Detail}
-	_, err := p.process(view, change, input{cmd: cmd, result: result, effort: effort})
+	_, err := p.process(view, change, input{cmd: cmd, result: result, priority: priorityOf(cmd), effort: effort})
 	return err == nil && !effort.Exhausted()
 }
 
@@ -95,7 +95,8 @@ func (p Processor) process(view app.View, change *app.Change, in input) (finding
 	in.result.detail = found.detail
 
 	from := origin{Cause: deliver.Cause{
-		Trace: in.cmd.Webhook, Subject: Subject(in.cmd.Signal, found.detail), Arrived: in.cmd.Arrived, Priority: in.priority, Twin: twinOf(in.cmd),
+		Trace: in.cmd.Webhook, Subject: Subject(in.cmd.Signal, found.detail), Arrived: in.cmd.Arrived, Twin: twinOf(in.cmd),
+		Priority: max(in.priority, domain.Live), // an urgent fetch does not make its messages urgent
 	}}
 	p.Announcer.logDetail(change, &from, found.snapshot, in.result, in.cmd.Signal.Fetch)
 	for _, occurrence := range found.occurrences {
