@@ -124,10 +124,10 @@ func (s *session) replaceAPIToken(ctx context.Context, rejected rejection) error
 	case state.usable(now, rejected):
 		return nil
 	case state.LeasedUntil.Sub(now) > refreshLease:
-		return busy(state.LeasedUntil, "shoptet.tokens_used_up")
+		return busy(state.LeasedUntil, domain.Because("shoptet.tokens_used_up"))
 	default:
 		held := refreshLease - state.LeasedUntil.Sub(now)
-		return busy(domain.Earlier(now.Add(max(held, refreshWait)), state.LeasedUntil), "shoptet.token_pending")
+		return busy(domain.Earlier(now.Add(max(held, refreshWait)), state.LeasedUntil), domain.Because("shoptet.token_pending"))
 	}
 }
 
@@ -139,7 +139,7 @@ func (s *session) refreshAPIToken(ctx context.Context) error {
 	case err != nil:
 	case grant.Error == "maximum_tokens_reached":
 		leasedUntil = asked.Add(capWait)
-		err = busy(leasedUntil, "shoptet.tokens_used_up")
+		err = busy(leasedUntil, domain.Because("shoptet.tokens_used_up"))
 	case !grant.granted():
 		err = s.refreshFault(grant)
 	}
@@ -158,7 +158,7 @@ func (s *session) refreshFault(grant oauthReply) error {
 	said := strings.ToLower(grant.Error + " " + grant.Description)
 	switch {
 	case grant.status == http.StatusTooManyRequests:
-		return busy(s.pauses.extend(s.key(), s.now(), 0, false), "shoptet.rate_limited")
+		return busy(s.pauses.extend(s.key(), s.now(), 0, false), domain.Because("shoptet.rate_limited"))
 	case !grant.refused():
 		return fault(domain.FaultSourceDown, "shoptet.token_failed", describe(grant.status, grant.Error))
 	case strings.Contains(said, "suspend") || strings.Contains(said, "terminat") || strings.Contains(said, "not approved"):
@@ -176,7 +176,7 @@ func (s *session) refreshFault(grant oauthReply) error {
 func (s *session) installStatusFault(kind domain.Fault) error {
 	now := s.now()
 	if s.isAddOn() && s.memory.Keys.Credential != s.credential() && recent(s.memory.AddOn.Installed, now, installGrace) {
-		return busy(now.Add(graceWait), "shoptet.installing")
+		return busy(now.Add(graceWait), domain.Because("shoptet.installing"))
 	}
 	return &domain.SourceError{Fault: kind}
 }

@@ -80,10 +80,10 @@ func (s *session) key() sourceKey { return sourceKey{s.connection.ShopID(), s.co
 func (s *session) mayCall() error {
 	now := s.now()
 	if until, paused := s.pauses.inForce(s.key(), now); paused {
-		return busy(until, "shoptet.rate_limited")
+		return busy(until, domain.Because("shoptet.rate_limited"))
 	}
 	if now.Before(s.heldUntil) {
-		return busy(s.heldUntil, "shoptet.near_limit")
+		return busy(s.heldUntil, domain.Because("shoptet.near_limit"))
 	}
 	return nil
 }

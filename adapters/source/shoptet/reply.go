@@ -110,12 +110,12 @@ func (s *session) evaluate(e endpoint, r reply) error {
 	case r.status/100 == 2:
 		return unreadable(e)
 	case r.status == http.StatusTooManyRequests:
-		return busy(r.retryAt, "shoptet.rate_limited")
+		return busy(r.retryAt, domain.Because("shoptet.rate_limited"))
 	case !r.refused():
 		detail := domain.Because("shoptet.call", e, describe(r.status, r.code()))
 		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: r.status >= http.StatusInternalServerError}
 	case r.status == http.StatusLocked:
-		return busy(s.now().Add(lockWait), "shoptet.locked")
+		return busy(s.now().Add(lockWait), domain.Because("shoptet.locked"))
 	case r.notApproved():
 		return s.installStatusFault(domain.FaultSuspended)
 	case r.rejectsToken() && s.isAddOn():

@@ -68,7 +68,7 @@ func (s *session) remember(ctx context.Context, change func(*memory)) error {
 			return nil, err
 		}
 		if s.isAddOn() && changed.AddOn.OAuthToken != s.memory.AddOn.OAuthToken {
-			return nil, busy(s.now().Add(time.Second), "shoptet.reinstalled")
+			return nil, busy(s.now().Add(time.Second), domain.Because("shoptet.reinstalled"))
 		}
 		change(&changed)
 		return json.Marshal(changed)
@@ -148,8 +148,8 @@ func fault(kind domain.Fault, code string, args ...any) error {
 	return &domain.SourceError{Fault: kind, Detail: domain.Because(code, args...)}
 }
 
-func busy(until time.Time, code string, args ...any) error {
-	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: domain.Because(code, args...), Until: until}
+func busy(until time.Time, why domain.Reason) error {
+	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: why, Until: until}
 }
 
 func unreadable(e endpoint) error {
