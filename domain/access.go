@@ -7,10 +7,10 @@ import (
 	"unicode"
 )
 
-// CredentialKind is what a pass is good for.
+// CredentialKind is what a credential is good for.
 type CredentialKind string
 
-// The kinds of pass.
+// The kinds of credential.
 const (
 	// CredentialLink signs in, once.
 	CredentialLink CredentialKind = "link"
@@ -31,10 +31,10 @@ type Credential struct {
 	Email string `json:"email,omitempty"`
 	// Name is a token's, or that of the operator who asked for a link.
 	Name string `json:"name,omitempty"`
-	// Issuer is who says that the bearer may come in: an owner's mailbox, the operator or the marketplace.
-	// A token has its maker's.
+	// Issuer is what proved the bearer's right: an owner's mailbox, the operator or the add-on's marketplace. A token
+	// inherits the issuer of whoever made it.
 	Issuer Via `json:"voucher,omitempty"`
-	// Source is the installation through which the marketplace vouched.
+	// Source is the add-on's installation, if the marketplace is the issuer.
 	Source string `json:"source,omitempty"`
 	// ID names a token in lists and in the log, or is the id that an invited shop will have.
 	ID        string    `json:"id,omitempty"`
@@ -43,43 +43,43 @@ type Credential struct {
 }
 
 // Actor is how the log names the bearer.
-func (p Credential) Actor() Actor {
+func (c Credential) Actor() Actor {
 	switch {
-	case p.Kind == CredentialToken:
-		return Actor{Via: ViaAPI, Name: p.Name, Credential: p.Key}
-	case p.Email == "":
-		return Actor{Via: ViaConsole, Name: p.Name, Credential: p.Key}
+	case c.Kind == CredentialToken:
+		return Actor{Via: ViaAPI, Name: c.Name, Credential: c.Key}
+	case c.Email == "":
+		return Actor{Via: ViaConsole, Name: c.Name, Credential: c.Key}
 	}
-	return Actor{Via: ViaConsole, Name: p.Email, Credential: p.Key}
+	return Actor{Via: ViaConsole, Name: c.Email, Credential: c.Key}
 }
 
-// Opens reports whether whoever vouched for the bearer still counts in the shop.
-func (p Credential) Opens(shop Shop) bool {
-	if p.Shop != "" && p.Shop != shop.ID {
+// Opens reports whether the credential still gives access to the shop. It ends when its issuer is removed.
+func (c Credential) Opens(shop Shop) bool {
+	if c.Shop != "" && c.Shop != shop.ID {
 		return false
 	}
 	for _, source := range shop.Sources {
-		if source.State.AccessRefused() && p.CameThrough(shop, source.ID) {
+		if source.State.AccessRefused() && c.CameThrough(shop, source.ID) {
 			return false
 		}
 	}
-	switch p.Issuer {
+	switch c.Issuer {
 	case ViaEmail:
-		return slices.Contains(shop.Owners, p.Email)
+		return slices.Contains(shop.Owners, c.Email)
 	case ViaAddon:
-		source := shop.Source(p.Source)
+		source := shop.Source(c.Source)
 		return source != nil && source.State.InstallStatus != Uninstalled
 	}
-	return p.Shop != ""
+	return c.Shop != ""
 }
 
 // CameThrough reports whether an installation of the add-on, which is the given source, let the bearer in.
-func (p Credential) CameThrough(shop Shop, sourceID string) bool {
-	if p.Issuer == "" && p.Email != "" {
+func (c Credential) CameThrough(shop Shop, sourceID string) bool {
+	if c.Issuer == "" && c.Email != "" {
 		// A stored token may name only its maker. One who is no owner was the marketplace's administrator.
-		return !slices.Contains(shop.Owners, p.Email)
+		return !slices.Contains(shop.Owners, c.Email)
 	}
-	return p.Issuer == ViaAddon && p.Source == sourceID
+	return c.Issuer == ViaAddon && c.Source == sourceID
 }
 
 // The acts of AccessChanged.
@@ -92,7 +92,7 @@ const (
 	ActUnsubscribed = "recipient unsubscribed"
 )
 
-// Consent is where an email address stands on one shop's messages. It outlives the address's removal.
+// Consent is whether an email address agreed to one shop's messages. It is kept after the address is removed.
 type Consent string
 
 // The consents. Empty means that the shop has never listed the address.
@@ -102,7 +102,7 @@ const (
 	ConsentWithdrawn Consent = "withdrawn"
 )
 
-// Bar returns why the address gets no mail, if it does not.
+// Bar returns the fault that keeps mail from the address, if there is one.
 func (c Consent) Bar() Fault {
 	switch c {
 	case ConsentGiven:

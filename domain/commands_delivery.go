@@ -7,7 +7,7 @@ type FanOut struct {
 	Plan    EntryID `json:"plan"`
 	Trace   EntryID `json:"trace"`
 	Subject string  `json:"subject,omitempty"`
-	// Done counts the plan's destinations that are behind.
+	// Done counts the plan's destinations that are already queued.
 	Done int `json:"done,omitempty"`
 }
 
@@ -39,7 +39,7 @@ func (s SendMessage) Step(progress Progress) DeliveryStep {
 	return DeliveryStep{Queued: s.Queued, ID: s.ID, Destination: s.Destination, Progress: progress}
 }
 
-// ProbeOutage looks after the messages that an outage holds at one destination.
+// ProbeOutage sends one of the messages that an outage holds at a destination, to learn whether it has ended.
 type ProbeOutage struct {
 	Destination string `json:"destination"`
 	// Dropped is a message that will not be sent after all, and may have been chosen as the probe.
@@ -48,7 +48,7 @@ type ProbeOutage struct {
 
 func (ProbeOutage) Name() string { return "probe" }
 
-// WakeLines passes on to other destinations, of any shop, that an endpoint they share has failed or recovered.
+// WakeLines wakes other destinations, of any shop, when an endpoint that they share has failed or recovered.
 type WakeLines struct {
 	Lines     []Line `json:"lines"`
 	Recovered bool   `json:"recovered,omitempty"`

@@ -30,7 +30,7 @@ type EvaluateReminder struct {
 	Trace    EntryID  `json:"trace"`
 	Subject  string   `json:"subject,omitempty"`
 	Failures int      `json:"failures,omitempty"`
-	// Imported keeps the outcome from the destinations that people read.
+	// Imported marks an old order, whose messages go only to destinations that programs read.
 	Imported bool `json:"imported,omitempty"`
 	// Wait is the rule's wait that the task's time was counted with. Zero: as the event's entry says.
 	Wait time.Duration `json:"wait,omitempty"`
@@ -88,7 +88,7 @@ type Erase struct {
 	Buyers []string `json:"buyers,omitempty"`
 	Source string   `json:"source,omitempty"`
 	Trace  EntryID  `json:"trace,omitempty"`
-	// After is how far it has come.
+	// After is the last entry that it has dealt with.
 	After EntryID `json:"after,omitempty"`
 	// Kept are past the retention period, and still needed by unfinished work.
 	Kept []EntryID `json:"kept,omitempty"`

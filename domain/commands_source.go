@@ -11,8 +11,8 @@ type CheckSource struct {
 	// Previous is when the check before ran, and Thorough when one last looked at everything.
 	Previous time.Time `json:"previous,omitzero"`
 	Thorough time.Time `json:"thorough,omitzero"`
-	// Refused says that the check before was refused access. RefusedFor sums the time between
-	// refusals in a row since access last worked, so an outage on either side does not count.
+	// Refused says that the previous check was refused access. RefusedFor adds up the time between consecutive refusals,
+	// so that time in which either side was down does not count.
 	Refused    bool          `json:"refused,omitempty"`
 	RefusedFor time.Duration `json:"refused_for,omitempty"`
 }

@@ -78,7 +78,7 @@ type DeliverySpec struct {
 	Event  EventName     `json:"event,omitempty"`
 	// Raised is the event's entry.
 	Raised EntryID `json:"raised,omitempty"`
-	// Thread is what it keeps its order within, at its destination.
+	// Thread groups the messages that must reach the destination in order, such as those about one order.
 	Thread string `json:"thread,omitempty"`
 	Urgent bool   `json:"urgent,omitempty"`
 	// Evaluated is set for the message of a rule that waits: the entry with the verdict that it rests on.
@@ -100,7 +100,7 @@ type Delivery struct {
 	DeliverySpec
 	Progress
 	Shop string
-	// Entry queued it, and OutboundMessage is the entry whose payload is sent.
+	// Entry queued it, and Outbound is the entry whose payload is sent.
 	Entry     EntryID
 	Outbound  EntryID
 	Trace     EntryID

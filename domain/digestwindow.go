@@ -7,7 +7,7 @@ const digestLines = 20
 
 // DigestWindow is a rule's open digest. Its size does not grow with its members.
 type DigestWindow struct {
-	// Trace is the trace of the first member, in which the digest's deliveries are told.
+	// Trace is the first member's trace. The digest's deliveries are logged under it.
 	Trace  EntryID              `json:"trace"`
 	Opened time.Time            `json:"opened"`
 	Count  int                  `json:"count"`

@@ -19,62 +19,60 @@ type EndpointState struct {
 	Health
 }
 
-// slowSpell is how long after a timeout a destination counts as slow.
-const slowSpell = Day
+// slowPeriod is how long after a timeout a destination counts as slow.
+const slowPeriod = Day
 
 // Rewind moves back what was noted while the clock was ahead. Each wait keeps its length.
-func (p *EndpointState) Rewind(now time.Time) {
-	for i, sent := range p.Sends {
-		p.Sends[i] = Earlier(sent, now)
+func (e *EndpointState) Rewind(now time.Time) {
+	for i, sent := range e.Sends {
+		e.Sends[i] = Earlier(sent, now)
 	}
-	if p.BlockedAt.After(now) {
-		p.BlockedUntil, p.BlockedAt = now.Add(p.BlockedUntil.Sub(p.BlockedAt)), now
+	if e.BlockedAt.After(now) {
+		e.BlockedUntil, e.BlockedAt = now.Add(e.BlockedUntil.Sub(e.BlockedAt)), now
 	}
-	p.BlockedUntil = Earlier(p.BlockedUntil, now.Add(LongestRest))
-	p.FailingSince, p.TimedOutAt = Earlier(p.FailingSince, now), Earlier(p.TimedOutAt, now)
-	if p.Outage != nil {
-		p.Outage.rewind(now)
+	e.BlockedUntil = Earlier(e.BlockedUntil, now.Add(LongestRest))
+	e.FailingSince, e.TimedOutAt = Earlier(e.FailingSince, now), Earlier(e.TimedOutAt, now)
+	if e.Outage != nil {
+		e.Outage.rewind(now)
 	}
 }
 
 // ReadyAt returns the earliest time at which the next send keeps to every rate limit.
-func (p EndpointState) ReadyAt(limits []RateLimit) time.Time {
-	ready := p.BlockedUntil
+func (e EndpointState) ReadyAt(limits []RateLimit) time.Time {
+	ready := e.BlockedUntil
 	for _, limit := range limits {
-		if len(p.Sends) >= limit.Limit {
-			if free := p.Sends[len(p.Sends)-limit.Limit].Add(limit.Window); free.After(ready) {
-				ready = free
-			}
+		if len(e.Sends) >= limit.Limit {
+			ready = Later(ready, e.Sends[len(e.Sends)-limit.Limit].Add(limit.Window))
 		}
 	}
 	return ready
 }
 
 // Take records a send, and forgets those that no rate limit can depend on.
-func (p *EndpointState) Take(limits []RateLimit, now time.Time) {
+func (e *EndpointState) Take(limits []RateLimit, now time.Time) {
 	keep, longest := 0, time.Duration(0)
 	for _, limit := range limits {
 		keep, longest = max(keep, limit.Limit), max(longest, limit.Window)
 	}
-	p.Sends = append(p.Sends, now)
-	for len(p.Sends) > keep || len(p.Sends) > 0 && now.Sub(p.Sends[0]) > longest {
-		p.Sends = p.Sends[1:]
+	e.Sends = append(e.Sends, now)
+	for len(e.Sends) > keep || len(e.Sends) > 0 && now.Sub(e.Sends[0]) > longest {
+		e.Sends = e.Sends[1:]
 	}
 }
 
 // block keeps the webhook unused for a while.
-func (p *EndpointState) block(wait time.Duration, now time.Time) {
-	if until := now.Add(min(wait, LongestRest)); wait > 0 && until.After(p.BlockedUntil) {
-		p.BlockedUntil, p.BlockedAt = until, now
+func (e *EndpointState) block(wait time.Duration, now time.Time) {
+	if until := now.Add(min(wait, LongestRest)); wait > 0 && until.After(e.BlockedUntil) {
+		e.BlockedUntil, e.BlockedAt = until, now
 	}
 }
 
-// throttle follows a 429. The webhook has the count, so that waits grow however many messages take turns.
-func (p *EndpointState) throttle(asked time.Duration, now time.Time) {
+// throttle records a 429. The count is the endpoint's, so that waits grow even if each 429 hits another message.
+func (e *EndpointState) throttle(asked time.Duration, now time.Time) {
 	const maxDoublings = 8
 	if asked <= 0 {
-		asked = min(unstatedThrottle<<min(p.Throttles, maxDoublings), LongestProbeDelay)
+		asked = min(unstatedThrottle<<min(e.Throttles, maxDoublings), LongestProbeDelay)
 	}
-	p.Throttles++
-	p.block(asked, now)
+	e.Throttles++
+	e.block(asked, now)
 }

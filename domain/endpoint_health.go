@@ -5,11 +5,11 @@ import (
 	"time"
 )
 
-// Health tells an outage of a webhook or the mail server from a message that fails alone.
+// Health distinguishes an outage of a webhook or the mail server from one message that keeps failing.
 //
-// The first message to fail is a suspect: it is tried again, uses no attempt and holds up nobody. A second
-// one with no arrival between, or a failed connection, makes an outage. A message that fails again after
-// another got through is failing alone, and from then on uses its attempts.
+// The first message to fail is the suspect: it is retried, uses no attempt and delays no other. If a second fails
+// before any gets through, or a connection fails, there is an outage. A message that fails again after another got
+// through is failing alone, and from then on uses its attempts.
 type Health struct {
 	// FailingSince is the first failure since a message last got through.
 	FailingSince time.Time `json:"failing_since,omitzero"`
@@ -21,7 +21,7 @@ type Health struct {
 	Waiting []Line `json:"waiting,omitempty"`
 }
 
-// Line is the messages for one destination of one shop.
+// Line names one shop's destination, and so the messages that queue for it.
 type Line struct {
 	Shop        string `json:"shop"`
 	Destination string `json:"destination,omitempty"`
@@ -44,7 +44,7 @@ type Ruling struct {
 	Tries    Tries
 	// Excused says that a failure used no attempt.
 	Excused bool
-	// Slow says that the destination may take a message and answer late, so that giving up early would double it.
+	// Slow says that the destination may accept a message and answer late, so a short timeout would send it twice.
 	Slow bool
 	// GiveUpAt is when a message that an outage holds has waited too long.
 	GiveUpAt time.Time
@@ -52,60 +52,61 @@ type Ruling struct {
 	Wake []Line
 }
 
-// Ask rules whether a message is sent now (InProgress), waits for the rate limit (Queued), is Held, or is a DeadLetter.
-func (p *EndpointState) Ask(message Candidate, limits []RateLimit, now time.Time) Ruling {
-	outage := p.Outage
+// Ask decides whether a message is sent now (InProgress), waits for the rate limit (Queued), is Held, or is a
+// DeadLetter.
+func (e *EndpointState) Ask(message Candidate, limits []RateLimit, now time.Time) Ruling {
+	outage := e.Outage
 	probes := outage != nil && outage.Prober == message.ID
 	switch {
 	case outage != nil && !probes && !message.Eager:
 		if message.Tries.WaitingSince.IsZero() {
 			outage.Newcomer = message.ID
 		}
-		return p.wait(message, Progress{Status: Held, Hold: HoldOutage, Fault: outage.Fault}, now)
-	case p.Throttles > 0 && p.BlockedUntil.After(now):
-		return p.wait(message, Progress{Status: Queued, Fault: FaultRateLimited}, now)
-	// A trial follows the failed probe at once, or it could overtake it at a destination that has just come back.
-	case p.ReadyAt(limits).After(now) && (!probes || !outage.Trial):
+		return e.wait(message, Progress{Status: Held, Hold: HoldOutage, Fault: outage.Fault}, now)
+	case e.Throttles > 0 && e.BlockedUntil.After(now):
+		return e.wait(message, Progress{Status: Queued, Fault: FaultRateLimited}, now)
+	// A trial ignores the rate limit. If it waited, the destination might recover and take it before the older probe.
+	case e.ReadyAt(limits).After(now) && (!probes || !outage.Trial):
 		return Ruling{Progress: Progress{Status: Queued}, Tries: message.Tries}
 	}
-	p.Take(limits, now)
+	e.Take(limits, now)
 	if probes {
 		outage.Sending, outage.At = true, now
 	}
-	return Ruling{Progress: Progress{Status: InProgress}, Tries: message.Tries, Slow: now.Sub(p.TimedOutAt) < slowSpell}
+	return Ruling{Progress: Progress{Status: InProgress}, Tries: message.Tries, Slow: now.Sub(e.TimedOutAt) < slowPeriod}
 }
 
-// Record takes in how an attempt went.
-func (p *EndpointState) Record(message Candidate, outcome Outcome, delays RetryDelays, now time.Time) Ruling {
+// Record updates the state with an attempt's outcome, and decides what becomes of the message.
+func (e *EndpointState) Record(message Candidate, outcome Outcome, delays RetryDelays, now time.Time) Ruling {
 	if outcome.Fault == FaultTimeout {
-		p.TimedOutAt = now
+		e.TimedOutAt = now
 	}
 	var wake []Line
 	switch {
 	case outcome.Disposition == Accepted:
-		p.block(outcome.Wait, now)
-		wake = p.Recover()
+		e.block(outcome.Wait, now)
+		wake = e.Recover()
 	case outcome.Disposition == Gone:
-		wake, p.Health = p.Waiting, Health{Recoveries: p.Recoveries}
+		wake, e.Health = e.Waiting, Health{Recoveries: e.Recoveries}
 	case outcome.Disposition == Throttled:
-		p.throttle(outcome.Wait, now)
-		p.noteFailure(now)
-		p.Outage.Defer(message.ID)
-		return p.wait(message, Progress{Status: Retrying, Fault: outcome.Fault, NextAt: p.BlockedUntil}, now)
+		e.throttle(outcome.Wait, now)
+		e.noteFailure(now)
+		e.Outage.Defer(message.ID)
+		return e.wait(message, Progress{Status: Retrying, Fault: outcome.Fault, NextAt: e.BlockedUntil}, now)
 	case outcome.Disposition == Rejected, outcome.Scope == ScopeMessage:
 		// A server that refuses one recipient may still be unable to take any mail, so this ends no outage.
-		p.Outage.Yield(message.ID)
-	case outcome.Scope == ScopeRecipient && p.Outage == nil && (p.Suspect == "" || p.Suspect == message.ID):
+		e.Outage.Yield(message.ID)
+	case outcome.Scope == ScopeRecipient && e.Outage == nil && (e.Suspect == "" || e.Suspect == message.ID):
 		// It uses an attempt, and is still the first of the two that make an outage.
-		message.Tries.noteFailure(outcome, p.Recoveries)
-		p.noteFailure(now)
+		message.Tries.noteFailure(outcome, e.Recoveries)
+		e.noteFailure(now)
 		if !message.Tries.Alone {
-			p.Suspect = message.ID
+			e.Suspect = message.ID
 		}
 	default:
-		message.Tries.noteFailure(outcome, p.Recoveries)
-		if !message.Tries.Alone || p.Outage != nil {
-			return p.doubt(message, outcome, delays, now)
+		message.Tries.noteFailure(outcome, e.Recoveries)
+		if !message.Tries.Alone || e.Outage != nil {
+			return e.excuse(message, outcome, delays, now)
 		}
 	}
 	progress, tries := delays.After(outcome, message.Tries, now)
@@ -113,12 +114,12 @@ func (p *EndpointState) Record(message Candidate, outcome Outcome, delays RetryD
 }
 
 // Recover notes that a message got through, and returns who waited for that.
-func (p *EndpointState) Recover() []Line {
-	waiting := p.Waiting
-	if !p.FailingSince.IsZero() {
-		p.Recoveries++
+func (e *EndpointState) Recover() []Line {
+	waiting := e.Waiting
+	if !e.FailingSince.IsZero() {
+		e.Recoveries++
 	}
-	p.Health, p.Throttles = Health{Recoveries: p.Recoveries}, 0
+	e.Health, e.Throttles = Health{Recoveries: e.Recoveries}, 0
 	return waiting
 }
 
@@ -128,8 +129,8 @@ func (h *Health) noteFailure(now time.Time) {
 	}
 }
 
-// doubt follows a failure that may not be the message's.
-func (h *Health) doubt(message Candidate, outcome Outcome, delays RetryDelays, now time.Time) Ruling {
+// excuse handles a failure that may be the endpoint's and not the message's, so it uses no attempt.
+func (h *Health) excuse(message Candidate, outcome Outcome, delays RetryDelays, now time.Time) Ruling {
 	h.noteFailure(now)
 	if h.Outage == nil && outcome.Scope != ScopeService && (h.Suspect == "" || h.Suspect == message.ID) {
 		h.Suspect = message.ID
@@ -139,7 +140,7 @@ func (h *Health) doubt(message Candidate, outcome Outcome, delays RetryDelays, n
 	}
 	var wake []Line
 	if h.Outage == nil {
-		// The suspect is woken to be held too, since the oldest message is to probe.
+		// The suspect is woken so that it is held too: in an outage, only the oldest message is sent.
 		h.Outage, wake = &Outage{}, slices.Clone(h.Waiting)
 		if h.Suspect != "" {
 			h.Outage.Tried = []string{h.Suspect}
@@ -151,15 +152,13 @@ func (h *Health) doubt(message Candidate, outcome Outcome, delays RetryDelays, n
 	return ruling
 }
 
-// wait lets a message wait at no cost, unless it has done so for too long.
+// wait has a message wait without using an attempt, and gives it up after LongestWait.
 func (h *Health) wait(message Candidate, progress Progress, now time.Time) Ruling {
 	since := message.Tries.WaitingSince
 	if since.IsZero() {
 		since = message.Joined
 	}
-	if since = Earlier(since, now); h.FailingSince.After(since) {
-		since = h.FailingSince
-	}
+	since = Later(Earlier(since, now), h.FailingSince)
 	message.Tries.WaitingSince = since
 	ruling := Ruling{Progress: progress, Tries: message.Tries, Excused: true, GiveUpAt: since.Add(LongestWait)}
 	switch {

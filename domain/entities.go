@@ -19,8 +19,8 @@ type Transfer struct {
 	AdminURL string `json:"admin_url,omitempty" doc:"Its page in the administration"`
 }
 
-// Unsettled reports whether the detail is a payment or a refund whose status says that no money has moved.
-func (d Detail) Unsettled() bool {
+// MovedNoMoney reports whether the detail is a payment or a refund whose status says that no money has moved.
+func (d Detail) MovedNoMoney() bool {
 	transfer := cmp.Or(d.Payment, d.Refund)
 	return transfer != nil && slices.Contains([]string{"pending", "failed", "cancelled", "canceled"}, transfer.Status)
 }

@@ -32,7 +32,7 @@ func (e Event) Subject() string {
 	return e.Entity.ID
 }
 
-// Thread is what the event's messages keep their order within: its order, or else its entity.
+// Thread groups the messages that must be sent in order: those of one order, or else of one entity.
 func (e Event) Thread() Entity {
 	if ref := e.Detail.OrderRef(); ref != nil && ref.OrderID != "" {
 		return Entity{Kind: KindOrder, ID: cmp.Or(e.Order, ref.OrderID)}

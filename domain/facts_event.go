@@ -78,7 +78,7 @@ type Verdict struct {
 	Fallback Reason `json:"fallback,omitzero"`
 	// Until is when a waiting rule looks again.
 	Until time.Time `json:"until,omitzero"`
-	// Imported says that the rule's people were not told, because the order is an old one.
+	// Imported says that no message went to people, because the order is an old one.
 	Imported bool `json:"imported,omitempty"`
 }
 
@@ -125,9 +125,10 @@ type EventRaised struct {
 	Once     string    `json:"once,omitempty"`
 	Test     bool      `json:"test,omitempty"`
 	Verdicts []Verdict `json:"verdicts,omitempty"`
-	// UID is the detail's, by which a later entity with the same number is told from this one.
+	// UID is the detail's. It distinguishes this entity from a later one with the same number.
 	UID string `json:"uid,omitempty"`
-	// Placed is set for an order that was placed well before the source said so, and Imported if no person is told of it for that reason.
+	// Placed is set for an order that was placed well before the source reported it. Imported says that no message went to
+	// people for that reason.
 	Placed   time.Time `json:"placed,omitzero"`
 	Imported bool      `json:"imported,omitempty"`
 }
@@ -158,7 +159,7 @@ func (f EventRepeated) Describe() string {
 	return fmt.Sprintf("%s was already raised in entry %d, so nothing is sent", f.Event, f.First)
 }
 
-// EventEvaluated is a rule's second look, after its wait.
+// EventEvaluated is a rule's verdict after its wait.
 type EventEvaluated struct {
 	EventRef
 	Raised  EntryID `json:"raised"`
@@ -178,7 +179,7 @@ type DigestGathered struct {
 	Amount *Money    `json:"amount,omitempty"`
 	// Uncounted marks a member that is only listed: a test, or money that has not moved.
 	Uncounted bool `json:"uncounted,omitempty"`
-	// Window is the trace in which the digest's deliveries are told.
+	// Window is the trace under which the digest's deliveries are logged.
 	Window EntryID `json:"window"`
 }
 

@@ -55,7 +55,7 @@ func TypesOf(facts ...Fact) []EntryType {
 	return types
 }
 
-// IsDigest goes by the thread, to which a mailbox adds one part. An entity's thread has three and may add a fourth.
+// IsDigest counts the parts of the thread. A digest's has at most two, and an entity's at least three.
 func (s DeliverySpec) IsDigest() bool {
 	own := "digest/" + s.Rule().Rule
 	recipient, added := strings.CutPrefix(s.Thread, own+"/")

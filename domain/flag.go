@@ -2,14 +2,14 @@ package domain
 
 import "time"
 
-// Flag is a yes or no that can be taken back and given again, each time as a new change.
+// Flag is an order's "paid" or "cancelled". It can be cleared and set again, and each time is a new event.
 type Flag struct {
 	Set bool `json:"set,omitempty"`
-	// Round counts how often it was taken back, most recently at ClearedAt.
+	// Round counts how often it was cleared, most recently at ClearedAt.
 	Round     int       `json:"round,omitempty"`
 	ClearedAt time.Time `json:"cleared_at,omitzero"`
-	// SetAt and StatedBy are kept for a source that states each change once. They say
-	// by when this round began, and by which form of webhook that was said, if by any.
+	// SetAt and StatedBy are kept for a source that reports each change once. SetAt is the latest time at which it can
+	// have been set, and StatedBy the form of webhook that reported that, if one did.
 	SetAt    time.Time `json:"set_at,omitzero"`
 	StatedBy Statement `json:"stated_by,omitempty"`
 }
@@ -22,7 +22,8 @@ func (f Flag) turned(set bool, at time.Time) Flag {
 	return f
 }
 
-// roundAt keeps a late webhook about an earlier payment from passing for a new one.
+// roundAt returns the round that a report from that time belongs to, so that a late webhook is not taken for a new
+// payment.
 func (f Flag) roundAt(at time.Time) int {
 	if f.Round > 0 && at.Before(f.ClearedAt) {
 		return f.Round - 1
@@ -30,7 +31,8 @@ func (f Flag) roundAt(at time.Time) int {
 	return f.Round
 }
 
-// Statement is a form in which a source tells of a change. One change can come once in each.
+// Statement is how a source reports a change: in a webhook of its own, or in a mass event. It may do both, and the two
+// reports are called twins.
 type Statement string
 
 // The forms.
@@ -49,8 +51,8 @@ func (s Signal) statement() Statement {
 	return StatedAlone
 }
 
-// restatedBy reports whether a signal tells of a later change than the one that set the flag,
-// which must then have been taken back unseen. changedAt is the order's latest change.
+// restatedBy reports whether a signal is about a later change than the one that set the flag. The flag must then have
+// been cleared without Notify seeing it. changedAt is the order's latest change.
 func (f Flag) restatedBy(signal Signal, changedAt time.Time) bool {
 	if !f.Set || !signal.At.After(f.SetAt) || !changedAt.After(f.SetAt) {
 		return false

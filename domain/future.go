@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// wrongClockSpan is for how long a clock that was ahead is taken to have been so.
+// wrongClockSpan is the furthest that a time from a wrong clock is moved into the past.
 const wrongClockSpan = time.Minute
 
 // notInFuture replaces a time that a wrong clock gave. The true one is not known, only that

@@ -16,7 +16,8 @@ type Head struct {
 
 func (h Head) String() string { return fmt.Sprintf("%d:%s", h.Link, h.Hash) }
 
-// ParseHead reads what Head.String wrote. One that was copied in part is refused, or it would accuse an intact log.
+// ParseHead reads what Head.String wrote. A partly copied head is refused, since it would make an intact log look
+// altered.
 func ParseHead(text string) (Head, error) {
 	number, hash, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(text), "head "), ":")
 	link, err := strconv.ParseInt(number, 10, 64)

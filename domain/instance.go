@@ -2,7 +2,7 @@ package domain
 
 import "maps"
 
-// Instance is one installation of a shop system. Name is empty while, or if, the source does not tell it.
+// Instance is one installation of a shop system. Name is empty as long as the source has not given it.
 type Instance struct {
 	Type string `json:"type"`
 	Name string `json:"name,omitempty"`

@@ -15,7 +15,7 @@ type KnownOrder struct {
 	PlacedAt time.Time
 	// Heard says that the log has something on it, if only an event without its detail.
 	Heard bool
-	// Holder is set if the name that it was looked up by now leads to the order with that key.
+	// Holder is set if the number or id that was looked up now belongs to another order. It is that order's key.
 	Holder string
 	// Version is set by the store, and differs once any of this has changed.
 	Version string
@@ -71,5 +71,5 @@ func differ(a, b *Money) bool { return a != nil && b != nil && !a.Equal(*b) }
 
 // IsNewerThan reports whether the order is in an older state than this one.
 func (s OrderState) IsNewerThan(order Order, now time.Time) bool {
-	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.trusted(now, clockDrift).ChangedAt)
+	return !order.ChangedAt.IsZero() && order.ChangedAt.Before(s.withoutFutureTimes(now, clockDrift).ChangedAt)
 }

@@ -34,7 +34,7 @@ type Order struct {
 	CashDesk bool `json:"cash_desk,omitempty"`
 	// StatusID identifies the status where its name can change. Empty: Status does.
 	StatusID string `json:"status_id,omitempty"`
-	// ChangedAt is the source's time of this state, by which an older one is told from a newer.
+	// ChangedAt is the source's time of this state, which shows which of two states is newer.
 	ChangedAt time.Time `json:"changed_at,omitzero"`
 	// Draft marks an unfinished checkout, which is not an order yet.
 	Draft bool `json:"draft,omitempty"`

@@ -11,8 +11,8 @@ import (
 // clockDrift is how far ahead of Notify's clock a source's time may be and still be believed.
 const clockDrift = 5 * time.Minute
 
-// trusted replaces times that were still to come when they were stored, or are so now.
-func (s OrderState) trusted(now time.Time, drift time.Duration) OrderState {
+// withoutFutureTimes moves back a change time that was more than drift ahead of when Notify saw it.
+func (s OrderState) withoutFutureTimes(now time.Time, drift time.Duration) OrderState {
 	seen := Earlier(s.SeenAt, now)
 	if limit := SourceTime(seen.Add(-drift)); s.ChangedAt.Sub(seen) > drift {
 		s.ChangedAt, s.Paid, s.Cancelled = limit, s.Paid.notAfter(limit), s.Cancelled.notAfter(limit)
@@ -20,7 +20,8 @@ func (s OrderState) trusted(now time.Time, drift time.Duration) OrderState {
 	return s
 }
 
-// drift is how far ahead the known state's time may have been. A state that keeps coming outweighs a time that was ahead at all.
+// drift is how far ahead the known state's time may be. Once repeated fetches confirm an older state, it may not be
+// ahead at all.
 func (n OrderNews) drift() time.Duration {
 	if n.Confirmed {
 		return 0
@@ -28,7 +29,8 @@ func (n OrderNews) drift() time.Duration {
 	return clockDrift
 }
 
-// redated moves a twin that is stamped just after its payment was taken back to before that. It tells of no new one.
+// redated handles a payment's second report (see Statement) that is stamped just after the payment was cleared. It
+// dates the report before that, so that it is not taken for a new payment.
 func (n OrderNews) redated(paid Flag) Signal {
 	signal := n.Signal
 	untouched := !paid.Set && paid.Round > 0 && !n.Order.isPaid() && !n.changedAt().After(paid.ClearedAt)
@@ -48,7 +50,7 @@ func (n OrderNews) ownSignal(known OrderState) Signal {
 	signal.Events = slices.DeleteFunc(slices.Clone(signal.Events), func(event EventName) bool {
 		return event == OrderPaid && (reused || !n.Order.isPaid()) || event == OrderCancelled && (reused || !n.Order.Cancelled)
 	})
-	// This order's own payment has a webhook of its own, which must not pass for a second one.
+	// This order's own payment will have its own webhook, which must not be taken for a second payment.
 	signal.OnChange = false
 	if !n.Order.CreatedAt.After(n.Now) {
 		signal.At = n.Order.CreatedAt
@@ -66,7 +68,7 @@ func (n OrderNews) outdated(known OrderState) bool {
 	return n.changedAt().Before(known.ChangedAt) || !n.Fetched && n.states(OrderCreated) && n.changedAt().Equal(known.ChangedAt)
 }
 
-// Lags reports whether a fetched order is from before the change that the signal tells of, as a cache may answer.
+// Lags reports whether a fetched order is from before the change that the signal reports, as a cache may answer.
 func (n OrderNews) Lags() bool {
 	if n.Order == nil || !n.Fetched || n.Order.ChangedAt.IsZero() || !n.Order.ChangedAt.Before(n.Signal.At) {
 		return false

@@ -36,7 +36,7 @@ func (s OrderState) Identity() string { return cmp.Or(s.Key, s.ID) }
 type Occurrence struct {
 	Name EventName
 	At   time.Time
-	// Transition tells it from other occurrences of the same event on the same entity.
+	// Transition distinguishes it from other occurrences of the same event on the same entity.
 	Transition string
 }
 
@@ -53,7 +53,7 @@ type OrderNews struct {
 	Test  bool
 	// Fetched says that Order was read just now, so of two states with the same time it is the later.
 	Fetched bool
-	// Confirmed says that it was asked for again and again, and came in no newer state.
+	// Confirmed says that repeated fetches gave no newer state.
 	Confirmed bool
 	// Known is nil for an order never seen. Predecessor is the key of another that had its number until now.
 	Known       *OrderState
@@ -62,12 +62,12 @@ type OrderNews struct {
 	Now         time.Time
 }
 
-// OrderFindings is what news amounts to.
+// OrderFindings are the events and the new state that follow from OrderNews.
 type OrderFindings struct {
 	// State is nil if what is known stays as it is.
 	State       *OrderState
 	Occurrences []Occurrence
-	// Remark explains a silence.
+	// Remark says why there is no event.
 	Remark Reason
 	// Outdated says that the order is in an older state than the one known.
 	Outdated bool
@@ -80,9 +80,9 @@ func (n OrderNews) Findings() OrderFindings {
 		known = *n.Known
 	}
 	if n.Order != nil {
-		// A source whose clock is always ahead still agrees with itself.
+		// If the new time is in the future too, the source's clock is ahead, and its times compare as they are.
 		if n.Known != nil && n.changedAt().Sub(n.Now) <= clockDrift {
-			known = known.trusted(n.Now, n.drift())
+			known = known.withoutFutureTimes(n.Now, n.drift())
 		}
 		n.Signal = n.ownSignal(known)
 		n.Signal = n.redated(known.Paid)
@@ -95,7 +95,8 @@ func (n OrderNews) Findings() OrderFindings {
 	case n.Order.Draft && n.Known != nil && !known.Draft:
 		return OrderFindings{Remark: Because("order.late_draft")}
 	case n.Order.Draft:
-		return OrderFindings{State: &OrderState{ID: n.Signal.Entity.ID, Key: n.Signal.Entity.Key, UID: n.Order.UID, Draft: true, SeenAt: n.Now}, Remark: Because("order.draft")}
+		draft := OrderState{ID: n.Signal.Entity.ID, Key: n.Signal.Entity.Key, UID: n.Order.UID, Draft: true, SeenAt: n.Now}
+		return OrderFindings{State: &draft, Remark: Because("order.draft")}
 	case n.outdated(known):
 		return n.outdatedFindings(known)
 	}
@@ -129,7 +130,7 @@ func (n OrderNews) next(known OrderState) OrderState {
 	if order.Paid != nil {
 		paid = *order.Paid
 	}
-	before := n.believed(n.repaid(known), next.ChangedAt)
+	before := n.withStated(n.repaid(known), next.ChangedAt)
 	next.Paid = n.dated(before.Paid.turned(paid, next.ChangedAt), next.ChangedAt)
 
 	status, knownStatus := cmp.Or(order.StatusID, order.Status), cmp.Or(known.StatusID, known.Status)
@@ -146,12 +147,12 @@ func (n OrderNews) next(known OrderState) OrderState {
 	return next
 }
 
-// repaid takes the known payment back if the signal tells of a later one.
+// repaid clears the known payment if the signal reports a later one.
 func (n OrderNews) repaid(known OrderState) OrderState {
 	paid := known.Paid
 	paid.SetAt = firstTime(paid.SetAt, known.ChangedAt)
 	if n.Signal.OnChange && n.states(OrderPaid) && paid.restatedBy(n.Signal, n.changedAt()) {
-		// The new round's twin may be stamped a little earlier than this report of it.
+		// The new payment's other report may be stamped a little earlier than this one.
 		known.Paid = paid.turned(false, n.Signal.At.Add(-min(TwinLag, n.Signal.At.Sub(paid.SetAt)/2)))
 	}
 	return known
@@ -169,9 +170,9 @@ func (n OrderNews) dated(paid Flag, changedAt time.Time) Flag {
 	return paid
 }
 
-// believed sets what the signal says was done before the given time. If the state at that time
-// no longer shows it, it was taken back meanwhile, and doing it again is news.
-func (n OrderNews) believed(known OrderState, until time.Time) OrderState {
+// withStated sets the flags that the signal says were set before the given time. If the order no longer shows one, it
+// was cleared meanwhile, and setting it again will be a new event.
+func (n OrderNews) withStated(known OrderState, until time.Time) OrderState {
 	done := func(event EventName, flag Flag) bool {
 		return flag.Set || n.states(event) && n.Signal.At.Before(until) && flag.roundAt(n.Signal.At) == flag.Round
 	}
@@ -179,10 +180,11 @@ func (n OrderNews) believed(known OrderState, until time.Time) OrderState {
 	return known
 }
 
-// outdatedFindings leaves the newer state as it is, but for counting what was stated and has been taken back.
+// outdatedFindings keeps the newer state. It only counts a payment or cancellation that was reported and since
+// cleared.
 func (n OrderNews) outdatedFindings(known OrderState) OrderFindings {
 	found := OrderFindings{Occurrences: n.stated(known), Remark: Because("order.outdated"), Outdated: true}
-	next := n.believed(known, known.ChangedAt)
+	next := n.withStated(known, known.ChangedAt)
 	next.Paid, next.Cancelled = next.Paid.turned(known.Paid.Set, known.ChangedAt), next.Cancelled.turned(known.Cancelled.Set, known.ChangedAt)
 	if next.Paid.Round != known.Paid.Round || next.Cancelled.Round != known.Cancelled.Round {
 		found.State = &next
@@ -212,11 +214,11 @@ func (s OrderState) occurrence(event EventName, at time.Time) Occurrence {
 }
 
 func (n OrderNews) derived(known, next OrderState) []Occurrence {
-	// An order that began while an event was followed began unpaid and not cancelled.
+	// An order created while a rule listened to the event is known to have begun unpaid and not cancelled.
 	beganSince := func(event EventName) bool {
 		return n.states(OrderCreated) || known.Draft || n.Known == nil && n.Since.Covers(event, n.Order.CreatedAt)
 	}
-	// A state noted before an event was followed may have changed unseen since.
+	// A state noted before any rule listened may have changed unseen since.
 	watched := func(event EventName) bool { return n.Known != nil && n.Since.Covers(event, known.SeenAt) }
 
 	var occurrences []Occurrence
@@ -249,7 +251,8 @@ func OrderDeletion() Occurrence { return OrderState{}.occurrence(OrderDeleted, t
 // OrderChanges lists the events that are found by comparing two states of an order.
 func OrderChanges() []EventName { return []EventName{OrderPaid, OrderStatusChanged, OrderCancelled} }
 
-// Unwatched reports whether some change is followed that this state, being nil or too old, is no basis for.
+// Unwatched reports whether a rule listens to a change that cannot be found from this state, because it is nil or too
+// old.
 func (s *OrderState) Unwatched(since Watermarks) bool {
 	return slices.ContainsFunc(OrderChanges(), func(event EventName) bool {
 		_, followed := since[event]

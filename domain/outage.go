@@ -8,17 +8,17 @@ import (
 const (
 	// minTrialGap keeps a burst of new messages from each having a trial.
 	minTrialGap = 5 * time.Second
-	// convincing is how many messages must have failed before an outage is believed without a further trial.
-	convincing = 3
+	// failuresToConfirm is how many different messages must fail before trials are spaced out.
+	failuresToConfirm = 3
 	// RememberedFailures is how many of the messages that failed in an outage are kept from being its next trial.
 	RememberedFailures = 16
 	// proberGrace is how long a message that was chosen has to begin its attempt.
 	proberGrace = 30 * time.Second
 )
 
-// Outage is a time in which nothing gets through. One message at a time may try: as a rule
-// the oldest, as a probe. Since a few bad messages look the same, now and then a failed probe
-// is followed by a trial of one that has not failed yet. A new message brings that forward.
+// Outage is a time in which nothing gets through, and only one message at a time is sent. Usually that is the oldest:
+// a probe. A few bad messages would look like an outage too, so now and then a failed probe is followed by a trial: a
+// message that has not failed yet. A new message brings the next trial forward.
 type Outage struct {
 	Fault Fault `json:"fault"`
 	// At is when it last changed.
@@ -27,11 +27,11 @@ type Outage struct {
 	Probes    int       `json:"probes"`
 	NextProbe time.Time `json:"next_probe"`
 	NextTrial time.Time `json:"next_trial,omitzero"`
-	// Certain says that the latest failure was plainly not its message's.
+	// Certain says that the latest failure cannot have been caused by the message, as a refused connection.
 	Certain bool `json:"certain,omitempty"`
-	// Resting says that it asked for a wait, so no probe comes early.
+	// Resting says that the endpoint asked for a wait, so no probe is sent early.
 	Resting bool `json:"resting,omitempty"`
-	// Newcomer is the latest message to be held since the last trial. The next trial is its line's.
+	// Newcomer is the latest message to be held since the last trial. The next trial comes from its Line.
 	Newcomer string   `json:"newcomer,omitempty"`
 	Tried    []string `json:"tried,omitempty"`
 	// JustFailed is the message whose failure a trial may follow.
@@ -52,16 +52,17 @@ func (o *Outage) fail(id string, outcome Outcome, delays RetryDelays, since, now
 		o.NextProbe = delays.nextProbe(o.Probes, outcome.Wait, now)
 		o.Probes++
 	}
-	if o.Prober == id && o.Trial && len(o.Tried) >= convincing {
+	if o.Prober == id && o.Trial && len(o.Tried) >= failuresToConfirm {
 		o.NextTrial, o.Newcomer = now.Add(min(max(now.Sub(since), minTrialGap), 2*LongestProbeDelay)), ""
 	}
-	if o.JustFailed = ""; o.Prober == id && !o.Trial && o.wantsTrial(now) {
+	o.JustFailed = ""
+	if o.Prober == id && !o.Trial && o.wantsTrial(now) {
 		o.JustFailed = id
 	}
 	o.Yield(id)
 }
 
-// Yield lets another message probe in place of one that has shown nothing. The outage may be nil.
+// Yield lets another message be the probe, if this one was. The outage may be nil.
 func (o *Outage) Yield(id string) {
 	if o != nil && o.Prober == id {
 		o.Prober, o.Trial, o.Sending = "", false, false
@@ -101,7 +102,7 @@ func (o *Outage) Choose(held []string, now time.Time) string {
 		}
 	}
 	// A newcomer that has gone since does not keep the trial for ever.
-	if o.Newcomer != "" && !slices.Contains(held, o.Newcomer) && len(o.Tried) >= convincing && now.Sub(o.NextTrial) < LongestProbeDelay {
+	if o.Newcomer != "" && !slices.Contains(held, o.Newcomer) && len(o.Tried) >= failuresToConfirm && now.Sub(o.NextTrial) < LongestProbeDelay {
 		untried = ""
 	}
 	justFailed := o.JustFailed == oldest
@@ -111,7 +112,7 @@ func (o *Outage) Choose(held []string, now time.Time) string {
 	switch {
 	case untried != "" && (untried == oldest && !o.Resting || justFailed):
 		o.Prober, o.Trial = untried, true
-	case !now.Before(o.NextProbe), untried != "" && !o.Resting && (len(o.Tried) < convincing || slices.Contains(held, o.Newcomer)):
+	case !now.Before(o.NextProbe), untried != "" && !o.Resting && (len(o.Tried) < failuresToConfirm || slices.Contains(held, o.Newcomer)):
 		o.Prober, o.Trial = oldest, false
 	default:
 		return ""
@@ -120,7 +121,7 @@ func (o *Outage) Choose(held []string, now time.Time) string {
 	return o.Prober
 }
 
-// NextLook is when a line should next offer its messages. While a probe is under way the waits double.
+// NextLook is when to call Choose again. While a probe is under way the waits double.
 func (o *Outage) NextLook(now time.Time) time.Time {
 	if o.busy(now) || !o.NextProbe.After(now) {
 		return now.Add(min(max(now.Sub(o.At), time.Second), LongestProbeDelay))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -36,5 +37,29 @@ func TestAnErrorKeepsItsReasonUnlessWordsWereAdded(t *testing.T) {
 	}
 	if got := ReasonOf(fmt.Errorf("no%w", failure)); !got.Equal(Verbatim("no; did you mean `a`?")) {
 		t.Errorf("%#v", got)
+	}
+}
+
+func TestAFactIsPublishedInEnglishAndStoredInCodes(t *testing.T) {
+	const stored = `{"event":"order.paid","occurred":"2026-03-10T08:00:00Z","verdicts":[` +
+		`{"rule":"a","version":1,"result":"matched","why":["clause.true","order.paid"]},` +
+		`{"rule":"b","version":1,"result":"matched","why":"it was so","fallback":["verdict.no_condition"]}]}`
+	fact, err := DecodeFact(EventRaised{}.Type(), []byte(stored))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := strings.NewReplacer(`["clause.true","order.paid"]`, "\"`order.paid` is true\"", `["verdict.no_condition"]`, `"the rule has no condition"`).Replace(stored)
+	if published, _ := json.Marshal(InEnglish(fact)); string(published) != want {
+		t.Errorf("published as %s", published)
+	}
+	if again, _ := json.Marshal(fact); string(again) != stored {
+		t.Errorf("stored as %s", again)
+	}
+
+	problem := SourceError{Fault: FaultSourceDown, Detail: Because("fetch.timeout")}
+	for _, fact := range []Fact{SourceChecked{Problem: &problem}, DetailMissing{SourceError: problem}} {
+		if published, _ := json.Marshal(InEnglish(fact)); !strings.Contains(string(published), `"detail":"no answer in time"`) || problem.Detail.Code == "" {
+			t.Errorf("published as %s", published)
+		}
 	}
 }

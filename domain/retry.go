@@ -61,7 +61,7 @@ func (d RetryDelays) nextProbe(failed int, asked time.Duration, now time.Time) t
 	if len(d) > 0 {
 		wait = min(wait, d[min(failed, len(d)-1)])
 	}
-	// Drawn from the time, so that a run on a test clock can be repeated.
+	// The jitter is derived from the time, so that a run on a test clock can be repeated.
 	const steps = 1000
 	drawn := crc32.ChecksumIEEE([]byte(now.UTC().Format(time.RFC3339Nano))) % steps
 	wait -= wait / 5 / steps * time.Duration(drawn)

@@ -30,7 +30,7 @@ func TestPacingKeepsEveryWindowAndWastesNoTime(t *testing.T) {
 			}
 		}
 		if full(now) {
-			t.Fatalf("send %d breaks a pace", len(sent))
+			t.Fatalf("send %d breaks a rate limit", len(sent))
 		}
 		endpoint.Take(limits, now)
 		if sent = append(sent, now); len(endpoint.Sends) > 30 {

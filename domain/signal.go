@@ -59,7 +59,7 @@ type Signal struct {
 	// Buyer is whose personal data the webhook's body holds or, with Erase, whose to erase.
 	Buyer Buyer `json:"-"`
 
-	// InstallStatus, if set, is the installation's new install status.
+	// InstallStatus, if set, is the add-on's new status.
 	InstallStatus InstallStatus `json:"standing,omitempty"`
 	// Erase asks for personal data to be erased.
 	Erase ErasureScope `json:"erase,omitempty"`

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// StatisticsPeriod is the grain of statistics. Every zone's midnight falls on one's start.
+// StatisticsPeriod is the shortest time that is counted apart. Midnight in every time zone begins a period.
 const StatisticsPeriod = 15 * time.Minute
 
 // Measure is something that the statistics count.

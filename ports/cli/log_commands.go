@@ -108,12 +108,12 @@ func (c logListCommand) entries(s *session, use UseCases, shops []string) iter.S
 	}
 	return func(yield func(domain.Entry, error) bool) {
 		for _, shop := range shops {
-			story, err := use.Log.TracesOf(s.ctx, shop, c.Order)
+			entries, err := use.Log.TracesOf(s.ctx, shop, c.Order)
 			if err != nil {
 				yield(domain.Entry{}, err)
 				return
 			}
-			for _, entry := range story {
+			for _, entry := range entries {
 				if !yield(entry, nil) {
 					return
 				}

@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
+
+	"notify/domain"
+	"notify/templates/words"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -77,10 +81,7 @@ func indented(text string) string {
 func stamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05Z") }
 
 func plural(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", count, many)
+	return fmt.Sprint(count, " ", words.In(domain.English).Plural(strconv.Itoa(count), []string{one, many}))
 }
 
 // progress shows a bar on a terminal, or a count if total is -1, and nothing elsewhere.

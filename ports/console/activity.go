@@ -182,7 +182,7 @@ func (v *request) headline(entry domain.Entry) (icon, title string) {
 	return "activity", v.t("activity.entry", entry.ID)
 }
 
-// silence says why a headline has no message of its own.
+// silence says why an event has no message of its own.
 func (v *request) silence(entry domain.Entry) string {
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookIgnored:

@@ -65,7 +65,7 @@ func (b builder) typeOf(field string) string {
 	return ""
 }
 
-// ambiguousNumber is a thousand in one country and one in another.
+// ambiguousNumber matches a number such as 1,000, which is a thousand in English and one in Czech.
 var ambiguousNumber = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
 
 // readNumber takes a number as people type it, such as "5 000,50". It fails with the key of the words that say why.
@@ -110,7 +110,8 @@ func (b builder) write(c clause) (expression, mistakeKey string) {
 
 var literal = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?`)
 
-// read finds the row that write spells exactly so, which is why the builder can never change a condition's meaning.
+// read is the inverse of write. It takes only what write would spell identically, so the builder never changes a
+// condition's meaning.
 func (b builder) read(expression string) (clause, bool) {
 	value := literal.FindString(expression)
 	if unquoted, err := strconv.Unquote(value); err == nil {

@@ -9,14 +9,15 @@ import (
 	"notify/domain"
 )
 
-// tell words one entry of the log for an owner.
+// describe words one entry of the log for an owner.
 func (v *request) describe(entry domain.Entry) step {
-	for _, teller := range []func(domain.Fact) step{v.describeArrival, v.describeEvent, v.describeDelivery, v.describeChange} {
-		if told := teller(entry.Fact); told.Title != "" {
-			if told.Tone = cmp.Or(told.Tone, "idle"); told.Icon == "replay" {
-				told.Text = joined(" ", v.who(entry.By)+".", told.Text)
+	for _, describer := range []func(domain.Fact) step{v.describeArrival, v.describeEvent, v.describeDelivery, v.describeChange} {
+		if shown := describer(entry.Fact); shown.Title != "" {
+			shown.Tone = cmp.Or(shown.Tone, "idle")
+			if shown.Icon == "replay" {
+				shown.Text = joined(" ", v.who(entry.By)+".", shown.Text)
 			}
-			return told
+			return shown
 		}
 	}
 	return step{Icon: "activity", Tone: "idle", Title: string(entry.Fact.Type()), Text: v.reason(domain.Verbatim(entry.Fact.Describe()))}
@@ -56,11 +57,11 @@ func (v *request) describeArrival(fact domain.Fact) step {
 func (v *request) describeEvent(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.EventRaised:
-		told := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: mapped(f.Verdicts, v.verdictRow)}
+		shown := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: mapped(f.Verdicts, v.verdictRow)}
 		if len(f.Verdicts) == 0 {
-			told.Text = v.t("silence.no_rule")
+			shown.Text = v.t("silence.no_rule")
 		}
-		return told
+		return shown
 	case domain.EventRepeated:
 		return step{Icon: "repeat", Title: v.t("step.event_repeated", v.eventName(f.Event)), Text: v.t("step.repeat.text"), Link: v.entryLink("step.show_first", f.First)}
 	case domain.EventEvaluated:
@@ -110,24 +111,24 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 		}
 		return step{Icon: "destinations", Title: v.t("step.planned", f.Count)}
 	case domain.DeliveryQueued:
-		told := progressed("destinations", "step.queued", domain.DeliveryStep{Destination: f.Destination, Progress: f.Progress})
+		shown := progressed("destinations", "step.queued", domain.DeliveryStep{Destination: f.Destination, Progress: f.Progress})
 		if f.Status == domain.Skipped {
-			told.Title = v.t("step.skipped", f.Destination)
+			shown.Title = v.t("step.skipped", f.Destination)
 		}
-		return told
+		return shown
 	case domain.DeliveryAttempted:
-		told := progressed("alert", "step.failed", f.DeliveryStep)
+		shown := progressed("alert", "step.failed", f.DeliveryStep)
 		if f.Status == domain.Delivered {
-			told = progressed("check", "step.delivered", f.DeliveryStep)
+			shown = progressed("check", "step.delivered", f.DeliveryStep)
 		}
 		if f.Status == domain.DeadLetter {
-			told.Title = v.t("step.given_up", f.Destination)
+			shown.Title = v.t("step.given_up", f.Destination)
 		}
 		if f.TookMillis != nil {
-			told.Text = v.t("step.took", v.catalogue.Span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
+			shown.Text = v.t("step.took", v.catalogue.Span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
 		}
-		told.Text = joined(" ", told.Text, v.answer(f.Outcome))
-		return told
+		shown.Text = joined(" ", shown.Text, v.answer(f.Outcome))
+		return shown
 	case domain.DeliveryHeld:
 		return progressed("pause", "step.held", f.DeliveryStep)
 	case domain.DeliverySkipped:
@@ -160,11 +161,11 @@ func (v *request) describeChange(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.ShopChanged:
 		const named = 10
-		told := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
+		shown := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
 		if len(f.Changes) > named {
-			told.Text = v.t("changes.more", len(f.Changes)-named)
+			shown.Text = v.t("changes.more", len(f.Changes)-named)
 		}
-		return told
+		return shown
 	case domain.RuleChanged:
 		return step{
 			Icon: "rules", Title: v.changeText(domain.Change{Action: f.Action, Part: domain.PartRule, ID: f.Rule}),

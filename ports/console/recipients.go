@@ -7,7 +7,7 @@ import (
 
 type recipientPage struct {
 	Icon, Text string
-	// Button posts to its URL. Once Done, it undoes.
+	// Button posts to its URL. Once the page is Done, the button undoes the choice.
 	Button link
 	Done   bool
 }

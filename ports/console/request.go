@@ -30,7 +30,7 @@ const (
 	sessionCookie  = "notify_session_"
 )
 
-// request is one request. Its exported members are for templates.
+// request is an HTTP request with its visitor's language and shop. Its exported members are for templates.
 type request struct {
 	*Console
 	*translator
@@ -42,7 +42,7 @@ type request struct {
 	// chosen says that the visitor has picked the language.
 	chosen bool
 
-	// Shop and Pass are set once the visitor is known to belong to the shop.
+	// Shop and Credential are set once the visitor is known to belong to the shop.
 	Shop       *domain.Shop
 	Credential domain.Credential
 	Now        time.Time

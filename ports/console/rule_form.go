@@ -249,7 +249,8 @@ func inOrderOf[T comparable](stored, chosen []T) []T {
 	return append(kept, slices.DeleteFunc(slices.Clone(chosen), func(item T) bool { return slices.Contains(stored, item) })...)
 }
 
-// sameRule sees through the ways in which a shop file can spell what the form spells in one, so that saving an untouched rule makes no version.
+// sameRule ignores differences of spelling between a shop file and the form, so that saving an untouched rule makes no
+// version.
 func (v *request) sameRule(a, b domain.Rule) bool {
 	meaning := func(rule domain.Rule) domain.Shop {
 		rule = v.resolved(rule)

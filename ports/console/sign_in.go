@@ -98,7 +98,7 @@ func useLink(v *request) error {
 	}
 	session, err := v.use.Sessions.SignIn(v.ctx, v.link(), v.form.Get("shop"))
 	if errors.Is(err, app.ErrNoCredential) {
-		// The second click on a button whose first signed this browser in.
+		// A double click: the first has already signed this browser in.
 		if visitor, err := v.session(v.form.Get("shop")); err == nil {
 			return v.redirect(v.shopURL(visitor.Shop.ID) + landing)
 		}

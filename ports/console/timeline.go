@@ -21,7 +21,7 @@ type timelinePage struct {
 	Silence  string
 	Steps    []step
 	Cut      bool
-	// Whole leads from one webhook to all that concerns its subject.
+	// Whole links from one webhook to everything about the same order or entity.
 	Whole link
 }
 
@@ -94,8 +94,8 @@ func showSubject(v *request) error {
 func (v *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	shown, recipients := timelinePage{Cut: timeline.Cut}, map[domain.EntryID]string{}
 	for _, entry := range timeline.Steps {
-		told := v.describe(entry.Entry)
-		if err := v.attachPayload(&told, entry); err != nil {
+		row := v.describe(entry.Entry)
+		if err := v.attachPayload(&row, entry); err != nil {
 			return shown, err
 		}
 		if detail := entry.Payload.Detail; detail != nil {
@@ -104,8 +104,8 @@ func (v *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 		if msg := entry.Payload.Outbound; msg != nil {
 			recipients[entry.ID] = msg.Recipient
 		}
-		told.When = v.moment(entry.At, "15:04:05")
-		shown.Steps = append(shown.Steps, told)
+		row.When = v.moment(entry.At, "15:04:05")
+		shown.Steps = append(shown.Steps, row)
 	}
 	for _, d := range timeline.Deliveries {
 		row := outcomeRow{
@@ -128,17 +128,17 @@ func (v *request) maker(c domain.DeliverySpec) string {
 	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
 }
 
-func (v *request) attachPayload(told *step, entry query.ShownEntry) error {
+func (v *request) attachPayload(row *step, entry query.ShownEntry) error {
 	// A longer body is offered as a file.
 	const longest = 32 << 10
 	switch payload := entry.Payload; {
 	case entry.Erased:
-		told.Text = joined(" ", told.Text, v.t("timeline.erased"))
+		row.Text = joined(" ", row.Text, v.t("timeline.erased"))
 	case payload.Webhook != nil:
 		body := payload.Webhook.Body
-		told.RawLabel, told.Raw = v.t("timeline.webhook"), strings.ToValidUTF8(string(body[:min(len(body), longest)]), "\ufffd")
+		row.RawLabel, row.Raw = v.t("timeline.webhook"), strings.ToValidUTF8(string(body[:min(len(body), longest)]), "\ufffd")
 		if len(body) > longest {
-			told.Link = link{v.t("timeline.download"), v.Base() + "/activity/" + entry.ID.String() + "/body"}
+			row.Link = link{v.t("timeline.download"), v.Base() + "/activity/" + entry.ID.String() + "/body"}
 		}
 	case payload.Detail != nil:
 		var detail strings.Builder
@@ -148,7 +148,7 @@ func (v *request) attachPayload(told *step, entry query.ShownEntry) error {
 		if err := encoder.Encode(payload.Detail); err != nil {
 			return err
 		}
-		told.RawLabel, told.Raw, told.Facts = v.t("timeline.detail"), detail.String(), v.orderFacts(payload.Detail.Order)
+		row.RawLabel, row.Raw, row.Facts = v.t("timeline.detail"), detail.String(), v.orderFacts(payload.Detail.Order)
 	case payload.Outbound != nil:
 		destination := ""
 		switch fact := entry.Fact.(type) {
@@ -162,9 +162,9 @@ func (v *request) attachPayload(told *step, entry query.ShownEntry) error {
 		}
 		// A message that its channel cannot format is a failed attempt further on, and is shown by its title.
 		if formatted, _ := v.use.Channels.Format(v.Shop, destination, *payload.Outbound); formatted.HTML != "" {
-			told.Card = cardHTML(formatted)
+			row.Card = cardHTML(formatted)
 		} else {
-			told.RawLabel, told.Raw = v.t("timeline.message"), payload.Outbound.Message.Title
+			row.RawLabel, row.Raw = v.t("timeline.message"), payload.Outbound.Message.Title
 		}
 	}
 	return nil

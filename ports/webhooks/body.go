@@ -41,7 +41,7 @@ type bodyReader struct {
 type largeBody struct {
 	control *http.ResponseController
 	pieces  int
-	// awaited says that its sender is being waited for, which has taken since start if waits for room are left out.
+	// awaited says that a read from its sender is under way. The time since start leaves out waits for the budget.
 	awaited bool
 	start   time.Time
 }
@@ -109,7 +109,7 @@ func (b *bodyReader) takePiece(large *largeBody, asked time.Time) error {
 	switch place := slices.Index(b.large, large); {
 	case place < 0:
 		return errIncomplete
-	// The oldest may overdraw, or bodies that are all half read would wait for each other.
+	// The oldest may exceed the budget, or half-read bodies would all wait for each other.
 	case place > 0 && b.used >= pieceBudget:
 		return errCrowded
 	}

@@ -58,10 +58,10 @@ type UseCases struct {
 type Handler struct {
 	use UseCases
 	log *slog.Logger
-	// answered is told of every webhook.
+	// answered is called for every webhook.
 	answered func(outcome Outcome, took time.Duration)
 	bodies   bodyReader
-	// An outage fails every request alike, and anyone can call the install URL.
+	// These thin out the operator's log: an outage fails every request alike, and anyone can call the install URL.
 	failures, installFailures rate.Sometimes
 	installs                  *rate.Limiter
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -15,12 +16,14 @@ import (
 type Language struct {
 	tag       language.Tag
 	localizer *i18n.Localizer
+	// plain keeps the texts without arguments by id, since every message and page needs several.
+	plain sync.Map
 }
 
 var languages = map[string]*Language{"cs": newLanguage(language.Czech), "sk": newLanguage(language.Slovak), "en": newLanguage(language.English)}
 
 func newLanguage(tag language.Tag) *Language {
-	return &Language{tag, i18n.NewLocalizer(catalogue.bundle, tag.String())}
+	return &Language{tag: tag, localizer: i18n.NewLocalizer(catalogue.bundle, tag.String())}
 }
 
 // In returns the language with that code, or English if there is none.
@@ -29,18 +32,29 @@ func In[Code ~string](code Code) *Language { return cmp.Or(languages[string(code
 // Text words an entry. If the entry has plural forms, its first argument is the count.
 // A missing entry shows as ⟦id⟧, so that tests find it.
 func (l *Language) Text(id string, args ...any) string {
+	if text, cached := l.plain.Load(id); cached && len(args) == 0 {
+		return text.(string)
+	}
 	if !Has(id) {
 		return "⟦" + id + "⟧"
 	}
-	request := i18n.LocalizeConfig{MessageID: id, TemplateData: arguments{l, args}, TemplateParser: placeholders{}}
-	if len(args) > 0 {
-		if count, err := strconv.Atoi(fmt.Sprint(args[0])); err == nil {
+	// An argument may word itself from the catalogue, so it becomes text before the lock is taken.
+	values := make([]string, len(args))
+	for i, arg := range args {
+		values[i] = fmt.Sprint(arg)
+	}
+	request := i18n.LocalizeConfig{MessageID: id, TemplateData: arguments{l, values}, TemplateParser: placeholders{}}
+	if len(values) > 0 {
+		if count, err := strconv.Atoi(values[0]); err == nil {
 			request.PluralCount = count
 		}
 	}
 	catalogue.RLock()
 	defer catalogue.RUnlock()
 	text, _ := l.localizer.Localize(&request) // it reports a missing plural form, and gives the general one
+	if len(args) == 0 {
+		l.plain.Store(id, text)
+	}
 	return text
 }
 

@@ -31,7 +31,7 @@ type parsedText struct {
 
 type arguments struct {
 	language *Language
-	values   []any
+	values   []string
 }
 
 // Execute fills in the arguments. They are never read for placeholders themselves.
@@ -41,7 +41,7 @@ func (p parsedText) Execute(data any) (string, error) {
 	for i, place := range p.places {
 		filled := place[0]
 		if number := int(place[1][0] - '0'); number < len(args.values) {
-			filled = args.language.styled(fmt.Sprint(args.values[number]), place[2], place[3])
+			filled = args.language.styled(args.values[number], place[2], place[3])
 		}
 		text += filled + p.literals[i+1]
 	}

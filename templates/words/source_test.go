@@ -211,3 +211,21 @@ func TestEveryFaultAndEveryCodeInAPageHasItsEntry(t *testing.T) {
 		}
 	}
 }
+
+// The console also keeps codes in variables. There, whatever begins like one of its codes must be one.
+func TestEveryCodeThatTheConsolePassesAroundHasItsEntry(t *testing.T) {
+	entries, groups := allEntries(t), map[string]bool{}
+	for id := range entries {
+		group, _, _ := strings.Cut(id, ".")
+		groups[group] = true
+	}
+	literal := regexp.MustCompile(`(numbered\(|\+ ?)?"(([a-z_]+)\.[a-z_.]*[a-z])"( ?\+)?`)
+	for path, content := range sourceFiles(t, ".go") {
+		for _, match := range literal.FindAllStringSubmatch(content, -1) {
+			_, known := entries[match[2]]
+			if whole := match[1]+match[4] == "" && filepath.Ext(match[2]) != ".css"; strings.Contains(path, "ports/console") && whole && groups[match[3]] && !known {
+				t.Errorf("%s: the catalogue has no %s", path, match[2])
+			}
+		}
+	}
+}

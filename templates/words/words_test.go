@@ -5,12 +5,18 @@ import (
 	"time"
 )
 
+// lazy words itself only when it is printed, as a reason does.
+type lazy string
+
+func (l lazy) String() string { return In("en").Text(string(l)) }
+
 func TestTextsAreFilledCountedAndCut(t *testing.T) {
 	Add(`# A comment
 toy.unknown:
   en: unknown {0:.4q}{1}, as in {{ order }}
   cs: „{0}“ neznáme{1:.0}
   sk: „{0}“ nepoznáme{1}
+toy.inner: ano
 toy.same: "[TEST]"
 toy.no_slovak: {en: a, cs: b}
 `)
@@ -20,6 +26,7 @@ toy.no_slovak: {en: a, cs: b}
 		{czech.Text("toy.unknown", "příliš", "!"), "„příl“ neznáme"},
 		{czech.Text("toy.unknown", 1, ""), "„1“ neznáme"},
 		{czech.Text("toy.unknown", "{1}", "!"), "„{1}“ neznáme"},
+		{czech.Text("toy.unknown", lazy("toy.inner"), ""), "„ano“ neznáme"},
 		{czech.Text("toy.same"), "[TEST]"},
 		{czech.Text("toy.no_slovak"), "⟦toy.no_slovak⟧"},
 		{czech.Or("toy.absent", "other"), "other"},

@@ -102,7 +102,7 @@ func (d data) describe(event domain.EventName, at time.Time, precision map[strin
 			detail.Order.CreatedAt = at
 		}
 	}
-	if detail.Unsettled() {
+	if detail.MovedNoMoney() {
 		// The same payment is news again when it goes through.
 		detail.Revision = string(d.Status)
 	}
