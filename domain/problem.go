@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -30,10 +29,6 @@ func (p Problems) Error() string {
 
 // Add records a mistake in the field at path, by a reason's code and arguments.
 func (p *Problems) Add(path, code string, args ...any) {
-	if sprintf := fmt.Sprintf; strings.ContainsAny(code, " %") { // a caller that has no code yet
-		p.AddError(path, Verbatim(sprintf(code, args...)))
-		return
-	}
 	p.AddError(path, Because(code, args...))
 }
 

@@ -98,7 +98,7 @@ func (s Shop) Check() Problems {
 	}
 	if _, err := time.LoadLocation(s.Timezone); err != nil || s.Timezone == "Local" {
 		hint := DidYouMean(s.Timezone, []string{"Europe/Prague", "Europe/Bratislava"})
-		problems.Add("timezone", "shop.unknown_zone", s.Timezone, hint.Or(Verbatim("; write it like Europe/Prague")))
+		problems.Add("timezone", "shop.unknown_zone", s.Timezone, hint.Or(Because("shop.zone_example")))
 	}
 	if s.Retention != 0 && s.Retention < MinRetention {
 		problems.Add("retention", "shop.short_retention")

@@ -99,7 +99,7 @@ func warningsOf(edited shops.Edited) Warned {
 		if _, unsent := errors.AsType[*access.MailError](edited.Unsent); unsent || domain.CodeOf(edited.Unsent) != domain.Internal {
 			why = edited.Unsent.Error()
 		}
-		warnings.Add("", "an invitation or a request to confirm was not sent: %s", why)
+		warnings.AddError("", errors.New("an invitation or a request to confirm was not sent: "+why))
 	}
 	return Warned{warnings}
 }

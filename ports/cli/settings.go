@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -99,15 +100,15 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_RETENTION", f.Retention, &s.Retention, domain.ParseDuration)
 	setting(&problems, "NOTIFY_SIGN_UP", f.SignUp, &s.SignUp, parseSwitch)
 	if s.SignUp && s.SMTPURL == "" {
-		problems.Add("NOTIFY_SIGN_UP", "signing up confirms an address by email, so set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM too")
+		problems.AddError("NOTIFY_SIGN_UP", errors.New("signing up confirms an address by email, so set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM too"))
 	}
 	if s.Retention != 0 && s.Retention < domain.MinRetention {
-		problems.Add("NOTIFY_RETENTION", "keep personal data for at least 1d, so that messages can be retried")
+		problems.Add("NOTIFY_RETENTION", "shop.short_retention")
 	}
 
 	var level slog.Level
 	if level.UnmarshalText([]byte(cmp.Or(trim(f.LogLevel), "info"))) != nil {
-		problems.Add("NOTIFY_LOG_LEVEL", "choose debug, info, warn or error")
+		problems.AddError("NOTIFY_LOG_LEVEL", errors.New("choose debug, info, warn or error"))
 	}
 	switch options := (&slog.HandlerOptions{Level: level}); cmp.Or(trim(f.LogFormat), "text") {
 	case "text":
@@ -115,7 +116,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	case "json":
 		s.Log = slog.New(slog.NewJSONHandler(logTo, options))
 	default:
-		problems.Add("NOTIFY_LOG_FORMAT", "choose text or json")
+		problems.AddError("NOTIFY_LOG_FORMAT", errors.New("choose text or json"))
 	}
 	return s, problems.Err()
 }
@@ -126,7 +127,7 @@ func setting[T any](problems *domain.Problems, name, text string, into *T, parse
 	}
 	var err error
 	if *into, err = parse(text); err != nil {
-		problems.Add(name, "%v", err)
+		problems.AddError(name, err)
 	}
 }
 

@@ -23,7 +23,7 @@ import (
 	"notify/templates/words"
 )
 
-//go:embed pages assets words
+//go:embed pages assets
 var files embed.FS
 
 // page is what a template is given.

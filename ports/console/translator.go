@@ -43,9 +43,6 @@ func (w *translator) numbered(code string) (texts []string) {
 // reason words a reason as a sentence. One without a code is English, and is still shown, since it is the only clue.
 func (w *translator) reason(reason domain.Reason) string {
 	if reason.Code == "" && reason.Text != "" {
-		if text, known := w.translated(reason.Text); known {
-			return sentence(text)
-		}
 		return w.t("untranslated", sentence(reason.Text))
 	}
 	return sentence(reason.In(w.Language))

@@ -43,6 +43,7 @@ shop.unknown_zone:
   en: unknown time zone {0:.60q}{1}
   cs: časové pásmo „{0}“ neznáme. Napište například Europe/Prague{1:.0}
   sk: časové pásmo „{0}“ nepoznáme. Napíšte napríklad Europe/Bratislava{1:.0}
+shop.zone_example: {en: ; write it like Europe/Prague, cs: ; napište například Europe/Prague, sk: ; napíšte napríklad Europe/Bratislava}
 shop.short_retention:
   en: keep personal data for at least 1d, so that messages can be retried
   cs: osobní údaje uchovávejte alespoň den, aby šlo zprávy poslat znovu

@@ -135,7 +135,7 @@ func codeOf(call *ast.CallExpr, takers map[string]int) (code string, args int, f
 	if name.Name == "Text" && !strings.Contains(code, ".") { // the name of a setting, or of a hash
 		return "", 0, false
 	}
-	return code, len(call.Args) - at - 1, code != "" && !strings.ContainsAny(code, " %")
+	return code, len(call.Args) - at - 1, code != ""
 }
 
 // mentions recognises the receivers of other types' methods of the same name.
