@@ -49,8 +49,8 @@ type activityPage struct {
 	Older, Export string
 }
 
-func (v *request) activityFilter() query.ActivityFilter {
-	f := &v.form
+func (r *request) activityFilter() query.ActivityFilter {
+	f := &r.form
 	filter := query.ActivityFilter{
 		Page:    app.Page{Before: entryID(f.Get("before")), Limit: activityPageSize},
 		Subject: strings.TrimSpace(strings.TrimPrefix(f.text("q"), "#")), Event: domain.EventName(f.Get("event")), Destination: f.Get("destination"),
@@ -62,10 +62,10 @@ func (v *request) activityFilter() query.ActivityFilter {
 		filter.Statuses = []domain.DeliveryStatus{status}
 	}
 	midnight := func(name string, days int) time.Time {
-		day, err := time.ParseInLocation(dateInput, f.text(name), v.Shop.Zone())
+		day, err := time.ParseInLocation(dateInput, f.text(name), r.Shop.Zone())
 		if err != nil {
 			if f.text(name) != "" {
-				f.wrong(name, v.t("form.not_date"))
+				f.wrong(name, r.t("form.not_date"))
 			}
 			return time.Time{}
 		}
@@ -75,26 +75,26 @@ func (v *request) activityFilter() query.ActivityFilter {
 	return filter
 }
 
-func showActivity(v *request) error {
-	f, filter := &v.form, v.activityFilter()
-	found, err := v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
+func showActivity(r *request) error {
+	f, filter := &r.form, r.activityFilter()
+	found, err := r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
 	if err != nil {
 		return err
 	}
 	shown := activityPage{
-		Rows: mapped(found.Items, v.activityRow), Subject: filter.Subject, Older: v.olderURL(found.Next),
-		Events:   v.eventGroups(allEvents(), func(name string) bool { return name == f.Get("event") }),
+		Rows: mapped(found.Items, r.activityRow), Subject: filter.Subject, Older: r.olderURL(found.Next),
+		Events:   r.eventGroups(allEvents(), func(name string) bool { return name == f.Get("event") }),
 		Narrowed: f.Get("event")+f.Get("destination")+f.Get("status")+f.Get("from")+f.Get("to") != "",
-		Export:   v.Base() + "/activity.csv" + v.queryWith("before", ""),
+		Export:   r.Base() + "/activity.csv" + r.queryWith("before", ""),
 
-		Destinations: []option{{Label: v.t("filter.all")}},
-		Statuses:     []option{{Label: v.t("filter.all")}, {Value: unsent, Label: v.t("status.unsent")}},
+		Destinations: []option{{Label: r.t("filter.all")}},
+		Statuses:     []option{{Label: r.t("filter.all")}, {Value: unsent, Label: r.t("status.unsent")}},
 	}
-	for _, destination := range v.Shop.Destinations {
+	for _, destination := range r.Shop.Destinations {
 		shown.Destinations = append(shown.Destinations, option{Value: destination.ID, Label: destination.ID})
 	}
 	for _, status := range domain.DeliveryStatuses() {
-		shown.Statuses = append(shown.Statuses, option{Value: string(status), Label: v.statusChip(status).Label})
+		shown.Statuses = append(shown.Statuses, option{Value: string(status), Label: r.statusChip(status).Label})
 	}
 	shown.Filtered = shown.Narrowed || filter.Subject != ""
 	replayable := replayableIn(found.Items, filter)
@@ -102,13 +102,13 @@ func showActivity(v *request) error {
 		shown.ReplayOnly = replayable[:min(len(replayable), app.PageSize)]
 	}
 	if filter.Subject != "" {
-		traces, err := v.use.Log.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Limit: 1}, Subject: filter.Subject})
+		traces, err := r.use.Log.ListEntries(r.ctx, r.Shop.ID, app.EntryFilter{Page: app.Page{Limit: 1}, Subject: filter.Subject})
 		if err != nil {
 			return err
 		}
 		shown.Known = len(traces.Items) > 0
 	}
-	return v.show("activity", "activity", v.t("nav.activity"), shown)
+	return r.show("activity", "activity", r.t("nav.activity"), shown)
 }
 
 func replayableIn(happenings []query.Happening, filter query.ActivityFilter) (ids []string) {
@@ -124,8 +124,8 @@ func replayableIn(happenings []query.Happening, filter query.ActivityFilter) (id
 }
 
 // queryWith is this page's query with one value changed, and without what a banner said.
-func (v *request) queryWith(name, value string) string {
-	query := v.r.URL.Query()
+func (r *request) queryWith(name, value string) string {
+	query := r.raw.URL.Query()
 	query.Set(name, value)
 	for key := range query {
 		if query.Get(key) == "" || slices.Contains([]string{"done", "n", "trouble", "fault", "lang"}, key) {
@@ -135,11 +135,11 @@ func (v *request) queryWith(name, value string) string {
 	return "?" + query.Encode()
 }
 
-func (v *request) olderURL(next domain.EntryID) string {
+func (r *request) olderURL(next domain.EntryID) string {
 	if next == 0 {
 		return ""
 	}
-	return v.queryWith("before", next.String())
+	return r.queryWith("before", next.String())
 }
 
 // personOf names who or what an event is about.
@@ -165,74 +165,74 @@ func personOf(detail domain.Detail) string {
 	return cmp.Or(person.Name, person.Company)
 }
 
-func (v *request) headline(entry domain.Entry) (icon, title string) {
+func (r *request) headline(entry domain.Entry) (icon, title string) {
 	switch fact := entry.Fact.(type) {
 	case domain.EventRaised:
-		return eventIcon(fact.Event), v.eventName(fact.Event)
+		return eventIcon(fact.Event), r.eventName(fact.Event)
 	case domain.WebhookIgnored:
-		return "sources", cmp.Or(v.eventList(fact.Events), v.t("activity.ignored"))
+		return "sources", cmp.Or(r.eventList(fact.Events), r.t("activity.ignored"))
 	case domain.WebhookUnreadable:
-		return "alert", v.t("activity.unreadable")
+		return "alert", r.t("activity.unreadable")
 	case domain.DeliveryQueued:
 		if fact.Notice != "" {
-			return "bell", v.t("activity.notice")
+			return "bell", r.t("activity.notice")
 		}
-		return "clock", v.t("activity.digest", v.RuleName(fact.Rule().Rule))
+		return "clock", r.t("activity.digest", r.RuleName(fact.Rule().Rule))
 	}
-	return "activity", v.t("activity.entry", entry.ID)
+	return "activity", r.t("activity.entry", entry.ID)
 }
 
 // silence says why an event has no message of its own.
-func (v *request) silence(entry domain.Entry) string {
+func (r *request) silence(entry domain.Entry) string {
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookIgnored:
-		return cmp.Or(v.reason(fact.Why), v.t("silence.no_rule"))
+		return cmp.Or(r.reason(fact.Why), r.t("silence.no_rule"))
 	case domain.WebhookUnreadable:
-		return v.t("concern.unreadable_webhooks.text")
+		return r.t("concern.unreadable_webhooks.text")
 	case domain.EventRaised:
 		if i := slices.IndexFunc(fact.Verdicts, func(verdict domain.Verdict) bool { return verdict.Result != domain.NotMatched }); i >= 0 {
 			verdict := fact.Verdicts[i]
-			switch name := v.RuleName(verdict.Rule); {
+			switch name := r.RuleName(verdict.Rule); {
 			case fact.Event.Scheduled():
 				return "" // it matched, and its rule has no destination that people read
 			case verdict.Result != domain.Waiting:
-				return v.t("silence.digest", name)
-			case verdict.Until.After(v.Now):
-				return v.t("silence.waiting", name, v.When(verdict.Until))
+				return r.t("silence.digest", name)
+			case verdict.Until.After(r.Now):
+				return r.t("silence.waiting", name, r.When(verdict.Until))
 			}
 		}
 		if len(fact.Verdicts) == 0 {
-			return v.t("silence.no_rule")
+			return r.t("silence.no_rule")
 		}
-		return v.t("silence.no_match")
+		return r.t("silence.no_match")
 	}
 	return ""
 }
 
-func (v *request) activityRow(happening query.Happening) activityRow {
+func (r *request) activityRow(happening query.Happening) activityRow {
 	const maxChips = 4
 	entry, detail := happening.Entry, happening.Event.Detail
 	row := activityRow{
-		URL: v.Base() + "/activity/" + entry.ID.String(), Subject: entry.Subject, When: v.When(entry.At),
-		About: joined(" · ", personOf(detail), v.money(detail.Amount())),
+		URL: r.Base() + "/activity/" + entry.ID.String(), Subject: entry.Subject, When: r.When(entry.At),
+		About: joined(" · ", personOf(detail), r.money(detail.Amount())),
 	}
-	row.Icon, row.Title = v.headline(entry)
+	row.Icon, row.Title = r.headline(entry)
 	if happening.Event.Name.Scheduled() {
 		row.Subject = ""
 	}
 	if len(happening.Deliveries) == 0 {
-		row.Note = v.silence(entry)
+		row.Note = r.silence(entry)
 	}
 	// What has not arrived comes first, so that it is never among those left out.
 	for _, arrived := range []bool{false, true} {
 		for _, d := range happening.Deliveries {
-			shown := deliveryChip{chip: v.statusChip(d.Status), Type: v.destinationType(d.Destination), Destination: d.Destination}
+			shown := deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination}
 			switch {
 			case (d.Status == domain.Delivered) != arrived || slices.Contains(row.Deliveries, shown):
 			case len(row.Deliveries) == maxChips:
 				row.More++
 			default:
-				row.Deliveries, row.Note = append(row.Deliveries, shown), cmp.Or(row.Note, v.progressText(d.Progress))
+				row.Deliveries, row.Note = append(row.Deliveries, shown), cmp.Or(row.Note, r.progressText(d.Progress))
 			}
 		}
 	}
@@ -240,16 +240,16 @@ func (v *request) activityRow(happening query.Happening) activityRow {
 }
 
 // replay sends one delivery again or, without an id, all that failed or were skipped.
-func replay(v *request) error {
-	f := &v.form
+func replay(r *request) error {
+	f := &r.form
 	wanted := deliver.Replay{
-		Shop: v.Shop.ID, By: v.Credential.Actor(), IDs: f.Values["delivery"], Destination: f.Get("destination"),
+		Shop: r.Shop.ID, By: r.Credential.Actor(), IDs: f.Values["delivery"], Destination: f.Get("destination"),
 		Statuses: []domain.DeliveryStatus{domain.DeadLetter, domain.Skipped},
 	}
 	if status := domain.DeliveryStatus(f.Get("status")); status.Replayable() {
 		wanted.Statuses = []domain.DeliveryStatus{status}
 	}
-	replayed, err := v.use.Replayer.Replay(v.ctx, wanted)
+	replayed, err := r.use.Replayer.Replay(r.ctx, wanted)
 	if err != nil {
 		return err
 	}
@@ -265,5 +265,5 @@ func replay(v *request) error {
 	if replayed.Queued == 0 && problem != "" {
 		done = ""
 	}
-	return v.done(back, done, "n", strconv.Itoa(replayed.Queued), "trouble", problem, "fault", string(commonest))
+	return r.done(back, done, "n", strconv.Itoa(replayed.Queued), "trouble", problem, "fault", string(commonest))
 }

@@ -28,57 +28,57 @@ func asText(cell string) string {
 }
 
 // exportActivity streams all that the filter selects, a page at a time, with a line for each message.
-func exportActivity(v *request) error {
-	filter := v.activityFilter()
-	if len(v.form.Mistakes) > 0 {
+func exportActivity(r *request) error {
+	filter := r.activityFilter()
+	if len(r.form.Mistakes) > 0 {
 		return refusal{http.StatusBadRequest, "unreadable"}
 	}
 	filter.Limit = 200
-	found, err := v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
+	found, err := r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
 	if err != nil {
 		return err
 	}
-	v.attach(v.Shop.ID+"-"+v.local(v.Now).Format(time.DateOnly)+".csv", "text/csv; charset=utf-8")
+	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", "text/csv; charset=utf-8")
 	// Excel needs the mark to read UTF-8, and a semicolon where a comma is the decimal sign.
-	_, _ = v.w.Write([]byte("\ufeff"))
-	out := csv.NewWriter(v.w)
-	out.Comma, out.UseCRLF = rune(v.t("layout.separator")[0]), true
-	lines := [][]string{v.numbered("csv")}
+	_, _ = r.w.Write([]byte("\ufeff"))
+	out := csv.NewWriter(r.w)
+	out.Comma, out.UseCRLF = rune(r.t("layout.separator")[0]), true
+	lines := [][]string{r.numbered("csv")}
 	for err == nil {
 		for _, happening := range found.Items {
-			lines = append(lines, v.csvLines(happening)...)
+			lines = append(lines, r.csvLines(happening)...)
 		}
 		// The server's limit is for a whole answer, and this one has no limit of length.
-		_ = http.NewResponseController(v.w).SetWriteDeadline(time.Now().Add(time.Minute))
+		_ = http.NewResponseController(r.w).SetWriteDeadline(time.Now().Add(time.Minute))
 		if err = out.WriteAll(lines); err == nil && found.Next == 0 {
 			return nil
 		}
 		if lines, filter.Before = lines[:0], found.Next; err == nil {
-			found, err = v.use.Log.Activity(v.ctx, v.Shop.ID, filter)
+			found, err = r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
 		}
 	}
-	if v.ctx.Err() == nil {
-		v.log.Error("an export was cut short", "shop", v.Shop.ID, "error", err)
+	if r.ctx.Err() == nil {
+		r.log.Error("an export was cut short", "shop", r.Shop.ID, "error", err)
 	}
 	// Only a broken connection tells the browser that the file is not whole.
 	panic(http.ErrAbortHandler)
 }
 
-func (v *request) csvLines(happening query.Happening) [][]string {
+func (r *request) csvLines(happening query.Happening) [][]string {
 	entry, detail := happening.Entry, happening.Event.Detail
 	var amount, currency string
 	if money := detail.Amount(); money != nil {
-		amount, currency = v.catalogue.Decimal(money.Number()), money.CurrencyCode()
+		amount, currency = r.catalogue.Decimal(money.Number()), money.CurrencyCode()
 	}
-	_, title := v.headline(entry)
+	_, title := r.headline(entry)
 	line := func(rest ...string) []string {
-		own := []string{v.local(entry.At).Format(time.DateTime), asText(title), asText(entry.Subject), asText(personOf(detail)), amount, currency}
+		own := []string{r.local(entry.At).Format(time.DateTime), asText(title), asText(entry.Subject), asText(personOf(detail)), amount, currency}
 		return append(own, mapped(rest, asText)...)
 	}
 	if len(happening.Deliveries) == 0 {
-		return [][]string{line("", "", "", "", v.silence(entry), "")}
+		return [][]string{line("", "", "", "", r.silence(entry), "")}
 	}
 	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
-		return line(d.Rule().Rule, d.Destination, v.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), v.progressText(d.Progress), d.ID)
+		return line(d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), r.progressText(d.Progress), d.ID)
 	})
 }

@@ -192,10 +192,10 @@ func (c *Console) Register(mux Mux) {
 	}
 }
 
-func actInDemo(v *request) error {
-	act := v.form.Get("act")
-	if err := v.demo.Act(v.ctx, act); err != nil {
+func actInDemo(r *request) error {
+	act := r.form.Get("act")
+	if err := r.demo.Act(r.ctx, act); err != nil {
 		return err
 	}
-	return v.done("/activity", "demo_"+act)
+	return r.done("/activity", "demo_"+act)
 }

@@ -10,110 +10,110 @@ import (
 )
 
 // describe words one entry of the log for an owner.
-func (v *request) describe(entry domain.Entry) step {
-	for _, describer := range []func(domain.Fact) step{v.describeArrival, v.describeEvent, v.describeDelivery, v.describeChange} {
+func (r *request) describe(entry domain.Entry) step {
+	for _, describer := range []func(domain.Fact) step{r.describeArrival, r.describeEvent, r.describeDelivery, r.describeChange} {
 		if shown := describer(entry.Fact); shown.Title != "" {
 			shown.Tone = cmp.Or(shown.Tone, "idle")
 			if shown.Icon == "replay" {
-				shown.Text = joined(" ", v.who(entry.By)+".", shown.Text)
+				shown.Text = joined(" ", r.who(entry.By)+".", shown.Text)
 			}
 			return shown
 		}
 	}
-	return step{Icon: "activity", Tone: "idle", Title: string(entry.Fact.Type()), Text: v.reason(domain.Verbatim(entry.Fact.Describe()))}
+	return step{Icon: "activity", Tone: "idle", Title: string(entry.Fact.Type()), Text: r.reason(domain.Verbatim(entry.Fact.Describe()))}
 }
 
-func (v *request) describeArrival(fact domain.Fact) step {
+func (r *request) describeArrival(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.WebhookReceived:
 		if f.RepeatOf != 0 {
-			return step{Icon: "repeat", Title: v.t("step.repeat"), Text: v.t("step.repeat.text")}
+			return step{Icon: "repeat", Title: r.t("step.repeat"), Text: r.t("step.repeat.text")}
 		}
-		return step{Icon: "sources", Title: v.t("step.received", f.Source), Text: f.Topic}
+		return step{Icon: "sources", Title: r.t("step.received", f.Source), Text: f.Topic}
 	case domain.WebhookRecovered:
-		return step{Icon: "sources", Title: v.t("step.recovered", f.Source), Text: v.t("step.recovered.text")}
+		return step{Icon: "sources", Title: r.t("step.recovered", f.Source), Text: r.t("step.recovered.text")}
 	case domain.WebhookIgnored:
-		return step{Icon: "pause", Title: v.t("step.ignored"), Text: cmp.Or(v.reason(f.Why), v.t("silence.no_rule")), Link: link{v.t("nav.rules"), v.Base() + "/rules"}}
+		return step{Icon: "pause", Title: r.t("step.ignored"), Text: cmp.Or(r.reason(f.Why), r.t("silence.no_rule")), Link: link{r.t("nav.rules"), r.Base() + "/rules"}}
 	case domain.WebhookUnreadable:
-		return step{Icon: "alert", Tone: "bad", Title: v.t("activity.unreadable"), Text: v.reason(f.Why)}
+		return step{Icon: "alert", Tone: "bad", Title: r.t("activity.unreadable"), Text: r.reason(f.Why)}
 	case domain.WebhookReprocessed:
-		return step{Icon: "replay", Title: v.t("step.reprocessed")}
+		return step{Icon: "replay", Title: r.t("step.reprocessed")}
 	case domain.WebhooksRefused:
-		return step{Icon: "alert", Tone: "warn", Title: v.t("concern.refused_requests", f.Count, f.Source), Text: v.Reason(f.Fault)}
+		return step{Icon: "alert", Tone: "warn", Title: r.t("concern.refused_requests", f.Count, f.Source), Text: r.Reason(f.Fault)}
 	case domain.DetailFetched:
-		return step{Icon: "search", Title: v.t("step.fetched"), Text: v.reason(f.Remark)}
+		return step{Icon: "search", Title: r.t("step.fetched"), Text: r.reason(f.Remark)}
 	case domain.DetailRead:
-		return step{Icon: "search", Title: v.t("step.read"), Text: v.reason(f.Remark)}
+		return step{Icon: "search", Title: r.t("step.read"), Text: r.reason(f.Remark)}
 	case domain.DetailDelayed:
-		return step{Icon: "clock", Tone: "warn", Title: v.t("step.delayed"), Text: v.problemText(f.Fault, f.Detail)}
+		return step{Icon: "clock", Tone: "warn", Title: r.t("step.delayed"), Text: r.problemText(f.Fault, f.Detail)}
 	case domain.DetailMissing:
-		return step{Icon: "alert", Tone: "warn", Title: v.t("step.missing"), Text: v.problemText(f.Fault, f.Detail)}
+		return step{Icon: "alert", Tone: "warn", Title: r.t("step.missing"), Text: r.problemText(f.Fault, f.Detail)}
 	case domain.OrdersNoted:
-		return step{Icon: "search", Title: v.t("step.noted")}
+		return step{Icon: "search", Title: r.t("step.noted")}
 	}
 	return step{}
 }
 
-func (v *request) describeEvent(fact domain.Fact) step {
+func (r *request) describeEvent(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.EventRaised:
-		shown := step{Icon: eventIcon(f.Event), Tone: "brand", Title: v.eventName(f.Event), Verdicts: mapped(f.Verdicts, v.verdictRow)}
+		shown := step{Icon: eventIcon(f.Event), Tone: "brand", Title: r.eventName(f.Event), Verdicts: mapped(f.Verdicts, r.verdictRow)}
 		if len(f.Verdicts) == 0 {
-			shown.Text = v.t("silence.no_rule")
+			shown.Text = r.t("silence.no_rule")
 		}
 		return shown
 	case domain.EventRepeated:
-		return step{Icon: "repeat", Title: v.t("step.event_repeated", v.eventName(f.Event)), Text: v.t("step.repeat.text"), Link: v.entryLink("step.show_first", f.First)}
+		return step{Icon: "repeat", Title: r.t("step.event_repeated", r.eventName(f.Event)), Text: r.t("step.repeat.text"), Link: r.entryLink("step.show_first", f.First)}
 	case domain.EventEvaluated:
-		return step{Icon: "clock", Tone: "brand", Title: v.t("step.judged"), Verdicts: []verdictRow{v.verdictRow(f.Verdict)}}
+		return step{Icon: "clock", Tone: "brand", Title: r.t("step.judged"), Verdicts: []verdictRow{r.verdictRow(f.Verdict)}}
 	case domain.DigestGathered:
-		return step{Icon: "clock", Title: v.t("step.gathered", v.RuleName(f.Rule)), Link: v.entryLink("step.show_digest", f.Window)}
+		return step{Icon: "clock", Title: r.t("step.gathered", r.RuleName(f.Rule)), Link: r.entryLink("step.show_digest", f.Window)}
 	case domain.DigestClosed:
-		return step{Icon: "clock", Title: v.t("step.digest_closed", v.RuleName(f.Rule), f.Count)}
+		return step{Icon: "clock", Title: r.t("step.digest_closed", r.RuleName(f.Rule), f.Count)}
 	}
 	return step{}
 }
 
-func (v *request) entryLink(labelKey string, id domain.EntryID) link {
-	return link{v.t(labelKey), v.Base() + "/activity/" + id.String()}
+func (r *request) entryLink(labelKey string, id domain.EntryID) link {
+	return link{r.t(labelKey), r.Base() + "/activity/" + id.String()}
 }
 
-func (w *translator) verdictChip(result domain.Result) chip {
+func (tr *translator) verdictChip(result domain.Result) chip {
 	tones := map[domain.Result]string{domain.Matched: "good", domain.NotMatched: "idle"}
-	return chip{cmp.Or(tones[result], "warn"), w.t("result." + string(result))}
+	return chip{cmp.Or(tones[result], "warn"), tr.t("result." + string(result))}
 }
 
-func (v *request) verdictRow(verdict domain.Verdict) verdictRow {
+func (r *request) verdictRow(verdict domain.Verdict) verdictRow {
 	row := verdictRow{
-		chip: v.verdictChip(verdict.Result), Rule: v.RuleName(verdict.Rule), Why: v.why(verdict.Why),
-		URL: v.Base() + "/rules/" + verdict.Rule + "/history", Version: v.t("history.version", verdict.Version),
+		chip: r.verdictChip(verdict.Result), Rule: r.RuleName(verdict.Rule), Why: r.why(verdict.Why),
+		URL: r.Base() + "/rules/" + verdict.Rule + "/history", Version: r.t("history.version", verdict.Version),
 	}
-	if rule := v.Shop.Rule(verdict.Rule); rule != nil && rule.State.Version == verdict.Version {
-		row.URL = v.Base() + "/rules/" + verdict.Rule
+	if rule := r.Shop.Rule(verdict.Rule); rule != nil && rule.State.Version == verdict.Version {
+		row.URL = r.Base() + "/rules/" + verdict.Rule
 	}
 	if !verdict.Until.IsZero() {
-		row.Why = v.t("step.looks_again", v.When(verdict.Until))
+		row.Why = r.t("step.looks_again", r.When(verdict.Until))
 	}
 	if !verdict.Fallback.IsZero() {
-		row.Why = joined(" ", row.Why, v.t("preview.fallback"), v.reason(verdict.Fallback))
+		row.Why = joined(" ", row.Why, r.t("preview.fallback"), r.reason(verdict.Fallback))
 	}
 	return row
 }
 
-func (v *request) describeDelivery(fact domain.Fact) step {
+func (r *request) describeDelivery(fact domain.Fact) step {
 	progressed := func(icon, key string, s domain.DeliveryStep) step {
-		return step{Icon: icon, Tone: v.statusChip(s.Status).Tone, Title: v.t(key, s.Destination), Text: v.progressText(s.Progress)}
+		return step{Icon: icon, Tone: r.statusChip(s.Status).Tone, Title: r.t(key, s.Destination), Text: r.progressText(s.Progress)}
 	}
 	switch f := fact.(type) {
 	case domain.DeliveriesPlanned:
 		if f.Fault != "" {
-			return step{Icon: "pause", Title: v.t("step.plan_dropped"), Text: v.Reason(f.Fault)}
+			return step{Icon: "pause", Title: r.t("step.plan_dropped"), Text: r.Reason(f.Fault)}
 		}
-		return step{Icon: "destinations", Title: v.t("step.planned", f.Count)}
+		return step{Icon: "destinations", Title: r.t("step.planned", f.Count)}
 	case domain.DeliveryQueued:
 		shown := progressed("destinations", "step.queued", domain.DeliveryStep{Destination: f.Destination, Progress: f.Progress})
 		if f.Status == domain.Skipped {
-			shown.Title = v.t("step.skipped", f.Destination)
+			shown.Title = r.t("step.skipped", f.Destination)
 		}
 		return shown
 	case domain.DeliveryAttempted:
@@ -122,12 +122,12 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 			shown = progressed("check", "step.delivered", f.DeliveryStep)
 		}
 		if f.Status == domain.DeadLetter {
-			shown.Title = v.t("step.given_up", f.Destination)
+			shown.Title = r.t("step.given_up", f.Destination)
 		}
 		if f.TookMillis != nil {
-			shown.Text = v.t("step.took", v.catalogue.Span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
+			shown.Text = r.t("step.took", r.catalogue.Span(max(time.Duration(*f.TookMillis)*time.Millisecond, time.Millisecond)))
 		}
-		shown.Text = joined(" ", shown.Text, v.answer(f.Outcome))
+		shown.Text = joined(" ", shown.Text, r.answer(f.Outcome))
 		return shown
 	case domain.DeliveryHeld:
 		return progressed("pause", "step.held", f.DeliveryStep)
@@ -138,62 +138,62 @@ func (v *request) describeDelivery(fact domain.Fact) step {
 	case domain.DeliveryReplayed:
 		return progressed("replay", "step.replayed", f.DeliveryStep)
 	case domain.DeliveryInterrupted:
-		return step{Icon: "alert", Tone: "warn", Title: v.t("step.interrupted", f.Destination), Text: v.Reason(domain.FaultInterrupted)}
+		return step{Icon: "alert", Tone: "warn", Title: r.t("step.interrupted", f.Destination), Text: r.Reason(domain.FaultInterrupted)}
 	case domain.DestinationPaused:
-		return step{Icon: "pause", Tone: "bad", Title: v.t("concern.destination_paused", 0, f.Destination), Text: v.t("destination.paused")}
+		return step{Icon: "pause", Tone: "bad", Title: r.t("concern.destination_paused", 0, f.Destination), Text: r.t("destination.paused")}
 	case domain.DestinationResumed:
-		return step{Icon: "check", Tone: "good", Title: v.t("step.resumed", f.Destination)}
+		return step{Icon: "check", Tone: "good", Title: r.t("step.resumed", f.Destination)}
 	case domain.DestinationTested:
-		return step{Icon: "destinations", Title: v.t("step.tested", f.Destination), Text: cmp.Or(v.Reason(f.Outcome.Fault), v.t("status.delivered"))}
+		return step{Icon: "destinations", Title: r.t("step.tested", f.Destination), Text: cmp.Or(r.Reason(f.Outcome.Fault), r.t("status.delivered"))}
 	}
 	return step{}
 }
 
 // answer gives what the destination said, for whoever is asked to help.
-func (w *translator) answer(outcome domain.Outcome) string {
+func (tr *translator) answer(outcome domain.Outcome) string {
 	if outcome.Status == 0 || outcome.Disposition == domain.Accepted {
 		return ""
 	}
-	return w.t("step.answer", joined(" ", strconv.Itoa(outcome.Status), outcome.VendorCode))
+	return tr.t("step.answer", joined(" ", strconv.Itoa(outcome.Status), outcome.VendorCode))
 }
 
-func (v *request) describeChange(fact domain.Fact) step {
+func (r *request) describeChange(fact domain.Fact) step {
 	switch f := fact.(type) {
 	case domain.ShopChanged:
 		const named = 10
-		shown := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], v.changeText), "\n")}
+		shown := step{Icon: "settings", Title: strings.Join(mapped(f.Changes[:min(len(f.Changes), named)], r.changeText), "\n")}
 		if len(f.Changes) > named {
-			shown.Text = v.t("changes.more", len(f.Changes)-named)
+			shown.Text = r.t("changes.more", len(f.Changes)-named)
 		}
 		return shown
 	case domain.RuleChanged:
 		return step{
-			Icon: "rules", Title: v.changeText(domain.Change{Action: f.Action, Part: domain.PartRule, ID: f.Rule}),
-			Link: link{v.t("history.version", f.Version), v.Base() + "/rules/" + f.Rule + "/history"},
+			Icon: "rules", Title: r.changeText(domain.Change{Action: f.Action, Part: domain.PartRule, ID: f.Rule}),
+			Link: link{r.t("history.version", f.Version), r.Base() + "/rules/" + f.Rule + "/history"},
 		}
 	case domain.SourceChecked:
 		if f.Problem != nil {
-			return step{Icon: "alert", Tone: "warn", Title: v.t("concern.source_trouble", 0, f.Source), Text: v.problemText(f.Problem.Fault, f.Problem.Detail)}
+			return step{Icon: "alert", Tone: "warn", Title: r.t("concern.source_trouble", 0, f.Source), Text: r.problemText(f.Problem.Fault, f.Problem.Detail)}
 		}
-		return step{Icon: "sources", Tone: "good", Title: v.t("standing.active", f.Source)}
+		return step{Icon: "sources", Tone: "good", Title: r.t("standing.active", f.Source)}
 	case domain.InstallStatusChanged:
-		return step{Icon: "sources", Title: v.t("standing."+string(f.InstallStatus), f.Source)}
+		return step{Icon: "sources", Title: r.t("standing."+string(f.InstallStatus), f.Source)}
 	case domain.AccessChanged:
-		return step{Icon: "person", Title: v.or("act."+f.Act, f.Act), Text: f.About}
+		return step{Icon: "person", Title: r.or("act."+f.Act, f.Act), Text: f.About}
 	case domain.DataErased:
-		return step{Icon: "settings", Title: v.t("step.erased")}
+		return step{Icon: "settings", Title: r.t("step.erased")}
 	}
 	return step{}
 }
 
-func (v *request) changeText(change domain.Change) string {
+func (r *request) changeText(change domain.Change) string {
 	name := change.ID
 	if change.Part == domain.PartRule {
-		name = v.RuleName(name)
+		name = r.RuleName(name)
 	}
-	text := v.t("change."+string(change.Part)+"."+string(change.Action), name)
+	text := r.t("change."+string(change.Part)+"."+string(change.Action), name)
 	if len(change.Fields) > 0 {
-		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(v.or("key."+field, field)) }), ", ") + ")"
+		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(r.or("key."+field, field)) }), ", ") + ")"
 	}
 	return text
 }

@@ -28,10 +28,10 @@ type form struct {
 
 type mistake struct{ Field, Text string }
 
-func (v *request) newForm(values url.Values) form { return form{Values: values, request: v} }
+func (r *request) newForm(values url.Values) form { return form{Values: values, request: r} }
 
 // Form is the page's form.
-func (v *request) Form() *form { return &v.form }
+func (r *request) Form() *form { return &r.form }
 
 // text returns a field without the space around it, and with \n for a browser's \r\n.
 func (f *form) text(name string) string {
@@ -187,24 +187,24 @@ func newID[P any](f *form, fallback string, find func(string) *P) string {
 }
 
 func switchPart[P any](parts shops.Parts[P], list string) handler {
-	return func(v *request) error {
-		on := v.form.Get("on") == "true"
-		if err := parts.Switch(v.ctx, v.editing(), v.id(), on); err != nil {
+	return func(r *request) error {
+		on := r.form.Get("on") == "true"
+		if err := parts.Switch(r.ctx, r.editing(), r.id(), on); err != nil {
 			return err
 		}
 		if on {
-			return v.done(list, "switched_on")
+			return r.done(list, "switched_on")
 		}
-		return v.done(list, "switched_off")
+		return r.done(list, "switched_off")
 	}
 }
 
 func removePart[P any](parts shops.Parts[P], list string) handler {
-	return func(v *request) error {
-		if err := parts.Remove(v.ctx, v.editing(), v.id()); err != nil {
+	return func(r *request) error {
+		if err := parts.Remove(r.ctx, r.editing(), r.id()); err != nil {
 			return err
 		}
-		return v.done(list, "removed")
+		return r.done(list, "removed")
 	}
 }
 
@@ -214,14 +214,14 @@ type partActions struct {
 	On                  bool
 }
 
-func actionsOf[P any](v *request, parts shops.Parts[P], list, id string, disabled bool) partActions {
-	return partActions{URL: v.Base() + list + "/" + id, Name: id, On: !disabled, Revision: parts.Revision(v.Shop, id)}
+func actionsOf[P any](r *request, parts shops.Parts[P], list, id string, disabled bool) partActions {
+	return partActions{URL: r.Base() + list + "/" + id, Name: id, On: !disabled, Revision: parts.Revision(r.Shop, id)}
 }
 
 // editingPart keeps a new part from replacing one that has its id.
-func (v *request) editingPart() shops.Editing {
-	editing := v.editing()
-	if v.id() == "" {
+func (r *request) editingPart() shops.Editing {
+	editing := r.editing()
+	if r.id() == "" {
 		editing.Revision = shops.Absent
 	}
 	return editing

@@ -31,34 +31,34 @@ type attention struct {
 	Destination string
 }
 
-func showOverview(v *request) error {
-	if !v.SetUp() && v.form.Get("done") == "" {
-		return v.redirect(v.Base() + "/setup")
+func showOverview(r *request) error {
+	if !r.SetUp() && r.form.Get("done") == "" {
+		return r.redirect(r.Base() + "/setup")
 	}
-	overview, err := v.overview()
+	overview, err := r.overview()
 	if err != nil {
 		return err
 	}
-	recent, err := v.use.Log.Activity(v.ctx, v.Shop.ID, query.ActivityFilter{Page: app.Page{Limit: 5}})
+	recent, err := r.use.Log.Activity(r.ctx, r.Shop.ID, query.ActivityFilter{Page: app.Page{Limit: 5}})
 	if err != nil {
 		return err
 	}
-	overview.Chart, overview.Recent = v.chart(overview.Days), mapped(recent.Items, v.activityRow)
-	return v.show("overview", "overview", v.t("nav.overview"), overview)
+	overview.Chart, overview.Recent = r.chart(overview.Days), mapped(recent.Items, r.activityRow)
+	return r.show("overview", "overview", r.t("nav.overview"), overview)
 }
 
-func (v *request) overview() (overviewPage, error) {
-	overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
-	shown := overviewPage{Overview: overview, Attention: mapped(overview.Concerns, v.attention)}
+func (r *request) overview() (overviewPage, error) {
+	overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
+	shown := overviewPage{Overview: overview, Attention: mapped(overview.Concerns, r.attention)}
 	if typical := overview.Within(50); typical > 0 {
-		shown.Typical, shown.Slowest = v.latency(typical), v.latency(overview.Within(95))
+		shown.Typical, shown.Slowest = r.latency(typical), r.latency(overview.Within(95))
 	}
 	return shown, err
 }
 
-func (v *request) attention(concern health.Concern) attention {
+func (r *request) attention(concern health.Concern) attention {
 	key := "concern." + string(concern.Kind)
-	shown := attention{Tone: "bad", Destination: concern.About, Title: v.t(key, concern.Count, concern.About), Text: v.or(key+".text", v.problemText(concern.Fault, concern.Detail))}
+	shown := attention{Tone: "bad", Destination: concern.About, Title: r.t(key, concern.Count, concern.About), Text: r.or(key+".text", r.problemText(concern.Fault, concern.Detail))}
 	failed := func(status domain.DeliveryStatus) string {
 		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
 	}
@@ -85,7 +85,7 @@ func (v *request) attention(concern health.Concern) attention {
 	case health.ConcernSkipped:
 		path, label, shown.Replay, shown.Tone = failed(domain.Skipped), "concern.show", domain.Skipped, "warn"
 	}
-	shown.Open = link{v.t(label), v.Base() + path}
+	shown.Open = link{r.t(label), r.Base() + path}
 	return shown
 }
 
@@ -102,9 +102,9 @@ type chartDay struct {
 	EventsHeight, DeliveredHeight, FailedHeight float64
 }
 
-func (v *request) chart(days []domain.DayCounts) chart {
+func (r *request) chart(days []domain.DayCounts) chart {
 	const lines, fewestDays = 4, 7
-	for len(days) > fewestDays && days[1].Day.Before(v.Shop.State.CreatedAt) {
+	for len(days) > fewestDays && days[1].Day.Before(r.Shop.State.CreatedAt) {
 		days = days[1:]
 	}
 	limit := 0
@@ -121,7 +121,7 @@ func (v *request) chart(days []domain.DayCounts) chart {
 	}
 	var shown chart
 	for line := lines; line >= 0; line-- {
-		shown.Scale = append(shown.Scale, v.number(step*line))
+		shown.Scale = append(shown.Scale, r.number(step*line))
 	}
 	height := func(count int) float64 {
 		if count == 0 {
@@ -132,9 +132,9 @@ func (v *request) chart(days []domain.DayCounts) chart {
 	for _, day := range days {
 		date := day.Day.Format(dateInput)
 		shown.Days = append(shown.Days, chartDay{
-			DayCounts: day, Weekday: v.t("weekday." + strconv.Itoa(int(day.Day.Weekday()))), Date: day.Day.Format(v.t("layout.day")),
-			Label: v.t("chart.day", day.Day.Format(v.t("layout.date")), day.Events, day.Delivered, day.DeadLetters),
-			URL:   v.Base() + "/activity?from=" + date + "&to=" + date,
+			DayCounts: day, Weekday: r.t("weekday." + strconv.Itoa(int(day.Day.Weekday()))), Date: day.Day.Format(r.t("layout.day")),
+			Label: r.t("chart.day", day.Day.Format(r.t("layout.date")), day.Events, day.Delivered, day.DeadLetters),
+			URL:   r.Base() + "/activity?from=" + date + "&to=" + date,
 
 			EventsHeight: height(day.Events), DeliveredHeight: height(day.Delivered), FailedHeight: height(day.DeadLetters),
 		})
@@ -143,8 +143,8 @@ func (v *request) chart(days []domain.DayCounts) chart {
 }
 
 // SetUp reports whether the shop has all that a first message needs.
-func (v *request) SetUp() bool {
-	return len(v.Shop.Sources) > 0 && len(v.Shop.Destinations) > 0 && len(v.Shop.Rules) > 0
+func (r *request) SetUp() bool {
+	return len(r.Shop.Sources) > 0 && len(r.Shop.Destinations) > 0 && len(r.Shop.Rules) > 0
 }
 
 type setupPage struct {
@@ -155,35 +155,35 @@ type setupPage struct {
 	To                            []option
 }
 
-func showSetup(v *request) error {
-	v.form.Values = url.Values{"template": {"new-order"}, "to": mapped(v.Shop.Destinations, func(d domain.Destination) string { return d.ID })}
-	return v.showSetupForm()
+func showSetup(r *request) error {
+	r.form.Values = url.Values{"template": {"new-order"}, "to": mapped(r.Shop.Destinations, func(d domain.Destination) string { return d.ID })}
+	return r.showSetupForm()
 }
 
-func (v *request) showSetupForm() error {
-	return v.show("setup", "overview", v.t("setup.title"), setupPage{
-		Step:    slices.Index([]int{len(v.Shop.Sources), len(v.Shop.Destinations), len(v.Shop.Rules), 0}, 0) + 1,
-		Sources: mapped(v.Shop.Sources, v.sourceRow), Destinations: mapped(v.Shop.Destinations, v.destinationRow),
-		SourceTypes: v.sourceTiles(), DestinationTypes: v.destinationTiles(), Gallery: v.usableGallery(), To: v.destinationOptions(),
+func (r *request) showSetupForm() error {
+	return r.show("setup", "overview", r.t("setup.title"), setupPage{
+		Step:    slices.Index([]int{len(r.Shop.Sources), len(r.Shop.Destinations), len(r.Shop.Rules), 0}, 0) + 1,
+		Sources: mapped(r.Shop.Sources, r.sourceRow), Destinations: mapped(r.Shop.Destinations, r.destinationRow),
+		SourceTypes: r.sourceTiles(), DestinationTypes: r.destinationTiles(), Gallery: r.usableGallery(), To: r.destinationOptions(),
 	})
 }
 
-func adoptTemplates(v *request) error {
-	templates, to := v.form.Values["template"], v.form.Values["to"]
+func adoptTemplates(r *request) error {
+	templates, to := r.form.Values["template"], r.form.Values["to"]
 	if len(templates) == 0 {
-		v.form.wrong("template", v.t("setup.pick_one"))
+		r.form.wrong("template", r.t("setup.pick_one"))
 	}
 	if len(to) == 0 {
-		v.form.wrong("to", v.t("rule.pick_destination"))
+		r.form.wrong("to", r.t("rule.pick_destination"))
 	}
-	if len(v.form.Mistakes) == 0 {
-		_, err := v.use.Editor.AdoptTemplates(v.ctx, v.editing(), templates, to)
+	if len(r.form.Mistakes) == 0 {
+		_, err := r.use.Editor.AdoptTemplates(r.ctx, r.editing(), templates, to)
 		if err == nil {
-			return v.done("", "set_up")
+			return r.done("", "set_up")
 		}
-		if err := v.form.take(err, nil); err != nil {
+		if err := r.form.take(err, nil); err != nil {
 			return err
 		}
 	}
-	return v.showSetupForm()
+	return r.showSetupForm()
 }

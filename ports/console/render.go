@@ -42,14 +42,14 @@ type templateKey struct {
 
 var parsedPages sync.Map // templateKey to *template.Template
 
-func pageTemplate(name string, w *translator) (*template.Template, error) {
-	key := templateKey{name, w.Language}
+func pageTemplate(name string, tr *translator) (*template.Template, error) {
+	key := templateKey{name, tr.Language}
 	cached, _ := parsedPages.Load(key)
 	if parsed, ok := cached.(*template.Template); ok {
 		return parsed, nil
 	}
 	parsed, err := template.New(name).Funcs(template.FuncMap{
-		"t": w.t, "number": w.number,
+		"t": tr.t, "number": tr.number,
 		"list": func(items ...string) []string { return items },
 	}).ParseFS(files, "pages/layout.html", "pages/parts.html", "pages/"+name+".html")
 	if err == nil {
@@ -59,18 +59,18 @@ func pageTemplate(name string, w *translator) (*template.Template, error) {
 }
 
 // show renders a page, with the status of the form's mistakes if it has any.
-func (v *request) show(name, section, title string, data any) error {
-	parsed, err := pageTemplate(name, v.translator)
+func (r *request) show(name, section, title string, data any) error {
+	parsed, err := pageTemplate(name, r.translator)
 	if err != nil {
 		return err
 	}
 	var out bytes.Buffer
-	if err := parsed.ExecuteTemplate(&out, "layout", page{request: v, Title: title, Section: section, Data: data}); err != nil {
+	if err := parsed.ExecuteTemplate(&out, "layout", page{request: r, Title: title, Section: section, Data: data}); err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.w.WriteHeader(cmp.Or(v.form.status, http.StatusOK))
-	_, _ = out.WriteTo(v.w) // fails only if the browser has gone
+	r.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	r.w.WriteHeader(cmp.Or(r.form.status, http.StatusOK))
+	_, _ = out.WriteTo(r.w) // fails only if the browser has gone
 	return nil
 }
 
@@ -95,7 +95,7 @@ var (
 	errSignedOut = refusal{http.StatusForbidden, "signed_out"}
 )
 
-func (v *request) fail(err error) {
+func (r *request) fail(err error) {
 	refused, known := errors.AsType[refusal](err)
 	var text string
 	switch code := domain.CodeOf(err); {
@@ -105,23 +105,23 @@ func (v *request) fail(err error) {
 	case code == domain.NotFound:
 		refused = errNotFound
 	case code != domain.Internal:
-		refused, text = refusal{statusOf(err), "refused"}, v.explain(err)
+		refused, text = refusal{statusOf(err), "refused"}, r.explain(err)
 	default:
 		refused = refusal{http.StatusInternalServerError, "internal"}
-		if v.ctx.Err() == nil {
+		if r.ctx.Err() == nil {
 			// The pattern, since a path may hold a link's secret.
-			v.log.Error("a page failed", "route", v.r.Pattern, "error", err)
+			r.log.Error("a page failed", "route", r.raw.Pattern, "error", err)
 		}
 	}
-	action := link{v.t("error.sign_in"), v.root + "/sign-in"}
-	if v.Shop != nil {
-		action = link{v.t("error.back"), v.Base()}
+	action := link{r.t("error.sign_in"), r.root + "/sign-in"}
+	if r.Shop != nil {
+		action = link{r.t("error.back"), r.Base()}
 	}
-	v.form = v.newForm(nil)
-	v.form.status = refused.status
-	shown := note{Icon: "alert", Tone: "warn", Text: cmp.Or(text, v.t("error."+refused.key+".text")), Action: action}
-	if err := v.show("note", "", v.t("error."+refused.key), shown); err != nil {
-		http.Error(v.w, http.StatusText(refused.status), refused.status)
+	r.form = r.newForm(nil)
+	r.form.status = refused.status
+	shown := note{Icon: "alert", Tone: "warn", Text: cmp.Or(text, r.t("error."+refused.key+".text")), Action: action}
+	if err := r.show("note", "", r.t("error."+refused.key), shown); err != nil {
+		http.Error(r.w, http.StatusText(refused.status), refused.status)
 	}
 }
 
@@ -141,28 +141,28 @@ func statusOf(err error) int {
 type banner struct{ Tone, Text string }
 
 // Banners say what the form before this page did. The query only picks among fixed words, so a link cannot put its own here.
-func (v *request) Banners() (banners []banner) {
-	if v.r.Method != http.MethodGet {
+func (r *request) Banners() (banners []banner) {
+	if r.raw.Method != http.MethodGet {
 		return nil
 	}
-	query := v.r.URL.Query()
+	query := r.raw.URL.Query()
 	add := func(tone, key string, say func(key string) string) {
 		if words.Has(key) {
 			banners = append(banners, banner{tone, say(key)})
 		}
 	}
 	n, _ := strconv.Atoi(query.Get("n")) // most have no number
-	add("good", "done."+query.Get("done"), func(key string) string { return v.t(key, max(n, 0)) })
+	add("good", "done."+query.Get("done"), func(key string) string { return r.t(key, max(n, 0)) })
 	add("warn", "trouble."+query.Get("trouble"), func(key string) string {
-		return strings.TrimSpace(v.t(key) + " " + v.Reason(domain.Fault(query.Get("fault"))))
+		return strings.TrimSpace(r.t(key) + " " + r.Reason(domain.Fault(query.Get("fault"))))
 	})
 	return banners
 }
 
 // saved leads on after a change, and says so if mail that it called for did not go.
-func (v *request) saved(path, what string, edited shops.Edited) error {
+func (r *request) saved(path, what string, edited shops.Edited) error {
 	problem, fault := mailProblem(edited.Unsent)
-	return v.done(path, what, "trouble", problem, "fault", fault)
+	return r.done(path, what, "trouble", problem, "fault", fault)
 }
 
 func mailProblem(err error) (problem, fault string) {
@@ -181,11 +181,11 @@ func mailProblem(err error) (problem, fault string) {
 }
 
 // DemoBar is nil outside the demo.
-func (v *request) DemoBar() Demo { return v.demo }
+func (r *request) DemoBar() Demo { return r.demo }
 
 // LanguageURL is this page in another language.
-func (v *request) LanguageURL(code string) string {
-	query := v.r.URL.Query()
+func (r *request) LanguageURL(code string) string {
+	query := r.raw.URL.Query()
 	query.Set("lang", code)
 	return "?" + query.Encode()
 }
@@ -210,8 +210,8 @@ func (c *Console) readAssets() map[string]asset {
 }
 
 // Asset is the address of a file, which changes when the file does.
-func (v *request) Asset(name string) string {
-	return v.root + "/assets/" + name + "?v=" + v.assets()[name].version
+func (r *request) Asset(name string) string {
+	return r.root + "/assets/" + name + "?v=" + r.assets()[name].version
 }
 
 func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request) {
@@ -228,9 +228,9 @@ func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))
 }
 
-func (v *request) attach(name, contentType string) {
-	v.w.Header().Set("Content-Type", contentType)
-	v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+func (r *request) attach(name, contentType string) {
+	r.w.Header().Set("Content-Type", contentType)
+	r.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }
 
 // mapped converts each item.

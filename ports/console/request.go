@@ -35,7 +35,7 @@ type request struct {
 	*Console
 	*translator
 	w   http.ResponseWriter
-	r   *http.Request
+	raw *http.Request
 	ctx context.Context
 	// form is what was posted, or else the query.
 	form form
@@ -49,42 +49,42 @@ type request struct {
 }
 
 func (c *Console) serve(handle handler) func(http.ResponseWriter, *http.Request) {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return func(w http.ResponseWriter, raw *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy+"'none'")
 		header.Set("X-Content-Type-Options", "nosniff")
 		// Not no-referrer, with which a browser hides the origin of the console's own forms.
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		v := &request{Console: c, w: w, r: r, ctx: r.Context(), Now: c.use.Now()}
-		v.chooseLanguage()
-		v.form = v.newForm(r.URL.Query())
+		r := &request{Console: c, w: w, raw: raw, ctx: raw.Context(), Now: c.use.Now()}
+		r.chooseLanguage()
+		r.form = r.newForm(raw.URL.Query())
 
 		var err error
 		switch {
-		case c.origins.Check(r) != nil:
+		case c.origins.Check(raw) != nil:
 			err = refusal{http.StatusForbidden, "cross_site"}
-		case r.PathValue("shop") == "":
-			err = v.readForm(maxForm)
+		case raw.PathValue("shop") == "":
+			err = r.readForm(maxForm)
 		}
 		if err == nil {
-			err = handle(v)
+			err = handle(r)
 		}
 		if err != nil {
-			v.fail(err)
+			r.fail(err)
 		}
 	}
 }
 
-func (v *request) readForm(limit int64) error {
-	if v.r.Method != http.MethodPost {
+func (r *request) readForm(limit int64) error {
+	if r.raw.Method != http.MethodPost {
 		return nil
 	}
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)
-	err := v.r.ParseForm()
+	r.raw.Body = http.MaxBytesReader(r.w, r.raw.Body, limit)
+	err := r.raw.ParseForm()
 	if err == nil {
 		// All of it may stay in memory, so no upload touches the disk.
-		err = v.r.ParseMultipartForm(limit)
+		err = r.raw.ParseMultipartForm(limit)
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return refusal{http.StatusRequestEntityTooLarge, "too_large"}
@@ -92,33 +92,33 @@ func (v *request) readForm(limit int64) error {
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return refusal{http.StatusBadRequest, "unreadable"}
 	}
-	v.form = v.newForm(v.r.PostForm)
+	r.form = r.newForm(r.raw.PostForm)
 	return nil
 }
 
 // signedIn confines a page to the shop in its path. No session, another shop's, and a shop that does not exist are all answered alike.
 func signedIn(handle handler) handler {
-	return func(v *request) error {
-		visitor, err := v.session(v.r.PathValue("shop"))
+	return func(r *request) error {
+		visitor, err := r.session(r.raw.PathValue("shop"))
 		switch {
-		case errors.Is(err, app.ErrNoCredential) && v.r.Method == http.MethodPost:
+		case errors.Is(err, app.ErrNoCredential) && r.raw.Method == http.MethodPost:
 			return errSignedOut
 		case errors.Is(err, app.ErrNoCredential):
-			return v.redirect(v.root + "/sign-in")
+			return r.redirect(r.root + "/sign-in")
 		case err != nil:
 			return err
 		}
-		v.Shop, v.Credential = visitor.Shop, visitor.Credential
-		v.prefer(v.Shop.Language)
+		r.Shop, r.Credential = visitor.Shop, visitor.Credential
+		r.prefer(r.Shop.Language)
 		limit := int64(maxForm)
-		if strings.HasSuffix(v.r.Pattern, "/file") {
+		if strings.HasSuffix(r.raw.Pattern, "/file") {
 			limit = maxUpload
 		}
-		if err := v.readForm(limit); err != nil {
+		if err := r.readForm(limit); err != nil {
 			return err
 		}
-		if err = handle(v); errors.Is(err, app.ErrNoCredential) {
-			v.Shop = nil // the page shows no more of it
+		if err = handle(r); errors.Is(err, app.ErrNoCredential) {
+			r.Shop = nil // the page shows no more of it
 			return errSignedOut
 		}
 		return err
@@ -126,12 +126,12 @@ func signedIn(handle handler) handler {
 }
 
 // session reads one shop's cookie. Each shop has its own, so that an agency can keep several open.
-func (v *request) session(shopID string) (access.Visitor, error) {
-	cookie, err := v.r.Cookie(v.cookieName(sessionCookie + shopID))
+func (r *request) session(shopID string) (access.Visitor, error) {
+	cookie, err := r.raw.Cookie(r.cookieName(sessionCookie + shopID))
 	if err != nil {
 		return access.Visitor{}, app.ErrNoCredential
 	}
-	visitor, err := v.use.Sessions.Authenticate(v.ctx, domain.CredentialSession, domain.Secret(cookie.Value))
+	visitor, err := r.use.Sessions.Authenticate(r.ctx, domain.CredentialSession, domain.Secret(cookie.Value))
 	if err == nil && visitor.Shop.ID != shopID {
 		return access.Visitor{}, app.ErrNoCredential
 	}
@@ -147,68 +147,68 @@ func (c *Console) cookieName(name string) string {
 }
 
 // setCookie with a negative lifetime deletes it.
-func (v *request) setCookie(name, value string, lifetime time.Duration) {
-	http.SetCookie(v.w, &http.Cookie{
-		Name: v.cookieName(name), Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
-		HttpOnly: true, Secure: v.secure, SameSite: http.SameSiteLaxMode,
+func (r *request) setCookie(name, value string, lifetime time.Duration) {
+	http.SetCookie(r.w, &http.Cookie{
+		Name: r.cookieName(name), Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
+		HttpOnly: true, Secure: r.secure, SameSite: http.SameSiteLaxMode,
 	})
 }
 
 // chooseLanguage takes the one asked for now, or earlier, or else the browser's.
-func (v *request) chooseLanguage() {
-	asked := domain.Language(v.r.URL.Query().Get("lang"))
+func (r *request) chooseLanguage() {
+	asked := domain.Language(r.raw.URL.Query().Get("lang"))
 	if translators[asked] != nil {
-		v.setCookie(languageCookie, string(asked), 365*domain.Day)
-	} else if cookie, err := v.r.Cookie(v.cookieName(languageCookie)); err == nil {
+		r.setCookie(languageCookie, string(asked), 365*domain.Day)
+	} else if cookie, err := r.raw.Cookie(r.cookieName(languageCookie)); err == nil {
 		asked = domain.Language(cookie.Value)
 	}
-	if v.translator = translators[asked]; v.translator != nil {
-		v.chosen = true
+	if r.translator = translators[asked]; r.translator != nil {
+		r.chosen = true
 		return
 	}
-	tags, _, _ := language.ParseAcceptLanguage(v.r.Header.Get("Accept-Language")) // a malformed header names none
+	tags, _, _ := language.ParseAcceptLanguage(r.raw.Header.Get("Accept-Language")) // a malformed header names none
 	for _, tag := range tags {
 		base, _ := tag.Base()
-		v.translator = cmp.Or(v.translator, translators[domain.Language(base.String())])
+		r.translator = cmp.Or(r.translator, translators[domain.Language(base.String())])
 	}
-	v.translator = cmp.Or(v.translator, translators[domain.English])
+	r.translator = cmp.Or(r.translator, translators[domain.English])
 }
 
 // prefer speaks a shop's language, unless the visitor has picked another.
-func (v *request) prefer(shops domain.Language) {
-	if !v.chosen {
-		v.translator = cmp.Or(translators[shops], v.translator)
+func (r *request) prefer(shops domain.Language) {
+	if !r.chosen {
+		r.translator = cmp.Or(translators[shops], r.translator)
 	}
 }
 
 // Root begins every address, and Base those of the shop's pages.
-func (v *request) Root() string { return v.root }
+func (r *request) Root() string { return r.root }
 
 // Base is the address of the shop's overview.
-func (v *request) Base() string { return v.shopURL(v.Shop.ID) }
+func (r *request) Base() string { return r.shopURL(r.Shop.ID) }
 
 func (c *Console) shopURL(id string) string { return c.root + "/shops/" + id }
 
-func (v *request) id() string { return v.r.PathValue("id") }
+func (r *request) id() string { return r.raw.PathValue("id") }
 
-func (v *request) editing() shops.Editing {
-	return shops.Editing{Shop: v.Shop.ID, By: v.Credential.Actor(), Revision: v.form.Get("revision")}
+func (r *request) editing() shops.Editing {
+	return shops.Editing{Shop: r.Shop.ID, By: r.Credential.Actor(), Revision: r.form.Get("revision")}
 }
 
-func (v *request) redirect(to string) error {
-	http.Redirect(v.w, v.r, to, http.StatusSeeOther)
+func (r *request) redirect(to string) error {
+	http.Redirect(r.w, r.raw, to, http.StatusSeeOther)
 	return nil
 }
 
 // done leads to a page of the shop that says what was done. Pairs of names and values may follow.
-func (v *request) done(path, what string, more ...string) error {
+func (r *request) done(path, what string, more ...string) error {
 	query := url.Values{"done": {what}}
 	for i := 0; i < len(more); i += 2 {
 		if more[i+1] != "" {
 			query.Set(more[i], more[i+1])
 		}
 	}
-	return v.redirect(v.Base() + path + "?" + query.Encode())
+	return r.redirect(r.Base() + path + "?" + query.Encode())
 }
 
 func entryID(text string) domain.EntryID {

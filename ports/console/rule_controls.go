@@ -13,11 +13,11 @@ func allEvents() []domain.EventName {
 	return append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
 }
 
-func (w *translator) eventList(events []domain.EventName) string {
+func (tr *translator) eventList(events []domain.EventName) string {
 	const named = 3
-	list := strings.Join(mapped(events[:min(len(events), named)], w.eventName), ", ")
+	list := strings.Join(mapped(events[:min(len(events), named)], tr.eventName), ", ")
 	if len(events) > named {
-		list += " +" + w.number(len(events)-named)
+		list += " +" + tr.number(len(events)-named)
 	}
 	return list
 }
@@ -32,7 +32,7 @@ func grouped(groups []optionGroup, label string, member option) []optionGroup {
 }
 
 // eventGroups offers the events that the shop's sources can raise, and any that is chosen already.
-func (v *request) eventGroups(events []domain.EventName, chosen func(name string) bool) (groups []optionGroup) {
+func (r *request) eventGroups(events []domain.EventName, chosen func(name string) bool) (groups []optionGroup) {
 	topics := map[domain.Kind]string{
 		domain.KindOrder: "orders", domain.KindPayment: "money", domain.KindRefund: "money", domain.KindDispute: "money",
 		domain.KindInvoice: "money", domain.KindCreditNote: "money", domain.KindProduct: "goods", domain.KindStock: "goods",
@@ -40,38 +40,38 @@ func (v *request) eventGroups(events []domain.EventName, chosen func(name string
 	}
 	var rest []option
 	for _, event := range events {
-		member := option{Value: string(event), Label: v.eventName(event), Selected: chosen(string(event))}
+		member := option{Value: string(event), Label: r.eventName(event), Selected: chosen(string(event))}
 		switch topic := topics[event.Kind()]; {
 		case topic == "":
 			rest = append(rest, member)
-		case member.Selected || v.canRaise(event):
-			groups = grouped(groups, v.t("topic."+topic), member)
+		case member.Selected || r.canRaise(event):
+			groups = grouped(groups, r.t("topic."+topic), member)
 		}
 	}
-	return append(groups, optionGroup{Label: v.t("topic.other"), Options: rest})
+	return append(groups, optionGroup{Label: r.t("topic.other"), Options: rest})
 }
 
 // canRaise is true of every event while the shop has no source yet.
-func (v *request) canRaise(event domain.EventName) bool {
+func (r *request) canRaise(event domain.EventName) bool {
 	if event.Scheduled() {
 		event = domain.OrderCreated
 	}
-	return len(v.Shop.Sources) == 0 || slices.ContainsFunc(v.Shop.Sources, func(source domain.Source) bool {
-		adapter, known := v.use.Sources[source.Type]
+	return len(r.Shop.Sources) == 0 || slices.ContainsFunc(r.Shop.Sources, func(source domain.Source) bool {
+		adapter, known := r.use.Sources[source.Type]
 		return known && slices.Contains(adapter.Yields(), event)
 	})
 }
 
-func (v *request) usableGallery() []rules.GalleryRule {
-	return slices.DeleteFunc(v.use.Rulebook.Gallery(v.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, v.canRaise) })
+func (r *request) usableGallery() []rules.GalleryRule {
+	return slices.DeleteFunc(r.use.Rulebook.Gallery(r.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, r.canRaise) })
 }
 
-func (v *request) paramField(param rules.Param) control {
+func (r *request) paramField(param rules.Param) control {
 	name := "params." + param.Name
-	field := v.form.Field("text", name, name)
+	field := r.form.Field("text", name, name)
 	switch param.Type {
 	case "duration":
-		field = v.form.Durations(name, name, "1h", "6h", "24h", "48h", "72h", "5d", "7d", "14d")
+		field = r.form.Durations(name, name, "1h", "6h", "24h", "48h", "72h", "5d", "7d", "14d")
 	case "time", "number":
 		field.Type = param.Type
 	}
@@ -79,30 +79,30 @@ func (v *request) paramField(param rules.Param) control {
 	return field
 }
 
-func (v *request) entityName(path string) string {
+func (r *request) entityName(path string) string {
 	entity, _, _ := strings.Cut(path, ".")
-	return v.or("entity."+entity, entity)
+	return r.or("entity."+entity, entity)
 }
 
 // clauseRows ends with an empty row, in which the next is added.
-func (v *request) clauseRows(ready readyRule) []clauseRow {
-	b, clauses := v.builder(ready), v.formClauses()
+func (r *request) clauseRows(ready readyRule) []clauseRow {
+	b, clauses := r.builder(ready), r.formClauses()
 	if len(clauses) < maxClauses && len(b.fields) > 0 {
 		clauses = append(clauses, clause{})
 	}
 	rows := make([]clauseRow, len(clauses))
 	for i, c := range clauses {
-		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(), Slot: v.form.Slot("clause-" + strconv.Itoa(i))}
+		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(), Slot: r.form.Slot("clause-" + strconv.Itoa(i))}
 		fields := b.fields
 		if c.Field != "" && b.typeOf(c.Field) == "" {
 			fields = append(slices.Clip(fields), rules.Variable{Name: c.Field})
 		}
 		for _, field := range fields {
-			row.Fields = grouped(row.Fields, v.entityName(field.Name), option{Value: field.Name, Label: v.variableName(field.Name), Selected: field.Name == c.Field})
+			row.Fields = grouped(row.Fields, r.entityName(field.Name), option{Value: field.Name, Label: r.variableName(field.Name), Selected: field.Name == c.Field})
 		}
 		for _, o := range operators {
 			if of := b.typeOf(c.Field); of == "" || o.of == of || o.name == c.Operator {
-				row.Operators = append(row.Operators, option{Value: o.name, Label: v.t("op." + o.name), Selected: o.name == c.Operator})
+				row.Operators = append(row.Operators, option{Value: o.name, Label: r.t("op." + o.name), Selected: o.name == c.Operator})
 			}
 		}
 		rows[i] = row
@@ -111,9 +111,9 @@ func (v *request) clauseRows(ready readyRule) []clauseRow {
 }
 
 // variableGroups lists what a message can use, each with the Liquid that shows it well.
-func (v *request) variableGroups(events []domain.EventName, ready readyRule) (groups []optionGroup) {
+func (r *request) variableGroups(events []domain.EventName, ready readyRule) (groups []optionGroup) {
 	filters := map[string]string{"money": " | money", "number": " | number", "time": " | datetime"}
-	variables := v.use.Rulebook.Variables(events)
+	variables := r.use.Rulebook.Variables(events)
 	for i, variable := range variables {
 		if strings.Contains(variable.Name, "[]") {
 			continue
@@ -121,7 +121,7 @@ func (v *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 		snippet := "{{ " + variable.Name + filters[variable.Type] + " }}"
 		switch variable.Type {
 		case "boolean":
-			own := translators[v.Shop.Language]
+			own := translators[r.Shop.Language]
 			snippet = "{% if " + variable.Name + " %}" + own.t("true") + "{% else %}" + own.t("false") + "{% endif %}"
 		case "list":
 			var members []string
@@ -132,19 +132,19 @@ func (v *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 			}
 			snippet = "{% for item in " + variable.Name + " %}\n- " + strings.Join(members, " · ") + "{% endfor %}"
 		}
-		groups = grouped(groups, v.entityName(variable.Name), option{Value: snippet, Label: v.variableName(variable.Name), Note: variable.Name})
+		groups = grouped(groups, r.entityName(variable.Name), option{Value: snippet, Label: r.variableName(variable.Name), Note: variable.Name})
 	}
 	for _, param := range ready.Params {
-		groups = grouped(groups, v.t("entity.params"), option{Value: "{{ params." + param.Name + " }}", Label: param.Label, Note: "params." + param.Name})
+		groups = grouped(groups, r.t("entity.params"), option{Value: "{{ params." + param.Name + " }}", Label: param.Label, Note: "params." + param.Name})
 	}
 	return groups
 }
 
-func (v *request) mentionRows(rule domain.Rule) []mentionRow {
+func (r *request) mentionRows(rule domain.Rule) []mentionRow {
 	var kinds []option
-	for _, channel := range v.types.Destinations {
+	for _, channel := range r.types.Destinations {
 		if person, role := channel.Type+".false", channel.Type+".true"; channel.MentionID != nil {
-			kinds = append(kinds, option{Value: person, Label: v.t("mention." + person)}, option{Value: role, Label: v.t("mention." + role)})
+			kinds = append(kinds, option{Value: person, Label: r.t("mention." + person)}, option{Value: role, Label: r.t("mention." + role)})
 		}
 	}
 	rows := mapped(rule.Mentions, func(mention domain.Mention) mentionRow {

@@ -71,61 +71,61 @@ type previewCard struct {
 	Shown      bool
 }
 
-func showNewRule(v *request) error {
-	rule := domain.Rule{Template: v.form.Get("template")}
-	if _, known := v.gallery(rule.Template); !known {
+func showNewRule(r *request) error {
+	rule := domain.Rule{Template: r.form.Get("template")}
+	if _, known := r.gallery(rule.Template); !known {
 		rule = domain.Rule{Events: []domain.EventName{domain.OrderCreated}}
 	}
-	if len(v.Shop.Destinations) > 0 {
-		rule.To = []string{v.Shop.Destinations[0].ID}
+	if len(r.Shop.Destinations) > 0 {
+		rule.To = []string{r.Shop.Destinations[0].ID}
 	}
-	v.fillRuleForm(rule)
-	return v.showEditor(v.readyRule(rule.Template), rule)
+	r.fillRuleForm(rule)
+	return r.showEditor(r.readyRule(rule.Template), rule)
 }
 
-func showRule(v *request) error {
-	parts := v.use.Editor.RuleParts()
-	rule, err := parts.Find(v.Shop, v.id())
+func showRule(r *request) error {
+	parts := r.use.Editor.RuleParts()
+	rule, err := parts.Find(r.Shop, r.id())
 	if err != nil {
 		return err
 	}
-	v.fillRuleForm(*rule)
-	v.form.Set("revision", parts.Revision(v.Shop, rule.ID))
-	return v.showEditor(v.readyRule(rule.Template), *rule)
+	r.fillRuleForm(*rule)
+	r.form.Set("revision", parts.Revision(r.Shop, rule.ID))
+	return r.showEditor(r.readyRule(rule.Template), *rule)
 }
 
 // editRule answers every button of the editor. All but "save" only show the form again, changed.
-func editRule(v *request) error {
-	f, ready := &v.form, v.readyRule(v.form.Get("template"))
+func editRule(r *request) error {
+	f, ready := &r.form, r.readyRule(r.form.Get("template"))
 	do := f.Get("do")
-	if v.drafting() {
-		v.tidyClauses(ready, do)
+	if r.drafting() {
+		r.tidyClauses(ready, do)
 	}
-	rule := v.readRuleForm(ready)
+	rule := r.readRuleForm(ready)
 	switch {
-	case !v.drafting():
-		if saved, err := v.saveRule(rule); saved || err != nil {
+	case !r.drafting():
+		if saved, err := r.saveRule(rule); saved || err != nil {
 			return err
 		}
 	case do == "expression" && len(f.Mistakes) == 0:
 		f.Set("mode", "expression")
 		f.Set("when", cmp.Or(rule.When, ready.bare.When))
-	case do == "builder" && !v.fillClauses(ready, rule.When):
-		f.wrong("when", v.t("condition.too_rich"))
+	case do == "builder" && !r.fillClauses(ready, rule.When):
+		f.wrong("when", r.t("condition.too_rich"))
 	case do == "copy-message":
 		standard := rule
 		standard.Message = domain.MessageTemplate{}
-		rule.Message = v.resolved(standard).Message
-		v.fillMessage(rule.Message)
+		rule.Message = r.resolved(standard).Message
+		r.fillMessage(rule.Message)
 	}
-	return v.showEditor(ready, rule)
+	return r.showEditor(ready, rule)
 }
 
-func (v *request) drafting() bool { return cmp.Or(v.form.Get("do"), "save") != "save" }
+func (r *request) drafting() bool { return cmp.Or(r.form.Get("do"), "save") != "save" }
 
 // tidyClauses removes a row, and gives one whose variable was just changed an operator that suits it.
-func (v *request) tidyClauses(ready readyRule, do string) {
-	f, b := &v.form, v.builder(ready)
+func (r *request) tidyClauses(ready readyRule, do string) {
+	f, b := &r.form, r.builder(ready)
 	for i, field := range f.Values["clause_field"] {
 		if do == "remove-"+strconv.Itoa(i) {
 			f.Values["clause_field"][i] = ""
@@ -137,129 +137,129 @@ func (v *request) tidyClauses(ready readyRule, do string) {
 	}
 }
 
-func (v *request) saveRule(rule domain.Rule) (saved bool, err error) {
-	f, parts := &v.form, v.use.Editor.RuleParts()
+func (r *request) saveRule(rule domain.Rule) (saved bool, err error) {
+	f, parts := &r.form, r.use.Editor.RuleParts()
 	if len(rule.To) == 0 {
-		f.wrong("to", v.t("rule.pick_destination"))
+		f.wrong("to", r.t("rule.pick_destination"))
 	}
 	if len(f.Mistakes) > 0 {
 		return false, nil
 	}
-	edited, err := parts.Save(v.ctx, v.editingPart(), rule)
+	edited, err := parts.Save(r.ctx, r.editingPart(), rule)
 	if err != nil {
 		return false, f.take(err, func(shop *domain.Shop) string { return parts.Revision(shop, rule.ID) })
 	}
 	if len(edited.Warnings) > 0 {
-		return true, v.done("/rules/"+rule.ID, "rule_saved")
+		return true, r.done("/rules/"+rule.ID, "rule_saved")
 	}
-	return true, v.done("/rules", "rule_saved")
+	return true, r.done("/rules", "rule_saved")
 }
 
-func (v *request) showEditor(ready readyRule, rule domain.Rule) error {
-	f, heard := &v.form, v.heardEvents(ready)
+func (r *request) showEditor(ready readyRule, rule domain.Rule) error {
+	f, heard := &r.form, r.heardEvents(ready)
 	shown := editorPage{
-		Ready: ready.GalleryRule, To: v.destinationOptions(),
-		Heard:   v.eventList(v.namedEvents(ready)),
+		Ready: ready.GalleryRule, To: r.destinationOptions(),
+		Heard:   r.eventList(r.namedEvents(ready)),
 		Daily:   slices.Contains(heard, domain.DailySummary) && ready.bare.At == nil,
 		Silence: slices.Contains(heard, domain.NoOrders) && ready.bare.Silence == 0,
-		Clauses: v.clauseRows(ready), Variables: v.variableGroups(heard, ready), Mentions: v.mentionRows(rule),
+		Clauses: r.clauseRows(ready), Variables: r.variableGroups(heard, ready), Mentions: r.mentionRows(rule),
 		Fields: append(slices.Clone(rule.Message.Fields), domain.Field{}),
 		Colors: mapped([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
-			return option{Value: color, Label: v.t("color." + cmp.Or(color, "default"))}
+			return option{Value: color, Label: r.t("color." + cmp.Or(color, "default"))}
 		}),
 	}
 	scheduled := slices.ContainsFunc(heard, domain.EventName.Scheduled)
 	shown.CanWait, shown.CanGroup = !scheduled && ready.bare.Wait == 0 || f.Get("wait") != "", !scheduled || f.Get("digest") != ""
-	if ready.ID == "" || len(v.formEvents()) > 0 {
-		shown.Events = v.eventGroups(append([]domain.EventName{domain.EveryEvent}, allEvents()...), func(name string) bool { return f.Checked("events", name) })
+	if ready.ID == "" || len(r.formEvents()) > 0 {
+		shown.Events = r.eventGroups(append([]domain.EventName{domain.EveryEvent}, allEvents()...), func(name string) bool { return f.Checked("events", name) })
 	}
-	title := cmp.Or(ready.Name, v.t("rule.new"))
-	if stored := v.Shop.Rule(v.id()); stored != nil {
-		title, shown.Actions = v.RuleName(stored.ID), new(actionsOf(v, v.use.Editor.RuleParts(), "/rules", stored.ID, stored.Disabled))
+	title := cmp.Or(ready.Name, r.t("rule.new"))
+	if stored := r.Shop.Rule(r.id()); stored != nil {
+		title, shown.Actions = r.RuleName(stored.ID), new(actionsOf(r, r.use.Editor.RuleParts(), "/rules", stored.ID, stored.Disabled))
 	}
-	if err := v.tryRule(rule, &shown); err != nil {
+	if err := r.tryRule(rule, &shown); err != nil {
 		return err
 	}
-	shown.Params = mapped(ready.Params, v.paramField) // with the mistakes that trying found
-	if v.drafting() {
+	shown.Params = mapped(ready.Params, r.paramField) // with the mistakes that trying found
+	if r.drafting() {
 		f.status = 0 // mistakes in a draft are no failure
 	}
-	return v.show("rule", "rules", title, shown)
+	return r.show("rule", "rules", title, shown)
 }
 
-func (v *request) tryRule(rule domain.Rule, shown *editorPage) error {
-	unreadable := slices.ContainsFunc(v.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "" })
-	tried, err := v.use.Backtester.TryRule(v.ctx, v.Shop, rule, entryID(v.form.Get("preview_event")))
+func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
+	unreadable := slices.ContainsFunc(r.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "" })
+	tried, err := r.use.Backtester.TryRule(r.ctx, r.Shop, rule, entryID(r.form.Get("preview_event")))
 	if problems, invalid := errors.AsType[domain.Problems](err); invalid {
-		v.form.addProblems(problems)
+		r.form.addProblems(problems)
 		return nil
 	}
 	if errors.Is(err, app.ErrBusy) {
-		shown.Estimate = v.t("estimate.busy")
+		shown.Estimate = r.t("estimate.busy")
 		return nil
 	}
 	if err != nil || unreadable {
 		return err
 	}
-	shown.Preview = v.previewPane(tried)
-	shown.Warnings = mapped(v.use.Validator.RuleWarnings(v.Shop, rule), func(warning domain.Problem) string { return v.reason(warning.Reason) })
-	if v.form.Get("do") == "preview-message" {
+	shown.Preview = r.previewPane(tried)
+	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(warning.Reason) })
+	if r.form.Get("do") == "preview-message" {
 		return nil
 	}
-	estimate, err := v.use.Backtester.EstimateRule(v.ctx, v.Shop, rule)
+	estimate, err := r.use.Backtester.EstimateRule(r.ctx, r.Shop, rule)
 	if domain.CodeOf(err) == domain.Internal {
 		return err
 	}
-	if shown.Estimate = v.t("estimate.busy"); err == nil {
-		shown.Estimate, shown.EstimateNote = v.estimateText(estimate)
+	if shown.Estimate = r.t("estimate.busy"); err == nil {
+		shown.Estimate, shown.EstimateNote = r.estimateText(estimate)
 	}
 	return nil
 }
 
-func (v *request) estimateText(e shops.Estimate) (text, more string) {
-	period := v.t("estimate.week")
+func (r *request) estimateText(e shops.Estimate) (text, more string) {
+	period := r.t("estimate.week")
 	if e.Period < shops.EstimatePeriod {
-		period = v.t("estimate.since", v.When(v.Now.Add(-e.Period).Truncate(time.Minute)))
+		period = r.t("estimate.since", r.When(r.Now.Add(-e.Period).Truncate(time.Minute)))
 	}
-	if text = v.t("estimate.fired", e.Matched, period); e.Matched == 0 {
-		text = v.t("estimate.never", period)
+	if text = r.t("estimate.fired", e.Matched, period); e.Matched == 0 {
+		text = r.t("estimate.never", period)
 	}
-	notes := []string{v.t("estimate.events", e.Events)}
+	notes := []string{r.t("estimate.events", e.Events)}
 	for _, count := range []struct {
 		key string
 		n   int
 	}{{"estimate.unjudged", e.Unevaluated}, {"estimate.waiting", e.Waiting}} {
 		if count.n > 0 {
-			notes = append(notes, v.t(count.key, count.n))
+			notes = append(notes, r.t(count.key, count.n))
 		}
 	}
 	if e.Messages < e.Matched {
-		notes = append(notes, v.t("estimate.messages", e.Messages))
+		notes = append(notes, r.t("estimate.messages", e.Messages))
 	}
 	if len(e.Unfollowed) > 0 {
-		notes = append(notes, v.t("estimate.unfollowed"))
+		notes = append(notes, r.t("estimate.unfollowed"))
 	}
 	return text, strings.Join(notes, " ")
 }
 
-func (v *request) previewPane(tried shops.Tried) *previewPane {
-	pane := &previewPane{Verdict: v.verdictChip(tried.Evaluation.Result), Why: v.why(tried.Evaluation.Why), Fallback: v.reason(tried.Fallback)}
+func (r *request) previewPane(tried shops.Tried) *previewPane {
+	pane := &previewPane{Verdict: r.verdictChip(tried.Evaluation.Result), Why: r.why(tried.Evaluation.Why), Fallback: r.reason(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
-		return joined(" ", v.eventName(raised.Event), entry.Subject) + " · " + v.When(entry.At)
+		return joined(" ", r.eventName(raised.Event), entry.Subject) + " · " + r.When(entry.At)
 	}
 	for _, entry := range tried.Recent {
-		pane.Events = append(pane.Events, option{Value: entry.ID.String(), Label: label(entry), Selected: entry.ID.String() == v.form.Get("preview_event")})
+		pane.Events = append(pane.Events, option{Value: entry.ID.String(), Label: label(entry), Selected: entry.ID.String() == r.form.Get("preview_event")})
 	}
 	if len(pane.Events) > 0 {
-		pane.Events = slices.Insert(pane.Events, 0, option{Label: v.t("preview.latest")})
+		pane.Events = slices.Insert(pane.Events, 0, option{Label: r.t("preview.latest")})
 	}
-	for _, tile := range v.destinationTiles() {
+	for _, tile := range r.destinationTiles() {
 		if i := slices.IndexFunc(tried.Channels, func(c shops.ChannelPreview) bool { return c.Type == tile.Type }); i >= 0 {
-			pane.Cards = append(pane.Cards, previewCard{Type: tile.Type, Name: v.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
+			pane.Cards = append(pane.Cards, previewCard{Type: tile.Type, Name: r.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
 		}
 	}
-	pane.Cards[max(slices.IndexFunc(pane.Cards, func(card previewCard) bool { return card.Type == v.form.Get("preview_as") }), 0)].Shown = true
+	pane.Cards[max(slices.IndexFunc(pane.Cards, func(card previewCard) bool { return card.Type == r.form.Get("preview_as") }), 0)].Shown = true
 	return pane
 }
 

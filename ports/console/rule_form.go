@@ -19,17 +19,17 @@ type readyRule struct {
 	bare domain.Rule
 }
 
-func (v *request) readyRule(template string) readyRule {
-	listed, known := v.gallery(template)
+func (r *request) readyRule(template string) readyRule {
+	listed, known := r.gallery(template)
 	if !known {
 		return readyRule{}
 	}
-	return readyRule{GalleryRule: listed, bare: v.resolved(domain.Rule{Template: template})}
+	return readyRule{GalleryRule: listed, bare: r.resolved(domain.Rule{Template: template})}
 }
 
 // resolved writes out what a rule takes from its template, if it compiles.
-func (v *request) resolved(rule domain.Rule) domain.Rule {
-	compiled, problems := v.use.Rulebook.Compile(rule, v.Shop.Locale())
+func (r *request) resolved(rule domain.Rule) domain.Rule {
+	compiled, problems := r.use.Rulebook.Compile(rule, r.Shop.Locale())
 	if len(problems) > 0 {
 		return rule
 	}
@@ -37,30 +37,30 @@ func (v *request) resolved(rule domain.Rule) domain.Rule {
 }
 
 // namedEvents are those of the form or else of the template.
-func (v *request) namedEvents(ready readyRule) []domain.EventName {
-	if names := v.formEvents(); len(names) > 0 {
+func (r *request) namedEvents(ready readyRule) []domain.EventName {
+	if names := r.formEvents(); len(names) > 0 {
 		return mapped(names, func(name string) domain.EventName { return domain.EventName(name) })
 	}
 	return ready.Events
 }
 
 // heardEvents has * written out.
-func (v *request) heardEvents(ready readyRule) []domain.EventName {
-	events := v.namedEvents(ready)
+func (r *request) heardEvents(ready readyRule) []domain.EventName {
+	events := r.namedEvents(ready)
 	if slices.Contains(events, domain.EveryEvent) {
 		return domain.Catalogue()
 	}
 	return events
 }
 
-func (v *request) formEvents() []string {
-	return slices.Concat(v.form.Values["events"], strings.Fields(strings.ReplaceAll(v.form.Get("other_events"), ",", " ")))
+func (r *request) formEvents() []string {
+	return slices.Concat(r.form.Values["events"], strings.Fields(strings.ReplaceAll(r.form.Get("other_events"), ",", " ")))
 }
 
 // fillRuleForm is the inverse of readRuleForm.
-func (v *request) fillRuleForm(rule domain.Rule) {
-	ready := v.readyRule(rule.Template)
-	params := v.resolved(rule).Params
+func (r *request) fillRuleForm(rule domain.Rule) {
+	ready := r.readyRule(rule.Template)
+	params := r.resolved(rule).Params
 	// A timing that the template takes from a parameter is shown once, as that parameter.
 	if ready.bare.Wait != 0 {
 		rule.Wait = 0
@@ -73,10 +73,10 @@ func (v *request) fillRuleForm(rule domain.Rule) {
 	}
 	spec := shopfile.RuleOf(rule)
 	values := url.Values{"template": {spec.Template}, "to": spec.To, "wait": {spec.Wait}, "digest": {spec.Digest}, "at": {spec.At}, "silence": {spec.Silence}}
-	v.form.Values = values
+	r.form.Values = values
 	for _, param := range ready.Params {
 		if value := params[param.Name]; param.Type == "number" {
-			values.Set("params."+param.Name, v.numberField(value))
+			values.Set("params."+param.Name, r.numberField(value))
 		} else {
 			values.Set("params."+param.Name, value)
 		}
@@ -95,23 +95,23 @@ func (v *request) fillRuleForm(rule domain.Rule) {
 		values.Add("mention_kind", mention.Channel+"."+strconv.FormatBool(mention.Role))
 		values.Add("mention_id", mention.ID)
 	}
-	v.fillMessage(rule.Message)
-	if !v.fillClauses(ready, rule.When) {
+	r.fillMessage(rule.Message)
+	if !r.fillClauses(ready, rule.When) {
 		values.Set("mode", "expression")
 		values.Set("when", rule.When)
 	}
 }
 
 // numberField spells a number so that readNumber takes it back.
-func (w *translator) numberField(number string) string {
+func (tr *translator) numberField(number string) string {
 	if ambiguousNumber.MatchString(number) {
 		number += "0"
 	}
-	return w.catalogue.Decimal(number)
+	return tr.catalogue.Decimal(number)
 }
 
-func (v *request) fillMessage(message domain.MessageTemplate) {
-	values := v.form.Values
+func (r *request) fillMessage(message domain.MessageTemplate) {
+	values := r.form.Values
 	for name, text := range map[string]string{"title": message.Title, "body": message.Body, "link": message.Link, "color": message.Color} {
 		values.Set("message."+name, text)
 	}
@@ -119,15 +119,15 @@ func (v *request) fillMessage(message domain.MessageTemplate) {
 	values["field_value"] = mapped(message.Fields, func(field domain.Field) string { return field.Value })
 }
 
-func (v *request) builder(ready readyRule) builder {
-	return newBuilder(v.use.Rulebook.Variables(v.heardEvents(ready)))
+func (r *request) builder(ready readyRule) builder {
+	return newBuilder(r.use.Rulebook.Variables(r.heardEvents(ready)))
 }
 
 // fillClauses reports whether the builder can show the condition.
-func (v *request) fillClauses(ready readyRule, when string) bool {
-	rows, anyOf, ok := v.builder(ready).decompose(ready.bare.When, when)
+func (r *request) fillClauses(ready readyRule, when string) bool {
+	rows, anyOf, ok := r.builder(ready).decompose(ready.bare.When, when)
 	if ok {
-		values := v.form.Values
+		values := r.form.Values
 		values["clause_field"] = mapped(rows, func(row clause) string { return row.Field })
 		values["clause_operator"] = mapped(rows, func(row clause) string { return row.Operator })
 		values["clause_value"] = mapped(rows, func(row clause) string { return row.Value })
@@ -138,8 +138,8 @@ func (v *request) fillClauses(ready readyRule, when string) bool {
 }
 
 // formClauses leaves out rows without a variable.
-func (v *request) formClauses() (rows []clause) {
-	f := &v.form
+func (r *request) formClauses() (rows []clause) {
+	f := &r.form
 	for i, field := range f.Values["clause_field"] {
 		if field != "" && len(rows) < maxClauses {
 			rows = append(rows, clause{Field: field, Operator: f.nth("clause_operator", i), Value: f.nth("clause_value", i)})
@@ -149,28 +149,28 @@ func (v *request) formClauses() (rows []clause) {
 }
 
 // formCondition records each row's mistake beside it.
-func (v *request) formCondition(ready readyRule) string {
-	if v.form.Get("mode") == "expression" {
-		return v.form.text("when")
+func (r *request) formCondition(ready readyRule) string {
+	if r.form.Get("mode") == "expression" {
+		return r.form.text("when")
 	}
-	b := v.builder(ready)
+	b := r.builder(ready)
 	var expressions []string
-	for i, row := range v.formClauses() {
+	for i, row := range r.formClauses() {
 		expression, mistakeKey := b.write(row)
-		if mistakeKey == "condition.needs_value" && v.drafting() {
+		if mistakeKey == "condition.needs_value" && r.drafting() {
 			continue // it is about to be typed
 		}
 		if mistakeKey != "" {
-			v.form.wrong("clause-"+strconv.Itoa(i), v.t(mistakeKey))
+			r.form.wrong("clause-"+strconv.Itoa(i), r.t(mistakeKey))
 			continue
 		}
 		expressions = append(expressions, expression)
 	}
-	return compose(ready.bare.When, expressions, v.form.Get("any") == "true")
+	return compose(ready.bare.When, expressions, r.form.Get("any") == "true")
 }
 
-func (v *request) formFields() (fields []shopfile.Field) {
-	f := &v.form
+func (r *request) formFields() (fields []shopfile.Field) {
+	f := &r.form
 	for i, name := range f.Values["field_name"] {
 		if value := strings.ReplaceAll(f.nth("field_value", i), "\r\n", "\n"); strings.TrimSpace(name+value) != "" {
 			fields = append(fields, shopfile.Field{Name: name, Value: value})
@@ -183,8 +183,8 @@ func (v *request) formFields() (fields []shopfile.Field) {
 var withoutLineEnds = strings.NewReplacer("\r", "", "\n", "")
 
 // readRuleForm records what cannot even be read in the form.
-func (v *request) readRuleForm(ready readyRule) domain.Rule {
-	f, stored := &v.form, cmp.Or(v.Shop.Rule(v.id()), &domain.Rule{})
+func (r *request) readRuleForm(ready readyRule) domain.Rule {
+	f, stored := &r.form, cmp.Or(r.Shop.Rule(r.id()), &domain.Rule{})
 	// What differs only by the line ends or the edges that a browser changes is no change.
 	kept := func(name, was string) string {
 		if typed := f.text(name); typed != strings.TrimSpace(was) {
@@ -199,22 +199,22 @@ func (v *request) readRuleForm(ready readyRule) domain.Rule {
 		return kept(name, was)
 	}
 	spec := shopfile.Rule{
-		ID: v.id(), Template: f.Get("template"), Events: v.formEvents(), When: v.formCondition(ready), To: f.Values["to"],
+		ID: r.id(), Template: f.Get("template"), Events: r.formEvents(), When: r.formCondition(ready), To: f.Values["to"],
 		Wait: f.Get("wait"), Digest: f.Get("digest"), At: f.text("at"), Silence: f.Get("silence"),
 		Message: &shopfile.Message{
 			Title: keptLine("message.title", stored.Message.Title), Body: kept("message.body", stored.Message.Body),
-			Link: keptLine("message.link", stored.Message.Link), Color: f.Get("message.color"), Fields: v.formFields(),
+			Link: keptLine("message.link", stored.Message.Link), Color: f.Get("message.color"), Fields: r.formFields(),
 		},
 	}
 	if spec.ID == "" {
-		spec.ID = newID(f, cmp.Or(spec.Template, v.t("rule.default_id")), v.Shop.Rule)
+		spec.ID = newID(f, cmp.Or(spec.Template, r.t("rule.default_id")), r.Shop.Rule)
 	}
 	for _, param := range ready.Params {
 		name := "params." + param.Name
 		value, mistakeKey := f.text(name), ""
 		if param.Type == "number" && value != "" {
 			if value, mistakeKey = readNumber(value); mistakeKey != "" {
-				f.wrong(name, v.t(mistakeKey))
+				f.wrong(name, r.t(mistakeKey))
 			}
 		}
 		if _, given := stored.Params[param.Name]; given || value != "" && value != param.Default {
@@ -237,7 +237,7 @@ func (v *request) readRuleForm(ready readyRule) domain.Rule {
 	}
 	rule.Disabled, rule.State = stored.Disabled, stored.State
 	rule.To, rule.Events = inOrderOf(stored.To, rule.To), inOrderOf(stored.Events, rule.Events)
-	if v.sameRule(rule, *stored) {
+	if r.sameRule(rule, *stored) {
 		return *stored
 	}
 	return rule
@@ -251,11 +251,11 @@ func inOrderOf[T comparable](stored, chosen []T) []T {
 
 // sameRule ignores differences of spelling between a shop file and the form, so that saving an untouched rule makes no
 // version.
-func (v *request) sameRule(a, b domain.Rule) bool {
+func (r *request) sameRule(a, b domain.Rule) bool {
 	meaning := func(rule domain.Rule) domain.Shop {
-		rule = v.resolved(rule)
+		rule = r.resolved(rule)
 		rule.Urgent = new(rule.Urgent != nil && *rule.Urgent)
-		return domain.Shop{ID: v.Shop.ID, Rules: []domain.Rule{rule}}
+		return domain.Shop{ID: r.Shop.ID, Rules: []domain.Rule{rule}}
 	}
 	return len(meaning(a).ChangesTo(meaning(b))) == 0
 }

@@ -43,48 +43,48 @@ func eventIcon(name domain.EventName) string {
 	return "rules"
 }
 
-func showRules(v *request) error {
-	return v.show("rules", "rules", v.t("nav.rules"), rulesPage{
-		Rows: mapped(v.Shop.Rules, v.ruleRow),
-		Gallery: mapped(v.usableGallery(), func(ready rules.GalleryRule) galleryTile {
+func showRules(r *request) error {
+	return r.show("rules", "rules", r.t("nav.rules"), rulesPage{
+		Rows: mapped(r.Shop.Rules, r.ruleRow),
+		Gallery: mapped(r.usableGallery(), func(ready rules.GalleryRule) galleryTile {
 			return galleryTile{GalleryRule: ready, Icon: eventIcon(ready.Events[0])}
 		}),
 	})
 }
 
-func (v *request) ruleRow(rule domain.Rule) ruleRow {
-	row := ruleRow{partActions: actionsOf(v, v.use.Editor.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
-	ready, _ := v.gallery(rule.Template)
-	row.Name = v.RuleName(rule.ID)
+func (r *request) ruleRow(rule domain.Rule) ruleRow {
+	row := ruleRow{partActions: actionsOf(r, r.use.Editor.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
+	ready, _ := r.gallery(rule.Template)
+	row.Name = r.RuleName(rule.ID)
 	if events := slices.Concat(rule.Events, ready.Events); len(events) > 0 {
 		row.Icon = eventIcon(events[0])
 	}
 	about := []string{strings.TrimSuffix(ready.Description, ".")}
 	if len(rule.Events) > 0 {
-		about[0] = v.eventList(rule.Events)
+		about[0] = r.eventList(rule.Events)
 	}
 	for _, param := range ready.Params {
 		if value := rule.Params[param.Name]; value != "" {
-			about = append(about, v.variableName("params."+param.Name)+": "+value)
+			about = append(about, r.variableName("params."+param.Name)+": "+value)
 		}
 	}
 	if rule.When != "" && ready.ID == "" {
-		about = append(about, v.plainly(rule.When))
+		about = append(about, r.plainly(rule.When))
 	} else if rule.When != "" {
-		about = append(about, v.t("rule.own_condition"))
+		about = append(about, r.t("rule.own_condition"))
 	}
 	if rule.Digest > 0 {
-		about = append(about, v.t("rule.digest")+": "+v.catalogue.Span(rule.Digest))
+		about = append(about, r.t("rule.digest")+": "+r.catalogue.Span(rule.Digest))
 	}
 	row.About = joined(" · ", about...)
 	for _, id := range rule.To {
-		row.To = append(row.To, option{Label: id, Note: v.destinationType(id)})
+		row.To = append(row.To, option{Label: id, Note: r.destinationType(id)})
 	}
 	return row
 }
 
-func (v *request) destinationType(id string) string {
-	if destination := v.Shop.Destination(id); destination != nil {
+func (r *request) destinationType(id string) string {
+	if destination := r.Shop.Destination(id); destination != nil {
 		return destination.Type
 	}
 	return "destinations"
@@ -109,20 +109,20 @@ type versionSetting struct {
 	Changed      bool
 }
 
-func showRuleHistory(v *request) error {
+func showRuleHistory(r *request) error {
 	const pageSize = 20
-	history, err := v.use.Log.RuleHistory(v.ctx, v.Shop.ID, v.id(), app.Page{Before: entryID(v.form.Get("before")), Limit: pageSize})
+	history, err := r.use.Log.RuleHistory(r.ctx, r.Shop.ID, r.id(), app.Page{Before: entryID(r.form.Get("before")), Limit: pageSize})
 	if err != nil {
 		return err
 	}
-	current := v.Shop.Rule(v.id())
+	current := r.Shop.Rule(r.id())
 	if len(history.Items) == 0 && current == nil {
 		return errNotFound
 	}
-	shown := historyPage{URL: v.Base() + "/rules/" + v.id(), Revision: v.use.Editor.RuleParts().Revision(v.Shop, v.id()), Exists: current != nil, Older: v.olderURL(history.Next)}
+	shown := historyPage{URL: r.Base() + "/rules/" + r.id(), Revision: r.use.Editor.RuleParts().Revision(r.Shop, r.id()), Exists: current != nil, Older: r.olderURL(history.Next)}
 	for i, past := range history.Items {
 		row := versionRow{
-			Version: past.Version, What: v.t("action." + string(past.Action)), Who: v.who(past.Entry.By), When: v.When(past.Entry.At),
+			Version: past.Version, What: r.t("action." + string(past.Action)), Who: r.who(past.Entry.By), When: r.When(past.Entry.At),
 			Current: current != nil && current.State.Version == past.Version,
 		}
 		if row.Restorable = past.Was != nil && !row.Current; past.Was != nil {
@@ -130,17 +130,17 @@ func showRuleHistory(v *request) error {
 			if i+1 < len(history.Items) && history.Items[i+1].Was != nil {
 				before = history.Items[i+1].Was
 			}
-			row.Settings = v.versionSettings(*past.Was, *before)
+			row.Settings = r.versionSettings(*past.Was, *before)
 		}
 		shown.Versions = append(shown.Versions, row)
 	}
-	return v.show("rule_history", "rules", v.t("history.title", v.RuleName(v.id())), shown)
+	return r.show("rule_history", "rules", r.t("history.title", r.RuleName(r.id())), shown)
 }
 
 // versionSettings lists what a version sets, and what it no longer does.
-func (v *request) versionSettings(rule, before domain.Rule) (settings []versionSetting) {
-	old := v.ruleSettings(before)
-	for i, setting := range v.ruleSettings(rule) {
+func (r *request) versionSettings(rule, before domain.Rule) (settings []versionSetting) {
+	old := r.ruleSettings(before)
+	for i, setting := range r.ruleSettings(rule) {
 		if setting.Changed = setting.Value != old[i].Value; setting.Changed || setting.Value != "" {
 			settings = append(settings, setting)
 		}
@@ -148,9 +148,9 @@ func (v *request) versionSettings(rule, before domain.Rule) (settings []versionS
 	return settings
 }
 
-func (v *request) ruleSettings(rule domain.Rule) []versionSetting {
+func (r *request) ruleSettings(rule domain.Rule) []versionSetting {
 	spec := shopfile.RuleOf(rule)
-	ready, _ := v.gallery(rule.Template)
+	ready, _ := r.gallery(rule.Template)
 	var params []string
 	for _, param := range ready.Params {
 		if value := rule.Params[param.Name]; value != "" {
@@ -161,24 +161,24 @@ func (v *request) ruleSettings(rule domain.Rule) []versionSetting {
 		if set == nil {
 			return ""
 		}
-		return v.t(strconv.FormatBool(*set))
+		return r.t(strconv.FormatBool(*set))
 	}
 	fields := mapped(rule.Message.Fields, func(field domain.Field) string { return field.Name + ": " + field.Value })
 	return mapped([][2]string{
-		{"template", ready.Name}, {"params", strings.Join(params, "\n")}, {"events", strings.Join(mapped(rule.Events, v.eventName), ", ")},
+		{"template", ready.Name}, {"params", strings.Join(params, "\n")}, {"events", strings.Join(mapped(rule.Events, r.eventName), ", ")},
 		{"when", rule.When}, {"to", strings.Join(rule.To, ", ")},
 		{"title", rule.Message.Title}, {"body", rule.Message.Body}, {"fields", strings.Join(fields, "\n")}, {"link", rule.Message.Link}, {"color", rule.Message.Color},
 		{"wait", spec.Wait}, {"digest", spec.Digest}, {"at", spec.At}, {"silence", spec.Silence}, {"urgent", flag(spec.Urgent)}, {"enabled", flag(spec.Enabled)},
 		{"mentions", strings.Join(mapped(rule.Mentions, func(mention domain.Mention) string { return mention.ID }), ", ")},
 	}, func(pair [2]string) versionSetting {
-		return versionSetting{Label: v.t("key." + pair[0]), Value: pair[1]}
+		return versionSetting{Label: r.t("key." + pair[0]), Value: pair[1]}
 	})
 }
 
-func restoreRule(v *request) error {
-	version, _ := strconv.Atoi(v.form.Get("version")) // what is no number is no version
-	if _, err := v.use.Editor.RestoreRule(v.ctx, v.editing(), v.id(), version); err != nil {
+func restoreRule(r *request) error {
+	version, _ := strconv.Atoi(r.form.Get("version")) // what is no number is no version
+	if _, err := r.use.Editor.RestoreRule(r.ctx, r.editing(), r.id(), version); err != nil {
 		return err
 	}
-	return v.done("/rules/"+v.id(), "restored")
+	return r.done("/rules/"+r.id(), "restored")
 }

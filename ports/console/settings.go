@@ -16,48 +16,48 @@ import (
 	"notify/ports/shopfile"
 )
 
-func (v *request) showSettings(tab string, data any) error {
-	return v.show("settings_"+tab, "settings", v.t("settings."+tab), data)
+func (r *request) showSettings(tab string, data any) error {
+	return r.show("settings_"+tab, "settings", r.t("settings."+tab), data)
 }
 
-func showPreferences(v *request) error {
-	own := shops.PreferencesOf(v.Shop)
-	v.form.Values = url.Values{
+func showPreferences(r *request) error {
+	own := shops.PreferencesOf(r.Shop)
+	r.form.Values = url.Values{
 		"name": {own.Name}, "language": {string(own.Language)}, "timezone": {own.Timezone}, "retention": {own.Retention},
-		"revision": {v.use.Editor.PreferencesRevision(v.Shop)},
+		"revision": {r.use.Editor.PreferencesRevision(r.Shop)},
 	}
-	return v.showSettings("shop", nil)
+	return r.showSettings("shop", nil)
 }
 
-func savePreferences(v *request) error {
-	_, err := v.use.Editor.SavePreferences(v.ctx, v.editing(), shops.Preferences{Profile: v.profile(), Retention: v.form.Get("retention")})
+func savePreferences(r *request) error {
+	_, err := r.use.Editor.SavePreferences(r.ctx, r.editing(), shops.Preferences{Profile: r.profile(), Retention: r.form.Get("retention")})
 	if err == nil {
-		return v.done("/settings", "saved")
+		return r.done("/settings", "saved")
 	}
-	if err := v.form.take(err, v.use.Editor.PreferencesRevision); err != nil {
+	if err := r.form.take(err, r.use.Editor.PreferencesRevision); err != nil {
 		return err
 	}
-	return v.showSettings("shop", nil)
+	return r.showSettings("shop", nil)
 }
 
-func showColleagues(v *request) error { return v.showSettings("colleagues", nil) }
+func showColleagues(r *request) error { return r.showSettings("colleagues", nil) }
 
-func addColleague(v *request) error {
-	edited, err := v.use.Editor.AddColleague(v.ctx, v.editing(), v.form.Get("email"))
+func addColleague(r *request) error {
+	edited, err := r.use.Editor.AddColleague(r.ctx, r.editing(), r.form.Get("email"))
 	if err == nil {
-		return v.saved("/settings/colleagues", "colleague_added", edited)
+		return r.saved("/settings/colleagues", "colleague_added", edited)
 	}
-	if err := v.form.take(err, nil); err != nil {
+	if err := r.form.take(err, nil); err != nil {
 		return err
 	}
-	return showColleagues(v)
+	return showColleagues(r)
 }
 
-func removeColleague(v *request) error {
-	if err := v.use.Editor.RemoveColleague(v.ctx, v.editing(), v.form.Get("email")); err != nil {
+func removeColleague(r *request) error {
+	if err := r.use.Editor.RemoveColleague(r.ctx, r.editing(), r.form.Get("email")); err != nil {
 		return err
 	}
-	return v.done("/settings/colleagues", "colleague_removed")
+	return r.done("/settings/colleagues", "colleague_removed")
 }
 
 type tokensPage struct {
@@ -66,41 +66,41 @@ type tokensPage struct {
 	Fresh string
 }
 
-func showTokens(v *request) error { return v.showTokens("") }
+func showTokens(r *request) error { return r.showTokens("") }
 
-func (v *request) showTokens(fresh domain.Secret) error {
-	tokens, err := v.use.Tokens.List(v.ctx, v.Shop.ID)
+func (r *request) showTokens(fresh domain.Secret) error {
+	tokens, err := r.use.Tokens.List(r.ctx, r.Shop.ID)
 	if err != nil {
 		return err
 	}
-	return v.showSettings("tokens", tokensPage{Tokens: tokens, Fresh: fresh.Reveal()})
+	return r.showSettings("tokens", tokensPage{Tokens: tokens, Fresh: fresh.Reveal()})
 }
 
-func createToken(v *request) error {
-	_, secret, err := v.use.Tokens.Create(v.ctx, v.Shop.ID, v.form.Get("name"), v.Credential.Actor())
+func createToken(r *request) error {
+	_, secret, err := r.use.Tokens.Create(r.ctx, r.Shop.ID, r.form.Get("name"), r.Credential.Actor())
 	if err == nil {
-		v.form.Del("name")
+		r.form.Del("name")
 	}
-	if err := v.form.take(err, nil); err != nil {
+	if err := r.form.take(err, nil); err != nil {
 		return err
 	}
-	return v.showTokens(secret)
+	return r.showTokens(secret)
 }
 
-func revokeToken(v *request) error {
-	if err := v.use.Tokens.Revoke(v.ctx, v.Shop.ID, v.id(), v.Credential.Actor()); err != nil {
+func revokeToken(r *request) error {
+	if err := r.use.Tokens.Revoke(r.ctx, r.Shop.ID, r.id(), r.Credential.Actor()); err != nil {
 		return err
 	}
-	return v.done("/settings/tokens", "token_revoked")
+	return r.done("/settings/tokens", "token_revoked")
 }
 
-func exportFile(v *request) error {
-	data, err := shopfile.Export(*v.Shop, v.types)
+func exportFile(r *request) error {
+	data, err := shopfile.Export(*r.Shop, r.types)
 	if err != nil {
 		return err
 	}
-	v.attach(v.Shop.ID+".yaml", "application/yaml")
-	_, _ = v.w.Write(data) // fails only if the browser has gone
+	r.attach(r.Shop.ID+".yaml", "application/yaml")
+	_, _ = r.w.Write(data) // fails only if the browser has gone
 	return nil
 }
 
@@ -110,27 +110,27 @@ type filePage struct {
 	Changes, Warnings []string
 }
 
-func showFile(v *request) error { return v.showSettings("file", filePage{}) }
+func showFile(r *request) error { return r.showSettings("file", filePage{}) }
 
 // importFile first lists what the file would change, and applies it when it is posted again with the revision of that list.
-func importFile(v *request) error {
-	f := &v.form
+func importFile(r *request) error {
+	f := &r.form
 	data := []byte(f.Get("text"))
-	if upload, _, err := v.r.FormFile("file"); err == nil {
+	if upload, _, err := r.raw.FormFile("file"); err == nil {
 		defer upload.Close()
 		if data, err = io.ReadAll(upload); err != nil {
 			return err
 		}
 		f.Del("revision")
 	}
-	file, err := shopfile.Parse(data, v.types, nil)
+	file, err := shopfile.Parse(data, r.types, nil)
 	// The form carries it on as text, also if it was saved as UTF-16. Parse has reported what cannot be read.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	f.Set("text", strings.ToValidUTF8(string(text), "\ufffd"))
 	if err == nil && f.Get("revision") != "" {
 		var edited shops.Edited
-		if edited, err = v.use.Editor.Import(v.ctx, v.editing(), file.Shop); err == nil {
-			return v.saved("/settings/file", "imported", edited)
+		if edited, err = r.use.Editor.Import(r.ctx, r.editing(), file.Shop); err == nil {
+			return r.saved("/settings/file", "imported", edited)
 		}
 		if f.Stale = errors.Is(err, shops.ErrStale); f.Stale {
 			f.status, err = statusOf(err), nil
@@ -138,7 +138,7 @@ func importFile(v *request) error {
 	}
 	var plan shops.Configured
 	if err == nil {
-		plan, err = v.use.Editor.PlanImport(v.Shop, file.Shop)
+		plan, err = r.use.Editor.PlanImport(r.Shop, file.Shop)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		err = file.Locate(problems)
@@ -146,17 +146,17 @@ func importFile(v *request) error {
 	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
 		const listed = 20
 		for _, found := range mistakes[:min(len(mistakes), listed)] {
-			f.wrong("text", v.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+v.reason(found.Reason)))
+			f.wrong("text", r.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+r.reason(found.Reason)))
 		}
-		return showFile(v)
+		return showFile(r)
 	}
 	if err != nil {
 		return err
 	}
-	f.Set("revision", shops.FileRevision(v.Shop))
-	return v.showSettings("file", filePage{
-		Checked: true, Changes: mapped(plan.Changes, v.changeText),
-		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return v.reason(warning.Reason) }),
+	f.Set("revision", shops.FileRevision(r.Shop))
+	return r.showSettings("file", filePage{
+		Checked: true, Changes: mapped(plan.Changes, r.changeText),
+		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return r.reason(warning.Reason) }),
 	})
 }
 
@@ -170,25 +170,25 @@ type changeRow struct {
 	Who string
 }
 
-func showChanges(v *request) error {
+func showChanges(r *request) error {
 	const pageSize = 50
-	found, err := v.use.Log.ListEntries(v.ctx, v.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(v.form.Get("before"))}, Acts: true})
+	found, err := r.use.Log.ListEntries(r.ctx, r.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(r.form.Get("before"))}, Acts: true})
 	if err != nil {
 		return err
 	}
-	shown := changesPage{Older: v.olderURL(found.Next)}
+	shown := changesPage{Older: r.olderURL(found.Next)}
 	for _, entry := range found.Items {
-		row := changeRow{step: v.describe(entry), Who: v.who(entry.By)}
+		row := changeRow{step: r.describe(entry), Who: r.who(entry.By)}
 		switch fact := entry.Fact.(type) {
 		case domain.RuleChanged:
 			if fact.Action != domain.Removed {
 				continue // the change of the shop says it, and a removed rule is only to be restored from here
 			}
 		case domain.DeliveryReplayed:
-			row.Text, row.Link = "", v.entryLink("concern.show", fact.Queued)
+			row.Text, row.Link = "", r.entryLink("concern.show", fact.Queued)
 		}
-		row.When = v.When(entry.At)
+		row.When = r.When(entry.At)
 		shown.Rows = append(shown.Rows, row)
 	}
-	return v.showSettings("changes", shown)
+	return r.showSettings("changes", shown)
 }

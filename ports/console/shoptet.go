@@ -17,41 +17,41 @@ type shoptetPage struct {
 }
 
 // showShoptetSettings is the page in the frame of Shoptet's administration.
-func showShoptetSettings(v *request) error {
-	v.w.Header().Del("Set-Cookie")
-	signedOn, err := v.use.SignOns.SignOn(v.ctx, v.form.Get("eshopId"), v.form.Get("code"))
+func showShoptetSettings(r *request) error {
+	r.w.Header().Del("Set-Cookie")
+	signedOn, err := r.use.SignOns.SignOn(r.ctx, r.form.Get("eshopId"), r.form.Get("code"))
 	if err != nil {
-		return v.refuseSignOn(err)
+		return r.refuseSignOn(err)
 	}
-	v.w.Header().Set("Content-Security-Policy", policy+strings.Join(signedOn.FrameOrigins, " "))
-	v.Shop = signedOn.Shop
-	v.prefer(v.Shop.Language)
-	overview, err := v.overview()
+	r.w.Header().Set("Content-Security-Policy", policy+strings.Join(signedOn.FrameOrigins, " "))
+	r.Shop = signedOn.Shop
+	r.prefer(r.Shop.Language)
+	overview, err := r.overview()
 	if err != nil {
 		return err
 	}
-	return v.show("shoptet", "frame", v.Shop.Name, shoptetPage{
-		overviewPage: overview, Enter: v.root + "/enter/" + signedOn.Link.Reveal(),
-		HasChat: slices.ContainsFunc(v.Shop.Destinations, func(d domain.Destination) bool { return len(d.To) == 0 }),
+	return r.show("shoptet", "frame", r.Shop.Name, shoptetPage{
+		overviewPage: overview, Enter: r.root + "/enter/" + signedOn.Link.Reveal(),
+		HasChat: slices.ContainsFunc(r.Shop.Destinations, func(d domain.Destination) bool { return len(d.To) == 0 }),
 	})
 }
 
 // refuseSignOn may be framed by anybody: whose shop it is has not been proved, and the page has no data or button.
-func (v *request) refuseSignOn(err error) error {
-	v.w.Header().Set("Content-Security-Policy", policy+"*")
-	text := v.t("shoptet.refused.text")
+func (r *request) refuseSignOn(err error) error {
+	r.w.Header().Set("Content-Security-Policy", policy+"*")
+	text := r.t("shoptet.refused.text")
 	problem, atShoptet := errors.AsType[*domain.SourceError](err)
 	switch code := domain.CodeOf(err); {
-	case v.use.SignOns.Marketplace == nil:
+	case r.use.SignOns.Marketplace == nil:
 		return errNotFound
 	case atShoptet && (problem.Fault == domain.FaultSuspended || problem.Fault == domain.FaultAccessRefused):
-		v.form.status, text = http.StatusForbidden, v.Reason(problem.Fault)
+		r.form.status, text = http.StatusForbidden, r.Reason(problem.Fault)
 	case atShoptet || code == domain.TooFrequent:
-		v.form.status, text = http.StatusServiceUnavailable, v.t("shoptet.busy.text")
+		r.form.status, text = http.StatusServiceUnavailable, r.t("shoptet.busy.text")
 	case code == domain.Internal:
 		return err
 	default:
-		v.form.status = http.StatusForbidden
+		r.form.status = http.StatusForbidden
 	}
-	return v.show("note", "frame", v.t("shoptet.refused"), note{Icon: "alert", Tone: "warn", Text: text})
+	return r.show("note", "frame", r.t("shoptet.refused"), note{Icon: "alert", Tone: "warn", Text: text})
 }

@@ -16,27 +16,27 @@ import (
 )
 
 // home leads to the shop that the browser is signed in to, or lists them if there are several.
-func home(v *request) error {
-	shops, err := v.openShops()
+func home(r *request) error {
+	shops, err := r.openShops()
 	switch {
 	case err != nil:
 		return err
 	case len(shops) == 0:
-		return showSignIn(v)
+		return showSignIn(r)
 	case len(shops) == 1:
-		return v.redirect(v.shopURL(shops[0].ID))
+		return r.redirect(r.shopURL(shops[0].ID))
 	}
-	return v.show("shops", "", v.t("shops.title"), shops)
+	return r.show("shops", "", r.t("shops.title"), shops)
 }
 
-func (v *request) openShops() (shops []*domain.Shop, err error) {
+func (r *request) openShops() (shops []*domain.Shop, err error) {
 	const limit = 50
-	for _, cookie := range v.r.Cookies()[:min(len(v.r.Cookies()), limit)] {
-		id, ours := strings.CutPrefix(cookie.Name, v.cookieName(sessionCookie))
+	for _, cookie := range r.raw.Cookies()[:min(len(r.raw.Cookies()), limit)] {
+		id, ours := strings.CutPrefix(cookie.Name, r.cookieName(sessionCookie))
 		if !ours {
 			continue
 		}
-		visitor, err := v.session(id)
+		visitor, err := r.session(id)
 		if err == nil {
 			shops = append(shops, visitor.Shop)
 		} else if !errors.Is(err, app.ErrNoCredential) {
@@ -48,126 +48,126 @@ func (v *request) openShops() (shops []*domain.Shop, err error) {
 
 type signInPage struct{ Mails, SignUp, Addon bool }
 
-func showSignIn(v *request) error {
-	return v.show("sign_in", "", v.t("sign_in.title"), signInPage{Mails: v.mails, SignUp: v.use.Links.SignUpOpen, Addon: v.use.SignOns.Marketplace != nil})
+func showSignIn(r *request) error {
+	return r.show("sign_in", "", r.t("sign_in.title"), signInPage{Mails: r.mails, SignUp: r.use.Links.SignUpOpen, Addon: r.use.SignOns.Marketplace != nil})
 }
 
-func requestSignIn(v *request) error {
-	email := domain.NormalEmail(v.form.Get("email"))
+func requestSignIn(r *request) error {
+	email := domain.NormalEmail(r.form.Get("email"))
 	if !domain.ValidEmail(email) {
-		v.form.wrong("email", v.t("form.not_email"))
-		return showSignIn(v)
+		r.form.wrong("email", r.t("form.not_email"))
+		return showSignIn(r)
 	}
 	select {
-	case v.mailRoom <- struct{}{}:
-	case <-v.ctx.Done():
-		return v.ctx.Err()
+	case r.mailRoom <- struct{}{}:
+	case <-r.ctx.Done():
+		return r.ctx.Err()
 	}
-	v.mailing.Go(func() {
-		defer func() { <-v.mailRoom }()
+	r.mailing.Go(func() {
+		defer func() { <-r.mailRoom }()
 		const wait = 15 * time.Second
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), wait)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.ctx), wait)
 		defer cancel()
-		err := v.use.Sessions.MailSignInLink(ctx, email)
+		err := r.use.Sessions.MailSignInLink(ctx, email)
 		if _, logged := errors.AsType[*access.MailError](err); err != nil && !logged {
-			v.log.Error("cannot make a sign-in link", "error", err)
+			r.log.Error("cannot make a sign-in link", "error", err)
 		}
 	})
-	return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: v.t("sign_in.sent.text")})
+	return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: r.t("sign_in.sent.text")})
 }
 
-func (v *request) link() domain.Secret { return domain.Secret(v.r.PathValue("link")) }
+func (r *request) link() domain.Secret { return domain.Secret(r.raw.PathValue("link")) }
 
 // showLink only asks, because a mail scanner opens every link.
-func showLink(v *request) error {
-	shops, err := v.use.Sessions.LinkShops(v.ctx, v.link())
+func showLink(r *request) error {
+	shops, err := r.use.Sessions.LinkShops(r.ctx, r.link())
 	if err != nil {
 		return err
 	}
-	v.prefer(shops[0].Language)
-	return v.show("enter", "", v.t("enter.title"), shops)
+	r.prefer(shops[0].Language)
+	return r.show("enter", "", r.t("enter.title"), shops)
 }
 
 // landings are the pages that a link may open, beside the overview.
 var landings = []string{"/new-destination?type=slack", "/activity"}
 
-func useLink(v *request) error {
-	landing := v.form.Get("next")
+func useLink(r *request) error {
+	landing := r.form.Get("next")
 	if !slices.Contains(landings, landing) {
 		landing = ""
 	}
-	session, err := v.use.Sessions.SignIn(v.ctx, v.link(), v.form.Get("shop"))
+	session, err := r.use.Sessions.SignIn(r.ctx, r.link(), r.form.Get("shop"))
 	if errors.Is(err, app.ErrNoCredential) {
 		// A double click: the first has already signed this browser in.
-		if visitor, err := v.session(v.form.Get("shop")); err == nil {
-			return v.redirect(v.shopURL(visitor.Shop.ID) + landing)
+		if visitor, err := r.session(r.form.Get("shop")); err == nil {
+			return r.redirect(r.shopURL(visitor.Shop.ID) + landing)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return v.enter(session, landing)
+	return r.enter(session, landing)
 }
 
-func (v *request) enter(session access.Session, landing string) error {
-	v.setCookie(sessionCookie+session.Shop, session.Secret.Reveal(), session.Lifetime)
-	return v.redirect(v.shopURL(session.Shop) + landing)
+func (r *request) enter(session access.Session, landing string) error {
+	r.setCookie(sessionCookie+session.Shop, session.Secret.Reveal(), session.Lifetime)
+	return r.redirect(r.shopURL(session.Shop) + landing)
 }
 
-func signOut(v *request) error {
-	if err := v.use.Sessions.SignOut(v.ctx, v.Credential); err != nil {
+func signOut(r *request) error {
+	if err := r.use.Sessions.SignOut(r.ctx, r.Credential); err != nil {
 		return err
 	}
-	v.setCookie(sessionCookie+v.Shop.ID, "", -time.Second)
-	return v.redirect(v.root + "/sign-in?done=signed_out")
+	r.setCookie(sessionCookie+r.Shop.ID, "", -time.Second)
+	return r.redirect(r.root + "/sign-in?done=signed_out")
 }
 
-func showSignUp(v *request) error {
-	if !v.use.Links.SignUpOpen {
+func showSignUp(r *request) error {
+	if !r.use.Links.SignUpOpen {
 		return errNotFound
 	}
-	return v.show("sign_up", "", v.t("sign_up.title"), nil)
+	return r.show("sign_up", "", r.t("sign_up.title"), nil)
 }
 
-func requestSignUp(v *request) error {
-	err := v.use.SignUps.RequestSignUp(v.ctx, v.form.Get("email"), v.Language)
+func requestSignUp(r *request) error {
+	err := r.use.SignUps.RequestSignUp(r.ctx, r.form.Get("email"), r.Language)
 	if err == nil {
-		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: v.t("sign_up.sent.text")})
+		return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: r.t("sign_up.sent.text")})
 	}
 	if access.MailWaits(err) {
-		return v.show("note", "", v.t("sign_in.sent"), note{Icon: "mail", Tone: "warn", Text: v.explain(err)})
+		return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "warn", Text: r.explain(err)})
 	}
-	if err := v.form.take(err, nil); err != nil {
+	if err := r.form.take(err, nil); err != nil {
 		return err
 	}
-	return showSignUp(v)
+	return showSignUp(r)
 }
 
-func showJoin(v *request) error {
+func showJoin(r *request) error {
 	zones := map[domain.Language]string{domain.Czech: "Europe/Prague", domain.Slovak: "Europe/Bratislava", domain.English: "Europe/Prague"}
-	v.form.Values = url.Values{"language": {string(v.Language)}, "timezone": {zones[v.Language]}}
-	return v.showJoinForm()
+	r.form.Values = url.Values{"language": {string(r.Language)}, "timezone": {zones[r.Language]}}
+	return r.showJoinForm()
 }
 
-func (v *request) showJoinForm() error {
-	credential, err := v.use.Links.SignUpCredential(v.ctx, v.link())
+func (r *request) showJoinForm() error {
+	credential, err := r.use.Links.SignUpCredential(r.ctx, r.link())
 	if err != nil {
 		return err
 	}
-	return v.show("join", "", v.t("join.title"), credential.Email)
+	return r.show("join", "", r.t("join.title"), credential.Email)
 }
 
-func (v *request) profile() sources.Profile {
-	return sources.Profile{Name: v.form.text("name"), Language: domain.Language(v.form.Get("language")), Timezone: v.form.text("timezone")}
+func (r *request) profile() sources.Profile {
+	return sources.Profile{Name: r.form.text("name"), Language: domain.Language(r.form.Get("language")), Timezone: r.form.text("timezone")}
 }
 
-func join(v *request) error {
-	session, err := v.use.SignUps.SignUp(v.ctx, v.link(), v.profile())
+func join(r *request) error {
+	session, err := r.use.SignUps.SignUp(r.ctx, r.link(), r.profile())
 	if err == nil {
-		return v.enter(session, "/setup")
+		return r.enter(session, "/setup")
 	}
-	if err := v.form.take(err, nil); err != nil {
+	if err := r.form.take(err, nil); err != nil {
 		return err
 	}
-	return v.showJoinForm()
+	return r.showJoinForm()
 }

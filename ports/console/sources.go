@@ -21,38 +21,38 @@ type partRow struct {
 	Webhook string
 }
 
-func (v *request) sourceRow(source domain.Source) partRow {
+func (r *request) sourceRow(source domain.Source) partRow {
 	row := partRow{
-		partActions: actionsOf(v, v.use.Editor.SourceParts(), "/sources", source.ID, source.Disabled),
-		Type:        source.Type, TypeName: v.TypeName(source.Type), Health: chip{"good", v.t("health.connected")},
+		partActions: actionsOf(r, r.use.Editor.SourceParts(), "/sources", source.ID, source.Disabled),
+		Type:        source.Type, TypeName: r.TypeName(source.Type), Health: chip{"good", r.t("health.connected")},
 	}
-	remote := v.use.Sources.HasAPI(source)
+	remote := r.use.Sources.HasAPI(source)
 	if !remote {
-		row.Webhook, row.Health = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, source.ID), chip{"idle", v.t("health.listening")}
+		row.Webhook, row.Health = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, source.ID), chip{"idle", r.t("health.listening")}
 	}
 	switch problem := sources.Problem(source); {
 	case source.Disabled:
-		row.Health, row.Problem = chip{"idle", v.t("health.off")}, v.t("source.off")
+		row.Health, row.Problem = chip{"idle", r.t("health.off")}, r.t("source.off")
 	case problem != nil:
-		row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.problemText(problem.Fault, problem.Detail)
+		row.Health, row.Problem = chip{"bad", r.t("health.trouble")}, r.problemText(problem.Fault, problem.Detail)
 	case remote && !source.State.Connected:
-		row.Health = chip{"warn", v.t("health.connecting")}
+		row.Health = chip{"warn", r.t("health.connecting")}
 	}
 	return row
 }
 
 // heardRow adds when the source last sent a webhook, and whether its webhooks are being refused.
-func (v *request) heardRow(source domain.Source, overview health.Overview) partRow {
-	row := v.sourceRow(source)
-	row.About = v.t("source.silent", health.OverviewDays)
+func (r *request) heardRow(source domain.Source, overview health.Overview) partRow {
+	row := r.sourceRow(source)
+	row.About = r.t("source.silent", health.OverviewDays)
 	if last, heard := overview.LastHeard[source.ID]; heard {
-		if row.About = v.t("source.last", v.When(last)); row.Webhook != "" && row.Problem == "" {
-			row.Health = chip{"good", v.t("health.connected")}
+		if row.About = r.t("source.last", r.When(last)); row.Webhook != "" && row.Problem == "" {
+			row.Health = chip{"good", r.t("health.connected")}
 		}
 	}
 	for _, concern := range overview.Concerns {
 		if concern.Kind == health.ConcernRefused && concern.About == source.ID && row.Problem == "" {
-			row.Health, row.Problem = chip{"bad", v.t("health.trouble")}, v.Reason(concern.Fault)
+			row.Health, row.Problem = chip{"bad", r.t("health.trouble")}, r.Reason(concern.Fault)
 		}
 	}
 	return row
@@ -63,13 +63,13 @@ type partsPage struct {
 	Types []typeTile
 }
 
-func showSources(v *request) error {
-	overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
+func showSources(r *request) error {
+	overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
 	if err != nil {
 		return err
 	}
-	rows := mapped(v.Shop.Sources, func(source domain.Source) partRow { return v.heardRow(source, overview) })
-	return v.show("sources", "sources", v.t("nav.sources"), partsPage{Rows: rows, Types: v.sourceTiles()})
+	rows := mapped(r.Shop.Sources, func(source domain.Source) partRow { return r.heardRow(source, overview) })
+	return r.show("sources", "sources", r.t("nav.sources"), partsPage{Rows: rows, Types: r.sourceTiles()})
 }
 
 // partPage is the form of one source or destination.
@@ -90,69 +90,69 @@ type partPage struct {
 	Rules      []option
 }
 
-func (v *request) partPage(described domain.Description, stored bool) partPage {
+func (r *request) partPage(described domain.Description, stored bool) partPage {
 	return partPage{
-		Type: described.Type, Steps: v.numbered("steps." + described.Type), Vendor: described.SetupURL,
-		Fields: mapped(described.Settings, func(s domain.Setting) control { return v.form.settingField(described.Type, s, stored) }),
+		Type: described.Type, Steps: r.numbered("steps." + described.Type), Vendor: described.SetupURL,
+		Fields: mapped(described.Settings, func(s domain.Setting) control { return r.form.settingField(described.Type, s, stored) }),
 	}
 }
 
-func showNewSource(v *request) error {
-	typeName := v.form.Get("type")
-	v.form.Values = url.Values{"type": {typeName}, "id": {domain.FreeID(typeName, v.Shop.Source)}}
-	return v.showSourceForm()
+func showNewSource(r *request) error {
+	typeName := r.form.Get("type")
+	r.form.Values = url.Values{"type": {typeName}, "id": {domain.FreeID(typeName, r.Shop.Source)}}
+	return r.showSourceForm()
 }
 
-func showSource(v *request) error {
-	parts := v.use.Editor.SourceParts()
-	source, err := parts.Find(v.Shop, v.id())
+func showSource(r *request) error {
+	parts := r.use.Editor.SourceParts()
+	source, err := parts.Find(r.Shop, r.id())
 	if err != nil {
 		return err
 	}
-	v.form.Values = url.Values{"type": {source.Type}, "revision": {parts.Revision(v.Shop, source.ID)}}
-	v.form.fillSettings(v.types.Sources.Of(source.Type), source.Settings)
-	return v.showSourceForm()
+	r.form.Values = url.Values{"type": {source.Type}, "revision": {parts.Revision(r.Shop, source.ID)}}
+	r.form.fillSettings(r.types.Sources.Of(source.Type), source.Settings)
+	return r.showSourceForm()
 }
 
-func (v *request) showSourceForm() error {
-	described, stored := v.types.Sources.Of(v.form.Get("type")), v.Shop.Source(v.id())
+func (r *request) showSourceForm() error {
+	described, stored := r.types.Sources.Of(r.form.Get("type")), r.Shop.Source(r.id())
 	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title := v.partPage(described, stored != nil), v.t("source.connect", v.TypeName(described.Type))
+	shown, title := r.partPage(described, stored != nil), r.t("source.connect", r.TypeName(described.Type))
 	if stored != nil {
-		overview, err := v.use.Monitor.Overview(v.ctx, v.Shop)
+		overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
 		if err != nil {
 			return err
 		}
-		shown.Row, title = new(v.heardRow(*stored, overview)), stored.ID
+		shown.Row, title = new(r.heardRow(*stored, overview)), stored.ID
 	}
-	if !v.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
-		shown.Webhook = sources.WebhookURL(v.use.PublicURL, v.Shop.ID, cmp.Or(v.id(), v.form.Get("id")))
+	if !r.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
+		shown.Webhook = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, cmp.Or(r.id(), r.form.Get("id")))
 	} else if stored != nil && len(stored.Settings) == 0 {
 		shown.AddOn, shown.Steps = true, nil
 	}
-	return v.show("source", "sources", title, shown)
+	return r.show("source", "sources", title, shown)
 }
 
-func saveSource(v *request) error {
-	f, parts := &v.form, v.use.Editor.SourceParts()
-	source := shopfile.Source{ID: cmp.Or(v.id(), f.Get("id")), Type: f.Get("type"), Settings: f.settings(v.types.Sources)}.ToDomain(v.types)
-	if stored := v.Shop.Source(v.id()); stored != nil {
+func saveSource(r *request) error {
+	f, parts := &r.form, r.use.Editor.SourceParts()
+	source := shopfile.Source{ID: cmp.Or(r.id(), f.Get("id")), Type: f.Get("type"), Settings: f.settings(r.types.Sources)}.ToDomain(r.types)
+	if stored := r.Shop.Source(r.id()); stored != nil {
 		source.Disabled = stored.Disabled
 	}
 	if len(f.Mistakes) > 0 {
-		return v.showSourceForm()
+		return r.showSourceForm()
 	}
-	_, err := parts.Save(v.ctx, v.editingPart(), source)
+	_, err := parts.Save(r.ctx, r.editingPart(), source)
 	switch {
-	case err == nil && !v.SetUp():
-		return v.done("/setup", "source_saved")
+	case err == nil && !r.SetUp():
+		return r.done("/setup", "source_saved")
 	case err == nil:
-		return v.done("/sources", "source_saved")
+		return r.done("/sources", "source_saved")
 	}
 	if err := f.take(err, func(shop *domain.Shop) string { return parts.Revision(shop, source.ID) }); err != nil {
 		return err
 	}
-	return v.showSourceForm()
+	return r.showSourceForm()
 }

@@ -50,95 +50,95 @@ type verdictRow struct {
 	Rule, URL, Version, Why string
 }
 
-func showEvent(v *request) error {
-	id := entryID(v.r.PathValue("entry"))
-	timeline, err := v.use.Log.TimelineOf(v.ctx, v.Shop.ID, id)
+func showEvent(r *request) error {
+	id := entryID(r.raw.PathValue("entry"))
+	timeline, err := r.use.Log.TimelineOf(r.ctx, r.Shop.ID, id)
 	if err != nil {
 		return err
 	}
-	shown, err := v.timelinePage(timeline)
+	shown, err := r.timelinePage(timeline)
 	if err != nil {
 		return err
 	}
 	entry := timeline.Steps[max(slices.IndexFunc(timeline.Steps, func(s query.ShownEntry) bool { return s.ID == id }), 0)].Entry
-	_, title := v.headline(entry)
+	_, title := r.headline(entry)
 	if raised, _ := entry.Fact.(domain.EventRaised); entry.Subject != "" && !raised.Event.Scheduled() {
 		title += " " + entry.Subject
-		shown.Whole = link{v.t("timeline.whole", entry.Subject), v.Base() + "/story?" + url.Values{"of": {entry.Subject}}.Encode()}
+		shown.Whole = link{r.t("timeline.whole", entry.Subject), r.Base() + "/story?" + url.Values{"of": {entry.Subject}}.Encode()}
 	}
 	if len(shown.Outcomes) == 0 {
-		shown.Silence = v.silence(entry)
+		shown.Silence = r.silence(entry)
 	}
-	return v.show("timeline", "activity", title, shown)
+	return r.show("timeline", "activity", title, shown)
 }
 
-func showSubject(v *request) error {
-	subject := v.form.text("of")
-	timeline, err := v.use.Log.SubjectTimeline(v.ctx, v.Shop.ID, subject)
+func showSubject(r *request) error {
+	subject := r.form.text("of")
+	timeline, err := r.use.Log.SubjectTimeline(r.ctx, r.Shop.ID, subject)
 	if err != nil {
 		return err
 	}
 	if len(timeline.Steps) == 0 {
 		return errNotFound
 	}
-	shown, err := v.timelinePage(timeline)
+	shown, err := r.timelinePage(timeline)
 	if err != nil {
 		return err
 	}
 	if len(shown.Outcomes) == 0 {
-		shown.Silence = v.t("silence.see_steps")
+		shown.Silence = r.t("silence.see_steps")
 	}
-	return v.show("timeline", "activity", v.t("timeline.whole", subject), shown)
+	return r.show("timeline", "activity", r.t("timeline.whole", subject), shown)
 }
 
-func (v *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
+func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	shown, recipients := timelinePage{Cut: timeline.Cut}, map[domain.EntryID]string{}
 	for _, entry := range timeline.Steps {
-		row := v.describe(entry.Entry)
-		if err := v.attachPayload(&row, entry); err != nil {
+		row := r.describe(entry.Entry)
+		if err := r.attachPayload(&row, entry); err != nil {
 			return shown, err
 		}
 		if detail := entry.Payload.Detail; detail != nil {
-			shown.About = joined(" · ", personOf(*detail), v.money(detail.Amount()))
+			shown.About = joined(" · ", personOf(*detail), r.money(detail.Amount()))
 		}
 		if msg := entry.Payload.Outbound; msg != nil {
 			recipients[entry.ID] = msg.Recipient
 		}
-		row.When = v.moment(entry.At, "15:04:05")
+		row.When = r.moment(entry.At, "15:04:05")
 		shown.Steps = append(shown.Steps, row)
 	}
 	for _, d := range timeline.Deliveries {
 		row := outcomeRow{
-			deliveryChip: deliveryChip{chip: v.statusChip(d.Status), Type: v.destinationType(d.Destination), Destination: d.Destination},
-			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Replayable: d.Status.Replayable(), Text: v.progressText(d.Progress),
-			About: joined(" · ", recipients[d.Entry], v.maker(d.DeliverySpec)),
+			deliveryChip: deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination},
+			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Replayable: d.Status.Replayable(), Text: r.progressText(d.Progress),
+			About: joined(" · ", recipients[d.Entry], r.maker(d.DeliverySpec)),
 		}
-		if d.Fault != "" && v.Shop.Destination(d.Destination) != nil {
-			row.Fix = v.Base() + "/destinations/" + d.Destination
+		if d.Fault != "" && r.Shop.Destination(d.Destination) != nil {
+			row.Fix = r.Base() + "/destinations/" + d.Destination
 		}
 		shown.Outcomes = append(shown.Outcomes, row)
 	}
 	return shown, nil
 }
 
-func (v *request) maker(c domain.DeliverySpec) string {
+func (r *request) maker(c domain.DeliverySpec) string {
 	if len(c.Rules) == 0 {
-		return v.t("activity.notice")
+		return r.t("activity.notice")
 	}
-	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return v.RuleName(rule.Rule) }), ", ")
+	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return r.RuleName(rule.Rule) }), ", ")
 }
 
-func (v *request) attachPayload(row *step, entry query.ShownEntry) error {
+func (r *request) attachPayload(row *step, entry query.ShownEntry) error {
 	// A longer body is offered as a file.
 	const longest = 32 << 10
 	switch payload := entry.Payload; {
 	case entry.Erased:
-		row.Text = joined(" ", row.Text, v.t("timeline.erased"))
+		row.Text = joined(" ", row.Text, r.t("timeline.erased"))
 	case payload.Webhook != nil:
 		body := payload.Webhook.Body
-		row.RawLabel, row.Raw = v.t("timeline.webhook"), strings.ToValidUTF8(string(body[:min(len(body), longest)]), "\ufffd")
+		row.RawLabel, row.Raw = r.t("timeline.webhook"), strings.ToValidUTF8(string(body[:min(len(body), longest)]), "\ufffd")
 		if len(body) > longest {
-			row.Link = link{v.t("timeline.download"), v.Base() + "/activity/" + entry.ID.String() + "/body"}
+			row.Link = link{r.t("timeline.download"), r.Base() + "/activity/" + entry.ID.String() + "/body"}
 		}
 	case payload.Detail != nil:
 		var detail strings.Builder
@@ -148,7 +148,7 @@ func (v *request) attachPayload(row *step, entry query.ShownEntry) error {
 		if err := encoder.Encode(payload.Detail); err != nil {
 			return err
 		}
-		row.RawLabel, row.Raw, row.Facts = v.t("timeline.detail"), detail.String(), v.orderFacts(payload.Detail.Order)
+		row.RawLabel, row.Raw, row.Facts = r.t("timeline.detail"), detail.String(), r.orderFacts(payload.Detail.Order)
 	case payload.Outbound != nil:
 		destination := ""
 		switch fact := entry.Fact.(type) {
@@ -161,41 +161,41 @@ func (v *request) attachPayload(row *step, entry query.ShownEntry) error {
 			destination = fact.Destination
 		}
 		// A message that its channel cannot format is a failed attempt further on, and is shown by its title.
-		if formatted, _ := v.use.Channels.Format(v.Shop, destination, *payload.Outbound); formatted.HTML != "" {
+		if formatted, _ := r.use.Channels.Format(r.Shop, destination, *payload.Outbound); formatted.HTML != "" {
 			row.Card = cardHTML(formatted)
 		} else {
-			row.RawLabel, row.Raw = v.t("timeline.message"), payload.Outbound.Message.Title
+			row.RawLabel, row.Raw = r.t("timeline.message"), payload.Outbound.Message.Title
 		}
 	}
 	return nil
 }
 
-func (v *request) orderFacts(order *domain.Order) []domain.Field {
+func (r *request) orderFacts(order *domain.Order) []domain.Field {
 	if order == nil {
 		return nil
 	}
 	paid := ""
 	if order.Paid != nil {
-		paid = v.t(strconv.FormatBool(*order.Paid))
+		paid = r.t(strconv.FormatBool(*order.Paid))
 	}
 	facts := mapped([][2]string{
-		{"customer.name", order.Customer.Name}, {"total", v.money(order.Total)}, {"status", order.Status}, {"paid", paid},
+		{"customer.name", order.Customer.Name}, {"total", r.money(order.Total)}, {"status", order.Status}, {"paid", paid},
 		{"payment_method", order.PaymentMethod}, {"shipping_method", order.ShippingMethod},
 	}, func(pair [2]string) domain.Field {
-		return domain.Field{Name: v.variableName("order." + pair[0]), Value: pair[1]}
+		return domain.Field{Name: r.variableName("order." + pair[0]), Value: pair[1]}
 	})
 	return slices.DeleteFunc(facts, func(fact domain.Field) bool { return fact.Value == "" })
 }
 
-func downloadWebhook(v *request) error {
-	shown, err := v.use.Log.Show(v.ctx, v.Shop.ID, entryID(v.r.PathValue("entry")))
+func downloadWebhook(r *request) error {
+	shown, err := r.use.Log.Show(r.ctx, r.Shop.ID, entryID(r.raw.PathValue("entry")))
 	if err != nil {
 		return err
 	}
 	if shown.Payload.Webhook == nil {
 		return errNotFound
 	}
-	v.attach("webhook-"+shown.ID.String()+".txt", "application/octet-stream")
-	_, _ = v.w.Write(shown.Payload.Webhook.Body) // fails only if the browser has gone
+	r.attach("webhook-"+shown.ID.String()+".txt", "application/octet-stream")
+	_, _ = r.w.Write(shown.Payload.Webhook.Body) // fails only if the browser has gone
 	return nil
 }

@@ -25,27 +25,27 @@ var translators = func() map[domain.Language]*translator {
 }()
 
 // t words an entry of the catalogue.
-func (w *translator) t(code string, args ...any) string { return w.catalogue.Text(code, args...) }
+func (tr *translator) t(code string, args ...any) string { return tr.catalogue.Text(code, args...) }
 
 // or words a code that comes from data, and so may have no entry.
-func (w *translator) or(code, otherwise string) string { return w.catalogue.Or(code, otherwise) }
+func (tr *translator) or(code, otherwise string) string { return tr.catalogue.Or(code, otherwise) }
 
-func (w *translator) number(n int) string { return w.t("number", n) }
+func (tr *translator) number(n int) string { return tr.t("number", n) }
 
 // numbered returns the texts of code.1, code.2 and so on.
-func (w *translator) numbered(code string) (texts []string) {
+func (tr *translator) numbered(code string) (texts []string) {
 	for i := 1; words.Has(code + "." + strconv.Itoa(i)); i++ {
-		texts = append(texts, w.t(code+"."+strconv.Itoa(i)))
+		texts = append(texts, tr.t(code+"."+strconv.Itoa(i)))
 	}
 	return texts
 }
 
 // reason words a reason as a sentence. One without a code is English, and is still shown, since it is the only clue.
-func (w *translator) reason(reason domain.Reason) string {
+func (tr *translator) reason(reason domain.Reason) string {
 	if reason.Code == "" && reason.Text != "" {
-		return w.t("untranslated", sentence(reason.Text))
+		return tr.t("untranslated", sentence(reason.Text))
 	}
-	return sentence(reason.In(w.Language))
+	return sentence(reason.In(tr.Language))
 }
 
 func sentence(text string) string {

@@ -12,16 +12,16 @@ import (
 // typeTile offers a type of source or destination.
 type typeTile struct{ Type, Name, About, URL string }
 
-func (v *request) tiles(types domain.Descriptions, path string) []typeTile {
+func (r *request) tiles(types domain.Descriptions, path string) []typeTile {
 	return mapped(types, func(d domain.Description) typeTile {
-		return typeTile{Type: d.Type, Name: v.TypeName(d.Type), About: v.or("type."+d.Type+".about", ""), URL: v.Base() + path + "?type=" + d.Type}
+		return typeTile{Type: d.Type, Name: r.TypeName(d.Type), About: r.or("type."+d.Type+".about", ""), URL: r.Base() + path + "?type=" + d.Type}
 	})
 }
 
-func (v *request) sourceTiles() []typeTile { return v.tiles(v.types.Sources, "/new-source") }
+func (r *request) sourceTiles() []typeTile { return r.tiles(r.types.Sources, "/new-source") }
 
-func (v *request) destinationTiles() []typeTile {
-	return v.tiles(v.types.Destinations, "/new-destination")
+func (r *request) destinationTiles() []typeTile {
+	return r.tiles(r.types.Destinations, "/new-destination")
 }
 
 // TypeIcons has each type's icon, or else that of its section. Adapters are compiled in, so their markup is trusted.

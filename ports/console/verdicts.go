@@ -10,9 +10,9 @@ import (
 )
 
 // variableName labels a variable by its path or, for what all entities have, by the path within the entity.
-func (w *translator) variableName(path string) string {
+func (tr *translator) variableName(path string) string {
 	_, inner, _ := strings.Cut(path, ".")
-	return w.or("var."+path, w.or("var."+inner, path))
+	return tr.or("var."+path, tr.or("var."+inner, path))
 }
 
 var (
@@ -23,33 +23,33 @@ var (
 )
 
 // plainly rewords a condition for someone who does not program.
-func (w *translator) plainly(expression string) string {
+func (tr *translator) plainly(expression string) string {
 	expression = caseFolding.ReplaceAllString(caseFolding.ReplaceAllString(expression, "$1"), "$1")
-	signs := map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "&&": w.t("and"), "||": w.t("or"), "contains": w.t("op.contains")}
+	signs := map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "&&": tr.t("and"), "||": tr.t("or"), "contains": tr.t("op.contains")}
 	return expressionPart.ReplaceAllStringFunc(expression, func(part string) string {
 		if path, negated := strings.CutPrefix(part, "!"); negated && signs[part] == "" {
-			return w.variableName(path) + " = " + w.t("false")
+			return tr.variableName(path) + " = " + tr.t("false")
 		}
 		if part[0] == '"' {
 			// The log hides a text that personal data is compared with.
-			return strings.Replace(part, `"…"`, w.t("why.hidden"), 1)
+			return strings.Replace(part, `"…"`, tr.t("why.hidden"), 1)
 		}
-		return cmp.Or(signs[part], w.variableName(part))
+		return cmp.Or(signs[part], tr.variableName(part))
 	})
 }
 
 // why words the reason for a rule's verdict. A condition's clauses are reworded for someone who does not program.
-func (w *translator) why(reason domain.Reason) string {
+func (tr *translator) why(reason domain.Reason) string {
 	clauses := reason.Parts()
 	if len(clauses) == 0 || !slices.Contains([]string{domain.ClauseTrue, domain.ClauseFalse, domain.ClauseSeen}, clauses[0].Code) {
-		return w.reason(reason)
+		return tr.reason(reason)
 	}
 	var texts []string
 	for _, clause := range clauses {
 		var seen []string
 		if clause.Code == domain.ClauseSeen {
 			for _, value := range clause.Args[1].Parts() {
-				seen = append(seen, w.seenValue(value.Args[0].Text, value.Args[1]))
+				seen = append(seen, tr.seenValue(value.Args[0].Text, value.Args[1]))
 			}
 			clause = clause.Args[0]
 		}
@@ -57,9 +57,9 @@ func (w *translator) why(reason domain.Reason) string {
 		if unsetParam.MatchString(expression) { // that a ready rule's optional setting is empty explains nothing
 			continue
 		}
-		text := w.t("why.false", w.plainly(expression))
+		text := tr.t("why.false", tr.plainly(expression))
 		if clause.Code == domain.ClauseTrue {
-			text = w.t("why.true", w.plainly(expression))
+			text = tr.t("why.true", tr.plainly(expression))
 		}
 		if len(seen) > 0 {
 			text += " (" + strings.Join(seen, ", ") + ")"
@@ -67,15 +67,15 @@ func (w *translator) why(reason domain.Reason) string {
 		texts = append(texts, text)
 	}
 	if len(texts) == 0 {
-		return w.reason(domain.Because("verdict.no_condition"))
+		return tr.reason(domain.Because("verdict.no_condition"))
 	}
 	return strings.Join(texts, ". ") + "."
 }
 
-func (w *translator) seenValue(expression string, value domain.Reason) string {
-	shown := value.In(w.Language)
+func (tr *translator) seenValue(expression string, value domain.Reason) string {
+	shown := value.In(tr.Language)
 	if shown == "true" || shown == "false" { // a text is in quotes, so this is a boolean
-		shown = w.t(shown)
+		shown = tr.t(shown)
 	}
-	return w.plainly(expression) + ": " + shown
+	return tr.plainly(expression) + ": " + shown
 }

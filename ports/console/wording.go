@@ -15,64 +15,64 @@ import (
 	"notify/domain"
 )
 
-func (v *request) local(at time.Time) time.Time { return at.In(v.Shop.Zone()) }
+func (r *request) local(at time.Time) time.Time { return at.In(r.Shop.Zone()) }
 
 // When is a moment on the shop's clock, as short as its distance allows.
-func (v *request) When(at time.Time) string { return v.moment(at, "15:04") }
+func (r *request) When(at time.Time) string { return r.moment(at, "15:04") }
 
-func (v *request) moment(at time.Time, clock string) string {
-	at, now := v.local(at), v.local(v.Now)
-	day := at.Format(v.t("layout.date"))
+func (r *request) moment(at time.Time, clock string) string {
+	at, now := r.local(at), r.local(r.Now)
+	day := at.Format(r.t("layout.date"))
 	if at.Year() == now.Year() {
-		day = at.Format(v.t("layout.day"))
+		day = at.Format(r.t("layout.day"))
 	}
 	for offset, key := range map[int]string{-1: "yesterday", 0: "today", 1: "tomorrow"} {
 		if domain.AddDays(at, 0).Equal(domain.AddDays(now, offset)) {
-			day = v.t("time." + key)
+			day = r.t("time." + key)
 		}
 	}
 	return day + " " + at.Format(clock)
 }
 
-func (w *translator) money(amount *domain.Money) string {
+func (tr *translator) money(amount *domain.Money) string {
 	if amount == nil {
 		return ""
 	}
-	return amount.Format(currency.NewFormatter(currency.NewLocale(string(w.Language))))
+	return amount.Format(currency.NewFormatter(currency.NewLocale(string(tr.Language))))
 }
 
 // Reason says what a fault means and what fixes it.
-func (w *translator) Reason(fault domain.Fault) string { return fault.Reason().In(w.Language) }
+func (tr *translator) Reason(fault domain.Fault) string { return fault.Reason().In(tr.Language) }
 
-func (w *translator) problemText(fault domain.Fault, detail domain.Reason) string {
-	return fault.With(detail).In(w.Language)
+func (tr *translator) problemText(fault domain.Fault, detail domain.Reason) string {
+	return fault.With(detail).In(tr.Language)
 }
 
 // explain words a refusal by a use case.
-func (v *request) explain(err error) string {
+func (r *request) explain(err error) string {
 	if unsent, ok := errors.AsType[*access.MailError](err); ok {
 		problem, _ := mailProblem(err)
-		return v.t("trouble."+problem) + " " + v.Reason(unsent.Fault)
+		return r.t("trouble."+problem) + " " + r.Reason(unsent.Fault)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		texts := make([]string, len(problems))
 		for i, problem := range problems {
-			texts[i] = v.reason(problem.Reason)
+			texts[i] = r.reason(problem.Reason)
 		}
 		return strings.Join(slices.Compact(texts), " ")
 	}
-	return v.reason(domain.ReasonOf(err))
+	return r.reason(domain.ReasonOf(err))
 }
 
-func (w *translator) eventName(name domain.EventName) string {
-	return w.or("event."+string(name), string(name))
+func (tr *translator) eventName(name domain.EventName) string {
+	return tr.or("event."+string(name), string(name))
 }
 
 // TypeName names a type of source or destination.
-func (w *translator) TypeName(name string) string { return w.or("type."+name, name) }
+func (tr *translator) TypeName(name string) string { return tr.or("type."+name, name) }
 
-func (v *request) gallery(template string) (rules.GalleryRule, bool) {
-	all := v.use.Rulebook.Gallery(v.Language)
+func (r *request) gallery(template string) (rules.GalleryRule, bool) {
+	all := r.use.Rulebook.Gallery(r.Language)
 	if i := slices.IndexFunc(all, func(ready rules.GalleryRule) bool { return ready.ID == template }); i >= 0 {
 		return all[i], true
 	}
@@ -80,9 +80,9 @@ func (v *request) gallery(template string) (rules.GalleryRule, bool) {
 }
 
 // RuleName is the ready rule's name for a rule that is named after it, and otherwise the id.
-func (v *request) RuleName(id string) string {
-	if rule := v.Shop.Rule(id); rule != nil {
-		ready, known := v.gallery(rule.Template)
+func (r *request) RuleName(id string) string {
+	if rule := r.Shop.Rule(id); rule != nil {
+		ready, known := r.gallery(rule.Template)
 		if rest, named := strings.CutPrefix(id, ready.ID); known && named && strings.Trim(rest, "-0123456789") == "" {
 			return strings.TrimSpace(ready.Name + " " + strings.TrimPrefix(rest, "-"))
 		}
@@ -91,8 +91,8 @@ func (v *request) RuleName(id string) string {
 }
 
 // who names an actor.
-func (w *translator) who(by domain.Actor) string {
-	via := w.or("via."+string(by.Via), string(by.Via))
+func (tr *translator) who(by domain.Actor) string {
+	via := tr.or("via."+string(by.Via), string(by.Via))
 	if by.Name == "" {
 		return via
 	}
@@ -102,16 +102,16 @@ func (w *translator) who(by domain.Actor) string {
 // chip is a short status in a colour: good, warn, bad or idle.
 type chip struct{ Tone, Label string }
 
-func (w *translator) statusChip(status domain.DeliveryStatus) chip {
+func (tr *translator) statusChip(status domain.DeliveryStatus) chip {
 	tones := map[domain.DeliveryStatus]string{domain.Delivered: "good", domain.DeadLetter: "bad", domain.Retrying: "warn", domain.Held: "warn"}
-	return chip{cmp.Or(tones[status], "idle"), w.t("status." + string(status))}
+	return chip{cmp.Or(tones[status], "idle"), tr.t("status." + string(status))}
 }
 
 // progressText says why a delivery has not arrived, and when it is tried next.
-func (v *request) progressText(progress domain.Progress) string {
-	texts := []string{v.or("hold."+string(progress.Hold), ""), v.Reason(progress.Fault)}
+func (r *request) progressText(progress domain.Progress) string {
+	texts := []string{r.or("hold."+string(progress.Hold), ""), r.Reason(progress.Fault)}
 	if !progress.NextAt.IsZero() {
-		texts = append(texts, v.t("delivery.next", v.When(progress.NextAt)))
+		texts = append(texts, r.t("delivery.next", r.When(progress.NextAt)))
 	}
 	return joined(" ", texts...)
 }
@@ -122,10 +122,10 @@ func joined(separator string, texts ...string) string {
 }
 
 // latency words the bound of a class of times. The last class is open.
-func (w *translator) latency(bound time.Duration) string {
+func (tr *translator) latency(bound time.Duration) string {
 	bounds := domain.LatencyBounds()
 	if last := len(bounds) - 1; bound == bounds[last] {
-		return w.t("time.over", w.catalogue.Span(bounds[last-1]))
+		return tr.t("time.over", tr.catalogue.Span(bounds[last-1]))
 	}
-	return w.t("time.within", w.catalogue.Span(bound))
+	return tr.t("time.within", tr.catalogue.Span(bound))
 }
