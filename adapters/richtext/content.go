@@ -47,7 +47,7 @@ func Prepare(message domain.Message) (Content, error) {
 		content.Link = domain.Link{URL: address, Label: Abridge(label, maxName, Units)}
 	}
 	if content.Title == "" && len(content.Body) == 0 && len(content.Fields) == 0 && content.Link.URL == "" {
-		return Content{}, domain.Fail(domain.Invalid, "message.blank")
+		return Content{}, domain.Fail(domain.Invalid, "preview.empty_message")
 	}
 	return content, nil
 }

@@ -126,7 +126,7 @@ func (c previewCommand) shop(s *session, offline Offline) (domain.Shop, error) {
 		ids = append(ids, rule.ID)
 	}
 	if shop.Rules = slices.DeleteFunc(shop.Rules, func(rule domain.Rule) bool { return c.Rule != "" && rule.ID != c.Rule }); len(shop.Rules) == 0 {
-		return shop, fmt.Errorf("%s has no rule %s%s", c.File, c.Rule, domain.Choices(c.Rule, ids))
+		return shop, fmt.Errorf("%s has no rule %s%s", c.File, c.Rule, domain.Choices(c.Rule, ids).String())
 	}
 	return shop, nil
 }

@@ -125,7 +125,7 @@ value.not_factor: {en: "{0:.40q} is not a number", cs: "„{0}“ není číslo"
 value.two_currencies: {en: "the amounts are in {0} and {1}", cs: "částky jsou v {0} a v {1}", sk: "sumy sú v {0} a v {1}"}
 value.not_quantity: {en: "{0:.40q} is not a quantity", cs: "„{0}“ není množství", sk: "„{0}“ nie je množstvo"}
 edit.id_taken: {en: "the id {0:q} is taken; choose another", cs: "ID „{0}“ už používáte. Zvolte jiné", sk: "ID „{0}“ už používate. Zvoľte iné"}
-message.blank:
+preview.empty_message:
   en: The message is empty. Give it a title or a body.
   cs: Zpráva je prázdná. Vyplňte nadpis nebo text.
   sk: Správa je prázdna. Vyplňte nadpis alebo text.
