@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"notify/app/access"
-
 	"notify/domain"
 )
 

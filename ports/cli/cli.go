@@ -10,6 +10,9 @@ import (
 	"os/user"
 	"time"
 
+	"github.com/alecthomas/kong"
+
+	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
 	"notify/app/ingest"
@@ -18,10 +21,6 @@ import (
 	"notify/app/rules"
 	"notify/app/shops"
 	"notify/app/sources"
-
-	"github.com/alecthomas/kong"
-
-	"notify/app"
 	"notify/domain"
 )
 

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"notify/app/deliver"
-
 	"notify/app"
+	"notify/app/deliver"
 	"notify/domain"
 )
 

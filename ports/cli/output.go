@@ -12,11 +12,11 @@ import (
 	"time"
 	"unicode"
 
-	"notify/domain"
-	"notify/templates/words"
-
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"notify/domain"
+	"notify/templates/words"
 )
 
 // jsonFlag is shared by every command with a result that a script may want.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"notify/app/shops"
-
 	"notify/domain"
 )
 

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"notify/app/sources"
-
 	"notify/domain"
 	"notify/ports/shopfile"
 )

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"notify/app"
 	"notify/app/deliver"
 	"notify/app/query"
-
-	"notify/app"
 	"notify/domain"
 )
 

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"sync"
 
+	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
 	"notify/app/health"
@@ -16,8 +17,6 @@ import (
 	"notify/app/rules"
 	"notify/app/shops"
 	"notify/app/sources"
-
-	"notify/app"
 	"notify/domain"
 )
 

@@ -9,7 +9,6 @@ import (
 
 	"notify/app/health"
 	"notify/app/shops"
-
 	"notify/domain"
 	"notify/ports/shopfile"
 )

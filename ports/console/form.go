@@ -11,9 +11,8 @@ import (
 
 	"notify/app/access"
 	"notify/app/shops"
-	"notify/templates/words"
-
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // form is what a page's fields hold, and what is wrong with it.

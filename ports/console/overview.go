@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"notify/app"
 	"notify/app/health"
 	"notify/app/query"
-
-	"notify/app"
 	"notify/app/rules"
 	"notify/domain"
 )

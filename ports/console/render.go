@@ -14,10 +14,9 @@ import (
 	"sync"
 	"time"
 
+	"notify/app"
 	"notify/app/access"
 	"notify/app/shops"
-
-	"notify/app"
 	"notify/domain"
 	"notify/templates/preview"
 	"notify/templates/words"

@@ -10,12 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"notify/app/access"
-	"notify/app/shops"
-
 	"golang.org/x/text/language"
 
 	"notify/app"
+	"notify/app/access"
+	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
 )

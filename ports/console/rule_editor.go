@@ -9,11 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"notify/app/shops"
-
 	"notify/app"
 	"notify/app/deliver"
 	"notify/app/rules"
+	"notify/app/shops"
 	"notify/domain"
 )
 

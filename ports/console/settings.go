@@ -6,12 +6,11 @@ import (
 	"net/url"
 	"strings"
 
-	"notify/app/shops"
-
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"notify/app"
+	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
 )

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"notify/app/access"
-
 	"notify/app"
+	"notify/app/access"
 	"notify/app/sources"
 	"notify/domain"
 )

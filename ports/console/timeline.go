@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"notify/app/query"
-
 	"notify/domain"
 )
 

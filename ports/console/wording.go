@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"notify/app/access"
-
 	"github.com/bojanz/currency"
 
+	"notify/app/access"
 	"notify/app/rules"
 	"notify/domain"
 )

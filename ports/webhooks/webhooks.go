@@ -9,11 +9,10 @@ import (
 	"net/http"
 	"time"
 
-	"notify/app/ingest"
-
 	"golang.org/x/time/rate"
 
 	"notify/app"
+	"notify/app/ingest"
 	"notify/app/sources"
 	"notify/domain"
 )
