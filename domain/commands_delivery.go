@@ -48,13 +48,13 @@ type ProbeOutage struct {
 
 func (ProbeOutage) Name() string { return "probe" }
 
-// WakeLines wakes other destinations, of any shop, when an endpoint that they share has failed or recovered.
-type WakeLines struct {
-	Lines     []Line `json:"lines"`
-	Recovered bool   `json:"recovered,omitempty"`
+// WakeDestinations wakes other destinations, of any shop, when an endpoint that they share has failed or recovered.
+type WakeDestinations struct {
+	Destinations []ShopDestination `json:"destinations"`
+	Recovered    bool              `json:"recovered,omitempty"`
 }
 
-func (WakeLines) Name() string { return "wake_lines" }
+func (WakeDestinations) Name() string { return "wake_destinations" }
 
 // SendLetter sends one of Notify's own emails. Its recipient is personal data, so the letter is sealed.
 type SendLetter struct {

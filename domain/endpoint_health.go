@@ -18,19 +18,19 @@ type Health struct {
 	Suspect    string  `json:"suspect,omitempty"`
 	Outage     *Outage `json:"outage,omitempty"`
 	// Waiting are to be woken when a message gets through.
-	Waiting []Line `json:"waiting,omitempty"`
+	Waiting []ShopDestination `json:"waiting,omitempty"`
 }
 
-// Line names one shop's destination, and so the messages that queue for it.
-type Line struct {
+// ShopDestination names one shop's destination, and so the messages that queue for it.
+type ShopDestination struct {
 	Shop        string `json:"shop"`
 	Destination string `json:"destination,omitempty"`
 }
 
 // Candidate is a message that asks to be sent.
 type Candidate struct {
-	ID   string
-	Line Line
+	ID string
+	To ShopDestination
 	// Joined is when it became free to go.
 	Joined time.Time
 	Tries  Tries
@@ -48,8 +48,8 @@ type Ruling struct {
 	Slow bool
 	// GiveUpAt is when a message that an outage holds has waited too long.
 	GiveUpAt time.Time
-	// Wake are the lines whose messages should look again, since an outage has begun or a failure has ended.
-	Wake []Line
+	// Wake are the destinations whose messages should look again, since an outage has begun or a failure has ended.
+	Wake []ShopDestination
 }
 
 // Ask decides whether a message is sent now (InProgress), waits for the rate limit (Queued), is Held, or is a
@@ -81,7 +81,7 @@ func (e *EndpointState) Record(message Candidate, outcome Outcome, delays RetryD
 	if outcome.Fault == FaultTimeout {
 		e.TimedOutAt = now
 	}
-	var wake []Line
+	var wake []ShopDestination
 	switch {
 	case outcome.Disposition == Accepted:
 		e.block(outcome.Wait, now)
@@ -114,7 +114,7 @@ func (e *EndpointState) Record(message Candidate, outcome Outcome, delays RetryD
 }
 
 // Recover notes that a message got through, and returns who waited for that.
-func (e *EndpointState) Recover() []Line {
+func (e *EndpointState) Recover() []ShopDestination {
 	waiting := e.Waiting
 	if !e.FailingSince.IsZero() {
 		e.Recoveries++
@@ -138,7 +138,7 @@ func (h *Health) excuse(message Candidate, outcome Outcome, delays RetryDelays, 
 		message.Tries.Doubts++
 		return h.wait(message, Progress{Status: Retrying, Fault: outcome.Fault, NextAt: next}, now)
 	}
-	var wake []Line
+	var wake []ShopDestination
 	if h.Outage == nil {
 		// The suspect is woken so that it is held too: in an outage, only the oldest message is sent.
 		h.Outage, wake = &Outage{}, slices.Clone(h.Waiting)
@@ -165,8 +165,8 @@ func (h *Health) wait(message Candidate, progress Progress, now time.Time) Rulin
 	case !now.Before(ruling.GiveUpAt):
 		ruling.Progress = Progress{Status: DeadLetter, Fault: progress.Fault}
 		h.Outage.Yield(message.ID)
-	case !slices.Contains(h.Waiting, message.Line):
-		h.Waiting = append(h.Waiting, message.Line)
+	case !slices.Contains(h.Waiting, message.To):
+		h.Waiting = append(h.Waiting, message.To)
 	}
 	return ruling
 }

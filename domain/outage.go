@@ -31,7 +31,7 @@ type Outage struct {
 	Certain bool `json:"certain,omitempty"`
 	// Resting says that the endpoint asked for a wait, so no probe is sent early.
 	Resting bool `json:"resting,omitempty"`
-	// Newcomer is the latest message to be held since the last trial. The next trial comes from its Line.
+	// Newcomer is the latest message to be held since the last trial. The next trial comes from its destination.
 	Newcomer string   `json:"newcomer,omitempty"`
 	Tried    []string `json:"tried,omitempty"`
 	// JustFailed is the message whose failure a trial may follow.
@@ -86,7 +86,7 @@ func (o *Outage) busy(now time.Time) bool {
 
 func (o *Outage) wantsTrial(now time.Time) bool { return !o.Certain && !now.Before(o.NextTrial) }
 
-// Choose returns which of one line's held messages, given oldest first, is to be sent now, if any.
+// Choose returns which of one destination's held messages, given oldest first, is to be sent now, if any.
 func (o *Outage) Choose(held []string, now time.Time) string {
 	if len(held) == 0 || o.busy(now) {
 		return ""

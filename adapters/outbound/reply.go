@@ -57,9 +57,9 @@ func Throttle(outcome domain.Outcome) domain.Outcome {
 	return outcome
 }
 
-// Doubt makes a chat service's outcome one to try again, unless the answer is plainly the service's own.
+// RetryUnlessFromVendor makes a chat service's outcome one to try again, unless the answer is plainly the service's own.
 // Proxies and maintenance pages answer with any status, and know nothing of the message or the webhook.
-func (r Reply) Doubt(outcome domain.Outcome) domain.Outcome {
+func (r Reply) RetryUnlessFromVendor(outcome domain.Outcome) domain.Outcome {
 	if r.Status == 0 || outcome.Disposition == domain.Retry || outcome.Disposition == domain.Throttled {
 		return outcome
 	}

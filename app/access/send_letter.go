@@ -28,14 +28,14 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 		return nil, err
 	}
 	message := domain.Candidate{
-		ID: l.ID, Line: domain.Line{Shop: app.SystemShop}, Joined: task.Joined, Tries: cmd.Tries,
+		ID: l.ID, To: domain.ShopDestination{Shop: app.SystemShop}, Joined: task.Joined, Tries: cmd.Tries,
 		Eager: l.Kind == domain.NoticeSignIn && cmd.Tries == domain.Tries{},
 	}
 	turn, err := m.Endpoints.TakeTurn(ctx, traits, message)
 	if err != nil {
 		return nil, err
 	}
-	if turn.Progress.Status == domain.InProgress {
+	if turn.Allowed() {
 		outcome, err := m.attempt(ctx, l)
 		if err != nil {
 			return nil, err

@@ -32,7 +32,7 @@ func (c Channels) Format(shop *domain.Shop, destinationID string, msg domain.Out
 	if destination == nil || !c.takes(*destination, msg) {
 		return Preview{}, nil
 	}
-	return c[destination.Type].Preview(domain.Destination{Type: destination.Type}, msg)
+	return c[destination.Type].Preview(msg)
 }
 
 // takes is false for a message that was prepared for the type that the destination had before.

@@ -13,10 +13,10 @@ type Channel interface {
 	Describe() domain.Description
 	// Check finds the mistakes that the description cannot express, without I/O. Paths are relative to the destination.
 	Check(destination domain.Destination) domain.Problems
-	// Traits gives the destination's limits.
+	// Traits gives the destination's limits. It is also asked about a destination that has only its type.
 	Traits(destination domain.Destination) Traits
-	// Preview formats a message exactly as Send would, and sends nothing.
-	Preview(destination domain.Destination, msg domain.OutboundMessage) (Preview, error)
+	// Preview formats a message as Send would for any destination, and sends nothing.
+	Preview(msg domain.OutboundMessage) (Preview, error)
 	// Send makes one attempt, and gives up when the context ends. Every failure is an outcome.
 	Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome
 }

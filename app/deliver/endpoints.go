@@ -26,12 +26,15 @@ type Endpoints struct {
 	Log         *slog.Logger
 }
 
-// Turn is an endpoint's ruling on a message.
+// Turn says whether a message may be sent now or, after an attempt, what becomes of it.
 type Turn struct {
 	domain.Ruling
 	// next is when the rate limit lets the following send start.
 	next time.Time
 }
+
+// Allowed reports whether the message may be sent now.
+func (t Turn) Allowed() bool { return t.Progress.Status == domain.InProgress }
 
 // TakeTurn asks whether a message may be sent now. A program has no rate limit and no outages.
 func (e Endpoints) TakeTurn(ctx context.Context, traits Traits, message domain.Candidate) (Turn, error) {
@@ -55,7 +58,7 @@ func (e Endpoints) EndTurn(ctx context.Context, traits Traits, message domain.Ca
 	turn, err := e.rule(ctx, traits, record)
 	if err != nil {
 		// The outcome must still be recorded, or a message that arrived would be sent again.
-		e.Log.Warn("cannot record how a destination fares", "shop", message.Line.Shop, "error", err)
+		e.Log.Warn("cannot record how a destination fares", "shop", message.To.Shop, "error", err)
 		return Turn{Ruling: record(&domain.EndpointState{}, e.Store.Now())}
 	}
 	return turn

@@ -99,39 +99,39 @@ func releaseHeld(view app.View, change *app.Change, destinationID string) error 
 	return nil
 }
 
-// WakeLater has a task wake lines, since they may be other shops'. With recovered, a message has got through to their endpoint.
-func WakeLater(change *app.Change, lines []domain.Line, recovered bool) {
-	if len(lines) > 0 {
-		change.Enqueue(domain.Task{Command: domain.WakeLines{Lines: lines, Recovered: recovered}, Queue: app.LocalQueue})
+// WakeLater has a task wake the destinations, since they may be other shops'. With recovered, a message has got through to their endpoint.
+func WakeLater(change *app.Change, others []domain.ShopDestination, recovered bool) {
+	if len(others) > 0 {
+		change.Enqueue(domain.Task{Command: domain.WakeDestinations{Destinations: others, Recovered: recovered}, Queue: app.LocalQueue})
 	}
 }
 
-// WakeLines has the messages of each line look again at their endpoint.
-func (o Outages) WakeLines(ctx context.Context, task app.Task, cmd domain.WakeLines) (*app.Change, error) {
+// WakeDestinations has the messages of each destination look again at their endpoint.
+func (o Outages) WakeDestinations(ctx context.Context, task app.Task, cmd domain.WakeDestinations) (*app.Change, error) {
 	// Changes that wait together share a commit.
 	const atOnce = 64
 	var waking errgroup.Group
 	waking.SetLimit(atOnce)
-	for _, line := range cmd.Lines {
-		waking.Go(func() error { return o.wakeLine(ctx, line, cmd.Recovered) })
+	for _, to := range cmd.Destinations {
+		waking.Go(func() error { return o.wakeDestination(ctx, to, cmd.Recovered) })
 	}
-	// A line that is missed is only late, since each has a probe that looks by itself.
+	// One that is missed is only late, since each has a probe that looks by itself.
 	if err := waking.Wait(); err != nil {
 		o.Endpoints.Log.Warn("cannot wake the messages that wait for a destination", "error", err)
 	}
 	return unconditional(task), nil
 }
 
-func (o Outages) wakeLine(ctx context.Context, line domain.Line, recovered bool) error {
-	if line.Shop == app.SystemShop {
+func (o Outages) wakeDestination(ctx context.Context, to domain.ShopDestination, recovered bool) error {
+	if to.Shop == app.SystemShop {
 		return WakeLetters(ctx, o.Store)
 	}
-	err := app.Update(ctx, o.Store, line.Shop, domain.Actor{}, func(view app.View, change *app.Change) error {
-		change.Wake(app.DestinationQueue(line.Destination))
+	err := app.Update(ctx, o.Store, to.Shop, domain.Actor{}, func(view app.View, change *app.Change) error {
+		change.Wake(app.DestinationQueue(to.Destination))
 		if !recovered {
 			return nil
 		}
-		return releaseHeld(view, change, line.Destination)
+		return releaseHeld(view, change, to.Destination)
 	})
 	if domain.CodeOf(err) == domain.NotFound {
 		return nil

@@ -36,7 +36,7 @@ type Cause struct {
 	Buyers []string
 	// Priority is that of the messages, but for an urgent rule's.
 	Priority domain.Priority
-	// Twin lets a mass event that is still to come turn the messages into bulk.
+	// Twin names the change. If a mass webhook for the same one follows, the messages drop to bulk priority.
 	Twin string
 }
 

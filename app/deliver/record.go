@@ -42,18 +42,18 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 	status := a.turn.Progress.Status
 	fact := domain.DeliveryAttempted{DeliveryStep: a.send.Step(a.turn.Progress), Outcome: a.outcome, Excused: a.turn.Excused}
 	fact.Expired = a.turn.Excused && status == domain.DeadLetter
-	arrived := status == domain.Delivered
-	if arrived && !a.send.Arrived.IsZero() && a.send.Evaluated == 0 {
+	delivered := status == domain.Delivered
+	if delivered && !a.send.Arrived.IsZero() && a.send.Evaluated == 0 {
 		fact.TookMillis = new(max(change.Now.Sub(a.send.Arrived), 0).Milliseconds())
 	}
 	change.Log(a.send.Trace, fact)
 
 	// A new address ends an outage too, without the endpoint knowing who waited.
-	if slices.Contains(a.turn.Wake, a.line()) || arrived && !a.send.WaitingSince.IsZero() {
-		s.wakeOwnLine(change, a, arrived)
+	if slices.Contains(a.turn.Wake, a.destination()) || delivered && !a.send.WaitingSince.IsZero() {
+		s.wakeOwnQueue(change, a, delivered)
 	}
-	others := slices.DeleteFunc(slices.Clone(a.turn.Wake), func(line domain.Line) bool { return line == a.line() })
-	WakeLater(change, others, arrived)
+	others := slices.DeleteFunc(slices.Clone(a.turn.Wake), func(to domain.ShopDestination) bool { return to == a.destination() })
+	WakeLater(change, others, delivered)
 
 	s.schedule(change, a)
 	if a.outcome.Disposition == domain.Throttled && change.Next.Command != nil {
@@ -62,13 +62,13 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 	return change
 }
 
-// wakeOwnLine does so in the attempt's own change, so that no new message passes those that were held.
-func (s Sender) wakeOwnLine(change *app.Change, a attempt, arrived bool) {
-	if slices.Contains(a.turn.Wake, a.line()) {
+// wakeOwnQueue wakes this destination's held messages in the attempt's own commit, so that no new message passes those that were held.
+func (s Sender) wakeOwnQueue(change *app.Change, a attempt, delivered bool) {
+	if slices.Contains(a.turn.Wake, a.destination()) {
 		change.Wake(app.DestinationQueue(a.to.ID))
 	}
 	// A failure to read must not lose the attempt's outcome. The probe releases the messages instead.
-	if arrived && releaseHeld(a.task.View, change, a.to.ID) != nil {
+	if delivered && releaseHeld(a.task.View, change, a.to.ID) != nil {
 		change.Enqueue(s.Channels.probeTask(a.to, change.Now))
 	}
 }

@@ -15,7 +15,7 @@ type Rechecker interface {
 	Recheck(task app.Task, send domain.SendMessage) (*app.Change, error)
 }
 
-// Unsubscriber gives the link by which a recipient leaves a shop's mail. It is empty if the recipient is.
+// Unsubscriber gives the link by which a recipient leaves a shop's mail. Without a recipient it is empty.
 type Unsubscriber interface {
 	UnsubscribeURL(shop *domain.Shop, recipient string) string
 }
@@ -52,7 +52,7 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	if a.turn, err = s.Endpoints.TakeTurn(ctx, traits, a.candidate()); err != nil {
 		return nil, err
 	}
-	if a.turn.Progress.Status != domain.InProgress {
+	if !a.turn.Allowed() {
 		return s.recordWait(change, a), nil
 	}
 	switch takeover, err := s.Rechecker.Recheck(task, send); {
@@ -98,10 +98,12 @@ type attempt struct {
 	outcome domain.Outcome
 }
 
-func (a attempt) line() domain.Line { return domain.Line{Shop: a.task.ShopID, Destination: a.to.ID} }
+func (a attempt) destination() domain.ShopDestination {
+	return domain.ShopDestination{Shop: a.task.ShopID, Destination: a.to.ID}
+}
 
 func (a attempt) candidate() domain.Candidate {
-	return domain.Candidate{ID: a.send.ID, Line: a.line(), Joined: a.task.Joined, Tries: a.send.Tries}
+	return domain.Candidate{ID: a.send.ID, To: a.destination(), Joined: a.task.Joined, Tries: a.send.Tries}
 }
 
 // place is the due time at which the task keeps its place in its queue.

@@ -48,7 +48,7 @@ func (t Tester) Test(ctx context.Context, shopID, destinationID string, by domai
 
 func (t Tester) record(ctx context.Context, shopID string, to domain.Destination, outcome domain.Outcome, by domain.Actor) error {
 	arrived := outcome.Disposition == domain.Accepted
-	var waiting []domain.Line
+	var waiting []domain.ShopDestination
 	if traits := t.Channels.Traits(to); arrived && !traits.Machine {
 		// If this fails, the next probe ends the outage.
 		_ = t.Endpoints.update(ctx, traits, func(state *domain.EndpointState, _ time.Time) { waiting = state.Recover() })

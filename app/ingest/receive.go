@@ -127,7 +127,7 @@ func (r Receiver) store(ctx context.Context, view app.View, sourceID string, req
 	if arrival.RepeatOf == 0 {
 		change.Expect.RepeatKeys = keys
 	} else {
-		arrival.Keys = nil // one from an unsigned header could belong to a webhook still to come
+		arrival.Keys = nil // a repeat claims no keys, or a forged header could block a later webhook
 	}
 	change.Append(domain.Entry{Trace: arrival.RepeatOf, Fact: domain.WebhookReceived{Arrival: arrival}}, &domain.Payload{Webhook: &request.webhook})
 	if origin := request.webhook.Origin; origin != "" && r.Sources.PinnedOrigin(*change.Shop.Source(sourceID)) == "" {

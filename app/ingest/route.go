@@ -27,7 +27,7 @@ type Run interface {
 	Behind() bool
 	// Prefetch lets the store read in one query what the changes' tasks would each read alone.
 	Prefetch(changes []*app.Change)
-	// Stage has a change for each of the first entries committed, together with the offset past them, once the message is acknowledged.
+	// Stage sets what is committed when the message is acknowledged: changes[i] for entries[i], and the offset past them.
 	Stage(changes []*app.Change)
 	// Abort has the transaction rolled back.
 	Abort(cause error)
@@ -41,7 +41,7 @@ type Router struct {
 	Store     app.Store
 }
 
-// Route returns a change for each of the first entries, and for at least one.
+// Route returns one change for each entry. It may stop early, but not before the first.
 // As a rule the change queues a ProcessSignal task for each entity that some rule needs.
 func (r Router) Route(run Run, entries []domain.Entry) ([]*app.Change, error) {
 	var changes []*app.Change
@@ -64,7 +64,7 @@ func (r Router) Route(run Run, entries []domain.Entry) ([]*app.Change, error) {
 		if err := r.route(view, change, entry); err != nil {
 			return nil, err
 		}
-		// A webhook that was stored before a change of its shop may as well have been routed before it.
+		// The shop's revision need not be checked: the webhook was stored under the configuration that was read.
 		if !change.SaveShop {
 			change.Expect.Shop = 0
 		}
@@ -144,9 +144,9 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 		change.EditShop().State = state
 	}
 	_, recovered := entry.Fact.(domain.WebhookRecovered)
-	needs, unheard := r.Rules.Needs(change.Shop, source.ID), 0
+	needs, unwanted := r.Rules.Needs(change.Shop, source.ID), 0
 	for i, signal := range signals {
-		obeyed, err := r.obey(view, change, entry, signal)
+		applied, err := r.applyEraseOrInstall(view, change, entry, signal)
 		if err != nil {
 			return err
 		}
@@ -155,11 +155,11 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 				Source: source.ID, Webhook: entry.ID, Arrived: domain.Earlier(entry.At, change.Now),
 				Recovered: recovered, Signal: signal, Carried: signal.Detail != nil, Index: i,
 			}))
-		} else if !obeyed {
-			unheard++
+		} else if !applied {
+			unwanted++
 		}
 	}
-	if unheard == len(signals) {
+	if unwanted == len(signals) {
 		change.Append(ignored(entry, source, signals), nil)
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"notify/domain"
 )
 
-// obey carries out what a signal demands whatever the rules say, and reports whether that was anything.
-func (r Router) obey(view app.View, change *app.Change, entry domain.Entry, signal domain.Signal) (bool, error) {
+// applyEraseOrInstall carries out what a signal demands whatever the rules say, and reports whether that was anything.
+func (r Router) applyEraseOrInstall(view app.View, change *app.Change, entry domain.Entry, signal domain.Signal) (bool, error) {
 	sourceID := entry.Arrival().Source
 	if signal.Erase != "" {
 		buyers := app.BuyerTags(r.Store, entry.Shop, sourceID, signal.Buyer)

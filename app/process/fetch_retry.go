@@ -60,18 +60,38 @@ func (f Fetcher) failsAlone(ctx context.Context, task app.Task, result fetched, 
 	return err == nil && (problem == nil || problem.Fault == domain.FaultMissingRight)
 }
 
-// doubts decides, and counts in the command, whether an answer that may be from before its webhook's change is asked
-// for again. A change that a list has shown is waited for longest, since no later list will show it again.
-func (f Fetcher) doubts(cmd *domain.ProcessSignal, found findings) (wait time.Duration, again bool) {
+// askAgainIfStale returns the change that drops an answer which may be from a cache, or nil if the answer stands.
+// A change that a list has shown is waited for longest, since no later list will show it again.
+func (f Fetcher) askAgainIfStale(task app.Task, cmd domain.ProcessSignal, result fetched, found findings) (*app.Change, error) {
+	var wait time.Duration
 	switch {
+	case found.stale && cmd.StaleReads < staleRetries:
+		cmd.StaleReads++
+		result.problem, result.stale = errStaleAnswer, cmd.StaleReads
+		return f.askLater(task, cmd, result)
 	case found.mayLag && cmd.StaleReads == 0:
 		cmd.StaleReads++
-		return f.delay(0), true
+		wait = f.delay(0)
 	case found.stale && cmd.StaleReads == staleRetries && cmd.Signal.Listed && len(found.occurrences) == 0 && cmd.Failures < maxFetchFailures:
 		cmd.Failures++
-		return f.delay(staleRetries + cmd.Failures), true
+		wait = f.delay(staleRetries + cmd.Failures)
+	default:
+		return nil, nil
 	}
-	return 0, false
+	// Later tasks fetch the order themselves, so they may go first.
+	change := task.Change()
+	change.Next = app.Next{Command: cmd, Due: change.Now.Add(wait), YieldLane: true, ShutUntil: result.throttle}
+	return change, nil
+}
+
+// askLater puts a signal off after a failed fetch.
+func (f Fetcher) askLater(task app.Task, cmd domain.ProcessSignal, result fetched) (*app.Change, error) {
+	change, due, err := f.postpone(task, result, causeOf(cmd), &cmd.Failures)
+	return change.Again(cmd, due), err
+}
+
+func causeOf(cmd domain.ProcessSignal) deliver.Cause {
+	return deliver.Cause{Trace: cmd.Webhook, Subject: cmd.Signal.Entity.ID}
 }
 
 // postpone begins the change of a task that has to ask again, and says when. It counts the failure, if it was one.
@@ -89,7 +109,7 @@ func (f Fetcher) postpone(task app.Task, result fetched, cause deliver.Cause, fa
 	case result.stale > 0:
 		due = change.Now.Add(f.delay(result.stale - 1))
 	case fault == domain.FaultEntityNotFound:
-		// Whatever comes for the order meanwhile sees as much, so a listed one need not hold up its lane.
+		// Later tasks fetch the order themselves, so they may pass one that a list has shown.
 		*failures, change.Next.YieldLane = before+1, result.listed
 	default:
 		*failures, change.Next.Failed = before+1, true

@@ -25,42 +25,33 @@ type Processor struct {
 
 // Process gets one entity's detail and processes it. Until the detail can be had, the task is put off.
 func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.ProcessSignal) (*app.Change, error) {
-	cause := deliver.Cause{Trace: cmd.Webhook, Subject: cmd.Signal.Entity.ID}
 	source := task.Shop.Source(cmd.Source)
 	if source == nil || source.State.InstallStatus == domain.Uninstalled {
 		change := task.Change()
-		change.Append(cause.Entry(domain.WebhookIgnored{Source: cmd.Source, Why: domain.Because("webhook.source_gone")}), nil)
+		change.Append(causeOf(cmd).Entry(domain.WebhookIgnored{Source: cmd.Source, Why: domain.Because("webhook.source_gone")}), nil)
 		return change, nil
 	}
 	result, err := p.Fetcher.detailFor(ctx, task, *source, cmd)
 	if err != nil {
 		return nil, err
 	}
+	// Asking stops once this entity has failed twice running while the API works.
 	alone := p.Fetcher.failsAlone(ctx, task, result, cmd.Failures)
-	result.final, cmd.FailedAlone = alone && cmd.FailedAlone, alone
-
-	if !p.Fetcher.shouldRetry(result, cmd.Failures) {
-		change := task.Change()
-		change.Next.ShutUntil = result.throttle
-		found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: task.Priority})
-		if err != nil {
-			return nil, err
-		}
-		// The API may have answered from a cache. Then what was made of the answer is dropped.
-		if wait, again := p.Fetcher.doubts(&cmd, found); again {
-			// Whatever comes for the order meanwhile sees as much, so this need not hold up its lane.
-			change = task.Change()
-			change.Next = app.Next{Command: cmd, Due: change.Now.Add(wait), YieldLane: true, ShutUntil: result.throttle}
-			return change, nil
-		}
-		if !found.stale || cmd.StaleReads >= staleRetries {
-			return change, nil
-		}
-		cmd.StaleReads++
-		result.problem, result.stale = errStaleAnswer, cmd.StaleReads
+	result.final = alone && cmd.FailedAlone
+	cmd.FailedAlone = alone
+	if p.Fetcher.shouldRetry(result, cmd.Failures) {
+		return p.Fetcher.askLater(task, cmd, result)
 	}
-	change, due, err := p.Fetcher.postpone(task, result, cause, &cmd.Failures)
-	return change.Again(cmd, due), err
+	change := task.Change()
+	change.Next.ShutUntil = result.throttle
+	found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: task.Priority})
+	if err != nil {
+		return nil, err
+	}
+	if again, err := p.Fetcher.askAgainIfStale(task, cmd, result, found); again != nil || err != nil {
+		return again, err
+	}
+	return change, nil
 }
 
 // ProcessDirectly is for routing, which saves a task and a commit on a webhook that carries its detail.

@@ -35,7 +35,7 @@ func priorityOf(cmd domain.ProcessSignal) domain.Priority {
 	case cmd.Signal.Bulk || cmd.Recovered:
 		return domain.Bulk
 	case cmd.Signal.Fetch && cmd.Signal.States(domain.OrderCreated):
-		return domain.Urgent // a program that edits thousands of products sends a single webhook for each
+		return domain.Urgent // so that a flood of single webhooks about products cannot delay a new order
 	}
 	return domain.Live
 }

@@ -60,14 +60,14 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 		message = compiled.RenderDigest(process.DigestOf(*event, message, trigger.Digest))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Channels)) {
-		destination, msg := domain.Destination{Type: name}, domain.OutboundMessage{DeliveryID: previewID, Message: message}
-		if p.Channels.Traits(destination).Machine {
+		msg := domain.OutboundMessage{DeliveryID: previewID, Message: message}
+		if p.Channels.Traits(domain.Destination{Type: name}).Machine {
 			if event.Name.Scheduled() {
 				continue
 			}
 			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
 		}
-		formatted, err := p.Channels[name].Preview(destination, msg)
+		formatted, err := p.Channels[name].Preview(msg)
 		if err != nil {
 			return preview, err
 		}

@@ -171,7 +171,7 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 		for i := range simulated {
 			simulated[i] = w.shoptet.AddShop(shoptetsim.ShopConfig{Seed: uint64(i)})
 			w.variables["SHOPTET_TOKEN"], w.variables["SLACK_sales"] = simulated[i].PrivateToken(), fmt.Sprintf("%s/services/T1/B1/s%dx", slack.URL, i)
-			file := must(shopfile.Parse([]byte(shoptetShop+newOrdersToSlack), w.server.use.console.Validator.Types(), w.lookup))(b)
+			file := must(shopfile.Parse([]byte(shoptetShop+newOrdersToSlack), use.Configurer.Validator.Types(), w.lookup))(b)
 			file.Shop.ID = fmt.Sprint("shop", i)
 			must(use.Configurer.Apply(w.ctx, file.Shop, domain.Actor{Via: domain.ViaCommandLine}, false))(b)
 		}

@@ -69,7 +69,7 @@ func (*pager) Check(domain.Destination) domain.Problems { return nil }
 
 func (*pager) Traits(domain.Destination) deliver.Traits { return deliver.Traits{Parallel: 1} }
 
-func (*pager) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+func (*pager) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 	look := preview.NewLook(`<div class="pv-card pv-pager">{{template "content" .}}</div>`)
 	return preview.Card{Look: look, Title: msg.Message.Title}.Preview(msg.Message.Title)
 }

@@ -67,28 +67,29 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		middleware.Recoverer,
 	)
 
-	// The task queue: each command has its own topic, which is its Name, and one handler.
+	// The task queue: each command has its own topic and one handler, which are named on the right.
+	// handle runs the use case and commits the change that it returns.
 	commands := []command{
 		// From a webhook to its messages.
-		orGiveUp(handle(tasks, use.Processor.Process), use.Processor.GiveUp),
-		handle(tasks, use.Outbox.FanOut),
-		orGiveUp(handle(tasks, use.Sender.Send), use.Sender.GiveUp),
+		orGiveUp(handle(tasks, use.Processor.Process), use.Processor.GiveUp), // "observe": ProcessSignal
+		handle(tasks, use.Outbox.FanOut),                                     // "fan_out": FanOut
+		orGiveUp(handle(tasks, use.Sender.Send), use.Sender.GiveUp),          // "send": SendMessage
 		// What rules do later.
-		yieldingLane(handle(tasks, use.Reminders.Evaluate)),
-		handle(tasks, use.Digests.Close),
-		handle(tasks, use.Scheduler.Run),
+		yieldingLane(handle(tasks, use.Reminders.Evaluate)), // "judge_again": EvaluateReminder
+		handle(tasks, use.Digests.Close),                    // "close_digest": CloseDigest
+		handle(tasks, use.Scheduler.Run),                    // "schedule": RunSchedule
 		// Destinations that are down.
-		handle(tasks, use.Outages.Probe),
-		handle(tasks, use.Outages.WakeLines),
+		handle(tasks, use.Outages.Probe),            // "probe": ProbeOutage
+		handle(tasks, use.Outages.WakeDestinations), // "wake_destinations": WakeDestinations
 		// Sources that have an API.
-		handle(tasks, use.Checker.Check),
-		handle(tasks, use.Recoverer.CatchUp),
-		handle(tasks, use.Recoverer.CompareOrder),
+		handle(tasks, use.Checker.Check),          // "connect": CheckSource
+		handle(tasks, use.Recoverer.CatchUp),      // "catch_up": CatchUp
+		handle(tasks, use.Recoverer.CompareOrder), // "compare": CompareOrder
 		// Notify's own notices and mail, and erasure.
-		handle(tasks, use.Imports.Report),
-		handle(tasks, use.Reporter.ReportDeadLetters),
-		handle(tasks, use.Mailer.Send),
-		handle(tasks, use.Eraser.Erase),
+		handle(tasks, use.Imports.Report),             // "report_import": ReportImport
+		handle(tasks, use.Reporter.ReportDeadLetters), // "report_dead_letters": ReportDeadLetters
+		handle(tasks, use.Mailer.Send),                // "mail": SendLetter
+		handle(tasks, use.Eraser.Erase),               // "erase": Erase
 	}
 	processor, err := cqrs.NewCommandProcessorWithConfig(router, cqrs.CommandProcessorConfig{
 		Marshaler: cqrs.JSONMarshaler{GenerateName: cqrs.NamedStruct(cqrs.StructName)},

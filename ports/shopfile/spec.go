@@ -68,7 +68,7 @@ type Field struct {
 
 // Mention pings either a user or a role.
 type Mention struct {
-	Channel string `yaml:"channel" json:"channel" doc:"slack or discord"`
+	Channel string `yaml:"channel" json:"channel" doc:"The type of destination, such as slack or discord"`
 	User    string `yaml:"user,omitempty" json:"user,omitempty" doc:"The user's id"`
 	Role    string `yaml:"role,omitempty" json:"role,omitempty" doc:"The id of a Discord role or a Slack user group"`
 }

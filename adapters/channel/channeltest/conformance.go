@@ -49,7 +49,7 @@ func previewsWhatIsSent(t *testing.T, rig Rig) {
 	msg := Order()
 	msg.Message.Title += ` <script>"x"</script>`
 	msg.Message.Body += "\n\n<img src=x onerror=x> [x](javascript:x)"
-	preview, err := rig.Channel.Preview(rig.Destination, msg)
+	preview, err := rig.Channel.Preview(msg)
 	if err != nil || rig.Inbox.Counts().Attempts > 0 {
 		t.Fatalf("error = %v, counts = %+v", err, rig.Inbox.Counts())
 	}
@@ -100,7 +100,7 @@ func rejectsEmptyMessage(t *testing.T, rig Rig) {
 	if got, want := rig.Send(t.Context(), msg), (domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}); got != want {
 		t.Errorf("outcome = %+v, want %+v", got, want)
 	}
-	if _, err := rig.Channel.Preview(rig.Destination, msg); domain.CodeOf(err) != domain.Invalid || rig.Inbox.Counts().Attempts > 0 {
+	if _, err := rig.Channel.Preview(msg); domain.CodeOf(err) != domain.Invalid || rig.Inbox.Counts().Attempts > 0 {
 		t.Errorf("the preview's error = %v, counts = %+v", err, rig.Inbox.Counts())
 	}
 }

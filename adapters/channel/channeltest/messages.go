@@ -28,7 +28,7 @@ var messageTests = map[string]func(*testing.T, Rig){
 
 func previewHTML(t *testing.T, rig Rig, msg domain.OutboundMessage) string {
 	t.Helper()
-	preview, err := rig.Channel.Preview(rig.Destination, msg)
+	preview, err := rig.Channel.Preview(msg)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -58,7 +58,7 @@ func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 }
 
 // Preview implements deliver.Channel.
-func (*Channel) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 	message, err := format(msg.Message)
 	if err != nil {
 		return deliver.Preview{}, err

@@ -47,7 +47,7 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 		if json.Unmarshal(reply.Body, &sent) == nil && outcome.Disposition == domain.Accepted && snowflake.MatchString(sent.ID) {
 			outcome.Reference = sent.ID
 		}
-		return reply.Doubt(outcome)
+		return reply.RetryUnlessFromVendor(outcome)
 	}
 	var problem struct {
 		Code       int32       `json:"code"`
@@ -71,5 +71,5 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 	case reply.Status == http.StatusNotFound, reply.Status == http.StatusUnauthorized:
 		outcome.Disposition, outcome.Fault = domain.Gone, domain.FaultWebhookGone
 	}
-	return reply.Doubt(outcome)
+	return reply.RetryUnlessFromVendor(outcome)
 }

@@ -127,16 +127,12 @@ func (c *Channel) Close() {
 }
 
 // Preview implements deliver.Channel.
-func (c *Channel) Preview(destination domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+func (c *Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 	letter, err := format(msg)
 	if err != nil {
 		return deliver.Preview{}, err
 	}
-	recipients := msg.Recipient
-	if recipients == "" {
-		recipients = strings.Join(destination.To, ", ")
-	}
-	preview, err := letter.card(c.from, recipients).Preview("Subject: " + letter.Subject + "\n\n" + letter.text())
+	preview, err := letter.card(c.from, msg.Recipient).Preview("Subject: " + letter.Subject + "\n\n" + letter.text())
 	preview.Text = preview.Wire
 	return preview, err
 }

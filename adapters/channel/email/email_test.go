@@ -109,7 +109,7 @@ func TestWithoutAServerSendSaysSoAndPreviewWorks(t *testing.T) {
 	if outcome := channel.Send(t.Context(), domain.Destination{}, channeltest.Order()); outcome.Fault != domain.FaultMailNotConfigured {
 		t.Errorf("outcome = %+v", outcome)
 	}
-	if preview, err := channel.Preview(domain.Destination{}, channeltest.Order()); err != nil || !strings.HasPrefix(preview.Wire, "Subject: Nová") {
+	if preview, err := channel.Preview(channeltest.Order()); err != nil || !strings.HasPrefix(preview.Wire, "Subject: Nová") {
 		t.Errorf("preview = %+v, %v", preview, err)
 	}
 }

@@ -60,7 +60,7 @@ func (*Channel) Traits(domain.Destination) deliver.Traits {
 }
 
 // Preview implements deliver.Channel.
-func (*Channel) Preview(_ domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 	body, err := format(msg)
 	if err != nil {
 		return deliver.Preview{}, err

@@ -28,7 +28,7 @@ var lasting = map[string]domain.Fault{
 func classify(address string, reply outbound.Reply) domain.Outcome {
 	outcome := reply.Outcome()
 	if reply.Status < http.StatusBadRequest {
-		return reply.Doubt(outcome)
+		return reply.RetryUnlessFromVendor(outcome)
 	}
 	// A server that echoes the URL must not get its secret into the log.
 	if code := strings.TrimSpace(string(reply.Body)); errorCode.MatchString(code) && !strings.Contains(address, code) {
@@ -43,5 +43,5 @@ func classify(address string, reply outbound.Reply) domain.Outcome {
 	case reply.Status == http.StatusNotFound, reply.Status == http.StatusGone:
 		outcome.Disposition, outcome.Fault = domain.Gone, domain.FaultWebhookGone
 	}
-	return reply.Doubt(outcome)
+	return reply.RetryUnlessFromVendor(outcome)
 }

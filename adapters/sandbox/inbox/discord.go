@@ -15,7 +15,7 @@ import (
 
 func discordService() service {
 	return service{
-		kind:  Discord,
+		kind: Discord, route: "/api/v10/webhooks/{id}/{name}", title: "Discord", css: card.CSS, limit: discordLimit(),
 		check: checkDiscord,
 		read:  card.Read,
 		succeed: func(w http.ResponseWriter, request *http.Request, number int) {

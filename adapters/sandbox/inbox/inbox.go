@@ -84,6 +84,7 @@ type Counts struct {
 // Inbox is a running sandbox. It is safe for concurrent use.
 type Inbox struct {
 	config           Config
+	services         []service
 	webURL, mailHost string
 	web              *http.Server
 	mail             *smtp.Server
@@ -96,11 +97,10 @@ type Inbox struct {
 	messages []Received
 	counts   Counts
 	// changed is closed and replaced whenever anything above it changes.
-	changed    chan struct{}
-	scripts    map[string]*script
-	secrets    map[string]string
-	rateLimits rateLimits
-	mailState  mailState
+	changed   chan struct{}
+	scripts   map[string]*script
+	secrets   map[string]string
+	mailState mailState
 }
 
 // Start listens on two free loopback ports.
@@ -120,9 +120,10 @@ func Start(config Config) (*Inbox, error) {
 	in := &Inbox{
 		config: config, webURL: "http://" + web.Addr().String(), mailHost: mail.Addr().String(), mailListener: mail,
 		closed: make(chan struct{}), changed: make(chan struct{}),
-		scripts: map[string]*script{}, secrets: map[string]string{}, rateLimits: newRateLimits(),
+		scripts: map[string]*script{}, secrets: map[string]string{},
 		mailState: mailState{open: map[*mailConn]bool{}},
 	}
+	in.services = []service{slackService(), discordService(), in.receiverService()}
 	in.web = &http.Server{Handler: in.routes(), ReadHeaderTimeout: time.Minute}
 	in.mail = in.mailServer()
 	// Both return only when the inbox is closed.

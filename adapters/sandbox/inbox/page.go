@@ -13,8 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	discord "notify/adapters/channel/discord/card"
-	slack "notify/adapters/channel/slack/card"
 	look "notify/templates/preview"
 )
 
@@ -52,7 +50,11 @@ func local(serve http.HandlerFunc) http.HandlerFunc {
 
 func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
 	messages, _ := in.snapshot()
-	columns := []column{{Slack, "Slack", nil}, {Discord, "Discord", nil}, {Email, "Email", nil}, {HTTP, "Signed HTTP", nil}}
+	var columns []column
+	for _, s := range in.services {
+		columns = append(columns, column{Kind: s.kind, Title: s.title})
+	}
+	columns = slices.Insert(columns, len(columns)-1, column{Kind: Email, Title: "Email"})
 	latest := 0
 	for _, message := range slices.Backward(messages) {
 		latest = max(latest, message.Number)
@@ -65,13 +67,16 @@ func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
 	_ = page.Execute(w, map[string]any{"Columns": columns, "Latest": latest, "Shown": shownPerKind}) // fails only if the browser has gone
 }
 
-func serveAsset(w http.ResponseWriter, request *http.Request) {
+func (in *Inbox) serveAsset(w http.ResponseWriter, request *http.Request) {
 	if file := request.PathValue("file"); file != "preview.css" {
 		http.ServeFileFS(w, request, pageFiles, "page/"+file)
 		return
 	}
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	_, _ = io.WriteString(w, look.CSS+slack.CSS+discord.CSS)
+	_, _ = io.WriteString(w, look.CSS)
+	for _, s := range in.services {
+		_, _ = io.WriteString(w, s.css)
+	}
 }
 
 // serveArrivals streams each message after the given number as a server-sent event.

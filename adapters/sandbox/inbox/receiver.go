@@ -29,7 +29,7 @@ func (in *Inbox) ExpectSecret(name, secret string) {
 
 func (in *Inbox) receiverService() service {
 	return service{
-		kind:      HTTP,
+		kind: HTTP, route: "/hooks/{name}", title: "Signed HTTP",
 		check:     in.checkEvent,
 		read:      preview.ReadData,
 		succeed:   func(w http.ResponseWriter, _ *http.Request, _ int) { w.WriteHeader(http.StatusNoContent) },

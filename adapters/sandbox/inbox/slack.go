@@ -15,7 +15,7 @@ import (
 
 func slackService() service {
 	return service{
-		kind:      Slack,
+		kind: Slack, route: "/services/{team}/{bot}/{name}", title: "Slack", css: card.CSS, limit: slackLimit(),
 		check:     checkSlack,
 		read:      card.Read,
 		succeed:   func(w http.ResponseWriter, _ *http.Request, _ int) { _, _ = io.WriteString(w, "ok") },

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -19,6 +20,10 @@ const maxBodyBytes = 1 << 20
 // service is how one vendor's webhooks behave.
 type service struct {
 	kind Kind
+	// route has the wildcard {name}. title and css are for the inbox's page.
+	route, title, css string
+	// limit, if set, says how long a request came too early.
+	limit func(name string, now time.Time) time.Duration
 	// check returns a *refusal for a request that the vendor would not take.
 	check   func(request *http.Request, body []byte) error
 	read    func(body []byte) (preview.Card, error)
@@ -50,11 +55,11 @@ func (a answer) because(format string, args ...any) error {
 
 func (in *Inbox) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /services/{team}/{bot}/{name}", in.webhook(slackService()))
-	mux.Handle("POST /api/v10/webhooks/{id}/{name}", in.webhook(discordService()))
-	mux.Handle("POST /hooks/{name}", in.webhook(in.receiverService()))
+	for _, s := range in.services {
+		mux.Handle("POST "+s.route, in.webhook(s))
+	}
 	mux.HandleFunc("GET /{$}", local(in.servePage))
-	mux.HandleFunc("GET /assets/{file}", local(serveAsset))
+	mux.HandleFunc("GET /assets/{file}", local(in.serveAsset))
 	mux.HandleFunc("GET /arrivals", local(in.serveArrivals))
 	mux.HandleFunc("GET /mail/{number}", local(in.serveMail))
 	mux.HandleFunc("/", func(w http.ResponseWriter, request *http.Request) {
@@ -76,7 +81,7 @@ func (in *Inbox) webhook(s service) http.HandlerFunc {
 		if script := in.attempt(name); script != nil && in.play(w, request, s, script) {
 			return
 		}
-		if wait := in.admit(s.kind, name); wait > 0 {
+		if wait := in.admit(s, name); wait > 0 {
 			w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
 			s.fail(w, answer{status: http.StatusTooManyRequests, code: "rate_limited", wait: wait.Seconds()})
 			return
