@@ -112,7 +112,8 @@ func (e Entity) Identity() string { return cmp.Or(e.Key, e.ID) }
 
 // Keyed returns the entity as known by the given key.
 func (e Entity) Keyed(key string) Entity {
-	if e.Key = key; key == e.ID {
+	e.Key = key
+	if key == e.ID {
 		e.Key = ""
 	}
 	return e

@@ -57,7 +57,8 @@ func distinct(names []string, normal func(string) string) []string {
 	var kept []string
 	seen := make(map[string]bool, len(names))
 	for _, name := range names {
-		if name = normal(name); !seen[name] {
+		name = normal(name)
+		if !seen[name] {
 			seen[name] = true
 			kept = append(kept, name)
 		}

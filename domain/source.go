@@ -111,7 +111,8 @@ func (w Watermarks) Following(events []EventName, now time.Time) Watermarks {
 func (w Watermarks) NotBefore(start time.Time) Watermarks {
 	next := make(Watermarks, len(w))
 	for event, since := range w {
-		if next[event] = since; since.Before(start) {
+		next[event] = since
+		if since.Before(start) {
 			next[event] = start
 		}
 	}

@@ -132,7 +132,8 @@ func (s Statistics) Within(percent int) time.Duration {
 		total += count
 	}
 	for class, count := range s.latencies {
-		if seen += count; seen > 0 && seen*100 >= total*percent {
+		seen += count
+		if seen > 0 && seen*100 >= total*percent {
 			return LatencyBounds()[class]
 		}
 	}

@@ -112,7 +112,8 @@ func (m *Metrics) Committed(entries []domain.Entry) {
 		case domain.DeliveryQueued:
 			status = fact.Status
 		case domain.DeliveryAttempted:
-			if status = fact.Status; fact.TookMillis != nil {
+			status = fact.Status
+			if fact.TookMillis != nil {
 				m.eventToMessage.Observe(float64(*fact.TookMillis) / 1000)
 			}
 		case interface{ Step() domain.DeliveryStep }:

@@ -49,7 +49,8 @@ func (g guard) connect(ctx context.Context, hostPort string, permits func(netip.
 	}
 	var permitted []netip.Addr
 	for _, address := range addresses {
-		if address = address.Unmap(); permits(address) {
+		address = address.Unmap()
+		if permits(address) {
 			permitted = append(permitted, address)
 		}
 	}

@@ -67,7 +67,8 @@ func (k indexKey) page(where conditions, page app.Page) (string, []any) {
 		direction = ` DESC`
 	}
 	where.add(pair+` > (?, ?) AND `+pair+` < (?, ?)`, k.value, int64(page.After), k.value, int64(page.Before))
-	return ` WHERE ` + strings.Join(where.clauses, ` AND `) + ` ORDER BY ` + k.column + direction + `, e.id` + direction + ` LIMIT ?`, append(where.args, page.Size())
+	return ` WHERE ` + strings.Join(where.clauses, ` AND `) + ` ORDER BY ` + k.column + direction + `, e.id` + direction + ` LIMIT ?`,
+		append(where.args, page.Size())
 }
 
 // bounded turns a page's times into ids, which every index has.

@@ -22,7 +22,8 @@ type firstKey struct {
 
 func (b *batch) projectFirst(level *table, generation int64, id domain.EntryID, keys ...string) {
 	for _, key := range keys {
-		if key = storable(key); key != "" {
+		key = storable(key)
+		if key != "" {
 			put(&b.projections.firsts, firstKey{level, projectionKey{generation, key}}, id)
 			b.insert(level, generation, key, int64(id))
 		}

@@ -167,7 +167,8 @@ func (c *claiming) serve(queue *queueRow, offered offer) int64 {
 			}
 		}
 		// A lower priority waits while this one may have tasks that were not read.
-		if more = more || free == 0 || len(candidates) == offered.places+spareCandidates; more {
+		more = more || free == 0 || len(candidates) == offered.places+spareCandidates
+		if more {
 			break
 		}
 	}

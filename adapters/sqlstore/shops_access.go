@@ -187,7 +187,8 @@ func (t *tx) saveCredential(credential domain.Credential, holder string) {
 	}
 	b.do(`DELETE FROM passes WHERE shop = ? AND expires_at <= ?`, credential.Shop, micros(b.now))
 	b.do(`INSERT INTO passes (key, shop, kind, holder, expires_at, sealed) VALUES (?, ?, ?, ?, ?, ?)`,
-		credential.Key, credential.Shop, string(credential.Kind), holder, micros(credential.ExpiresAt), key.Seal([]byte(b.json(credential)), credentialPlace(credential.Key)))
+		credential.Key, credential.Shop, string(credential.Kind), holder, micros(credential.ExpiresAt),
+		key.Seal([]byte(b.json(credential)), credentialPlace(credential.Key)))
 }
 
 func (t *tx) destroyAccess() {

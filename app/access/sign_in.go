@@ -70,7 +70,8 @@ func (s Sessions) MailSignInLink(ctx context.Context, email string) error {
 		}
 	}
 	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
-	signIn.Refund, err = s.Mailer.spendOnStranger(ctx, shops[0].ID, credential.Email, app.Quota(s.Store, 5, 30*domain.Day, "first sign in", shops[0].ID, credential.Email))
+	signIn.Refund, err = s.Mailer.spendOnStranger(ctx, shops[0].ID, credential.Email,
+		app.Quota(s.Store, 5, 30*domain.Day, "first sign in", shops[0].ID, credential.Email))
 	switch {
 	case errors.Is(err, ErrTooMuchMail):
 		return nil

@@ -50,9 +50,11 @@ func (s SignUps) Invite(ctx context.Context, email, shopID string, language doma
 	case shopID != "" && !domain.ValidID(shopID):
 		return Invitation{}, domain.Errorf(domain.Invalid, "%.70q cannot be an id; use up to 64 letters without accents, digits, - and _", shopID)
 	case slices.Contains(taken, shopID):
-		return Invitation{}, domain.Errorf(domain.Conflict, "the id %s is taken; to let someone into that shop, add them to its owners or use `notify login`", shopID)
+		return Invitation{}, domain.Errorf(domain.Conflict,
+			"the id %s is taken; to let someone into that shop, add them to its owners or use `notify login`", shopID)
 	}
-	secret, err := issue(ctx, s.Store, domain.Credential{Kind: domain.CredentialSignUp, Email: email, ID: shopID, Issuer: domain.ViaCommandLine}, invitationLifetime)
+	secret, err := issue(ctx, s.Store, domain.Credential{Kind: domain.CredentialSignUp, Email: email, ID: shopID, Issuer: domain.ViaCommandLine},
+		invitationLifetime)
 	if err != nil {
 		return Invitation{}, err
 	}

@@ -109,7 +109,8 @@ func (d Doctor) CheckMail(ctx context.Context, outcome domain.Outcome) domain.Fi
 			finding.Fix = fmt.Sprintf("Set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM: shop %s has an email destination.", shop)
 		}
 	case outcome.Fault == domain.FaultMailDeferred:
-		finding.Found = fmt.Sprintf("The mail server answered %s: it takes no mail for now.", strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
+		finding.Found = fmt.Sprintf("The mail server answered %s: it takes no mail for now.",
+			strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
 		finding.Fix = "Mail waits until it does. If this lasts, ask whoever runs it, or lower NOTIFY_SMTP_CONNECTIONS."
 	case outcome.Status != 0:
 		finding.Found = fmt.Sprintf("The mail server answered %s.", strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))

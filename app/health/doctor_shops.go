@@ -94,7 +94,8 @@ func (d Doctor) checkSource(ctx context.Context, shop *domain.Shop, source domai
 // lastingRefusal says why a source's requests were refused in the last day, unless one was accepted since that began.
 func (d Doctor) lastingRefusal(view app.View, sourceID string) (domain.Fault, error) {
 	var refused domain.WebhooksRefused
-	filter := app.EntryFilter{Page: app.Page{Since: d.Store.Now().Add(-domain.Day), Newest: true}, Types: domain.TypesOf(domain.WebhooksRefused{}, domain.WebhookReceived{})}
+	filter := app.EntryFilter{Page: app.Page{Since: d.Store.Now().Add(-domain.Day), Newest: true},
+		Types: domain.TypesOf(domain.WebhooksRefused{}, domain.WebhookReceived{})}
 	for entry, err := range app.Entries(view, filter) {
 		if err != nil {
 			return "", err

@@ -110,7 +110,8 @@ func (m Monitor) Overview(ctx context.Context, shop *domain.Shop) (Overview, err
 	for _, destination := range shop.Destinations {
 		waiting := slices.DeleteFunc(slices.Collect(maps.Values(destination.State.Barred)), func(f domain.Fault) bool { return f != domain.FaultUnconfirmed })
 		if len(waiting) > 0 && !destination.Disabled {
-			overview.Concerns = append(overview.Concerns, Concern{Kind: ConcernUnconfirmed, About: destination.ID, Fault: domain.FaultUnconfirmed, Count: len(waiting)})
+			overview.Concerns = append(overview.Concerns,
+				Concern{Kind: ConcernUnconfirmed, About: destination.ID, Fault: domain.FaultUnconfirmed, Count: len(waiting)})
 		}
 	}
 	return overview, nil

@@ -18,7 +18,9 @@ func recheckTask(types sources.Types, shop *domain.Shop, cmd domain.EvaluateRemi
 }
 
 // firstReminder returns the command that looks at a delivery's reminder, or at the first of its digest, if it has any.
-func firstReminder(view app.View, compiler *rules.Compiler, shop *domain.Shop, queued domain.Entry, check domain.Recheck) (domain.EvaluateReminder, bool, error) {
+func firstReminder(
+	view app.View, compiler *rules.Compiler, shop *domain.Shop, queued domain.Entry, check domain.Recheck,
+) (domain.EvaluateReminder, bool, error) {
 	fact, _ := queued.Fact.(domain.DeliveryQueued)
 	if !fact.IsDigest() {
 		check.Version = fact.Rule().Version
@@ -43,7 +45,8 @@ func reminderOf(view app.View, raised domain.EntryID, rule string, check domain.
 	entry, err := app.EntryByID(view, raised)
 	fact, _ := entry.Fact.(domain.EventRaised)
 	_, waited := waitingVerdict(entry, rule)
-	return domain.EvaluateReminder{Rule: rule, Event: fact.EventRef, Raised: raised, Trace: entry.TraceID(), Subject: entry.Subject, Recheck: &check}, waited, err
+	return domain.EvaluateReminder{Rule: rule, Event: fact.EventRef, Raised: raised, Trace: entry.TraceID(),
+		Subject: entry.Subject, Recheck: &check}, waited, err
 }
 
 // recheck evaluates one reminder of a delivery again. After the last, the delivery goes on or is skipped.
@@ -93,7 +96,8 @@ func (r Reminders) lookAfresh(ctx context.Context, task app.Task, cmd domain.Eva
 
 // latestLook returns a rule's last look at an event after an entry. It is empty if there was none.
 func latestLook(view app.View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.EventEvaluated, error) {
-	for entry, err := range app.Entries(view, app.EntryFilter{Page: app.Page{After: after, Newest: true}, Subject: subject, Types: domain.TypesOf(domain.EventEvaluated{})}) {
+	looks := app.EntryFilter{Page: app.Page{After: after, Newest: true}, Subject: subject, Types: domain.TypesOf(domain.EventEvaluated{})}
+	for entry, err := range app.Entries(view, looks) {
 		if look, _ := entry.Fact.(domain.EventEvaluated); err != nil || look.Raised == raised && look.Verdict.Rule == rule {
 			return look, err
 		}

@@ -30,7 +30,9 @@ type reminderLook struct {
 }
 
 // look reads and evaluates the entity. If its source has to be asked later, it returns the change that puts the task off.
-func (r Reminders) look(ctx context.Context, task app.Task, cmd domain.EvaluateReminder, rule rules.Rule) (look reminderLook, postponed *app.Change, err error) {
+func (r Reminders) look(
+	ctx context.Context, task app.Task, cmd domain.EvaluateReminder, rule rules.Rule,
+) (look reminderLook, postponed *app.Change, err error) {
 	look.event = cmd.Event.Bare()
 	source := task.Shop.Source(cmd.Event.Source)
 	if source == nil || source.Disabled || source.State.InstallStatus == domain.Uninstalled {
@@ -136,7 +138,8 @@ func happenedAgain(view app.View, cmd domain.EvaluateReminder) (bool, error) {
 		if subject == "" {
 			continue
 		}
-		for entry, err := range app.Entries(view, app.EntryFilter{Page: app.Page{After: cmd.Raised}, Subject: subject, Types: domain.TypesOf(domain.EventRaised{})}) {
+		later := app.EntryFilter{Page: app.Page{After: cmd.Raised}, Subject: subject, Types: domain.TypesOf(domain.EventRaised{})}
+		for entry, err := range app.Entries(view, later) {
 			if err != nil {
 				return false, err
 			}

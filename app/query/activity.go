@@ -129,7 +129,8 @@ func (l Log) Activity(ctx context.Context, shopID string, filter ActivityFilter)
 
 func (l Log) activityByDelivery(ctx context.Context, shopID string, filter ActivityFilter) (Listing[Happening], error) {
 	view := l.Store.View(ctx, shopID)
-	found, err := l.ListDeliveries(ctx, shopID, app.DeliveryFilter{Page: filter.Page, Statuses: filter.Statuses, Destination: filter.Destination, Event: filter.Event})
+	found, err := l.ListDeliveries(ctx, shopID,
+		app.DeliveryFilter{Page: filter.Page, Statuses: filter.Statuses, Destination: filter.Destination, Event: filter.Event})
 	if err != nil {
 		return Listing[Happening]{}, err
 	}

@@ -60,7 +60,8 @@ func (l Log) traces(ctx context.Context, shopID string, filter app.EntryFilter, 
 		if seen[entry.TraceID()] {
 			continue
 		}
-		if cut = len(seen) == traceLimit || len(all) >= entryLimit; cut {
+		cut = len(seen) == traceLimit || len(all) >= entryLimit
+		if cut {
 			break
 		}
 		seen[entry.TraceID()] = true

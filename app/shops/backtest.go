@@ -66,7 +66,9 @@ type trial struct {
 // Backtest runs a draft's rules over the logged events of a period that ends now. It sends and fetches
 // nothing, and holds one page of the log at a time. progress is told the share of the period that is done.
 // With only set, just those rules are tried.
-func (b *Backtester) Backtest(ctx context.Context, draft domain.Shop, period time.Duration, progress func(share float64), only ...string) ([]RuleBacktest, error) {
+func (b *Backtester) Backtest(
+	ctx context.Context, draft domain.Shop, period time.Duration, progress func(share float64), only ...string,
+) ([]RuleBacktest, error) {
 	stored, err := b.Store.View(ctx, draft.ID).Shop()
 	if err != nil {
 		return nil, err

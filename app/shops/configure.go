@@ -78,7 +78,9 @@ func (c Configurer) CheckAgainstStored(ctx context.Context, wanted domain.Shop) 
 }
 
 // Configure implements sources.Configurer.
-func (c Configurer) Configure(ctx context.Context, shopID string, by domain.Actor, edit func(domain.Shop) (domain.Shop, error), amend func(*domain.Shop) error) error {
+func (c Configurer) Configure(
+	ctx context.Context, shopID string, by domain.Actor, edit func(domain.Shop) (domain.Shop, error), amend func(*domain.Shop) error,
+) error {
 	_, err := c.configure(ctx, shopID, by, edit, amend)
 	return err
 }
@@ -90,7 +92,9 @@ func (c Configurer) Create(view app.View, change *app.Change, shop domain.Shop, 
 }
 
 // configure changes a shop, all or nothing. Mistakes come back as domain.Problems. amend may be nil.
-func (c Configurer) configure(ctx context.Context, shopID string, by domain.Actor, edit func(domain.Shop) (domain.Shop, error), amend func(*domain.Shop) error) (result Configured, err error) {
+func (c Configurer) configure(
+	ctx context.Context, shopID string, by domain.Actor, edit func(domain.Shop) (domain.Shop, error), amend func(*domain.Shop) error,
+) (result Configured, err error) {
 	err = app.RetryOnConflict(func() error {
 		view := c.Store.View(ctx, shopID)
 		old, err := app.Admit(view, by)

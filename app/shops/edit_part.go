@@ -170,7 +170,8 @@ func detach(shop *domain.Shop, destinationID string) error {
 	var stranded []string
 	for i := range shop.Rules {
 		rule := &shop.Rules[i]
-		if rule.To = slices.DeleteFunc(slices.Clone(rule.To), func(id string) bool { return id == destinationID }); len(rule.To) == 0 {
+		rule.To = slices.DeleteFunc(slices.Clone(rule.To), func(id string) bool { return id == destinationID })
+		if len(rule.To) == 0 {
 			stranded = append(stranded, rule.ID)
 		}
 	}

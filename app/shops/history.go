@@ -141,7 +141,7 @@ func (r *recentKeys) add(key string) (isNew bool) {
 // The detail is missing unless the log tells what had become of the entity by then.
 func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.Event, over bool, err error) {
 	// A reminder is evaluated a moment after it is due.
-	const slack = time.Minute
+	const leeway = time.Minute
 	event = logged.Event
 	due := logged.entry.At.Add(wait)
 	if wait == 0 || due.After(p.now) {
@@ -157,7 +157,7 @@ func (p history) afterWait(logged pastEvent, wait time.Duration) (event domain.E
 		if snapshot.Source != event.Source || snapshot.Entity != event.Entity {
 			continue
 		}
-		if entry.At.After(due.Add(slack)) || !latest.At.Before(due) {
+		if entry.At.After(due.Add(leeway)) || !latest.At.Before(due) {
 			break
 		}
 		// One without a state is an outdated webhook's, or a reminder's.

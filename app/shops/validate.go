@@ -45,7 +45,8 @@ func (v Validator) CheckChange(stored, next domain.Shop) (problems, warnings dom
 }
 
 func (v Validator) checkParts(shop domain.Shop) (problems, warnings domain.Problems) {
-	if problems = shop.CheckSize(); len(problems) > 0 {
+	problems = shop.CheckSize()
+	if len(problems) > 0 {
 		return problems, nil
 	}
 	problems = shop.Check()

@@ -90,7 +90,8 @@ func showRules() []domain.Rule {
 		{ID: "daily-summary", Template: "daily-summary", To: []string{"owner"}},
 		{
 			ID: "gift-wrap", Events: []domain.EventName{domain.OrderCreated}, When: `lower(order.note) contains lower("dárek")`, To: []string{"warehouse"},
-			Message: domain.MessageTemplate{Title: "Zabalit jako dárek: {{ order.number }}", Body: "**{{ order.customer.name }}** píše:\n> {{ order.note }}", Color: "purple"},
+			Message: domain.MessageTemplate{Title: "Zabalit jako dárek: {{ order.number }}",
+				Body: "**{{ order.customer.name }}** píše:\n> {{ order.note }}", Color: "purple"},
 		},
 	}
 }

@@ -41,7 +41,8 @@ func (s *service) addAccess() {
 			edited, err := s.use.Editor.AddColleague(c.ctx, c.editing(""), in.Body.Email)
 			return replyWith(owner{Email: domain.NormalEmail(in.Body.Email), Warned: warningsOf(edited)}, err)
 		})
-	add(s, group, route{method: http.MethodDelete, path: "/owners/{id}", id: "remove-owner", summary: "Remove a colleague, by address, with their sessions and tokens"},
+	add(s, group, route{method: http.MethodDelete, path: "/owners/{id}", id: "remove-owner",
+		summary: "Remove a colleague, by address, with their sessions and tokens"},
 		func(c call, in *One) (*struct{}, error) {
 			return nil, s.use.Editor.RemoveColleague(c.ctx, c.editing(""), in.ID)
 		})

@@ -31,7 +31,8 @@ type delivery struct {
 func deliveryOf(d domain.Delivery) delivery {
 	return delivery{
 		ID: d.ID, Shop: d.Shop, Rule: d.Rule().Rule, RuleVersion: d.Rule().Version, Destination: d.Destination, Status: d.Status, Attempts: d.Attempts,
-		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Explain(), Entry: d.Outbound.String(), Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
+		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Explain(), Entry: d.Outbound.String(),
+		Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
 	}
 }
 
@@ -76,11 +77,13 @@ func (s *service) addDeliveries() {
 			}
 			return replyWith(deliveryOf(found.Items[0]), nil)
 		})
-	add(s, group, route{method: http.MethodPost, path: "/deliveries/{id}/replay", id: "replay-delivery", summary: "Send a dead letter or a skipped delivery again"},
+	add(s, group, route{method: http.MethodPost, path: "/deliveries/{id}/replay", id: "replay-delivery",
+		summary: "Send a dead letter or a skipped delivery again"},
 		func(c call, in *One) (*reply[replayed], error) {
 			return s.replay(c, deliver.Replay{IDs: []string{in.ID}})
 		})
-	add(s, group, route{method: http.MethodPost, path: "/deliveries/replay", id: "replay-deliveries", summary: "Send all dead letters, or skipped deliveries, again"},
+	add(s, group, route{method: http.MethodPost, path: "/deliveries/replay", id: "replay-deliveries",
+		summary: "Send all dead letters, or skipped deliveries, again"},
 		func(c call, in *struct {
 			InShop
 			Body *replayRequest

@@ -71,7 +71,8 @@ func (s *service) addLog() {
 			}
 			return replyWith(shownEntryOf(shown), nil)
 		})
-	add(s, group, route{method: http.MethodGet, path: "/log/{id}/story", id: "get-story", summary: "List all that followed from an entry's webhook, oldest first"},
+	add(s, group, route{method: http.MethodGet, path: "/log/{id}/story", id: "get-story",
+		summary: "List all that followed from an entry's webhook, oldest first"},
 		func(c call, in *struct {
 			OneEntry
 			Subject string `query:"subject" doc:"Leaves out what a mass event did to other orders"`

@@ -88,7 +88,8 @@ func (r resource[Part, Body]) answer(edited shops.Edited, id string) (*saved[Bod
 	if err != nil {
 		return nil, err
 	}
-	out := &saved[Body]{Status: http.StatusOK, ETag: strconv.Quote(r.parts.Revision(&edited.Shop, id)), Body: r.write(&edited.Shop, *stored, warningsOf(edited))}
+	out := &saved[Body]{Status: http.StatusOK, ETag: strconv.Quote(r.parts.Revision(&edited.Shop, id)),
+		Body: r.write(&edited.Shop, *stored, warningsOf(edited))}
 	if len(edited.Changes) > 0 && edited.Changes[0].Action == domain.Added {
 		out.Status = http.StatusCreated
 	}
@@ -139,23 +140,27 @@ func (s *service) addDestinations() {
 		id:   func(body *destination) *string { return &body.ID },
 		read: func(body destination) (domain.Destination, domain.Problems) { return body.ToDomain(s.types) },
 		write: func(_ *domain.Shop, part domain.Destination, warned Warned) destination {
-			return destination{Destination: shopfile.DestinationOf(part, s.types), Paused: troubleOf(part.State.Paused), Barred: part.State.Barred, Warned: warned}
+			return destination{Destination: shopfile.DestinationOf(part, s.types), Paused: troubleOf(part.State.Paused),
+				Barred: part.State.Barred, Warned: warned}
 		},
 	}.add(s)
 	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(mapped(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
-	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination", summary: "Send a test message. One that arrives resumes a paused destination"},
+	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination",
+		summary: "Send a test message. One that arrives resumes a paused destination"},
 		func(c call, in *One) (*reply[testResult], error) {
 			outcome, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return replyWith(testResult{
 				Delivered: outcome.Disposition == domain.Accepted, Trouble: troubleOf(outcome.Fault), Status: outcome.Status, VendorCode: outcome.VendorCode,
 			}, err)
 		})
-	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/resume", id: "resume-destination", summary: "Release a paused destination's messages without a test"},
+	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/resume", id: "resume-destination",
+		summary: "Release a paused destination's messages without a test"},
 		func(c call, in *One) (*struct{}, error) {
 			_, err := s.use.Resumer.Resume(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
 			return nil, err
 		})
-	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/ask-again", id: "ask-recipient-again", summary: "Repeat the request to confirm to a recipient"},
+	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/ask-again", id: "ask-recipient-again",
+		summary: "Repeat the request to confirm to a recipient"},
 		func(c call, in *struct {
 			One
 			Body address

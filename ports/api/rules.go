@@ -57,10 +57,13 @@ func ruleOf(_ *domain.Shop, part domain.Rule, warned Warned) rule {
 
 func (s *service) addRules() {
 	const group = "rules"
-	parts := resource[domain.Rule, rule]{name: "rule", parts: s.use.Editor.RuleParts(), id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
+	parts := resource[domain.Rule, rule]{name: "rule", parts: s.use.Editor.RuleParts(),
+		id: func(body *rule) *string { return &body.ID }, read: rule.ToDomain, write: ruleOf}
 	parts.add(s)
-	add(s, group, route{method: http.MethodPost, path: "/rules/preview", id: "preview-rule", summary: "Format an unsaved rule's message for a recent event. Sends nothing"}, s.previewRule)
-	add(s, group, route{method: http.MethodPost, path: "/rules/backtest", id: "backtest-rule", summary: "Count how often an unsaved rule would have fired in the last week"}, s.backtestRule)
+	add(s, group, route{method: http.MethodPost, path: "/rules/preview", id: "preview-rule",
+		summary: "Format an unsaved rule's message for a recent event. Sends nothing"}, s.previewRule)
+	add(s, group, route{method: http.MethodPost, path: "/rules/backtest", id: "backtest-rule",
+		summary: "Count how often an unsaved rule would have fired in the last week"}, s.backtestRule)
 	add(s, group, route{method: http.MethodGet, path: "/rules/{id}/versions", id: "list-rule-versions", summary: "List a rule's versions, newest first"},
 		func(c call, in *struct {
 			One
@@ -75,7 +78,8 @@ func (s *service) addRules() {
 				return version
 			}), err)
 		})
-	add(s, group, route{method: http.MethodPost, path: "/rules/{id}/versions/{version}/restore", id: "restore-rule", summary: "Save an earlier version as the newest"},
+	add(s, group, route{method: http.MethodPost, path: "/rules/{id}/versions/{version}/restore", id: "restore-rule",
+		summary: "Save an earlier version as the newest"},
 		func(c call, in *struct {
 			One
 			IfMatch
@@ -115,7 +119,8 @@ func (s *service) previewRule(c call, in *struct {
 		err = domain.Errorf(domain.Invalid, "entry %d raised no event that the rule listens to", in.Entry)
 	}
 	return replyWith(preview{
-		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result, Why: tried.Evaluation.Why.String(), Fallback: tried.Fallback.String(),
+		Entry: idOrNone(tried.Entry), Event: tried.Event.Name, Result: tried.Evaluation.Result,
+		Why: tried.Evaluation.Why.String(), Fallback: tried.Fallback.String(),
 		Messages: mapped(tried.Channels, func(p shops.ChannelPreview) formatted { return formatted{Type: p.Type, Wire: p.Wire, Text: p.Text} }),
 	}, err)
 }
@@ -130,6 +135,7 @@ func (s *service) backtestRule(c call, in *struct {
 	}
 	e, err := s.use.Backtester.EstimateRule(c.ctx, c.Shop, draft)
 	return replyWith(backtest{
-		Since: s.use.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated, Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
+		Since: s.use.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated,
+		Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
 	}, err)
 }

@@ -51,7 +51,8 @@ func (p Paging) page() app.Page {
 
 func (s Stretch) page() app.Page {
 	page := s.Paging.page()
-	if page.Since, page.Until = s.Since, s.Until; s.Order == "oldest" {
+	page.Since, page.Until = s.Since, s.Until
+	if s.Order == "oldest" {
 		page.Newest, page.After, page.Before = false, page.Before, 0
 	}
 	return page

@@ -70,14 +70,16 @@ func (s *service) addShop() {
 	add(s, group, route{method: http.MethodGet, id: "get-shop", summary: "Read the shop's own settings"},
 		func(c call, _ *InShop) (*tagged[shop], error) { return s.shopOf(c.Shop), nil })
 	add(s, group, route{method: http.MethodPut, id: "put-shop", summary: "Change the shop's own settings"}, s.putShop)
-	add(s, group, route{method: http.MethodGet, path: "/overview", id: "get-overview", summary: "Read the last 14 days' counts and what needs attention"}, s.overview)
+	add(s, group, route{method: http.MethodGet, path: "/overview", id: "get-overview",
+		summary: "Read the last 14 days' counts and what needs attention"}, s.overview)
 	add(s, group, route{method: http.MethodGet, path: "/file", id: "export-shop", summary: "Export the shop file, without secrets"},
 		func(c call, _ *InShop) (*file, error) {
 			data, err := shopfile.Export(*c.Shop, s.types)
 			return &file{ETag: strconv.Quote(shops.FileRevision(c.Shop)), ContentType: yaml, Body: data}, err
 		})
 	s.api.OpenAPI().Paths[shopPath+"/file"].Get.Responses["200"].Content = map[string]*huma.MediaType{yaml: {Schema: &huma.Schema{Type: huma.TypeString}}}
-	add(s, group, route{method: http.MethodPut, path: "/file", id: "import-shop", summary: "Make the shop match a file, all or nothing. ${NAME} is not expanded"}, s.importFile)
+	add(s, group, route{method: http.MethodPut, path: "/file", id: "import-shop",
+		summary: "Make the shop match a file, all or nothing. ${NAME} is not expanded"}, s.importFile)
 }
 
 func (s *service) putShop(c call, in *struct {
@@ -85,7 +87,8 @@ func (s *service) putShop(c call, in *struct {
 	IfMatch
 	Body shop
 }) (*tagged[shop], error) {
-	wanted := shops.Preferences{Profile: sources.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone}, Retention: in.Body.Retention}
+	wanted := shops.Preferences{Profile: sources.Profile{Name: in.Body.Name, Language: in.Body.Language, Timezone: in.Body.Timezone},
+		Retention: in.Body.Retention}
 	edited, err := s.use.Editor.SavePreferences(c.ctx, c.editing(in.Revision), wanted)
 	return s.shopOf(&edited.Shop), err
 }

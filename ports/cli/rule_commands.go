@@ -124,7 +124,8 @@ func (c previewCommand) shop(s *session, offline Offline) (domain.Shop, error) {
 	for _, rule := range shop.Rules {
 		ids = append(ids, rule.ID)
 	}
-	if shop.Rules = slices.DeleteFunc(shop.Rules, func(rule domain.Rule) bool { return c.Rule != "" && rule.ID != c.Rule }); len(shop.Rules) == 0 {
+	shop.Rules = slices.DeleteFunc(shop.Rules, func(rule domain.Rule) bool { return c.Rule != "" && rule.ID != c.Rule })
+	if len(shop.Rules) == 0 {
 		return shop, fmt.Errorf("%s has no rule %s%s", c.File, c.Rule, domain.Choices(c.Rule, ids).String())
 	}
 	return shop, nil
@@ -189,7 +190,8 @@ func printBacktest(out *printer, result shops.RuleBacktest) {
 		return
 	}
 	out.result(result, "%s (%s): matched %d of %s, and would have sent %s to each destination",
-		result.Rule, cmp.Or(result.Change, "as in force"), result.Matched, plural(result.Events, "event", "events"), plural(result.Messages, "message", "messages"))
+		result.Rule, cmp.Or(result.Change, "as in force"), result.Matched, plural(result.Events, "event", "events"),
+		plural(result.Messages, "message", "messages"))
 	if result.Change == domain.Changed {
 		out.text("  the rule in force matches %d; the draft adds %d and drops %d", result.InForce, result.Added, result.Dropped)
 	}

@@ -122,7 +122,8 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 }
 
 func setting[T any](problems *domain.Problems, name, text string, into *T, parse func(string) (T, error)) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return
 	}
 	var err error

@@ -39,7 +39,8 @@ func (c rebuildCommand) Run(s *session) error {
 				_ = bar.Add(entries)
 			})
 		}
-		if _ = bar.Finish(); err != nil {
+		_ = bar.Finish()
+		if err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(s.Stdout, "Rebuilt the projections of %s from %s.\n", plural(len(shops), "shop", "shops"), plural(total, "entry", "entries"))

@@ -97,7 +97,8 @@ func showActivity(r *request) error {
 	}
 	shown.Filtered = shown.Narrowed || filter.Subject != ""
 	replayable := replayableIn(found.Items, filter)
-	if shown.CanReplay = len(replayable) > 0; filter.Subject+f.Get("event")+f.Get("from")+f.Get("to") != "" {
+	shown.CanReplay = len(replayable) > 0
+	if filter.Subject+f.Get("event")+f.Get("from")+f.Get("to") != "" {
 		shown.ReplayOnly = replayable[:min(len(replayable), app.PageSize)]
 	}
 	if filter.Subject != "" {

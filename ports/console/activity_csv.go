@@ -52,7 +52,8 @@ func exportActivity(r *request) error {
 		if err = out.WriteAll(lines); err == nil && found.Next == 0 {
 			return nil
 		}
-		if lines, filter.Before = lines[:0], found.Next; err == nil {
+		lines, filter.Before = lines[:0], found.Next
+		if err == nil {
 			found, err = r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
 		}
 	}

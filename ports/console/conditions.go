@@ -74,7 +74,8 @@ func readNumber(typed string) (number, mistakeKey string) {
 	if ambiguousNumber.MatchString(number) {
 		return "", "form.ambiguous_number"
 	}
-	if number = strings.Replace(number, ",", ".", 1); !domain.IsDecimal(number) {
+	number = strings.Replace(number, ",", ".", 1)
+	if !domain.IsDecimal(number) {
 		return "", "form.not_number"
 	}
 	return number, ""
@@ -102,7 +103,8 @@ func (b builder) write(c clause) (expression, mistakeKey string) {
 	if !inList {
 		member = c.Field
 	}
-	if expression = strings.NewReplacer("F", member, "V", value).Replace(o.format); inList {
+	expression = strings.NewReplacer("F", member, "V", value).Replace(o.format)
+	if inList {
 		expression = fmt.Sprintf("any(%s, %s)", list, expression)
 	}
 	return expression, ""
@@ -141,12 +143,14 @@ func compose(ready string, expressions []string, anyOf bool) string {
 
 // decompose undoes compose, if the condition is one that the builder can show.
 func (b builder) decompose(ready, when string) (rows []clause, anyOf, ok bool) {
-	if when = strings.TrimSpace(when); when == "" || when == ready {
+	when = strings.TrimSpace(when)
+	if when == "" || when == ready {
 		return nil, false, true
 	}
 	if ready != "" {
 		inner, found := strings.CutPrefix(when, "("+ready+") && (")
-		if when, ok = strings.CutSuffix(inner, ")"); !found || !ok {
+		when, ok = strings.CutSuffix(inner, ")")
+		if !found || !ok {
 			return nil, false, false
 		}
 	}

@@ -33,7 +33,8 @@ func (r *request) describeArrival(fact domain.Fact) step {
 	case domain.WebhookRecovered:
 		return step{Icon: "sources", Title: r.t("step.recovered", f.Source), Text: r.t("step.recovered.text")}
 	case domain.WebhookIgnored:
-		return step{Icon: "pause", Title: r.t("step.ignored"), Text: cmp.Or(r.reason(f.Why), r.t("silence.no_rule")), Link: link{r.t("nav.rules"), r.Base() + "/rules"}}
+		return step{Icon: "pause", Title: r.t("step.ignored"), Text: cmp.Or(r.reason(f.Why), r.t("silence.no_rule")),
+			Link: link{r.t("nav.rules"), r.Base() + "/rules"}}
 	case domain.WebhookUnreadable:
 		return step{Icon: "alert", Tone: "bad", Title: r.t("activity.unreadable"), Text: r.reason(f.Why)}
 	case domain.WebhookReprocessed:
@@ -63,7 +64,8 @@ func (r *request) describeEvent(fact domain.Fact) step {
 		}
 		return shown
 	case domain.EventRepeated:
-		return step{Icon: "repeat", Title: r.t("step.event_repeated", r.eventName(f.Event)), Text: r.t("step.repeat.text"), Link: r.entryLink("step.show_first", f.First)}
+		return step{Icon: "repeat", Title: r.t("step.event_repeated", r.eventName(f.Event)),
+			Text: r.t("step.repeat.text"), Link: r.entryLink("step.show_first", f.First)}
 	case domain.EventEvaluated:
 		return step{Icon: "clock", Tone: "brand", Title: r.t("step.judged"), Verdicts: []verdictRow{r.verdictRow(f.Verdict)}}
 	case domain.DigestGathered:

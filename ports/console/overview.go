@@ -57,7 +57,8 @@ func (r *request) overview() (overviewPage, error) {
 
 func (r *request) attention(concern health.Concern) attention {
 	key := "concern." + string(concern.Kind)
-	shown := attention{Tone: "bad", Destination: concern.About, Title: r.t(key, concern.Count, concern.About), Text: r.or(key+".text", r.problemText(concern.Fault, concern.Detail))}
+	shown := attention{Tone: "bad", Destination: concern.About, Title: r.t(key, concern.Count, concern.About),
+		Text: r.or(key+".text", r.problemText(concern.Fault, concern.Detail))}
 	failed := func(status domain.DeliveryStatus) string {
 		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
 	}
@@ -113,7 +114,8 @@ func (r *request) chart(days []domain.DayCounts) chart {
 	step := 1
 	for power := 1; step*lines < limit; power *= 10 {
 		for _, round := range []int{1, 2, 3, 5, 10} {
-			if step = round * power; step*lines >= limit {
+			step = round * power
+			if step*lines >= limit {
 				break
 			}
 		}

@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors "
+	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors "
 	// maxForm has room for the longest rule, percent-encoded, and maxUpload for a shop file both pasted and attached.
 	maxForm   = 256 << 10
 	maxUpload = 2*shopfile.MaxSize + maxForm
@@ -161,7 +162,8 @@ func (r *request) chooseLanguage() {
 	} else if cookie, err := r.raw.Cookie(r.cookieName(languageCookie)); err == nil {
 		asked = domain.Language(cookie.Value)
 	}
-	if r.translator = translators[asked]; r.translator != nil {
+	r.translator = translators[asked]
+	if r.translator != nil {
 		r.chosen = true
 		return
 	}

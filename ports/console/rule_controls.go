@@ -92,13 +92,15 @@ func (r *request) clauseRows(ready readyRule) []clauseRow {
 	}
 	rows := make([]clauseRow, len(clauses))
 	for i, c := range clauses {
-		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(), Slot: r.form.Slot("clause-" + strconv.Itoa(i))}
+		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(),
+			Slot: r.form.Slot("clause-" + strconv.Itoa(i))}
 		fields := b.fields
 		if c.Field != "" && b.typeOf(c.Field) == "" {
 			fields = append(slices.Clip(fields), rules.Variable{Name: c.Field})
 		}
 		for _, field := range fields {
-			row.Fields = grouped(row.Fields, r.entityName(field.Name), option{Value: field.Name, Label: r.variableName(field.Name), Selected: field.Name == c.Field})
+			row.Fields = grouped(row.Fields, r.entityName(field.Name),
+				option{Value: field.Name, Label: r.variableName(field.Name), Selected: field.Name == c.Field})
 		}
 		for _, o := range operators {
 			if of := b.typeOf(c.Field); of == "" || o.of == of || o.name == c.Operator {

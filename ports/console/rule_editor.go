@@ -209,7 +209,8 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	if domain.CodeOf(err) == domain.Internal {
 		return err
 	}
-	if shown.Estimate = r.t("estimate.busy"); err == nil {
+	shown.Estimate = r.t("estimate.busy")
+	if err == nil {
 		shown.Estimate, shown.EstimateNote = r.estimateText(estimate)
 	}
 	return nil
@@ -220,7 +221,8 @@ func (r *request) estimateText(e shops.Estimate) (text, more string) {
 	if e.Period < shops.EstimatePeriod {
 		period = r.t("estimate.since", r.When(r.Now.Add(-e.Period).Truncate(time.Minute)))
 	}
-	if text = r.t("estimate.fired", e.Matched, period); e.Matched == 0 {
+	text = r.t("estimate.fired", e.Matched, period)
+	if e.Matched == 0 {
 		text = r.t("estimate.never", period)
 	}
 	notes := []string{r.t("estimate.events", e.Events)}
@@ -255,7 +257,8 @@ func (r *request) previewPane(tried shops.Tried) *previewPane {
 	}
 	for _, tile := range r.destinationTiles() {
 		if i := slices.IndexFunc(tried.Channels, func(c shops.ChannelPreview) bool { return c.Type == tile.Type }); i >= 0 {
-			pane.Cards = append(pane.Cards, previewCard{Type: tile.Type, Name: r.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
+			pane.Cards = append(pane.Cards,
+				previewCard{Type: tile.Type, Name: r.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
 		}
 	}
 	pane.Cards[max(slices.IndexFunc(pane.Cards, func(card previewCard) bool { return card.Type == r.form.Get("preview_as") }), 0)].Shown = true

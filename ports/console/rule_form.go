@@ -230,7 +230,8 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 	rule, problems := spec.ToDomain()
 	f.addProblems(problems)
 	for i, id := range f.Values["mention_id"] {
-		if id = strings.TrimSpace(id); id != "" {
+		id = strings.TrimSpace(id)
+		if id != "" {
 			channel, role, _ := strings.Cut(f.nth("mention_kind", i), ".")
 			rule.Mentions = append(rule.Mentions, domain.Mention{Channel: channel, Role: role == "true", ID: id})
 		}

@@ -119,13 +119,15 @@ func showRuleHistory(r *request) error {
 	if len(history.Items) == 0 && current == nil {
 		return errNotFound
 	}
-	shown := historyPage{URL: r.Base() + "/rules/" + r.id(), Revision: r.use.Editor.RuleParts().Revision(r.Shop, r.id()), Exists: current != nil, Older: r.olderURL(history.Next)}
+	shown := historyPage{URL: r.Base() + "/rules/" + r.id(), Revision: r.use.Editor.RuleParts().Revision(r.Shop, r.id()),
+		Exists: current != nil, Older: r.olderURL(history.Next)}
 	for i, past := range history.Items {
 		row := versionRow{
 			Version: past.Version, What: r.t("action." + string(past.Action)), Who: r.who(past.Entry.By), When: r.When(past.Entry.At),
 			Current: current != nil && current.State.Version == past.Version,
 		}
-		if row.Restorable = past.Was != nil && !row.Current; past.Was != nil {
+		row.Restorable = past.Was != nil && !row.Current
+		if past.Was != nil {
 			before := past.Was
 			if i+1 < len(history.Items) && history.Items[i+1].Was != nil {
 				before = history.Items[i+1].Was
@@ -141,7 +143,8 @@ func showRuleHistory(r *request) error {
 func (r *request) versionSettings(rule, before domain.Rule) (settings []versionSetting) {
 	old := r.ruleSettings(before)
 	for i, setting := range r.ruleSettings(rule) {
-		if setting.Changed = setting.Value != old[i].Value; setting.Changed || setting.Value != "" {
+		setting.Changed = setting.Value != old[i].Value
+		if setting.Changed || setting.Value != "" {
 			settings = append(settings, setting)
 		}
 	}
@@ -167,8 +170,10 @@ func (r *request) ruleSettings(rule domain.Rule) []versionSetting {
 	return mapped([][2]string{
 		{"template", ready.Name}, {"params", strings.Join(params, "\n")}, {"events", strings.Join(mapped(rule.Events, r.eventName), ", ")},
 		{"when", rule.When}, {"to", strings.Join(rule.To, ", ")},
-		{"title", rule.Message.Title}, {"body", rule.Message.Body}, {"fields", strings.Join(fields, "\n")}, {"link", rule.Message.Link}, {"color", rule.Message.Color},
-		{"wait", spec.Wait}, {"digest", spec.Digest}, {"at", spec.At}, {"silence", spec.Silence}, {"urgent", flag(spec.Urgent)}, {"enabled", flag(spec.Enabled)},
+		{"title", rule.Message.Title}, {"body", rule.Message.Body}, {"fields", strings.Join(fields, "\n")},
+		{"link", rule.Message.Link}, {"color", rule.Message.Color},
+		{"wait", spec.Wait}, {"digest", spec.Digest}, {"at", spec.At}, {"silence", spec.Silence},
+		{"urgent", flag(spec.Urgent)}, {"enabled", flag(spec.Enabled)},
 		{"mentions", strings.Join(mapped(rule.Mentions, func(mention domain.Mention) string { return mention.ID }), ", ")},
 	}, func(pair [2]string) versionSetting {
 		return versionSetting{Label: r.t("key." + pair[0]), Value: pair[1]}

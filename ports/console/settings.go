@@ -131,7 +131,8 @@ func importFile(r *request) error {
 		if edited, err = r.use.Editor.Import(r.ctx, r.editing(), file.Shop); err == nil {
 			return r.saved("/settings/file", "imported", edited)
 		}
-		if f.Stale = errors.Is(err, shops.ErrStale); f.Stale {
+		f.Stale = errors.Is(err, shops.ErrStale)
+		if f.Stale {
 			f.status, err = statusOf(err), nil
 		}
 	}
@@ -171,7 +172,8 @@ type changeRow struct {
 
 func showChanges(r *request) error {
 	const pageSize = 50
-	found, err := r.use.Log.ListEntries(r.ctx, r.Shop.ID, app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(r.form.Get("before"))}, Acts: true})
+	found, err := r.use.Log.ListEntries(r.ctx, r.Shop.ID,
+		app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(r.form.Get("before"))}, Acts: true})
 	if err != nil {
 		return err
 	}

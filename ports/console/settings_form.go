@@ -23,7 +23,8 @@ func (f *form) settingField(typeName string, setting domain.Setting, stored bool
 	case setting.Kind == domain.RecipientsSetting, setting.Kind == domain.MapSetting:
 		field.Type = "textarea"
 	case setting.Kind == domain.FlagSetting:
-		field = f.Choice(setting.Key, label, []option{{Label: w.t("form.default")}, {Value: "true", Label: w.t("form.on")}, {Value: "false", Label: w.t("form.off")}})
+		field = f.Choice(setting.Key, label,
+			[]option{{Label: w.t("form.default")}, {Value: "true", Label: w.t("form.on")}, {Value: "false", Label: w.t("form.off")}})
 	case len(setting.Choices) > 0:
 		options := mapped(setting.Choices, func(choice string) option { return option{Value: choice, Label: w.or(label+"."+choice, choice)} })
 		if !setting.Required {
@@ -70,11 +71,13 @@ func (f *form) settings(types domain.Descriptions) (values domain.Settings) {
 		case setting.Kind == domain.FlagSetting:
 			value.Flag = new(text == "true")
 		case setting.Kind == domain.MapSetting:
-			if value.Map = parseMap(text); value.Map == nil {
+			value.Map = parseMap(text)
+			if value.Map == nil {
 				problems.Add(setting.Key, "settings.map_form")
 			}
 		case setting.Kind == domain.PerCurrencySetting:
-			if value.PerCurrency = parsePerCurrency(text); value.PerCurrency == nil {
+			value.PerCurrency = parsePerCurrency(text)
+			if value.PerCurrency == nil {
 				problems.Add(setting.Key, "settings.per_currency_form")
 			}
 		default:

@@ -46,7 +46,8 @@ func (r *request) heardRow(source domain.Source, overview health.Overview) partR
 	row := r.sourceRow(source)
 	row.About = r.t("source.silent", health.OverviewDays)
 	if last, heard := overview.LastHeard[source.ID]; heard {
-		if row.About = r.t("source.last", r.When(last)); row.Webhook != "" && row.Problem == "" {
+		row.About = r.t("source.last", r.When(last))
+		if row.Webhook != "" && row.Problem == "" {
 			row.Health = chip{"good", r.t("health.connected")}
 		}
 	}

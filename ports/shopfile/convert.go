@@ -21,10 +21,11 @@ func (d document) toDomain(types domain.Types) (domain.Shop, domain.Problems) {
 	var problems domain.Problems
 	shop := domain.Shop{
 		ID: d.Shop, Name: d.Name, Language: domain.Language(d.Language), Timezone: d.Timezone, Owners: d.Owners,
-		Retention:    parsed(&problems, "retention", d.Retention, domain.ParseDuration),
-		Sources:      each(d.Sources, func(s Source) domain.Source { return s.ToDomain(types) }),
-		Destinations: eachChecked(&problems, "destinations", d.Destinations, func(d Destination) (domain.Destination, domain.Problems) { return d.ToDomain(types) }),
-		Rules:        eachChecked(&problems, "rules", d.Rules, Rule.ToDomain),
+		Retention: parsed(&problems, "retention", d.Retention, domain.ParseDuration),
+		Sources:   each(d.Sources, func(s Source) domain.Source { return s.ToDomain(types) }),
+		Destinations: eachChecked(&problems, "destinations", d.Destinations,
+			func(d Destination) (domain.Destination, domain.Problems) { return d.ToDomain(types) }),
+		Rules: eachChecked(&problems, "rules", d.Rules, Rule.ToDomain),
 	}
 	return shop, problems
 }

@@ -82,7 +82,8 @@ func (b *bodyReader) readRest(large *largeBody, first []byte, rest io.Reader) ([
 		if err != nil {
 			return nil, errIncomplete
 		}
-		if pieces = append(pieces, piece.Bytes()); piece.Len() < pieceSize {
+		pieces = append(pieces, piece.Bytes())
+		if piece.Len() < pieceSize {
 			return slices.Concat(pieces...), nil
 		}
 	}

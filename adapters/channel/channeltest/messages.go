@@ -94,7 +94,8 @@ func omitsBlanks(t *testing.T, rig Rig) {
 var (
 	visiblePieces = []string{
 		"a", "Ž", "7", "1.", "*", "**", "_", "~", "~~", "`", "```", "|", "\\", "[", "]", "(", ")", "<", ">", "&", "&amp;", "&#42;", "#", "-", ":", ":x:", "\"",
-		"@here", "<!here>", "<@1>", "https://a.example/", "=?utf-8?q?x?=", "👨‍👩‍👧", "🇨🇿", "e\u0301", "語", "a b", "- a", "> a", "# a", "a\nb", "a\n- b", "a\n\nb",
+		"@here", "<!here>", "<@1>", "https://a.example/", "=?utf-8?q?x?=", "👨‍👩‍👧", "🇨🇿", "e\u0301",
+		"語", "a b", "- a", "> a", "# a", "a\nb", "a\n- b", "a\n\nb",
 	}
 	anyPieces = append([]string{
 		" ", "\t", "\n", "\r\n", "\n\n", "\n    ", "\n- ", "\n  1. ", "\n> ", "\n```\n", "\n.\n", "\x00", "\xff", "\u200b", "\u202e", "\u2028",

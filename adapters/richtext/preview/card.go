@@ -50,7 +50,8 @@ type Field struct {
 func (c Card) Text() string {
 	fields := make([]string, len(c.Fields))
 	for i, field := range c.Fields {
-		if fields[i] = field.Value.String(); field.Name != "" {
+		fields[i] = field.Value.String()
+		if field.Name != "" {
 			fields[i] = field.Name + ": " + fields[i]
 		}
 	}

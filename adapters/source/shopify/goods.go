@@ -151,13 +151,15 @@ func (l lineItem) total(quantity domain.Quantity, code string, taxesIncluded boo
 	}
 	total := &goods
 	for discount, err := range l.Discounts.Each() {
-		if total = inbound.Plus(total, "-"+discount.Amount); err != nil || total == nil {
+		total = inbound.Plus(total, "-"+discount.Amount)
+		if err != nil || total == nil {
 			return nil
 		}
 	}
 	if !taxesIncluded {
 		for tax, err := range l.Taxes.Each() {
-			if total = inbound.Plus(total, tax.Price); err != nil || total == nil || tax.Price == "" {
+			total = inbound.Plus(total, tax.Price)
+			if err != nil || total == nil || tax.Price == "" {
 				return nil
 			}
 		}

@@ -110,7 +110,8 @@ func (o order) describe() (*domain.Order, error) {
 func (o order) paymentMethod() string {
 	var names []string
 	for name := range o.Gateways.All() {
-		if names = append(names, name); len(names) == maxGateways {
+		names = append(names, name)
+		if len(names) == maxGateways {
 			break
 		}
 	}

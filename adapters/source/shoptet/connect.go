@@ -162,7 +162,8 @@ func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]reg
 		if err != nil {
 			return nil, err
 		}
-		if pages = page.PageCount; pages > maxWebhookPages {
+		pages = page.PageCount
+		if pages > maxWebhookPages {
 			return nil, unreadable(listWebhooks)
 		}
 		for _, row := range page.rows {

@@ -62,7 +62,8 @@ func (a *Adapter) Profile(ctx context.Context, connection sources.Connection) (s
 			profile.Language = cmp.Or(profile.Language, language.Code)
 		}
 	}
-	if profile.Language = cmp.Or(profile.Language, domain.Czech); !slices.Contains(domain.Languages(), profile.Language) {
+	profile.Language = cmp.Or(profile.Language, domain.Czech)
+	if !slices.Contains(domain.Languages(), profile.Language) {
 		profile.Language = domain.English
 	}
 	if _, err := time.LoadLocation(profile.Timezone); err != nil || profile.Timezone == "" {

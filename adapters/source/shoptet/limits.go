@@ -108,7 +108,8 @@ func (s *session) steer(r response) (retryAt time.Time) {
 	} else {
 		s.pauses.forget(s.key(), now)
 	}
-	if resume = domain.Later(resume, retryAt); !resume.IsZero() {
+	resume = domain.Later(resume, retryAt)
+	if !resume.IsZero() {
 		s.connection.Throttle(resume)
 	}
 	return retryAt

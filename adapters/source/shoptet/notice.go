@@ -73,7 +73,8 @@ func (n *instances) readList(raw []byte) error {
 	if err := json.Unmarshal(raw, &list); err != nil {
 		return err
 	}
-	if n.count = list.Len(); n.count > maxInstances {
+	n.count = list.Len()
+	if n.count > maxInstances {
 		return nil
 	}
 	seen := map[inbound.Text]bool{"": true}

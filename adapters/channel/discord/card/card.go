@@ -70,7 +70,8 @@ func readText(markdown string) richtext.Text {
 			continue
 		}
 		var source string
-		if source, markdown, _ = strings.Cut(markdown, "\n"); source == "" {
+		source, markdown, _ = strings.Cut(markdown, "\n")
+		if source == "" {
 			gap = true
 			continue
 		}
