@@ -29,14 +29,23 @@ type Memo struct{ result any }
 // Called reports whether an earlier run of the handler has made the call.
 func (m *Memo) Called() bool { return m.result != nil }
 
+// Keep stores a call's result for the handler's next run, in place of any earlier one.
+func (m *Memo) Keep(result any) { m.result = result }
+
+// Kept returns the result that an earlier run of the handler has kept, if it is a T.
+func Kept[T any](task Task) (T, bool) {
+	result, kept := task.Memo.result.(T)
+	return result, kept
+}
+
 // CallOnce makes a task's one network call, or returns what that gave before a conflict.
 func CallOnce[T any](task Task, call func() (T, error)) (T, error) {
-	if result, made := task.Memo.result.(T); made {
+	if result, made := Kept[T](task); made {
 		return result, nil
 	}
 	result, err := call()
 	if err == nil {
-		task.Memo.result = result
+		task.Memo.Keep(result)
 	}
 	return result, err
 }

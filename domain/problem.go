@@ -9,11 +9,9 @@ import (
 // Problem is one mistake in a shop's configuration.
 type Problem struct {
 	// Path names the field as the shop file spells it: "rules[2].message.title".
-	Path string `json:"path"`
-	// Message is the Reason in English.
-	Message string `json:"message"`
+	Path string
 	// Reason says what is wrong and the likely fix. It never quotes a secret.
-	Reason Reason `json:"-"`
+	Reason Reason
 }
 
 // Problems lists every mistake found, so that all can be fixed in one go.
@@ -22,7 +20,7 @@ type Problems []Problem
 func (p Problems) Error() string {
 	lines := make([]string, len(p))
 	for i, problem := range p {
-		lines[i] = strings.TrimPrefix(problem.Path+": "+problem.Message, ": ")
+		lines[i] = strings.TrimPrefix(problem.Path+": "+problem.Reason.String(), ": ")
 	}
 	return strings.Join(lines, "\n")
 }
@@ -35,7 +33,7 @@ func (p *Problems) Add(path, code string, args ...any) {
 // AddError records err, unless it is nil, as a mistake in the field at path.
 func (p *Problems) AddError(path string, err error) {
 	if err != nil {
-		*p = append(*p, Problem{Path: path, Message: err.Error(), Reason: ReasonOf(err)})
+		*p = append(*p, Problem{Path: path, Reason: ReasonOf(err)})
 	}
 }
 

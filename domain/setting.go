@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"reflect"
@@ -80,7 +81,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 			return nil
 		}
 	}
-	return errors.New("a setting is not a text, a flag or a map")
+	return errors.New("it must be a text, true or false, or a map of texts or of whole numbers")
 }
 
 // Settings holds the values of a source or destination, by key. Copies of a shop share it: use With to change it.
@@ -151,7 +152,7 @@ func (s *Settings) UnmarshalBeside(data []byte, fields any) error {
 	for key, raw := range keys {
 		var value Value
 		if err := value.UnmarshalJSON(raw); err != nil {
-			return err
+			return fmt.Errorf("%.64s: %w", key, err)
 		}
 		*s = s.With(strings.ToLower(key), value) // encoding/json ignores the case of the struct's keys too
 	}

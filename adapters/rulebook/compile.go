@@ -137,7 +137,7 @@ func (b *Rulebook) checkMentions(mentions []domain.Mention, problems *domain.Pro
 			hint := domain.Choices(mention.Channel, slices.Sorted(maps.Keys(b.mentioning)))
 			problems.Add(path+"channel", "mentions.unsupported", mention.Channel, hint)
 		case !channel.MentionID.MatchString(mention.ID):
-			problems.Add(path+key, "mentions.not_an_id", mention.ID, mention.Channel, channel.MentionHint)
+			problems.Add(path+key, "mentions.not_an_id", mention.ID, domain.Because("type."+mention.Channel), channel.MentionHint)
 		}
 	}
 }

@@ -91,7 +91,7 @@ func enlarge(o *domain.Order, items, noteBytes int) {
 func expectProblem(t *testing.T, rule domain.Rule, path, want string) {
 	t.Helper()
 	compiled, problems := book.Compile(rule, czech)
-	if compiled != nil || len(problems) != 1 || problems[0].Path != path || !strings.Contains(problems[0].Message, want) {
+	if compiled != nil || len(problems) != 1 || problems[0].Path != path || !strings.Contains(problems[0].Reason.String(), want) {
 		t.Errorf("%.300s\n got %.300v\nwant %s: …%s…", fmt.Sprintf("%+v", rule), problems, path, want)
 	}
 }

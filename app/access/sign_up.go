@@ -85,7 +85,7 @@ func (s SignUps) SignUp(ctx context.Context, link domain.Secret, profile sources
 		return Session{}, err
 	}
 	if strings.TrimSpace(profile.Name) == "" {
-		return Session{}, domain.Problems{{Path: "name", Message: "a name is required"}}
+		return Session{}, domain.Problems{{Path: "name", Reason: domain.Because("shop.no_name")}}
 	}
 	// No marketplace's ids have an underscore, so no name can claim a shop that installs the add-on later.
 	id := cmp.Or(credential.ID, cmp.Or(domain.Slug(profile.Name), "shop")+"_"+strings.ToLower(newSecret().Reveal()[:6]))

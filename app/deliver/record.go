@@ -26,13 +26,11 @@ func (s Sender) recordWait(change *app.Change, a attempt) *app.Change {
 
 // recordGone pauses the destination. If that has changed meanwhile, the message is tried again instead.
 func (s Sender) recordGone(a attempt) (*app.Change, error) {
-	again := a
-	again.turn.Progress = domain.Progress{Status: domain.Queued}
-	retry, change := s.record(unconditional(a.task), again), a.task.Change()
+	change := a.task.Change()
 	if current := change.Shop.Destination(a.to.ID); current == nil || current.Disabled || !s.Channels.SameAddress(*current, a.to) {
-		return retry, nil
+		a.turn.Progress = domain.Progress{Status: domain.Queued}
+		return s.record(change, a), nil
 	}
-	change.Otherwise = retry
 	err := pause(a.task.View, change, s.Notifier, a.send.Trace, a.to.ID, a.outcome.Fault)
 	return s.record(change, a), err
 }

@@ -32,6 +32,10 @@ type Sender struct {
 
 // Send makes one attempt at a delivery, if its destination, the rate limit and any outage allow it.
 func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
+	if a, made := app.Kept[attempt](task); made {
+		a.task = task
+		return s.recordGone(a)
+	}
 	if task.Interrupted {
 		// It is committed on its own, so a run after a conflict must not log it again.
 		if _, err := app.CallOnce(task, func() (app.Committed, error) { return s.logInterruption(ctx, task, send) }); err != nil {
@@ -75,6 +79,7 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	}
 	a.turn = s.Endpoints.EndTurn(ctx, traits, a.candidate(), a.outcome)
 	if a.outcome.Disposition == domain.Gone {
+		task.Memo.Keep(a) // pausing changes the shop, so it can conflict
 		return s.recordGone(a)
 	}
 	return s.record(unconditional(task), a), nil

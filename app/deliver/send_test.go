@@ -55,6 +55,16 @@ func (f *fixture) send(i int, outcome domain.Outcome) *app.Change {
 	return testshop.Must(f.sender.Send(f.t.Context(), f.Task(), f.queued[i]))
 }
 
+// finish runs the handler and commits as the router does, again after a conflict.
+func (f *fixture) finish(i int) {
+	memo := &app.Memo{}
+	testshop.Equal(f.t, "commit", app.RetryOnConflict(func() error {
+		task := f.Task()
+		task.Memo = memo
+		return f.Try(testshop.Must(f.sender.Send(f.t.Context(), task, f.queued[i])))
+	}), nil)
+}
+
 func (f *fixture) commit(change *app.Change) {
 	f.t.Helper()
 	testshop.Equal(f.t, "commit", f.Try(change), nil)
@@ -98,7 +108,7 @@ func TestAMessageThatFailsIsRetriedAndThenADeadLetter(t *testing.T) {
 }
 
 // After a conflict the handler runs again, so one here would send the message twice.
-func TestTheOutcomeOfASendNeverConflicts(t *testing.T) {
+func TestAChangeOfTheShopNeitherLosesNorRepeatsAnAttempt(t *testing.T) {
 	for _, outcome := range []domain.Outcome{
 		accepted, rejected, gone,
 		{Disposition: domain.Retry, Fault: domain.FaultServerError, Scope: domain.ScopeMessage},
@@ -106,12 +116,13 @@ func TestTheOutcomeOfASendNeverConflicts(t *testing.T) {
 		{Disposition: domain.Throttled, Fault: domain.FaultRateLimited, Wait: time.Second},
 	} {
 		t.Run(string(outcome.Disposition)+" "+string(outcome.Fault), func(t *testing.T) {
-			f := newFixture(t, 1)
-			change := f.send(0, outcome)
-			f.Apply(testshop.Sources) // even the destination is gone
+			f, sends := newFixture(t, 1), 0
+			f.Answer = func(domain.OutboundMessage) domain.Outcome { sends++; return outcome }
+			f.Meanwhile = func() { f.Apply(testshop.Sources) } // even the destination is gone
 
-			f.commit(change)
+			f.finish(0)
 
+			testshop.Equal(t, "sends", sends, 1)
 			attempts := testshop.Facts[domain.DeliveryAttempted](f.Shop)
 			testshop.Equal(t, "attempts", len(attempts), 1)
 			testshop.Equal(t, "outcome", attempts[0].Outcome.Disposition, outcome.Disposition)
@@ -134,19 +145,14 @@ func TestAWebhookThatIsGonePausesItsDestinationAndTheOthersHearOfIt(t *testing.T
 
 func TestAnOldAddressThatIsGoneDoesNotPauseTheNewOne(t *testing.T) {
 	moved := strings.Replace(twoChats, "B/sales", "B/moved", 1)
-	for name, race := range map[string]func(*fixture) *app.Change{
-		"changed during the attempt": func(f *fixture) *app.Change {
-			f.Answer = func(domain.OutboundMessage) domain.Outcome { f.Apply(moved); return gone }
-			return testshop.Must(f.sender.Send(t.Context(), f.Task(), f.queued[0]))
-		},
-		"changed before the commit": func(f *fixture) *app.Change {
-			f.Meanwhile = func() { f.Apply(moved) }
-			return f.send(0, gone)
-		},
+	for name, race := range map[string]func(*fixture){
+		"changed during the attempt": func(f *fixture) { f.Apply(moved) },
+		"changed before the commit":  func(f *fixture) { f.Meanwhile = func() { f.Apply(moved) } },
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, 1)
-			f.commit(race(f))
+			f.Answer = func(domain.OutboundMessage) domain.Outcome { race(f); return gone }
+			f.finish(0)
 
 			testshop.Equal(t, "paused", f.paused(), "")
 			testshop.Equal(t, "status", f.delivery(0).Status, domain.Queued)
@@ -157,20 +163,29 @@ func TestAnOldAddressThatIsGoneDoesNotPauseTheNewOne(t *testing.T) {
 
 func TestTwoMessagesThatFindTheWebhookGonePauseItOnce(t *testing.T) {
 	f := newFixture(t, 2)
-	first, second := f.send(0, gone), f.send(1, gone)
+	first := f.send(0, gone)
 
-	f.commit(first)
-	f.commit(second)
+	f.Meanwhile = func() { f.commit(first) }
+	f.finish(1)
 
 	testshop.Equal(t, "pauses", len(testshop.Facts[domain.DestinationPaused](f.Shop)), 1)
 	testshop.Equal(t, "two messages and one notice", len(testshop.Facts[domain.DeliveryQueued](f.Shop)), 3)
-	testshop.Equal(t, "the second's next turn", second.Otherwise.Next.Due, f.Now())
-	f.commit(f.send(1, accepted))
-	testshop.Equal(t, "what that turn finds", f.delivery(1).Hold, domain.HoldPaused)
+	testshop.Equal(t, "the second's hold", f.delivery(1).Hold, domain.HoldPaused)
 	testshop.Equal(t, "attempts", len(f.sent), 2)
 }
 
 // Resuming wakes only the tasks that are asleep by then, so one that fell asleep after it would never be sent.
+func TestAnotherChangeOfTheShopNeitherDelaysAPauseNorRepeatsItsAttempt(t *testing.T) {
+	f, attempts := newFixture(t, 1), 0
+	f.Answer = func(domain.OutboundMessage) domain.Outcome { attempts++; return gone }
+
+	f.Meanwhile = func() { f.Apply(strings.Replace(twoChats, "B/office", "B/moved", 1)) }
+	f.finish(0)
+
+	testshop.Equal(t, "paused", f.paused(), domain.FaultWebhookGone)
+	testshop.Equal(t, "attempts", attempts, 1)
+}
+
 func TestAMessageIsNotHeldForAPauseThatHasJustEnded(t *testing.T) {
 	f := newFixture(t, 2)
 	f.commit(f.send(0, gone))

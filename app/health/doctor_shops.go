@@ -57,7 +57,7 @@ func (d Doctor) checkShop(ctx context.Context, id string) []domain.Finding {
 		if rule.Broken() {
 			findings = append(findings, domain.Finding{
 				Check: "rule", About: id + "/" + rule.ID, Found: "It is no longer valid, and sends built-in messages whatever its condition.",
-				Fix: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.Problems[0].Path, rule.Problems[0].Message),
+				Fix: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.Problems[0].Path, rule.Problems[0].Reason.String()),
 			})
 		}
 	}

@@ -124,7 +124,7 @@ func (ed Editor) SavePreferences(ctx context.Context, e Editing, wanted Preferen
 	if wanted.Retention != "" {
 		var err error
 		if retention, err = domain.ParseDuration(wanted.Retention); err != nil {
-			return Edited{}, domain.Problems{{Path: "retention", Message: err.Error()}}
+			return Edited{}, domain.Problems{{Path: "retention", Reason: domain.ReasonOf(err)}}
 		}
 	}
 	return ed.edit(ctx, e, func(shop *domain.Shop) error {

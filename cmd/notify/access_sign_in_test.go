@@ -171,6 +171,7 @@ func TestNobodyGetsAShopWithoutAnInvitationUnlessSignUpIsOn(t *testing.T) {
 	invitation := strings.TrimSpace(w.run("invite", "jana@example.com", "--shop", "janiny-caje"))
 	equal(t, "the mailed link", w.mailedLink("jana@example.com", 1, "/join/"), invitation)
 	form := c.get(invitation).want(http.StatusOK, "jana@example.com")
+	contains(t, form.press("", url.Values{"name": {" "}}).want(http.StatusUnprocessableEntity).mistakeAt("name"), "Vyplňte název")
 	wrong := form.press("", url.Values{"name": {"Janiny čaje"}, "timezone": {"Praha"}}).want(http.StatusUnprocessableEntity)
 	contains(t, wrong.mistakeAt("timezone"), "Časové pásmo „Praha“ neznáme")
 	wrong.press("", url.Values{"timezone": {"Europe/Prague"}}).want(http.StatusOK, "Vítejte v Notify", "Janiny čaje")

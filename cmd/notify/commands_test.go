@@ -90,6 +90,13 @@ func TestAMistakeIsReportedWithItsLineAndFixAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAWarningIsMarkedAsOneAndDoesNotFailACheck(t *testing.T) {
+	w := newWorld(t, "")
+	got := w.try("check", w.file("shop: kavarna\n"+newOrdersToSlack))
+	equal(t, "status", got.status, cli.Done)
+	contains(t, got.stderr, "rules[0].events: warning: no source of this shop can fire")
+}
+
 func TestAnExportAppliesAgainWithoutAChangeAndKeepsTheSecrets(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		contains(t, w.apply(shoptetShop+newOrdersEverywhere), "added shop kavarna", "added destination sales", "added rule new-orders")

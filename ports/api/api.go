@@ -195,7 +195,7 @@ func (s *service) problem(ctx context.Context, operation string, err error) erro
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		return huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", mapped(problems, func(problem domain.Problem) error {
-			return &huma.ErrorDetail{Location: bodyLocation(problem.Path), Message: problem.Message}
+			return &huma.ErrorDetail{Location: bodyLocation(problem.Path), Message: problem.Reason.String()}
 		})...)
 	}
 	if _, unsent := errors.AsType[*access.MailError](err); unsent {

@@ -58,7 +58,7 @@ func (r resource[Part, Body]) add(s *service) {
 		}) (*saved[Body], error) {
 			id := r.id(&in.Body)
 			if *id = cmp.Or(*id, in.ID); *id != in.ID {
-				return nil, domain.Problems{{Path: "id", Message: "it differs from the id in the path; an id cannot be changed"}}
+				return nil, domain.Problems{{Path: "id", Reason: domain.Verbatim("it differs from the id in the path; an id cannot be changed")}}
 			}
 			return r.save(c, in.Revision, in.Body)
 		})

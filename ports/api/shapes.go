@@ -90,7 +90,12 @@ func idOrNone(id domain.EntryID) string {
 
 // Warned is what a change that was made has to add.
 type Warned struct {
-	Warnings []domain.Problem `json:"warnings,omitempty" readOnly:"true" doc:"What did not keep the change from being saved"`
+	Warnings []problem `json:"warnings,omitempty" readOnly:"true" doc:"What did not keep the change from being saved"`
+}
+
+type problem struct {
+	Path    string `json:"path"`
+	Message string `json:"message"`
 }
 
 func warningsOf(edited shops.Edited) Warned {
@@ -102,7 +107,7 @@ func warningsOf(edited shops.Edited) Warned {
 		}
 		warnings.AddError("", errors.New("an invitation or a request to confirm was not sent: "+why))
 	}
-	return Warned{warnings}
+	return Warned{mapped(warnings, func(p domain.Problem) problem { return problem{p.Path, p.Reason.String()} })}
 }
 
 // trouble is a fault with its reason in English. The published schema has this name.

@@ -126,7 +126,7 @@ func (s *service) importFile(c call, in *struct {
 	}
 	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
 		return nil, huma.Error422UnprocessableEntity("nothing was changed, because of these mistakes", mapped(mistakes, func(found shopfile.Mistake) error {
-			return &huma.ErrorDetail{Location: bodyLocation(found.Path), Message: fmt.Sprintf("line %d: %s", max(found.Line, 1), found.Message)}
+			return &huma.ErrorDetail{Location: bodyLocation(found.Path), Message: fmt.Sprintf("line %d: %s", max(found.Line, 1), found.Reason)}
 		})...)
 	}
 	return replyWith(imported{Changes: append([]domain.Change{}, edited.Changes...), Warned: warningsOf(edited)}, err)

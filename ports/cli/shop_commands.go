@@ -53,7 +53,7 @@ func (f fileArgument) report(s *session, file *shopfile.File, err error) error {
 
 func (f fileArgument) warn(s *session, file *shopfile.File, warnings domain.Problems) {
 	for i := range warnings {
-		warnings[i].Message = "warning: " + warnings[i].Message
+		warnings[i].Reason = domain.Verbatim("warning: " + warnings[i].Reason.String())
 	}
 	_ = f.report(s, file, warnings.Err()) // it is only printed
 }

@@ -63,7 +63,7 @@ func (f *File) locate(problems domain.Problems) Mistakes {
 		for path != "" && f.lines[path] == 0 {
 			path = path[:max(0, strings.LastIndexAny(path, ".["))]
 		}
-		mistakes[i] = mistake(f.lines[path], problem.Path, problem.Reason)
+		mistakes[i] = Mistake{f.lines[path], problem.Path, problem.Reason}
 	}
 	return mistakes
 }

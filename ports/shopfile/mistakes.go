@@ -12,13 +12,11 @@ import (
 // Mistake is one thing wrong with a shop file.
 type Mistake struct {
 	// Line counts from 1. It is 0 for a mistake of the whole file.
-	Line int `json:"line,omitempty"`
+	Line int
 	// Path names the field, such as "rules[0].events[0]". It is empty for a mistake of YAML syntax.
-	Path string `json:"path,omitempty"`
-	// Message is the Reason in English.
-	Message string `json:"message"`
+	Path string
 	// Reason says what is wrong and the likely fix. It never quotes a secret.
-	Reason domain.Reason `json:"-"`
+	Reason domain.Reason
 }
 
 // Mistakes lists what is wrong with a shop file, in the order of its lines.
@@ -37,20 +35,16 @@ func (m Mistakes) In(filename string) string {
 		if mistake.Path != "" {
 			place += ": " + mistake.Path
 		}
-		lines[i] = place + ": " + mistake.Message
+		lines[i] = place + ": " + mistake.Reason.String()
 	}
 	return strings.Join(lines, "\n")
 }
 
-func mistake(line int, path string, reason domain.Reason) Mistake {
-	return Mistake{Line: line, Path: path, Message: reason.String(), Reason: reason}
-}
-
 // only is a single mistake that belongs to no field.
-func only(line int, reason domain.Reason) Mistakes { return Mistakes{mistake(line, "", reason)} }
+func only(line int, reason domain.Reason) Mistakes { return Mistakes{{Line: line, Reason: reason}} }
 
 func (m *Mistakes) add(line int, path string, reason domain.Reason) {
-	*m = append(*m, mistake(line, path, reason))
+	*m = append(*m, Mistake{line, path, reason})
 }
 
 func (m Mistakes) sorted() Mistakes {

@@ -129,6 +129,13 @@ rules:
 	}
 }
 
+func TestTheRestOfASecretWithACommaIsNotQuotedEvenIfItLooksLikeAKey(t *testing.T) {
+	_, err := shopfile.Parse([]byte("shop: a\nsources: [{id: a, type: stripe, secret: a,tipe}]"), types, nil)
+	if err == nil || strings.Contains(err.Error(), "tipe") {
+		t.Errorf("error = %v", err)
+	}
+}
+
 func TestNoMistakeQuotesASecret(t *testing.T) {
 	for _, line := range []string{
 		"secret: *CANARY", "secret: !CANARY", "secret: @CANARY", "secret: |CANARY", "secret: >CANARY", `secret: "CANARY`,
@@ -162,7 +169,7 @@ func TestFilesPastALimitAreRefused(t *testing.T) {
 		"merges":        merges,
 		"aliased bytes": "x-a: &a " + strings.Repeat("a", 50_000) + "\nowners: [" + strings.Repeat("*a, ", 100) + "]",
 	} {
-		if got := mistakesIn(t, text); len(got) != 1 || !strings.Contains(got[0].Message, "the limit") {
+		if got := mistakesIn(t, text); len(got) != 1 || !strings.Contains(got[0].Reason.String(), "the limit") {
 			t.Errorf("%s: got %.300s", name, got)
 		}
 	}

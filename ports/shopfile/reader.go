@@ -131,8 +131,11 @@ func (r *reader) readStruct(target reflect.Value, value *node, path string) {
 	if at := slices.Index(fields, inline); at >= 0 {
 		keys = slices.Concat(fields[:at], each(settings, func(s domain.Setting) string { return s.Key }), fields[at+1:])
 	}
+	afterSecret := false
 	for _, entry := range r.entries(value, path) {
 		setting, isSetting := domain.FindSetting(settings, entry.key)
+		// A key without a value may be the rest of a secret that has a comma and no quotes.
+		afterSecret = setting.Secret || afterSecret && entry.value.shape == emptyShape
 		switch index := slices.Index(fields, entry.key); {
 		case isSetting:
 			*values = values.With(entry.key, r.readSetting(setting, entry, path))
@@ -144,7 +147,7 @@ func (r *reader) readStruct(target reflect.Value, value *node, path string) {
 			r.mistakes.add(entry.line, path, domain.Because("yaml.space_after_colon"))
 		default:
 			hint := domain.Choices(entry.key, keys)
-			if showableKey.MatchString(entry.key) && (entry.value.shape != emptyShape || !domain.DidYouMean(entry.key, keys).IsZero()) {
+			if !afterSecret && showableKey.MatchString(entry.key) && (entry.value.shape != emptyShape || !domain.DidYouMean(entry.key, keys).IsZero()) {
 				r.mistakes.add(entry.line, path, domain.Because("shape.unknown_key", entry.key, hint))
 			} else {
 				r.mistakes.add(entry.line, path, domain.Because("shape.unknown_key_unquoted", hint))

@@ -61,7 +61,7 @@ func findSlips(tokens token.Tokens, lines []string) Mistakes {
 		}
 		if reason := indentSlip(tk, lines); !reason.IsZero() {
 			// What follows wrong indentation is misread, so its slips would be false.
-			return append(slips, mistake(line, "", reason))
+			return append(slips, Mistake{Line: line, Reason: reason})
 		}
 		if reason := valueSlip(tk, anchors); !reason.IsZero() {
 			slips.add(line, "", reason)

@@ -31,6 +31,7 @@ shop.too_many:
   en: there are {0}, and the limit is {1}
   cs: je jich {0} a povoleno je nejvýše {1}
   sk: je ich {0} a povolených je najviac {1}
+shop.no_name: {en: a name is required, cs: vyplňte název, sk: vyplňte názov}
 shop.name_too_long:
   en: the name is longer than {0} bytes
   cs: název je příliš dlouhý{0:.0}

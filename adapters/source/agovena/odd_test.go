@@ -40,7 +40,7 @@ func TestABadPrecisionIsRefused(t *testing.T) {
 		want   string
 	}{{"HUF", 7, "from 0 to 6"}, {"HUF", -1, "from 0 to 6"}, {"Kč", 0, "not a currency's code"}, {"", 0, "not a currency's code"}} {
 		r.Source.Settings["precision"] = domain.Value{PerCurrency: map[string]int{c.code: c.places, "EUR": 6}}
-		if problems := r.Adapter.Check(r.Source); len(problems) != 1 || !strings.Contains(problems[0].Message, c.want) {
+		if problems := r.Adapter.Check(r.Source); len(problems) != 1 || !strings.Contains(problems[0].Reason.String(), c.want) {
 			t.Errorf("%+v gave %v", c, problems)
 		}
 	}
