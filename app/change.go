@@ -60,8 +60,6 @@ type DigestVersion struct {
 	Rule string
 	// First is the open window's first member, or zero if none is open.
 	First domain.EntryID
-	// Count, if set, is how many members it has.
-	Count int
 }
 
 // ErrConflict is the refusal of a change that was decided on something that has changed since.

@@ -88,14 +88,14 @@ func TestEntriesAreStreamedAcrossPagesInEitherDirection(t *testing.T) {
 	s := testshop.New(t).Apply(testshop.File)
 	change := s.Task().Change()
 	for count := range 4 {
-		change.Log(0, domain.DigestClosed{Count: count})
+		change.Log(0, domain.DataErased{Payloads: count})
 	}
 	testshop.Equal(t, "commit", s.Try(change), nil)
 
 	for newest, want := range map[bool][]int{false: {0, 1, 2, 3}, true: {3, 2, 1, 0}} {
 		var counts []int
-		for entry, err := range app.Entries(s.Task().View, app.EntryFilter{Page: app.Page{Limit: 2, Newest: newest}, Types: domain.TypesOf(domain.DigestClosed{})}) {
-			counts = append(counts, testshop.Must(entry, err).Fact.(domain.DigestClosed).Count)
+		for entry, err := range app.Entries(s.Task().View, app.EntryFilter{Page: app.Page{Limit: 2, Newest: newest}, Types: domain.TypesOf(domain.DataErased{})}) {
+			counts = append(counts, testshop.Must(entry, err).Fact.(domain.DataErased).Payloads)
 		}
 		testshop.Equal(t, "entries", counts, want)
 	}

@@ -55,7 +55,7 @@ type Recheck struct {
 	Closed EntryID `json:"closed,omitempty"`
 }
 
-// CloseDigest sends what a rule has gathered.
+// CloseDigest ends a rule's window.
 type CloseDigest struct {
 	Rule string `json:"rule"`
 	// To is where the digest goes if its rule no longer says.
@@ -63,6 +63,17 @@ type CloseDigest struct {
 }
 
 func (CloseDigest) Name() string { return "close_digest" }
+
+// WriteDigest sends what a rule gathered in a window that has ended.
+type WriteDigest struct {
+	Rule string   `json:"rule"`
+	To   []string `json:"to,omitempty"`
+	// First is the entry of the first member, and Closed that of the window's end.
+	First  EntryID `json:"first"`
+	Closed EntryID `json:"closed"`
+}
+
+func (WriteDigest) Name() string { return "write_digest" }
 
 // RunSchedule does whatever the clock has made due for a rule.
 type RunSchedule struct {

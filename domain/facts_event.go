@@ -190,8 +190,9 @@ func (f DigestGathered) Describe() string {
 
 // DigestClosed ends a rule's window.
 type DigestClosed struct {
-	Rule  string `json:"rule"`
-	Count int    `json:"count"`
+	Rule string `json:"rule"`
+	// Count is set by the store, since members can join up to the commit.
+	Count int `json:"count"`
 }
 
 func (DigestClosed) Type() EntryType { return "digest.closed" }

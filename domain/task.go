@@ -75,5 +75,5 @@ type Lease struct {
 	InternalRetries int
 }
 
-// ErrLeaseLost is the refusal of an outcome whose task another worker has claimed since.
-var ErrLeaseLost = errors.New("another worker has taken the task over")
+// ErrLeaseLost is the refusal of an outcome whose task is no longer this worker's.
+var ErrLeaseLost = errors.New("the task was taken over by another worker, left to the next start, or erased with its shop")

@@ -77,6 +77,13 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	ids := make([]domain.EntryID, 0, len(change.Entries))
 	for _, entry := range change.Entries {
 		entry = withIDs(entry, ids)
+		if closed, ok := entry.Fact.(domain.DigestClosed); ok {
+			window, err := readDigest(b, `generation = ?`, t.locked.generation(), closed.Rule)
+			if err != nil {
+				b.fail(err)
+			}
+			entry.Fact = domain.DigestClosed{Rule: closed.Rule, Count: window.Count}
+		}
 		ids = append(ids, t.append(entry.Entry, entry.Payload))
 	}
 	for _, wake := range change.Wakes {

@@ -81,7 +81,7 @@ func (t *tx) holds(expect app.Expected) (bool, error) {
 	}
 	for _, digest := range expect.Digests {
 		window, err := readDigest(t.batch, `generation = ?`, t.locked.generation(), digest.Rule)
-		if err != nil || window.First() != digest.First || digest.Count != 0 && window.Count != digest.Count {
+		if err != nil || window.First() != digest.First {
 			return false, err
 		}
 	}

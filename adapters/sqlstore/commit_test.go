@@ -83,7 +83,7 @@ func TestAChangeIsCommittedOnlyWhileWhatItExpectsHolds(t *testing.T) {
 	}
 }
 
-func TestMembersJoinADigestTogetherAndOnlyItsClosingExpectsTheirCount(t *testing.T) {
+func TestMembersJoinADigestTogetherAndItsClosingCountsThem(t *testing.T) {
 	eachEngine(t, func(f *fixture) {
 		open := app.DigestVersion{Rule: "r", First: f.write("a", gathering).Entries[0]}
 		for range 2 {
@@ -92,11 +92,10 @@ func TestMembersJoinADigestTogetherAndOnlyItsClosingExpectsTheirCount(t *testing
 				gathering(c)
 			})
 		}
-		for count, want := range map[int]error{2: app.ErrConflict, 3: nil} {
-			open.Count = count
-			_, err := f.try("a", func(c *app.Change) { c.Expect.Digests = []app.DigestVersion{open} })
-			f.equal("as expected", errors.Is(err, want), true)
-		}
+		closed := f.write("a", func(c *app.Change) { c.Log(0, domain.DigestClosed{Rule: "r"}) }).Entries[0]
+		entry, err := app.EntryByID(f.View(f.Context(), "a"), closed)
+		f.equal("error", err, nil)
+		f.equal("fact", entry.Fact, domain.Fact(domain.DigestClosed{Rule: "r", Count: 3}))
 	})
 }
 

@@ -50,30 +50,39 @@ func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (
 	return total, e.finish(ctx)
 }
 
-// abandonDeliveries ends some of the deliveries and digests whose tasks go with their shop.
-// A digest left open would swallow the events of a later shop with the same id.
+// abandonDeliveries ends some of the deliveries whose tasks go with their shop and, after the last, its digests.
 func abandonDeliveries(view app.View, change *app.Change) (more bool, err error) {
 	unfinished, err := view.Deliveries(app.DeliveryFilter{
 		Page: app.Page{Limit: eraseChunk}, Statuses: []domain.DeliveryStatus{domain.Queued, domain.InProgress, domain.Retrying, domain.Held},
 	})
-	if err != nil {
-		return false, err
-	}
-	closed := map[string]bool{}
 	for _, delivery := range unfinished {
 		change.Log(delivery.Trace, domain.DeliverySkipped{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})})
-		rule := delivery.Rule().Rule
-		if delivery.Hold != domain.HoldDigest || closed[rule] {
+	}
+	if err != nil || len(unfinished) == eraseChunk {
+		return true, err
+	}
+	return false, closeDigests(view, change)
+}
+
+// closeDigests goes by the log, since a rule may be gone. A window left open would swallow the events of a later shop with the same id.
+func closeDigests(view app.View, change *app.Change) error {
+	seen := map[string]bool{}
+	for entry, err := range app.Entries(view, app.EntryFilter{Types: domain.TypesOf(domain.DigestGathered{})}) {
+		if err != nil {
+			return err
+		}
+		member, _ := entry.Fact.(domain.DigestGathered)
+		if seen[member.Rule] {
 			continue
 		}
-		window, err := view.Digest(rule)
+		seen[member.Rule] = true
+		window, err := view.Digest(member.Rule)
 		if err != nil {
-			return false, err
+			return err
 		}
-		closed[rule] = true
 		if window.Count > 0 {
-			change.Log(window.Trace, domain.DigestClosed{Rule: rule, Count: window.Count})
+			change.Log(window.Trace, domain.DigestClosed{Rule: member.Rule})
 		}
 	}
-	return len(unfinished) == eraseChunk, nil
+	return nil
 }

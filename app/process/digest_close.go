@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"notify/app"
 	"notify/app/deliver"
@@ -18,14 +17,26 @@ type Digests struct {
 	Outbox deliver.Outbox
 }
 
-// Close writes a rule's digest and sends it where the rule now sends its messages.
+// Close ends a rule's window, and leaves the rest to Write. A digest that was written
+// in the same change would conflict with every new member, and never get past a busy shop.
 func (d Digests) Close(_ context.Context, task app.Task, cmd domain.CloseDigest) (*app.Change, error) {
-	view, change := task.View, task.Change()
-	window, err := view.Digest(cmd.Rule)
+	change := task.Change()
+	window, err := task.View.Digest(cmd.Rule)
 	if err != nil || window.Count == 0 {
 		return change, err
 	}
-	change.Expect.Digests = []app.DigestVersion{{Rule: cmd.Rule, First: window.First(), Count: window.Count}}
+	change.Expect.Digests = []app.DigestVersion{{Rule: cmd.Rule, First: window.First()}}
+	closed := change.Append(domain.Entry{Trace: window.Trace, Fact: domain.DigestClosed{Rule: cmd.Rule}}, nil)
+	return change.Again(domain.WriteDigest{Rule: cmd.Rule, To: cmd.To, First: window.First(), Closed: closed}, change.Now), nil
+}
+
+// Write makes the message of a closed window, and sends it where the rule now sends its messages.
+func (d Digests) Write(_ context.Context, task app.Task, cmd domain.WriteDigest) (*app.Change, error) {
+	view, change := task.View, task.Change()
+	window, first, err := closedWindow(view, cmd)
+	if err != nil {
+		return nil, err
+	}
 	rule, exists := d.Rules.For(change.Shop).Rule(cmd.Rule)
 	if !exists {
 		// What a rule has gathered is sent even if the rule is gone.
@@ -33,18 +44,14 @@ func (d Digests) Close(_ context.Context, task app.Task, cmd domain.CloseDigest)
 			return nil, err
 		}
 	}
-	digest, buyers, err := readDigest(view, window, change.Now)
+	digest, buyers, err := readDigest(view, window, cmd.Closed)
 	if err != nil {
 		return nil, err
 	}
-	first, err := app.EntryByID(view, window.First())
-	if err != nil {
-		return nil, err
+	closed := closedDigest{
+		rule: rule, first: first, message: rule.Compiled.RenderDigest(digest),
+		entries: app.Page{After: cmd.First, Before: cmd.Closed}, cause: deliver.Cause{Trace: window.Trace, Buyers: buyers},
 	}
-	change.Log(window.Trace, domain.DigestClosed{Rule: cmd.Rule, Count: window.Count})
-
-	closed := closedDigest{rule: rule, message: rule.Compiled.RenderDigest(digest), cause: deliver.Cause{Trace: window.Trace, Buyers: buyers}}
-	closed.first, _ = first.Fact.(domain.DigestGathered)
 	closed.to = d.Outbox.Channels.ReadByPeople(change.Shop, rule.To)
 	if len(closed.to) == 0 {
 		closed.to = cmd.To
@@ -56,8 +63,27 @@ func (d Digests) Close(_ context.Context, task app.Task, cmd domain.CloseDigest)
 	return change, d.queueRest(view, change, closed, served)
 }
 
-func readDigest(view app.View, window domain.DigestWindow, closed time.Time) (digest domain.Digest, buyers []string, err error) {
-	digest = window.Digest(window.Opened, closed)
+// closedWindow adds a window up from the log, since the projection has moved on to the next.
+func closedWindow(view app.View, cmd domain.WriteDigest) (window domain.DigestWindow, first domain.DigestGathered, err error) {
+	for entry, err := range digestMembers(view, cmd.Rule, app.Page{After: cmd.First - 1, Before: cmd.Closed}) {
+		if err != nil {
+			return window, first, err
+		}
+		member, _ := entry.Fact.(domain.DigestGathered)
+		if window.Count == 0 {
+			first = member
+		}
+		window.Gather(entry, member)
+	}
+	return window, first, nil
+}
+
+func readDigest(view app.View, window domain.DigestWindow, end domain.EntryID) (digest domain.Digest, buyers []string, err error) {
+	closed, err := app.EntryByID(view, end)
+	if err != nil {
+		return digest, nil, err
+	}
+	digest = window.Digest(window.Opened, closed.At)
 	for _, entry := range window.Lines {
 		payload, err := view.Payload(entry)
 		if errors.Is(err, domain.ErrErased) {
@@ -78,12 +104,14 @@ type closedDigest struct {
 	first   domain.DigestGathered
 	message domain.Message
 	cause   deliver.Cause
+	// entries is the stretch of the log in which the window was open.
+	entries app.Page
 }
 
 // releaseHeld gives the deliveries that were queued when the window opened their message. It returns their recipients, by destination.
 func (d Digests) releaseHeld(view app.View, change *app.Change, digest closedDigest) (map[string][]string, error) {
 	served := map[string][]string{}
-	held := app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest, Rule: digest.rule.ID}
+	held := app.DeliveryFilter{Page: digest.entries, Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest, Rule: digest.rule.ID}
 	for delivery, err := range app.Deliveries(view, held) {
 		if err != nil {
 			return nil, err

@@ -15,9 +15,20 @@ func (f fixture) newOrder(order string) *app.Change {
 	return f.process(f.signal(order, domain.OrderCreated))
 }
 
-func (f fixture) closeDigest() *app.Change {
-	digests := process.Digests{Rules: f.Rules, Outbox: f.Notifier.Outbox}
-	return testshop.Must(digests.Close(f.t.Context(), f.Task(), domain.CloseDigest{Rule: "hourly"}))
+func (f fixture) digests() process.Digests {
+	return process.Digests{Rules: f.Rules, Outbox: f.Notifier.Outbox}
+}
+
+// closeWindow commits the end of the window, and returns the command that follows.
+func (f fixture) closeWindow() domain.WriteDigest {
+	change := testshop.Must(f.digests().Close(f.t.Context(), f.Task(), domain.CloseDigest{Rule: "hourly"}))
+	write, _ := change.Next.Command.(domain.WriteDigest)
+	write.Closed = testshop.Must(f.Commit(f.t.Context(), change)).Entries[0]
+	return write
+}
+
+func (f fixture) write(cmd domain.WriteDigest) {
+	f.commit(testshop.Must(f.digests().Write(f.t.Context(), f.Task(), cmd)))
 }
 
 // wantDigests checks how many members each closed digest had, and that each had one timer and one message.
@@ -40,7 +51,7 @@ func TestMembersThatJoinAnOpenDigestTogetherDoNotConflict(t *testing.T) {
 	f.commit(second)
 	f.commit(third)
 	testshop.Equal(t, "messages while it is open", f.messages(), nil)
-	f.commit(f.closeDigest())
+	f.write(f.closeWindow())
 
 	f.wantDigests(3)
 }
@@ -52,7 +63,7 @@ func TestOfTwoEventsAtOnceOneOpensTheDigest(t *testing.T) {
 	f.commit(first)
 	testshop.Equal(t, "opening it again", f.Try(second), app.ErrConflict)
 	f.commit(f.newOrder("2"))
-	f.commit(f.closeDigest())
+	f.write(f.closeWindow())
 
 	f.wantDigests(2)
 }
@@ -62,7 +73,7 @@ func TestTwoEventsOfOneWebhookOpenOneDigest(t *testing.T) {
 	f.api.order.Paid = new(true)
 
 	f.commit(f.process(f.signal("1", domain.OrderCreated, domain.OrderPaid)))
-	f.commit(f.closeDigest())
+	f.write(f.closeWindow())
 
 	f.wantDigests(2)
 }
@@ -70,13 +81,26 @@ func TestTwoEventsOfOneWebhookOpenOneDigest(t *testing.T) {
 func TestAMemberThatJoinsWhileTheDigestClosesIsInIt(t *testing.T) {
 	f := newFixture(t, hourlyDigest)
 	f.commit(f.newOrder("1"))
-	closing := f.closeDigest()
 
-	f.commit(f.newOrder("2"))
-	testshop.Equal(t, "closing without it", f.Try(closing), app.ErrConflict)
-	f.commit(f.closeDigest())
+	f.Meanwhile = func() { f.commit(f.newOrder("2")) }
+	f.write(f.closeWindow())
 
 	f.wantDigests(2)
+	testshop.Equal(t, "message", f.messages(), []string{"Digest: 2 new orders"})
+}
+
+func TestADigestThatIsWrittenLateLeavesTheNextWindowAlone(t *testing.T) {
+	f := newFixture(t, hourlyDigest)
+	f.commit(f.newOrder("1"))
+	first := f.closeWindow()
+	f.commit(f.newOrder("2"))
+	f.commit(f.newOrder("3"))
+
+	f.write(first)
+	testshop.Equal(t, "the first message", f.messages(), []string{"Digest: 1 new order"})
+	f.write(f.closeWindow())
+
+	f.wantDigests(1, 2)
 }
 
 // Otherwise it would be in a window that has no timer.
@@ -85,10 +109,10 @@ func TestAMemberThatMissesTheDigestOpensTheNext(t *testing.T) {
 	f.commit(f.newOrder("1"))
 	joining := f.newOrder("2")
 
-	f.commit(f.closeDigest())
+	f.write(f.closeWindow())
 	testshop.Equal(t, "joining the closed one", f.Try(joining), app.ErrConflict)
 	f.commit(f.newOrder("2"))
-	f.commit(f.closeDigest())
+	f.write(f.closeWindow())
 
 	f.wantDigests(1, 1)
 }

@@ -58,15 +58,29 @@ func (n Needs) payloadsRead(view app.View, shop *domain.Shop, command domain.Com
 		return n.payloadsRecalled(view, shop, cmd.Event)
 	case domain.CloseDigest:
 		window, err := view.Digest(cmd.Rule)
-		if err != nil || window.Count == 0 {
+		if err != nil {
 			return nil, err
 		}
-		recalled, err := n.payloadsOfReminders(view, shop, domain.RuleVersion{Rule: cmd.Rule}, domain.Recheck{Member: window.First() - 1})
-		return append(recalled, window.Lines...), err
+		return n.payloadsOfWindow(view, shop, cmd.Rule, window, 0)
+	case domain.WriteDigest:
+		window, _, err := closedWindow(view, cmd)
+		if err != nil {
+			return nil, err
+		}
+		return n.payloadsOfWindow(view, shop, cmd.Rule, window, cmd.Closed)
 	case domain.RunSchedule:
 		return n.payloadsSummarised(view, shop, cmd.Rule, now, expired)
 	}
 	return nil, nil
+}
+
+// payloadsOfWindow lists a digest's lines, and what its reminders need. closed is zero while it is open.
+func (n Needs) payloadsOfWindow(view app.View, shop *domain.Shop, rule string, window domain.DigestWindow, closed domain.EntryID) ([]domain.EntryID, error) {
+	if window.Count == 0 {
+		return nil, nil
+	}
+	recalled, err := n.payloadsOfReminders(view, shop, domain.RuleVersion{Rule: rule}, domain.Recheck{Member: window.First() - 1, Closed: closed})
+	return append(recalled, window.Lines...), err
 }
 
 // payloadsOfDelivery lists a delivery's message and, for reminders, what it takes to evaluate them again.

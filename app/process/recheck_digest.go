@@ -57,12 +57,10 @@ func digestBounds(view app.View, queued domain.Entry) (first, closed domain.Entr
 	return 0, 0, fmt.Errorf("the log lacks the digest of delivery %s", fact.ID)
 }
 
-// digestMembers yields what a rule gathered between two entries.
-func digestMembers(view app.View, rule string, after, before domain.EntryID) iter.Seq2[domain.Entry, error] {
-	// Most callers want only the next one.
-	const pageSize = 16
+// digestMembers yields what a rule gathered in a stretch of the log.
+func digestMembers(view app.View, rule string, page app.Page) iter.Seq2[domain.Entry, error] {
 	return func(yield func(domain.Entry, error) bool) {
-		filter := app.EntryFilter{Page: app.Page{After: after, Before: before, Limit: pageSize}, Types: domain.TypesOf(domain.DigestGathered{})}
+		filter := app.EntryFilter{Page: page, Types: domain.TypesOf(domain.DigestGathered{})}
 		for entry, err := range app.Entries(view, filter) {
 			if member, _ := entry.Fact.(domain.DigestGathered); (err != nil || member.Rule == rule) && !yield(entry, err) {
 				return
@@ -73,7 +71,8 @@ func digestMembers(view app.View, rule string, after, before domain.EntryID) ite
 
 // nextReminder returns the command for the digest's next member that is a reminder, if there is one.
 func nextReminder(view app.View, rule string, check domain.Recheck) (domain.EvaluateReminder, bool, error) {
-	for entry, err := range digestMembers(view, rule, check.Member, check.Closed) {
+	const pageSize = 16 // as a rule the first will do
+	for entry, err := range digestMembers(view, rule, app.Page{After: check.Member, Before: check.Closed, Limit: pageSize}) {
 		if err != nil {
 			return domain.EvaluateReminder{}, false, err
 		}
@@ -108,7 +107,7 @@ func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.E
 	var opened time.Time
 	var lines []domain.DigestLine
 	var buyers []string
-	for entry, err := range digestMembers(view, cmd.Rule, first-1, last) {
+	for entry, err := range digestMembers(view, cmd.Rule, app.Page{After: first - 1, Before: last}) {
 		if err != nil {
 			return rewritten{}, err
 		}

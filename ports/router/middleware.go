@@ -36,7 +36,7 @@ func measure(handled func(took time.Duration, failed bool)) message.HandlerMiddl
 	return around(func(_ *message.Message, next func() error) error {
 		start := time.Now()
 		err := next()
-		handled(time.Since(start), err != nil)
+		handled(time.Since(start), err != nil && !errors.Is(err, domain.ErrLeaseLost))
 		return err
 	})
 }
@@ -73,7 +73,7 @@ func releaseLease(tasks TaskFeed, logger *slog.Logger) message.HandlerMiddleware
 	return around(func(msg *message.Message, next func() error) error {
 		defer tasks.Release(msg)
 		if err := next(); err != nil {
-			logger.Warn("a task is left to be taken up again", "handler", message.HandlerNameFromCtx(msg.Context()), "error", err)
+			logger.Warn("the outcome of a task was not recorded", "handler", message.HandlerNameFromCtx(msg.Context()), "error", err)
 		}
 		return nil
 	})

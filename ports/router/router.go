@@ -77,6 +77,7 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		// What rules do later.
 		yieldingLane(handle(tasks, use.Reminders.Evaluate)), // "judge_again": EvaluateReminder
 		handle(tasks, use.Digests.Close),                    // "close_digest": CloseDigest
+		handle(tasks, use.Digests.Write),                    // "write_digest": WriteDigest
 		handle(tasks, use.Scheduler.Run),                    // "schedule": RunSchedule
 		// Destinations that are down.
 		handle(tasks, use.Outages.Probe),            // "probe": ProbeOutage
