@@ -26,9 +26,6 @@ type Task struct {
 // Memo keeps the result of a task's network call.
 type Memo struct{ result any }
 
-// Called reports whether an earlier run of the handler has made the call.
-func (m *Memo) Called() bool { return m.result != nil }
-
 // Keep stores a call's result for the handler's next run, in place of any earlier one.
 func (m *Memo) Keep(result any) { m.result = result }
 

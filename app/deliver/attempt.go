@@ -18,10 +18,11 @@ const (
 
 // Attempt sends a message once. It keeps to the time limit unless the channel has its own.
 func (c Channels) Attempt(ctx context.Context, limit time.Duration, to domain.Destination, msg domain.OutboundMessage) domain.Outcome {
-	if !c.takes(to, msg) || len(to.To) > 0 && msg.Recipient == "" {
+	traits := c.Traits(to)
+	if c[to.Type] == nil || !traits.takes(msg) || len(to.To) > 0 && msg.Recipient == "" {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultUnformattable}
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Traits(to).Timeout, limit))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(traits.Timeout, limit))
 	defer cancel()
 	return c[to.Type].Send(ctx, to, msg)
 }
@@ -29,16 +30,14 @@ func (c Channels) Attempt(ctx context.Context, limit time.Duration, to domain.De
 // Format shows a logged message as its destination got it. It is empty if the destination is gone.
 func (c Channels) Format(shop *domain.Shop, destinationID string, msg domain.OutboundMessage) (Preview, error) {
 	destination := shop.Destination(destinationID)
-	if destination == nil || !c.takes(*destination, msg) {
+	if destination == nil || c[destination.Type] == nil || !c.Traits(*destination).takes(msg) {
 		return Preview{}, nil
 	}
 	return c[destination.Type].Preview(msg)
 }
 
 // takes is false for a message that was prepared for the type that the destination had before.
-func (c Channels) takes(to domain.Destination, msg domain.OutboundMessage) bool {
-	return c[to.Type] != nil && c.Traits(to).Machine == (msg.Event.Name != "")
-}
+func (t Traits) takes(msg domain.OutboundMessage) bool { return t.Machine == (msg.Event.Name != "") }
 
 // IsMachine reports whether a program reads a shop's destination.
 func (c Channels) IsMachine(shop *domain.Shop, destinationID string) bool {

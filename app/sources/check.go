@@ -69,7 +69,7 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 	run := check{Task: task, cmd: cmd, source: *source, session: NewSession(c.Store, c.Types, task.ShopID, *source), plan: c.plan(task.Shop, *source)}
 	run.remote, _ = c.Types.Remote(*source)
 	// Once a run has connected, the API no longer shows the gap that is still to be caught up on.
-	if cmd.Routine && !task.Memo.Called() {
+	if _, checked := app.Kept[check](task); cmd.Routine && !checked {
 		if change, err := c.checkRoutinely(ctx, run); change != nil || err != nil {
 			return change, err
 		}
