@@ -18,6 +18,8 @@ const (
 	CredentialSignUp  CredentialKind = "sign_up"
 	CredentialSession CredentialKind = "session"
 	CredentialToken   CredentialKind = "token"
+	// CredentialPerson gets a session in each shop that its address owns.
+	CredentialPerson CredentialKind = "person"
 )
 
 // Credential is what a secret lets its bearer do. The secret itself is never stored.
@@ -25,7 +27,7 @@ type Credential struct {
 	// Key is the keyed hash of the secret.
 	Key  string         `json:"-"`
 	Kind CredentialKind `json:"kind"`
-	// Shop is empty for a sign-up, and for a link to any of an address's shops.
+	// Shop is empty for a sign-up, a person, and a link to any of an address's shops.
 	Shop string `json:"shop,omitempty"`
 	// Email is whose it is. It ends when that address is removed from the shop's owners.
 	Email string `json:"email,omitempty"`
@@ -36,6 +38,9 @@ type Credential struct {
 	Issuer Via `json:"voucher,omitempty"`
 	// Source is the add-on's installation, if the marketplace is the issuer.
 	Source string `json:"source,omitempty"`
+	// Personal marks a link that its owner asked for. It signs in to all of their shops, and leads to Page if that is set.
+	Personal bool   `json:"personal,omitempty"`
+	Page     string `json:"page,omitempty"`
 	// ID names a token in lists and in the log, or is the id that an invited shop will have.
 	ID        string    `json:"id,omitempty"`
 	CreatedAt time.Time `json:"created_at"`

@@ -32,6 +32,8 @@ type ShopState struct {
 	Version int `json:"version,omitempty"`
 	// Edited names the parts changed other than from a file, since a file was last applied.
 	Edited []string `json:"edited,omitempty"`
+	// OwnersRemoved has when owners were last removed, by keyed hash, for as long as a sign-in from before can last.
+	OwnersRemoved map[string]time.Time `json:"owners_removed,omitempty"`
 	// AwaitsProfile says that name, language and zone are still to be read from the source.
 	AwaitsProfile bool `json:"awaits_profile,omitempty"`
 	// LeftOut, if set, limits AwaitsProfile to what the shop's file did not state.

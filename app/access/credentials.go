@@ -3,8 +3,8 @@ package access
 import (
 	"context"
 	"crypto/rand"
+	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"notify/app"
@@ -28,9 +28,9 @@ func ownerKey(keys app.Hasher, email string) string { return keys.Fingerprint("o
 
 func newSecret() domain.Secret { return domain.Secret(rand.Text()) }
 
-// grant makes a secret good for a time.
-func grant(keys app.Hasher, change *app.Change, secret domain.Secret, credential domain.Credential, lifetime time.Duration) {
-	credential.Key, credential.CreatedAt, credential.ExpiresAt = credentialKey(keys, secret), change.Now, change.Now.Add(lifetime)
+// grant stores a credential under a key, for a time.
+func grant(keys app.Hasher, change *app.Change, key string, credential domain.Credential, lifetime time.Duration) {
+	credential.Key, credential.CreatedAt, credential.ExpiresAt = key, change.Now, change.Now.Add(lifetime)
 	change.Access.Issue = append(change.Access.Issue, app.HeldCredential{Credential: credential, Holder: ownerKey(keys, credential.Email)})
 }
 
@@ -39,12 +39,12 @@ func issue(ctx context.Context, store app.Store, credential domain.Credential, l
 	secret := newSecret()
 	if credential.Shop == "" {
 		change := &app.Change{ShopID: app.SystemShop, Now: store.Now()}
-		grant(store, change, secret, credential, lifetime)
+		grant(store, change, credentialKey(store, secret), credential, lifetime)
 		_, err := store.Commit(ctx, change)
 		return secret, err
 	}
 	return secret, app.Update(ctx, store, credential.Shop, domain.Actor{}, func(_ app.View, change *app.Change) error {
-		grant(store, change, secret, credential, lifetime)
+		grant(store, change, credentialKey(store, secret), credential, lifetime)
 		for _, entry := range entries {
 			change.Append(entry, nil)
 		}
@@ -60,23 +60,37 @@ func find(ctx context.Context, store Store, kind domain.CredentialKind, secret d
 	return credential, err
 }
 
+func eachShopOpenedBy(ctx context.Context, store Store, credential domain.Credential) iter.Seq2[*domain.Shop, error] {
+	return func(yield func(*domain.Shop, error) bool) {
+		ids := []string{credential.Shop}
+		if credential.Shop == "" {
+			var err error
+			if ids, err = store.ShopsOf(ctx, ownerKey(store, credential.Email)); err != nil {
+				yield(nil, err)
+				return
+			}
+		}
+		for _, id := range ids {
+			shop, err := store.View(ctx, id).Shop()
+			if domain.CodeOf(err) == domain.Internal {
+				yield(nil, err)
+				return
+			}
+			if err == nil && opens(store, credential, shop) && !yield(shop, nil) {
+				return
+			}
+		}
+	}
+}
+
 func shopsOpenedBy(ctx context.Context, store Store, credential domain.Credential) (shops []*domain.Shop, err error) {
-	ids := []string{credential.Shop}
-	if credential.Shop == "" {
-		if ids, err = store.ShopsOf(ctx, ownerKey(store, credential.Email)); err != nil {
+	for shop, err := range eachShopOpenedBy(ctx, store, credential) {
+		if err != nil {
 			return nil, err
 		}
+		shops = append(shops, shop)
 	}
-	for _, id := range ids {
-		shop, err := store.View(ctx, id).Shop()
-		if domain.CodeOf(err) == domain.Internal {
-			return nil, err
-		}
-		if err == nil && credential.Opens(*shop) {
-			shops = append(shops, shop)
-		}
-	}
-	slices.SortFunc(shops, func(a, b *domain.Shop) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(shops, byName)
 	return shops, nil
 }
 

@@ -19,6 +19,8 @@ type letter struct {
 	// Shop is set for an invitation or a request to confirm, and Language for signing up.
 	Shop     string          `json:"shop,omitempty"`
 	Language domain.Language `json:"language,omitempty"`
+	// Page is where a sign-in link leads. Whoever asked chose it, so it is stored with the link and is not in the mail.
+	Page string `json:"page,omitempty"`
 	// Invitation is the secret of a link that the operator was shown too.
 	Invitation string `json:"invitation,omitempty"`
 	// Refund is given back if the letter is never sent.

@@ -30,9 +30,11 @@ func (l Links) IssueLink(ctx context.Context, shopID string, by domain.Actor) (s
 	return l.enterURL(secret), err
 }
 
-// linkFor makes a link for an address that has access to one shop, or to any if shopID is empty. Without access the link is empty.
-func (l Links) linkFor(ctx context.Context, email, shopID string, lifetime time.Duration) (string, domain.Locale, error) {
-	credential := domain.Credential{Kind: domain.CredentialLink, Shop: shopID, Email: email, Issuer: domain.ViaEmail}
+// linkFor makes a letter's link: to its shop, or to all of the address's if it names none. Without access the link is empty.
+func (l Links) linkFor(ctx context.Context, mail letter, lifetime time.Duration) (string, domain.Locale, error) {
+	credential := domain.Credential{
+		Kind: domain.CredentialLink, Shop: mail.Shop, Email: mail.To, Issuer: domain.ViaEmail, Personal: mail.Shop == "", Page: mail.Page,
+	}
 	shops, err := shopsOpenedBy(ctx, l.Store, credential)
 	if err != nil || len(shops) == 0 {
 		return "", domain.Locale{}, err

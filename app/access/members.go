@@ -39,6 +39,7 @@ func (m Members) updateOwners(view app.View, change *app.Change, old domain.Shop
 	for _, owner := range old.Owners {
 		if !slices.Contains(owners, owner) {
 			change.Access.Revoke = append(change.Access.Revoke, ownerKey(m.Keys, owner))
+			noteRemoval(m.Keys, change, owner)
 		}
 	}
 	change.Access.Owners = []string{}

@@ -91,9 +91,9 @@ func (m *Mailer) attempt(ctx context.Context, l letter) (domain.Outcome, error) 
 func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Locale, error) {
 	switch l.Kind {
 	case domain.NoticeSignIn:
-		return m.Links.linkFor(ctx, l.To, "", linkLifetime)
+		return m.Links.linkFor(ctx, l, linkLifetime)
 	case domain.NoticeInvitation:
-		return m.Links.linkFor(ctx, l.To, l.Shop, invitationLifetime)
+		return m.Links.linkFor(ctx, l, invitationLifetime)
 	case domain.NoticeConfirm:
 		return m.Links.consentLink(ctx, l.Shop, l.To)
 	default:

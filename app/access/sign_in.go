@@ -49,8 +49,8 @@ func (s Sessions) Authenticate(ctx context.Context, kind domain.CredentialKind, 
 }
 
 // MailSignInLink writes to an address if it is an owner's. Neither its result nor the time that
-// it takes may reach whoever asked, since both tell whether the address is known.
-func (s Sessions) MailSignInLink(ctx context.Context, email string) error {
+// it takes may reach whoever asked, since both tell whether the address is known. The link remembers page.
+func (s Sessions) MailSignInLink(ctx context.Context, email, page string) error {
 	credential := domain.Credential{Kind: domain.CredentialLink, Email: domain.NormalEmail(email), Issuer: domain.ViaEmail}
 	shops, err := shopsOpenedBy(ctx, s.Store, credential)
 	if err != nil || len(shops) == 0 {
@@ -59,7 +59,7 @@ func (s Sessions) MailSignInLink(ctx context.Context, email string) error {
 	if granted, err := s.Mailer.Store.Spend(ctx, app.Quota(s.Store, linksPerHour, linkLifetime, "sign in", credential.Email)); !granted {
 		return err
 	}
-	signIn := letter{Kind: domain.NoticeSignIn, To: credential.Email}
+	signIn := letter{Kind: domain.NoticeSignIn, To: credential.Email, Page: page}
 	for _, shop := range shops {
 		invited, err := onlyInvited(s.Store, s.Store.View(ctx, shop.ID), shop.ID, credential.Email)
 		if err != nil {
@@ -81,70 +81,88 @@ func (s Sessions) MailSignInLink(ctx context.Context, email string) error {
 	return s.Mailer.queue(ctx, signIn)
 }
 
-// LinkShops returns the shops that a link can sign in to, and leaves it unused.
-func (s Sessions) LinkShops(ctx context.Context, link domain.Secret) ([]*domain.Shop, error) {
+// Offer is what a sign-in link offers.
+type Offer struct {
+	// Shops are those that it can open first.
+	Shops []*domain.Shop
+	// Page is the one that was wanted when the link was asked for, if any.
+	Page string
+}
+
+// ReadLink returns what a link offers, and leaves it unused.
+func (s Sessions) ReadLink(ctx context.Context, link domain.Secret) (Offer, error) {
 	credential, err := find(ctx, s.Store, domain.CredentialLink, link)
 	if err != nil {
-		return nil, err
+		return Offer{}, err
 	}
 	shops, err := shopsOpenedBy(ctx, s.Store, credential)
 	if err == nil && len(shops) == 0 {
 		err = app.ErrNoCredential
 	}
-	return shops, err
+	return Offer{Shops: shops, Page: credential.Page}, err
 }
 
-// Session is a new sign-in to one shop.
+// Session is a new sign-in.
 type Session struct {
 	Shop     string
 	Secret   domain.Secret
 	Lifetime time.Duration
+	// Person is a keyed hash of the address, if Secret is a person's and so opens their other shops too.
+	Person string
 }
 
 // SignIn uses a link up. The shop need only be named if the link opens several.
-func (s Sessions) SignIn(ctx context.Context, link domain.Secret, shopID string) (Session, error) {
+func (s Sessions) SignIn(ctx context.Context, link domain.Secret, shopID string) (session Session, err error) {
 	credential, err := find(ctx, s.Store, domain.CredentialLink, link)
 	if err != nil {
 		return Session{}, err
 	}
-	session, err := startSession(ctx, s.Store, cmp.Or(credential.Shop, shopID), credential)
+	if shopID = cmp.Or(credential.Shop, shopID); credential.Personal {
+		session, err = s.startPerson(ctx, shopID, credential)
+	} else {
+		session, err = startSession(ctx, s.Store, shopID, credential)
+	}
 	if domain.CodeOf(err) == domain.NotFound {
 		err = app.ErrNoCredential
 	}
 	return session, err
 }
 
-// startSession uses up the link that it is started with, unless that was never stored.
+// startSession opens one shop. It uses up the link that it is started with, unless that was never stored.
 func startSession(ctx context.Context, store app.Store, shopID string, link domain.Credential) (Session, error) {
 	session := Session{Shop: shopID, Secret: newSecret(), Lifetime: guestSession}
 	if link.Issuer == domain.ViaEmail {
 		session.Lifetime = ownerSession
 	}
 	return session, app.Update(ctx, store, shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
-		if !link.Opens(*change.Shop) {
-			return app.ErrNoCredential
-		}
 		if link.Key != "" {
 			change.EndCredential(link, domain.Entry{})
 		}
-		started := domain.Credential{
-			Kind: domain.CredentialSession, Shop: shopID, Email: link.Email, Name: link.Name, Issuer: link.Issuer, Source: link.Source,
-		}
-		grant(store, change, session.Secret, started, session.Lifetime)
-		change.Append(domain.Entry{By: started.Actor(), Fact: domain.AccessChanged{Act: domain.ActSignedIn}}, nil)
-		if link.Issuer != domain.ViaEmail {
-			return nil
-		}
-		return markInvited(store, view, change, link.Email, false)
+		return admit(store, view, change, link, credentialKey(store, session.Secret), session.Lifetime)
 	})
 }
 
-// SignOut ends a session.
-func (s Sessions) SignOut(ctx context.Context, session domain.Credential) error {
-	err := app.Update(ctx, s.Store, session.Shop, domain.Actor{}, func(_ app.View, change *app.Change) error {
-		change.EndCredential(session, domain.Entry{})
+// admit gives the bearer of a link, or a person, a session under the given key.
+func admit(keys app.Hasher, view app.View, change *app.Change, proof domain.Credential, key string, lifetime time.Duration) error {
+	if !opens(keys, proof, change.Shop) {
+		return app.ErrNoCredential
+	}
+	session := domain.Credential{
+		Kind: domain.CredentialSession, Shop: change.ShopID, Email: proof.Email, Name: proof.Name, Issuer: proof.Issuer, Source: proof.Source,
+	}
+	grant(keys, change, key, session, lifetime)
+	change.Append(domain.Entry{By: session.Actor(), Fact: domain.AccessChanged{Act: domain.ActSignedIn}}, nil)
+	if proof.Issuer != domain.ViaEmail {
 		return nil
-	})
+	}
+	return markInvited(keys, view, change, proof.Email, false)
+}
+
+// SignOut ends a session or a person's sign-in.
+func (s Sessions) SignOut(ctx context.Context, session domain.Credential) error {
+	change := &app.Change{ShopID: cmp.Or(session.Shop, app.SystemShop)}
+	change.EndCredential(session, domain.Entry{})
+	_, err := s.Store.Commit(ctx, change)
 	if errors.Is(err, app.ErrNoCredential) || domain.CodeOf(err) == domain.NotFound {
 		return nil
 	}

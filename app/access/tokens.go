@@ -51,7 +51,7 @@ func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor
 			token.Email, token.Issuer, token.Source = maker.Email, maker.Issuer, maker.Source
 		}
 		token.CreatedAt = change.Now
-		grant(t.Store, change, secret, token, tokenLifetime)
+		grant(t.Store, change, credentialKey(t.Store, secret), token, tokenLifetime)
 		change.Append(domain.Entry{By: by, Fact: domain.AccessChanged{Act: domain.ActTokenCreated, About: token.ID}}, nil)
 		return nil
 	})

@@ -26,7 +26,7 @@ func (w *world) shopRoutes() (routes [][2]string) {
 		"{shop}", "kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
 		"{id}", "none", "{entry}", w.entries("webhook.received")[0].ID,
 	)
-	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-up", "/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings"}
+	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-out", "/sign-up", "/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings"}
 	for _, pattern := range patterns {
 		method, path, _ := strings.Cut(pattern, " ")
 		if strings.HasPrefix(path, "/shops/{shop}") {

@@ -86,27 +86,6 @@ func TestSignInTellsNoAddressFromAnotherAndItsLimitOutlastsTheProcess(t *testing
 	})
 }
 
-func TestAnOwnerOfSeveralShopsGetsOneMailAndChoosesAmongTheirOwn(t *testing.T) {
-	w := sqliteWorld(t)
-	w.start()
-	w.apply(consoleShop)
-	w.apply(rivalShop)
-	w.apply("shop: second\nname: Pražírna\nowners: [owner@example.com]\n")
-	c := w.newWebClient()
-	c.askForLink("owner@example.com")
-	link := w.mailedLink("owner@example.com", 1, "/enter/")
-	c.post(link, url.Values{"shop": {"rival"}}).want(http.StatusForbidden)
-	c.get(link).want(http.StatusOK, "Kavárna U Mostu").press("Pražírna", nil).want(http.StatusOK, "Welcome")
-	equal(t, "signed in to the other", c.signedIn("kavarna"), false)
-
-	c.get(strings.TrimSpace(w.run("login", "kavarna"))).press("", nil)
-	c.get("/").want(http.StatusOK, "Choose a shop", "Pražírna", "Kavárna U Mostu")
-	cookies := c.client.Jar.Cookies(must(url.Parse(w.publicURL))(t))
-	c.get(consoleBase).press("Sign out", nil).want(http.StatusOK, "You are signed out")
-	c.client.Jar.SetCookies(must(url.Parse(w.publicURL))(t), cookies)
-	equal(t, "signed in with a copy of the cookies", []bool{c.signedIn("kavarna"), c.signedIn("second")}, []bool{false, true})
-}
-
 func TestRemovingAColleagueOrErasingTheShopEndsTheirAccess(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		owner := w.openConsole(consoleShop)

@@ -114,6 +114,7 @@ func (c *Console) Register(mux Mux) {
 		"GET /{$}":                  home,
 		"GET /sign-in":              showSignIn,
 		"POST /sign-in":             requestSignIn,
+		"POST /sign-out":            signOut,
 		"GET /enter/{link}":         showLink,
 		"POST /enter/{link}":        useLink,
 		"GET /sign-up":              showSignUp,
@@ -136,7 +137,6 @@ func (c *Console) Register(mux Mux) {
 	get("", showOverview)
 	get("/setup", showSetup)
 	post("/setup", adoptTemplates)
-	post("/sign-out", signOut)
 
 	get("/activity", showActivity)
 	get("/activity.csv", exportActivity)

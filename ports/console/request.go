@@ -7,13 +7,10 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/text/language"
 
-	"notify/app"
-	"notify/app/access"
 	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
@@ -27,7 +24,6 @@ const (
 	maxUpload = 2*shopfile.MaxSize + maxForm
 
 	languageCookie = "notify_language"
-	sessionCookie  = "notify_session_"
 )
 
 // request is an HTTP request with its visitor's language and shop. Its exported members are for templates.
@@ -96,48 +92,6 @@ func (r *request) readForm(limit int64) error {
 	return nil
 }
 
-// signedIn confines a page to the shop in its path. No session, another shop's, and a shop that does not exist are all answered alike.
-func signedIn(handle handler) handler {
-	return func(r *request) error {
-		visitor, err := r.session(r.raw.PathValue("shop"))
-		switch {
-		case errors.Is(err, app.ErrNoCredential) && r.raw.Method == http.MethodPost:
-			return errSignedOut
-		case errors.Is(err, app.ErrNoCredential):
-			return r.redirect(r.root + "/sign-in")
-		case err != nil:
-			return err
-		}
-		r.Shop, r.Credential = visitor.Shop, visitor.Credential
-		r.prefer(r.Shop.Language)
-		limit := int64(maxForm)
-		if strings.HasSuffix(r.raw.Pattern, "/file") {
-			limit = maxUpload
-		}
-		if err := r.readForm(limit); err != nil {
-			return err
-		}
-		if err = handle(r); errors.Is(err, app.ErrNoCredential) {
-			r.Shop = nil // the page shows no more of it
-			return errSignedOut
-		}
-		return err
-	}
-}
-
-// session reads one shop's cookie. Each shop has its own, so that an agency can keep several open.
-func (r *request) session(shopID string) (access.Visitor, error) {
-	cookie, err := r.raw.Cookie(r.cookieName(sessionCookie + shopID))
-	if err != nil {
-		return access.Visitor{}, app.ErrNoCredential
-	}
-	visitor, err := r.use.Sessions.Authenticate(r.ctx, domain.CredentialSession, domain.Secret(cookie.Value))
-	if err == nil && visitor.Shop.ID != shopID {
-		return access.Visitor{}, app.ErrNoCredential
-	}
-	return visitor, err
-}
-
 // cookieName keeps a neighbouring subdomain from planting a cookie, where the browser can enforce that.
 func (c *Console) cookieName(name string) string {
 	if c.secure {
@@ -146,7 +100,21 @@ func (c *Console) cookieName(name string) string {
 	return name
 }
 
-// setCookie with a negative lifetime deletes it.
+// cookie is empty if the browser has none of that name.
+func (r *request) cookie(name string) string {
+	cookie, err := r.raw.Cookie(r.cookieName(name))
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+func (r *request) dropCookie(name string) {
+	if r.cookie(name) != "" {
+		r.setCookie(name, "", -time.Second)
+	}
+}
+
 func (r *request) setCookie(name, value string, lifetime time.Duration) {
 	http.SetCookie(r.w, &http.Cookie{
 		Name: r.cookieName(name), Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
@@ -159,8 +127,8 @@ func (r *request) chooseLanguage() {
 	asked := domain.Language(r.raw.URL.Query().Get("lang"))
 	if translators[asked] != nil {
 		r.setCookie(languageCookie, string(asked), 365*domain.Day)
-	} else if cookie, err := r.raw.Cookie(r.cookieName(languageCookie)); err == nil {
-		asked = domain.Language(cookie.Value)
+	} else {
+		asked = domain.Language(r.cookie(languageCookie))
 	}
 	r.translator = translators[asked]
 	if r.translator != nil {

@@ -1,11 +1,11 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"notify/app"
@@ -14,41 +14,32 @@ import (
 	"notify/domain"
 )
 
-// home leads to the shop that the browser is signed in to, or lists them if there are several.
-func home(r *request) error {
-	shops, err := r.openShops()
-	switch {
-	case err != nil:
-		return err
-	case len(shops) == 0:
-		return showSignIn(r)
-	case len(shops) == 1:
-		return r.redirect(r.shopURL(shops[0].ID))
-	}
-	return r.show("shops", "", r.t("shops.title"), shops)
+type signInPage struct {
+	Mails, SignUp, Addon bool
+	// Next is the page that the visitor was on their way to.
+	Next string
 }
 
-func (r *request) openShops() (shops []*domain.Shop, err error) {
-	const limit = 50
-	for _, cookie := range r.raw.Cookies()[:min(len(r.raw.Cookies()), limit)] {
-		id, ours := strings.CutPrefix(cookie.Name, r.cookieName(sessionCookie))
-		if !ours {
-			continue
-		}
-		visitor, err := r.session(id)
-		if err == nil {
-			shops = append(shops, visitor.Shop)
-		} else if !errors.Is(err, app.ErrNoCredential) {
-			return nil, err
-		}
+// nextPage is the page of a shop that the form or query names, or else empty.
+func (r *request) nextPage() string {
+	if page := r.form.Get("next"); shopOfPage(page) != "" {
+		return page
 	}
-	return shops, nil
+	return ""
 }
-
-type signInPage struct{ Mails, SignUp, Addon bool }
 
 func showSignIn(r *request) error {
-	return r.show("sign_in", "", r.t("sign_in.title"), signInPage{Mails: r.mails, SignUp: r.use.Links.SignUpOpen, Addon: r.use.SignOns.Marketplace != nil})
+	if r.form.Has("sent") {
+		return r.showSent("sign_in.sent.text")
+	}
+	return r.show("sign_in", "", r.t("sign_in.title"), signInPage{
+		Mails: r.mails, SignUp: r.use.Links.SignUpOpen, Addon: r.use.SignOns.Marketplace != nil, Next: r.nextPage(),
+	})
+}
+
+// showSent follows a redirect, so that reloading it sends no second mail.
+func (r *request) showSent(textKey string) error {
+	return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: r.t(textKey)})
 }
 
 func requestSignIn(r *request) error {
@@ -67,63 +58,81 @@ func requestSignIn(r *request) error {
 		const wait = 15 * time.Second
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.ctx), wait)
 		defer cancel()
-		err := r.use.Sessions.MailSignInLink(ctx, email)
+		err := r.use.Sessions.MailSignInLink(ctx, email, r.nextPage())
 		if _, logged := errors.AsType[*access.MailError](err); err != nil && !logged {
 			r.log.Error("cannot make a sign-in link", "error", err)
 		}
 	})
-	return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: r.t("sign_in.sent.text")})
+	return r.redirect(r.root + "/sign-in?sent")
 }
 
 func (r *request) link() domain.Secret { return domain.Secret(r.raw.PathValue("link")) }
 
+type enterPage struct {
+	Shops []*domain.Shop
+	Next  string
+}
+
+// readLink leaves only one shop to choose if a page of it was asked for.
+func (r *request) readLink() (enterPage, error) {
+	offer, err := r.use.Sessions.ReadLink(r.ctx, r.link())
+	for _, page := range []string{offer.Page, r.rememberedPage()} {
+		if i := slices.IndexFunc(offer.Shops, func(shop *domain.Shop) bool { return shop.ID == shopOfPage(page) }); i >= 0 {
+			return enterPage{Shops: offer.Shops[i : i+1], Next: page}, err
+		}
+	}
+	return enterPage{Shops: offer.Shops}, err
+}
+
 // showLink only asks, because a mail scanner opens every link.
 func showLink(r *request) error {
-	shops, err := r.use.Sessions.LinkShops(r.ctx, r.link())
+	shown, err := r.readLink()
 	if err != nil {
 		return err
 	}
-	r.prefer(shops[0].Language)
-	return r.show("enter", "", r.t("enter.title"), shops)
+	r.prefer(shown.Shops[0].Language)
+	return r.show("enter", "", r.t("enter.title"), shown)
 }
 
-// landings are the pages that a link may open, beside the overview.
-var landings = []string{"/new-destination?type=slack", "/activity"}
-
 func useLink(r *request) error {
-	landing := r.form.Get("next")
-	if !slices.Contains(landings, landing) {
-		landing = ""
+	shopID := r.form.Get("shop")
+	offer, err := r.readLink()
+	var session access.Session
+	if err == nil {
+		session, err = r.use.Sessions.SignIn(r.ctx, r.link(), cmp.Or(shopID, offer.Shops[0].ID))
 	}
-	session, err := r.use.Sessions.SignIn(r.ctx, r.link(), r.form.Get("shop"))
 	if errors.Is(err, app.ErrNoCredential) {
 		// A double click: the first has already signed this browser in.
-		if visitor, err := r.session(r.form.Get("shop")); err == nil {
-			return r.redirect(r.shopURL(visitor.Shop.ID) + landing)
+		if _, err := r.session(shopID); err == nil {
+			return r.redirect(r.root + r.landing(shopID, ""))
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return r.enter(session, landing)
+	return r.enter(session, r.landing(session.Shop, offer.Next))
 }
 
-func (r *request) enter(session access.Session, landing string) error {
-	r.setCookie(sessionCookie+session.Shop, session.Secret.Reveal(), session.Lifetime)
-	return r.redirect(r.shopURL(session.Shop) + landing)
-}
-
-func signOut(r *request) error {
-	if err := r.use.Sessions.SignOut(r.ctx, r.Credential); err != nil {
-		return err
+// landing is the page that the pressed button names, or else the wanted one, or else the overview. It is always one of the shop's.
+func (r *request) landing(shopID, wanted string) string {
+	overview, named := "/shops/"+shopID, r.form.Get("next")
+	if named != "" && shopOfPage(named) == "" {
+		named = overview + named // the buttons in Shoptet's frame name a page within the shop
 	}
-	r.setCookie(sessionCookie+r.Shop.ID, "", -time.Second)
-	return r.redirect(r.root + "/sign-in?done=signed_out")
+	for _, page := range []string{named, wanted} {
+		if shopOfPage(page) == shopID {
+			return page
+		}
+	}
+	return overview
 }
 
 func showSignUp(r *request) error {
 	if !r.use.Links.SignUpOpen {
 		return errNotFound
+	}
+	if r.form.Has("sent") {
+		return r.showSent("sign_up.sent.text")
 	}
 	return r.show("sign_up", "", r.t("sign_up.title"), nil)
 }
@@ -131,10 +140,11 @@ func showSignUp(r *request) error {
 func requestSignUp(r *request) error {
 	err := r.use.SignUps.RequestSignUp(r.ctx, r.form.Get("email"), r.Language)
 	if err == nil {
-		return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "brand", Text: r.t("sign_up.sent.text")})
+		return r.redirect(r.root + "/sign-up?sent")
 	}
 	if access.MailWaits(err) {
-		return r.show("note", "", r.t("sign_in.sent"), note{Icon: "mail", Tone: "warn", Text: r.explain(err)})
+		problem, fault := mailProblem(err)
+		return r.redirect(r.root + "/sign-up?" + url.Values{"trouble": {problem}, "fault": {fault}}.Encode())
 	}
 	if err := r.form.take(err, nil); err != nil {
 		return err
@@ -163,7 +173,7 @@ func (r *request) profile() sources.Profile {
 func join(r *request) error {
 	session, err := r.use.SignUps.SignUp(r.ctx, r.link(), r.profile())
 	if err == nil {
-		return r.enter(session, "/setup")
+		return r.enter(session, "/shops/"+session.Shop+"/setup")
 	}
 	if err := r.form.take(err, nil); err != nil {
 		return err

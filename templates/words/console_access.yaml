@@ -37,7 +37,17 @@ enter.title: {en: Sign in, cs: Přihlášení, sk: Prihlásenie}
 enter.lead: {en: "The link is valid, and works once.", cs: Odkaz je platný a lze ho použít jednou., sk: Odkaz je platný a dá sa použiť raz.}
 enter.submit: {en: Sign in, cs: Přihlásit se, sk: Prihlásiť sa}
 shops.title: {en: Choose a shop, cs: Vyberte obchod, sk: Vyberte obchod}
-shops.another: {en: Sign in to another, cs: Přihlásit se k dalšímu, sk: Prihlásiť sa k ďalšiemu}
+shops.another: {en: Sign in to another shop, cs: Přihlásit se k dalšímu obchodu, sk: Prihlásiť sa k ďalšiemu obchodu}
+shops.switch: {en: Switch shop, cs: Přepnout obchod, sk: Prepnúť obchod}
+shops.all: {en: All shops, cs: Všechny obchody, sk: Všetky obchody}
+enter.several:
+  en: You can switch to the others later, from the shop's name in the menu.
+  cs: Na ostatní se pak přepnete v nabídce u názvu obchodu.
+  sk: Na ostatné sa potom prepnete v ponuke pri názve obchodu.
+sign_in.next:
+  en: Sign in to open that page. It opens by itself afterwards.
+  cs: Tato stránka vyžaduje přihlášení. Potom se otevře sama.
+  sk: Táto stránka vyžaduje prihlásenie. Potom sa otvorí sama.
 field.email: {en: Email, cs: E-mail, sk: E-mail}
 field.email.example: {en: name@example.com, cs: jmeno@example.com, sk: meno@example.com}
 
