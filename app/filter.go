@@ -38,6 +38,8 @@ type EntryFilter struct {
 	Subject string
 	// Acts selects those that have an actor.
 	Acts bool
+	// Changes selects the acts that concern no message or webhook, and one entry for each new configuration.
+	Changes bool
 	// Event selects the entries that raised it.
 	Event domain.EventName
 	// Headlines selects one entry for each thing that happened: events, and webhooks that led to none.

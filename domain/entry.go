@@ -74,7 +74,7 @@ type Fact interface {
 	Describe() string
 }
 
-// Payload is the erasable part of an entry. At most one of Webhook, Detail, OutboundMessage, Plan, Line and Rule is set.
+// Payload is the erasable part of an entry. At most one of Webhook, Detail, OutboundMessage, Plan, Line, Rule and Values is set.
 type Payload struct {
 	Webhook  *Webhook         `json:"webhook,omitempty"`
 	Detail   *Detail          `json:"detail,omitempty"`
@@ -82,6 +82,8 @@ type Payload struct {
 	Plan     *Plan            `json:"plan,omitempty"`
 	Line     *DigestLine      `json:"line,omitempty"`
 	Rule     *Rule            `json:"rule,omitempty"`
+	// Values are those behind a ShopChanged, by each change's Target. A rule's are in its own versions.
+	Values map[string][]ValueChange `json:"values,omitempty"`
 	// Buyers are the keyed hashes by which erasure finds it.
 	Buyers []string `json:"buyers,omitempty"`
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// ShopChanged is a new version of a shop's configuration.
+// ShopChanged is a new version of a shop's configuration. Its payload, if it has one, is the old and new Values.
 type ShopChanged struct {
 	Version int      `json:"version"`
 	Changes []Change `json:"changes"`

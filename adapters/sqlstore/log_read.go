@@ -154,6 +154,11 @@ func (v *view) Entries(filter app.EntryFilter) ([]domain.Entry, error) {
 		key.replace(&where, indexKey{})
 		where.add(`e.via <> ''`)
 	}
+	if filter.Changes {
+		index = "log_changes"
+		key.replace(&where, indexKey{})
+		where.add(`e.via <> '' AND substr(e.type, 1, 8) <> 'delivery' AND e.type <> 'webhook.reprocessed' AND e.type <> 'rule.changed'`)
+	}
 	if filter.Subject != "" {
 		index = "log_by_subject"
 		key.replace(&where, indexKey{"e.subject", storable(filter.Subject)})

@@ -84,8 +84,8 @@ func (s SignUps) SignUp(ctx context.Context, link domain.Secret, profile sources
 	if err != nil {
 		return Session{}, err
 	}
-	if strings.TrimSpace(profile.Name) == "" {
-		return Session{}, domain.Problems{{Path: "name", Reason: domain.Because("shop.no_name")}}
+	if problems := profile.Missing(); len(problems) > 0 {
+		return Session{}, problems
 	}
 	// No marketplace's ids have an underscore, so no name can claim a shop that installs the add-on later.
 	id := cmp.Or(credential.ID, cmp.Or(domain.Slug(profile.Name), "shop")+"_"+strings.ToLower(newSecret().Reveal()[:6]))

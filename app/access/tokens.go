@@ -3,6 +3,7 @@ package access
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,22 @@ type Tokens struct{ Store app.Store }
 
 // Create returns an API token, which cannot be had again. It ends when its maker is removed or their add-on is uninstalled.
 func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor) (domain.Credential, domain.Secret, error) {
+	return t.CreateAs(ctx, shopID, NewTokenID(), name, by)
+}
+
+// NewTokenID returns an id for CreateAs.
+func NewTokenID() string { return strings.ToLower(newSecret().Reveal()[:8]) }
+
+// ErrTokenMade is the refusal to make a token under an id that one has.
+var ErrTokenMade = domain.Fail(domain.Conflict, "token.made")
+
+var tokenID = regexp.MustCompile(`^[a-z2-7]{8}$`)
+
+// CreateAs is Create for a request that may be repeated. The id is logged for ever, so one that NewTokenID cannot have made is replaced.
+func (t Tokens) CreateAs(ctx context.Context, shopID, id, name string, by domain.Actor) (domain.Credential, domain.Secret, error) {
+	if !tokenID.MatchString(id) {
+		id = NewTokenID()
+	}
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
 		var problems domain.Problems
@@ -32,11 +49,14 @@ func (t Tokens) Create(ctx context.Context, shopID, name string, by domain.Actor
 		return domain.Credential{}, "", problems
 	}
 	secret := tokenPrefix + newSecret()
-	token := domain.Credential{Kind: domain.CredentialToken, Shop: shopID, ID: strings.ToLower(newSecret().Reveal()[:8]), Name: name}
+	token := domain.Credential{Kind: domain.CredentialToken, Shop: shopID, ID: id, Name: name}
 	err := app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
 		tokens, err := view.Credentials(domain.CredentialToken)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(tokens, func(made domain.Credential) bool { return made.ID == id }) {
+			return ErrTokenMade
 		}
 		if len(tokens) >= maxTokens {
 			var problems domain.Problems

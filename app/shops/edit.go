@@ -1,6 +1,7 @@
 package shops
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -120,6 +121,9 @@ func (ed Editor) revision(shopID string, value any) string {
 
 // SavePreferences changes a shop's own settings.
 func (ed Editor) SavePreferences(ctx context.Context, e Editing, wanted Preferences) (Edited, error) {
+	if problems := wanted.Missing(); len(problems) > 0 {
+		return Edited{}, problems
+	}
 	var retention time.Duration
 	if wanted.Retention != "" {
 		var err error
@@ -161,13 +165,15 @@ func (ed Editor) Import(ctx context.Context, e Editing, file domain.Shop) (Edite
 	})
 }
 
-// imported keeps the owners if the file names none, so that nobody locks themselves out by leaving them out.
+// imported keeps the owners, name, language and zone that the file leaves out, so that nobody is locked out or moved to UTC by an omission.
 func imported(shop *domain.Shop, file domain.Shop) (domain.Shop, error) {
 	if file.ID != shop.ID {
 		var problems domain.Problems
 		problems.Add("shop", "edit.other_shop", shop.ID)
 		return *shop, problems
 	}
+	file.Name = cmp.Or(strings.TrimSpace(file.Name), shop.Name)
+	file.Language, file.Timezone = cmp.Or(file.Language, shop.Language), cmp.Or(file.Timezone, shop.Timezone)
 	if len(file.Owners) == 0 {
 		file.Owners = shop.Owners
 	}

@@ -26,7 +26,8 @@ func (c Configurer) save(view app.View, change *app.Change, next domain.Shop, by
 	cause := domain.Entry{By: by}
 	if len(changes) > 0 {
 		next.State.Version++
-		cause.Trace = change.Append(domain.Entry{By: by, Fact: domain.ShopChanged{Version: next.State.Version, Changes: changes}}, nil)
+		fact := domain.ShopChanged{Version: next.State.Version, Changes: changes}
+		cause.Trace = change.Append(domain.Entry{By: by, Fact: fact}, c.valuesPayload(old, next, changes))
 	}
 	if err := logRuleVersions(view, change, changes, cause); err != nil {
 		return result, err
@@ -41,6 +42,20 @@ func (c Configurer) save(view app.View, change *app.Change, next domain.Shop, by
 		err = sources.EndInstallations(view, change, old, cause)
 	}
 	return Configured{Shop: next, Changes: changes, Warnings: warnings, added: added}, err
+}
+
+// valuesPayload is nil for a new shop, which has no old values, and if only rules have changed.
+func (c Configurer) valuesPayload(old, next domain.Shop, changes []domain.Change) *domain.Payload {
+	values, types := map[string][]domain.ValueChange{}, c.Validator.Types()
+	for _, changed := range changes {
+		if changed.Part != domain.PartRule {
+			values[changed.Target()] = old.ValuesChanged(next, changed, types)
+		}
+	}
+	if old.ID == "" || len(values) == 0 {
+		return nil
+	}
+	return &domain.Payload{Values: values}
 }
 
 // editedParts names what a file would undo: the parts that were changed by other means since one was last applied.

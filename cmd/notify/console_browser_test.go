@@ -211,7 +211,7 @@ func TestInABrowserAFailureIsFoundAndReplayedAndMarkupStaysText(t *testing.T) {
 	b.open(`button[name="delivery"]`)
 	w.drain()
 	contains(t, only(t, w.received(consoleSales)).Text, order.Code)
-	b.do(chromedp.Reload())
+	b.leave(chromedp.Reload())
 	b.sees(".timeline", "Delivered to “sales”")
 	b.open(".verdicts a")
 	staysText(".pv-slack")

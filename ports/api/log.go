@@ -25,11 +25,12 @@ type entry struct {
 }
 
 type payload struct {
-	Erased   bool              `json:"erased,omitempty"`
-	Headers  map[string]string `json:"headers,omitempty" doc:"A webhook's"`
-	Body     string            `json:"body,omitempty" doc:"A webhook's, with credentials masked"`
-	Detail   any               `json:"detail,omitempty" doc:"The order or other entity"`
-	Outbound any               `json:"parcel,omitempty" doc:"What a delivery sends"`
+	Erased   bool                            `json:"erased,omitempty"`
+	Headers  map[string]string               `json:"headers,omitempty" doc:"A webhook's"`
+	Body     string                          `json:"body,omitempty" doc:"A webhook's, with credentials masked"`
+	Detail   any                             `json:"detail,omitempty" doc:"The order or other entity"`
+	Outbound any                             `json:"parcel,omitempty" doc:"What a delivery sends"`
+	Values   map[string][]domain.ValueChange `json:"values,omitempty" doc:"What shop.changed changed, by part. /changes also has those of rules"`
 }
 
 func entryOf(e domain.Entry) entry {
@@ -48,6 +49,8 @@ func shownEntryOf(shown query.ShownEntry) entry {
 		whole.Payload = &payload{Headers: carried.Webhook.Headers, Body: string(carried.Webhook.Body)}
 	case carried.Detail != nil:
 		whole.Payload = &payload{Detail: carried.Detail}
+	case carried.Values != nil:
+		whole.Payload = &payload{Values: carried.Values}
 	case carried.Outbound != nil:
 		whole.Payload = &payload{Outbound: carried.Outbound}
 	}
@@ -62,6 +65,7 @@ type OneEntry struct {
 
 func (s *service) addLog() {
 	const group = "log"
+	s.addChanges(group)
 	add(s, group, route{method: http.MethodGet, path: "/log", id: "list-entries", summary: "List the log's entries"}, s.listEntries)
 	add(s, group, route{method: http.MethodGet, path: "/log/{id}", id: "get-entry", summary: "Read an entry with its payload"},
 		func(c call, in *OneEntry) (*reply[entry], error) {

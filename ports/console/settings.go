@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"notify/app"
 	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
@@ -57,40 +56,6 @@ func removeColleague(r *request) error {
 		return err
 	}
 	return r.done("/settings/colleagues", "colleague_removed")
-}
-
-type tokensPage struct {
-	Tokens []domain.Credential
-	// Fresh is a token that was just made, on the only page that ever shows it.
-	Fresh string
-}
-
-func showTokens(r *request) error { return r.showTokens("") }
-
-func (r *request) showTokens(fresh domain.Secret) error {
-	tokens, err := r.use.Tokens.List(r.ctx, r.Shop.ID)
-	if err != nil {
-		return err
-	}
-	return r.showSettings("tokens", tokensPage{Tokens: tokens, Fresh: fresh.Reveal()})
-}
-
-func createToken(r *request) error {
-	_, secret, err := r.use.Tokens.Create(r.ctx, r.Shop.ID, r.form.Get("name"), r.Credential.Actor())
-	if err == nil {
-		r.form.Del("name")
-	}
-	if err := r.form.take(err, nil); err != nil {
-		return err
-	}
-	return r.showTokens(secret)
-}
-
-func revokeToken(r *request) error {
-	if err := r.use.Tokens.Revoke(r.ctx, r.Shop.ID, r.id(), r.Credential.Actor()); err != nil {
-		return err
-	}
-	return r.done("/settings/tokens", "token_revoked")
 }
 
 func exportFile(r *request) error {
@@ -158,38 +123,4 @@ func importFile(r *request) error {
 		Checked: true, Changes: mapped(plan.Changes, r.changeText),
 		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return r.reason(warning.Reason) }),
 	})
-}
-
-type changesPage struct {
-	Rows  []changeRow
-	Older string
-}
-
-type changeRow struct {
-	step
-	Who string
-}
-
-func showChanges(r *request) error {
-	const pageSize = 50
-	found, err := r.use.Log.ListEntries(r.ctx, r.Shop.ID,
-		app.EntryFilter{Page: app.Page{Newest: true, Limit: pageSize, Before: entryID(r.form.Get("before"))}, Acts: true})
-	if err != nil {
-		return err
-	}
-	shown := changesPage{Older: r.olderURL(found.Next)}
-	for _, entry := range found.Items {
-		row := changeRow{step: r.describe(entry), Who: r.who(entry.By)}
-		switch fact := entry.Fact.(type) {
-		case domain.RuleChanged:
-			if fact.Action != domain.Removed {
-				continue // the change of the shop says it, and a removed rule is only to be restored from here
-			}
-		case domain.DeliveryReplayed:
-			row.Text, row.Link = "", r.entryLink("concern.show", fact.Queued)
-		}
-		row.When = r.When(entry.At)
-		shown.Rows = append(shown.Rows, row)
-	}
-	return r.showSettings("changes", shown)
 }
