@@ -21,6 +21,7 @@ import (
 const (
 	demoWait  = 30 * time.Second
 	demoShop  = "kavarna"
+	demoZone  = "Europe/Prague"
 	anyPort   = "127.0.0.1:0"
 	demoOwner = "owner@example.com"
 )
@@ -64,7 +65,7 @@ func (p program) startDemo(ctx context.Context, log *slog.Logger, listen string,
 	}
 	sandbox.onStop(shoptet.Close)
 	d := &demo{shop: shoptet.AddShop(shoptetsim.ShopConfig{})}
-	if d.inbox, err = inbox.Start(inbox.Config{Clock: p.clock}); err != nil {
+	if d.inbox, err = inbox.Start(inbox.Config{Clock: p.clock, Zone: domain.Shop{Timezone: demoZone}.Zone()}); err != nil {
 		return nil, err
 	}
 	sandbox.onStop(d.inbox.Close)
@@ -98,7 +99,7 @@ func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, l
 
 func (d *demo) configuration(rules []domain.Rule) domain.Shop {
 	return domain.Shop{
-		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague", Owners: []string{demoOwner},
+		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: demoZone, Owners: []string{demoOwner},
 		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
 		Destinations: []domain.Destination{
 			{ID: "sales", Type: "slack", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.SlackURL("sales"))}}},

@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -35,6 +36,10 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 		t.Errorf("the past has only %d messages in Slack", before)
 	}
 	overview.press("Place an order", nil).want(http.StatusOK)
+	shop := must(s.use.commands.Log.Shop(w.ctx, demoShop))(t)
+	last := s.inbox.Messages()[len(s.inbox.Messages())-1]
+	page := c.get(s.inbox.PageURL()).want(http.StatusOK, last.At.In(shop.Zone()).Format("2 Jan 15:04:05"))
+	equal(t, "unfolded messages in the inbox, one for each service", strings.Count(page.body, `class="message" open`), 3)
 	equal(t, "messages after an order", inSlack(), before+1)
 	overview.press("Send a repeat", nil).follow(eventLink).want(http.StatusOK, "The same webhook came again")
 	overview.press("Break Slack", nil).want(http.StatusOK, "sales · Held").press("Mend Slack", nil)

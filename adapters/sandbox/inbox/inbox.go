@@ -29,6 +29,8 @@ const defaultKeep = 10000
 type Config struct {
 	// Clock dates messages and runs the rate limits. The default is the system's.
 	Clock func() time.Time
+	// Zone is the one in which the page shows times. The default is UTC.
+	Zone *time.Location
 	// NoRateLimits lets Slack and Discord take messages at any pace.
 	NoRateLimits bool
 	// Keep is how many of the latest messages are kept. The default is 10,000.
@@ -108,7 +110,7 @@ func Start(config Config) (*Inbox, error) {
 	if config.Clock == nil {
 		config.Clock = time.Now
 	}
-	config.Keep = cmp.Or(config.Keep, defaultKeep)
+	config.Keep, config.Zone = cmp.Or(config.Keep, defaultKeep), cmp.Or(config.Zone, time.UTC)
 	web, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("start the inbox: %w", err)

@@ -16,8 +16,11 @@ import (
 	look "notify/templates/preview"
 )
 
-// shownPerKind is how many of the latest messages each column holds.
-const shownPerKind = 30
+// Each column holds the latest shownPerKind messages, and all but openPerKind of them are folded to a line.
+const (
+	shownPerKind = 20
+	openPerKind  = 1
+)
 
 //go:embed page
 var pageFiles embed.FS
@@ -25,7 +28,20 @@ var pageFiles embed.FS
 var page = template.Must(template.ParseFS(pageFiles, "page/page.html"))
 
 // entry is a message on the page.
-type entry struct{ Received }
+type entry struct {
+	Received
+	Open bool
+}
+
+func (in *Inbox) entry(message Received, open bool) entry {
+	message.At = message.At.In(in.config.Zone)
+	return entry{message, open}
+}
+
+func (e entry) Headline() string {
+	line, _, _ := strings.Cut(strings.TrimSpace(e.Text), "\n")
+	return cmp.Or(e.Subject, line)
+}
 
 func (e entry) Card() (template.HTML, error) { return e.card.HTML() }
 
@@ -60,11 +76,12 @@ func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
 		latest = max(latest, message.Number)
 		c := &columns[slices.IndexFunc(columns, func(c column) bool { return c.Kind == message.Kind })]
 		if len(c.Entries) < shownPerKind {
-			c.Entries = append(c.Entries, entry{message})
+			c.Entries = append(c.Entries, in.entry(message, len(c.Entries) < openPerKind))
 		}
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = page.Execute(w, map[string]any{"Columns": columns, "Latest": latest, "Shown": shownPerKind}) // fails only if the browser has gone
+	// It fails only if the browser has gone.
+	_ = page.Execute(w, map[string]any{"Columns": columns, "Latest": latest, "Shown": shownPerKind, "Zone": in.config.Zone})
 }
 
 func (in *Inbox) serveAsset(w http.ResponseWriter, request *http.Request) {
@@ -90,7 +107,7 @@ func (in *Inbox) serveArrivals(w http.ResponseWriter, request *http.Request) {
 				continue
 			}
 			var fragment strings.Builder
-			if page.ExecuteTemplate(&fragment, "entry", entry{message}) != nil {
+			if page.ExecuteTemplate(&fragment, "entry", in.entry(message, true)) != nil {
 				return
 			}
 			event, _ := json.Marshal(map[string]string{"kind": string(message.Kind), "html": fragment.String()}) // strings always encode

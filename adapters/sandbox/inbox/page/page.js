@@ -9,7 +9,8 @@ function fit(frame) {
 }
 const fitAll = () => document.querySelectorAll("iframe").forEach(fit);
 document.addEventListener("load", (event) => fit(event.target), true);
-addEventListener("resize", fitAll);
+// A mail that was hidden had no height to measure.
+for (const type of ["resize", "toggle", "change"]) addEventListener(type, fitAll, true);
 fitAll();
 
 const arrivals = new EventSource(`/arrivals?after=${latest}`);
@@ -20,5 +21,7 @@ arrivals.onmessage = (event) => {
   const entries = document.getElementById(kind);
   entries.insertAdjacentHTML("afterbegin", html);
   entries.firstElementChild.classList.add("fresh");
+  // The last few stay open, since one click in the demo can send several.
+  entries.querySelector(".fresh:nth-child(4) .message")?.removeAttribute("open");
   entries.children[Number(shown)]?.remove();
 };
