@@ -86,10 +86,7 @@ func (o Outbox) QueueFor(change *app.Change, cause Cause, draft Draft, recipient
 		if !draft.HeldUntil.IsZero() {
 			fact.Progress = domain.Progress{Status: domain.Held, Hold: domain.HoldDigest, NextAt: draft.HeldUntil}
 		}
-		if recipient != "" {
-			// One recipient's full mailbox must not hold up another's messages.
-			fact.Thread += "/" + o.Keys.Fingerprint("recipient", recipient)
-		}
+		fact.Thread += threadSuffix(o.Keys, recipient)
 		msg := draft.Message
 		msg.DeliveryID, msg.Recipient = fact.ID, recipient
 		if msg.Event.Name != "" {

@@ -20,10 +20,11 @@ type Configured struct {
 
 // Configurer saves shops' configurations, with all that follows from a change.
 type Configurer struct {
-	Store     app.Store
-	Validator Validator
-	Members   access.Members
-	Upkeep    Upkeep
+	Store      app.Store
+	Validator  Validator
+	Members    access.Members
+	Upkeep     Upkeep
+	Forecaster Forecaster
 }
 
 // Apply makes a shop match a file. Undoing what was changed elsewhere takes overwrite.
@@ -31,22 +32,54 @@ func (c Configurer) Apply(ctx context.Context, file domain.Shop, by domain.Actor
 	var left domain.LeftOut
 	return c.configure(ctx, file.ID, by, func(current domain.Shop) (wanted domain.Shop, err error) {
 		wanted, left = c.withLeftOut(current, file)
-		var undone []string
-		for _, change := range current.ChangesTo(current.Reconfigured(wanted, c.Validator.Types(), c.Store.Now())) {
-			if slices.Contains(current.State.Edited, change.Target()) {
-				undone = append(undone, change.Target())
-			}
+		if overwrite {
+			return wanted, nil
 		}
-		if len(undone) > 0 && !overwrite {
-			return wanted, domain.Errorf(domain.Conflict,
-				"this would undo edits made in the console or API to: %s. Start from `notify export %s`, or pass --overwrite",
-				strings.Join(undone, ", "), wanted.ID)
-		}
-		return wanted, nil
+		return wanted, refuseUndoing(current, current.ChangesTo(current.Reconfigured(wanted, c.Validator.Types(), c.Store.Now())))
 	}, func(shop *domain.Shop) error {
 		shop.State.LeaveOut(left)
 		return nil
 	})
+}
+
+// PlanApply says what Apply would change, and what that would stop or erase.
+func (c Configurer) PlanApply(ctx context.Context, file domain.Shop, overwrite bool) (Configured, []Consequence, error) {
+	current, err := app.ShopOrNone(c.Store.View(ctx, file.ID))
+	if err != nil {
+		return Configured{}, nil, err
+	}
+	wanted, _ := c.withLeftOut(current, file)
+	plan, err := c.plan(&current, wanted)
+	if err == nil && !overwrite {
+		err = refuseUndoing(current, plan.Changes)
+	}
+	if err != nil {
+		return Configured{}, nil, err
+	}
+	consequences, err := c.Forecaster.Consequences(ctx, &current, plan.Shop)
+	return plan, consequences, err
+}
+
+// plan is what saving a configuration would give.
+func (c Configurer) plan(current *domain.Shop, wanted domain.Shop) (Configured, error) {
+	next := current.Reconfigured(wanted, c.Validator.Types(), c.Store.Now())
+	problems, warnings := c.Validator.CheckChange(*current, next)
+	return Configured{Shop: next, Changes: current.ChangesTo(next), Warnings: warnings}, problems.Err()
+}
+
+func refuseUndoing(current domain.Shop, changes []domain.Change) error {
+	var undone []string
+	for _, change := range changes {
+		if slices.Contains(current.State.Edited, change.Target()) {
+			undone = append(undone, change.Target())
+		}
+	}
+	if len(undone) == 0 {
+		return nil
+	}
+	return domain.Errorf(domain.Conflict,
+		"this would undo edits made in the console or API to: %s. Start from `notify export %s`, or pass --overwrite",
+		strings.Join(undone, ", "), current.ID)
 }
 
 // withLeftOut keeps the language and zone that a file leaves to the shop system, and returns which those are.

@@ -149,9 +149,7 @@ func (ed Editor) PlanImport(shop *domain.Shop, file domain.Shop) (Configured, er
 	if err != nil {
 		return Configured{}, err
 	}
-	next := shop.Reconfigured(file, ed.Configurer.Validator.Types(), ed.Configurer.Store.Now())
-	problems, warnings := ed.Configurer.Validator.CheckChange(*shop, next)
-	return Configured{Shop: next, Changes: shop.ChangesTo(next), Warnings: warnings}, problems.Err()
+	return ed.Configurer.plan(shop, file)
 }
 
 // Import makes a shop match a file that its owner brought.

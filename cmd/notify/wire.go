@@ -71,6 +71,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 
 	upkeep := shops.Upkeep{Store: store, Sources: a.Sources, Channels: a.Channels, Rules: compiler, Retention: eraser, Log: log}
 	configurer := shops.Configurer{Store: store, Validator: offline.Validator, Members: access.Members{Keys: store, Mailer: mailer}, Upkeep: upkeep}
+	configurer.Forecaster = shops.Forecaster{Store: store, Payloads: store, Validator: offline.Validator, Retention: settings.Retention}
 	editor := shops.Editor{Configurer: configurer}
 	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
 	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"notify/app/shops"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/shopfile"
@@ -102,6 +103,7 @@ type applyCommand struct {
 	fileArgument
 	jsonFlag
 	Overwrite bool `help:"Also undo edits made in the console or API."`
+	DryRun    bool `help:"Only say what would change, and what that would stop or erase."`
 }
 
 func (c applyCommand) Run(s *session) error {
@@ -110,8 +112,11 @@ func (c applyCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.withStore(true, func(use UseCases, _ Archive) error {
-		result, err := use.Configurer.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
+	return s.withStore(!c.DryRun, func(use UseCases, _ Archive) error {
+		result, consequences, err := use.Configurer.PlanApply(s.ctx, file.Shop, c.Overwrite)
+		if err == nil && !c.DryRun {
+			result, err = use.Configurer.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
+		}
 		if err != nil {
 			return c.report(s, file, err)
 		}
@@ -119,15 +124,34 @@ func (c applyCommand) Run(s *session) error {
 		out := s.printer(c.jsonFlag)
 		if len(result.Changes) == 0 {
 			out.text("Shop %s already matches the file; nothing changed.", file.Shop.ID)
+		} else if c.DryRun {
+			out.text("Nothing was saved. Applying the file would make these changes:")
 		}
 		for _, change := range result.Changes {
-			out.result(change, "%s", change)
+			printChange(out, change, consequences)
 			if change.Part == domain.PartSource && change.Action == domain.Added {
 				out.text("  its webhooks go to %s", sources.WebhookURL(use.PublicURL, file.Shop.ID, change.ID))
 			}
 		}
 		return out.flush(nil)
 	})
+}
+
+// printChange prints a change with those of the consequences that are its own.
+func printChange(out *printer, change domain.Change, consequences []shops.Consequence) {
+	shown := struct {
+		domain.Change
+		Consequences []string `json:"consequences,omitempty"`
+	}{Change: change}
+	for _, consequence := range consequences {
+		if consequence.Of.Target() == change.Target() {
+			shown.Consequences = append(shown.Consequences, consequence.Reason.String())
+		}
+	}
+	out.result(shown, "%s", change)
+	for _, text := range shown.Consequences {
+		out.text("  %s", oneLine(text))
+	}
 }
 
 type exportCommand struct {

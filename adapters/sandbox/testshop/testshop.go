@@ -81,6 +81,7 @@ func New(t *testing.T) *Shop {
 		Store: s, Validator: shops.Validator{Sources: s.Sources, Channels: channels, Rules: s.Rules}, Members: access.Members{Keys: s},
 		Upkeep: shops.Upkeep{Sources: s.Sources, Retention: privacy.Eraser{}},
 	}
+	s.Configurer.Forecaster = shops.Forecaster{Store: s, Payloads: s, Validator: s.Configurer.Validator}
 	return s
 }
 
