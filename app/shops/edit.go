@@ -73,18 +73,27 @@ func (ed Editor) AddColleague(ctx context.Context, e Editing, email string) (Edi
 
 // RemoveColleague also ends their sessions and the API tokens that they made.
 func (ed Editor) RemoveColleague(ctx context.Context, e Editing, email string) error {
-	_, err := ed.edit(ctx, e, func(shop *domain.Shop) error {
-		i := slices.Index(shop.Owners, domain.NormalEmail(email))
-		if i < 0 {
-			return domain.Fail(domain.NotFound, "owner.not_found")
-		}
-		if len(shop.Owners) == 1 {
-			return errLastOwner
-		}
-		shop.Owners = slices.Delete(shop.Owners, i, i+1)
-		return nil
-	})
+	_, err := ed.edit(ctx, e, func(shop *domain.Shop) error { return dropOwner(shop, email) })
 	return err
+}
+
+// PlanRemoveColleague returns the shop as RemoveColleague would leave it.
+func (ed Editor) PlanRemoveColleague(shop *domain.Shop, email string) (domain.Shop, error) {
+	next := shop.Clone()
+	err := dropOwner(&next, email)
+	return next, err
+}
+
+func dropOwner(shop *domain.Shop, email string) error {
+	i := slices.Index(shop.Owners, domain.NormalEmail(email))
+	if i < 0 {
+		return domain.Fail(domain.NotFound, "owner.not_found")
+	}
+	if len(shop.Owners) == 1 {
+		return errLastOwner
+	}
+	shop.Owners = slices.Delete(shop.Owners, i, i+1)
+	return nil
 }
 
 var errLastOwner = domain.Fail(domain.Conflict, "owner.last")
@@ -121,23 +130,35 @@ func (ed Editor) revision(shopID string, value any) string {
 
 // SavePreferences changes a shop's own settings.
 func (ed Editor) SavePreferences(ctx context.Context, e Editing, wanted Preferences) (Edited, error) {
-	if problems := wanted.Missing(); len(problems) > 0 {
-		return Edited{}, problems
+	return ed.edit(ctx, e, func(shop *domain.Shop) error { return ed.setPreferences(shop, e.Revision, wanted) })
+}
+
+// PlanPreferences says what SavePreferences would change.
+func (ed Editor) PlanPreferences(shop *domain.Shop, revision string, wanted Preferences) (Configured, error) {
+	next := shop.Clone()
+	if err := ed.setPreferences(&next, revision, wanted); err != nil {
+		return Configured{}, err
 	}
+	return ed.Configurer.plan(shop, next)
+}
+
+func (ed Editor) setPreferences(shop *domain.Shop, revision string, wanted Preferences) error {
+	problems := wanted.Missing()
 	var retention time.Duration
 	if wanted.Retention != "" {
 		var err error
 		if retention, err = domain.ParseDuration(wanted.Retention); err != nil {
-			return Edited{}, domain.Problems{{Path: "retention", Reason: domain.ReasonOf(err)}}
+			problems.AddError("retention", err)
 		}
 	}
-	return ed.edit(ctx, e, func(shop *domain.Shop) error {
-		if !meets(ed.PreferencesRevision(shop), e.Revision) {
-			return ErrStale
-		}
-		shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, retention
-		return nil
-	})
+	if len(problems) > 0 {
+		return problems
+	}
+	if !meets(ed.PreferencesRevision(shop), revision) {
+		return ErrStale
+	}
+	shop.Name, shop.Language, shop.Timezone, shop.Retention = wanted.Name, wanted.Language, wanted.Timezone, retention
+	return nil
 }
 
 // FileRevision changes with any change of a shop's configuration.

@@ -58,7 +58,7 @@ func TestADestinationKeepsItsSecretAndIsNotRemovedFromUnderARule(t *testing.T) {
 func TestPreferencesAreSavedWithAVersionCheck(t *testing.T) {
 	w := sqliteWorld(t)
 	page := w.openConsole(consoleShop).get(consoleBase + "/settings")
-	page.press("Save", url.Values{"name": {"Pražiareň"}, "language": {"sk"}, "retention": {"2160h"}}).want(http.StatusOK, "Uložené.", "Pražiareň")
+	page.press("Save", url.Values{"name": {"Pražiareň"}, "language": {"sk"}, "retention": {"2160h"}}).press("Yes, shorten", nil).want(http.StatusOK, "Uložené.", "Pražiareň")
 	page.press("Save", nil).want(http.StatusConflict)
 	contains(t, w.run("export", "kavarna"), "language: sk", "retention: 90d")
 }

@@ -49,7 +49,8 @@ type concern struct {
 }
 
 type imported struct {
-	Changes []domain.Change `json:"changes" nullable:"false"`
+	Changes      []domain.Change `json:"changes" nullable:"false"`
+	Consequences []string        `json:"consequences,omitempty" doc:"In a dry run: who would lose access, and what would stop or be erased"`
 	Warned
 }
 
@@ -113,11 +114,14 @@ func (s *service) importFile(c call, in *struct {
 	RawBody []byte `contentType:"application/yaml"`
 }) (*reply[imported], error) {
 	var edited shops.Edited
+	var consequences []shops.Consequence
 	parsed, err := shopfile.Parse(in.RawBody, s.types, nil)
 	switch {
 	case err != nil:
 	case in.DryRun:
-		edited.Configured, err = s.use.Editor.PlanImport(c.Shop, parsed.Shop)
+		if edited.Configured, err = s.use.Editor.PlanImport(c.Shop, parsed.Shop); err == nil {
+			consequences, err = s.use.Editor.Configurer.Forecaster.Consequences(c.ctx, c.Shop, edited.Shop)
+		}
 	default:
 		edited, err = s.use.Editor.Import(c.ctx, c.editing(in.Revision), parsed.Shop)
 	}
@@ -129,5 +133,8 @@ func (s *service) importFile(c call, in *struct {
 			return &huma.ErrorDetail{Location: bodyLocation(found.Path), Message: fmt.Sprintf("line %d: %s", max(found.Line, 1), found.Reason)}
 		})...)
 	}
-	return replyWith(imported{Changes: append([]domain.Change{}, edited.Changes...), Warned: warningsOf(edited)}, err)
+	return replyWith(imported{
+		Changes: append([]domain.Change{}, edited.Changes...), Warned: warningsOf(edited),
+		Consequences: mapped(consequences, func(found shops.Consequence) string { return found.Reason.String() }),
+	}, err)
 }

@@ -177,6 +177,7 @@ func (c *Console) Register(mux Mux) {
 	post("/settings", savePreferences)
 	get("/settings/colleagues", showColleagues)
 	post("/settings/colleagues", addColleague)
+	get("/settings/colleagues/remove", askToRemoveColleague)
 	post("/settings/colleagues/remove", removeColleague)
 	get("/settings/tokens", showTokens)
 	post("/settings/tokens", createToken)

@@ -1,17 +1,10 @@
 package console
 
 import (
-	"errors"
-	"io"
 	"net/url"
-	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"notify/app/shops"
 	"notify/domain"
-	"notify/ports/shopfile"
 )
 
 func (r *request) showSettings(tab string, data any) error {
@@ -27,10 +20,22 @@ func showPreferences(r *request) error {
 	return r.showSettings("shop", nil)
 }
 
+// savePreferences asks first if saving would erase anything.
 func savePreferences(r *request) error {
-	_, err := r.use.Editor.SavePreferences(r.ctx, r.editing(), shops.Preferences{Profile: r.profile(), Retention: r.form.Get("retention")})
+	wanted := shops.Preferences{Profile: r.profile(), Retention: r.form.Get("retention")}
+	plan, err := r.use.Editor.PlanPreferences(r.Shop, r.form.Get("revision"), wanted)
+	var shown forecast
+	if err == nil && !r.form.Has("confirmed") {
+		shown, err = r.forecastOf(plan.Shop)
+	}
+	if len(shown.Consequences) > 0 {
+		r.form.Set("confirmed", "true")
+		return r.confirm(r.t("retention.sure"), confirmPage{forecast: shown, Yes: link{r.t("retention.yes"), "/settings"}, Back: "/settings"})
+	}
 	if err == nil {
-		return r.done("/settings", "saved")
+		if _, err = r.use.Editor.SavePreferences(r.ctx, r.editing(), wanted); err == nil {
+			return r.done("/settings", "saved")
+		}
 	}
 	if err := r.form.take(err, r.use.Editor.PreferencesRevision); err != nil {
 		return err
@@ -51,76 +56,27 @@ func addColleague(r *request) error {
 	return showColleagues(r)
 }
 
+func askToRemoveColleague(r *request) error {
+	const list = "/settings/colleagues"
+	email := r.form.Get("email")
+	next, err := r.use.Editor.PlanRemoveColleague(r.Shop, email)
+	if domain.CodeOf(err) == domain.NotFound {
+		return r.redirect(r.Base() + list)
+	}
+	if err != nil {
+		return err
+	}
+	shown, err := r.forecastOf(next)
+	if err != nil {
+		return err
+	}
+	r.form.Values = url.Values{"email": {email}}
+	return r.confirm(r.t("colleagues.remove.sure", email), confirmPage{forecast: shown, Yes: link{r.t("colleagues.remove.yes"), list + "/remove"}, Back: list})
+}
+
 func removeColleague(r *request) error {
 	if err := r.use.Editor.RemoveColleague(r.ctx, r.editing(), r.form.Get("email")); err != nil {
 		return err
 	}
 	return r.done("/settings/colleagues", "colleague_removed")
-}
-
-func exportFile(r *request) error {
-	data, err := shopfile.Export(*r.Shop, r.types)
-	if err != nil {
-		return err
-	}
-	r.attach(r.Shop.ID+".yaml", "application/yaml")
-	_, _ = r.w.Write(data) // fails only if the browser has gone
-	return nil
-}
-
-type filePage struct {
-	// Checked says that the file has no mistake, and would make these Changes.
-	Checked           bool
-	Changes, Warnings []string
-}
-
-func showFile(r *request) error { return r.showSettings("file", filePage{}) }
-
-// importFile first lists what the file would change, and applies it when it is posted again with the revision of that list.
-func importFile(r *request) error {
-	f := &r.form
-	data := []byte(f.Get("text"))
-	if upload, _, err := r.raw.FormFile("file"); err == nil {
-		defer upload.Close()
-		if data, err = io.ReadAll(upload); err != nil {
-			return err
-		}
-		f.Del("revision")
-	}
-	file, err := shopfile.Parse(data, r.types, nil)
-	// The form carries it on as text, also if it was saved as UTF-16. Parse has reported what cannot be read.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	f.Set("text", strings.ToValidUTF8(string(text), "\ufffd"))
-	if err == nil && f.Get("revision") != "" {
-		var edited shops.Edited
-		if edited, err = r.use.Editor.Import(r.ctx, r.editing(), file.Shop); err == nil {
-			return r.saved("/settings/file", "imported", edited)
-		}
-		f.Stale = errors.Is(err, shops.ErrStale)
-		if f.Stale {
-			f.status, err = statusOf(err), nil
-		}
-	}
-	var plan shops.Configured
-	if err == nil {
-		plan, err = r.use.Editor.PlanImport(r.Shop, file.Shop)
-	}
-	if problems, ok := errors.AsType[domain.Problems](err); ok {
-		err = file.Locate(problems)
-	}
-	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
-		const listed = 20
-		for _, found := range mistakes[:min(len(mistakes), listed)] {
-			f.wrong("text", r.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+r.reason(found.Reason)))
-		}
-		return showFile(r)
-	}
-	if err != nil {
-		return err
-	}
-	f.Set("revision", shops.FileRevision(r.Shop))
-	return r.showSettings("file", filePage{
-		Checked: true, Changes: mapped(plan.Changes, r.changeText),
-		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return r.reason(warning.Reason) }),
-	})
 }

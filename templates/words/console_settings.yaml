@@ -16,3 +16,10 @@ changes.elsewhere:
   en: Who sent a message again is shown with that message, in Activity.
   cs: Kdo poslal zprávu znovu, uvidíte u dané zprávy v Aktivitě.
   sk: Kto poslal správu znova, uvidíte pri danej správe v Aktivite.
+colleagues.remove.sure: {en: "Remove {0}?", cs: "Odebrat {0}?", sk: "Odobrať {0}?"}
+retention.sure: {en: "Keep personal data for less time?", cs: "Zkrátit dobu uchovávání osobních údajů?", sk: "Skrátiť dobu uchovávania osobných údajov?"}
+retention.yes: {en: "Yes, shorten it", cs: "Ano, zkrátit", sk: "Áno, skrátiť"}
+confirm.own_access:
+  en: You yourself will lose access to this shop.
+  cs: Přístup k tomuto obchodu ztratíte i vy.
+  sk: Prístup k tomuto obchodu stratíte aj vy.

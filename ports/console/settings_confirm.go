@@ -1,0 +1,30 @@
+package console
+
+import "notify/domain"
+
+// forecast is what a change of settings would do.
+type forecast struct {
+	Changes      []changeRow
+	Consequences []string
+}
+
+func (r *request) forecastOf(next domain.Shop) (forecast, error) {
+	consequences, err := r.consequences(next)
+	if !r.Credential.Opens(next) {
+		consequences = append([]string{r.t("confirm.own_access")}, consequences...)
+	}
+	return forecast{Consequences: consequences, Changes: mapped(r.Shop.ChangesTo(next), func(change domain.Change) changeRow {
+		return r.changeRow(change, r.Shop.ValuesChanged(next, change, r.types))
+	})}, err
+}
+
+// confirmPage posts the form's fields again. Its addresses are within the shop.
+type confirmPage struct {
+	forecast
+	Yes  link
+	Back string
+}
+
+func (r *request) confirm(question string, shown confirmPage) error {
+	return r.show("settings_confirm", "settings", question, shown)
+}
