@@ -54,12 +54,12 @@ func TestAShorterRetentionPeriodIsSavedOnlyWhenConfirmed(t *testing.T) {
 	}
 	asked := save("720h").want(http.StatusOK, "Webhook bodies: 1")
 	w.drain()
-	contains(t, w.readablePayloads(), "Jana Nováková")
+	contains(t, w.readablePayloads(), "ORD-1")
 	lacks(t, w.run("export", "kavarna"), "retention")
 
 	asked.press("Yes, shorten", nil).want(http.StatusOK, "Saved.")
 	w.drain()
-	lacks(t, w.readablePayloads(), "Jana Nováková")
+	lacks(t, w.readablePayloads(), "ORD-1")
 	contains(t, w.run("export", "kavarna"), "name: U Mostu", "retention: 30d")
 	save("2160h").want(http.StatusOK, "Saved.")
 	save("1h").want(http.StatusUnprocessableEntity)
