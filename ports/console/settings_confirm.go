@@ -26,5 +26,8 @@ type confirmPage struct {
 }
 
 func (r *request) confirm(question string, shown confirmPage) error {
+	for i := range shown.Changes {
+		shown.Changes[i].Title = "" // it reads as if the change were made, and the question stands in for it
+	}
 	return r.show("settings_confirm", "settings", question, shown)
 }
