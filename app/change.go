@@ -21,6 +21,8 @@ type Change struct {
 	Shop     *domain.Shop
 	SaveShop bool
 	Access   AccessChange
+	// Letters may be of any shop, since Notify's own emails are sent from the SystemShop.
+	Letters []LetterNote
 
 	Entries []NewEntry
 	Tags    []Tag
@@ -94,6 +96,12 @@ type AccessChange struct {
 type HeldCredential struct {
 	domain.Credential
 	Holder string
+}
+
+// LetterNote is the state of a shop's letter, under a keyed hash of its kind and address.
+type LetterNote struct {
+	Shop, Key string
+	domain.LetterState
 }
 
 // Wake makes a queue's waiting tasks due, in the order in which they came, but for the fixed ones.

@@ -69,6 +69,7 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	if access {
 		t.changeAccess(change.Access)
 	}
+	t.noteLetters(change.Letters)
 	t.erasePayloads(change.Erase)
 	for _, tag := range change.Tags {
 		b.insert(buyersTable, tag.Buyer, int64(tag.Entry))

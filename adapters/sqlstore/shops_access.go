@@ -192,7 +192,7 @@ func (t *tx) saveCredential(credential domain.Credential, holder string) {
 }
 
 func (t *tx) destroyAccess() {
-	for _, table := range []string{"passes", "owners", "consents"} {
+	for _, table := range []string{"passes", "owners", "consents", "letters"} {
 		t.batch.do(`DELETE FROM `+table+` WHERE shop = ?`, t.shopID)
 	}
 }

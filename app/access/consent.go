@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"crypto/subtle"
+	"slices"
 	"strings"
 
 	"notify/app"
@@ -26,11 +27,15 @@ func (c Consents) AskAgain(ctx context.Context, shopID, destinationID, email str
 	if destination := shop.Destination(destinationID); destination == nil || destination.State.Barred[email] != domain.FaultUnconfirmed {
 		return domain.Fail(domain.NotFound, "recipient.not_waiting")
 	}
-	request, err := c.Mailer.consentLetter(ctx, shopID, email)
-	if err != nil {
-		return err
-	}
-	return c.Mailer.post(ctx, request)
+	return c.Mailer.sendAgain(ctx, domain.NoticeConfirm, c.Mailer.consentLetter, shopID, email)
+}
+
+// Requests returns a destination's recipients who are yet to confirm, each with what became of the latest request.
+func (c Consents) Requests(ctx context.Context, shopID string, destination domain.Destination) (map[string]domain.LetterState, error) {
+	waiting := slices.DeleteFunc(slices.Clone(destination.To), func(email string) bool {
+		return destination.State.Barred[email] != domain.FaultUnconfirmed
+	})
+	return c.Mailer.states(ctx, domain.NoticeConfirm, shopID, waiting)
 }
 
 // Subscription is what the bearer of a recipient's link may know.

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -21,6 +22,8 @@ type MailStore interface {
 	// Seal encrypts what a command must not hold in clear, and Unseal undoes that.
 	Seal(plain []byte) []byte
 	Unseal(sealed []byte) ([]byte, error)
+	// LetterStates leaves out the keys of which nothing is known.
+	LetterStates(ctx context.Context, shopID string, keys []string) (map[string]domain.LetterState, error)
 }
 
 // Mailer sends Notify's own emails. They wait in app.SystemShop, so no shop's log or people see them.
@@ -48,22 +51,42 @@ func (m *Mailer) task(l letter, cmd domain.SendLetter, due time.Time) domain.Tas
 	return task
 }
 
-// queue returns once the letter is on disk.
-func (m *Mailer) queue(ctx context.Context, l letter) error {
-	if m.traits().Unavailable {
-		m.giveUp(ctx, l, domain.FaultMailNotConfigured)
-		return &MailError{Fault: domain.FaultMailNotConfigured}
+// Post queues a ready message to each of the addresses, under no quota, and returns once that is on disk. Without a
+// mail server it fails with a *MailError. Given a shop, the mail is dropped if the shop is erased before it can go.
+func (m *Mailer) Post(ctx context.Context, shopID string, message domain.Message, to ...string) error {
+	letters := make([]letter, len(to))
+	for i, address := range to {
+		letters[i] = letter{Kind: kindMessage, To: address, Shop: shopID, Message: message}
 	}
-	if l.ID == "" {
-		l.ID = uuid.NewString()
+	return m.queue(ctx, letters...)
+}
+
+// queue returns once the letters are on disk.
+func (m *Mailer) queue(ctx context.Context, letters ...letter) (unsent error) {
+	change := m.newChange()
+	for _, l := range letters {
+		if m.traits().Unavailable {
+			m.giveUp(ctx, change, l, domain.FaultMailNotConfigured)
+			unsent = &MailError{Fault: domain.FaultMailNotConfigured}
+			continue
+		}
+		l.ID, l.QueuedAt = cmp.Or(l.ID, uuid.NewString()), change.Now
+		plain, err := json.Marshal(l)
+		if err != nil {
+			return err
+		}
+		change.Enqueue(m.task(l, domain.SendLetter{Sealed: m.Store.Seal(plain)}, time.Time{}))
+		m.note(change, l, domain.LetterWaiting, "")
 	}
-	plain, err := json.Marshal(l)
-	if err != nil {
-		return err
+	if len(change.Tasks)+len(change.Letters) == 0 {
+		return unsent
 	}
-	task := m.task(l, domain.SendLetter{Sealed: m.Store.Seal(plain)}, time.Time{})
-	_, err = m.Store.Commit(ctx, &app.Change{ShopID: app.SystemShop, Tasks: []domain.Task{task}})
-	return err
+	_, err := m.Store.Commit(ctx, change)
+	return cmp.Or(err, unsent)
+}
+
+func (m *Mailer) newChange() *app.Change {
+	return &app.Change{ShopID: app.SystemShop, Now: m.Store.Now()}
 }
 
 // post queues letters for someone who wants to know how they went, and waits a little for that.

@@ -3,6 +3,7 @@ package access
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"notify/app"
@@ -85,22 +86,29 @@ func (m Members) updateRecipients(view app.View, change *app.Change, old domain.
 // Welcome invites new owners and asks new recipients to confirm. It returns why some of that mail has not gone.
 func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (unsent error) {
 	var letters []letter
-	write := func(to []string, compose func(ctx context.Context, shopID, email string) (letter, error)) {
-		// No more can go in a day, so a file with thousands of addresses is not worked through.
+	refused := m.Mailer.newChange()
+	write := func(kind domain.NoticeKind, to []string, compose composer) {
 		for i, email := range to {
-			if i == domain.MaxRecipients {
-				unsent = ErrTooMuchMail
-				return
+			composed, err := letter{Kind: kind, To: email, Shop: shopID}, ErrTooMuchMail
+			// No more can go in a day, so the quotas are not asked about each of a file's thousands of addresses.
+			if i < domain.MaxRecipients {
+				composed, err = compose(ctx, shopID, email)
 			}
-			if composed, err := compose(ctx, shopID, email); err == nil {
+			switch unsent = cmp.Or(unsent, err); {
+			case err == nil:
 				letters = append(letters, composed)
-			} else if unsent == nil {
-				unsent = err
+			case errors.Is(err, ErrTooMuchMail):
+				m.Mailer.note(refused, composed, domain.LetterFailed, domain.FaultMailQuota)
+			default:
+				m.Mailer.note(refused, composed, domain.LetterFailed, domain.FaultInternal)
 			}
 		}
 	}
-	write(added.Owners, m.Mailer.invitationLetter)
-	write(added.Recipients, m.Mailer.consentLetter)
+	write(domain.NoticeInvitation, added.Owners, m.Mailer.invitationLetter)
+	write(domain.NoticeConfirm, added.Recipients, m.Mailer.consentLetter)
+	if unsent != nil {
+		_, _ = m.Mailer.Store.Commit(ctx, refused) // without it they show as not known to be sent
+	}
 	return cmp.Or(unsent, m.Mailer.post(ctx, letters...))
 }
 

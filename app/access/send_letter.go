@@ -13,6 +13,16 @@ import (
 	"notify/domain"
 )
 
+// Whoever asks for a sign-in link waits for it, so for a while it is tried often, whatever the mail server's outage.
+const (
+	signInPatience = 15 * time.Minute
+	signInRetry    = 30 * time.Second
+)
+
+func (l letter) awaited(now time.Time) bool {
+	return l.Kind == domain.NoticeSignIn && now.Sub(l.QueuedAt) < signInPatience
+}
+
 // Send gives one of Notify's own emails a turn. It shares the mail server's outages with the shops' messages.
 func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter) (*app.Change, error) {
 	var l letter
@@ -29,7 +39,7 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 	}
 	message := domain.Candidate{
 		ID: l.ID, To: domain.ShopDestination{Shop: app.SystemShop}, Joined: task.Joined, Tries: cmd.Tries,
-		Eager: l.Kind == domain.NoticeSignIn && cmd.Tries == domain.Tries{},
+		Eager: l.awaited(task.Now()),
 	}
 	turn, err := m.Endpoints.TakeTurn(ctx, traits, message)
 	if err != nil {
@@ -51,10 +61,11 @@ func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd d
 	deliver.WakeLater(change, turn.Wake, progress.Status == domain.Delivered)
 	switch progress.Status {
 	case domain.Delivered:
+		m.note(change, l, domain.LetterSent, "")
 		m.report(l.ID, nil)
 		return change, nil
 	case domain.DeadLetter:
-		m.giveUp(ctx, l, progress.Fault)
+		m.giveUp(ctx, change, l, progress.Fault)
 		m.report(l.ID, &MailError{Fault: progress.Fault})
 		return change, nil
 	case domain.Held:
@@ -63,28 +74,56 @@ func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd d
 			return nil, err
 		}
 	}
+	if turn.Excused && l.awaited(change.Now) {
+		progress.NextAt = domain.Earlier(progress.NextAt, change.Now.Add(signInRetry))
+	}
+	m.note(change, l, domain.LetterWaiting, progress.Fault)
 	m.report(l.ID, &MailError{Fault: progress.Fault, Waits: true})
-	// Under its key it merges with a like one that waits, so an outage is not followed by a pile of links.
 	again := m.task(l, cmd, domain.Later(progress.NextAt, change.Now))
-	again.Key, again.Fixed = m.Store.Fingerprint("letter", string(l.Kind), l.To, l.Shop, l.Invitation), !turn.Excused
+	again.Fixed = !turn.Excused
+	if l.Kind != kindMessage {
+		// Under its key it merges with a like one that waits, so an outage is not followed by a pile of links.
+		again.Key = m.Store.Fingerprint("letter", string(l.Kind), l.To, l.Shop, l.Invitation)
+		if l.awaited(change.Now) {
+			again.Key += "/awaited" // an older one would not be tried as often
+		}
+	}
 	change.Enqueue(again)
 	return change, nil
 }
 
 func (m *Mailer) attempt(ctx context.Context, l letter) (domain.Outcome, error) {
-	link, locale, err := m.letterLink(ctx, l)
-	if err != nil || link == "" {
+	message, wanted, err := m.write(ctx, l)
+	if err != nil || !wanted {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultRemoved}, err
 	}
-	locale.ShopName = domain.HarmlessName(locale.ShopName)
-	message := m.Writer.Notice(domain.Notice{Kind: l.Kind, URL: link, At: m.Store.Now()}, locale)
 	// Each attempt has a link of its own, so it must not be taken for a copy of an earlier one.
 	msg := domain.OutboundMessage{DeliveryID: uuid.NewString(), Message: message, Recipient: l.To}
+	if l.Kind == kindMessage {
+		msg.DeliveryID = l.ID
+	}
 	outcome := m.Channels.Attempt(ctx, deliver.AttemptTimeout, domain.Destination{Type: deliver.MailType, To: []string{l.To}}, msg)
 	if outcome.Disposition == domain.Retry {
-		m.Log.Warn("an email was not sent yet", "kind", l.Kind, "shop", locale.ShopID, "reason", outcome.Fault.Reason().String())
+		m.Log.Warn("an email was not sent yet", "kind", l.Kind, "shop", l.Shop, "reason", outcome.Fault.Reason().String())
 	}
 	return outcome, nil
+}
+
+// write gives a letter's message, unless the reason for it has gone.
+func (m *Mailer) write(ctx context.Context, l letter) (_ domain.Message, wanted bool, err error) {
+	switch {
+	case l.Kind == kindMessage && l.Shop == "":
+		return l.Message, true, nil
+	case l.Kind == kindMessage:
+		shop, err := app.ShopOrNone(m.Store.View(ctx, l.Shop))
+		return l.Message, shop.ID != "", err
+	}
+	link, locale, err := m.letterLink(ctx, l)
+	if err != nil || link == "" {
+		return domain.Message{}, false, err
+	}
+	locale.ShopName = domain.HarmlessName(locale.ShopName)
+	return m.Writer.Notice(domain.Notice{Kind: l.Kind, URL: link, At: m.Store.Now()}, locale), true, nil
 }
 
 // letterLink is empty if the reason for the letter has gone.
@@ -102,7 +141,8 @@ func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Local
 	}
 }
 
-func (m *Mailer) giveUp(ctx context.Context, l letter, fault domain.Fault) {
+func (m *Mailer) giveUp(ctx context.Context, change *app.Change, l letter, fault domain.Fault) {
+	m.note(change, l, domain.LetterFailed, fault)
 	m.Log.Warn("an email was not sent", "kind", l.Kind, "shop", l.Shop, "reason", fault.Reason().String())
 	if len(l.Refund) > 0 {
 		_ = m.Store.Refund(context.WithoutCancel(ctx), l.Refund...) // without it the owner only waits longer

@@ -109,7 +109,7 @@ func TestRemovingAColleagueOrErasingTheShopEndsTheirAccess(t *testing.T) {
 
 		operators := w.apiFor("kavarna")
 		must(w.server.use.commands.Eraser.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
-		for _, table := range []string{"passes", "owners", "consents"} {
+		for _, table := range []string{"passes", "owners", "consents", "letters"} {
 			var left int
 			if err := w.database().QueryRow("SELECT count(*) FROM " + table).Scan(&left); err != nil || left != 0 {
 				t.Errorf("%s has %d rows left: %v", table, left, err)

@@ -67,6 +67,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	links := access.Links{Store: store, PublicURL: url, SignUpOpen: settings.SignUp}
 	mailer := &access.Mailer{Store: store, Links: links, Channels: a.Channels, Endpoints: endpoints, Writer: a.Rulebook, Log: log}
 	sessions, tokens := access.Sessions{Store: store, Mailer: mailer}, access.Tokens{Store: store}
+	invitations := access.Invitations{Store: store, Mailer: mailer}
 	consents := access.Consents{Store: store, Links: links, Mailer: mailer}
 
 	upkeep := shops.Upkeep{Store: store, Sources: a.Sources, Channels: a.Channels, Rules: compiler, Retention: eraser, Log: log}
@@ -105,12 +106,12 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		},
 		console: console.UseCases{
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
-			Tokens: tokens, Consents: consents, Editor: editor, Validator: offline.Validator, Backtester: backtester,
+			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
 			Tester: tester, Replayer: replayer, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		api: api.UseCases{
-			Sessions: sessions, Tokens: tokens, Consents: consents, Editor: editor, Backtester: backtester,
+			Sessions: sessions, Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Backtester: backtester,
 			Tester: tester, Resumer: resumer, Replayer: replayer, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},

@@ -12,7 +12,8 @@ type address struct {
 }
 
 type owner struct {
-	Email string `json:"email"`
+	Email      string  `json:"email"`
+	Invitation *letter `json:"invitation,omitempty" doc:"The latest, for a colleague who has not signed in yet"`
 	Warned
 }
 
@@ -31,7 +32,9 @@ func (s *service) addAccess() {
 	const group = "access"
 	add(s, group, route{method: http.MethodGet, path: "/owners", id: "list-owners", summary: "List who may sign in"},
 		func(c call, _ *InShop) (*reply[list[owner]], error) {
-			return replyWith(list[owner]{Items: mapped(c.Shop.Owners, func(email string) owner { return owner{Email: email} })}, nil)
+			invited, err := s.use.Invitations.Open(c.ctx, c.Shop)
+			owners := mapped(c.Shop.Owners, func(email string) owner { return owner{Email: email, Invitation: letterTo(email, invited)} })
+			return replyWith(list[owner]{Items: owners}, err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/owners", id: "add-owner", summary: "Add and invite a colleague", status: http.StatusCreated},
 		func(c call, in *struct {
@@ -39,7 +42,12 @@ func (s *service) addAccess() {
 			Body address
 		}) (*reply[owner], error) {
 			edited, err := s.use.Editor.AddColleague(c.ctx, c.editing(""), in.Body.Email)
-			return replyWith(owner{Email: domain.NormalEmail(in.Body.Email), Warned: warningsOf(edited)}, err)
+			if err != nil {
+				return nil, err
+			}
+			email := domain.NormalEmail(in.Body.Email)
+			invited, err := s.use.Invitations.Open(c.ctx, &edited.Shop)
+			return replyWith(owner{Email: email, Invitation: letterTo(email, invited), Warned: warningsOf(edited)}, err)
 		})
 	add(s, group, route{method: http.MethodDelete, path: "/owners/{id}", id: "remove-owner",
 		summary: "Remove a colleague, by address, with their sessions and tokens"},

@@ -32,21 +32,22 @@ const (
 
 // UseCases are those that the API offers.
 type UseCases struct {
-	Sessions   access.Sessions
-	Tokens     access.Tokens
-	Consents   access.Consents
-	Editor     shops.Editor
-	Backtester *shops.Backtester
-	Tester     deliver.Tester
-	Resumer    deliver.Resumer
-	Replayer   deliver.Replayer
-	Monitor    health.Monitor
-	Log        query.Log
-	Sources    sources.Types
-	Channels   deliver.Channels
-	Rulebook   rules.Rulebook
-	PublicURL  string
-	Now        app.Clock
+	Sessions    access.Sessions
+	Tokens      access.Tokens
+	Consents    access.Consents
+	Invitations access.Invitations
+	Editor      shops.Editor
+	Backtester  *shops.Backtester
+	Tester      deliver.Tester
+	Resumer     deliver.Resumer
+	Replayer    deliver.Replayer
+	Monitor     health.Monitor
+	Log         query.Log
+	Sources     sources.Types
+	Channels    deliver.Channels
+	Rulebook    rules.Rulebook
+	PublicURL   string
+	Now         app.Clock
 }
 
 // Config is what the API needs beside its use cases.
@@ -139,6 +140,7 @@ func (s *service) build(config Config) *http.ServeMux {
 	s.api = humago.New(mux, settings)
 	s.addShop()
 	s.addAccess()
+	s.addLetters()
 	s.addSources()
 	s.addDestinations()
 	s.addRules()

@@ -22,24 +22,25 @@ import (
 
 // UseCases are those that the console offers.
 type UseCases struct {
-	Sessions   access.Sessions
-	SignOns    *access.SignOns
-	SignUps    access.SignUps
-	Links      access.Links
-	Tokens     access.Tokens
-	Consents   access.Consents
-	Editor     shops.Editor
-	Validator  shops.Validator
-	Backtester *shops.Backtester
-	Tester     deliver.Tester
-	Replayer   deliver.Replayer
-	Monitor    health.Monitor
-	Log        query.Log
-	Sources    sources.Types
-	Channels   deliver.Channels
-	Rulebook   rules.Rulebook
-	PublicURL  string
-	Now        app.Clock
+	Sessions    access.Sessions
+	SignOns     *access.SignOns
+	SignUps     access.SignUps
+	Links       access.Links
+	Tokens      access.Tokens
+	Consents    access.Consents
+	Invitations access.Invitations
+	Editor      shops.Editor
+	Validator   shops.Validator
+	Backtester  *shops.Backtester
+	Tester      deliver.Tester
+	Replayer    deliver.Replayer
+	Monitor     health.Monitor
+	Log         query.Log
+	Sources     sources.Types
+	Channels    deliver.Channels
+	Rulebook    rules.Rulebook
+	PublicURL   string
+	Now         app.Clock
 }
 
 // Config is what a console needs beside its use cases.
@@ -178,6 +179,7 @@ func (c *Console) Register(mux Mux) {
 	get("/settings/colleagues", showColleagues)
 	post("/settings/colleagues", addColleague)
 	get("/settings/colleagues/remove", askToRemoveColleague)
+	post("/settings/colleagues/invite-again", inviteAgain)
 	post("/settings/colleagues/remove", removeColleague)
 	get("/settings/tokens", showTokens)
 	post("/settings/tokens", createToken)

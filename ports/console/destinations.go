@@ -8,15 +8,15 @@ import (
 	"unicode"
 
 	"notify/app/health"
-	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
 )
 
 type recipientRow struct {
-	Email   string
-	Health  chip
-	Waiting bool
+	Email  string
+	Health chip
+	// Request is set while they are yet to confirm.
+	Request *letterLine
 }
 
 func (r *request) destinationOptions() []option {
@@ -107,10 +107,15 @@ func (r *request) showDestinationForm() error {
 		return r.show("destination", "destinations", title, shown)
 	}
 	shown.Row = new(r.destinationRow(*stored))
+	states, err := r.use.Consents.Requests(r.ctx, r.Shop.ID, *stored)
+	if err != nil {
+		return err
+	}
+	requests := r.letterLines(states, r.t("health.unconfirmed"))
 	shown.Recipients = mapped(stored.To, func(email string) recipientRow {
 		switch stored.State.Barred[email] {
 		case domain.FaultUnconfirmed:
-			return recipientRow{Email: email, Health: chip{"warn", r.t("health.unconfirmed")}, Waiting: true}
+			return recipientRow{Email: email, Health: requests[email].Chip, Request: requests[email]}
 		case domain.FaultUnsubscribed:
 			return recipientRow{Email: email, Health: chip{"idle", r.t("health.unsubscribed")}}
 		}
@@ -183,15 +188,4 @@ func (r *request) test(id, done string) error {
 		return r.done("/destinations/"+id, done, "trouble", "test", "fault", string(outcome.Fault))
 	}
 	return r.done(r.afterDestination(id, true), "tested")
-}
-
-func askAgain(r *request) error {
-	err := r.use.Consents.AskAgain(r.ctx, r.Shop.ID, r.id(), r.form.Get("email"), r.Credential.Actor())
-	switch {
-	case err == nil:
-		return r.done("/destinations/"+r.id(), "asked_again")
-	case domain.CodeOf(err) == domain.NotFound || domain.CodeOf(err) == domain.Forbidden:
-		return err
-	}
-	return r.saved("/destinations/"+r.id(), "", shops.Edited{Unsent: err})
 }

@@ -161,6 +161,9 @@ func (r *request) Banners() (banners []banner) {
 // saved leads on after a change, and says so if mail that it called for did not go.
 func (r *request) saved(path, what string, edited shops.Edited) error {
 	problem, fault := mailProblem(edited.Unsent)
+	if problem != "" && what == "confirm_first" {
+		what = "saved" // its words speak of an email that has gone
+	}
 	return r.done(path, what, "trouble", problem, "fault", fault)
 }
 

@@ -43,7 +43,13 @@ func savePreferences(r *request) error {
 	return r.showSettings("shop", nil)
 }
 
-func showColleagues(r *request) error { return r.showSettings("colleagues", nil) }
+func showColleagues(r *request) error {
+	invited, err := r.use.Invitations.Open(r.ctx, r.Shop)
+	if err != nil {
+		return err
+	}
+	return r.showSettings("colleagues", r.letterLines(invited, r.t("letter.invited")))
+}
 
 func addColleague(r *request) error {
 	edited, err := r.use.Editor.AddColleague(r.ctx, r.editing(), r.form.Get("email"))

@@ -1,6 +1,7 @@
 package channeltest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -72,7 +73,7 @@ func namesMissingSettings(t *testing.T, rig Rig) {
 
 func survivesDrop(t *testing.T, rig Rig) {
 	outcome := rig.Answer(t, inbox.Behaviour{Drop: true, Times: 1})
-	if want := (domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultUnreachable}); outcome != want {
+	if want := (domain.Outcome{Disposition: domain.Retry, Fault: cmp.Or(rig.Unreachable, domain.FaultUnreachable)}); outcome != want {
 		t.Errorf("outcome = %+v, want %+v", outcome, want)
 	}
 	if attempts := rig.Inbox.Counts().Attempts; attempts != 1 {

@@ -27,6 +27,8 @@ type Rig struct {
 	// Destination leads to the webhook or mailbox called Name.
 	Destination domain.Destination
 	Name        string
+	// Unreachable, if set, is the channel's own fault for a connection that fails or hangs.
+	Unreachable domain.Fault
 }
 
 // StartInbox returns an inbox without rate limits that closes with the test.

@@ -24,7 +24,7 @@ func newChannel(t testing.TB, smtpURL string) *Channel {
 func newRig(t testing.TB) channeltest.Rig {
 	in, name := channeltest.StartInbox(t), channeltest.Canary+"@example.com"
 	destination := domain.Destination{Type: Type, To: []string{name, "colleague@example.com"}}
-	return channeltest.Rig{Inbox: in, Channel: newChannel(t, in.SMTPURL()), Destination: destination, Name: name}
+	return channeltest.Rig{Unreachable: domain.FaultMailUnreachable, Inbox: in, Channel: newChannel(t, in.SMTPURL()), Destination: destination, Name: name}
 }
 
 func TestConformance(t *testing.T) { channeltest.Run(t, newRig) }
@@ -82,7 +82,7 @@ func TestEachReplyHasItsOutcome(t *testing.T) {
 		{Status: 530, Code: "5.7.0"}:                         {Disposition: domain.Retry, Fault: domain.FaultMailSetup, Scope: domain.ScopeService},
 		{Status: 554, Code: "5.7.1", Stage: inbox.AfterBody}: {Disposition: domain.Rejected, Fault: domain.FaultMessageRejected},
 		{Status: 451, Code: "4.3.0", Stage: inbox.AfterBody}: {Disposition: domain.Retry, Fault: domain.FaultMailDeferred},
-		{Drop: true, Stage: inbox.AfterBody}:                 {Disposition: domain.Retry, Fault: domain.FaultUnreachable},
+		{Drop: true, Stage: inbox.AfterBody}:                 {Disposition: domain.Retry, Fault: domain.FaultMailUnreachable},
 	} {
 		rig := newRig(t)
 		want.Status, want.VendorCode = behaviour.Status, behaviour.Code

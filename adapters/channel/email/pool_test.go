@@ -76,7 +76,7 @@ func (r *relay) serve(conn *textproto.Conn) {
 
 func TestTheServerIsWaitedForAsLongAsEachStepAllows(t *testing.T) {
 	for step, allowed := range map[string]time.Duration{"greeting": time.Minute, "RCPT": 5 * time.Minute, ".": 10 * time.Minute} {
-		for delay, fault := range map[time.Duration]domain.Fault{allowed - time.Second: "", allowed + time.Second: domain.FaultTimeout} {
+		for delay, fault := range map[time.Duration]domain.Fault{allowed - time.Second: "", allowed + time.Second: domain.FaultMailUnreachable} {
 			synctest.Test(t, func(t *testing.T) {
 				server := &relay{answer: func(command string, _ int) string {
 					if command == step {
@@ -125,7 +125,7 @@ func TestAMailWhoseAnswerIsLostIsNotRepeatedUnseen(t *testing.T) {
 		}}
 		channel := server.channel(t)
 		sendOrder(t.Context(), channel)
-		if outcome := sendOrder(t.Context(), channel); outcome.Fault != domain.FaultUnreachable || server.opened != 1 {
+		if outcome := sendOrder(t.Context(), channel); outcome.Fault != domain.FaultMailUnreachable || server.opened != 1 {
 			t.Errorf("outcome = %+v, over %d connections", outcome, server.opened)
 		}
 	})

@@ -101,13 +101,21 @@ func aboutServer(deferral domain.Outcome) bool {
 
 func classifySilence(ctx context.Context, at stage, err error) domain.Outcome {
 	outcome := outbound.TransportFailure(ctx, err)
-	if at != atOpening || outcome.Fault == domain.FaultInterrupted {
+	if outcome.Fault == domain.FaultInterrupted {
 		return outcome
 	}
-	outcome.Scope = domain.ScopeService
-	// What is left when the network worked is a server without STARTTLS, or without a known way to log in.
-	if _, onNetwork := errors.AsType[net.Error](err); !onNetwork && !errors.Is(err, io.EOF) && outcome.Fault == domain.FaultUnreachable {
+	if at == atOpening {
+		outcome.Scope = domain.ScopeService
+	}
+	// The usual faults would have the owner check the destination's address, and the mail server is the operator's.
+	switch _, onNetwork := errors.AsType[net.Error](err); {
+	case outcome.Fault == domain.FaultCertificate:
+		outcome.Fault = domain.FaultMailCertificate
+	case at == atOpening && outcome.Fault == domain.FaultUnreachable && !onNetwork && !errors.Is(err, io.EOF):
+		// What is left when the network worked is a server without STARTTLS, or without a known way to log in.
 		outcome.Fault = domain.FaultMailSetup
+	default:
+		outcome.Fault = domain.FaultMailUnreachable
 	}
 	return outcome
 }

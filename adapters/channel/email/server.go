@@ -80,7 +80,7 @@ func (s *server) send(ctx context.Context, mail envelope) domain.Outcome {
 	for {
 		idle, err := s.pool.take(ctx)
 		if err != nil {
-			return outbound.TransportFailure(ctx, err)
+			return classifySilence(ctx, atRecipient, err)
 		}
 		used, at, err := s.transfer(ctx, idle, mail)
 		switch code := replyOf(err).Code; {

@@ -60,7 +60,7 @@ func TestEncryptionAndLogin(t *testing.T) {
 	setup := func(status int, code string) domain.Outcome {
 		return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailSetup, Status: status, VendorCode: code, Scope: domain.ScopeService}
 	}
-	badCertificate := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultCertificate, Scope: domain.ScopeService}
+	badCertificate := domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultMailCertificate, Scope: domain.ScopeService}
 
 	for name, test := range map[string]struct {
 		url, offers string
