@@ -133,7 +133,9 @@ func TestOfTwoSignUpsWithOneLinkOneMakesAShop(t *testing.T) {
 	signUps := access.SignUps{Store: f, Links: access.Links{Store: f, SignUpOpen: true}, Shops: f.Configurer}
 	link := f.mailedLink(domain.CredentialSignUp, "new@example.com")
 	var quicker access.Session
-	f.Meanwhile = func() { quicker = testshop.Must(signUps.SignUp(t.Context(), link, sources.Profile{Name: "Quicker", Language: "en", Timezone: "UTC"})) }
+	f.Meanwhile = func() {
+		quicker = testshop.Must(signUps.SignUp(t.Context(), link, sources.Profile{Name: "Quicker", Language: "en", Timezone: "UTC"}))
+	}
 
 	testshop.Equal(t, "the slower", failure(signUps.SignUp(t.Context(), link, sources.Profile{Name: "Slower", Language: "en", Timezone: "UTC"})), app.ErrNoCredential)
 	testshop.Equal(t, "shops", testshop.Must(f.ShopIDs(t.Context(), true)), []string{testshop.ID, quicker.Shop})
