@@ -33,6 +33,8 @@ type Change struct {
 	Tasks  []domain.Task
 	Wakes  []Wake
 	Hasten []Hasten
+	// Cancel ends tasks without running them. The change conflicts if one has been claimed or has ended.
+	Cancel []IdleSend
 	// Next is what becomes of the task. It counts only in the change that a task's handler returns.
 	Next Next
 }

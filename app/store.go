@@ -84,6 +84,8 @@ type QueueReader interface {
 	QueueBusy(queue string) (bool, error)
 	// PendingTasks reads all of them, so it is for timers and not for each event.
 	PendingTasks() ([]PendingTask, error)
+	// IdleSends takes deliveries' entries with their lanes, and finds the tasks of those that no worker has.
+	IdleSends(lanes map[domain.EntryID]string) (map[domain.EntryID]IdleSend, error)
 }
 
 // Quotas limits how often something is done, across all nodes.

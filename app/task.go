@@ -83,6 +83,13 @@ type PendingTask struct {
 	Joined time.Time
 }
 
+// IdleSend is a delivery's task that no worker has claimed.
+type IdleSend struct {
+	Task     int64
+	Delivery domain.EntryID
+	Lane     string
+}
+
 // Queues for work that uses no outside resource.
 var (
 	LocalQueue = domain.Queue{Name: "local", Width: 64}

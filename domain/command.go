@@ -15,6 +15,7 @@ var commandDecoders = []func(name string, data []byte) (Command, error){
 	decodeAs[ProcessSignal], decodeAs[EvaluateReminder], decodeAs[CloseDigest], decodeAs[WriteDigest], decodeAs[RunSchedule],
 	decodeAs[ReportImport], decodeAs[FanOut], decodeAs[SendMessage], decodeAs[ProbeOutage], decodeAs[WakeDestinations], decodeAs[SendLetter],
 	decodeAs[CheckSource], decodeAs[CatchUp], decodeAs[CompareOrder], decodeAs[ReportDeadLetters], decodeAs[Erase],
+	decodeAs[FinishMove],
 }
 
 // decodeAs gives nil for another command's name.

@@ -56,6 +56,15 @@ type WakeDestinations struct {
 
 func (WakeDestinations) Name() string { return "wake_destinations" }
 
+// FinishMove moves what a worker had in hand when the move was asked for, unless it has arrived since.
+type FinishMove struct {
+	// Requested is the entry of the MoveRequested.
+	Requested EntryID `json:"requested"`
+	Runs      int     `json:"runs,omitempty"`
+}
+
+func (FinishMove) Name() string { return "finish_move" }
+
 // SendLetter sends one of Notify's own emails. Its recipient is personal data, so the letter is sealed.
 type SendLetter struct {
 	Sealed []byte `json:"sealed"`

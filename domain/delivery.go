@@ -18,11 +18,13 @@ const (
 	Delivered  DeliveryStatus = "delivered"
 	DeadLetter DeliveryStatus = "dead_letter"
 	Skipped    DeliveryStatus = "skipped"
+	// Moved has ended, and another destination has its message.
+	Moved DeliveryStatus = "moved"
 )
 
 // DeliveryStatuses lists every status.
 func DeliveryStatuses() []DeliveryStatus {
-	return []DeliveryStatus{Queued, InProgress, Retrying, Held, Delivered, DeadLetter, Skipped}
+	return []DeliveryStatus{Queued, InProgress, Retrying, Held, Delivered, DeadLetter, Skipped, Moved}
 }
 
 // Replayable reports whether a delivery ended without arriving.

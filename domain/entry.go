@@ -98,7 +98,7 @@ var factDecoders = decodersOf(
 	decoder[EventRaised], decoder[EventRepeated], decoder[EventEvaluated],
 	decoder[DigestGathered], decoder[DigestClosed],
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
-	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted],
+	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[InstallStatusChanged], decoder[AccessChanged],
 	decoder[DataErased],

@@ -41,6 +41,7 @@ const (
 	FaultErased            Fault = "erased"
 	FaultInternal          Fault = "internal"
 	FaultInterrupted       Fault = "interrupted"
+	FaultOnlyForPeople     Fault = "only_for_people"
 	FaultOutdated          Fault = "outdated"
 )
 

@@ -30,6 +30,9 @@ type Rule struct {
 
 func (r Rule) key() string { return r.ID }
 
+// SendsTo reports whether the rule names a destination.
+func (r Rule) SendsTo(destinationID string) bool { return slices.Contains(r.To, destinationID) }
+
 // RuleState is what Notify keeps about a rule beside what its owner set.
 type RuleState struct {
 	// Version counts the rule's changes, also across its removal and return.

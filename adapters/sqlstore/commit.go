@@ -87,6 +87,9 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 		}
 		ids = append(ids, t.append(entry.Entry, entry.Payload))
 	}
+	for _, send := range change.Cancel {
+		t.cancel(send)
+	}
 	for _, wake := range change.Wakes {
 		t.wake(wake)
 	}

@@ -58,7 +58,11 @@ func (b *batch) askVersions(changes []*app.Change) {
 // choose returns the change, or the first of its fallbacks, whose expectations hold.
 func (t *tx) choose(change *app.Change) (*app.Change, error) {
 	for ; change != nil; change = change.Otherwise {
-		if holds, err := t.holds(change.Expect); holds || err != nil {
+		holds, err := t.holds(change.Expect)
+		if holds && err == nil {
+			holds, err = t.stillIdle(change.Cancel)
+		}
+		if holds || err != nil {
 			return change, err
 		}
 	}

@@ -13,9 +13,13 @@ type Owed struct{ Held, Waiting, Failed int }
 // Total counts them all.
 func (o Owed) Total() int { return o.Held + o.Waiting + o.Failed }
 
+func unfinishedStatuses() []domain.DeliveryStatus {
+	return []domain.DeliveryStatus{domain.Queued, domain.InProgress, domain.Retrying, domain.Held}
+}
+
 // CountOwed counts those of a destination's messages that among picks, or all if it is nil.
 func CountOwed(view app.ProjectionReader, destinationID string, among func(domain.Delivery) bool) (owed Owed, err error) {
-	statuses := []domain.DeliveryStatus{domain.Queued, domain.InProgress, domain.Retrying, domain.Held, domain.DeadLetter}
+	statuses := append(unfinishedStatuses(), domain.DeadLetter)
 	for delivery, err := range app.Deliveries(view, app.DeliveryFilter{Statuses: statuses, Destination: destinationID}) {
 		switch {
 		case err != nil:

@@ -208,7 +208,7 @@ func (c comparison) ofDestination(found *reasons, to domain.Destination) error {
 	if after == nil || after.Disabled && !to.Disabled {
 		var naming, gathering []string
 		for _, rule := range c.current.Rules {
-			if !slices.Contains(rule.To, to.ID) {
+			if !rule.SendsTo(to.ID) {
 				continue
 			}
 			window, err := c.view.Digest(rule.ID)

@@ -12,6 +12,7 @@ import (
 
 	"notify/app"
 	"notify/app/access"
+	"notify/app/deliver"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -40,7 +41,10 @@ type Edited struct {
 }
 
 // Editor makes the changes that owners ask for, in the console or the API.
-type Editor struct{ Configurer Configurer }
+type Editor struct {
+	Configurer Configurer
+	Mover      deliver.Mover
+}
 
 // edit changes a shop that exists, and writes to whoever is new in it.
 func (ed Editor) edit(ctx context.Context, e Editing, change func(shop *domain.Shop) error) (Edited, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"notify/app/rules"
 	"notify/domain"
@@ -145,40 +144,6 @@ func (p Parts[P]) Switch(ctx context.Context, e Editing, id string, on bool) err
 		return err
 	})
 	return err
-}
-
-// Remove deletes a part. A destination is taken off its rules, unless it is the only one that a rule has.
-func (p Parts[P]) Remove(ctx context.Context, e Editing, id string) error {
-	_, err := p.editor.edit(ctx, e, func(shop *domain.Shop) error {
-		if _, err := p.Find(shop, id); err != nil {
-			return err
-		}
-		if err := p.expect(shop, id, e.Revision); err != nil {
-			return err
-		}
-		i := p.index(shop, id)
-		*p.list(shop) = slices.Delete(p.All(shop), i, i+1)
-		if p.kind == domain.PartDestination {
-			return detach(shop, id)
-		}
-		return nil
-	})
-	return err
-}
-
-func detach(shop *domain.Shop, destinationID string) error {
-	var stranded []string
-	for i := range shop.Rules {
-		rule := &shop.Rules[i]
-		rule.To = slices.DeleteFunc(slices.Clone(rule.To), func(id string) bool { return id == destinationID })
-		if len(rule.To) == 0 {
-			stranded = append(stranded, rule.ID)
-		}
-	}
-	if len(stranded) > 0 {
-		return domain.Fail(domain.Conflict, "edit.only_destination", strings.Join(stranded, ", "))
-	}
-	return nil
 }
 
 // SaveDestinationFor saves a destination and, in the same change, has the named rules send to it too.

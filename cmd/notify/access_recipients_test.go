@@ -19,7 +19,7 @@ func TestARecipientConfirmsFirstAndNothingButTheyUndoesAnUnsubscription(t *testi
 			return owner.get(consoleBase+"/new-destination?type=email").press("Save", url.Values{"id": {name}, "to": {"Reader@example.com;"}})
 		}
 		remove := func(name string) {
-			owner.get(consoleBase+"/destinations/"+name).press("Yes, remove it", nil).want(http.StatusOK, "Removed.")
+			owner.get(consoleBase+"/destinations/"+name+"/remove").press("Yes, remove it", nil).want(http.StatusOK, "Removed.")
 		}
 		sales := int64(0)
 		mailsAfterASale := func() int {

@@ -102,7 +102,7 @@ func TestTwoEditorsDoNotOverwriteEachOtherUnawaresAndAVersionCanBeRestored(t *te
 	eachEngine(t, func(t *testing.T, w *world) {
 		anna, path := w.openConsole(consoleShop), consoleBase+"/rules/new-orders"
 		annas, petrs := anna.get(path), w.signInTo("kavarna").get(path)
-		other := anna.get(consoleBase + "/rules/big-order")
+		other, asked := anna.get(consoleBase+"/rules/big-order"), anna.get(path+"/remove")
 		annas.press("Save the rule", url.Values{"message.title": {"Anna's"}}).want(http.StatusOK)
 		other.press("Save the rule", url.Values{"urgent": {"true"}}).want(http.StatusOK, "The rule is saved")
 
@@ -111,8 +111,8 @@ func TestTwoEditorsDoNotOverwriteEachOtherUnawaresAndAVersionCanBeRestored(t *te
 		warned.press("Save the rule", nil).want(http.StatusOK)
 		history := anna.get(path+"/history").want(http.StatusOK, "Version 3 In force", "Petr's", "Anna's", "Version 1")
 
-		annas.press("Yes, remove it", nil).want(http.StatusConflict)
-		anna.get(path).press("Yes, remove it", nil).want(http.StatusOK, "Removed.")
+		asked.press("Yes, remove it", nil).want(http.StatusConflict)
+		anna.get(path).follow(`[^"]*/remove`).press("Yes, remove it", nil).want(http.StatusOK, "Removed.")
 		history.press("Restore this version", nil).want(http.StatusConflict)
 		anna.get(consoleBase+"/settings/changes").follow(`[^"]*/history`).press("Restore this version", url.Values{"version": {"2"}}).want(http.StatusOK, "restored")
 		contains(t, w.run("export", "kavarna"), "Anna's")

@@ -73,7 +73,8 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	upkeep := shops.Upkeep{Store: store, Sources: a.Sources, Channels: a.Channels, Rules: compiler, Retention: eraser, Log: log}
 	configurer := shops.Configurer{Store: store, Validator: offline.Validator, Members: access.Members{Keys: store, Mailer: mailer}, Upkeep: upkeep}
 	configurer.Forecaster = shops.Forecaster{Store: store, Payloads: store, Validator: offline.Validator, Retention: settings.Retention}
-	editor := shops.Editor{Configurer: configurer}
+	mover := deliver.Mover{Store: store, Outbox: outbox, Writer: compiler}
+	editor := shops.Editor{Configurer: configurer, Mover: mover}
 	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
 	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}
 	checker := sources.Checker{
@@ -94,7 +95,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Now:       store.Now,
 		},
 		router: router.UseCases{
-			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser,
+			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser, Mover: mover,
 			Reminders: process.Reminders{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer},
 			Digests:   process.Digests{Rules: compiler, Outbox: outbox},
 			Scheduler: process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
@@ -117,7 +118,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		},
 		commands: cli.UseCases{
 			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer,
-			Links: links, SignUps: signUps, Tokens: tokens, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
+			Mover: mover, Links: links, SignUps: signUps, Tokens: tokens, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
 		},
 	}
 }

@@ -16,7 +16,7 @@ type delivery struct {
 	Rule        string                `json:"rule" doc:"Empty for a notice of Notify's own"`
 	RuleVersion int                   `json:"rule_version,omitempty"`
 	Destination string                `json:"destination"`
-	Status      domain.DeliveryStatus `json:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped"`
+	Status      domain.DeliveryStatus `json:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved"`
 	Attempts    int                   `json:"attempts"`
 	Event       domain.EventName      `json:"event,omitempty"`
 	Subject     string                `json:"subject,omitempty"`
@@ -56,7 +56,7 @@ func (s *service) addDeliveries() {
 		func(c call, in *struct {
 			InShop
 			Stretch
-			Statuses    []string `query:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped" uniqueItems:"true"`
+			Statuses    []string `query:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved" uniqueItems:"true"`
 			Destination string   `query:"destination"`
 			Rule        string   `query:"rule"`
 			Event       string   `query:"event"`

@@ -29,6 +29,11 @@ type saved[Body any] struct {
 }
 
 func (r resource[Part, Body]) add(s *service) {
+	r.addEditing(s)
+	r.addRemoval(s)
+}
+
+func (r resource[Part, Body]) addEditing(s *service) {
 	group := r.name + "s"
 	all, one := "/"+group, "/"+group+"/{id}"
 	add(s, group, route{method: http.MethodGet, path: all, id: "list-" + group, summary: "List the " + group},
@@ -62,6 +67,12 @@ func (r resource[Part, Body]) add(s *service) {
 			}
 			return r.save(c, in.Revision, in.Body)
 		})
+}
+
+// addRemoval is for a part that leaves nothing to hand over.
+func (r resource[Part, Body]) addRemoval(s *service) {
+	group := r.name + "s"
+	one := "/" + group + "/{id}"
 	add(s, group, route{method: http.MethodDelete, path: one, id: "delete-" + r.name, summary: "Remove a " + r.name},
 		func(c call, in *struct {
 			One
@@ -143,7 +154,8 @@ func (s *service) addDestinations() {
 			return destination{Destination: shopfile.DestinationOf(part, s.types), Paused: troubleOf(part.State.Paused),
 				Barred: part.State.Barred, Warned: warned}
 		},
-	}.add(s)
+	}.addEditing(s)
+	s.addMoves(group)
 	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(mapped(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination",
 		summary: "Send a test message. One that arrives resumes a paused destination"},

@@ -57,6 +57,7 @@ type UseCases struct {
 	Checker    sources.Checker
 	Router     ingest.Router
 	Replayer   deliver.Replayer
+	Mover      deliver.Mover
 	Resumer    deliver.Resumer
 	Links      access.Links
 	SignUps    access.SignUps
@@ -89,11 +90,12 @@ type grammar struct {
 	Preview   previewCommand   `cmd:"" help:"Show a rule's message as each channel would get it. Sends nothing."`
 	Backtest  backtestCommand  `cmd:"" help:"Show what a file's rules would have sent. Sends and fetches nothing."`
 
-	Log        logCommand        `cmd:"" help:"Read or verify the log."`
-	Deliveries deliveriesCommand `cmd:"" help:"List messages and how far each has come."`
-	Replay     replayCommand     `cmd:"" help:"Send deliveries again; by default the dead letters."`
-	Resume     resumeCommand     `cmd:"" help:"Release a paused destination's messages, after it was mended at the vendor's end."`
-	Source     sourceCommand     `cmd:"" help:"Move a Shoptet source's webhooks, or renew its signature key."`
+	Log        logCommand          `cmd:"" help:"Read or verify the log."`
+	Deliveries deliveriesCommand   `cmd:"" help:"List messages and how far each has come."`
+	Replay     replayCommand       `cmd:"" help:"Send deliveries again; by default the dead letters."`
+	Resume     resumeCommand       `cmd:"" help:"Release a paused destination's messages, after it was mended at the vendor's end."`
+	Move       moveMessagesCommand `cmd:"" help:"Move the held, waiting and failed messages of a destination to another."`
+	Source     sourceCommand       `cmd:"" help:"Move a Shoptet source's webhooks, or renew its signature key."`
 
 	accessCommands `embed:""`
 	storeCommands  `embed:""`

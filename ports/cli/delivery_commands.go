@@ -14,7 +14,7 @@ import (
 
 type deliveriesCommand struct {
 	Shop        string                  `placeholder:"SHOP" help:"Only this shop's."`
-	Status      []domain.DeliveryStatus `placeholder:"STATUS" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped" help:"Only these: ${enum}."`
+	Status      []domain.DeliveryStatus `placeholder:"STATUS" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved" help:"Only these: ${enum}."`
 	Destination string                  `placeholder:"ID" help:"Only this destination's."`
 	jsonFlag
 }

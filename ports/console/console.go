@@ -152,6 +152,7 @@ func (c *Console) Register(mux Mux) {
 	get("/rules/{id}", showRule)
 	post("/rules/{id}", editRule)
 	post("/rules/{id}/switch", switchPart(c.use.Editor.RuleParts(), "/rules"))
+	get("/rules/{id}/remove", askRemoval(c.use.Editor.RuleParts(), "rules"))
 	post("/rules/{id}/remove", removePart(c.use.Editor.RuleParts(), "/rules"))
 	get("/rules/{id}/history", showRuleHistory)
 	post("/rules/{id}/restore", restoreRule)
@@ -164,7 +165,10 @@ func (c *Console) Register(mux Mux) {
 	post("/destinations/{id}/test", testDestination)
 	post("/destinations/{id}/ask-again", askAgain)
 	post("/destinations/{id}/switch", switchPart(c.use.Editor.DestinationParts(), "/destinations"))
-	post("/destinations/{id}/remove", removePart(c.use.Editor.DestinationParts(), "/destinations"))
+	get("/destinations/{id}/remove", askDestinationRemoval)
+	post("/destinations/{id}/remove", removeDestination)
+	get("/destinations/{id}/move", showMove)
+	post("/destinations/{id}/move", moveMessages)
 
 	get("/sources", showSources)
 	get("/new-source", showNewSource)
@@ -172,6 +176,7 @@ func (c *Console) Register(mux Mux) {
 	get("/sources/{id}", showSource)
 	post("/sources/{id}", saveSource)
 	post("/sources/{id}/switch", switchPart(c.use.Editor.SourceParts(), "/sources"))
+	get("/sources/{id}/remove", askRemoval(c.use.Editor.SourceParts(), "sources"))
 	post("/sources/{id}/remove", removePart(c.use.Editor.SourceParts(), "/sources"))
 
 	get("/settings", showPreferences)

@@ -139,6 +139,14 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 		return progressed("destinations", "step.queued", f.DeliveryStep)
 	case domain.DeliveryReplayed:
 		return progressed("replay", "step.replayed", f.DeliveryStep)
+	case domain.DeliveryMoved:
+		shown := step{Icon: "replay", Title: r.t("step.moved", f.Destination, f.To)}
+		if f.Already {
+			shown.Text = r.t("step.moved.already")
+		}
+		return shown
+	case domain.MoveRequested:
+		return step{Icon: "destinations", Title: r.t("step.move_requested", f.From, f.To)}
 	case domain.DeliveryInterrupted:
 		return step{Icon: "alert", Tone: "warn", Title: r.t("step.interrupted", f.Destination), Text: r.Reason(domain.FaultInterrupted)}
 	case domain.DestinationPaused:

@@ -198,15 +198,6 @@ func switchPart[P any](parts shops.Parts[P], list string) handler {
 	}
 }
 
-func removePart[P any](parts shops.Parts[P], list string) handler {
-	return func(r *request) error {
-		if err := parts.Remove(r.ctx, r.editing(), r.id()); err != nil {
-			return err
-		}
-		return r.done(list, "removed")
-	}
-}
-
 // partActions is what the templates "switch" and "remove" need.
 type partActions struct {
 	URL, Name, Revision string

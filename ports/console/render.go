@@ -155,7 +155,7 @@ func (r *request) Banners() (banners []banner) {
 	add("warn", "trouble."+query.Get("trouble"), func(key string) string {
 		return strings.TrimSpace(r.t(key) + " " + r.Reason(domain.Fault(query.Get("fault"))))
 	})
-	return banners
+	return append(banners, r.moveReport()...)
 }
 
 // saved leads on after a change, and says so if mail that it called for did not go.

@@ -34,6 +34,7 @@ type UseCases struct {
 	Imports   process.Imports
 	Outbox    deliver.Outbox
 	Sender    deliver.Sender
+	Mover     deliver.Mover
 	Outages   deliver.Outages
 	Mailer    *access.Mailer
 	Checker   sources.Checker
@@ -82,6 +83,7 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		// Destinations that are down.
 		handle(tasks, use.Outages.Probe),            // "probe": ProbeOutage
 		handle(tasks, use.Outages.WakeDestinations), // "wake_destinations": WakeDestinations
+		handle(tasks, use.Mover.Finish),             // "finish_move": FinishMove
 		// Sources that have an API.
 		handle(tasks, use.Checker.Check),          // "connect": CheckSource
 		handle(tasks, use.Recoverer.CatchUp),      // "catch_up": CatchUp

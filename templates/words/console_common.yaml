@@ -27,10 +27,6 @@ copy: {en: Copy, cs: Kopírovat, sk: Kopírovať}
 copied: {en: Copied, cs: Zkopírováno, sk: Skopírované}
 advanced: {en: Advanced, cs: Pro pokročilé, sk: Pre pokročilých}
 remove: {en: Remove…, cs: Odstranit…, sk: Odstrániť…}
-remove.sure:
-  en: Really remove “{0}”? Its history is kept.
-  cs: Opravdu odstranit „{0}“? Historie zůstane zachována.
-  sk: Naozaj odstrániť „{0}“? História zostane zachovaná.
 remove.yes: {en: "Yes, remove it", cs: "Ano, odstranit", sk: "Áno, odstrániť"}
 switch.label: {en: "{0}: switched on", cs: "{0}: zapnuto", sk: "{0}: zapnuté"}
 switch.pause: {en: Pause, cs: Pozastavit, sk: Pozastaviť}

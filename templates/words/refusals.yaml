@@ -66,9 +66,9 @@ preview.other_event:
 edit.absent: {en: "it does not exist, and was to be changed only if it did", cs: mezitím to někdo odstranil, sk: medzitým to niekto odstránil}
 edit.not_found: {en: "shop {0} has no {1} {2:.64q}", cs: "v obchodě {0} není „{2}“{1:.0}", sk: "v obchode {0} nie je „{2}“{1:.0}"}
 edit.only_destination:
-  en: "it is the only destination of these rules: {0}. Give them another, or remove them first"
-  cs: "je to jediný cíl těchto pravidel: {0}. Nejdřív jim dejte jiný, nebo je odstraňte"
-  sk: "je to jediný cieľ týchto pravidiel: {0}. Najprv im dajte iný alebo ich odstráňte"
+  en: "it is the only destination of these rules: {0}. Choose another to move them to, or remove them too"
+  cs: "je to jediný cíl těchto pravidel: {0}. Vyberte jiný, do kterého je přesuneme, nebo je odstraňte také"
+  sk: "je to jediný cieľ týchto pravidiel: {0}. Vyberte iný, do ktorého ich presunieme, alebo ich odstráňte tiež"
 edit.no_version:
   en: rule {0:.64q} has no version {1} that can be restored
   cs: pravidlo „{0}“ nemá verzi {1}, kterou by šlo obnovit

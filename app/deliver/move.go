@@ -1,0 +1,173 @@
+package deliver
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+const (
+	// moveChunk is about how many entries one transaction of a move appends.
+	moveChunk = 400
+	// finishDelay outlasts most attempts that are under way.
+	finishDelay = AttemptTimeout + 5*time.Second
+)
+
+// Writer words an event for people, as a rule did or would have.
+type Writer interface {
+	MessageFor(view app.View, shop *domain.Shop, rule domain.RuleVersion, event domain.Event, now time.Time) (domain.Message, error)
+}
+
+// Mover hands the messages that one destination has not got to another.
+type Mover struct {
+	Store  app.Store
+	Outbox Outbox
+	Writer Writer
+}
+
+// Move says whose messages go where. From may have been removed.
+type Move struct {
+	Shop string
+	By   domain.Actor
+	domain.MoveRequested
+}
+
+// Moved is what a move did, in deliveries of the old destination.
+type Moved struct {
+	// Queued go to the new destination. Already are those that it has, or gets anyway.
+	Queued, Already int
+	// Busy were in a worker's hands, or behind one that was. Those that do not arrive follow by themselves.
+	Busy int
+	// Left counts, by the reason, those that the new destination cannot be sent.
+	Left map[domain.Fault]int
+}
+
+// Add counts another part of the same move in. What that has left as it is was looked at again, so it replaces the earlier count.
+func (m *Moved) Add(later Moved) {
+	m.Queued, m.Already, m.Busy, m.Left = m.Queued+later.Queued, m.Already+later.Already, later.Busy, later.Left
+}
+
+// Movable counts the messages that a move would take, and those that it would only if asked for the skipped ones.
+func (m Mover) Movable(ctx context.Context, shop *domain.Shop, from string) (owed Owed, skipped int, err error) {
+	view := m.Store.View(ctx, shop.ID)
+	if owed, err = CountOwed(view, from, nil); err != nil {
+		return Owed{}, 0, err
+	}
+	for delivery, err := range app.Deliveries(view, app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Skipped}, Destination: from}) {
+		switch {
+		case err != nil:
+			return Owed{}, 0, err
+		case movable(shop, delivery, false):
+			owed.Failed++
+		case movable(shop, delivery, true):
+			skipped++
+		}
+	}
+	return owed, skipped, nil
+}
+
+// movable leaves out a message that was skipped for good and, unless asked, one that was skipped on purpose.
+func movable(shop *domain.Shop, delivery domain.Delivery, skipped bool) bool {
+	switch {
+	case delivery.Status != domain.Skipped:
+		return true
+	case delivery.Fault == domain.FaultErased, delivery.Fault == domain.FaultOutdated:
+		return false
+	}
+	return skipped || delivery.Fault == domain.FaultRemoved && shop.Destination(delivery.Destination) == nil
+}
+
+// CheckTarget says why a destination cannot take another's messages.
+func CheckTarget(shop *domain.Shop, from, to string) error {
+	var problems domain.Problems
+	switch target := shop.Destination(to); {
+	case to == "":
+		problems.Add("to", "move.no_target")
+	case target == nil:
+		problems.Add("to", "destination.not_found", shop.ID, to)
+	case to == from:
+		problems.Add("to", "move.same_target")
+	case len(willingRecipients(shop, to)) == 0:
+		problems.Add("to", "move.target_takes_nothing", to, shop.Admit(to, Recipients(shop, to)[0], true, time.Time{}).Fault.Reason())
+	}
+	return problems.Err()
+}
+
+// willingRecipients are those whose messages would be sent or held, and not skipped.
+func willingRecipients(shop *domain.Shop, to string) []string {
+	return slices.DeleteFunc(slices.Clone(Recipients(shop, to)), func(recipient string) bool {
+		return shop.Admit(to, recipient, true, time.Time{}).Status == domain.Skipped
+	})
+}
+
+// Move moves the held, waiting and failed messages, oldest first. It may be repeated, also while another is under way.
+func (m Mover) Move(ctx context.Context, request Move) (Moved, error) {
+	if err := m.requireKnown(ctx, request); err != nil {
+		return Moved{}, err
+	}
+	return m.moveAll(ctx, request, 0)
+}
+
+// requireKnown tells a mistyped id from that of a destination that was removed.
+func (m Mover) requireKnown(ctx context.Context, request Move) error {
+	view := m.Store.View(ctx, request.Shop)
+	shop, err := app.Admit(view, request.By)
+	if err != nil || shop.Destination(request.From) != nil {
+		return err
+	}
+	for entry, err := range app.Entries(view, app.EntryFilter{Page: app.Page{Newest: true}, Changes: true}) {
+		changed, _ := entry.Fact.(domain.ShopChanged)
+		named := func(change domain.Change) bool {
+			return change.Part == domain.PartDestination && change.ID == request.From
+		}
+		if err != nil || slices.ContainsFunc(changed.Changes, named) {
+			return err
+		}
+	}
+	return errNoDestination(shop, request.From)
+}
+
+// Finish moves what was busy, until nothing is. It also completes a move that was cut short.
+func (m Mover) Finish(ctx context.Context, task app.Task, cmd domain.FinishMove) (*app.Change, error) {
+	entry, err := app.EntryByID(task.View, cmd.Requested)
+	if err != nil {
+		return nil, err
+	}
+	requested, _ := entry.Fact.(domain.MoveRequested)
+	if CheckTarget(task.Shop, requested.From, requested.To) != nil {
+		return task.Change(), nil // the messages stay where they are, and can be moved again
+	}
+	moved, err := m.moveAll(ctx, Move{Shop: task.ShopID, By: entry.By, MoveRequested: requested}, entry.ID)
+	change := unconditional(task)
+	if moved.Busy > 0 {
+		cmd.Runs++
+		change.Again(cmd, change.Now.Add(app.Backoff(finishDelay, time.Hour, cmd.Runs)))
+	}
+	return change, err
+}
+
+// moveAll commits a chunk at a time. requested is zero until the request is logged, which it is with the first message that it concerns.
+func (m Mover) moveAll(ctx context.Context, request Move, requested domain.EntryID) (Moved, error) {
+	total, progress := Moved{Left: map[domain.Fault]int{}}, moveProgress{requested: requested, stalled: map[string]bool{}}
+	for more := true; more; {
+		var step *moveStep
+		err := app.RetryOnConflict(func() (err error) {
+			if step, err = m.decideStep(m.Store.View(ctx, request.Shop), request, progress); err != nil {
+				return err
+			}
+			return step.commit(ctx)
+		})
+		if err != nil {
+			return total, err
+		}
+		total.Queued, total.Already, total.Busy = total.Queued+step.Queued, total.Already+step.Already, total.Busy+step.Busy
+		for fault, count := range step.Left {
+			total.Left[fault] += count
+		}
+		progress, more = step.moveProgress, step.more
+	}
+	return total, nil
+}
