@@ -10,11 +10,31 @@ groups:
           summary: Notify does not answer. Shoptet's missed webhooks are recovered later; other sources retry for a limited time.
 
       - alert: NotifyCannotStore
-        expr: notify_store_up == 0 or rate(notify_webhooks_total{outcome="unavailable"}[2m]) > 0
+        expr: notify_store_up == 0 or notify_installation_concerns{check="database"} > 0 or rate(notify_webhooks_total{outcome="unavailable"}[2m]) > 0
         for: 3m
         labels: {severity: page}
         annotations:
           summary: Webhooks are answered 503. Check the database and its disk with `notify doctor`.
+
+      - alert: NotifyDiskNearlyFull
+        expr: notify_installation_concerns{check="disk"} > 0 or predict_linear(notify_disk_free_bytes[6h], 24 * 3600) < 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The store's disk is nearly full, or will be within a day. Then no webhook can be stored.
+
+      - alert: NotifyMailServer
+        expr: max(notify_installation_concerns{check="smtp"}) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: No email goes, so no sign-in link does and Notify cannot mail you. `notify doctor` says why.
+
+      - alert: NotifyUnknownShops
+        expr: max(notify_installation_concerns{check="unknown_shops"}) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Webhooks come for a shop or source that is not there, as after a restore. `notify doctor` names it.
 
       - alert: NotifyAnswersSlowly
         expr: histogram_quantile(0.99, sum by (le, instance) (rate(notify_webhook_answer_seconds_bucket{outcome="stored"}[5m]))) > 1

@@ -15,6 +15,8 @@ type Description struct {
 	Settings []Setting
 	// Rank orders the types wherever they are offered, highest first.
 	Rank int
+	// SignatureHeader is the header that signs a source's webhooks. It tells them from a scanner's requests.
+	SignatureHeader string
 	// SetupURL is the vendor's page on which the set-up steps begin.
 	SetupURL string
 	// Icon is the inside of an SVG of 24 by 24, drawn in strokes, and Color the CSS colour of its badge. Both may be empty.

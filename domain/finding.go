@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Finding is the result of one check of an installation. It never holds a secret.
 type Finding struct {
@@ -10,6 +13,18 @@ type Finding struct {
 	Found string `json:"found"`
 	// Fix says what to do. It is empty if all is well.
 	Fix string `json:"mend,omitempty"`
+	// Since is when it went wrong, if that is known.
+	Since time.Time `json:"since,omitzero"`
+}
+
+// Name tells findings apart.
+func (f Finding) Name() string { return strings.TrimSpace(f.Check + " " + f.About) }
+
+// Proof is a server's answer to the doctor's challenge.
+type Proof struct {
+	Proof string `json:"proof"`
+	// Refusing says that the server cannot write. It has no other way to tell, and the doctor's own process may well be able to.
+	Refusing bool `json:"refusing,omitempty"`
 }
 
 // Lag is how far the work is behind.

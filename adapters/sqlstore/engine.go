@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"notify/domain"
+
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 )
@@ -36,6 +38,12 @@ type engine interface {
 	contended(err error) bool
 	// refusedData reports whether the database is well and would refuse the same data again.
 	refusedData(err error) bool
+	// tableFull reports whether one table could not grow, while another may still have room inside.
+	tableFull(err error) bool
+	// readOnly reports whether the connection takes no writes, as a new one may.
+	readOnly(err error) bool
+	// disk is zero if it cannot be measured.
+	disk() domain.Disk
 	// rest lets other processes write between the chunks of a long job.
 	rest()
 	// tidy does, beside the writer, what the engine would otherwise do in the middle of a commit.

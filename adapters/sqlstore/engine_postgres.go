@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,8 +27,10 @@ const (
 	// postgresWriteWait ends a transaction whose server has silently gone.
 	postgresWriteWait = 30 * time.Second
 
-	undefinedTable   = "42P01"
-	deadlockDetected = "40P01"
+	undefinedTable      = "42P01"
+	deadlockDetected    = "40P01"
+	diskFull            = "53100"
+	readOnlyTransaction = "25006"
 )
 
 // postgresSession is set on every connection but the one that migrates.
@@ -79,10 +82,18 @@ func (e postgres) connect() (*sqlx.DB, error) {
 			return err
 		}
 		return nil
-	}))
+	}), stdlib.OptionResetSession(dropIfReadOnly))
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
 	return sqlx.NewDb(db, "pgx"), nil
+}
+
+// dropIfReadOnly keeps a connection from being used again if it would stay read-only after the database takes writes again.
+func dropIfReadOnly(_ context.Context, conn *pgx.Conn) error {
+	if status := conn.PgConn().ParameterStatus; status("default_transaction_read_only") == "on" || status("in_hot_standby") == "on" {
+		return driver.ErrBadConn
+	}
+	return nil
 }
 
 func postgresCode(err error) string {
@@ -195,6 +206,12 @@ func (postgres) draw(b *batch, count int) {
 }
 
 func (postgres) contended(err error) bool { return postgresCode(err) == deadlockDetected }
+
+func (postgres) tableFull(err error) bool { return postgresCode(err) == diskFull }
+func (postgres) readOnly(err error) bool  { return postgresCode(err) == readOnlyTransaction }
+
+// The server's disk cannot be seen from here.
+func (postgres) disk() domain.Disk { return domain.Disk{} }
 
 // The classes are "data exception", "integrity constraint violation" and "program limit exceeded".
 func (postgres) refusedData(err error) bool {

@@ -15,6 +15,7 @@ import (
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"notify/domain"
 	"notify/migrations"
 )
 
@@ -122,6 +123,10 @@ func sqliteBusy(err error) bool { return sqliteCode(err) == codes.SQLITE_BUSY }
 func (sqlite) refusedData(err error) bool {
 	return sqliteCode(err) == codes.SQLITE_CONSTRAINT || sqliteCode(err) == codes.SQLITE_TOOBIG
 }
+
+func (sqlite) tableFull(error) bool    { return false }
+func (sqlite) readOnly(err error) bool { return sqliteCode(err) == codes.SQLITE_READONLY }
+func (e sqlite) disk() domain.Disk     { return diskOf(filepath.Dir(e.path)) }
 
 func (sqlite) lock(*batch, []string)                              {}
 func (sqlite) tryLock(_ *batch, names []string) ([]string, error) { return names, nil }

@@ -108,14 +108,6 @@ func (s *Store) Seal(plain []byte) []byte { return s.keys.operators.Seal(plain, 
 // Unseal implements access.MailStore.
 func (s *Store) Unseal(sealed []byte) ([]byte, error) { return s.keys.operators.Open(sealed, jobPlace) }
 
-// Ready reports whether the store can commit a write now.
-func (s *Store) Ready(ctx context.Context) error {
-	return s.writer.submit(ctx, &job{run: func(b *batch) error {
-		_, err := b.exec(`UPDATE keys SET wrapped = wrapped WHERE name = 'index'`)
-		return err
-	}})
-}
-
 // storageError is a failure of the database, as opposed to a refusal by a use case.
 type storageError struct{ cause error }
 

@@ -47,6 +47,9 @@ type writer struct {
 	// rows keeps its buffers from one transaction to the next.
 	rows    pendingRows
 	commits atomic.Int64
+	// failure and tried decide how hard Ready tries.
+	failure atomic.Pointer[writeFailure]
+	tried   atomic.Bool
 
 	untidy  signal
 	tidying sync.WaitGroup
@@ -138,6 +141,7 @@ func (w *writer) committed() {
 // fails half way, so such a transaction is rolled back and its halves are run again, until the job is alone.
 func (w *writer) commit(jobs []*job, tries int) {
 	answer := func(err error) {
+		w.noteFailure(err)
 		for _, j := range jobs {
 			j.done <- err
 		}
@@ -154,6 +158,9 @@ func (w *writer) commit(jobs []*job, tries int) {
 	}
 	switch {
 	case err == nil:
+		if len(b.appended) > 0 {
+			w.failure.Store(nil)
+		}
 		for i, j := range jobs {
 			j.done <- results[i]
 		}

@@ -222,7 +222,7 @@ func (b *batch) commit() error {
 // rollback reports whether the connection survived.
 func (b *batch) rollback() bool {
 	defer b.cancel()
-	if _, err := b.connection.exec(b.ctx, `ROLLBACK`); err != nil {
+	if _, err := b.connection.exec(b.ctx, `ROLLBACK`); err != nil || b.store.engine.readOnly(b.broken) {
 		b.store.writer.disconnect()
 		return false
 	}

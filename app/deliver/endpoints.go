@@ -76,6 +76,16 @@ func (e Endpoints) OfferProbe(ctx context.Context, traits Traits, held []string)
 	return chosen, again, err
 }
 
+// Health returns how an endpoint has fared for all who send to it.
+func (e Endpoints) Health(ctx context.Context, traits Traits) (domain.Health, error) {
+	state, _, err := e.Store.Endpoint(ctx, e.key(traits))
+	return state.Health, err
+}
+
+func (e Endpoints) key(traits Traits) string {
+	return e.Store.Fingerprint("pace", traits.Endpoint.Reveal())
+}
+
 func (e Endpoints) rule(ctx context.Context, traits Traits, decide func(*domain.EndpointState, time.Time) domain.Ruling) (turn Turn, err error) {
 	err = e.update(ctx, traits, func(state *domain.EndpointState, now time.Time) {
 		turn = Turn{Ruling: decide(state, now), next: state.ReadyAt(traits.RateLimits)}
@@ -89,7 +99,7 @@ func (e Endpoints) rule(ctx context.Context, traits Traits, decide func(*domain.
 
 // update changes an endpoint's state. After a conflict, edit runs again.
 func (e Endpoints) update(ctx context.Context, traits Traits, edit func(state *domain.EndpointState, now time.Time)) error {
-	key := e.Store.Fingerprint("pace", traits.Endpoint.Reveal())
+	key := e.key(traits)
 	return app.RetryOnConflict(func() error {
 		state, version, err := e.Store.Endpoint(ctx, key)
 		if err != nil {

@@ -3,15 +3,12 @@ package health
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
 	"notify/app"
-	"notify/app/deliver"
 	"notify/app/rules"
 	"notify/app/sources"
 	"notify/domain"
@@ -23,32 +20,11 @@ const (
 	tolerableTaskLag = 5 * time.Minute
 )
 
-// FixDatabase is the advice for any failure of the database.
-const FixDatabase = "Check that the database runs, has room on its disk, and lets this user read and write."
-
-// Database is the store, with what an operator can ask of it.
-type Database interface {
-	app.Store
-	// Place says where it is, without credentials.
-	Place() string
-	// Ready fails unless a write can be committed now.
-	Ready(ctx context.Context) error
-	Lag(ctx context.Context) (domain.Lag, error)
-}
-
-// Doctor checks an installation for its operator, and says what to fix. Only CheckPublicURL and CheckMail work without a Store.
+// Doctor checks an installation for its operator, and says what to fix. Only CheckPublicURL works without a Store.
 type Doctor struct {
 	Store   Database
 	Rules   *rules.Compiler
 	Checker sources.Checker
-}
-
-// CheckDatabase tries a write.
-func (d Doctor) CheckDatabase(ctx context.Context) domain.Finding {
-	if err := d.Store.Ready(ctx); err != nil {
-		return domain.Finding{Check: "database", Found: d.Store.Place() + " cannot be written to: " + err.Error(), Fix: FixDatabase}
-	}
-	return domain.Finding{Check: "database", Found: d.Store.Place() + " can be read and written."}
 }
 
 // CheckBacklog looks for work that is overdue.
@@ -67,8 +43,11 @@ func (d Doctor) CheckBacklog(ctx context.Context) domain.Finding {
 	return finding
 }
 
-// CheckPublicURL has probe ask the server at the public URL for the answer to a challenge.
-func (d Doctor) CheckPublicURL(ctx context.Context, publicURL string, probe func(ctx context.Context, url, challenge string) (string, error)) domain.Finding {
+// Prober asks the server at a URL for the answer to a challenge.
+type Prober func(ctx context.Context, url, challenge string) (domain.Proof, error)
+
+// CheckPublicURL checks that the public URL leads to a server that can write to this store.
+func (d Doctor) CheckPublicURL(ctx context.Context, publicURL string, probe Prober) domain.Finding {
 	finding, challenge := domain.Finding{Check: "public_url", About: publicURL, Found: "It reaches Notify."}, rand.Text()
 	local := onLoopback(publicURL)
 	if !local && !strings.HasPrefix(publicURL, "https://") {
@@ -80,9 +59,12 @@ func (d Doctor) CheckPublicURL(ctx context.Context, publicURL string, probe func
 	case err != nil:
 		finding.Found = "It does not reach Notify: " + err.Error() + "."
 		finding.Fix = "Check that `notify serve` runs, that NOTIFY_PUBLIC_URL is right, and that the proxy passes requests on to NOTIFY_LISTEN."
-	case d.Store != nil && proof != app.Prove(d.Store, challenge):
+	case d.Store != nil && proof.Proof != app.Prove(d.Store, challenge):
 		finding.Found = "It reaches a Notify with another store."
 		finding.Fix = "Point NOTIFY_PUBLIC_URL or the proxy at this store's server, or give this command that server's settings."
+	case proof.Refusing:
+		finding.Found = "It reaches a Notify that cannot write to its database, and so answers webhooks with 503."
+		finding.Fix = "That server's log says why. Check the room on the disk, and the quota and limits of the server's user."
 	case local:
 		finding.Found = "It reaches Notify, from this machine only. Shops elsewhere need NOTIFY_PUBLIC_URL."
 	}
@@ -96,46 +78,4 @@ func onLoopback(address string) bool {
 	}
 	ip, _ := netip.ParseAddr(parsed.Hostname())
 	return ip.IsLoopback() || strings.EqualFold(parsed.Hostname(), "localhost")
-}
-
-// CheckMail explains how a try at the mail server went.
-func (d Doctor) CheckMail(ctx context.Context, outcome domain.Outcome) domain.Finding {
-	finding := domain.Finding{Check: "smtp", Found: "The mail server accepts the login and the sender. Nothing was sent."}
-	switch {
-	case outcome.Fault == "":
-	case outcome.Fault == domain.FaultMailNotConfigured:
-		finding.Found = "No mail server is set, so no email can be sent."
-		if shop := d.shopWithMail(ctx); shop != "" {
-			finding.Fix = fmt.Sprintf("Set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM: shop %s has an email destination.", shop)
-		}
-	case outcome.Fault == domain.FaultMailDeferred:
-		finding.Found = fmt.Sprintf("The mail server answered %s: it takes no mail for now.",
-			strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
-		finding.Fix = "Mail waits until it does. If this lasts, ask whoever runs it, or lower NOTIFY_SMTP_CONNECTIONS."
-	case outcome.Status != 0:
-		finding.Found = fmt.Sprintf("The mail server answered %s.", strings.TrimSpace(fmt.Sprint(outcome.Status, " ", outcome.VendorCode)))
-		finding.Fix = "Check the user and password in NOTIFY_SMTP_URL, and that they may send as NOTIFY_MAIL_FROM."
-	case outcome.Fault == domain.FaultMailSetup:
-		finding.Found = "The mail server offers no STARTTLS, or no login that Notify knows."
-		finding.Fix = "Check NOTIFY_SMTP_URL: smtp:// goes with port 587, and smtps:// with 465."
-	default:
-		finding.Found = fmt.Sprintf("No connection to the mail server was made (%s).", outcome.Fault)
-		finding.Fix = "Check the host and port in NOTIFY_SMTP_URL, the server's certificate, and any firewall on the way."
-	}
-	return finding
-}
-
-// shopWithMail returns a shop that has a working email destination, if there is one that can be read.
-func (d Doctor) shopWithMail(ctx context.Context) string {
-	if d.Store == nil {
-		return ""
-	}
-	ids, _ := d.Store.ShopIDs(ctx, false) // CheckShops reports a failure
-	sendsMail := func(to domain.Destination) bool { return to.Type == deliver.MailType && !to.Disabled }
-	for _, id := range ids {
-		if shop, err := d.Store.View(ctx, id).Shop(); err == nil && slices.ContainsFunc(shop.Destinations, sendsMail) {
-			return id
-		}
-	}
-	return ""
 }

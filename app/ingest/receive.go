@@ -29,6 +29,8 @@ type Store interface {
 	app.Store
 	// CachedShop returns the shop as last read, or nil.
 	CachedShop(id string) *domain.Shop
+	// Refusing reports whether this process's writes fail.
+	Refusing() bool
 }
 
 // Receiver takes webhooks in.
@@ -38,6 +40,7 @@ type Receiver struct {
 	// Marketplace is nil unless the operator has turned the add-on on.
 	Marketplace sources.Marketplace
 	Refusals    *Refusals
+	Strays      *Strays
 }
 
 // Receive verifies a webhook and returns once it is on disk. It fails with sources.ErrPing for a ping.
@@ -65,6 +68,8 @@ func (r Receiver) Receive(ctx context.Context, shopID, sourceID string, request 
 		return err
 	})
 	switch {
+	case errors.Is(err, errNoSuchSource):
+		r.Strays.count(shopID, sourceID, request)
 	case errors.Is(err, errWrongSignature):
 		r.Refusals.count(shopID, sourceID, domain.FaultWrongSignature)
 	case errors.Is(err, errWrongOrigin):
@@ -86,7 +91,9 @@ func (r Receiver) ReceiveSystem(ctx context.Context, request sources.Request) (R
 }
 
 // Prove answers the doctor's challenge.
-func (r Receiver) Prove(challenge string) string { return app.Prove(r.Store, challenge) }
+func (r Receiver) Prove(challenge string) domain.Proof {
+	return domain.Proof{Proof: app.Prove(r.Store, challenge), Refusing: r.Store.Refusing()}
+}
 
 // verified is the result of verifying a request with one revision of its shop.
 type verified struct {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"notify/app/health"
 	"notify/app/privacy"
 
 	"notify/domain"
@@ -17,6 +18,8 @@ const (
 	choreInterval = time.Second
 	// headInterval is how often a new head goes to the operator's log, where access to the database does not reach.
 	headInterval = 10 * time.Minute
+	// watchInterval is how often the installation is checked.
+	watchInterval = 5 * time.Second
 	// forgetInterval is long because that chore reads a whole table.
 	forgetInterval = time.Hour
 )
@@ -45,6 +48,20 @@ func (c *chores) start() (stop func()) {
 	}
 }
 
+// watchInstallation checks at once and then regularly. It returns what stops that.
+func watchInstallation(watch *health.InstallationWatch) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		watch.Check(ctx)
+		repeatEvery(ctx, watchInterval, func() { watch.Check(ctx) })
+	})
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
 func repeatEvery(ctx context.Context, interval time.Duration, chore func()) {
 	for ticks := time.Tick(interval); ; chore() {
 		select {
@@ -58,7 +75,7 @@ func repeatEvery(ctx context.Context, interval time.Duration, chore func()) {
 func (c *chores) extendLog(last bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*choreInterval)
 	defer cancel()
-	refusalsErr := c.use.refusals.Log(ctx, last)
+	refusalsErr := errors.Join(c.use.refusals.Log(ctx, last), c.use.strays.Save(ctx, last))
 	head, err := c.store.ExtendChain(ctx)
 	if err == nil && head != c.loggedHead && (last || time.Since(c.loggedAt) >= headInterval) {
 		c.log.Info("the log is chained", "head", head.String())

@@ -17,7 +17,14 @@ import (
 // Doctor implements cli.Program. Without a store it still checks all that needs none.
 func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(domain.Finding)) {
 	mail, mailErr := newMail(settings)
-	settings.SMTPURL, settings.MailFrom = "", ""
+	if mailErr != nil {
+		report(domain.Finding{Check: "smtp", Found: mailErr.Error(), Fix: "Correct it. Until then no server starts."})
+		settings.SMTPURL, settings.MailFrom = "", ""
+	}
+	var probed domain.Outcome
+	if mailErr == nil {
+		probed = mail.Probe(ctx)
+	}
 	var doctor health.Doctor
 	if _, err := p.adapters(settings); err != nil {
 		report(domain.Finding{Check: "settings", Found: err.Error(), Fix: "Correct it. Until then no server starts, and the store is not checked."})
@@ -26,16 +33,18 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(
 	} else {
 		defer store.Close()
 		doctor = use.doctor
-		report(doctor.CheckDatabase(ctx))
+		for _, finding := range use.watch.Installation.Check(ctx, probed) {
+			if finding.Check != "smtp" || mailErr == nil {
+				report(finding)
+			}
+		}
 		report(checkKey(settings))
 		report(doctor.CheckBacklog(ctx))
 	}
 
 	report(doctor.CheckPublicURL(ctx, settings.ReachedAt(settings.Listen), webhooks.Probe))
-	if mailErr != nil {
-		report(domain.Finding{Check: "smtp", Found: mailErr.Error(), Fix: "Correct it. Until then no server starts."})
-	} else {
-		report(doctor.CheckMail(ctx, mail.Probe(ctx)))
+	if doctor.Store == nil && mailErr == nil {
+		report(health.MailFinding(probed))
 	}
 	if doctor.Store != nil {
 		for _, finding := range doctor.CheckShops(ctx) {

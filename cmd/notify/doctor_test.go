@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -30,7 +31,7 @@ func (w *world) doctorsComplaints() map[string]string {
 		}
 	}
 	equal(w.t, "doctor's status", got.status, status)
-	lacks(w.t, got.stdout+got.stderr, "hunter2", w.shop.PrivateToken(), agovenaSecret, "/services/")
+	lacks(w.t, got.stdout+got.stderr, "hunter2", cmp.Or(w.shop.PrivateToken(), "hunter2"), agovenaSecret, "/services/")
 	return complaints
 }
 

@@ -38,12 +38,16 @@ type program struct {
 	// moreSources and moreChannels are set only by tests.
 	moreSources  []sources.Source
 	moreChannels []deliver.Channel
+	// unwatched leaves it to a test, which moves the clock, when the installation is checked.
+	unwatched bool
 }
 
 // adapters are the kinds of source and destination that this build has, and its rule language.
 type adapters struct {
 	Sources  sources.Types
 	Channels deliver.Channels
+	// Mail is also among the Channels.
+	Mail     *email.Channel
 	Rulebook rules.Rulebook
 	// Marketplace is nil unless the operator has turned the add-on on.
 	Marketplace sources.Marketplace
@@ -64,6 +68,7 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 	}
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	all := adapters{
+		Mail: mail,
 		Sources: domain.ByType(append([]sources.Source{
 			shoptetAdapter,
 			shopify.New(),

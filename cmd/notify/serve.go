@@ -8,10 +8,10 @@ import (
 	"net"
 	"time"
 
-	"notify/adapters/channel/email"
 	"notify/adapters/journal"
 	"notify/adapters/metrics"
 	"notify/adapters/sqlstore"
+	"notify/app/health"
 	"notify/domain"
 	"notify/ports/cli"
 	"notify/ports/httpserver"
@@ -82,12 +82,14 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 		return nil, err
 	}
 	s.stops = append(s.stops, s.store.Close)
+	counts.Watch(metrics.Installation{Checks: health.InstallationChecks(), Concerns: s.use.watch.Concerns, Disk: s.store.Disk})
 	if err := s.serveMetrics(settings.MetricsListen, counts, log); err != nil {
 		return nil, err
 	}
 	s.onStop(upkeep.start())
-	if mail, ok := s.use.adapters.Channels[email.Type].(*email.Channel); ok {
-		s.onStop(mail.Close)
+	s.onStop(s.use.adapters.Mail.Close)
+	if !p.unwatched {
+		s.onStop(watchInstallation(s.use.watch))
 	}
 	if err := s.startRouter(ctx, log, counts); err != nil {
 		return nil, err

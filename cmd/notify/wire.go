@@ -33,6 +33,8 @@ type useCases struct {
 	adapters adapters
 	upkeep   shops.Upkeep
 	refusals *ingest.Refusals
+	strays   *ingest.Strays
+	watch    *health.InstallationWatch
 	doctor   health.Doctor
 }
 
@@ -85,12 +87,19 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	tester := deliver.Tester{Store: store, Quotas: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Links: links}
 	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox}, deliver.Resumer{Store: store}
 	monitor := health.Monitor{Store: store, Counts: store, Rules: compiler}
+	strays := &ingest.Strays{Store: store, Sources: a.Sources}
+	watch := &health.InstallationWatch{
+		Installation: health.Installation{Store: store, Channels: a.Channels, Endpoints: endpoints, MailsOperator: settings.OperatorEmail != ""},
+		Operator:     health.Operator{Store: store, Channels: a.Channels, Address: settings.OperatorEmail, PublicURL: url, Log: log},
+		ProbeMail:    a.Mail.Probe, Log: log,
+	}
 	queries := query.Log{Store: store, Sources: a.Sources}
 
 	return &useCases{
 		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Rules: compiler, Checker: checker},
+		strays: strays, watch: watch,
 		webhooks: webhooks.UseCases{
-			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals},
+			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals, Strays: strays},
 			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Now: store.Now},
 			Now:       store.Now,
 		},

@@ -125,7 +125,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 }
 
 func (w *world) program() program {
-	return program{clock: w.notifysTime, moreSources: w.moreSources, moreChannels: w.moreChannels}
+	return program{clock: w.notifysTime, moreSources: w.moreSources, moreChannels: w.moreChannels, unwatched: true}
 }
 
 func (w *world) notifysTime() time.Time { return w.clock.Now().Add(time.Duration(w.skew.Load())) }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"strings"
+	"time"
 
 	"notify/domain"
 )
@@ -33,11 +34,14 @@ func (c doctorCommand) Run(s *session) error {
 		if s.ctx.Err() != nil {
 			return
 		}
-		line, name := findingLine{OK: finding.Fix == "", Finding: finding}, strings.TrimSpace(finding.Check+" "+finding.About)
+		line, name := findingLine{OK: finding.Fix == "", Finding: finding}, finding.Name()
 		if line.OK {
 			out.result(line, "ok    %s: %s", name, oneLine(finding.Found))
 		} else {
 			problems++
+			if !finding.Since.IsZero() {
+				finding.Found += " Since " + finding.Since.UTC().Format(time.RFC3339) + "."
+			}
 			out.result(line, "FAIL  %s: %s\n      %s", name, oneLine(finding.Found), oneLine(finding.Fix))
 		}
 		_ = out.flush(nil) // the last flush reports a failure

@@ -31,6 +31,8 @@ type Settings struct {
 	MailFrom string
 	// SMTPConnections is zero for the default.
 	SMTPConnections int
+	// OperatorEmail is told of the installation's concerns. It may be empty.
+	OperatorEmail   string
 	AllowNetworks   []netip.Prefix
 	RetryDelays     domain.RetryDelays
 	CatchUpInterval time.Duration
@@ -58,6 +60,7 @@ type settingFlags struct {
 	SMTPURL         string `name:"smtp-url" env:"NOTIFY_SMTP_URL" placeholder:"URL" help:"smtp://user:pass@host:587 or smtps://…"`
 	MailFrom        string `env:"NOTIFY_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of email."`
 	SMTPConnections string `name:"smtp-connections" env:"NOTIFY_SMTP_CONNECTIONS" placeholder:"N" help:"The most connections to the mail server from one node. Default: 4."`
+	OperatorEmail   string `env:"NOTIFY_OPERATOR_EMAIL" placeholder:"ADDRESS" help:"Is mailed when a concern of the installation begins and ends."`
 	AllowNetworks   string `env:"NOTIFY_ALLOW_NETWORKS" placeholder:"CIDR,…" help:"Networks that destinations may use although they are not public."`
 	RetryDelays     string `env:"NOTIFY_RETRY_DELAYS" placeholder:"DURATION,…" help:"Waits between attempts. Default: 1m,5m,30m,2h."`
 	CatchUpInterval string `env:"NOTIFY_CATCH_UP_INTERVAL" placeholder:"DURATION" help:"How often a source is asked for what it failed to deliver. Default: 5m."`
@@ -94,6 +97,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_PUBLIC_URL", f.PublicURL, &s.PublicURL, parsePublicURL)
 	setting(&problems, "NOTIFY_DATABASE_URL", f.DatabaseURL, &s.DatabaseURL, parseDatabaseURL)
 	setting(&problems, "NOTIFY_SMTP_CONNECTIONS", f.SMTPConnections, &s.SMTPConnections, parseConnections)
+	setting(&problems, "NOTIFY_OPERATOR_EMAIL", f.OperatorEmail, &s.OperatorEmail, parseEmail)
 	setting(&problems, "NOTIFY_ALLOW_NETWORKS", f.AllowNetworks, &s.AllowNetworks, listOf(parseNetwork))
 	setting(&problems, "NOTIFY_RETRY_DELAYS", f.RetryDelays, (*[]time.Duration)(&s.RetryDelays), listOf(domain.ParseDuration))
 	setting(&problems, "NOTIFY_CATCH_UP_INTERVAL", f.CatchUpInterval, &s.CatchUpInterval, domain.ParseDuration)
@@ -139,6 +143,13 @@ func parseConnections(text string) (int, error) {
 		return 0, fmt.Errorf("write a whole number from 1 to %d, such as 4", limit)
 	}
 	return count, nil
+}
+
+func parseEmail(text string) (string, error) {
+	if !domain.ValidEmail(text) {
+		return "", errors.New("write one address, like ops@example.com")
+	}
+	return text, nil
 }
 
 func listOf[T any](parse func(string) (T, error)) func(string) ([]T, error) {

@@ -96,7 +96,7 @@ type plain struct {
 	Error string `json:"error,omitempty"`
 }
 
-func reply[Body stored | plain | proof](w http.ResponseWriter, status int, body Body) {
+func reply[Body stored | plain | domain.Proof](w http.ResponseWriter, status int, body Body) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(body) // the sender is gone, and will try again

@@ -7,17 +7,31 @@ import (
 	"notify/domain"
 )
 
-// Probe connects to the mail server and logs in as Send would, and sends nothing.
+// Probe connects to the mail server and logs in as Send would, and sends nothing. FaultInterrupted means that it could not tell.
 func (c *Channel) Probe(ctx context.Context) domain.Outcome {
 	if c.server == nil {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultMailNotConfigured}
 	}
 	ctx, cancel := context.WithTimeout(ctx, outbound.AttemptTimeout)
 	defer cancel()
+	// It keeps to the limit on connections. If all are busy for so long, their sends will show how the server fares.
+	idle, err := c.server.pool.take(ctx)
+	if err != nil {
+		return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultInterrupted}
+	}
+	if idle != nil {
+		idle.quit()
+	}
 	opened, err := c.server.open(ctx)
 	if err != nil {
+		if !mayBeCrowded(err) {
+			c.server.pool.drop()
+		} else if c.server.pool.refused() {
+			return domain.Outcome{Disposition: domain.Retry, Fault: domain.FaultInterrupted}
+		}
 		return classify(ctx, atOpening, err)
 	}
+	defer c.server.pool.drop()
 	defer opened.quit()
 	defer context.AfterFunc(ctx, opened.close)()
 	// A server that wants a login, or another sender, says so only now.

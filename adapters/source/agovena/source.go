@@ -37,7 +37,7 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 10, Color: "light-dark(#0f766e, #5ad6c8)",
+	Type: Type, SignatureHeader: signatureHeader, Rank: 10, Color: "light-dark(#0f766e, #5ad6c8)",
 	Settings: []domain.Setting{inbound.SecretSetting, {
 		Key: "precision", Kind: domain.PerCurrencySetting, Doc: "Agovena's decimal places, 0 to 6, for each currency that the shop has not left at 2",
 	}},

@@ -31,7 +31,7 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 40, Color: "light-dark(#427414, #a3d468)",
+	Type: Type, SignatureHeader: signatureHeader, Rank: 40, Color: "light-dark(#427414, #a3d468)",
 	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
 }
 

@@ -30,7 +30,7 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",
+	Type: Type, SignatureHeader: signatureHeader, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",
 	Settings: []domain.Setting{inbound.SecretSetting},
 }
 

@@ -40,7 +40,7 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 30, Color: "light-dark(#7440b8, #c6a2f5)",
+	Type: Type, SignatureHeader: signatureHeader, Rank: 30, Color: "light-dark(#7440b8, #c6a2f5)",
 	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
 }
 
