@@ -44,6 +44,9 @@ type EntryFilter struct {
 	Event domain.EventName
 	// Headlines selects one entry for each thing that happened: events, and webhooks that led to none.
 	Headlines bool
+	// Gaps selects one of the types that tell of missed webhooks, which an index has: refusals,
+	// unreadable webhooks, a source's checks and install status, and changes of the shop.
+	Gaps domain.EntryType
 }
 
 // DeliveryFilter selects deliveries. What is left empty selects all.
@@ -65,4 +68,20 @@ type DeliveryCount struct {
 	Fault       domain.Fault
 	Count       int
 	Latest      domain.EntryID
+}
+
+// WaitingSignal is the task of an entity whose webhook has been routed and not yet processed.
+type WaitingSignal struct {
+	domain.ProcessSignal
+	// Due is when it may next run by its own wait, and ShutUntil by its queue's.
+	Due, ShutUntil time.Time
+	// Blocked says that it is behind another task of its lane, and Failing that Notify itself has failed at it.
+	Running, Blocked, Failing bool
+}
+
+// DigestMembership is an event's place in a rule's digest.
+type DigestMembership struct {
+	Rule string
+	// Headline is the entry that gathered the digest's first event.
+	Headline domain.EntryID
 }

@@ -112,3 +112,6 @@ func Backoff(first, limit time.Duration, failures int) time.Duration {
 	const maxDoublings = 10 // keeps the shift from overflowing
 	return min(first<<min(failures, maxDoublings), limit)
 }
+
+// DeliveryLane keeps one thread's messages to a destination in order.
+func DeliveryLane(destinationID, thread string) string { return destinationID + ">" + thread }

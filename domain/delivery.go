@@ -39,6 +39,8 @@ const (
 	HoldDigest     Hold = "digest"
 	HoldPaused     Hold = "paused"
 	HoldOutage     Hold = "outage"
+	// HoldBehind is never stored. It is shown for a queued delivery whose thread has an earlier one that is held or retrying.
+	HoldBehind Hold = "earlier_message"
 )
 
 // Explain says it in English, for the command line and the API.
@@ -52,6 +54,8 @@ func (h Hold) Explain() string {
 		return "It waits for the paused destination to be mended."
 	case HoldOutage:
 		return "It waits for an outage to end, and then goes by itself."
+	case HoldBehind:
+		return "It waits behind an earlier message about the same thing, which has not gone yet."
 	}
 	return ""
 }

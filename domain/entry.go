@@ -101,7 +101,7 @@ var factDecoders = decodersOf(
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[InstallStatusChanged], decoder[AccessChanged],
-	decoder[DataErased],
+	decoder[DataErased], decoder[AmountKept],
 )
 
 type factDecoder func(data []byte) (Fact, error)

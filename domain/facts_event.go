@@ -12,6 +12,8 @@ type Snapshot struct {
 	Entity  Entity      `json:"entity"`
 	Order   *OrderState `json:"order,omitempty"`
 	Aliases Aliases     `json:"aliases,omitempty"`
+	// Amount is the detail's, which outlasts the payload.
+	Amount *Money `json:"amount,omitempty"`
 	// Remark says why no event follows.
 	Remark Reason `json:"remark,omitzero"`
 }
@@ -31,6 +33,17 @@ type DetailRead struct{ Snapshot }
 
 func (DetailRead) Type() EntryType    { return "detail.read" }
 func (f DetailRead) Describe() string { return f.describe("read without a fetch") }
+
+// AmountKept saves the amount of a detail that is being erased, and whose own entry was stored without it.
+type AmountKept struct {
+	Detail EntryID `json:"detail"`
+	Amount Money   `json:"amount"`
+}
+
+func (AmountKept) Type() EntryType { return "amount.kept" }
+func (f AmountKept) Describe() string {
+	return fmt.Sprintf("the amount in entry %d was %s", f.Detail, f.Amount)
+}
 
 // DetailDelayed is a failed fetch that will be tried again.
 type DetailDelayed struct {

@@ -127,7 +127,7 @@ func (e postgres) migrator(*sqlx.DB) (*goose.Provider, func() error, error) {
 		return nil, nil, err
 	}
 	db := stdlib.OpenDB(*config)
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithSessionLocker(locker))
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithSessionLocker(locker), backfillMigration(e))
 	return provider, db.Close, err
 }
 

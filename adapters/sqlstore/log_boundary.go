@@ -4,10 +4,18 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"notify/app"
 	"notify/domain"
 )
+
+// Bounds implements query.Store.
+func (s *Store) Bounds(ctx context.Context, shopID string, page app.Page) (app.Page, error) {
+	page, err := s.view(ctx, shopID).bounded(page)
+	page.Since, page.Until = time.Time{}, time.Time{}
+	return page, err
+}
 
 // EntryBoundary implements query.Store.
 func (s *Store) EntryBoundary(ctx context.Context, shopID string, page app.Page, rows int) (domain.EntryID, error) {

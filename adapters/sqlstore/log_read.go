@@ -17,6 +17,8 @@ import (
 const (
 	routedEntries   = `(e.type = 'webhook.received' OR e.type = 'webhook.recovered')`
 	headlineEntries = `(e.type = 'event.raised' OR e.type = 'webhook.ignored' OR e.type = 'webhook.unreadable')`
+	gapEntries      = `(e.type = 'source.refused_requests' OR e.type = 'webhook.unreadable' OR e.type = 'source.checked'
+		OR e.type = 'source.standing' OR e.type = 'shop.changed')`
 )
 
 // conditions builds a WHERE clause.
@@ -143,6 +145,11 @@ func (v *view) Entries(filter app.EntryFilter) ([]domain.Entry, error) {
 	if filter.Headlines {
 		index = "log_headlines"
 		where.add(headlineEntries)
+	}
+	if filter.Gaps != "" {
+		index = "log_gaps"
+		key.replace(&where, indexKey{"e.type", string(filter.Gaps)})
+		where.add(gapEntries)
 	}
 	if filter.Event != "" {
 		index = "log_by_event"

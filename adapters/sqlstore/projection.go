@@ -10,7 +10,7 @@ import (
 
 var (
 	deliveriesTable = newTable("deliveries",
-		"generation, entry, id, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at", "")
+		"generation, entry, id, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at, headline, digest", "")
 	ordersTable = newTable("orders", "generation, key, state, detail, placed_at, holder", `ON CONFLICT (generation, key) DO UPDATE SET
 		state = coalesce(excluded.state, orders.state), detail = coalesce(excluded.detail, orders.detail),
 		placed_at = coalesce(excluded.placed_at, orders.placed_at), holder = coalesce(excluded.holder, orders.holder)`)
@@ -21,6 +21,7 @@ var (
 // projectionTables lists every projection, with the columns that follow the generation in its key.
 var projectionTables = map[string]string{
 	"repeat_keys": "key", "announcements": "key", "orders": "key", "digests": "key", "deliveries": "entry", "tallies": "period",
+	"subjects": "key", "digest_members": "raised",
 }
 
 type projectionKey struct {
@@ -54,6 +55,8 @@ type projections struct {
 	orders     map[projectionKey]orderChange
 	deliveries map[deliveryKey]deliveryChange
 	tallies    map[tallyKey]int
+	// subject is the latest that was indexed. A webhook's entries share theirs.
+	subject projectionKey
 }
 
 func put[K comparable, V any](into *map[K]V, key K, value V) {
@@ -69,9 +72,13 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	b.changes++
 	p := &b.projections
 	for _, tally := range entry.Tallies() {
+		if tally.Measure == domain.MeasureDeadLetters && !b.projectFailure(generation, entry) {
+			continue
+		}
 		key := tallyKey{generation, micros(tally.Period), tally.Measure}
 		put(&p.tallies, key, p.tallies[key]+tally.Count)
 	}
+	b.projectSubject(generation, entry)
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookReceived:
 		b.projectFirst(repeatKeys, generation, entry.ID, fact.Keys...)
@@ -98,7 +105,8 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.DeliveryQueued:
 		b.projectFirst(dedupKeys, generation, entry.ID, domain.DedupKey(fact))
 		b.insert(deliveriesTable, generation, int64(entry.ID), fact.ID, fact.Destination, fact.Rule().Rule, storable(string(fact.Event)),
-			int64(entry.ID), string(fact.Status), string(fact.Hold), string(fact.Fault), micros(fact.NextAt), int64(0), micros(entry.At))
+			int64(entry.ID), string(fact.Status), string(fact.Hold), string(fact.Fault), micros(fact.NextAt), int64(0), micros(entry.At),
+			b.headlineOf(generation, entry.ID, fact.DeliverySpec), flag(fact.IsDigest()))
 	case domain.DestinationResumed:
 		b.flush()
 		for _, hold := range domain.ResumedHolds() {
@@ -125,6 +133,17 @@ func (b *batch) projectStep(generation int64, entry domain.Entry, step domain.De
 	put(&b.projections.deliveries, key, change)
 }
 
+// projectFailure reports whether a delivery has become a dead letter for the first time. One that fails again is no new failure.
+func (b *batch) projectFailure(generation int64, entry domain.Entry) bool {
+	attempt, _ := entry.Fact.(domain.DeliveryAttempted)
+	b.flush()
+	marked, err := b.exec(`UPDATE deliveries SET failed = 1 WHERE generation = ? AND entry = ? AND failed = 0`, generation, int64(attempt.Queued))
+	if err != nil {
+		b.fail(err)
+	}
+	return marked > 0
+}
+
 func (b *batch) projectDigestMember(generation int64, entry domain.Entry, member domain.DigestGathered) {
 	window, err := readDigest(b, `generation = ?`, generation, member.Rule)
 	if err != nil {
@@ -132,6 +151,7 @@ func (b *batch) projectDigestMember(generation int64, entry domain.Entry, member
 		return
 	}
 	window.Gather(entry, member)
+	b.do(insertDigestMember, generation, int64(member.Raised), member.Rule, int64(window.First()))
 	b.do(`INSERT INTO digests (generation, key, state) VALUES (?, ?, ?) ON CONFLICT (generation, key) DO UPDATE SET state = excluded.state`,
 		generation, member.Rule, b.json(window))
 }

@@ -2,9 +2,7 @@ package sqlstore
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"notify/app"
@@ -81,21 +79,6 @@ func (v *view) deliveriesWith(status domain.DeliveryStatus, filter app.DeliveryF
 	}
 	tail, args := where.page("d.entry", filter.Page)
 	return v.readDeliveries(`deliveries d`+index+` CROSS JOIN log_entries e`+tail, args, leased)
-}
-
-// DeliveriesOf implements query.Store.
-func (s *Store) DeliveriesOf(ctx context.Context, raised domain.Entry) ([]domain.Delivery, error) {
-	v := s.view(ctx, raised.Shop)
-	leased, err := v.leasedDeliveries()
-	if err != nil {
-		return nil, err
-	}
-	where := v.scope()
-	where.add(`e.trace = ? AND e.trace <> 0 AND e.type = 'delivery.queued' AND e.subject = ?`, int64(raised.TraceID()), raised.Subject)
-	where.add(`d.entry = e.id AND d.`+inGeneration, v.shopID)
-	tail, args := where.page("e.id", app.Page{After: raised.ID, Before: math.MaxInt64})
-	found, err := v.readDeliveries(`log_entries e`+v.store.engine.indexed("log_by_trace")+` CROSS JOIN deliveries d`+tail, args, leased)
-	return slices.DeleteFunc(found, func(delivery domain.Delivery) bool { return delivery.Raised != raised.ID }), err
 }
 
 func (v *view) leasedDeliveries() (leased []int64, err error) {

@@ -61,7 +61,7 @@ func (m Mover) decideStep(view app.View, request Move, progress moveProgress) (*
 func (s *moveStep) moveChunk(chunk []domain.Delivery) error {
 	lanes := make(map[domain.EntryID]string, len(chunk))
 	for _, delivery := range chunk {
-		lanes[delivery.Entry] = sendLane(delivery.Destination, delivery.Thread)
+		lanes[delivery.Entry] = app.DeliveryLane(delivery.Destination, delivery.Thread)
 	}
 	idle, err := s.view.IdleSends(lanes)
 	for i := 0; i < len(chunk) && err == nil; i++ {

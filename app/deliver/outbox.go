@@ -127,10 +127,8 @@ func (o Outbox) Dispatch(change *app.Change, cause Cause, delivery domain.Delive
 // sendTask has a lane for each thread at each destination, which keeps an order's messages in order.
 func (o Outbox) sendTask(shop *domain.Shop, send domain.SendMessage, thread string, due time.Time) domain.Task {
 	queue := o.Channels.queue(*shop.Destination(send.Destination))
-	return domain.Task{Command: send, Queue: queue, Lane: sendLane(send.Destination, thread), Due: due}
+	return domain.Task{Command: send, Queue: queue, Lane: app.DeliveryLane(send.Destination, thread), Due: due}
 }
-
-func sendLane(destinationID, thread string) string { return destinationID + ">" + thread }
 
 func heldUntil(progress domain.Progress) time.Time {
 	if progress.NextAt.IsZero() {

@@ -3,6 +3,7 @@ package deliver
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"notify/app"
 	"notify/domain"
@@ -30,13 +31,33 @@ type Replay struct {
 // Replayed is what a replay did.
 type Replayed struct {
 	Queued int
+	// Held counts, by what they wait for, those of Queued that do not go at once.
+	Held map[domain.Hold]int
 	// Left counts, by the reason, those that cannot go yet or any more.
 	Left map[domain.Fault]int
 }
 
+func (r *Replayed) count(outcomes []domain.Progress) {
+	for _, progress := range outcomes {
+		switch progress.Status {
+		case domain.Skipped:
+			r.Left[progress.Fault]++
+		case domain.Held:
+			r.Queued++
+			r.Held[progress.Hold]++
+		default:
+			r.Queued++
+		}
+	}
+}
+
+func nothingReplayed() Replayed {
+	return Replayed{Held: map[domain.Hold]int{}, Left: map[domain.Fault]int{}}
+}
+
 // Replay sends dead letters and skipped deliveries again, under the same ids and with a fresh set of attempts.
 func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) {
-	total := Replayed{Left: map[domain.Fault]int{}}
+	total := nothingReplayed()
 	for _, status := range request.Statuses {
 		if !status.Replayable() {
 			return total, domain.Fail(domain.Invalid, "replay.wrong_status", domain.DeadLetter, domain.Skipped)
@@ -51,7 +72,7 @@ func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) 
 	}
 	for {
 		var chunk []domain.Delivery
-		var left []domain.Fault
+		var outcomes []domain.Progress
 		err := app.Update(ctx, r.Store, request.Shop, request.By, func(view app.View, change *app.Change) (err error) {
 			if err := requireDestination(change.Shop, request.Destination); err != nil {
 				return err
@@ -62,22 +83,46 @@ func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) 
 				chunk, err = view.Deliveries(filter)
 			}
 			if err == nil {
-				left, err = r.requeue(view, change, chunk, request.By)
+				outcomes, err = r.requeue(view, change, chunk, request.By)
 			}
 			return err
 		})
 		if err != nil {
 			return total, err
 		}
-		total.Queued += len(chunk) - len(left)
-		for _, fault := range left {
-			total.Left[fault]++
-		}
+		total.count(outcomes)
 		if len(request.IDs) > 0 || len(chunk) < replayChunk {
 			return total, nil
 		}
 		filter.After = chunk[len(chunk)-1].Entry
 	}
+}
+
+// ReplaySelected sends any number of deliveries again, in the given order. It passes over those that someone else has sent meanwhile.
+func (r Replayer) ReplaySelected(ctx context.Context, shopID string, by domain.Actor, entries []domain.EntryID) (Replayed, error) {
+	total := nothingReplayed()
+	for selected := range slices.Chunk(entries, replayChunk) {
+		var outcomes []domain.Progress
+		err := app.Update(ctx, r.Store, shopID, by, func(view app.View, change *app.Change) (err error) {
+			var chunk []domain.Delivery
+			for _, entry := range selected {
+				found, err := view.Deliveries(app.DeliveryFilter{Page: app.Page{After: entry - 1, Before: entry + 1}})
+				if err != nil {
+					return err
+				}
+				if len(found) > 0 && found[0].Status.Replayable() {
+					chunk = append(chunk, found[0])
+				}
+			}
+			outcomes, err = r.requeue(view, change, chunk, by)
+			return err
+		})
+		if err != nil {
+			return total, err
+		}
+		total.count(outcomes)
+	}
+	return total, nil
 }
 
 func namedDeliveries(view app.View, ids []string) ([]domain.Delivery, error) {
@@ -99,25 +144,25 @@ func namedDeliveries(view app.View, ids []string) ([]domain.Delivery, error) {
 	return named, nil
 }
 
-// requeue returns the reason for each delivery that it leaves as it is.
-func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Delivery, by domain.Actor) (left []domain.Fault, err error) {
+// requeue returns what becomes of each delivery. Skipped stands for one that it leaves as it is.
+func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Delivery, by domain.Actor) (outcomes []domain.Progress, err error) {
 	for _, delivery := range chunk {
 		payload, err := view.Payload(delivery.Outbound)
 		if errors.Is(err, domain.ErrErased) {
-			left = append(left, domain.FaultErased)
+			outcomes = append(outcomes, domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
 		delivery.Progress = change.Shop.Admit(delivery.Destination, payload.Outbound.Recipient, delivery.Urgent, change.Now)
+		outcomes = append(outcomes, delivery.Progress)
 		if delivery.Status == domain.Skipped {
-			left = append(left, delivery.Fault)
 			continue
 		}
 		change.RaiseRevision() // of two replays that read the same dead letter, only one queues it
 		change.Append(domain.Entry{Trace: delivery.Trace, By: by, Fact: domain.DeliveryReplayed{DeliveryStep: delivery.Step(delivery.Progress)}}, nil)
 		r.Outbox.Dispatch(change, Cause{}, delivery)
 	}
-	return left, nil
+	return outcomes, nil
 }

@@ -68,7 +68,7 @@ func (r Router) Route(run Run, entries []domain.Entry) ([]*app.Change, error) {
 		if !change.SaveShop {
 			change.Expect.Shop = 0
 		}
-		changes, saved[entry.Shop], entities = append(changes, change), change.SaveShop, entities+len(change.Tasks)
+		changes, saved[entry.Shop], entities = append(changes, change), change.SaveShop, entities+len(change.Tasks)+len(change.Entries)
 	}
 	// When routing is behind, one shop's flood should wait in that shop's own queues.
 	if !run.Behind() {
@@ -160,7 +160,9 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 		}
 	}
 	if unwanted == len(signals) {
-		change.Append(ignored(entry, source, signals), nil)
+		for _, group := range byOrder(signals) {
+			change.Append(ignored(entry, source, group), nil)
+		}
 	}
 	return nil
 }

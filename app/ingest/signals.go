@@ -40,6 +40,26 @@ func (r Router) wanted(source domain.Source, needs []domain.EventName, signal do
 	return signal, signal.Native != ""
 }
 
+// byOrder groups signals so that each order can be logged, and found, under its own number. Other entities share a group.
+func byOrder(signals []domain.Signal) (groups [][]domain.Signal) {
+	places := map[string]int{}
+	for _, signal := range signals {
+		order := orderOf(signal)
+		if _, known := places[order]; !known {
+			places[order], groups = len(groups), append(groups, nil)
+		}
+		groups[places[order]] = append(groups[places[order]], signal)
+	}
+	return groups
+}
+
+func orderOf(signal domain.Signal) string {
+	if signal.OrderID() == "" {
+		return ""
+	}
+	return process.Subject(signal, signal.Detail)
+}
+
 // ignored is the entry that says why a webhook led to nothing.
 func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal) domain.Entry {
 	fact, subject := domain.WebhookIgnored{Source: source.ID}, ""
@@ -59,7 +79,7 @@ func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal
 	case len(signals) == 1 && signals[0].InstallStatus != "":
 		fact.Why = domain.Because("webhook.install_status_known", signals[0].InstallStatus)
 	}
-	if len(signals) == 1 {
+	if len(signals) == 1 || orderOf(signals[0]) != "" {
 		subject = process.Subject(signals[0], signals[0].Detail)
 	}
 	return domain.Entry{Trace: webhook.ID, Subject: subject, Fact: fact}

@@ -77,9 +77,37 @@ func (e Eraser) eraseExpired(ctx context.Context, shopID string, entries []domai
 	}
 	for chunk := range slices.Chunk(doomed, eraseChunk) {
 		change := &app.Change{ShopID: shopID, Erase: chunk}
+		if err := keepAmounts(e.Store.View(ctx, shopID), change); err != nil {
+			return err
+		}
 		change.Log(0, domain.DataErased{Scope: domain.EraseByAge, Payloads: len(chunk)})
 		if _, err := e.Store.Commit(ctx, change); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// keepAmounts logs the amounts that only the payloads which a change erases hold.
+func keepAmounts(view app.View, change *app.Change) error {
+	details := app.EntryFilter{
+		Page:  app.Page{After: slices.Min(change.Erase) - 1, Before: slices.Max(change.Erase) + 1},
+		Types: domain.TypesOf(domain.DetailFetched{}, domain.DetailRead{}),
+	}
+	for entry, err := range app.Entries(view, details) {
+		if err != nil {
+			return err
+		}
+		if entry.Snapshot().Amount != nil || !slices.Contains(change.Erase, entry.ID) {
+			continue
+		}
+		detail, err := app.StoredDetail(view, entry.ID)
+		if err != nil {
+			continue // a payload that cannot be read must still be erased
+		}
+		if detail != nil && detail.Amount() != nil {
+			kept := domain.AmountKept{Detail: entry.ID, Amount: *detail.Amount()}
+			change.Append(domain.Entry{Trace: entry.TraceID(), Subject: entry.Subject, Fact: kept}, nil)
 		}
 	}
 	return nil

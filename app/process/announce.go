@@ -43,6 +43,7 @@ func (a Announcer) logDetail(change *app.Change, from *origin, snapshot domain.S
 		missing := domain.DetailMissing{Source: snapshot.Source, Entity: snapshot.Entity, SourceError: *result.problem, Aliases: snapshot.Aliases}
 		change.Append(from.Entry(missing), nil)
 	case result.detail != nil:
+		snapshot.Amount = result.detail.Amount()
 		var fact domain.Fact = domain.DetailRead{Snapshot: snapshot}
 		if wasFetched {
 			fact = domain.DetailFetched{Snapshot: snapshot}

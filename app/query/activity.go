@@ -2,162 +2,152 @@ package query
 
 import (
 	"context"
+	"iter"
+	"maps"
 	"slices"
 
 	"notify/app"
 	"notify/domain"
 )
 
-// ScanLimit is the most rows that one page looks through for a filter that no index serves.
-// It keeps a page's cost apart from the log's size, at the price of a page that may be short.
-const ScanLimit = 10_000
+// maxExamined is how many happenings one page reads that its filter may then reject.
+const maxExamined = 1000
 
-// Listing is one page of a list. Next, unless it is zero, is the After or, newest first, the Before of the following one.
-type Listing[Item any] struct {
-	Items []Item
-	Next  domain.EntryID
+// ActivityStore finds what is listed under a headline, which is the entry that stands for a happening.
+type ActivityStore interface {
+	// DeliveriesUnder lists the messages of an event, a digest or a notice, oldest first.
+	DeliveriesUnder(ctx context.Context, shopID string, headline domain.EntryID) ([]domain.Delivery, error)
+	// DigestsOf lists the digests that an event was gathered into.
+	DigestsOf(ctx context.Context, shopID string, raised domain.EntryID) ([]app.DigestMembership, error)
+	// MessageHeadlines finds the headlines that have a message of the filter's statuses, destination and event, and the events
+	// in such digests. It gives at least the first page of them and perhaps others, in no order. The page must have Bounds.
+	MessageHeadlines(ctx context.Context, shopID string, filter app.DeliveryFilter) ([]domain.EntryID, error)
 }
 
-func entryPosition(entry domain.Entry) domain.EntryID { return entry.ID }
-
-func nextAfter[Row any](rows []Row, page app.Page, position func(Row) domain.EntryID, boundary domain.EntryID) domain.EntryID {
-	if len(rows) == page.Size() {
-		return position(rows[len(rows)-1])
-	}
-	return boundary
-}
-
-// upTo ends the page at the boundary, which it includes.
-func upTo(p app.Page, boundary domain.EntryID) app.Page {
-	switch {
-	case boundary != 0 && p.Newest:
-		p.After = boundary - 1
-	case boundary != 0:
-		p.Before = boundary + 1
-	}
-	return p
-}
-
-// ListEntries reads one page of a shop's log.
-func (l Log) ListEntries(ctx context.Context, shopID string, filter app.EntryFilter) (Listing[domain.Entry], error) {
-	view := l.Store.View(ctx, shopID)
-	var boundary domain.EntryID
-	var err error
-	if unindexed := len(filter.Types) > 0 || filter.Acts && filter.Event != ""; unindexed && filter.Subject == "" && filter.Trace == 0 {
-		if boundary, err = l.Store.EntryBoundary(ctx, shopID, filter.Page, ScanLimit); err != nil {
-			return Listing[domain.Entry]{}, err
-		}
-		filter.Page = upTo(filter.Page, boundary)
-	}
-	found, err := view.Entries(filter)
-	return Listing[domain.Entry]{Items: found, Next: nextAfter(found, filter.Page, entryPosition, boundary)}, err
-}
-
-// ListDeliveries reads one page of a shop's deliveries.
-func (l Log) ListDeliveries(ctx context.Context, shopID string, filter app.DeliveryFilter) (Listing[domain.Delivery], error) {
-	view := l.Store.View(ctx, shopID)
-	var nearest domain.EntryID
-	if filter.ID == "" && (filter.Destination+filter.Rule+string(filter.Event) != "" || slices.Contains(filter.Statuses, domain.Delivered)) {
-		statuses := filter.Statuses
-		if len(statuses) == 0 {
-			statuses = []domain.DeliveryStatus{""}
-		}
-		for _, status := range statuses {
-			boundary, err := l.Store.DeliveryBoundary(ctx, shopID, filter.Page, status, ScanLimit)
-			if err != nil {
-				return Listing[domain.Delivery]{}, err
-			}
-			if boundary != 0 {
-				nearest, filter.Page = boundary, upTo(filter.Page, boundary)
-			}
-		}
-	}
-	found, err := view.Deliveries(filter)
-	next := nextAfter(found, filter.Page, func(delivery domain.Delivery) domain.EntryID { return delivery.Entry }, nearest)
-	return Listing[domain.Delivery]{Items: found, Next: next}, err
-}
-
-// ActivityFilter selects what happened in a shop. What is left empty selects all.
+// ActivityFilter selects what happened in a shop. What is left empty selects all, and each part only narrows the others.
 type ActivityFilter struct {
+	// Page and its times go by each happening's headline, never by its messages.
 	app.Page
-	Subject     string
+	// Search is a number as someone typed it.
+	Search      string
 	Event       domain.EventName
 	Destination string
 	Statuses    []domain.DeliveryStatus
 }
 
-func (f ActivityFilter) byDelivery() bool { return f.Destination != "" || len(f.Statuses) > 0 }
+func (f ActivityFilter) byMessage() bool { return f.Destination != "" || len(f.Statuses) > 0 }
 
-// Happening is an event, or a webhook that led to none, with its messages.
-type Happening struct {
-	// Entry is the headline or, for a notice or digest, the entry that queued it.
-	Entry      domain.Entry
-	Event      domain.Event
-	Deliveries []domain.Delivery
+// Undelivered narrows the filter to the messages that can be sent again, on all of its pages. It reports whether there can be any.
+func (f ActivityFilter) Undelivered() (ActivityFilter, bool) {
+	statuses := f.Statuses
+	if len(statuses) == 0 {
+		statuses = domain.DeliveryStatuses()
+	}
+	f.Before = 0
+	f.Statuses = slices.DeleteFunc(slices.Clone(statuses), func(status domain.DeliveryStatus) bool { return !status.Replayable() })
+	return f, len(f.Statuses) > 0
 }
 
-// Activity lists happenings, newest first. Filtered by destination or status, each has just one of its messages.
-func (l Log) Activity(ctx context.Context, shopID string, filter ActivityFilter) (Listing[Happening], error) {
-	view := l.Store.View(ctx, shopID)
-	filter.Newest = true
-	if filter.byDelivery() && filter.Subject == "" {
-		return l.activityByDelivery(ctx, shopID, filter)
-	}
-	found, err := l.ListEntries(ctx, shopID, app.EntryFilter{Page: filter.Page, Subject: filter.Subject, Event: filter.Event, Headlines: true})
+// Activity is one page of happenings.
+type Activity struct {
+	Listing[Happening]
+	// Unsure says that Next only marks how far the page has looked. Otherwise there is something beyond it.
+	Unsure bool
+	// Found is what the filter's search stands for.
+	Found Found
+}
+
+// Activity lists happenings, newest first.
+func (l Log) Activity(ctx context.Context, shopID string, filter ActivityFilter) (Activity, error) {
+	s, err := l.selection(ctx, shopID, filter)
 	if err != nil {
-		return Listing[Happening]{}, err
+		return Activity{}, err
 	}
-	listing := Listing[Happening]{Next: found.Next}
-	for _, entry := range found.Items {
-		happening, err := happeningOf(view, entry)
-		if err == nil && happening.Event.Name != "" {
-			happening.Deliveries, err = l.Store.DeliveriesOf(ctx, entry)
+	// One more than fits tells whether there is anything older.
+	page, size := s.filter.Page, filter.Size()
+	page.Limit = size + 1
+	listed := Activity{Found: s.found}
+	if s.scans() {
+		if listed.Next, err = l.Store.DeliveryBoundary(ctx, shopID, page, "", ScanLimit); err != nil {
+			return listed, err
 		}
+		page = upTo(page, listed.Next)
+	}
+	rejected := 0
+	for headline, err := range s.headlines(page) {
 		if err != nil {
-			return listing, err
+			return listed, err
 		}
-		happening.Deliveries = slices.DeleteFunc(happening.Deliveries, func(delivery domain.Delivery) bool {
-			return filter.Destination != "" && delivery.Destination != filter.Destination ||
-				len(filter.Statuses) > 0 && !slices.Contains(filter.Statuses, delivery.Status)
-		})
-		if len(happening.Deliveries) > 0 || !filter.byDelivery() {
-			listing.Items = append(listing.Items, happening)
+		happening, selected, err := s.happening(headline)
+		switch {
+		case err != nil:
+			return listed, err
+		case selected && len(listed.Items) == size:
+			listed.Next = listed.Items[size-1].Entry.ID
+			return listed, nil
+		case selected:
+			listed.Items = append(listed.Items, happening)
+		default:
+			rejected++
+		}
+		if rejected == maxExamined {
+			listed.Next = headline
+			break
 		}
 	}
-	return listing, nil
+	listed.Unsure = listed.Next != 0
+	return listed, nil
 }
 
-func (l Log) activityByDelivery(ctx context.Context, shopID string, filter ActivityFilter) (Listing[Happening], error) {
-	view := l.Store.View(ctx, shopID)
-	found, err := l.ListDeliveries(ctx, shopID,
-		app.DeliveryFilter{Page: filter.Page, Statuses: filter.Statuses, Destination: filter.Destination, Event: filter.Event})
-	if err != nil {
-		return Listing[Happening]{}, err
-	}
-	listing := Listing[Happening]{Next: found.Next}
-	for _, delivery := range found.Items {
-		headline := delivery.Raised
-		if digest := delivery.Hold == domain.HoldDigest || delivery.Outbound != delivery.Entry; digest || headline == 0 {
-			headline = delivery.Entry
-		}
-		entry, err := app.EntryByID(view, headline)
+// AllActivity streams the happenings of all of a filter's pages.
+func (l Log) AllActivity(ctx context.Context, shopID string, filter ActivityFilter) iter.Seq2[Happening, error] {
+	return func(yield func(Happening, error) bool) {
+		filter.Before, filter.Limit = 0, 0
+		s, err := l.selection(ctx, shopID, filter)
 		if err != nil {
-			return listing, err
+			yield(Happening{}, err)
+			return
 		}
-		happening, err := happeningOf(view, entry)
-		if err != nil {
-			return listing, err
+		for headline, err := range s.headlines(s.filter.Page) {
+			happening, selected := Happening{}, false
+			if err == nil {
+				happening, selected, err = s.happening(headline)
+			}
+			if (selected || err != nil) && !yield(happening, err) {
+				return
+			}
 		}
-		happening.Deliveries = []domain.Delivery{delivery}
-		listing.Items = append(listing.Items, happening)
 	}
-	return listing, nil
 }
 
-func happeningOf(view app.View, entry domain.Entry) (happening Happening, err error) {
-	happening.Entry = entry
-	if raised, ok := entry.Fact.(domain.EventRaised); ok {
-		happening.Event, err = app.LoggedEvent(view, raised.EventRef)
+// Undelivered returns the entries of all the messages in a filter's pages that can be sent again, oldest first.
+func (l Log) Undelivered(ctx context.Context, shopID string, filter ActivityFilter) ([]domain.EntryID, error) {
+	filter, possible := filter.Undelivered()
+	if !possible {
+		return nil, nil
 	}
-	return happening, err
+	if filter.Search == "" && filter.Event == "" && filter.Since.IsZero() && filter.Until.IsZero() {
+		return l.allUndelivered(ctx, shopID, filter)
+	}
+	entries := map[domain.EntryID]bool{} // a digest is under each of its events
+	for happening, err := range l.AllActivity(ctx, shopID, filter) {
+		if err != nil {
+			return nil, err
+		}
+		for _, delivery := range happening.Deliveries {
+			entries[delivery.Entry] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(entries)), nil
+}
+
+// allUndelivered spares reading the happenings where the filter asks nothing of them. Every message is under one.
+func (l Log) allUndelivered(ctx context.Context, shopID string, filter ActivityFilter) (entries []domain.EntryID, err error) {
+	for delivery, err := range l.Deliveries(ctx, shopID, app.DeliveryFilter{Statuses: filter.Statuses, Destination: filter.Destination}) {
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, delivery.Entry)
+	}
+	return entries, nil
 }

@@ -13,13 +13,16 @@ import (
 
 // Store is the log, with the reads that only lists need.
 type Store interface {
+	ActivityStore
+	WaitStore
+	SubjectIndex
 	View(ctx context.Context, shopID string) app.View
 	// AllShops reads across shops, for the operator.
 	AllShops(ctx context.Context) app.LogReader
 	// ShopIDs lists the shops that exist, and with erased also those that only the log remembers.
 	ShopIDs(ctx context.Context, erased bool) ([]string, error)
-	// DeliveriesOf lists the messages that an event's entry led to, but for digests.
-	DeliveriesOf(ctx context.Context, raised domain.Entry) ([]domain.Delivery, error)
+	// Bounds turns a page's times into ids.
+	Bounds(ctx context.Context, shopID string, page app.Page) (app.Page, error)
 	// EntryBoundary and DeliveryBoundary return the row that is so many rows into a page, or zero if it ends sooner.
 	EntryBoundary(ctx context.Context, shopID string, page app.Page, rows int) (domain.EntryID, error)
 	DeliveryBoundary(ctx context.Context, shopID string, page app.Page, status domain.DeliveryStatus, rows int) (domain.EntryID, error)
@@ -49,7 +52,16 @@ func (l Log) AllEntries(ctx context.Context, filter app.EntryFilter) iter.Seq2[d
 
 // Deliveries streams a shop's deliveries in the same way.
 func (l Log) Deliveries(ctx context.Context, shopID string, filter app.DeliveryFilter) iter.Seq2[domain.Delivery, error] {
-	return app.Deliveries(l.Store.View(ctx, shopID), filter)
+	return func(yield func(domain.Delivery, error) bool) {
+		for delivery, err := range app.Deliveries(l.Store.View(ctx, shopID), filter) {
+			if err == nil {
+				delivery, err = l.explained(ctx, delivery)
+			}
+			if !yield(delivery, err) {
+				return
+			}
+		}
+	}
 }
 
 // LoggedShops returns the one shop asked for or, for an empty id, all that the log knows, erased ones too.

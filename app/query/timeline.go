@@ -13,17 +13,25 @@ const (
 	maxTraces = 20
 )
 
-// Timeline is a trace for a page: its entries, what they carry, and where each delivery stands now.
+// Timeline is a story for a page, with what its entries carry.
 type Timeline struct {
-	Steps      []ShownEntry
-	Deliveries []domain.Delivery
-	// Cut says that there is more than is shown.
-	Cut bool
+	Story
+	Steps []ShownEntry
+	// Happening is what the entry stands for, if the timeline was asked for by one.
+	Happening Happening
 }
 
 // TimelineOf shows what followed from the webhook that an entry belongs to, as far as it concerns that entry's subject.
 func (l Log) TimelineOf(ctx context.Context, shopID string, id domain.EntryID) (Timeline, error) {
-	entry, err := app.EntryByID(l.Store.View(ctx, shopID), id)
+	view := l.Store.View(ctx, shopID)
+	entry, err := app.EntryByID(view, id)
+	if err != nil {
+		return Timeline{}, err
+	}
+	var story Story
+	story.Waits, err = l.waitsWhere(ctx, shopID, func(wait Wait) bool {
+		return wait.Webhook == entry.TraceID() && (entry.Subject == "" || wait.Subject == entry.Subject)
+	})
 	if err != nil {
 		return Timeline{}, err
 	}
@@ -31,7 +39,15 @@ func (l Log) TimelineOf(ctx context.Context, shopID string, id domain.EntryID) (
 	if err != nil {
 		return Timeline{}, err
 	}
-	return l.timeline(ctx, shopID, trace, false)
+	story.Entries, story.Cut = trace[:min(len(trace), maxSteps)], len(trace) > maxSteps
+	if err := l.followMessages(ctx, shopID, &story, entry.Subject); err != nil {
+		return Timeline{}, err
+	}
+	timeline, err := l.timeline(ctx, shopID, story)
+	if err == nil {
+		timeline.Happening, err = l.happeningOf(ctx, entry)
+	}
+	return timeline, err
 }
 
 // SubjectTimeline shows the latest of all that concerns an order's number or an entity's id.
@@ -39,18 +55,21 @@ func (l Log) SubjectTimeline(ctx context.Context, shopID, subject string) (Timel
 	if subject == "" {
 		return Timeline{}, nil
 	}
-	all, cut, err := l.traces(ctx, shopID, app.EntryFilter{Page: app.Page{Newest: true, Limit: maxSteps}, Subject: subject}, maxTraces, maxSteps)
+	story, err := l.RecentStoryOf(ctx, shopID, subject)
 	if err != nil {
 		return Timeline{}, err
 	}
-	return l.timeline(ctx, shopID, all[max(len(all)-maxSteps, 0):], cut || len(all) > maxSteps)
+	if extra := len(story.Entries) - maxSteps; extra > 0 {
+		story.Entries, story.Cut = story.Entries[extra:], true
+	}
+	return l.timeline(ctx, shopID, story)
 }
 
-func (l Log) timeline(ctx context.Context, shopID string, trace []domain.Entry, cut bool) (Timeline, error) {
-	timeline, view := Timeline{Cut: cut || len(trace) > maxSteps}, l.Store.View(ctx, shopID)
+func (l Log) timeline(ctx context.Context, shopID string, story Story) (Timeline, error) {
+	timeline := Timeline{Story: story}
 	// A mass webhook's body may be megabytes, and each repeat has its own copy.
 	budget := 8 << 20
-	for _, entry := range trace[:min(len(trace), maxSteps)] {
+	for _, entry := range story.Entries {
 		step := ShownEntry{Entry: entry}
 		var err error
 		if carriesPayload(entry) && entry.Arrival().RepeatOf == 0 && budget > 0 {
@@ -58,11 +77,6 @@ func (l Log) timeline(ctx context.Context, shopID string, trace []domain.Entry, 
 			if step.Payload.Webhook != nil {
 				budget -= len(step.Payload.Webhook.Body)
 			}
-		}
-		if queued, ok := entry.Fact.(domain.DeliveryQueued); ok && err == nil {
-			var found []domain.Delivery
-			found, err = view.Deliveries(app.DeliveryFilter{ID: queued.ID})
-			timeline.Deliveries = append(timeline.Deliveries, found...)
 		}
 		if err != nil {
 			return timeline, err

@@ -1,10 +1,7 @@
 package query
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"notify/app"
 	"notify/domain"
@@ -41,36 +38,4 @@ func (l Log) Trace(ctx context.Context, shopID string, id domain.EntryID, subjec
 		}
 	}
 	return trace, nil
-}
-
-// TracesOf returns everything that the log has on an order's number or an entity's id, oldest first.
-func (l Log) TracesOf(ctx context.Context, shopID, subject string) ([]domain.Entry, error) {
-	all, _, err := l.traces(ctx, shopID, app.EntryFilter{Subject: subject}, math.MaxInt, math.MaxInt)
-	return all, err
-}
-
-// traces merges, oldest first, those that a subject's entries belong to. It
-// begins no further trace once it has reached either limit, and then reports a cut.
-func (l Log) traces(ctx context.Context, shopID string, filter app.EntryFilter, traceLimit, entryLimit int) (all []domain.Entry, cut bool, err error) {
-	seen := map[domain.EntryID]bool{}
-	for entry, err := range l.Entries(ctx, shopID, filter) {
-		if err != nil {
-			return nil, false, err
-		}
-		if seen[entry.TraceID()] {
-			continue
-		}
-		cut = len(seen) == traceLimit || len(all) >= entryLimit
-		if cut {
-			break
-		}
-		seen[entry.TraceID()] = true
-		trace, err := l.Trace(ctx, shopID, entry.ID, filter.Subject)
-		if err != nil {
-			return nil, false, err
-		}
-		all = append(all, trace...)
-	}
-	slices.SortFunc(all, func(a, b domain.Entry) int { return cmp.Compare(a.ID, b.ID) })
-	return all, cut, nil
 }

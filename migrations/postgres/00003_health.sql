@@ -19,3 +19,37 @@ CREATE TABLE installation (
     name  TEXT COLLATE "C" PRIMARY KEY,
     state TEXT NOT NULL
 );
+
+-- What tells of a time when a source's webhooks may have been missed.
+CREATE INDEX log_gaps ON log_entries (shop, type, id)
+    WHERE type = 'source.refused_requests' OR type = 'webhook.unreadable' OR type = 'source.checked' OR type = 'source.standing' OR type = 'shop.changed';
+
+-- Each number in the log, under a key by which its last digits find it, with its first entry.
+CREATE TABLE subjects (
+    generation BIGINT NOT NULL,
+    key        TEXT COLLATE "C" NOT NULL,
+    subject    TEXT COLLATE "C" NOT NULL,
+    entry      BIGINT NOT NULL,
+    PRIMARY KEY (generation, key, subject)
+);
+
+-- The events in each digest. Its headline is the entry that gathered the first of them.
+CREATE TABLE digest_members (
+    generation BIGINT NOT NULL,
+    raised     BIGINT NOT NULL,
+    rule       TEXT COLLATE "C" NOT NULL,
+    headline   BIGINT NOT NULL,
+    PRIMARY KEY (generation, raised, rule)
+);
+CREATE INDEX digest_members_by_headline ON digest_members (generation, headline, raised) WHERE headline <> 0;
+
+-- A message's headline is the entry that the activity lists it under: its event, its digest's, or a notice's own.
+-- "failed" says that it has been a dead letter. The indexes are partial, so that no planner takes them for other queries.
+ALTER TABLE deliveries ADD COLUMN headline BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE deliveries ADD COLUMN digest BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE deliveries ADD COLUMN failed BIGINT NOT NULL DEFAULT 0;
+UPDATE deliveries SET failed = CASE WHEN status = 'dead_letter' THEN 1 ELSE 0 END,
+    headline = coalesce((SELECT substring(facts FROM '"raised":(\d+)')::bigint FROM log_entries WHERE id = deliveries.entry), entry);
+CREATE INDEX deliveries_by_headline ON deliveries (generation, headline) WHERE headline <> 0;
+CREATE INDEX deliveries_troubled ON deliveries (generation, status, headline) WHERE status <> 'delivered' AND status <> 'queued';
+CREATE INDEX deliveries_of_digests ON deliveries (generation, status, headline) WHERE digest = 1;

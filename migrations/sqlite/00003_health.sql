@@ -19,3 +19,37 @@ CREATE TABLE installation (
     name  TEXT PRIMARY KEY,
     state TEXT NOT NULL
 );
+
+-- What tells of a time when a source's webhooks may have been missed.
+CREATE INDEX log_gaps ON log_entries (shop, type, id)
+    WHERE type = 'source.refused_requests' OR type = 'webhook.unreadable' OR type = 'source.checked' OR type = 'source.standing' OR type = 'shop.changed';
+
+-- Each number in the log, under a key by which its last digits find it, with its first entry.
+CREATE TABLE subjects (
+    generation INTEGER NOT NULL,
+    key        TEXT NOT NULL,
+    subject    TEXT NOT NULL,
+    entry      INTEGER NOT NULL,
+    PRIMARY KEY (generation, key, subject)
+) WITHOUT ROWID;
+
+-- The events in each digest. Its headline is the entry that gathered the first of them.
+CREATE TABLE digest_members (
+    generation INTEGER NOT NULL,
+    raised     INTEGER NOT NULL,
+    rule       TEXT NOT NULL,
+    headline   INTEGER NOT NULL,
+    PRIMARY KEY (generation, raised, rule)
+) WITHOUT ROWID;
+CREATE INDEX digest_members_by_headline ON digest_members (generation, headline, raised) WHERE headline <> 0;
+
+-- A message's headline is the entry that the activity lists it under: its event, its digest's, or a notice's own.
+-- "failed" says that it has been a dead letter. The indexes are partial, so that no planner takes them for other queries.
+ALTER TABLE deliveries ADD COLUMN headline INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE deliveries ADD COLUMN digest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE deliveries ADD COLUMN failed INTEGER NOT NULL DEFAULT 0;
+UPDATE deliveries SET failed = CASE WHEN status = 'dead_letter' THEN 1 ELSE 0 END,
+    headline = coalesce((SELECT facts ->> 'raised' FROM log_entries WHERE id = deliveries.entry), entry);
+CREATE INDEX deliveries_by_headline ON deliveries (generation, headline) WHERE headline <> 0;
+CREATE INDEX deliveries_troubled ON deliveries (generation, status, headline) WHERE status <> 'delivered' AND status <> 'queued';
+CREATE INDEX deliveries_of_digests ON deliveries (generation, status, headline) WHERE digest = 1;

@@ -43,6 +43,7 @@ type replayRequest struct {
 
 type replayed struct {
 	Queued int                  `json:"queued"`
+	Held   map[domain.Hold]int  `json:"held,omitempty" doc:"Those of queued that do not go at once, by what they wait for"`
 	Left   map[domain.Fault]int `json:"left" doc:"Those that cannot go yet or any more, by the reason"`
 }
 

@@ -66,6 +66,7 @@ type OneEntry struct {
 func (s *service) addLog() {
 	const group = "log"
 	s.addChanges(group)
+	s.addSearch(group)
 	add(s, group, route{method: http.MethodGet, path: "/log", id: "list-entries", summary: "List the log's entries"}, s.listEntries)
 	add(s, group, route{method: http.MethodGet, path: "/log/{id}", id: "get-entry", summary: "Read an entry with its payload"},
 		func(c call, in *OneEntry) (*reply[entry], error) {
@@ -90,7 +91,7 @@ func (s *service) listEntries(c call, in *struct {
 	InShop
 	Stretch
 	Types   []string `query:"type" maxItems:"10" doc:"Types such as event.raised, with commas between"`
-	Subject string   `query:"subject" doc:"An order's number or an entity's id"`
+	Subject string   `query:"subject" doc:"An order's whole number or an entity's id, in any case and with any signs. /search also takes its last digits"`
 	Event   string   `query:"event" doc:"Only the entries that raised this event"`
 	Trace   int64    `query:"trace" minimum:"0" doc:"Only what followed from this entry"`
 	Acts    bool     `query:"acts" doc:"Only what a person or a token did"`
@@ -102,6 +103,15 @@ func (s *service) listEntries(c call, in *struct {
 			return nil, domain.Errorf(domain.Invalid, "unknown type %.40q%s", name, domain.Choices(entryType, known))
 		}
 		filter.Types = append(filter.Types, entryType)
+	}
+	if in.Subject != "" {
+		found, err := s.use.Log.Find(c.ctx, c.Shop.ID, in.Subject)
+		if err != nil {
+			return nil, err
+		}
+		if len(found.Exact) > 0 && !slices.Contains(found.Exact, in.Subject) {
+			filter.Subject = found.Exact[0]
+		}
 	}
 	found, err := s.use.Log.ListEntries(c.ctx, c.Shop.ID, filter)
 	return replyWith(listOf(found, entryOf), err)

@@ -84,6 +84,7 @@ type replayCommand struct {
 
 type replayedLine struct {
 	Replayed int                  `json:"replayed"`
+	Held     map[domain.Hold]int  `json:"held,omitempty"`
 	Left     map[domain.Fault]int `json:"left,omitempty"`
 }
 
@@ -94,7 +95,10 @@ func (c replayCommand) Run(s *session) error {
 			return err
 		}
 		out := s.printer(c.jsonFlag)
-		out.result(replayedLine{Replayed: result.Queued, Left: result.Left}, "%s queued again.", plural(result.Queued, "delivery", "deliveries"))
+		out.result(replayedLine{Replayed: result.Queued, Held: result.Held, Left: result.Left}, "%s queued again.", plural(result.Queued, "delivery", "deliveries"))
+		for _, hold := range slices.Sorted(maps.Keys(result.Held)) {
+			out.text("%d of them held. %s", result.Held[hold], hold.Explain())
+		}
 		for _, fault := range slices.Sorted(maps.Keys(result.Left)) {
 			out.text("%d left as they are. %s", result.Left[fault], fault.Reason())
 		}

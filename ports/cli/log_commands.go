@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"html"
 	"iter"
 	"slices"
@@ -30,7 +29,7 @@ type logListCommand struct {
 	Shop  string             `placeholder:"SHOP" help:"Only this shop's."`
 	Type  []domain.EntryType `placeholder:"TYPE" xor:"order" help:"Only of these types, such as webhook.received."`
 	Since duration           `placeholder:"DURATION" xor:"since" help:"Only the latest, such as 2h or 7d."`
-	Order string             `placeholder:"NUMBER" xor:"order,since" help:"All that concerns one order or other entity, from webhook to message."`
+	Order string             `placeholder:"NUMBER" xor:"order,since" help:"All that concerns one order or other entity, from webhook to message. Its last digits will do."`
 	jsonFlag
 }
 
@@ -45,6 +44,8 @@ type entryLine struct {
 	Duplicate bool             `json:"duplicate,omitempty"`
 	Summary   string           `json:"summary"`
 	Facts     domain.Fact      `json:"facts"`
+	// Waiting says, under --order, what a webhook or a message still waits for.
+	Waiting string `json:"waiting,omitempty"`
 }
 
 func lineOf(entry domain.Entry) entryLine {
@@ -78,48 +79,30 @@ func (c logListCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		out, found := s.printer(c.jsonFlag), false
-		for entry, err := range c.entries(s, use, shops) {
+		out := s.printer(c.jsonFlag)
+		if c.Order != "" {
+			return out.flush(printOrder(s, out, use.Log, shops, c.Order))
+		}
+		for entry, err := range c.entries(s, use) {
 			if err = cmp.Or(err, out.err); err != nil {
 				return out.flush(err)
 			}
 			line := lineOf(entry)
 			line.print(out, line)
-			found = true
-		}
-		if c.Order != "" && !found {
-			fmt.Fprintf(s.Stderr, "notify: the log has nothing about %q. Give the whole number, as the shop writes it; "+
-				"if that is right, no rule listened at the time or no webhook came, and `notify doctor` checks the sources\n", c.Order)
 		}
 		return out.flush(nil)
 	})
 }
 
-func (c logListCommand) entries(s *session, use UseCases, shops []string) iter.Seq2[domain.Entry, error] {
+func (c logListCommand) entries(s *session, use UseCases) iter.Seq2[domain.Entry, error] {
 	filter := app.EntryFilter{Types: c.Type}
 	if c.Since != 0 {
 		filter.Since = use.Now().Add(-time.Duration(c.Since))
 	}
-	switch {
-	case c.Order == "" && c.Shop == "":
+	if c.Shop == "" {
 		return use.Log.AllEntries(s.ctx, filter)
-	case c.Order == "":
-		return use.Log.Entries(s.ctx, c.Shop, filter)
 	}
-	return func(yield func(domain.Entry, error) bool) {
-		for _, shop := range shops {
-			entries, err := use.Log.TracesOf(s.ctx, shop, c.Order)
-			if err != nil {
-				yield(domain.Entry{}, err)
-				return
-			}
-			for _, entry := range entries {
-				if !yield(entry, nil) {
-					return
-				}
-			}
-		}
-	}
+	return use.Log.Entries(s.ctx, c.Shop, filter)
 }
 
 type logShowCommand struct {

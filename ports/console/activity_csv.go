@@ -26,36 +26,20 @@ func asText(cell string) string {
 	return formulaStart.ReplaceAllString(cell, "$1'$2")
 }
 
-// exportActivity streams all that the filter selects, a page at a time, with a line for each message.
+// exportActivity streams all that the filter selects, with a line for each message.
 func exportActivity(r *request) error {
 	filter := r.activityFilter()
 	if len(r.form.Mistakes) > 0 {
 		return refusal{http.StatusBadRequest, "unreadable"}
-	}
-	filter.Limit = 200
-	found, err := r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
-	if err != nil {
-		return err
 	}
 	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", "text/csv; charset=utf-8")
 	// Excel needs the mark to read UTF-8, and a semicolon where a comma is the decimal sign.
 	_, _ = r.w.Write([]byte("\ufeff"))
 	out := csv.NewWriter(r.w)
 	out.Comma, out.UseCRLF = rune(r.t("layout.separator")[0]), true
-	lines := [][]string{r.numbered("csv")}
-	for err == nil {
-		for _, happening := range found.Items {
-			lines = append(lines, r.csvLines(happening)...)
-		}
-		// The server's limit is for a whole answer, and this one has no limit of length.
-		_ = http.NewResponseController(r.w).SetWriteDeadline(time.Now().Add(time.Minute))
-		if err = out.WriteAll(lines); err == nil && found.Next == 0 {
-			return nil
-		}
-		lines, filter.Before = lines[:0], found.Next
-		if err == nil {
-			found, err = r.use.Log.Activity(r.ctx, r.Shop.ID, filter)
-		}
+	err := r.writeActivity(out, filter)
+	if err == nil {
+		return nil
 	}
 	if r.ctx.Err() == nil {
 		r.log.Error("an export was cut short", "shop", r.Shop.ID, "error", err)
@@ -64,21 +48,43 @@ func exportActivity(r *request) error {
 	panic(http.ErrAbortHandler)
 }
 
+func (r *request) writeActivity(out *csv.Writer, filter query.ActivityFilter) error {
+	if err := out.Write(r.numbered("csv")); err != nil {
+		return err
+	}
+	for happening, err := range r.use.Log.AllActivity(r.ctx, r.Shop.ID, filter) {
+		if err != nil {
+			return err
+		}
+		// The server's limit is for a whole answer, and this one has no limit of length.
+		_ = http.NewResponseController(r.w).SetWriteDeadline(time.Now().Add(time.Minute))
+		if err := out.WriteAll(r.csvLines(happening)); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
 func (r *request) csvLines(happening query.Happening) [][]string {
-	entry, detail := happening.Entry, happening.Event.Detail
 	var amount, currency string
-	if money := detail.Amount(); money != nil {
+	if money := happening.Amount; money != nil {
 		amount, currency = r.catalogue.Decimal(money.Number()), money.CurrencyCode()
 	}
-	_, title := r.headline(entry)
-	line := func(rest ...string) []string {
-		own := []string{r.local(entry.At).Format(time.DateTime), asText(title), asText(entry.Subject), asText(personOf(detail)), amount, currency}
+	_, title, subject, about := r.describeHappening(happening)
+	line := func(subject string, rest ...string) []string {
+		own := []string{r.local(happening.Entry.At).Format(time.DateTime), asText(title), asText(subject), asText(about), amount, currency}
 		return append(own, mapped(rest, asText)...)
 	}
-	if len(happening.Deliveries) == 0 {
-		return [][]string{line("", "", "", "", r.silence(entry), "")}
+	switch {
+	case len(happening.Waits) > 0:
+		return mapped(happening.Waits, func(wait query.Wait) []string {
+			return line(wait.Subject, "", "", r.t("wait.status"), "", r.waitText(wait), "")
+		})
+	case len(happening.Deliveries) == 0:
+		return [][]string{line(subject, "", "", "", "", r.silence(happening), "")}
 	}
 	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
-		return line(d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), r.progressText(d.Progress), d.ID)
+		return line(subject, d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), r.messageText(happening, d), d.ID)
 	})
 }

@@ -18,8 +18,10 @@ type timelinePage struct {
 	// Outcomes are where the messages stand now. Silence says why there are none.
 	Outcomes []outcomeRow
 	Silence  string
-	Steps    []step
-	Cut      bool
+	// Waits say what has not been processed yet.
+	Waits []string
+	Steps []step
+	Cut   bool
 	// Whole links from one webhook to everything about the same order or entity.
 	Whole link
 }
@@ -59,14 +61,20 @@ func showEvent(r *request) error {
 	if err != nil {
 		return err
 	}
-	entry := timeline.Steps[max(slices.IndexFunc(timeline.Steps, func(s query.ShownEntry) bool { return s.ID == id }), 0)].Entry
+	entry := timeline.Happening.Entry
+	if len(timeline.Waits) == 1 {
+		entry.Subject = timeline.Waits[0].Subject
+	}
 	_, title := r.headline(entry)
 	if raised, _ := entry.Fact.(domain.EventRaised); entry.Subject != "" && !raised.Event.Scheduled() {
 		title += " " + entry.Subject
 		shown.Whole = link{r.t("timeline.whole", entry.Subject), r.Base() + "/story?" + url.Values{"of": {entry.Subject}}.Encode()}
 	}
 	if len(shown.Outcomes) == 0 {
-		shown.Silence = r.silence(entry)
+		shown.Silence = r.silence(timeline.Happening)
+	}
+	for i := range shown.Outcomes {
+		shown.Outcomes[i].Entry = id
 	}
 	return r.show("timeline", "activity", title, shown)
 }
@@ -84,7 +92,7 @@ func showSubject(r *request) error {
 	if err != nil {
 		return err
 	}
-	if len(shown.Outcomes) == 0 {
+	if len(shown.Outcomes)+len(shown.Waits) == 0 {
 		shown.Silence = r.t("silence.see_steps")
 	}
 	return r.show("timeline", "activity", r.t("timeline.whole", subject), shown)
@@ -92,7 +100,19 @@ func showSubject(r *request) error {
 
 func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	shown, recipients := timelinePage{Cut: timeline.Cut}, map[domain.EntryID]string{}
+	const maxWaits = 10
+	for _, wait := range timeline.Waits[:min(len(timeline.Waits), maxWaits)] {
+		shown.Waits = append(shown.Waits, joined(": ", wait.Subject, r.waitText(wait)))
+	}
+	if more := len(timeline.Waits) - maxWaits; more > 0 {
+		shown.Waits = append(shown.Waits, r.t("wait.more", more))
+	}
 	for _, entry := range timeline.Steps {
+		if kept, ok := entry.Fact.(domain.AmountKept); ok {
+			shown.About = cmp.Or(shown.About, r.money(&kept.Amount))
+			continue
+		}
+		shown.About = cmp.Or(shown.About, r.money(entry.Snapshot().Amount))
 		row := r.describe(entry.Entry)
 		if err := r.attachPayload(&row, entry); err != nil {
 			return shown, err
@@ -123,6 +143,9 @@ func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 func (r *request) maker(c domain.DeliverySpec) string {
 	if len(c.Rules) == 0 {
 		return r.t("activity.notice")
+	}
+	if c.IsDigest() {
+		return r.t("activity.digest", r.RuleName(c.Rule().Rule))
 	}
 	return strings.Join(mapped(c.Rules, func(rule domain.RuleVersion) string { return r.RuleName(rule.Rule) }), ", ")
 }

@@ -93,9 +93,9 @@ activity.further:
   sk: Medzi novšími správami nič také nie je. Pokračujte k starším.
 activity.unknown: {en: "Notify has not heard of “{0}”", cs: "O „{0}“ se Notify nedozvěděl", sk: "O „{0}“ sa Notify nedozvedel"}
 activity.unknown.number:
-  en: Check the number. It has to be whole, just as the shop writes it.
-  cs: Zkontrolujte číslo. Musí být celé, přesně jako v e-shopu.
-  sk: Skontrolujte číslo. Musí byť celé, presne ako v e-shope.
+  en: Check the number, or try just its last three or more digits.
+  cs: Zkontrolujte číslo, nebo zkuste jen poslední tři či více číslic.
+  sk: Skontrolujte číslo alebo skúste len posledné tri či viac číslic.
 activity.unknown.rule:
   en: The order may be from before any rule listened for it.
   cs: Objednávka mohla vzniknout dřív, než ji nějaké pravidlo začalo sledovat.

@@ -119,7 +119,6 @@ trouble.too_much_mail:
   en: No further email with a link was sent, so as to bother nobody. One address gets at most one a day, and three in all.
   cs: Další e-mail s odkazem jsme neposlali, abychom nikoho neobtěžovali. Na jednu adresu jde nejvýše jeden denně a celkem tři.
   sk: Ďalší e-mail s odkazom sme neposlali, aby sme nikoho neobťažovali. Na jednu adresu ide najviac jeden denne a spolu tri.
-trouble.left: {en: Some messages cannot be sent., cs: Některé zprávy odeslat nelze., sk: Niektoré správy odoslať nemožno.}
 
 demo.label: {en: Demo, cs: Ukázka, sk: Ukážka}
 demo.order: {en: Place an order, cs: Vytvořit objednávku, sk: Vytvoriť objednávku}

@@ -1,0 +1,97 @@
+package query
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"notify/domain"
+)
+
+const (
+	// maxCandidates is how many numbers a search offers.
+	maxCandidates = 20
+	// minEnding is the fewest last digits that are looked for. Fewer would match too much to be of use.
+	minEnding = 3
+)
+
+// numberLabel matches the words that people put before a number.
+var numberLabel = regexp.MustCompile(`(?i)^(?:[\s#:.]*(?:objedn[aá]vk[ayu]|obj|order|[cč][ií]slo|[cč][ií]s|[cč]|number|no|nr|n°|№))+`)
+
+// SubjectIndex finds the log's subjects, the latest first, by their domain.PlainNumber.
+type SubjectIndex interface {
+	SubjectsSpelled(ctx context.Context, shopID, plain string, limit int) ([]string, error)
+	SubjectsEnding(ctx context.Context, shopID, plain string, limit int) ([]string, error)
+}
+
+// Found is what a typed number may stand for, as the shop writes it.
+type Found struct {
+	// Exact differ from it only in case, spaces and signs. Similar are the latest others that end in it.
+	Exact, Similar []string
+}
+
+// Subjects are the best matches.
+func (f Found) Subjects() []string {
+	if len(f.Exact) > 0 {
+		return f.Exact
+	}
+	return f.Similar
+}
+
+// Find looks a number up as people type it, in the log and among what waits.
+func (l Log) Find(ctx context.Context, shopID, typed string) (Found, error) {
+	waits, err := l.waits(ctx, shopID)
+	if err != nil {
+		return Found{}, err
+	}
+	return l.find(ctx, shopID, typed, waits)
+}
+
+func (l Log) find(ctx context.Context, shopID, typed string, waits []Wait) (found Found, err error) {
+	// A label may be part of the number, as in OBJ-104, so the whole is tried first.
+	whole, unlabelled := domain.PlainNumber(typed), domain.PlainNumber(numberLabel.ReplaceAllString(typed, ""))
+	for _, plain := range slices.Compact([]string{whole, unlabelled}) {
+		if len(found.Exact) == 0 && plain != "" {
+			logged, err := l.Store.SubjectsSpelled(ctx, shopID, plain, maxCandidates)
+			if err != nil {
+				return found, err
+			}
+			found.Exact = candidates(waits, func(number string) bool { return number == plain }, logged, nil)
+		}
+	}
+	endings := []string{whole, unlabelled}
+	if len(found.Exact) == 0 {
+		endings = append(endings, strings.TrimLeftFunc(whole, unicode.IsLetter))
+	}
+	for _, plain := range slices.Compact(endings) {
+		if len(found.Similar) == 0 && utf8.RuneCountInString(plain) >= minEnding {
+			logged, err := l.Store.SubjectsEnding(ctx, shopID, plain, maxCandidates+len(found.Exact))
+			if err != nil {
+				return found, err
+			}
+			found.Similar = candidates(waits, func(number string) bool { return strings.HasSuffix(number, plain) }, logged, found.Exact)
+		}
+	}
+	return found, nil
+}
+
+// candidates puts the matching subjects of what waits before those from the log.
+func candidates(waits []Wait, matches func(plain string) bool, logged, except []string) (subjects []string) {
+	offer := func(subject string) {
+		if len(subjects) < maxCandidates && !slices.Contains(subjects, subject) && !slices.Contains(except, subject) {
+			subjects = append(subjects, subject)
+		}
+	}
+	for _, wait := range slices.Backward(waits) {
+		if matches(domain.PlainNumber(wait.Subject)) {
+			offer(wait.Subject)
+		}
+	}
+	for _, subject := range logged {
+		offer(subject)
+	}
+	return subjects
+}
