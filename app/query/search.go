@@ -18,8 +18,20 @@ const (
 	minEnding = 3
 )
 
-// numberLabel matches the words that people put before a number.
-var numberLabel = regexp.MustCompile(`(?i)^(?:[\s#:.]*(?:objedn[aá]vk[ayu]|obj|order|[cč][ií]slo|[cč][ií]s|[cč]|number|no|nr|n°|№))+`)
+// numberLabel matches a word that people put before a number.
+var numberLabel = regexp.MustCompile(`(?i)^[\s#:.]*(?:objedn[aá]vk[ayu]|obj|order|[cč][ií]slo|[cč][ií]s|č|c[.\s]|number|no|nr|n°)`)
+
+// readings returns the plain numbers that a text may mean. A label may be part of the number, as in OBJ-104, so the whole comes first.
+func readings(typed string) (numbers []string) {
+	const maxLabels = 3
+	for range maxLabels + 1 {
+		if plain := domain.PlainNumber(typed); plain != "" {
+			numbers = append(numbers, plain)
+		}
+		typed = numberLabel.ReplaceAllString(typed, "")
+	}
+	return slices.Compact(numbers)
+}
 
 // SubjectIndex finds the log's subjects, the latest first, by their domain.PlainNumber.
 type SubjectIndex interface {
@@ -51,10 +63,9 @@ func (l Log) Find(ctx context.Context, shopID, typed string) (Found, error) {
 }
 
 func (l Log) find(ctx context.Context, shopID, typed string, waits []Wait) (found Found, err error) {
-	// A label may be part of the number, as in OBJ-104, so the whole is tried first.
-	whole, unlabelled := domain.PlainNumber(typed), domain.PlainNumber(numberLabel.ReplaceAllString(typed, ""))
-	for _, plain := range slices.Compact([]string{whole, unlabelled}) {
-		if len(found.Exact) == 0 && plain != "" {
+	numbers := readings(typed)
+	for _, plain := range numbers {
+		if len(found.Exact) == 0 {
 			logged, err := l.Store.SubjectsSpelled(ctx, shopID, plain, maxCandidates)
 			if err != nil {
 				return found, err
@@ -62,11 +73,10 @@ func (l Log) find(ctx context.Context, shopID, typed string, waits []Wait) (foun
 			found.Exact = candidates(waits, func(number string) bool { return number == plain }, logged, nil)
 		}
 	}
-	endings := []string{whole, unlabelled}
 	if len(found.Exact) == 0 {
-		endings = append(endings, strings.TrimLeftFunc(whole, unicode.IsLetter))
+		numbers = append(numbers, strings.TrimLeftFunc(domain.PlainNumber(typed), unicode.IsLetter))
 	}
-	for _, plain := range slices.Compact(endings) {
+	for _, plain := range slices.Compact(numbers) {
 		if len(found.Similar) == 0 && utf8.RuneCountInString(plain) >= minEnding {
 			logged, err := l.Store.SubjectsEnding(ctx, shopID, plain, maxCandidates+len(found.Exact))
 			if err != nil {

@@ -78,8 +78,8 @@ func benchmarkPages(b *testing.B, w *world, entries int) {
 	w.settle()
 	owner := w.signInTo("kavarna")
 	for _, path := range []string{
-		"", "/sources", "/activity", "/activity?q=77", "/story?of=77", "/activity?destination=sales", "/activity?status=unsent",
-		"/activity?event=order.paid&to=2026-03-10", "/rules/new-orders", "/rules/new-orders/history", "/settings/changes",
+		"", "/sources", "/activity", "/activity?q=77", "/activity?q=777", "/activity?q=nothing", "/story?of=77", "/activity?destination=sales", "/activity?status=unsent",
+		"/activity?status=delivered", "/activity?event=order.paid&to=2026-03-10", "/rules/new-orders", "/rules/new-orders/history", "/settings/changes",
 	} {
 		b.Run("shop"+path, func(b *testing.B) {
 			for b.Loop() {

@@ -64,8 +64,8 @@ gap.add_on:
   en: The add-on “{0}” was suspended or uninstalled.
   cs: Doplněk „{0}“ byl pozastavený nebo odinstalovaný.
   sk: Doplnok „{0}“ bol pozastavený alebo odinštalovaný.
-gap.off: {en: The source “{0}” was switched off., cs: Zdroj „{0}“ byl vypnutý., sk: Zdroj „{0}“ bol vypnutý.}
-gap.removed: {en: The source “{0}” was removed., cs: Zdroj „{0}“ byl odebraný., sk: Zdroj „{0}“ bol odobratý.}
+gap.off: {en: "The source “{0}” was switched off.", cs: "Zdroj „{0}“ byl vypnutý.", sk: "Zdroj „{0}“ bol vypnutý."}
+gap.removed: {en: "The source “{0}” was removed.", cs: "Zdroj „{0}“ byl odebraný.", sk: "Zdroj „{0}“ bol odobratý."}
 
 replay.held:
   en: "Messages queued again that do not go yet: {0:n}."
