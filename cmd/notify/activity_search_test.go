@@ -88,7 +88,7 @@ func TestTheReleasedStoreIsSearchedAndKeepsItsAmounts(t *testing.T) {
 		owner := w.signInTo("kavarna")
 		owner.search("ord 1").want(http.StatusOK, "erp · Failed", "owner · Held")
 		owner.search("000002").want(http.StatusOK, "2026000002")
-		owner.activity("").want(http.StatusOK, "Digest: gathered", "A notice from Notify 1 ")
+		owner.activity("").want(http.StatusOK, "Digest: gathered", "A notice from Notify Nepodařilo se doručit 1 zprávu")
 
 		w.sell(9)
 		w.advance(time.Hour)

@@ -48,7 +48,7 @@ func (s *service) addSearch(group string) {
 
 func (s *service) search(c call, in *struct {
 	InShop
-	Number string    `query:"q" required:"true" minLength:"1" maxLength:"400" doc:"A number as people type it, or its last three or more digits"`
+	Number string    `query:"q" maxLength:"400" doc:"A number as people type it, or its last three or more digits. Without it there are only gaps"`
 	Since  time.Time `query:"since" doc:"From when to look for gaps. Default: 14 days before until"`
 	Until  time.Time `query:"until" doc:"Default: now"`
 }) (*reply[searchResult], error) {
