@@ -24,6 +24,9 @@ type Change struct {
 	// Letters may be of any shop, since Notify's own emails are sent from the SystemShop.
 	Letters []LetterNote
 
+	// Health, if set, replaces what is stored of the shop's.
+	Health *domain.ShopHealth
+
 	Entries []NewEntry
 	Tags    []Tag
 	// Erase names the entries whose payloads go. DestroyShop also removes the shop's key, configuration, tasks and access.

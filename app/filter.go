@@ -40,13 +40,12 @@ type EntryFilter struct {
 	Acts bool
 	// Changes selects the acts that concern no message or webhook, and one entry for each new configuration.
 	Changes bool
+	// Rare, if set, selects a type that is no part of an order's usual way, such as a refusal, without reading the others.
+	Rare domain.EntryType
 	// Event selects the entries that raised it.
 	Event domain.EventName
 	// Headlines selects one entry for each thing that happened: events, and webhooks that led to none.
 	Headlines bool
-	// Gaps selects one of the types that tell of missed webhooks, which an index has: refusals,
-	// unreadable webhooks, a source's checks and install status, and changes of the shop.
-	Gaps domain.EntryType
 }
 
 // DeliveryFilter selects deliveries. What is left empty selects all.
@@ -62,12 +61,22 @@ type DeliveryFilter struct {
 	UpdatedAfter time.Time
 }
 
-// DeliveryCount is how many of a destination's deliveries met one fault.
-type DeliveryCount struct {
+// DeliveryGroup is those of a destination's deliveries that fare alike.
+type DeliveryGroup struct {
 	Destination string
+	Status      domain.DeliveryStatus
+	Hold        domain.Hold
 	Fault       domain.Fault
-	Count       int
-	Latest      domain.EntryID
+	Latest      domain.Mark
+}
+
+// DeliveryCount sums some deliveries up.
+type DeliveryCount struct {
+	Messages, Orders int
+	First            domain.EntryID
+	// Since is the earliest time at which one came to its status.
+	Since  time.Time
+	Latest domain.Mark
 }
 
 // WaitingSignal is the task of an entity whose webhook has been routed and not yet processed.

@@ -80,7 +80,8 @@ type PendingTask struct {
 	// Command is nil if this version does not know it.
 	Command domain.Command
 	// Joined is when it joined its lane, or will. For a timer that is its time.
-	Joined time.Time
+	Joined   time.Time
+	Priority domain.Priority
 }
 
 // IdleSend is a delivery's task that no worker has claimed.

@@ -72,8 +72,3 @@ type SendLetter struct {
 }
 
 func (SendLetter) Name() string { return "mail" }
-
-// ReportDeadLetters notifies the owner of the messages that were given up since the last report.
-type ReportDeadLetters struct{}
-
-func (ReportDeadLetters) Name() string { return "report_dead_letters" }

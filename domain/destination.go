@@ -43,3 +43,6 @@ type DestinationState struct {
 	// Barred holds the recipients who get no mail: FaultUnconfirmed or FaultUnsubscribed.
 	Barred map[string]Fault `json:"barred,omitempty"`
 }
+
+// AllBarred reports whether the destination has recipients, and none of them gets mail.
+func (d Destination) AllBarred() bool { return len(d.To) > 0 && len(d.State.Barred) == len(d.To) }

@@ -101,6 +101,7 @@ var factDecoders = decodersOf(
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[InstallStatusChanged], decoder[AccessChanged],
+	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed],
 	decoder[DataErased], decoder[AmountKept],
 )
 

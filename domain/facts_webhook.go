@@ -13,6 +13,8 @@ type Arrival struct {
 	// Keys are the hashed repeat keys of a first copy.
 	Keys     []string `json:"keys,omitempty"`
 	RepeatOf EntryID  `json:"repeat_of,omitempty"`
+	// OldSecret says that it was signed with a secret that has been replaced, and is honoured only for a while.
+	OldSecret bool `json:"old_secret,omitempty"`
 }
 
 func (a Arrival) describe(how string) string {
@@ -71,10 +73,15 @@ func (f WebhookReprocessed) Describe() string {
 
 // WebhooksRefused counts requests that failed verification. Nothing else of them is kept.
 type WebhooksRefused struct {
-	Source string    `json:"source"`
-	Fault  Fault     `json:"fault"`
-	Count  int       `json:"count"`
-	Since  time.Time `json:"since"`
+	Source string `json:"source"`
+	Fault  Fault  `json:"fault"`
+	Count  int    `json:"count"`
+	// Since and Until are the times of the first and the last. The first release stored no Until.
+	Since time.Time `json:"since"`
+	Until time.Time `json:"until,omitzero"`
+	// Version is that of the source's settings which refused them, and Origin the domain that the last one named.
+	Version int    `json:"version,omitempty"`
+	Origin  string `json:"origin,omitempty"`
 }
 
 func (WebhooksRefused) Type() EntryType { return "source.refused_requests" }

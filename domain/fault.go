@@ -42,6 +42,7 @@ const (
 	FaultInternal          Fault = "internal"
 	FaultInterrupted       Fault = "interrupted"
 	FaultOnlyForPeople     Fault = "only_for_people"
+	FaultNoOwner           Fault = "no_owner"
 	FaultOutdated          Fault = "outdated"
 )
 

@@ -91,27 +91,27 @@ type DigestLine struct {
 // NoticeKind is something that Notify says about itself.
 type NoticeKind string
 
-// The notices.
+// The notices. One that reports concerns has the kind of the first.
 const (
-	NoticePaused        NoticeKind = "destination_paused" // About a destination, with a Fault
-	NoticeDeadLetters   NoticeKind = "dead_letters"       // Count of them; About and Fault of the latest
-	NoticeSourceProblem NoticeKind = "source_trouble"     // About a source, with a Fault and Detail
-	NoticeUnreadChange  NoticeKind = "unread_change"      // About an order that changed, with the Fault that hides how
-	NoticeImport        NoticeKind = "import"             // About a source, with the Count of old orders that came into it
-	NoticeTest          NoticeKind = "test"               // About a destination
-	NoticeSignIn        NoticeKind = "sign_in"            // URL signs in
-	NoticeInvitation    NoticeKind = "invitation"         // URL signs a new owner in
-	NoticeSignUp        NoticeKind = "sign_up"            // URL creates the shop
-	NoticeConfirm       NoticeKind = "confirm_recipient"  // URL confirms the address
+	NoticeMended       NoticeKind = "mended"            // Concerns are over, and Detail says what was caught up
+	NoticeUnreadChange NoticeKind = "unread_change"     // About an order that changed, with the Fault that hides how
+	NoticeImport       NoticeKind = "import"            // About a source, with the Count of old orders that came into it
+	NoticeTest         NoticeKind = "test"              // About a destination
+	NoticeSignIn       NoticeKind = "sign_in"           // URL signs in
+	NoticeInvitation   NoticeKind = "invitation"        // URL signs a new owner in
+	NoticeSignUp       NoticeKind = "sign_up"           // URL creates the shop
+	NoticeConfirm      NoticeKind = "confirm_recipient" // URL confirms the address
 )
 
 // Notice is a message from Notify itself.
 type Notice struct {
-	Kind   NoticeKind
-	About  string
-	Fault  Fault
-	Detail Reason
-	Count  int
-	URL    string
-	At     time.Time
+	Kind     NoticeKind
+	About    string
+	Fault    Fault
+	Detail   Reason
+	Count    int
+	Concerns []Concern
+	Reminder bool
+	URL      string
+	At       time.Time
 }

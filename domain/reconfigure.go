@@ -68,6 +68,9 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 		if old := s.Source(source.ID); old != nil && old.Type == source.Type {
 			source.inherit(*old, types.Sources.Of(old.Type), now)
 		}
+		if old := s.Source(source.ID); old == nil || slices.ContainsFunc(changedFields(*old, *source), func(f string) bool { return f != "enabled" }) {
+			source.State.Version = s.State.Version + 1
+		}
 	}
 	for i := range next.Destinations {
 		destination := &next.Destinations[i]

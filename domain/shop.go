@@ -43,8 +43,10 @@ type ShopState struct {
 	// ImportReported is the last entry that a notice of an import has counted, at ImportReportedAt.
 	ImportReported   EntryID   `json:"import_reported,omitempty"`
 	ImportReportedAt time.Time `json:"import_reported_at,omitzero"`
-	// DeadLettersReported is when the owner was last told of dead letters.
-	DeadLettersReported time.Time `json:"dead_letters_reported,omitzero"`
+	// Dismissed has, by its key, how far each concern had come when it was dismissed.
+	Dismissed map[string]Mark `json:"dismissed,omitempty"`
+	// Contact is the address that the marketplace gave at the installation. It is told of trouble if the shop has no owner.
+	Contact string `json:"contact,omitempty"`
 }
 
 // Language is one that messages and the console come in.

@@ -45,6 +45,8 @@ type SourceState struct {
 	// Memory is the adapter's own: credentials, registrations and cursors. It is stored encrypted.
 	Memory  json.RawMessage `json:"memory,omitempty"`
 	Retired RetiredSecret   `json:"retired,omitzero"`
+	// Version is the shop's in which the source's settings last changed.
+	Version int `json:"version,omitempty"`
 	// Origin is the domain that the first verified webhook named.
 	Origin string `json:"origin,omitempty"`
 	// Since holds, for each event that Notify follows, when it began to. Nothing earlier is announced.

@@ -11,7 +11,7 @@ import (
 )
 
 var noticeKinds = []domain.NoticeKind{
-	domain.NoticePaused, domain.NoticeDeadLetters, domain.NoticeSourceProblem, domain.NoticeUnreadChange, domain.NoticeTest,
+	domain.NoticeMended, domain.NoticeUnreadChange, domain.NoticeTest,
 	domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeSignUp, domain.NoticeConfirm,
 }
 
@@ -133,10 +133,19 @@ func TestDigestsAndNotices(t *testing.T) {
 		s.add("digest of reminders", mustCompile(t, domain.Rule{Template: "unpaid-order", Digest: time.Hour}, shop).RenderDigest(
 			domain.Digest{Count: 2, Events: map[domain.EventName]int{domain.OrderCreated: 2}, Lines: lines, From: from, To: from.Add(time.Hour)}))
 
+		outage := []domain.Concern{
+			{Kind: domain.ConcernOutage, About: "office", Fault: domain.FaultMailDeferred, Count: 5, Orders: 3, Since: from},
+			{Kind: domain.ConcernOutage, About: "supplier_1"},
+		}
+		s.add("reminder of an outage", book.Notice(domain.ConcernReported{Concerns: outage, Reminder: true}.Notice(), shop))
+		for _, kind := range domain.ConcernKinds() {
+			s.add(string(kind), book.Notice(domain.ConcernReported{Concerns: []domain.Concern{{Kind: kind, About: "sales", Count: 2}}}.Notice(), shop))
+		}
 		for _, kind := range noticeKinds {
 			notice := domain.Notice{Kind: kind, About: "sales", Fault: domain.FaultWebhookGone, Count: 3, URL: "https://notify.example.com/go", At: from}
-			if kind == domain.NoticeSourceProblem {
-				notice.About, notice.Fault, notice.Detail = "eshop", domain.FaultMissingRight, domain.Verbatim("orders")
+			if kind == domain.NoticeMended {
+				notice = domain.ConcernCleared{Concerns: outage, Messages: 5, Orders: 3, Lost: 1}.Notice()
+				notice.At, notice.URL = from, "https://notify.example.com/go"
 			}
 			s.add(string(kind), book.Notice(notice, shop))
 		}

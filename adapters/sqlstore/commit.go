@@ -90,6 +90,9 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	for _, send := range change.Cancel {
 		t.cancel(send)
 	}
+	if change.Health != nil {
+		t.saveHealth(withIDs(*change.Health, ids))
+	}
 	for _, wake := range change.Wakes {
 		t.wake(wake)
 	}

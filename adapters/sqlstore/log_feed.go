@@ -18,10 +18,11 @@ import (
 // So many empty looks in a row take ten seconds, unless new webhooks cut the pauses short.
 const heldUpMisses = 48
 
-// LogFeed offers the log's webhooks to a Watermill router, in order, through watermill-sql.
+// LogFeed offers one consumer's entries to a Watermill router, in order, through watermill-sql.
 type LogFeed struct {
 	*wsql.Subscriber
 	store    *Store
+	consumer *logConsumer
 	stopping chan struct{}
 	stop     sync.Once
 	// open is held while a transaction is.
@@ -38,13 +39,18 @@ type LogFeed struct {
 	failing  bool
 }
 
-// LogFeed makes the feed.
-func (s *Store) LogFeed() (*LogFeed, error) {
-	f := &LogFeed{store: s, stopping: make(chan struct{}), open: make(chan struct{}, 1)}
+// WebhookFeed offers every stored webhook.
+func (s *Store) WebhookFeed() (*LogFeed, error) { return s.logFeed(s.routing) }
+
+// HealthFeed offers the entries that may bear on a shop's health: all but those of an order that goes its usual way.
+func (s *Store) HealthFeed() (*LogFeed, error) { return s.logFeed(s.watching) }
+
+func (s *Store) logFeed(consumer *logConsumer) (*LogFeed, error) {
+	f := &LogFeed{store: s, consumer: consumer, stopping: make(chan struct{}), open: make(chan struct{}, 1)}
 	adapter := logAdapter{feed: f}
 	var err error
 	f.Subscriber, err = wsql.NewSubscriber(adapter, wsql.SubscriberConfig{
-		ConsumerGroup: "route", SchemaAdapter: logSchema{adapter}, OffsetsAdapter: logOffsets{adapter}, BackoffManager: adapter,
+		ConsumerGroup: consumer.name, SchemaAdapter: logSchema{adapter}, OffsetsAdapter: logOffsets{adapter}, BackoffManager: adapter,
 		// A deadline would end the transaction under a handler that is still reading.
 		AckDeadline: new(time.Duration(0)),
 	}, watermill.NopLogger{}) // it would log every failed try, where the feed logs the first
@@ -81,7 +87,7 @@ func (f *LogFeed) stopped() bool {
 
 var errStopping = errors.New("the log's feed is stopping")
 
-// wait returns when there may be something to route.
+// wait returns when there may be something to offer.
 func (f *LogFeed) wait(empty bool, err error) {
 	more := false
 	if r := f.current; r != nil {
@@ -93,7 +99,7 @@ func (f *LogFeed) wait(empty bool, err error) {
 		}
 	}
 	if err != nil && !f.failing && !f.stopped() {
-		f.store.config.Log.Error("cannot route webhooks", "error", err)
+		f.store.config.Log.Error("cannot "+f.consumer.job, "error", err)
 	}
 	again := err != nil && !f.failing
 	switch f.failing = err != nil; {
@@ -109,16 +115,16 @@ func (f *LogFeed) wait(empty bool, err error) {
 	}
 	for !f.stopped() {
 		select {
-		case <-f.store.logGrew:
+		case <-f.consumer.grew:
 			return
 		default:
 		}
-		oldest, waiting, _ := f.store.oldestUnrouted(context.Background())
+		oldest, waiting, _ := f.store.oldestUnread(context.Background(), f.consumer)
 		switch {
 		case waiting && f.misses == 0:
 			return
 		case waiting:
-			if f.misses%heldUpMisses == 0 && f.store.config.Clock().Sub(oldest) > 5*time.Second {
+			if f.consumer == f.store.routing && f.misses%heldUpMisses == 0 && f.store.config.Clock().Sub(oldest) > 5*time.Second {
 				f.store.config.Log.Warn("webhooks wait to be routed; look for a transaction that was left open in the database", "since", oldest)
 			}
 			// On PostgreSQL an older transaction is still open, or another node is routing.
@@ -154,35 +160,10 @@ func (s *Store) entriesFault(err error) bool {
 // pause reports whether it was cut short by a commit.
 func (f *LogFeed) pause(longest time.Duration) bool {
 	select {
-	case <-f.store.logGrew:
+	case <-f.consumer.grew:
 		return true
 	case <-f.stopping:
 	case <-time.After(longest):
 	}
 	return false
-}
-
-func readOffset(r reader) (position, error) {
-	var offset position
-	err := r.get(&offset, `SELECT epoch, txid, entry FROM log_offsets WHERE consumer = 'route'`)
-	return offset, err
-}
-
-// unroutedFrom is the FROM and WHERE that select webhooks past the offset.
-func (s *Store) unroutedFrom(offset position) (string, []any) {
-	beyond, args := s.engine.beyond(offset)
-	return ` FROM log_entries e` + s.engine.indexed("log_to_route") + ` WHERE ` + routedEntries + ` AND ` + beyond, args
-}
-
-func (s *Store) oldestUnrouted(ctx context.Context) (time.Time, bool, error) {
-	offset, err := readOffset(s.pool(ctx))
-	if err != nil {
-		return time.Time{}, false, err
-	}
-	from, args := s.unroutedFrom(offset)
-	var at []int64
-	if err := s.pool(ctx).selectAll(&at, `SELECT e.at`+from+` ORDER BY `+s.engine.logOrder()+` LIMIT 1`, args...); err != nil || len(at) == 0 {
-		return time.Time{}, false, err
-	}
-	return fromMicros(at[0]), true, nil
 }

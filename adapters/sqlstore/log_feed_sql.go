@@ -46,7 +46,7 @@ func (logAdapter) QueryContext(context.Context, string, ...any) (wsql.Rows, erro
 
 func (a logAdapter) SelectQuery(wsql.SelectQueryParams) (wsql.Query, error) {
 	r, store := a.feed.current, a.feed.store
-	from, args := store.unroutedFrom(r.offset)
+	from, args := store.unreadFrom(a.feed.consumer, r.offset)
 	return wsql.Query{
 		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
 			` + smallPayloadOf("e.id") + from + ` AND ` + store.engine.final() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,

@@ -52,7 +52,7 @@ type router struct {
 }
 
 func (f *fixture) router(store *Store) router {
-	feed, err := store.LogFeed()
+	feed, err := store.WebhookFeed()
 	f.ok(err)
 	return router{f: f, logAdapter: logAdapter{feed: feed}, limit: maxRunEntries}
 }

@@ -17,8 +17,11 @@ import (
 const (
 	routedEntries   = `(e.type = 'webhook.received' OR e.type = 'webhook.recovered')`
 	headlineEntries = `(e.type = 'event.raised' OR e.type = 'webhook.ignored' OR e.type = 'webhook.unreadable')`
-	gapEntries      = `(e.type = 'source.refused_requests' OR e.type = 'webhook.unreadable' OR e.type = 'source.checked'
-		OR e.type = 'source.standing' OR e.type = 'shop.changed')`
+	rareEntries     = `e.type <> 'delivery.attempted' AND e.type <> 'delivery.queued' AND e.type <> 'webhook.received' AND e.type <> 'event.raised'
+		AND e.type <> 'detail.read' AND e.type <> 'detail.fetched' AND e.type <> 'webhook.ignored' AND e.type <> 'event.repeated'
+		AND e.type <> 'event.judged' AND e.type <> 'digest.gathered'`
+	// watchedEntries may bear on a shop's health.
+	watchedEntries = `(` + rareEntries + ` OR (e.type = 'delivery.attempted' OR e.type = 'delivery.queued') AND e.facts LIKE '%"fault":%')`
 )
 
 // conditions builds a WHERE clause.
@@ -146,10 +149,10 @@ func (v *view) Entries(filter app.EntryFilter) ([]domain.Entry, error) {
 		index = "log_headlines"
 		where.add(headlineEntries)
 	}
-	if filter.Gaps != "" {
-		index = "log_gaps"
-		key.replace(&where, indexKey{"e.type", string(filter.Gaps)})
-		where.add(gapEntries)
+	if filter.Rare != "" {
+		index = "log_rare"
+		key.replace(&where, indexKey{"e.type", string(filter.Rare)})
+		where.add(rareEntries)
 	}
 	if filter.Event != "" {
 		index = "log_by_event"

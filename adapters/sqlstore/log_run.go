@@ -15,16 +15,12 @@ import (
 	"notify/domain"
 )
 
-// routingRole lets one node route at a time, whichever comes first. It only spares the others the same work:
-// two that reach for the same entry meet at its shop's lock, and the second finds the offset moved.
-const routingRole = "/route"
-
 // run is the transaction in which watermill-sql hands over a run of entries. It implements wsql.Tx and ingest.Run.
 // It reads beside the writer and holds its writes back, so that they can share a commit with all others.
 type run struct {
 	ctx  context.Context
 	feed *LogFeed
-	// elected is false if another node is routing.
+	// elected is false if another node is reading.
 	elected bool
 	resign  func()
 	offset  position
@@ -43,12 +39,14 @@ type run struct {
 }
 
 func beginRun(ctx context.Context, f *LogFeed) (*run, error) {
-	elected, resign, err := f.store.engine.elect(ctx, f.store.db, routingRole)
+	// One node reads at a time, whichever comes first. That only spares the others the same work:
+	// two that reach for the same entry meet at its shop's lock, and the second finds the offset moved.
+	elected, resign, err := f.store.engine.elect(ctx, f.store.db, "/"+f.consumer.name)
 	if err != nil {
 		return nil, storage(err)
 	}
 	r := &run{ctx: ctx, feed: f, elected: elected, resign: resign}
-	if r.offset, err = readOffset(f.store.pool(ctx)); err != nil {
+	if r.offset, err = f.consumer.offset(f.store.pool(ctx)); err != nil {
 		resign()
 		return nil, err
 	}
@@ -146,8 +144,8 @@ func (r *run) end() {
 }
 
 func (r *run) write(b *batch) error {
-	if offset, err := readOffset(b); offset != r.offset || err != nil {
-		return err // another node has routed them
+	if offset, err := r.feed.consumer.offset(b); offset != r.offset || err != nil {
+		return err // another node has handled them
 	}
 	// A conflict is looked for first, since failing half way would cost the transaction's other jobs a second run.
 	for _, change := range r.changes {

@@ -2,31 +2,100 @@ package sqlstore
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"notify/app"
 	"notify/domain"
 )
 
-// latestCounted is how many of a status are looked at however old they are, since a replay can fail again long after.
-const latestCounted = 10_000
+// Undelivered implements health.Store.
+func (s *Store) Undelivered(ctx context.Context, shopID string) ([]app.DeliveryGroup, error) {
+	var rows []struct {
+		app.DeliveryGroup
+		UpdatedAt int64 `db:"updated_at"`
+		Entry     int64 `db:"entry"`
+	}
+	err := s.pool(ctx).selectAll(&rows, `SELECT destination, status, hold, fault, max(updated_at) AS updated_at, max(entry) AS entry
+		FROM deliveries`+s.engine.indexed("deliveries_undelivered")+` WHERE `+inGeneration+` AND status <> 'delivered'
+		GROUP BY destination, status, hold, fault ORDER BY updated_at, entry`, storable(shopID))
+	groups := make([]app.DeliveryGroup, len(rows))
+	for i, row := range rows {
+		groups[i] = row.DeliveryGroup
+		groups[i].Latest = domain.Mark{Entry: domain.EntryID(row.Entry), At: fromMicros(row.UpdatedAt)}
+	}
+	return groups, err
+}
 
-// DeliveryCounts implements health.Counts.
-func (s *Store) DeliveryCounts(ctx context.Context, shopID string, status domain.DeliveryStatus, since time.Time) ([]app.DeliveryCount, error) {
-	v := s.view(ctx, shopID)
-	after, err := s.DeliveryBoundary(ctx, shopID, app.Page{Newest: true}, status, latestCounted)
-	if after != 0 && err == nil {
-		var first domain.EntryID
-		first, err = v.firstEntryAt(since)
-		after = min(after, first-1)
+// CountDeliveries implements health.Store.
+func (s *Store) CountDeliveries(ctx context.Context, shopID string, groups []app.DeliveryGroup, after domain.Mark) (app.DeliveryCount, error) {
+	if len(groups) == 0 {
+		return app.DeliveryCount{}, nil
 	}
-	if err != nil {
-		return nil, err
+	var where, oneOf conditions
+	for _, group := range groups {
+		oneOf.add(`d.status = ? AND d.hold = ? AND d.fault = ?`, string(group.Status), string(group.Hold), string(group.Fault))
 	}
-	var counts []app.DeliveryCount
-	err = v.selectAll(&counts, `SELECT destination, fault, count(*) AS count, max(entry) AS latest
-		FROM deliveries`+v.store.engine.indexed("deliveries_undelivered")+`
-		WHERE `+inGeneration+` AND status = ? AND status <> 'delivered' AND entry > ? AND updated_at >= ?
-		GROUP BY destination, fault ORDER BY latest`, v.shopID, string(status), int64(after), micros(since))
-	return counts, err
+	where.add(`d.status <> 'delivered' AND d.destination = ?`, groups[0].Destination)
+	where.add(`(`+strings.Join(oneOf.clauses, ` OR `)+`)`, oneOf.args...)
+	where.add(`(d.entry > ? OR d.updated_at > ?)`, int64(after.Entry), micros(after.At))
+	return s.view(ctx, shopID).countDeliveries(s.engine.indexed("deliveries_undelivered"), where)
+}
+
+// CountLate implements health.Store.
+func (s *Store) CountLate(ctx context.Context, shopID, destination string, first domain.EntryID, since time.Time) (app.DeliveryCount, error) {
+	const late = 2 * time.Second
+	var where conditions
+	where.add(`d.status = 'delivered' AND d.destination = ? AND d.entry >= ? AND d.updated_at >= ? AND (d.attempts > 1 OR d.updated_at - e.at > ?)`,
+		destination, int64(first), micros(since), late.Microseconds())
+	return s.view(ctx, shopID).countDeliveries("", where)
+}
+
+// countDeliveries leaves notices out.
+func (v *view) countDeliveries(index string, where conditions) (app.DeliveryCount, error) {
+	where.add(`e.id = d.entry AND d.rule <> '' AND d.`+inGeneration, v.shopID)
+	from := ` FROM deliveries d` + index + ` CROSS JOIN log_entries e WHERE ` + strings.Join(where.clauses, ` AND `)
+	const ofOrder = `d.event LIKE 'order.%'`
+	var row struct{ Messages, Orders, Digests, First, Latest, Since, Updated int64 }
+	err := v.get(&row, `SELECT count(*) AS messages,
+		count(DISTINCT CASE WHEN `+ofOrder+` AND e.subject <> '' THEN e.subject END) AS orders,
+		count(CASE WHEN `+ofOrder+` AND e.subject = '' THEN 1 END) AS digests,
+		coalesce(min(d.entry), 0) AS first, coalesce(max(d.entry), 0) AS latest,
+		coalesce(min(d.updated_at), 0) AS since, coalesce(max(d.updated_at), 0) AS updated`+from, where.args...)
+	count := app.DeliveryCount{
+		Messages: int(row.Messages), Orders: int(row.Orders), First: domain.EntryID(row.First), Since: fromMicros(row.Since),
+		Latest: domain.Mark{Entry: domain.EntryID(row.Latest), At: fromMicros(row.Updated)},
+	}
+	if row.Digests == 0 || err != nil {
+		return count, err
+	}
+	// A digest has no subject of its own. It counts for as many orders as it has members.
+	var closed []entryRow
+	err = v.selectAll(&closed, `SELECT type, facts FROM log_entries WHERE type = 'digest.closed' AND trace <> 0 AND `+
+		v.store.engine.amongRows("trace", `SELECT e.trace`+from+` AND e.subject = '' AND `+ofOrder), where.args...)
+	for i := 0; i < len(closed) && err == nil; i++ {
+		var entry domain.Entry
+		entry, err = closed[i].decode()
+		digest, _ := entry.Fact.(domain.DigestClosed)
+		count.Orders += digest.Count
+	}
+	return count, err
+}
+
+// ActivePeriods implements health.Store.
+func (s *Store) ActivePeriods(ctx context.Context, shopID string, measure domain.Measure, from, to time.Time) (count int, err error) {
+	err = s.pool(ctx).get(&count, `SELECT count(*) FROM tallies WHERE `+inGeneration+` AND period >= ? AND period < ? AND measure = ?`,
+		storable(shopID), micros(from), micros(to), string(measure))
+	return count, err
+}
+
+// LastActivePeriod implements health.Store.
+func (s *Store) LastActivePeriod(ctx context.Context, shopID string, measure domain.Measure, from time.Time) (time.Time, error) {
+	var periods []int64
+	err := s.pool(ctx).selectAll(&periods, `SELECT period FROM tallies WHERE `+inGeneration+` AND period >= ? AND measure = ?
+		ORDER BY period DESC LIMIT 1`, storable(shopID), micros(from), string(measure))
+	if len(periods) == 0 {
+		return time.Time{}, err
+	}
+	return fromMicros(periods[0]), err
 }

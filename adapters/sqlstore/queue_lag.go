@@ -11,7 +11,7 @@ import (
 func (s *Store) Lag(ctx context.Context) (domain.Lag, error) {
 	var lag domain.Lag
 	now := s.config.Clock()
-	oldest, waiting, err := s.oldestUnrouted(ctx)
+	oldest, waiting, err := s.oldestUnread(ctx, s.routing)
 	if err != nil {
 		return lag, err
 	}
@@ -29,7 +29,7 @@ func (s *Store) Lag(ctx context.Context) (domain.Lag, error) {
 	return lag, err
 }
 
-// AwaitIdle returns once every webhook is routed, no task is due and this process has none in hand.
+// AwaitIdle returns once the log is read to its end, no task is due and this process has none in hand.
 // It is how whoever sets the clock knows that its consequences are over.
 func (s *Store) AwaitIdle(ctx context.Context) error {
 	const recheck = 2 * time.Millisecond
@@ -55,10 +55,11 @@ func (s *Store) idle(ctx context.Context) (bool, error) {
 		feed.nudge.raise()
 		return false, nil
 	}
-	_, waiting, err := s.oldestUnrouted(ctx)
-	if waiting || err != nil {
-		s.logGrew.raise()
-		return false, err
+	for _, consumer := range []*logConsumer{s.routing, s.watching} {
+		if _, waiting, err := s.oldestUnread(ctx, consumer); waiting || err != nil {
+			consumer.grew.raise()
+			return false, err
+		}
 	}
 	wake, err := s.nextWake(ctx, newPoolRoom(feed.config.Pools))
 	if wake <= micros(s.config.Clock()) || err != nil {

@@ -8,18 +8,25 @@ import (
 // PendingTasks implements app.View. No index has tasks by shop, but one has all that
 // are not blocked by their queue, and a blocked task is in a lane.
 func (v *view) PendingTasks() ([]app.PendingTask, error) {
-	var rows []struct {
-		ID       int64  `db:"id"`
-		Job      []byte `db:"job"`
-		JoinedAt int64  `db:"joined_at"`
-	}
 	engine, first, last := v.store.engine, v.shopID+"/", v.shopID+"0"
-	err := v.selectAll(&rows, `SELECT id, job, joined_at FROM tasks`+engine.indexed("tasks_due")+` WHERE gate > ? AND gate < ? AND blocked = 0
-		UNION ALL SELECT id, job, joined_at FROM tasks`+engine.indexed("tasks_in_lane")+` WHERE lane > ? AND lane < ? AND blocked = 1`,
+	return v.readTasks(`SELECT `+pendingColumns+` FROM tasks`+engine.indexed("tasks_due")+` WHERE gate > ? AND gate < ? AND blocked = 0
+		UNION ALL SELECT `+pendingColumns+` FROM tasks`+engine.indexed("tasks_in_lane")+` WHERE lane > ? AND lane < ? AND blocked = 1`,
 		first, last, first, last)
+}
+
+const pendingColumns = `id, job, joined_at, priority`
+
+func (v *view) readTasks(query string, args ...any) ([]app.PendingTask, error) {
+	var rows []struct {
+		ID       int64           `db:"id"`
+		Job      []byte          `db:"job"`
+		JoinedAt int64           `db:"joined_at"`
+		Priority domain.Priority `db:"priority"`
+	}
+	err := v.selectAll(&rows, query, args...)
 	tasks := make([]app.PendingTask, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
-		tasks[i] = app.PendingTask{ID: rows[i].ID, Joined: fromMicros(rows[i].JoinedAt)}
+		tasks[i] = app.PendingTask{ID: rows[i].ID, Joined: fromMicros(rows[i].JoinedAt), Priority: rows[i].Priority}
 		job := parseJob(rows[i].Job)
 		tasks[i].Command, err = domain.DecodeCommand(job.name, job.command)
 	}

@@ -13,11 +13,11 @@ import (
 // UnroutedWebhooks implements query.Store.
 func (s *Store) UnroutedWebhooks(ctx context.Context, shopID string, limit int) ([]domain.Entry, error) {
 	v := s.view(ctx, shopID)
-	offset, err := readOffset(v.reader)
+	offset, err := s.routing.offset(v.reader)
 	if err != nil {
 		return nil, err
 	}
-	from, args := s.unroutedFrom(offset)
+	from, args := s.unreadFrom(s.routing, offset)
 	var rows []entryRow
 	// The shop is hidden from the planner, which would walk all of its entries.
 	err = v.selectAll(&rows, `SELECT id, shop, type, at, trace, subject, facts`+from+` AND e.shop || '' = ? ORDER BY e.id + 0 DESC LIMIT ?`,

@@ -205,6 +205,7 @@ func (t *tx) destroyShop() {
 	b.do(`UPDATE shops SET revision = ?, wrapped_key = NULL, sealed = NULL WHERE id = ?`, t.locked.row.revision, id)
 	b.do(`DELETE FROM tasks WHERE shop = ?`, id)
 	b.do(`DELETE FROM gates WHERE shop = ?`, id)
+	t.saveHealth(domain.ShopHealth{})
 	t.destroyAccess()
 }
 

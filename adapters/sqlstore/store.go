@@ -49,16 +49,16 @@ type Store struct {
 	shops   sync.Map // id to *shopRow
 	writer  *writer
 
-	// logGrew wakes the log's feed, and tasks is the feed that claims ride along for.
-	logGrew signal
-	tasks   atomic.Pointer[TaskFeed]
+	routing, watching *logConsumer
+	// tasks is the feed that claims ride along for.
+	tasks atomic.Pointer[TaskFeed]
 	// latest is the clock's latest reading in any commit, by which a step back is noticed.
 	latest atomic.Int64
 }
 
 // Open connects to a store and checks its version and the master key.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	store := &Store{config: config, engine: engineOf(config), logGrew: newSignal()}
+	store := &Store{config: config, engine: engineOf(config), routing: routingConsumer(), watching: watchingConsumer()}
 	db, err := store.engine.connect()
 	if err != nil {
 		return nil, err

@@ -209,7 +209,7 @@ func (b *batch) commit() error {
 		}
 	}
 	if slices.ContainsFunc(b.appended, isRouted) {
-		s.logGrew.raise()
+		s.routing.grew.raise()
 	}
 	if s.config.Committed != nil && len(b.appended) > 0 {
 		s.config.Committed(b.appended)

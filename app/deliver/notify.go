@@ -24,41 +24,30 @@ type Notifier struct {
 type Audience struct {
 	// Except are the destinations that it is not for.
 	Except map[string]bool
-	// Once, if set, begins a dedup key, so that each destination gets the notice once.
-	Once string
+	// Trace is set for a notice about a concern. It then also passes the messages that queue at a destination.
+	Trace domain.EntryID
 }
 
-// Notify sends a notice to every working destination that people read.
+// Notify sends a notice to every destination that people read and that can take one.
 func (n Notifier) Notify(view app.View, change *app.Change, notice domain.Notice, audience Audience) error {
 	msg := domain.OutboundMessage{Message: n.Message(change.Shop, notice, change.Now)}
 	var drafts []Draft
 	for _, to := range change.Shop.Destinations {
-		if to.Disabled || to.State.Paused != "" || audience.Except[to.ID] || n.Outbox.Channels.Traits(to).Machine {
+		traits := n.Outbox.Channels.Traits(to)
+		if to.Disabled || to.State.Paused != "" || to.AllBarred() || audience.Except[to.ID] || traits.Machine || traits.Unavailable {
 			continue
 		}
-		draft := Draft{DeliverySpec: domain.DeliverySpec{Destination: to.ID, Notice: notice.Kind, Thread: "notices"}, Message: msg}
-		if audience.Once != "" {
-			draft.Once = audience.Once + "/" + to.ID
-		}
-		drafts = append(drafts, draft)
+		drafts = append(drafts, Draft{DeliverySpec: domain.DeliverySpec{Destination: to.ID, Notice: notice.Kind, Thread: "notices"}, Message: msg})
 	}
-	return n.Outbox.Queue(view, change, Cause{}, drafts)
+	cause := Cause{Trace: audience.Trace}
+	if audience.Trace != 0 {
+		cause.Priority = domain.Urgent
+	}
+	return n.Outbox.Queue(view, change, cause, drafts)
 }
 
-// Message writes a notice in the shop's language.
+// Message writes a notice in the shop's language. It leads to the shop's overview unless it has a link of its own.
 func (n Notifier) Message(shop *domain.Shop, notice domain.Notice, now time.Time) domain.Message {
-	notice.At, notice.URL = now, cmp.Or(notice.URL, n.PublicURL+"/")
+	notice.At, notice.URL = now, cmp.Or(notice.URL, n.PublicURL+"/shops/"+shop.ID)
 	return n.Writer.Notice(notice, shop.Locale())
-}
-
-// ReportInterval is the least time between two notices of dead letters.
-const ReportInterval = time.Hour
-
-// ReportDeadLetters has the owner notified of dead letters, as soon as the interval allows.
-func ReportDeadLetters(change *app.Change) {
-	due := change.Now
-	if reported := change.Shop.State.DeadLettersReported; !reported.After(due) {
-		due = domain.Later(due, reported.Add(ReportInterval))
-	}
-	change.Enqueue(domain.Task{Command: domain.ReportDeadLetters{}, Queue: app.TimerQueue, Lane: "report", Key: "report", Due: due})
 }

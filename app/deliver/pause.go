@@ -7,15 +7,14 @@ import (
 	"notify/domain"
 )
 
-// pause stops a destination whose webhook is gone, and notifies the owner once.
-func pause(view app.View, change *app.Change, owner Notifier, trace domain.EntryID, id string, fault domain.Fault) error {
+// pause stops a destination whose webhook is gone.
+func pause(change *app.Change, trace domain.EntryID, id string, fault domain.Fault) {
 	if change.Shop.Destination(id).State.Paused != "" {
-		return nil
+		return
 	}
 	change.EditShop().Destination(id).State.Paused = fault
 	change.Log(trace, domain.DestinationPaused{Destination: id, Fault: fault})
 	change.Wake(app.DestinationQueue(id)) // those that wait for a retry or their turn learn of it now
-	return owner.Notify(view, change, domain.Notice{Kind: domain.NoticePaused, About: id, Fault: fault}, Audience{})
 }
 
 // Resumer ends pauses.

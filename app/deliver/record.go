@@ -25,14 +25,14 @@ func (s Sender) recordWait(change *app.Change, a attempt) *app.Change {
 }
 
 // recordGone pauses the destination. If that has changed meanwhile, the message is tried again instead.
-func (s Sender) recordGone(a attempt) (*app.Change, error) {
+func (s Sender) recordGone(a attempt) *app.Change {
 	change := a.task.Change()
 	if current := change.Shop.Destination(a.to.ID); current == nil || current.Disabled || !s.Channels.SameAddress(*current, a.to) {
 		a.turn.Progress = domain.Progress{Status: domain.Queued}
-		return s.record(change, a), nil
+	} else {
+		pause(change, a.send.Trace, a.to.ID, a.outcome.Fault)
 	}
-	err := pause(a.task.View, change, s.Notifier, a.send.Trace, a.to.ID, a.outcome.Fault)
-	return s.record(change, a), err
+	return s.record(change, a)
 }
 
 // record logs an attempt, and what follows from it.
@@ -87,8 +87,6 @@ func (s Sender) schedule(change *app.Change, a attempt) *app.Change {
 		change.Again(send, progress.NextAt).Next.Failed = true
 		// Other messages' outages wake the queue, and must not hurry this one through its attempts.
 		change.Next.Fixed = !a.turn.Excused && !s.Channels.Traits(a.to).Machine
-	case progress.Status == domain.DeadLetter && !send.Notice:
-		ReportDeadLetters(change)
 	}
 	return change
 }

@@ -12,7 +12,7 @@ import (
 // Rechecker keeps a message that says how things stand, such as a reminder, from being sent once that may have changed.
 type Rechecker interface {
 	// Recheck returns nil if the message can go as it is, and otherwise the change that takes it over.
-	Recheck(task app.Task, send domain.SendMessage) (*app.Change, error)
+	Recheck(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error)
 }
 
 // Unsubscriber gives the link by which a recipient leaves a shop's mail. Without a recipient it is empty.
@@ -25,7 +25,6 @@ type Sender struct {
 	Store     app.Store
 	Channels  Channels
 	Endpoints Endpoints
-	Notifier  Notifier
 	Rechecker Rechecker
 	Links     Unsubscriber
 }
@@ -34,7 +33,7 @@ type Sender struct {
 func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
 	if a, made := app.Kept[attempt](task); made {
 		a.task = task
-		return s.recordGone(a)
+		return s.recordGone(a), nil
 	}
 	if task.Interrupted {
 		// It is committed on its own, so a run after a conflict must not log it again.
@@ -59,7 +58,7 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	if !a.turn.Allowed() {
 		return s.recordWait(change, a), nil
 	}
-	switch takeover, err := s.Rechecker.Recheck(task, send); {
+	switch takeover, err := s.Rechecker.Recheck(ctx, task, send); {
 	case err != nil:
 		return nil, err
 	case takeover != nil:
@@ -80,7 +79,7 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	a.turn = s.Endpoints.EndTurn(ctx, traits, a.candidate(), a.outcome)
 	if a.outcome.Disposition == domain.Gone {
 		task.Memo.Keep(a) // pausing changes the shop, so it can conflict
-		return s.recordGone(a)
+		return s.recordGone(a), nil
 	}
 	return s.record(unconditional(task), a), nil
 }
@@ -91,7 +90,6 @@ func (Sender) GiveUp(change *app.Change, send domain.SendMessage) {
 		DeliveryStep: send.Step(domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal}),
 		Outcome:      domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultInternal},
 	})
-	ReportDeadLetters(change)
 }
 
 // attempt is one turn of a delivery's task.

@@ -41,7 +41,7 @@ func newFixture(t *testing.T, orders int64) *fixture {
 		s.Sell(order + 1)
 	}
 	return &fixture{Shop: s, t: t, queued: testshop.Pending[domain.SendMessage](s), sender: deliver.Sender{
-		Store: s, Channels: s.Rules.Channels, Notifier: s.Notifier, Rechecker: process.Rechecker{Rules: s.Rules}, Links: access.Links{},
+		Store: s, Channels: s.Rules.Channels, Rechecker: process.Rechecker{Rules: s.Rules}, Links: access.Links{},
 		Endpoints: deliver.Endpoints{Store: s, RetryDelays: domain.RetryDelays{time.Minute}, Log: slog.New(slog.DiscardHandler)},
 	}}
 }
@@ -104,7 +104,6 @@ func TestAMessageThatFailsIsRetriedAndThenADeadLetter(t *testing.T) {
 	f.queued[0] = change.Next.Command.(domain.SendMessage)
 	f.commit(f.send(0, failed))
 	testshop.Equal(t, "status", f.delivery(0).Status, domain.DeadLetter)
-	testshop.Equal(t, "reports to come", len(testshop.Pending[domain.ReportDeadLetters](f.Shop)), 1)
 }
 
 // After a conflict the handler runs again, so one here would send the message twice.
@@ -139,8 +138,6 @@ func TestAWebhookThatIsGonePausesItsDestinationAndTheOthersHearOfIt(t *testing.T
 	testshop.Equal(t, "paused", f.paused(), domain.FaultWebhookGone)
 	testshop.Equal(t, "hold", f.delivery(0).Hold, domain.HoldPaused)
 	testshop.Equal(t, "due", change.Next.Due, domain.Never)
-	notice := testshop.Facts[domain.DeliveryQueued](f.Shop)[1]
-	testshop.Equal(t, "notice", string(notice.Notice)+" to "+notice.Destination, string(domain.NoticePaused)+" to office")
 }
 
 func TestAnOldAddressThatIsGoneDoesNotPauseTheNewOne(t *testing.T) {
@@ -169,7 +166,7 @@ func TestTwoMessagesThatFindTheWebhookGonePauseItOnce(t *testing.T) {
 	f.finish(1)
 
 	testshop.Equal(t, "pauses", len(testshop.Facts[domain.DestinationPaused](f.Shop)), 1)
-	testshop.Equal(t, "two messages and one notice", len(testshop.Facts[domain.DeliveryQueued](f.Shop)), 3)
+	testshop.Equal(t, "messages", len(testshop.Facts[domain.DeliveryQueued](f.Shop)), 2)
 	testshop.Equal(t, "the second's hold", f.delivery(1).Hold, domain.HoldPaused)
 	testshop.Equal(t, "attempts", len(f.sent), 2)
 }

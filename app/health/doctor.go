@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"notify/app"
-	"notify/app/rules"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -23,7 +22,7 @@ const (
 // Doctor checks an installation for its operator, and says what to fix. Only CheckPublicURL works without a Store.
 type Doctor struct {
 	Store   Database
-	Rules   *rules.Compiler
+	Monitor Monitor
 	Checker sources.Checker
 }
 

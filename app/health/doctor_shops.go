@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
+	"time"
 
-	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -34,8 +35,15 @@ func (d Doctor) CheckShops(ctx context.Context) []domain.Finding {
 
 func (d Doctor) checkShop(ctx context.Context, id string) []domain.Finding {
 	shop, err := d.Store.View(ctx, id).Shop()
-	if err != nil {
+	var concerns []domain.Concern
+	if err == nil {
+		concerns, err = d.Monitor.Concerns(ctx, shop)
+	}
+	switch {
+	case err != nil:
 		return []domain.Finding{{Check: "shop", About: id, Found: err.Error(), Fix: "Restore a backup in which it can be read."}}
+	case shop.Uninstalled():
+		return []domain.Finding{{Check: "shop", About: id, Found: "The add-on is uninstalled."}}
 	}
 	var findings []domain.Finding
 	for _, source := range shop.Sources {
@@ -43,77 +51,58 @@ func (d Doctor) checkShop(ctx context.Context, id string) []domain.Finding {
 		if finding.Found, finding.Fix, err = d.checkSource(ctx, shop, source); err != nil {
 			finding.Found, finding.Fix = "It could not be checked: "+err.Error(), "Mend that and run `notify doctor` again."
 		}
-		findings = append(findings, finding)
-	}
-	for _, destination := range shop.Destinations {
-		if fault := destination.State.Paused; fault != "" && !destination.Disabled {
-			findings = append(findings, domain.Finding{
-				Check: "destination", About: id + "/" + destination.ID, Found: "It is paused, and its messages are held.",
-				Fix: fmt.Sprintf("%s If its URL stays the same, run `notify resume --shop %s %s`.", fault.Reason(), id, destination.ID),
-			})
+		// A source with a concern gets a line of its own only for what its API adds.
+		if !slices.ContainsFunc(concerns, func(c domain.Concern) bool {
+			return c.Kind.Part() == domain.PartSource && c.About == source.ID && strings.HasPrefix(c.Advice().String(), finding.Fix)
+		}) {
+			findings = append(findings, finding)
 		}
 	}
-	for _, rule := range d.Rules.Compile(shop).Rules {
-		if rule.Broken() {
-			findings = append(findings, domain.Finding{
-				Check: "rule", About: id + "/" + rule.ID, Found: "It is no longer valid, and sends built-in messages whatever its condition.",
-				Fix: fmt.Sprintf("Correct it and save it again (%s: %s).", rule.Problems[0].Path, rule.Problems[0].Reason.String()),
-			})
-		}
+	for _, concern := range concerns {
+		findings = append(findings, findingOf(id, concern))
 	}
 	return findings
 }
 
+// findingOf adds the operator's command to what the owner is shown.
+func findingOf(shopID string, concern domain.Concern) domain.Finding {
+	finding := domain.Finding{
+		Check: string(concern.Kind.Part()), About: strings.TrimSuffix(shopID+"/"+concern.About, "/"),
+		Found: concern.Title().String() + ".", Fix: concern.Advice().String(),
+	}
+	if concern.Orders > 0 {
+		finding.Found += fmt.Sprintf(" Orders affected: %d.", concern.Orders)
+	}
+	if !concern.Since.IsZero() {
+		finding.Found += " Since " + concern.Since.UTC().Format(time.RFC3339) + "."
+	}
+	switch concern.Kind {
+	case domain.ConcernPaused:
+		finding.Fix += fmt.Sprintf(" If its URL stays the same, run `notify resume --shop %s %s`.", shopID, concern.About)
+	case domain.ConcernDeadLetters:
+		finding.Fix += fmt.Sprintf(" To send these dead letters again, run `notify replay --shop %s --destination %s`.", shopID, concern.About)
+	case domain.ConcernUnreadable:
+		finding.Fix += " After an upgrade, `notify reprocess` may read them."
+	}
+	if concern.Dismissible {
+		finding.Fix += fmt.Sprintf(" To dismiss it, run `notify dismiss --shop %s %s %s`.", shopID, concern.Kind, concern.About)
+	}
+	return finding
+}
+
+// checkSource asks a source's API, which may know more than the last check found.
 func (d Doctor) checkSource(ctx context.Context, shop *domain.Shop, source domain.Source) (found, fix string, err error) {
 	switch {
 	case source.Disabled:
 		return "It is switched off.", "", nil
 	case source.State.InstallStatus == domain.Uninstalled:
 		return "The add-on is uninstalled.", "", nil
+	case !d.Checker.Types.HasAPI(source):
+		return "It has no API to ask. It must send to " + sources.WebhookURL(d.Checker.PublicURL, shop.ID, source.ID) + ".", "", nil
 	}
-	found = "It has no API to ask. It must send to " + sources.WebhookURL(d.Checker.PublicURL, shop.ID, source.ID) + "."
-	if d.Checker.Types.HasAPI(source) {
-		problem, err := d.Checker.Inspect(ctx, shop, source)
-		switch behind := source.State.CatchUpProblem; {
-		case err != nil:
-			return "", "", err
-		case problem != nil:
-			return "Its credentials or registrations are not in order.", problem.Error(), nil
-		case behind != nil:
-			return "It cannot catch up on missed webhooks.", behind.Error(), nil
-		}
-		found = "Its credentials work, and its webhooks are registered."
+	problem, err := d.Checker.Inspect(ctx, shop, source)
+	if problem != nil {
+		return "Its credentials or registrations are not in order.", problem.Error(), nil
 	}
-	fault, err := d.lastingRefusal(d.Store.View(ctx, shop.ID), source.ID)
-	if fault != "" {
-		return "Its latest requests were all refused.", fault.Reason().String(), err
-	}
-	return found, "", err
-}
-
-// lastingRefusal says why a source's requests were refused in the last day, unless one was accepted since that began.
-func (d Doctor) lastingRefusal(view app.View, sourceID string) (domain.Fault, error) {
-	var refused domain.WebhooksRefused
-	filter := app.EntryFilter{Page: app.Page{Since: d.Store.Now().Add(-domain.Day), Newest: true},
-		Types: domain.TypesOf(domain.WebhooksRefused{}, domain.WebhookReceived{})}
-	for entry, err := range app.Entries(view, filter) {
-		if err != nil {
-			return "", err
-		}
-		switch fact := entry.Fact.(type) {
-		case domain.WebhooksRefused:
-			if fact.Source == sourceID && refused.Fault == "" {
-				refused = fact
-			}
-		case domain.WebhookReceived:
-			if fact.Source != sourceID {
-				continue
-			}
-			if entry.At.Before(refused.Since) {
-				return refused.Fault, nil
-			}
-			return "", nil
-		}
-	}
-	return refused.Fault, nil
+	return "Its credentials work, and its webhooks are registered.", "", err
 }

@@ -71,9 +71,9 @@ func (r Receiver) Receive(ctx context.Context, shopID, sourceID string, request 
 	case errors.Is(err, errNoSuchSource):
 		r.Strays.count(shopID, sourceID, request)
 	case errors.Is(err, errWrongSignature):
-		r.Refusals.count(shopID, sourceID, domain.FaultWrongSignature)
+		r.Refusals.count(refusalKey{shopID, sourceID, domain.FaultWrongSignature, checked.shop.Source(sourceID).State.Version}, "")
 	case errors.Is(err, errWrongOrigin):
-		r.Refusals.count(shopID, sourceID, domain.FaultWrongOrigin)
+		r.Refusals.count(refusalKey{shopID, sourceID, domain.FaultWrongOrigin, checked.shop.Source(sourceID).State.Version}, checked.webhook.Origin)
 	}
 	return receipt, err
 }
@@ -97,9 +97,10 @@ func (r Receiver) Prove(challenge string) domain.Proof {
 
 // verified is the result of verifying a request with one revision of its shop.
 type verified struct {
-	shop    *domain.Shop
-	webhook domain.Webhook
-	err     error
+	shop      *domain.Shop
+	webhook   domain.Webhook
+	oldSecret bool
+	err       error
 }
 
 func (r Receiver) verify(shop *domain.Shop, sourceID string, request sources.Request) verified {
@@ -107,7 +108,13 @@ func (r Receiver) verify(shop *domain.Shop, sourceID string, request sources.Req
 		return verified{shop: shop, err: errNoSuchSource}
 	}
 	source := *shop.Source(sourceID)
-	webhook, err := r.Sources[source.Type].Verify(source, request, r.Store.Now())
+	adapter, now, current := r.Sources[source.Type], r.Store.Now(), source
+	current.State.Retired = domain.RetiredSecret{}
+	webhook, err := adapter.Verify(current, request, now)
+	oldSecret := err != nil && now.Before(source.State.Retired.Until)
+	if oldSecret {
+		webhook, err = adapter.Verify(source, request, now)
+	}
 	switch pinned := r.Sources.PinnedOrigin(source); {
 	case errors.Is(err, sources.ErrPing):
 	case err != nil:
@@ -115,7 +122,7 @@ func (r Receiver) verify(shop *domain.Shop, sourceID string, request sources.Req
 	case pinned != "" && !strings.EqualFold(pinned, webhook.Origin):
 		err = errWrongOrigin
 	}
-	return verified{shop: shop, webhook: webhook, err: err}
+	return verified{shop: shop, webhook: webhook, oldSecret: oldSecret, err: err}
 }
 
 // store appends a webhook. Without a view to look its repeat keys up in, it is taken to be new.
@@ -125,6 +132,7 @@ func (r Receiver) store(ctx context.Context, view app.View, sourceID string, req
 	}
 	change := app.NewChange(request.shop, r.Store.Now())
 	arrival, keys := sources.Arrival(r.Store, change.ShopID, sourceID, request.webhook)
+	arrival.OldSecret = request.oldSecret
 	if view != nil {
 		var err error
 		if arrival.RepeatOf, err = sources.FirstCopy(view, keys); err != nil {

@@ -19,11 +19,14 @@ const (
 type refusalKey struct {
 	shop, source string
 	fault        domain.Fault
+	// version makes the first refusal under new settings as prompt as the very first.
+	version int
 }
 
 type refusalTally struct {
-	count int
-	since time.Time
+	count        int
+	since, until time.Time
+	origin       string
 	// due is when the count may next be logged, and gap the wait after that.
 	due time.Time
 	gap time.Duration
@@ -37,10 +40,9 @@ type Refusals struct {
 	tallies map[refusalKey]*refusalTally
 }
 
-func (r *Refusals) count(shop, source string, fault domain.Fault) {
+func (r *Refusals) count(key refusalKey, origin string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	key := refusalKey{shop, source, fault}
 	if r.tallies == nil {
 		r.tallies = map[refusalKey]*refusalTally{}
 	}
@@ -48,8 +50,9 @@ func (r *Refusals) count(shop, source string, fault domain.Fault) {
 		r.tallies[key] = &refusalTally{gap: shortestRefusalGap}
 	}
 	tally := r.tallies[key]
+	tally.until, tally.origin = r.Store.Now(), origin
 	if tally.count == 0 {
-		tally.since = r.Store.Now()
+		tally.since = tally.until
 	}
 	tally.count++
 }
@@ -76,7 +79,9 @@ func (r *Refusals) Log(ctx context.Context, all bool) error {
 	var failures error
 	for key, tally := range r.take(r.Store.Now(), all) {
 		change := &app.Change{ShopID: key.shop}
-		change.Log(0, domain.WebhooksRefused{Source: key.source, Fault: key.fault, Count: tally.count, Since: tally.since})
+		change.Log(0, domain.WebhooksRefused{
+			Source: key.source, Fault: key.fault, Count: tally.count, Since: tally.since, Until: tally.until, Version: key.version, Origin: tally.origin,
+		})
 		_, err := r.Store.Commit(ctx, change)
 		failures = errors.Join(failures, err)
 	}

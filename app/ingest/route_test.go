@@ -20,7 +20,7 @@ import (
 // route has one run of the log's own feed routed, and returns its changes once they are committed.
 func route(t *testing.T, s *testshop.Shop, behind bool) []*app.Change {
 	t.Helper()
-	feed := testshop.Must(s.LogFeed())
+	feed := testshop.Must(s.WebhookFeed())
 	defer feed.Close()
 	msg := <-testshop.Must(feed.Subscribe(t.Context(), "log"))
 	defer msg.Ack()

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"notify/app"
-	"notify/app/deliver"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -19,8 +18,6 @@ const (
 	// quickRetries also allow for a webhook that arrives before its entity can be read.
 	quickRetries = 2
 	staleRetries = quickRetries + 1
-	// fetchPatience is how long an entity waits for its API before the owner is told.
-	fetchPatience = time.Hour
 )
 
 var errStaleAnswer = &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.Because("fetch.stale_answer")}
@@ -44,7 +41,6 @@ type fetched struct {
 type Fetcher struct {
 	Store       app.Store
 	Sources     sources.Types
-	Notifier    deliver.Notifier
 	RetryDelays domain.RetryDelays
 }
 

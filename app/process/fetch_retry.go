@@ -113,9 +113,6 @@ func (f Fetcher) postpone(task app.Task, result fetched, cause deliver.Cause, fa
 		*failures, change.Next.YieldLane = before+1, result.listed
 	default:
 		*failures, change.Next.Failed = before+1, true
-		if change.Now.Sub(task.Joined) >= fetchPatience {
-			err = f.notifyOfLongWait(task.View, change, result.source.ID, problem)
-		}
 	}
 	// Only the first failures are logged. One entry for each would fill the log during an outage.
 	if before <= len(f.RetryDelays) {
@@ -125,12 +122,5 @@ func (f Fetcher) postpone(task app.Task, result fetched, cause deliver.Cause, fa
 		}
 		change.Append(cause.Entry(delayed), nil)
 	}
-	return change, due, err
-}
-
-// notifyOfLongWait lets the owner know, once a day for each source, that something waits for its API.
-func (f Fetcher) notifyOfLongWait(view app.View, change *app.Change, sourceID string, problem domain.SourceError) error {
-	notice := domain.Notice{Kind: domain.NoticeSourceProblem, About: sourceID, Fault: problem.Fault, Detail: problem.Detail}
-	today := change.Now.In(change.Shop.Zone()).Format(time.DateOnly)
-	return f.Notifier.Notify(view, change, notice, deliver.Audience{Once: "waiting/" + sourceID + "/" + today})
+	return change, due, nil
 }

@@ -44,6 +44,10 @@ func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.Proces
 	}
 	change := task.Change()
 	change.Next.ShutUntil = result.throttle
+	// A check makes the refusal the source's problem, which the owner is told of.
+	if fault := sources.FaultOf(result.problem); source.State.Problem == nil && (fault == domain.FaultTokenRefused || fault == domain.FaultMissingRight) {
+		change.Enqueue(p.Sources.CheckTask(*source, change.Now))
+	}
 	found, err := p.process(task.View, change, input{cmd: cmd, result: result, priority: task.Priority})
 	if err != nil {
 		return nil, err

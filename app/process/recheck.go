@@ -1,7 +1,7 @@
 package process
 
 import (
-	"slices"
+	"context"
 	"time"
 
 	"notify/app"
@@ -15,16 +15,22 @@ import (
 // look that is not followed by an attempt, so a slow queue cannot keep it going to and fro.
 const freshFor = 2 * time.Second
 
+// NoticeJudge knows whether the trouble that a waiting notice tells of is still there.
+type NoticeJudge interface {
+	NoticeStands(ctx context.Context, shop *domain.Shop, queued domain.Entry) (bool, error)
+}
+
 // Rechecker implements deliver.Rechecker for notices, summaries, alarms and reminders.
 type Rechecker struct {
 	Sources   sources.Types
 	Rules     *rules.Compiler
 	Outbox    deliver.Outbox
 	Summaries Summaries
+	Notices   NoticeJudge
 }
 
 // Recheck drops or rewrites a message that has waited. A reminder needs a fetch for that, so it goes to its source's queue.
-func (r Rechecker) Recheck(task app.Task, send domain.SendMessage) (*app.Change, error) {
+func (r Rechecker) Recheck(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
 	if fresh(send, task.Now()) {
 		return nil, nil
 	}
@@ -43,7 +49,7 @@ func (r Rechecker) Recheck(task app.Task, send domain.SendMessage) (*app.Change,
 	case send.Notice && change.Now.Sub(queued.At) <= freshFor:
 		return nil, nil
 	case send.Notice:
-		if over, err := problemIsOver(view, change.Shop, fact.Notice); !over || err != nil {
+		if stands, err := r.Notices.NoticeStands(ctx, change.Shop, queued); stands || err != nil {
 			return nil, err
 		}
 		return change, r.Outbox.Return(view, change, check, deliver.Rewritten{})
@@ -74,26 +80,6 @@ func fresh(send domain.SendMessage, now time.Time) bool {
 		return false
 	}
 	return send.Evaluated == 0 || now.Sub(send.Arrived).Abs() <= app.Backoff(freshFor, domain.Day, send.Rechecks)
-}
-
-// problemIsOver reports whether the shop has no problem left of the kind that a notice says it has.
-func problemIsOver(view app.View, shop *domain.Shop, notice domain.NoticeKind) (bool, error) {
-	switch notice {
-	case domain.NoticePaused:
-		return !slices.ContainsFunc(shop.Destinations, func(d domain.Destination) bool { return d.State.Paused != "" }), nil
-	case domain.NoticeSourceProblem:
-		if slices.ContainsFunc(shop.Sources, func(source domain.Source) bool { return sources.Problem(source) != nil }) {
-			return false, nil
-		}
-		// A source's checks may work while its fetches do not.
-		pending, err := view.PendingTasks()
-		return !slices.ContainsFunc(pending, func(waiting app.PendingTask) bool {
-			cmd, _ := waiting.Command.(domain.ProcessSignal)
-			return cmd.Failures > 0
-		}), err
-	default:
-		return false, nil
-	}
 }
 
 // rewriteScheduled gives nil if an alarm or a summary can go as it is. An alarm is dropped if an order has

@@ -67,7 +67,7 @@ func (l Log) Gaps(ctx context.Context, shopID string, since, until time.Time) ([
 	} {
 		var entries []domain.Entry
 		kind.page.Newest = true
-		for entry, err := range app.Entries(view, app.EntryFilter{Page: kind.page, Gaps: kind.fact.Type()}) {
+		for entry, err := range app.Entries(view, app.EntryFilter{Page: kind.page, Rare: kind.fact.Type()}) {
 			if err != nil {
 				return nil, err
 			}

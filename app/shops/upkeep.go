@@ -3,9 +3,11 @@ package shops
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"notify/app"
 	"notify/app/deliver"
+	"notify/app/health"
 	"notify/app/process"
 	"notify/app/rules"
 	"notify/app/sources"
@@ -31,6 +33,7 @@ func (u Upkeep) Start(ctx context.Context) error {
 	for _, id := range ids {
 		err := app.Update(ctx, u.Store, id, domain.Actor{}, func(view app.View, change *app.Change) error {
 			u.schedule(change, u.Rules.For(change.Shop))
+			change.Enqueue(health.CheckTask(change.Now))
 			sources.FixFutureTimes(change)
 			return u.Channels.Restart(view, change)
 		})
@@ -42,7 +45,8 @@ func (u Upkeep) Start(ctx context.Context) error {
 	if err := deliver.WakeLetters(ctx, u.Store); err != nil {
 		u.Log.Warn("cannot wake the emails that wait", "error", err)
 	}
-	return nil
+	_, err = u.Store.Commit(ctx, &app.Change{ShopID: app.SystemShop, Tasks: []domain.Task{health.SweepTask(domain.FindOverdue{}, time.Time{})}})
+	return err
 }
 
 // schedule makes a shop's recurring tasks due. Each works out for itself whether there is anything to do.

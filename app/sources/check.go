@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"notify/app"
-	"notify/app/deliver"
 	"notify/domain"
 )
 
@@ -28,7 +27,6 @@ type Checker struct {
 	Types     Types
 	Rules     Needs
 	Shops     Configurer
-	Notifier  deliver.Notifier
 	PublicURL string
 	// Interval is the time between routine checks.
 	Interval time.Duration

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"notify/app"
-	"notify/app/deliver"
 	"notify/domain"
 )
 
@@ -31,7 +30,8 @@ func (c Checker) record(run check) (*app.Change, error) {
 			return nil, err
 		}
 	}
-	return change, c.recordConnection(change, run)
+	c.recordConnection(change, run)
+	return change, nil
 }
 
 // registered reports whether a check that ended in the fault has still registered what it could.
@@ -57,11 +57,11 @@ func (c Checker) nextCheck(run check, now time.Time) (domain.CheckSource, time.T
 	return next, now.Add(app.Backoff(QuickRetry, c.Interval, last.Failures))
 }
 
-func (c Checker) recordConnection(change *app.Change, run check) error {
+func (c Checker) recordConnection(change *app.Change, run check) {
 	current, problem := change.Shop.Source(run.source.ID), run.problem
 	// A new account has its own check waiting, and while access is refused no other problem matters.
 	if current == nil || !c.Types.SameAccount(*current, run.source) || current.State.AccessRefused() {
-		return nil
+		return
 	}
 	source, before, fault := *current, current.State, FaultOf(problem)
 	source.State.Problem, source.State.Connected = problem, before.Connected || registered(fault)
@@ -87,13 +87,7 @@ func (c Checker) recordConnection(change *app.Change, run check) error {
 	if changed || run.plan.Move || run.plan.RenewKey || !maps.Equal(before.Since, source.State.Since) {
 		*change.EditShop().Source(source.ID) = source
 	}
-	if !changed {
-		return nil
+	if changed {
+		change.Log(0, domain.SourceChecked{Source: source.ID, Problem: problem})
 	}
-	change.Log(0, domain.SourceChecked{Source: source.ID, Problem: problem})
-	if !before.Connected || fault != domain.FaultTokenRefused && fault != domain.FaultMissingRight {
-		return nil
-	}
-	notice := domain.Notice{Kind: domain.NoticeSourceProblem, About: source.ID, Fault: fault, Detail: problem.Detail}
-	return c.Notifier.Notify(run.View, change, notice, deliver.Audience{})
 }

@@ -55,7 +55,7 @@ func newFixture(t *testing.T) fixture {
 	remote := &api{Source: s.Sources["agovena"]}
 	s.Sources["agovena"] = remote
 	return fixture{s.Apply(shopFile), t, remote, sources.Checker{
-		Store: s, Types: s.Sources, Rules: s.Rules, Shops: s.Configurer, Notifier: s.Notifier,
+		Store: s, Types: s.Sources, Rules: s.Rules, Shops: s.Configurer,
 		PublicURL: "https://notify.example", Interval: 5 * time.Minute, Log: slog.New(slog.DiscardHandler),
 	}}
 }

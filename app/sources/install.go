@@ -53,6 +53,7 @@ func (i Installer) Install(ctx context.Context, code string) (shopID string, err
 		memory, err := i.Marketplace.Reinstall(source.State.Memory, fresh.State.Memory)
 		// The watermarks start again, so that what happened while it was uninstalled is no backlog.
 		source.State = domain.SourceState{Memory: memory, InstallStatus: domain.Active, InstallStatusSince: domain.SourceTime(i.Now())}
+		shop.State.Contact = domain.NormalEmail(installation.ContactEmail)
 		shop.State.AwaitsProfile = shop.State.AwaitsProfile || shop.State.Version == 0
 		return err
 	})

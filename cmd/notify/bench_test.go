@@ -34,7 +34,7 @@ func (w *world) awaitQuery(done string) {
 	}
 }
 
-const allRouted = `SELECT (SELECT entry FROM log_offsets) = (SELECT max(id) FROM log_entries WHERE type = 'webhook.received' OR type = 'webhook.recovered')`
+const allRouted = `SELECT (SELECT entry FROM log_offsets WHERE consumer = 'route') = (SELECT max(id) FROM log_entries WHERE type = 'webhook.received' OR type = 'webhook.recovered')`
 
 const refundsToERP = `
 destinations: [{id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret + `}]

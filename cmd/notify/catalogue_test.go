@@ -136,7 +136,7 @@ func TestAMissingDetailStillGivesAShortMessage(t *testing.T) {
 			w.shop.DeliverDue()
 			w.pass(4*time.Hour, 20*time.Minute)
 
-			mail := slices.DeleteFunc(w.received(ownersMailbox), func(mail inbox.Received) bool { return mail.Subject == sourceNeedsAttention })
+			mail := w.news(ownersMailbox)
 			equal(t, "titles", mapped(mail, func(mail inbox.Received) string { return mail.Subject }), slices.Repeat([]string{"New order " + code}, 2))
 			for _, message := range mail {
 				contains(t, message.Text, "details could not be loaded", cause.says)
@@ -158,7 +158,7 @@ func TestAnOutageThatHidesAChangeIsToldOnceAndTheChangeFoundLater(t *testing.T) 
 	w.advance(time.Second)
 	w.shop.Touch(code)
 	w.pass(12*time.Hour, time.Hour)
-	equal(t, "while the API is down", w.mailedTitles(), []string{sourceNeedsAttention})
+	equal(t, "while the API is down", w.mailedTitles(), []string{"The source “eshop” needs attention"})
 
 	w.shop.Fix()
 	w.advance(15 * time.Minute)
@@ -174,7 +174,7 @@ func TestAnOrderCreatedPaidWhoseDetailIsMissingIsNotSilentlyUnpaid(t *testing.T)
 	paid.Paid = true
 	code := w.shop.Place(paid).Code
 	w.pass(4*time.Hour, 20*time.Minute)
-	equal(t, "titles", w.mailedTitles(), []string{sourceNeedsAttention, "Order " + code + " changed, and the detail is missing"})
+	equal(t, "titles", w.mailedTitles(), []string{waitingForSource, "Order " + code + " changed, and the detail is missing"})
 
 	w.shop.Fix()
 	w.pass(20*time.Minute, 5*time.Minute)

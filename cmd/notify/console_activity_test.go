@@ -69,7 +69,7 @@ func TestATestMessageExplainsItsFailureResumesAPausedDestinationAndIsLimited(t *
 	w.inbox.Revoke(consoleSales)
 	w.sell(1)
 	w.advance(time.Minute)
-	page := owner.get(consoleBase).want(http.StatusOK, "Messages for “sales” wait until it is mended").follow(`[^"]*/destinations/sales`)
+	page := owner.get(consoleBase).want(http.StatusOK, "Sending to “sales” is paused").follow(`[^"]*/destinations/sales`)
 	page.press("Send a test message", nil).want(http.StatusOK, "The test message was not delivered", "Create a new one")
 	w.inbox.Fix(consoleSales)
 	w.advance(time.Minute)

@@ -42,7 +42,7 @@ func TestManyFailuresAtOneDestinationHideNoneAtAnother(t *testing.T) {
 			must(0, app.Update(w.ctx, w.server.store, "kavarna", domain.Actor{}, func(_ app.View, change *app.Change) error {
 				for range count {
 					change.Append(domain.Entry{Fact: domain.DeliveryQueued{
-						DeliverySpec: domain.DeliverySpec{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated},
+						DeliverySpec: domain.DeliverySpec{ID: rand.Text(), Destination: destination, Event: domain.OrderCreated, Rules: []domain.RuleVersion{{Rule: "new"}}},
 						Progress:     domain.Progress{Status: domain.DeadLetter, Fault: domain.FaultInternal},
 					}}, nil)
 				}

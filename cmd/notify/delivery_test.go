@@ -167,9 +167,10 @@ rules: [{id: new-orders, events: [order.created], to: [sales, warehouse]}]
 	}
 	w.pass(8*time.Minute, time.Second)
 
-	queued := mapped(w.deliveries("--destination", "sales"), func(d listedDelivery) string { return d.Subject })
+	contains(t, strings.Join(titles(w.notices("sales")), "\n"), "messages for “warehouse” wait for their turn", "Messages reach “warehouse” again")
+	queued := mapped(withoutNotices(w.deliveries("--destination", "sales")), func(d listedDelivery) string { return d.Subject })
 	for _, name := range []string{"sales", "warehouse"} {
-		arrived := titles(w.received(name))
+		arrived := titles(w.news(name))
 		equal(t, "messages for "+name, len(arrived), burst)
 		for i := range min(len(arrived), burst) {
 			contains(t, arrived[i], queued[i])
@@ -269,7 +270,8 @@ func TestARevokedWebhookHoldsItsMessagesUntilItIsFixed(t *testing.T) {
 		equal(t, "statuses", statuses(held), []string{"held", "held", "held"})
 		contains(t, held[2].Reason, "deleted or revoked")
 		equal(t, "requests to the dead webhook", w.inbox.Counts().Scripted, 1)
-		contains(t, only(t, w.received("owner@example.com")).Text, "sales", "pozastaveno")
+		equal(t, "notices", w.mailedTitles(),
+			[]string{"Odesílání do cíle „sales“ je pozastaveno", "Stále trvá: Odesílání do cíle „sales“ je pozastaveno"})
 		equal(t, "notices to a program", len(w.received("erp")), 0)
 
 		w.apply(shoptetShop + fmt.Sprintf(orderLifeToSlackAndOwner, "new"))
@@ -295,7 +297,7 @@ func TestAChannelThatIsRestoredIsResumedByCommand(t *testing.T) {
 	only(t, w.received("sales"))
 }
 
-func TestDeadLettersAreReportedAtMostHourlyAndNoneIsLeftOut(t *testing.T) {
+func TestDeadLettersAreReportedOnceAndTheReminderLeavesNoneOut(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		w.apply(agovenaShop + ordersToERPAndSlack)
 		w.start()
@@ -304,9 +306,9 @@ func TestDeadLettersAreReportedAtMostHourlyAndNoneIsLeftOut(t *testing.T) {
 			w.sell(id + 1)
 			w.advance(10 * time.Minute)
 		}
-		equal(t, "within the hour", titles(w.received("sales")), []string{"1 message could not be delivered"})
-		w.pass(3*time.Hour, 20*time.Minute)
-		equal(t, "later", titles(w.received("sales")), []string{"1 message could not be delivered", "3 messages could not be delivered"})
+		equal(t, "within the hour", titles(w.received("sales")), []string{"1 message for “erp” was not delivered"})
+		w.pass(25*time.Hour, 5*time.Hour)
+		equal(t, "later", titles(w.received("sales"))[1:], []string{"Reminder: 4 messages for “erp” were not delivered"})
 	})
 }
 

@@ -146,10 +146,15 @@ func TestDoctorLogsInToTheMailServer(t *testing.T) {
 	equal(t, "complaints", w.doctorsComplaints(), nil)
 	for address, complaint := range map[string]string{
 		"smtp://notify:hunter22@HOST": "answered 535", "smtp://HOST": "answered 530", "smtps://notify:hunter2@HOST": "NOTIFY_SMTP_URL",
-		"notify:hunter2@HOST": "must look like", "": "shop kavarna has an email destination",
 	} {
 		w.settings.SMTPURL = at(address)
 		w.doctorComplainsOnlyOf("smtp", complaint)
+	}
+	for address, complaint := range map[string]string{"notify:hunter2@HOST": "must look like", "": "shop kavarna has an email destination"} {
+		w.settings.SMTPURL = at(address)
+		complaints := w.doctorsComplaints()
+		contains(t, complaints["smtp"], complaint)
+		contains(t, complaints["destination"], "Nothing can be sent to “owner”")
 	}
 }
 

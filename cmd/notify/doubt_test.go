@@ -9,7 +9,8 @@ import (
 	"notify/adapters/sandbox/shoptetsim"
 )
 
-const sourceNeedsAttention = "The source “eshop” needs attention"
+const waitingForSource = "Messages wait for an answer from the source “eshop”"
+const sourceWorksAgain = "The source “eshop” works again"
 
 // doubtfulAnswers are those that prove nothing about an order.
 var doubtfulAnswers = map[string]shoptetsim.Failure{
@@ -32,7 +33,7 @@ func TestAnOrderStaysOwedThroughAnyDoubtfulAnswer(t *testing.T) {
 			w.shop.Fail(answer)
 			heard, listed := w.shop.Place(janasOrder()).Code, w.shop.PlaceOrder(shoptetsim.Silently).Code
 			w.pass(5*time.Hour, 20*time.Minute)
-			equal(t, "meanwhile", w.mailedTitles(), []string{sourceNeedsAttention})
+			equal(t, "meanwhile", w.mailedTitles(), []string{waitingForSource})
 
 			w.shop.Fix()
 			w.advance(15 * time.Minute)
@@ -55,7 +56,9 @@ func TestAnOutageOfTheWholeAPICostsNoDetail(t *testing.T) {
 	w.shop.Fix()
 	w.advance(w.settings.CatchUpInterval)
 	equal(t, "announcements", w.announcements(), announcing("order.created", order.Code))
-	contains(t, w.latestMail(), order.Customer.Name)
+	contains(t, only(t, w.news(ownersMailbox)).Text, order.Customer.Name)
+	w.advance(time.Minute)
+	contains(t, w.latestMail(), sourceWorksAgain, "Orders caught up: 1")
 }
 
 func TestAnOlderStateNeverReplacesANewer(t *testing.T) {
@@ -178,7 +181,7 @@ func TestTheNoticeOfAWaitingOrderOutlastsQuietHours(t *testing.T) {
 	w.pass(100*time.Minute, 20*time.Minute)
 	equal(t, "during them", w.mailedTitles(), nil)
 	w.advance(20 * time.Minute)
-	equal(t, "after them", w.mailedTitles(), []string{sourceNeedsAttention})
+	equal(t, "after them", w.mailedTitles(), []string{waitingForSource})
 }
 
 func TestAListedChangeStaysOwedThroughManyStaleAnswers(t *testing.T) {

@@ -128,7 +128,7 @@ func TestErasingABuyerLeavesNothingOfThemAndAllOfOthers(t *testing.T) {
 		w.advance(10 * time.Minute)
 		equal(t, "messages", len(w.received("erp")), sent)
 		lacks(t, w.readablePayloads(), traces...)
-		contains(t, w.received("owner@example.com")[1].Text, "Petr Dvořák")
+		contains(t, w.news("owner@example.com")[1].Text, "Petr Dvořák")
 	})
 }
 
@@ -185,7 +185,7 @@ func TestShopifysRedactionsEraseABuyerAndThenAllOfTheSource(t *testing.T) {
 		w.sendShopifyWebhook(w.shopifyWebhook(4, "shop/redact", `{`+redactedShop+`}`))
 		lacks(t, w.readablePayloads(), "Malá", "eva@", "Krátká")
 		w.advance(10 * time.Minute)
-		contains(t, only(t, w.received("owner@example.com")).Text, "Petr Dvořák")
+		contains(t, only(t, w.news("owner@example.com")).Text, "Petr Dvořák")
 		contains(t, strings.Join(w.erasureScopes(), " "), "buyer source")
 		w.mustRebuildAndVerify()
 		equal(t, "an old repeat", w.sendShopifyWebhook(old).Duplicate, true)

@@ -91,7 +91,7 @@ func TestAPassingFailureOfTheAPICostsNoDetail(t *testing.T) {
 				equal(t, "fetches", w.shop.Requests(orderFetches), fetches)
 				w.advance(failure.step)
 			}
-			contains(t, only(t, w.received(ownersMailbox)).Text, "Jana Nováková")
+			contains(t, only(t, w.news(ownersMailbox)).Text, "Jana Nováková")
 		})
 	}
 }

@@ -76,8 +76,8 @@ func TestWhenTheMailServerIsBackEveryShopsMailFollowsUnasked(t *testing.T) {
 		}
 		w.inbox.MailUp()
 		w.advance(15 * time.Minute)
-		equal(t, "deliveries", statusesAndAttempts(w.deliveries()), slices.Repeat([]string{"delivered1"}, 4*2*8))
-		equal(t, "mails", len(w.inbox.Messages()), 4*2*8)
+		equal(t, "deliveries", statusesAndAttempts(withoutNotices(w.deliveries())), slices.Repeat([]string{"delivered1"}, 4*2*8))
+		equal(t, "mails, with one to each recipient that says why they are late", len(w.inbox.Messages()), 4*2*(8+1))
 	})
 }
 

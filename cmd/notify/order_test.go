@@ -244,7 +244,7 @@ func TestASignedBodyThatCannotBeReadIsStoredAndHoldsNothingUp(t *testing.T) {
 		w.settle()
 
 		equal(t, "the unreadable entry", only(t, w.entries("webhook.unreadable")).Trace, stored.ID)
-		only(t, w.received("sales"))
+		only(t, w.news("sales"))
 		first := must(w.server.use.commands.Log.Show(w.ctx, "kavarna", entryID(t, stored.ID)))(t)
 		equal(t, "the stored bytes", first.Payload.Webhook.Body, garbage.Body)
 	})

@@ -61,7 +61,7 @@ func TestAMailServerThatDefersEveryRecipientIsInAnOutage(t *testing.T) {
 	w.clock.Advance(15 * time.Minute)
 	w.sell(13)
 	w.pass(time.Minute, 20*time.Second)
-	arrived := titles(w.received(name))
+	arrived := titles(w.news(name))
 	equal(t, "mails", len(arrived), 13)
 	for i, title := range arrived {
 		contains(t, title, fmt.Sprintf("ORD-%d ", i+1))

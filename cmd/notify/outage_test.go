@@ -36,7 +36,7 @@ func statusesAndAttempts(deliveries []listedDelivery) []string {
 // wantAllInOrder checks that every message for "sales" arrived once, at its first counted attempt, in the order of queuing.
 func (w *world) wantAllInOrder(name string, count int) {
 	w.t.Helper()
-	queued, arrived := w.deliveries("--destination", "sales"), titles(w.received(name))
+	queued, arrived := withoutNotices(w.deliveries("--destination", "sales")), titles(w.news(name))
 	equal(w.t, "deliveries", statusesAndAttempts(queued), slices.Repeat([]string{"delivered1"}, count))
 	equal(w.t, "messages", len(arrived), count)
 	for i := range min(len(arrived), len(queued)) {

@@ -7,8 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"notify/app/health"
-
+	"notify/adapters/sandbox/inbox"
 	"notify/app"
 	"notify/domain"
 )
@@ -53,9 +52,9 @@ rules:
 		w.sellAtTill(7002)
 		pay()
 		w.pass(7*domain.Day, 12*time.Hour)
-		equal(t, "titles after the notice of the pause", w.mailedTitles()[1:],
+		equal(t, "titles", mapped(w.news(ownersMailbox), func(mail inbox.Received) string { return plainSpaces.Replace(mail.Subject) }),
 			[]string{"Order 7002 for CZK 1,210.50 is still unpaid after 3 days", "Digest: 2 new orders"})
-		contains(t, w.latestMail(), "New order 7001", "New order 7002")
+		contains(t, w.news(ownersMailbox)[1].Text, "New order 7001", "New order 7002")
 		w.inbox.Fix("sales")
 		w.run("resume", "--shop", "kavarna")
 		w.drain()
@@ -64,7 +63,7 @@ rules:
 		w.advance(time.Hour)
 		var left int
 		query := `SELECT count(*) FROM log_payloads p JOIN log_entries e ON e.id = p.entry
-			WHERE p.erased = 0 AND e.type NOT IN ('rule.changed', 'delivery.released')`
+			WHERE p.erased = 0 AND e.type NOT IN ('rule.changed', 'delivery.released') AND e.facts NOT LIKE '%"notice"%'`
 		if err := w.database().QueryRowContext(w.ctx, query).Scan(&left); err != nil {
 			t.Fatal(err)
 		}
@@ -106,12 +105,12 @@ func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
 			w.start()
 			w.spoilRule("big", spoil)
 			code := w.shop.Place(janasOrder()).Code
-			equal(t, "titles", w.mailedTitles(), []string{"New order " + code + " for CZK 1,210.50"})
+			equal(t, "titles", w.mailedTitles(), []string{"The rule “big” is no longer valid", "New order " + code + " for CZK 1,210.50"})
 			contains(t, w.loggedSummaries("event.raised"), "the rule is no longer valid")
 			contains(t, w.output.String(), "a stored rule is no longer valid")
 			contains(t, w.try("doctor").stdout, "kavarna/big", "no longer valid")
 			overview := must(w.server.use.console.Monitor.Overview(w.ctx, must(w.server.use.commands.Log.Shop(w.ctx, "kavarna"))(t)))(t)
-			equal(t, "concerns", overview.Concerns, []health.Concern{{Kind: health.ConcernBrokenRule, About: "big"}})
+			equal(t, "the concern", only(t, overview.Concerns).Key(), "broken_rule/big")
 		})
 	}
 }

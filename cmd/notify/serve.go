@@ -133,6 +133,7 @@ func (s *server) serveMetrics(address string, counts *metrics.Metrics, log *slog
 	if err != nil {
 		return fmt.Errorf("NOTIFY_METRICS_LISTEN: %w", err)
 	}
+	counts.CountShops(s.store.UnhealthyShops)
 	s.metricsURL = cli.Settings{}.ReachedAt(listener.Addr().String()) + "/metrics"
 	s.onStop(httpserver.Start(listener, counts.Handler(s.store.Lag), log).Stop)
 	log.Info("serving metrics", "url", s.metricsURL)
@@ -140,13 +141,19 @@ func (s *server) serveMetrics(address string, counts *metrics.Metrics, log *slog
 }
 
 func (s *server) startRouter(ctx context.Context, log *slog.Logger, counts *metrics.Metrics) error {
-	logFeed, err := s.store.LogFeed()
+	webhookFeed, err := s.store.WebhookFeed()
+	if err != nil {
+		return err
+	}
+	healthFeed, err := s.store.HealthFeed()
 	if err != nil {
 		return err
 	}
 	pools := append(s.use.adapters.Sources.Pools(), s.use.adapters.Channels.Pools()...)
 	tasks := s.store.TaskFeed(sqlstore.FeedConfig{Pools: pools, ClockWentBack: s.use.upkeep.Start})
-	running, err := router.Start(ctx, s.use.router, router.Config{Log: logFeed, Tasks: tasks, Logger: log, Metrics: counts.RouterHandler})
+	running, err := router.Start(ctx, s.use.router, router.Config{
+		Webhooks: webhookFeed, Health: healthFeed, Tasks: tasks, Logger: log, Metrics: counts.RouterHandler,
+	})
 	if err != nil {
 		return err
 	}

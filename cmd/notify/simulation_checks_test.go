@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -255,9 +256,11 @@ func (a *audit) announcedBefore(order *modelOrder, kind claimKind, other history
 func (a *audit) checkNotice(c claim) {
 	switch c.kind {
 	case claimImport:
-	case claimSourceFails:
-		if !a.apiFailed {
-			a.wrong("%s came though the API never failed", c)
+	case claimConcern, claimMended:
+		// When the clock jumps, messages that are paced really do wait for hours.
+		a.failed[c.code] = a.failed[c.code] || strings.Contains(c.text, " turn")
+		if !a.failed[c.code] && (c.code != simSource || !a.apiFailed) {
+			a.wrong("%s came though that never failed", c)
 		}
 	case claimUnreadChange:
 		if a.find(func(order *modelOrder) bool { return unreadable(order, c) }) == nil {

@@ -23,7 +23,8 @@ const (
 	claimDeleted   claimKind = "deletion"
 
 	claimImport       claimKind = "notice of an import"
-	claimSourceFails  claimKind = "notice of the source's trouble"
+	claimConcern      claimKind = "notice of a concern"
+	claimMended       claimKind = "notice of a concern's end"
 	claimUnreadChange claimKind = "notice of an unread change"
 	claimUnknown      claimKind = "unknown message"
 )
@@ -31,6 +32,7 @@ const (
 // claim is what one received message says.
 type claim struct {
 	kind claimKind
+	// code is the order's, or the id of what a notice is about.
 	code string
 	// total is in hundredths, and zero in a message without the order's detail.
 	total int64
@@ -61,7 +63,8 @@ var titlePatterns = map[claimKind]*regexp.Regexp{
 	claimCancelled:    regexp.MustCompile(`^Order ` + orderWords + ` was cancelled$`),
 	claimUnpaid:       regexp.MustCompile(`^Order ` + orderWords + ` is still unpaid after (?P<waited>.+)$`),
 	claimImport:       regexp.MustCompile(`^(?P<count>\d+) older orders? (?:was|were) imported$`),
-	claimSourceFails:  regexp.MustCompile(`^The source “eshop” needs attention$`),
+	claimConcern:      regexp.MustCompile(`^[^“]*“(?P<code>\w+)”(?: needs attention| waits? for .*| (?:is|are) being tried again| is failing)?$`),
+	claimMended:       regexp.MustCompile(`^(?:The source|Messages reach) “(?P<code>\w+)” (?:works )?again$`),
 	claimUnreadChange: regexp.MustCompile(`^Order (?P<code>\S+) changed, and the detail is missing$`),
 }
 

@@ -23,6 +23,8 @@ type shopModel struct {
 	// calmSince is when Notify last became able to ask Shoptet.
 	calmSince time.Time
 	apiFailed bool
+	// failed has the destinations that have been down.
+	failed map[string]bool
 
 	claims []claim
 	// leftovers are messages that Notify still holds at the end.
@@ -52,6 +54,8 @@ type modelOrder struct {
 	// readAs has the codes under which Shoptet has given Notify its detail, and reads has the moments.
 	readAs []string
 	reads  []int
+	// askedFor says that Notify has asked Shoptet for it, and so knows of it.
+	askedFor bool
 	// fleeting says that it was deleted before any fetch succeeded or had to.
 	fleeting bool
 	// denied says that Shoptet has told Notify, well-formed and falsely, that it does not exist.

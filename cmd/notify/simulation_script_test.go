@@ -57,6 +57,7 @@ func (s *simulation) playStep(number int, skipped bool) {
 	}
 	oneOf(s, lots...)(s)
 	s.rest()
+	s.watchSilence()
 }
 
 func oneOf[T any](s *simulation, choices ...T) T { return choices[s.random.IntN(len(choices))] }
@@ -377,6 +378,7 @@ func (s *simulation) breakDestination() {
 		length, s.httpSparedUntil = min(length, 30*time.Minute), s.now().Add(6*time.Hour)
 	}
 	s.describe("%s is down", name)
+	s.failed[partOf[name]] = true
 	if name == simMail {
 		s.inbox.MailDown()
 		s.startFault(name, length, s.inbox.MailUp)

@@ -40,6 +40,7 @@ var audience = map[claimKind][]string{
 var simulatedRules = fmt.Sprintf(`
 language: en
 timezone: UTC
+owners: [boss@example.com]
 destinations:
   - {id: sales, type: slack, url: "${SLACK_sales}"}
   - {id: warehouse, type: discord, url: "${DISCORD_warehouse}", quiet_hours: "%02d:00-%02d:00"}
@@ -64,10 +65,13 @@ type simulation struct {
 	// random is new for each step, so that leaving a step out changes the others little.
 	random *rand.Rand
 	addOn  bool
+	shopID string
 	story  []string
 
 	// faults are those in force, by what they break.
 	faults map[string]fault
+	// wellSince is when each last ended.
+	wellSince map[string]time.Time
 	// httpSparedUntil keeps the outages of the http destination apart.
 	httpSparedUntil time.Time
 
@@ -93,7 +97,7 @@ func newSimulation(w *world, seed uint64) *simulation {
 	w.shop = w.shoptet.AddShop(shoptetsim.ShopConfig{Seed: seed})
 	w.variables["SHOPTET_TOKEN"] = w.shop.PrivateToken()
 	s := &simulation{world: w, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), faults: map[string]fault{}}
-	s.now = w.clock.Now
+	s.now, s.shopID, s.failed, s.wellSince = w.clock.Now, "kavarna", map[string]bool{}, map[string]time.Time{}
 	w.shop.Watch(func(call shoptetsim.Call) {
 		s.callsMutex.Lock()
 		defer s.callsMutex.Unlock()
@@ -120,7 +124,8 @@ func (s *simulation) open() {
 	s.start()
 	head := "shop: kavarna\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]"
 	if s.addOn {
-		head = "shop: " + s.subscribeByAddon() + "\nsources: [{id: eshop, type: shoptet}]"
+		s.shopID = s.subscribeByAddon()
+		head = "shop: " + s.shopID + "\nsources: [{id: eshop, type: shoptet}]"
 	}
 	s.run("apply", "--overwrite", s.file(head+rules))
 	s.calmSince = s.now()
@@ -147,6 +152,7 @@ func (s *simulation) canAsk() bool { return !s.broken(faultAPI) && !s.broken(fau
 func (s *simulation) endFault(subject string) {
 	ended, couldAsk := s.faults[subject], s.canAsk()
 	delete(s.faults, subject)
+	s.wellSince[subject] = s.now()
 	if !couldAsk {
 		s.calmSince = s.now()
 	}
@@ -219,6 +225,9 @@ func (s *simulation) noteCall(call shoptetsim.Call) {
 	}
 	s.noteQuestion(call.Code)
 	order, answer := s.holderOf(call.Code), fmt.Sprint(call.Status)
+	if order != nil {
+		order.askedFor = true
+	}
 	switch {
 	case call.Failure != nil:
 		answer = describeFailure(*call.Failure)
@@ -242,6 +251,7 @@ func (s *simulation) calmDown() {
 	}
 	s.elapse(s.now().Truncate(24 * time.Hour).Add(36 * time.Hour).Sub(s.now())) // noon, which is not quiet
 	s.elapse(time.Minute)
+	s.wantHealth()
 	for _, left := range s.deliveries("--status", "queued,retrying,held,dead_letter") {
 		s.leftovers = append(s.leftovers, fmt.Sprintf("%s %s to %s is still %s", left.Event, left.Subject, left.Destination, left.Status))
 	}

@@ -56,11 +56,12 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	notifier := deliver.Notifier{Outbox: outbox, Writer: a.Rulebook, PublicURL: url}
 	endpoints := deliver.Endpoints{Store: store, RetryDelays: settings.RetryDelays, Log: log}
 
-	fetcher := process.Fetcher{Store: store, Sources: a.Sources, Notifier: notifier, RetryDelays: settings.RetryDelays}
+	fetcher := process.Fetcher{Store: store, Sources: a.Sources, RetryDelays: settings.RetryDelays}
 	announcer := process.Announcer{Sources: a.Sources, Outbox: outbox, Keys: store}
 	processor := process.Processor{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer, Notifier: notifier}
 	summaries := process.Summaries{Sources: a.Sources, Rules: compiler}
-	rechecker := process.Rechecker{Sources: a.Sources, Rules: compiler, Outbox: outbox, Summaries: summaries}
+	monitor := health.Monitor{Store: store, Rules: compiler, Sources: a.Sources, Channels: a.Channels}
+	rechecker := process.Rechecker{Sources: a.Sources, Rules: compiler, Outbox: outbox, Summaries: summaries, Notices: monitor}
 	needs := process.Needs{Sources: a.Sources, Rules: compiler}
 	webhookRouter := ingest.Router{Store: store, Sources: a.Sources, Rules: compiler, Processor: processor}
 	refusals := &ingest.Refusals{Store: store}
@@ -80,13 +81,12 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
 	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}
 	checker := sources.Checker{
-		Store: store, Types: a.Sources, Rules: compiler, Shops: configurer, Notifier: notifier,
+		Store: store, Types: a.Sources, Rules: compiler, Shops: configurer,
 		PublicURL: url, Interval: settings.CatchUpInterval, Log: log,
 	}
 
 	tester := deliver.Tester{Store: store, Quotas: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Links: links}
 	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox}, deliver.Resumer{Store: store}
-	monitor := health.Monitor{Store: store, Counts: store, Rules: compiler}
 	strays := &ingest.Strays{Store: store, Sources: a.Sources}
 	watch := &health.InstallationWatch{
 		Installation: health.Installation{Store: store, Channels: a.Channels, Endpoints: endpoints, MailsOperator: settings.OperatorEmail != ""},
@@ -96,7 +96,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	queries := query.Log{Store: store, Sources: a.Sources}
 
 	return &useCases{
-		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Rules: compiler, Checker: checker},
+		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Monitor: monitor, Checker: checker},
 		strays: strays, watch: watch,
 		webhooks: webhooks.UseCases{
 			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals, Strays: strays},
@@ -109,10 +109,11 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Digests:   process.Digests{Rules: compiler, Outbox: outbox},
 			Scheduler: process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
 			Imports:   process.Imports{Notifier: notifier},
-			Sender:    deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Rechecker: rechecker, Links: links},
+			Sender:    deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links},
 			Outages:   deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer: sources.Recoverer{Store: store, Types: a.Sources},
-			Reporter:  health.Reporter{Store: store, Notifier: notifier},
+			Reporter:  health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
+			Watcher:   health.Watcher{Store: store},
 		},
 		console: console.UseCases{
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
@@ -126,8 +127,8 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		commands: cli.UseCases{
-			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer,
-			Mover: mover, Links: links, SignUps: signUps, Tokens: tokens, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
+			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer, Mover: mover,
+			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
 		},
 	}
 }

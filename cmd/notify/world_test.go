@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -324,6 +325,25 @@ func (w *world) received(name string) []inbox.Received {
 		}
 	}
 	return matching
+}
+
+// news is received without Notify's own notices, which alone link to the shop's overview.
+func (w *world) news(name string) []inbox.Received {
+	return slices.DeleteFunc(w.received(name), w.isNotice)
+}
+
+// notices are the rest.
+func (w *world) notices(name string) []inbox.Received {
+	w.settle()
+	return slices.DeleteFunc(w.received(name), func(message inbox.Received) bool { return !w.isNotice(message) })
+}
+
+func (w *world) isNotice(message inbox.Received) bool {
+	return strings.Contains(message.Text+string(message.Body), w.publicURL+"/shops/")
+}
+
+func withoutNotices(deliveries []listedDelivery) []listedDelivery {
+	return slices.DeleteFunc(deliveries, func(d listedDelivery) bool { return d.Notice != "" })
 }
 
 type answer struct {

@@ -20,10 +20,6 @@ CREATE TABLE installation (
     state TEXT NOT NULL
 );
 
--- What tells of a time when a source's webhooks may have been missed.
-CREATE INDEX log_gaps ON log_entries (shop, type, id)
-    WHERE type = 'source.refused_requests' OR type = 'webhook.unreadable' OR type = 'source.checked' OR type = 'source.standing' OR type = 'shop.changed';
-
 -- Each number in the log, under a key by which its last digits find it, with its first entry.
 CREATE TABLE subjects (
     generation INTEGER NOT NULL,
@@ -53,3 +49,25 @@ UPDATE deliveries SET failed = CASE WHEN status = 'dead_letter' THEN 1 ELSE 0 EN
 CREATE INDEX deliveries_by_headline ON deliveries (generation, headline) WHERE headline <> 0;
 CREATE INDEX deliveries_troubled ON deliveries (generation, status, headline) WHERE status <> 'delivered' AND status <> 'queued';
 CREATE INDEX deliveries_of_digests ON deliveries (generation, status, headline) WHERE digest = 1;
+
+-- These leave out the entries of an order that goes its usual way, so they are small.
+CREATE INDEX log_rare ON log_entries (shop, type, id)
+    WHERE type <> 'delivery.attempted' AND type <> 'delivery.queued' AND type <> 'webhook.received' AND type <> 'event.raised'
+    AND type <> 'detail.read' AND type <> 'detail.fetched' AND type <> 'webhook.ignored' AND type <> 'event.repeated'
+    AND type <> 'event.judged' AND type <> 'digest.gathered';
+CREATE INDEX log_to_watch ON log_entries (id)
+    WHERE type <> 'delivery.attempted' AND type <> 'delivery.queued' AND type <> 'webhook.received' AND type <> 'event.raised'
+    AND type <> 'detail.read' AND type <> 'detail.fetched' AND type <> 'webhook.ignored' AND type <> 'event.repeated'
+    AND type <> 'event.judged' AND type <> 'digest.gathered'
+    OR (type = 'delivery.attempted' OR type = 'delivery.queued') AND facts LIKE '%"fault":%';
+
+-- Every shop's health is checked at a start. That covers the earlier entries, and takes over the waiting reports of dead letters.
+INSERT INTO log_offsets SELECT 'health', epoch, txid, entry FROM log_offsets WHERE consumer = 'route';
+DELETE FROM tasks WHERE lane = shop || '/report';
+
+-- The kinds of concern that a shop's latest check found, parted by spaces, and what its owner has been told.
+CREATE TABLE shop_health (
+    shop    TEXT PRIMARY KEY,
+    kinds   TEXT NOT NULL,
+    reports TEXT NOT NULL
+) WITHOUT ROWID;

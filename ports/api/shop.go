@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"notify/app/health"
 	"notify/app/shops"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -30,7 +29,7 @@ type overview struct {
 	Repeats   int                  `json:"repeats"`
 	MedianMS  int64                `json:"median_ms,omitempty" doc:"Half of the messages went within this time of their webhook, rounded up to a class"`
 	P95MS     int64                `json:"p95_ms,omitempty"`
-	Attention []concern            `json:"attention" nullable:"false"`
+	Attention []concern            `json:"attention" nullable:"false" doc:"Empty only when the shop is healthy"`
 	LastHeard map[string]time.Time `json:"last_heard" doc:"When each source last sent a webhook"`
 }
 
@@ -39,13 +38,6 @@ type day struct {
 	Events      int    `json:"events"`
 	Delivered   int    `json:"delivered"`
 	DeadLetters int    `json:"dead_letters"`
-}
-
-type concern struct {
-	Kind    health.ConcernKind `json:"kind"`
-	About   string             `json:"about,omitempty" doc:"The source or destination"`
-	Count   int                `json:"count,omitempty"`
-	Trouble *trouble           `json:"trouble,omitempty"`
 }
 
 type imported struct {
@@ -73,6 +65,8 @@ func (s *service) addShop() {
 	add(s, group, route{method: http.MethodPut, id: "put-shop", summary: "Change the shop's own settings"}, s.putShop)
 	add(s, group, route{method: http.MethodGet, path: "/overview", id: "get-overview",
 		summary: "Read the last 14 days' counts and what needs attention"}, s.overview)
+	add(s, group, route{method: http.MethodPost, path: "/overview/dismiss", id: "dismiss-concern",
+		summary: "Dismiss a concern that cannot be mended, until something new adds to it"}, s.dismiss)
 	add(s, group, route{method: http.MethodGet, path: "/file", id: "export-shop", summary: "Export the shop file, without secrets"},
 		func(c call, _ *InShop) (*file, error) {
 			data, err := shopfile.Export(*c.Shop, s.types)
@@ -101,9 +95,7 @@ func (s *service) overview(c call, _ *InShop) (*reply[overview], error) {
 		Days: mapped(found.Days, func(d domain.DayCounts) day {
 			return day{Date: d.Day.Format(time.DateOnly), Events: d.Events, Delivered: d.Delivered, DeadLetters: d.DeadLetters}
 		}),
-		Attention: mapped(found.Concerns, func(c health.Concern) concern {
-			return concern{Kind: c.Kind, About: c.About, Count: c.Count, Trouble: troubleOf(c.Fault)}
-		}),
+		Attention: mapped(found.Concerns, concernOf),
 	}, err)
 }
 

@@ -15,6 +15,7 @@ import (
 	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/health"
 	"notify/app/ingest"
 	"notify/app/privacy"
 	"notify/app/query"
@@ -59,6 +60,7 @@ type UseCases struct {
 	Replayer   deliver.Replayer
 	Mover      deliver.Mover
 	Resumer    deliver.Resumer
+	Monitor    health.Monitor
 	Links      access.Links
 	SignUps    access.SignUps
 	Tokens     access.Tokens
@@ -95,6 +97,7 @@ type grammar struct {
 	Replay     replayCommand       `cmd:"" help:"Send deliveries again; by default the dead letters."`
 	Resume     resumeCommand       `cmd:"" help:"Release a paused destination's messages, after it was mended at the vendor's end."`
 	Move       moveMessagesCommand `cmd:"" help:"Move the held, waiting and failed messages of a destination to another."`
+	Dismiss    dismissCommand      `cmd:"" help:"Dismiss a concern that cannot be mended, until something new adds to it."`
 	Source     sourceCommand       `cmd:"" help:"Move a Shoptet source's webhooks, or renew its signature key."`
 
 	accessCommands `embed:""`

@@ -136,6 +136,7 @@ func (c *Console) Register(mux Mux) {
 		mux.HandleFunc("POST /shops/{shop}"+path, c.serve(signedIn(handle)))
 	}
 	get("", showOverview)
+	post("/dismiss", dismissConcern)
 	get("/setup", showSetup)
 	post("/setup", adoptTemplates)
 

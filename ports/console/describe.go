@@ -150,7 +150,7 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 	case domain.DeliveryInterrupted:
 		return step{Icon: "alert", Tone: "warn", Title: r.t("step.interrupted", f.Destination), Text: r.Reason(domain.FaultInterrupted)}
 	case domain.DestinationPaused:
-		return step{Icon: "pause", Tone: "bad", Title: r.t("concern.destination_paused", 0, f.Destination), Text: r.t("destination.paused")}
+		return step{Icon: "pause", Tone: "bad", Title: r.t("concern.destination_paused", 0, f.Destination), Text: r.t("concern.destination_paused.text")}
 	case domain.DestinationResumed:
 		return step{Icon: "check", Tone: "good", Title: r.t("step.resumed", f.Destination)}
 	case domain.DestinationTested:

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"notify/app/health"
 	"notify/domain"
 	"notify/ports/shopfile"
 )
@@ -48,28 +47,17 @@ func (r *request) destinationRow(d domain.Destination) partRow {
 	switch {
 	case d.Disabled:
 		row.Health, row.Problem = chip{"idle", r.t("health.off")}, r.t("destination.off")
-	case d.State.Paused != "":
-		row.Health, row.Problem = chip{"bad", r.t("health.trouble")}, r.Reason(d.State.Paused)+" "+r.t("destination.paused")
-	case slices.Contains(slices.Collect(maps.Values(d.State.Barred)), domain.FaultUnconfirmed):
-		row.Health = chip{"warn", r.t("health.unconfirmed")}
-	case len(d.To) > 0 && len(d.State.Barred) == len(d.To):
+	case d.AllBarred():
 		row.Health = chip{"idle", r.t("health.unsubscribed")}
 	}
-	return row
+	return r.withConcerns(domain.PartDestination, row)
 }
 
 func showDestinations(r *request) error {
-	overview, err := r.overview()
-	if err != nil {
+	if _, err := r.overview(); err != nil {
 		return err
 	}
 	rows := mapped(r.Shop.Destinations, r.destinationRow)
-	for i, concern := range overview.Concerns {
-		failing := concern.Kind == health.ConcernDeadLetters || concern.Kind == health.ConcernRetrying
-		if at := slices.IndexFunc(rows, func(row partRow) bool { return row.Name == concern.About }); failing && rows[at].Problem == "" {
-			rows[at].Health, rows[at].Problem = chip{"warn", r.t("health.failing")}, overview.Attention[i].Title+". "+overview.Attention[i].Text
-		}
-	}
 	return r.show("destinations", "destinations", r.t("nav.destinations"), partsPage{Rows: rows, Types: r.destinationTiles()})
 }
 
@@ -105,6 +93,9 @@ func (r *request) showDestinationForm() error {
 			return option{Value: rule.ID, Label: r.RuleName(rule.ID), Selected: f.Checked("rules", rule.ID)}
 		})
 		return r.show("destination", "destinations", title, shown)
+	}
+	if _, err := r.overview(); err != nil {
+		return err
 	}
 	shown.Row = new(r.destinationRow(*stored))
 	states, err := r.use.Consents.Requests(r.ctx, r.Shop.ID, *stored)

@@ -21,15 +21,6 @@ type overviewPage struct {
 	Recent           []activityRow
 }
 
-// attention is a concern with the step that fixes it.
-type attention struct {
-	Tone, Title, Text string
-	Open              link
-	// Replay, if set, is the status of the messages to Destination that a button sends again.
-	Replay      domain.DeliveryStatus
-	Destination string
-}
-
 func showOverview(r *request) error {
 	if !r.SetUp() && r.form.Get("done") == "" {
 		return r.redirect(r.Base() + "/setup")
@@ -49,44 +40,11 @@ func showOverview(r *request) error {
 func (r *request) overview() (overviewPage, error) {
 	overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
 	shown := overviewPage{Overview: overview, Attention: mapped(overview.Concerns, r.attention)}
+	r.concerns = shown.Attention
 	if typical := overview.Within(50); typical > 0 {
 		shown.Typical, shown.Slowest = r.latency(typical), r.latency(overview.Within(95))
 	}
 	return shown, err
-}
-
-func (r *request) attention(concern health.Concern) attention {
-	key := "concern." + string(concern.Kind)
-	shown := attention{Tone: "bad", Destination: concern.About, Title: r.t(key, concern.Count, concern.About),
-		Text: r.or(key+".text", r.problemText(concern.Fault, concern.Detail))}
-	failed := func(status domain.DeliveryStatus) string {
-		return "/activity?" + url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode()
-	}
-	var path, label string
-	switch concern.Kind {
-	case health.ConcernSource, health.ConcernRefused:
-		path, label = "/sources/"+concern.About, "concern.open_source"
-	case health.ConcernNoRules:
-		path, label, shown.Tone = "/rules", "nav.rules", "warn"
-	case health.ConcernBrokenRule:
-		path, label = "/rules/"+concern.About, "concern.open_rule"
-	case health.ConcernPaused:
-		path, label = "/destinations/"+concern.About, "concern.open_destination"
-	case health.ConcernUnconfirmed:
-		path, label, shown.Tone = "/destinations/"+concern.About, "concern.open_recipients", "warn"
-	case health.ConcernUnreadable:
-		path, label, shown.Tone = "/activity/"+concern.Entry.String(), "concern.show", "warn"
-	case health.ConcernRetrying:
-		path, label, shown.Tone = failed(domain.Retrying), "concern.show", "warn"
-	case health.ConcernOutage:
-		path, label, shown.Tone = failed(domain.Held), "concern.show", "warn"
-	case health.ConcernDeadLetters:
-		path, label, shown.Replay = failed(domain.DeadLetter), "concern.show", domain.DeadLetter
-	case health.ConcernSkipped:
-		path, label, shown.Replay, shown.Tone = failed(domain.Skipped), "concern.show", domain.Skipped, "warn"
-	}
-	shown.Open = link{r.t(label), r.Base() + path}
-	return shown
 }
 
 type chart struct {
@@ -162,10 +120,15 @@ func showSetup(r *request) error {
 }
 
 func (r *request) showSetupForm() error {
+	overview, err := r.overview()
+	if err != nil {
+		return err
+	}
 	return r.show("setup", "overview", r.t("setup.title"), setupPage{
-		Step:    slices.Index([]int{len(r.Shop.Sources), len(r.Shop.Destinations), len(r.Shop.Rules), 0}, 0) + 1,
-		Sources: mapped(r.Shop.Sources, r.sourceRow), Destinations: mapped(r.Shop.Destinations, r.destinationRow),
-		SourceTypes: r.sourceTiles(), DestinationTypes: r.destinationTiles(), Gallery: r.usableGallery(), To: r.destinationOptions(),
+		Step:         slices.Index([]int{len(r.Shop.Sources), len(r.Shop.Destinations), len(r.Shop.Rules), 0}, 0) + 1,
+		Sources:      mapped(r.Shop.Sources, func(source domain.Source) partRow { return r.sourceRow(source, overview) }),
+		Destinations: mapped(r.Shop.Destinations, r.destinationRow),
+		SourceTypes:  r.sourceTiles(), DestinationTypes: r.destinationTiles(), Gallery: r.usableGallery(), To: r.destinationOptions(),
 	})
 }
 

@@ -42,6 +42,8 @@ type request struct {
 	Shop       *domain.Shop
 	Credential domain.Credential
 	Now        time.Time
+	// concerns are set by overview.
+	concerns []attention
 }
 
 func (c *Console) serve(handle handler) func(http.ResponseWriter, *http.Request) {

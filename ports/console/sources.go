@@ -17,11 +17,12 @@ type partRow struct {
 	Health         chip
 	// Problem says what is wrong and what fixes it.
 	About, Problem string
+	Attention      []attention
 	// Webhook is the address that the owner has to give the source, if Notify does not register it.
 	Webhook string
 }
 
-func (r *request) sourceRow(source domain.Source) partRow {
+func (r *request) sourceRow(source domain.Source, overview overviewPage) partRow {
 	row := partRow{
 		partActions: actionsOf(r, r.use.Editor.SourceParts(), "/sources", source.ID, source.Disabled),
 		Type:        source.Type, TypeName: r.TypeName(source.Type), Health: chip{"good", r.t("health.connected")},
@@ -30,33 +31,20 @@ func (r *request) sourceRow(source domain.Source) partRow {
 	if !remote {
 		row.Webhook, row.Health = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, source.ID), chip{"idle", r.t("health.listening")}
 	}
-	switch problem := sources.Problem(source); {
-	case source.Disabled:
+	last, heard := overview.LastHeard[source.ID]
+	row.About = r.t("source.silent", health.OverviewDays)
+	if heard {
+		row.About = r.t("source.last", r.When(last))
+	}
+	switch {
+	case !source.Live():
 		row.Health, row.Problem = chip{"idle", r.t("health.off")}, r.t("source.off")
-	case problem != nil:
-		row.Health, row.Problem = chip{"bad", r.t("health.trouble")}, r.problemText(problem.Fault, problem.Detail)
 	case remote && !source.State.Connected:
 		row.Health = chip{"warn", r.t("health.connecting")}
+	case heard:
+		row.Health = chip{"good", r.t("health.connected")}
 	}
-	return row
-}
-
-// heardRow adds when the source last sent a webhook, and whether its webhooks are being refused.
-func (r *request) heardRow(source domain.Source, overview health.Overview) partRow {
-	row := r.sourceRow(source)
-	row.About = r.t("source.silent", health.OverviewDays)
-	if last, heard := overview.LastHeard[source.ID]; heard {
-		row.About = r.t("source.last", r.When(last))
-		if row.Webhook != "" && row.Problem == "" {
-			row.Health = chip{"good", r.t("health.connected")}
-		}
-	}
-	for _, concern := range overview.Concerns {
-		if concern.Kind == health.ConcernRefused && concern.About == source.ID && row.Problem == "" {
-			row.Health, row.Problem = chip{"bad", r.t("health.trouble")}, r.Reason(concern.Fault)
-		}
-	}
-	return row
+	return r.withConcerns(domain.PartSource, row)
 }
 
 type partsPage struct {
@@ -65,11 +53,11 @@ type partsPage struct {
 }
 
 func showSources(r *request) error {
-	overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
+	overview, err := r.overview()
 	if err != nil {
 		return err
 	}
-	rows := mapped(r.Shop.Sources, func(source domain.Source) partRow { return r.heardRow(source, overview) })
+	rows := mapped(r.Shop.Sources, func(source domain.Source) partRow { return r.sourceRow(source, overview) })
 	return r.show("sources", "sources", r.t("nav.sources"), partsPage{Rows: rows, Types: r.sourceTiles()})
 }
 
@@ -122,11 +110,11 @@ func (r *request) showSourceForm() error {
 	}
 	shown, title := r.partPage(described, stored != nil), r.t("source.connect", r.TypeName(described.Type))
 	if stored != nil {
-		overview, err := r.use.Monitor.Overview(r.ctx, r.Shop)
+		overview, err := r.overview()
 		if err != nil {
 			return err
 		}
-		shown.Row, title = new(r.heardRow(*stored, overview)), stored.ID
+		shown.Row, title = new(r.sourceRow(*stored, overview)), stored.ID
 	}
 	if !r.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
 		shown.Webhook = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, cmp.Or(r.id(), r.form.Get("id")))

@@ -2,17 +2,19 @@ package router
 
 import (
 	"context"
+	"encoding/json"
 	"reflect"
 
 	"github.com/ThreeDotsLabs/watermill/components/cqrs"
 	"github.com/ThreeDotsLabs/watermill/message"
 
 	"notify/app"
+	"notify/app/health"
 	"notify/app/ingest"
 	"notify/domain"
 )
 
-// LogFeed offers the log's webhooks, a run of them to a message, each in a transaction that also moves the offset.
+// LogFeed offers some of the log's entries, a run of them to a message, each in a transaction that also moves the offset.
 type LogFeed interface {
 	feed
 	Run(msg *message.Message) ingest.Run
@@ -39,6 +41,19 @@ func routeWebhooks(log LogFeed, router ingest.Router) message.NoPublishHandlerFu
 		changes, err := router.Route(run, entries)
 		run.Stage(changes)
 		return err
+	}
+}
+
+func watchHealth(log LogFeed, watcher health.Watcher) message.NoPublishHandlerFunc {
+	return func(msg *message.Message) error {
+		// The facts stay encoded, so that one of a newer node's types holds nothing up.
+		var entries []app.EncodedEntry
+		if err := json.Unmarshal(msg.Payload, &entries); err != nil {
+			return err
+		}
+		run := log.Run(msg)
+		run.Stage(watcher.Watch(entries, run.View))
+		return nil
 	}
 }
 

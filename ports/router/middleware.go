@@ -9,7 +9,6 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message/router/middleware"
 
 	"notify/app"
-	"notify/app/ingest"
 	"notify/domain"
 )
 
@@ -52,8 +51,8 @@ func rollbackOnError(log LogFeed) message.HandlerMiddleware {
 	})
 }
 
-// giveUpPoisoned logs a webhook that has failed on its own as unreadable, so that those behind it go on.
-func giveUpPoisoned(log LogFeed, router ingest.Router, logger *slog.Logger) message.HandlerMiddleware {
+// giveUpPoisoned commits what giveUp makes of an entry that has failed on its own, so that those behind it go on.
+func giveUpPoisoned(log LogFeed, giveUp func(domain.Entry) *app.Change, logger *slog.Logger) message.HandlerMiddleware {
 	return around(func(msg *message.Message, next func() error) error {
 		reason := msg.Metadata.Get(middleware.ReasonForPoisonedKey)
 		if reason == "" {
@@ -61,8 +60,9 @@ func giveUpPoisoned(log LogFeed, router ingest.Router, logger *slog.Logger) mess
 		}
 		entries, err := app.DecodeEntries(msg.Payload)
 		if err == nil {
-			logger.Error("a webhook could not be routed", "shop", entries[0].Shop, "entry", entries[0].ID, "error", reason)
-			log.Run(msg).Stage([]*app.Change{router.GiveUp(entries[0])})
+			logger.Error("an entry could not be handled", "handler", message.HandlerNameFromCtx(msg.Context()),
+				"shop", entries[0].Shop, "entry", entries[0].ID, "error", reason)
+			log.Run(msg).Stage([]*app.Change{giveUp(entries[0])})
 		}
 		return err
 	})

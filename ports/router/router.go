@@ -39,22 +39,24 @@ type UseCases struct {
 	Mailer    *access.Mailer
 	Checker   sources.Checker
 	Recoverer sources.Recoverer
+	Watcher   health.Watcher
 	Reporter  health.Reporter
 	Eraser    privacy.Eraser
 }
 
 // Config is where a router's messages come from, and who learns how they went.
 type Config struct {
-	Log    LogFeed
-	Tasks  TaskFeed
-	Logger *slog.Logger
+	// Webhooks and Health are two readers of the log.
+	Webhooks, Health LogFeed
+	Tasks            TaskFeed
+	Logger           *slog.Logger
 	// Metrics returns, for a handler's name, what is told of each of its messages.
 	Metrics func(handler string) func(took time.Duration, failed bool)
 }
 
 // Start returns once every handler is running.
 func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
-	log, tasks := config.Log, config.Tasks
+	log, tasks := config.Webhooks, config.Tasks
 	router, err := message.NewRouter(message.RouterConfig{CloseTimeout: 2 * time.Second}, errorsOnly{log: config.Logger})
 	if err != nil {
 		return nil, err
@@ -64,7 +66,15 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 	router.AddConsumerHandler("RouteWebhooks", "log", log, routeWebhooks(log, use.Router)).AddMiddleware(
 		rollbackOnError(log),
 		measure(config.Metrics("RouteWebhooks")),
-		giveUpPoisoned(log, use.Router, config.Logger),
+		giveUpPoisoned(log, use.Router.GiveUp, config.Logger),
+		middleware.Recoverer,
+	)
+
+	// The log again, with an offset of its own: the entries that may bear on a shop's health.
+	router.AddConsumerHandler("WatchHealth", "log", config.Health, watchHealth(config.Health, use.Watcher)).AddMiddleware(
+		rollbackOnError(config.Health),
+		measure(config.Metrics("WatchHealth")),
+		giveUpPoisoned(config.Health, use.Watcher.GiveUp, config.Logger),
 		middleware.Recoverer,
 	)
 
@@ -88,11 +98,15 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		handle(tasks, use.Checker.Check),          // "connect": CheckSource
 		handle(tasks, use.Recoverer.CatchUp),      // "catch_up": CatchUp
 		handle(tasks, use.Recoverer.CompareOrder), // "compare": CompareOrder
+		// What needs an owner's attention.
+		handle(tasks, use.Reporter.Check),      // "check_health": CheckHealth
+		handle(tasks, use.Reporter.Escalate),   // "escalate": EscalateNotice
+		handle(tasks, use.Watcher.FindOverdue), // "find_overdue": FindOverdue
+
 		// Notify's own notices and mail, and erasure.
-		handle(tasks, use.Imports.Report),             // "report_import": ReportImport
-		handle(tasks, use.Reporter.ReportDeadLetters), // "report_dead_letters": ReportDeadLetters
-		handle(tasks, use.Mailer.Send),                // "mail": SendLetter
-		handle(tasks, use.Eraser.Erase),               // "erase": Erase
+		handle(tasks, use.Imports.Report), // "report_import": ReportImport
+		handle(tasks, use.Mailer.Send),    // "mail": SendLetter
+		handle(tasks, use.Eraser.Erase),   // "erase": Erase
 	}
 	processor, err := cqrs.NewCommandProcessorWithConfig(router, cqrs.CommandProcessorConfig{
 		Marshaler: cqrs.JSONMarshaler{GenerateName: cqrs.NamedStruct(cqrs.StructName)},
@@ -120,5 +134,5 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 			middleware.Recoverer,
 		)
 	}
-	return run(ctx, router, log, tasks)
+	return run(ctx, router, tasks, log, config.Health)
 }

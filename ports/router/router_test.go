@@ -48,7 +48,7 @@ func newFixture(t *testing.T) *fixture {
 	t.Parallel()
 	s := testshop.New(t).Apply(testshop.File)
 	f := &fixture{Shop: s, t: t, handled: map[string][]bool{}, use: router.UseCases{
-		Router: s.Router, Processor: s.Processor, Reporter: health.Reporter{Store: s, Notifier: s.Notifier},
+		Router: s.Router, Processor: s.Processor, Reporter: health.Reporter{Monitor: s.Monitor, Notifier: s.Notifier, Owners: &access.Mailer{Store: s, Channels: s.Rules.Channels}},
 		Sender: deliver.Sender{
 			Store: s, Channels: s.Rules.Channels, Endpoints: deliver.Endpoints{Store: s}, Rechecker: process.Rechecker{Rules: s.Rules}, Links: access.Links{},
 		},
@@ -65,7 +65,8 @@ func newFixture(t *testing.T) *fixture {
 // start returns once the router has done all that is due.
 func (f *fixture) start() {
 	running := testshop.Must(router.Start(f.t.Context(), f.use, router.Config{
-		Log: testshop.Must(f.LogFeed()), Tasks: f.TaskFeed(sqlstore.FeedConfig{}), Logger: slog.New(slog.DiscardHandler),
+		Webhooks: testshop.Must(f.WebhookFeed()), Health: testshop.Must(f.HealthFeed()),
+		Tasks: f.TaskFeed(sqlstore.FeedConfig{}), Logger: slog.New(slog.DiscardHandler),
 		Metrics: func(handler string) func(time.Duration, bool) {
 			f.handled[handler] = nil
 			return func(_ time.Duration, failed bool) {
@@ -158,7 +159,9 @@ func TestEveryCommandHasAHandler(t *testing.T) {
 // recheck is the step of sending at which a test can make the handler fail or be overtaken.
 type recheck func(app.Task) (*app.Change, error)
 
-func (r recheck) Recheck(task app.Task, _ domain.SendMessage) (*app.Change, error) { return r(task) }
+func (r recheck) Recheck(_ context.Context, task app.Task, _ domain.SendMessage) (*app.Change, error) {
+	return r(task)
+}
 
 var errBug = errors.New("a bug in Notify")
 

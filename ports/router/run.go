@@ -22,8 +22,8 @@ type Router struct {
 	ended  chan error
 }
 
-func run(ctx context.Context, router *message.Router, log LogFeed, tasks TaskFeed) (*Router, error) {
-	r := &Router{router: router, feeds: []feed{log, tasks}, ended: make(chan error, 1)}
+func run(ctx context.Context, router *message.Router, tasks TaskFeed, logs ...feed) (*Router, error) {
+	r := &Router{router: router, feeds: append(logs, tasks), ended: make(chan error, 1)}
 	go func() { r.ended <- router.Run(context.Background()) }()
 	select {
 	case <-router.Running():

@@ -1,31 +1,27 @@
-notice.destination_paused:
+notice.concern:
   title:
-    cs: Odesílání do cíle „{{ notice.about }}“ je pozastaveno
-    sk: Odosielanie do cieľa „{{ notice.about }}“ je pozastavené
-    en: Sending to “{{ notice.about }}” is paused
-  body:
-    cs: "<<notice_reason>>\n\nŽádná zpráva se neztratí. Jakmile cíl opravíte, odešle se vše, co čeká."
-    sk: "<<notice_reason>>\n\nŽiadna správa sa nestratí. Keď cieľ opravíte, odošle sa všetko, čo čaká."
-    en: "<<notice_reason>>\n\nNo message is lost. Once the destination is mended, all that is waiting is sent."
+    cs: "{% if notice.reminder %}Stále trvá: {% endif %}{{ notice.title }}"
+    sk: "{% if notice.reminder %}Stále trvá: {% endif %}{{ notice.title }}"
+    en: "{% if notice.reminder %}Reminder: {% endif %}{{ notice.title }}"
+  body: "{{ notice.reason }}\n{% for title in notice.others %}\n- {{ title }}{% endfor %}"
+  fields:
+    - name: {cs: Začátek, sk: Začiatok, en: Since}
+      value: "{% if notice.since %}{{ notice.since | datetime }}{% endif %}"
+    - name: {cs: Dotčené objednávky, sk: Dotknuté objednávky, en: Orders affected}
+      value: "{% if notice.count > 0 %}{{ notice.count | number }}{% endif %}"
   link: "{{ notice.url }}"
   label: <<open_notify>>
   color: red
 
-notice.dead_letters:
-  title:
-    cs: 'Nepodařilo se doručit {{ notice.count | number }} {{ notice.count | plural: "zprávu", "zprávy", "zpráv" }}'
-    sk: 'Nepodarilo sa doručiť {{ notice.count | number }} {{ notice.count | plural: "správu", "správy", "správ" }}'
-    en: '{{ notice.count | number }} {{ notice.count | plural: "message", "messages" }} could not be delivered'
-  body:
-    cs: "<<notice_reason>>\n\nNedoručené zprávy zůstávají uložené a můžete je odeslat znovu."
-    sk: "<<notice_reason>>\n\nNedoručené správy zostávajú uložené a môžete ich odoslať znova."
-    en: "<<notice_reason>>\n\nUndelivered messages are kept, and you can send them again."
+notice.mended:
+  title: "{{ notice.title }}"
+  body: "{{ notice.detail }}\n{% for title in notice.others %}\n- {{ title }}{% endfor %}"
   fields:
-    - name: {cs: Cíl poslední zprávy, sk: Cieľ poslednej správy, en: Destination of the latest}
-      value: "{{ notice.about }}"
+    - name: {cs: Začátek potíží, sk: Začiatok problémov, en: The trouble began}
+      value: "{% if notice.since %}{{ notice.since | datetime }}{% endif %}"
   link: "{{ notice.url }}"
   label: <<open_notify>>
-  color: red
+  color: green
 
 notice.import:
   title:
@@ -38,19 +34,6 @@ notice.import:
     en: "Orders over 7 days old were added to the source “{{ notice.about }}”. They are not new, so they are not announced one by one."
   link: "{{ notice.url }}"
   label: <<open_notify>>
-
-notice.source_trouble:
-  title:
-    cs: Zdroj „{{ notice.about }}“ vyžaduje pozornost
-    sk: Zdroj „{{ notice.about }}“ vyžaduje pozornosť
-    en: The source “{{ notice.about }}” needs attention
-  body:
-    cs: "<<notice_reason>>\n\nDokud problém trvá, mohou zprávy z tohoto zdroje chybět nebo se zpozdit."
-    sk: "<<notice_reason>>\n\nKým problém trvá, môžu správy z tohto zdroja chýbať alebo meškať."
-    en: "<<notice_reason>>\n\nWhile this lasts, messages from this source may be missing or late."
-  link: "{{ notice.url }}"
-  label: <<open_notify>>
-  color: orange
 
 notice.unread_change:
   title:

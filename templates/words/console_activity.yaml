@@ -26,56 +26,6 @@ chart.day:
   cs: "{0}: události {1}, doručené zprávy {2}, selhání {3}"
   sk: "{0}: udalosti {1}, doručené správy {2}, zlyhania {3}"
 
-concern.no_rules: {en: No rule is switched on, cs: Žádné pravidlo není zapnuté, sk: Žiadne pravidlo nie je zapnuté}
-concern.no_rules.text:
-  en: You hear of nothing until you switch one on or add one.
-  cs: Dokud některé nezapnete nebo nepřidáte, nic vám nepřijde.
-  sk: Kým niektoré nezapnete alebo nepridáte, nič vám nepríde.
-concern.source_trouble:
-  en: The source “{1}” is not working as it should
-  cs: Zdroj „{1}“ nefunguje, jak má
-  sk: Zdroj „{1}“ nefunguje, ako má
-concern.refused_requests:
-  en: "Requests refused for the source “{1}”: {0:n}"
-  cs: "Odmítnuté požadavky pro zdroj „{1}“: {0:n}"
-  sk: "Odmietnuté požiadavky pre zdroj „{1}“: {0:n}"
-concern.destination_paused:
-  en: Messages for “{1}” wait until it is mended
-  cs: Zprávy pro „{1}“ čekají, až cíl opravíte
-  sk: Správy pre „{1}“ čakajú, kým cieľ opravíte
-concern.dead_letters:
-  en: {one: "{0:n} message for “{1}” was not delivered", other: "{0:n} messages for “{1}” were not delivered"}
-  cs: {one: "{0:n} zpráva pro „{1}“ nebyla doručena", few: "{0:n} zprávy pro „{1}“ nebyly doručeny", other: "{0:n} zpráv pro „{1}“ nebylo doručeno"}
-  sk: {one: "{0:n} správa pre „{1}“ nebola doručená", few: "{0:n} správy pre „{1}“ neboli doručené", other: "{0:n} správ pre „{1}“ nebolo doručených"}
-concern.skipped:
-  en: {one: "{0:n} message for “{1}” was not sent", other: "{0:n} messages for “{1}” were not sent"}
-  cs: {one: "{0:n} zpráva pro „{1}“ nebyla odeslána", few: "{0:n} zprávy pro „{1}“ nebyly odeslány", other: "{0:n} zpráv pro „{1}“ nebylo odesláno"}
-  sk: {one: "{0:n} správa pre „{1}“ nebola odoslaná", few: "{0:n} správy pre „{1}“ neboli odoslané", other: "{0:n} správ pre „{1}“ nebolo odoslaných"}
-concern.skipped.text:
-  en: The destination was switched off, or its recipient had not confirmed. You can send them now.
-  cs: Cíl byl vypnutý, nebo příjemce ještě nepotvrdil odběr. Teď už je odeslat můžete.
-  sk: Cieľ bol vypnutý alebo príjemca ešte nepotvrdil odber. Teraz ich už odoslať môžete.
-concern.retrying:
-  en: {one: "{0:n} message for “{1}” is being tried again", other: "{0:n} messages for “{1}” are being tried again"}
-  cs: {one: "{0:n} zprávu pro „{1}“ zkoušíme doručit znovu", few: "{0:n} zprávy pro „{1}“ zkoušíme doručit znovu", other: "{0:n} zpráv pro „{1}“ zkoušíme doručit znovu"}
-  sk: {one: "{0:n} správu pre „{1}“ skúšame doručiť znova", few: "{0:n} správy pre „{1}“ skúšame doručiť znova", other: "{0:n} správ pre „{1}“ skúšame doručiť znova"}
-concern.unreadable_webhooks:
-  en: "Unreadable webhooks from “{1}”: {0:n}"
-  cs: "Nečitelná oznámení ze zdroje „{1}“: {0:n}"
-  sk: "Nečitateľné oznámenia zo zdroja „{1}“: {0:n}"
-concern.unreadable_webhooks.text:
-  en: The content is stored, but Notify cannot understand it. Check that the source sends JSON, or tell the operator.
-  cs: Obsah je uložený, ale Notify mu nerozumí. Zkontrolujte, že zdroj posílá formát JSON, případně dejte vědět provozovateli.
-  sk: Obsah je uložený, ale Notify mu nerozumie. Skontrolujte, či zdroj posiela formát JSON, prípadne dajte vedieť prevádzkovateľovi.
-concern.unconfirmed_recipients:
-  en: {one: "{0:n} recipient of “{1}” has yet to confirm", other: "{0:n} recipients of “{1}” have yet to confirm"}
-  cs: {one: "{0:n} příjemce v cíli „{1}“ ještě nepotvrdil odběr", few: "{0:n} příjemci v cíli „{1}“ ještě nepotvrdili odběr", other: "{0:n} příjemců v cíli „{1}“ ještě nepotvrdilo odběr"}
-  sk: {one: "{0:n} príjemca v cieli „{1}“ ešte nepotvrdil odber", few: "{0:n} príjemcovia v cieli „{1}“ ešte nepotvrdili odber", other: "{0:n} príjemcov v cieli „{1}“ ešte nepotvrdilo odber"}
-concern.open_source: {en: Check the source, cs: Zkontrolovat zdroj, sk: Skontrolovať zdroj}
-concern.open_destination: {en: Check the destination, cs: Zkontrolovat cíl, sk: Skontrolovať cieľ}
-concern.open_recipients: {en: Show the recipients, cs: Zobrazit příjemce, sk: Zobraziť príjemcov}
-concern.show: {en: Show, cs: Zobrazit, sk: Zobraziť}
-
 activity.lead:
   en: What happened in your shop, where a message went and, if none did, why.
   cs: Co se v obchodě stalo, kam odešla zpráva, a když ne, tak proč.

@@ -287,13 +287,3 @@ var.params.status: {en: Chosen status, cs: Zvolený stav, sk: Zvolený stav}
 var.params.stars: {en: Most stars, cs: Nejvýše hvězdiček, sk: Najviac hviezdičiek}
 var.params.after: {en: After, cs: Po době, sk: Po čase}
 
-concern.outage:
-  en: {one: "{0:n} message for “{1}” waits for an outage to end", other: "{0:n} messages for “{1}” wait for an outage to end"}
-  cs: {one: "{0:n} zpráva pro „{1}“ čeká na konec výpadku", few: "{0:n} zprávy pro „{1}“ čekají na konec výpadku", other: "{0:n} zpráv pro „{1}“ čeká na konec výpadku"}
-  sk: {one: "{0:n} správa pre „{1}“ čaká na koniec výpadku", few: "{0:n} správy pre „{1}“ čakajú na koniec výpadku", other: "{0:n} správ pre „{1}“ čaká na koniec výpadku"}
-concern.broken_rule: {en: "The rule “{1}” is no longer valid", cs: "Pravidlo „{1}“ už není platné", sk: "Pravidlo „{1}“ už nie je platné"}
-concern.broken_rule.text:
-  en: Until you correct and save it, it sends built-in messages whatever its condition.
-  cs: Dokud ho neopravíte a neuložíte, posílá vestavěné zprávy bez ohledu na svou podmínku.
-  sk: Kým ho neopravíte a neuložíte, posiela vstavané správy bez ohľadu na svoju podmienku.
-concern.open_rule: {en: Open the rule, cs: Otevřít pravidlo, sk: Otvoriť pravidlo}

@@ -82,10 +82,6 @@ destination.off:
   en: Nothing is sent here. Once it is switched on, you can send what it missed.
   cs: Zprávy se sem neposílají. Po zapnutí je můžete odeslat dodatečně.
   sk: Správy sa sem neposielajú. Po zapnutí ich môžete odoslať dodatočne.
-destination.paused:
-  en: Messages wait, and go as soon as a test message gets through.
-  cs: Zprávy počkají a odejdou, jakmile projde zkušební zpráva.
-  sk: Správy počkajú a odídu, keď prejde skúšobná správa.
 destination.recipients: {en: Who gets the messages, cs: Kdo zprávy dostává, sk: Kto správy dostáva}
 destination.ask_again: {en: Ask again, cs: Poslat žádost znovu, sk: Poslať žiadosť znova}
 field.destination_name: {en: Name (optional), cs: Název (nepovinný), sk: Názov (nepovinný)}

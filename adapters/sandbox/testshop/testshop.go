@@ -24,6 +24,7 @@ import (
 	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/health"
 	"notify/app/ingest"
 	"notify/app/privacy"
 	"notify/app/process"
@@ -51,6 +52,7 @@ type Shop struct {
 	Router     ingest.Router
 	Processor  process.Processor
 	Notifier   deliver.Notifier
+	Monitor    health.Monitor
 	Configurer shops.Configurer
 	Sources    sources.Types
 	Rules      *rules.Compiler
@@ -73,9 +75,10 @@ func New(t *testing.T) *Shop {
 	s.Rules = &rules.Compiler{Rulebook: book, Sources: s.Sources, Channels: channels, Log: log}
 	s.Notifier = deliver.Notifier{Outbox: deliver.Outbox{Channels: channels, Keys: s}, Writer: book}
 	s.Processor = process.Processor{
-		Sources: s.Sources, Rules: s.Rules, Notifier: s.Notifier, Fetcher: process.Fetcher{Store: s, Sources: s.Sources, Notifier: s.Notifier},
+		Sources: s.Sources, Rules: s.Rules, Notifier: s.Notifier, Fetcher: process.Fetcher{Store: s, Sources: s.Sources},
 		Announcer: process.Announcer{Sources: s.Sources, Outbox: s.Notifier.Outbox, Keys: s},
 	}
+	s.Monitor = health.Monitor{Store: s, Rules: s.Rules, Sources: s.Sources, Channels: channels}
 	s.Router = ingest.Router{Store: s, Sources: s.Sources, Rules: s.Rules, Processor: s.Processor}
 	s.Configurer = shops.Configurer{
 		Store: s, Validator: shops.Validator{Sources: s.Sources, Channels: channels, Rules: s.Rules}, Members: access.Members{Keys: s},

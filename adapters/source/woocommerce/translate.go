@@ -2,6 +2,7 @@ package woocommerce
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,9 @@ const (
 
 // Translate gives an order's signal, followed by one for each of its refunds that may be new.
 func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals []domain.Signal, err error) {
+	if code := errorCode(webhook.Body); code != "" {
+		return nil, domain.Because("woocommerce.error_body", code)
+	}
 	switch webhook.Topic {
 	case "":
 		return nil, domain.Because("inbound.no_topic", topicHeader)
@@ -36,6 +40,16 @@ func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals [
 	}
 	signals[0].Native = domain.NativeEvent(Type, webhook.Topic)
 	return inbound.Shorten(webhook.Body, signals...), nil
+}
+
+// restError begins what WooCommerce sends when the webhook's author may not read what it is about.
+var restError = regexp.MustCompile(`^\s*\{\s*"code"\s*:\s*"((?:woocommerce|rest)_\w{1,80})"`)
+
+func errorCode(body []byte) string {
+	if found := restError.FindSubmatch(body); found != nil {
+		return string(found[1])
+	}
+	return ""
 }
 
 func readOther(webhook domain.Webhook) ([]domain.Signal, error) {

@@ -199,7 +199,7 @@ func TestATopicThatTheBodyDoesNotBearOutRaisesNothing(t *testing.T) {
 	r := receiver()
 	r.Raises(t, update(t, r, 0, "completed", lastYear).With(topic, "order.deleted"))
 	r.Unreadable(t, r.Signed(`{"id":1,"status":"publish","price":"1.00"}`), "not an order")
-	r.Unreadable(t, r.Signed(`{"code":"woocommerce_rest_cannot_view","data":{"status":403}}`), "may read orders")
+	r.Unreadable(t, r.Signed(`{"code":"woocommerce_rest_cannot_view","data":{"status":403}}`), "has lost their rights")
 	r.Unreadable(t, r.Signed(`{"order":{"id":1}}`), "API version")
 	r.Unreadable(t, r.Sale(1).With(topic, ""), "topic")
 	sourcetest.Same(t, false, r.Repeats(t, r.Sale(1), r.Sale(1).With(topic, "coupon.created")))

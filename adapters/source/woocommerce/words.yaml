@@ -25,9 +25,9 @@ woocommerce.domain:
   cs: napište doménu obchodu, například obchod.example.com
   sk: napíšte doménu obchodu, napríklad obchod.example.com
 woocommerce.api_version:
-  en: the body is not an order; set the webhook's API version to WP REST API Integration v3, and have it saved by a user who may read orders
-  cs: obsah není objednávka. Nastavte u webhooku verzi WP REST API Integration v3 a uložte ho jako uživatel, který smí číst objednávky
-  sk: obsah nie je objednávka. Nastavte pri webhooku verziu WP REST API Integration v3 a uložte ho ako používateľ, ktorý smie čítať objednávky
+  en: the body is not an order; set the webhook's API version to WP REST API Integration v3
+  cs: obsah není objednávka. Nastavte u webhooku verzi WP REST API Integration v3
+  sk: obsah nie je objednávka. Nastavte pri webhooku verziu WP REST API Integration v3
 woocommerce.draft:
   en: an unfinished checkout, not an order yet
   cs: je to nedokončený nákup, ještě ne objednávka
@@ -36,3 +36,7 @@ woocommerce.undated_refunds:
   en: its refunds have no dates and may be long past, so they are not announced
   cs: vratky nemají datum a mohou být staré, proto je neoznamujeme
   sk: vratky nemajú dátum a môžu byť staré, preto ich neoznamujeme
+woocommerce.error_body:
+  en: WooCommerce sent the error {0} in place of the order. The user who made the webhook has probably been deleted or has lost their rights. Make the webhook again as an administrator
+  cs: WooCommerce poslal místo objednávky chybu {0}. Uživatel, který webhook vytvořil, byl nejspíš smazán nebo přišel o oprávnění. Vytvořte webhook znovu jako administrátor
+  sk: WooCommerce poslal namiesto objednávky chybu {0}. Používateľ, ktorý webhook vytvoril, bol zrejme zmazaný alebo prišiel o oprávnenia. Vytvorte webhook znova ako administrátor

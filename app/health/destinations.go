@@ -1,0 +1,187 @@
+package health
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/domain"
+)
+
+// groups are one destination's undelivered messages.
+type groups []app.DeliveryGroup
+
+func (g groups) that(keep func(app.DeliveryGroup) bool) groups {
+	return slices.DeleteFunc(slices.Clone(g), func(group app.DeliveryGroup) bool { return !keep(group) })
+}
+
+func (g groups) with(status domain.DeliveryStatus) groups {
+	return g.that(func(group app.DeliveryGroup) bool { return group.Status == status })
+}
+
+func (g groups) skippedFor(faults ...domain.Fault) groups {
+	return g.with(domain.Skipped).that(func(group app.DeliveryGroup) bool { return slices.Contains(faults, group.Fault) })
+}
+
+// fault is the latest.
+func (g groups) fault() domain.Fault {
+	if len(g) == 0 {
+		return ""
+	}
+	return g[len(g)-1].Fault
+}
+
+func (a *assessment) count(some groups, after domain.Mark) app.DeliveryCount {
+	some = some.that(func(group app.DeliveryGroup) bool { return group.Latest.After(after) })
+	return read(a.Store.CountDeliveries(a.ctx, a.shop.ID, some, after))(a)
+}
+
+func (a *assessment) assessDestinations() {
+	all := groups(read(a.Store.Undelivered(a.ctx, a.shop.ID))(a))
+	for _, to := range a.shop.Destinations {
+		own := all.that(func(group app.DeliveryGroup) bool { return group.Destination == to.ID })
+		named, sole := a.rulesOf(to)
+		if to.Disabled {
+			if named {
+				off := a.changed(domain.PartDestination, to.ID, "enabled")
+				a.add(domain.Concern{
+					Kind: domain.ConcernDestinationOff, About: to.ID, Since: off.At, Latest: off, ShownOnly: true, Dismissible: !sole,
+					Orders: a.count(own.skippedFor(domain.FaultDisabled), off).Orders,
+				})
+			}
+		} else {
+			a.assessFlow(to, own, named)
+			a.assessRecipients(to, own, named, sole)
+			unsent := []domain.Fault{domain.FaultDisabled}
+			if len(barred(to, domain.FaultUnconfirmed)) == 0 {
+				unsent = append(unsent, domain.FaultUnconfirmed)
+			}
+			a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: to.ID, ShownOnly: true}, own.skippedFor(unsent...))
+		}
+		dead := own.with(domain.DeadLetter)
+		a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: to.ID, Fault: dead.fault(), ShownOnly: to.Disabled}, dead)
+	}
+}
+
+// rulesOf reports whether a rule that is on names the destination, and whether one has no other that is on.
+func (a *assessment) rulesOf(to domain.Destination) (named, sole bool) {
+	for _, rule := range a.shop.Rules {
+		if rule.Disabled || !rule.SendsTo(to.ID) {
+			continue
+		}
+		named = true
+		sole = sole || !slices.ContainsFunc(rule.To, func(id string) bool {
+			other := a.shop.Destination(id)
+			return id != to.ID && other != nil && !other.Disabled && !other.AllBarred()
+		})
+	}
+	return named, sole
+}
+
+func (a *assessment) assessLoss(concern domain.Concern, lost groups) {
+	if count := a.count(lost, a.shop.State.Dismissed[concern.Key()]); count.Messages > 0 {
+		concern.Count, concern.Orders, concern.Dismissible = count.Messages, count.Orders, true
+		concern.Since, concern.First, concern.Latest = count.Since, count.First, count.Latest
+		a.add(concern)
+	}
+}
+
+// assessFlow finds what keeps a message from going now.
+func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
+	traits := a.Channels.Traits(to)
+	_, quiet := to.QuietHours.Until(a.now.In(a.shop.Zone()))
+	waiting := own.that(func(group app.DeliveryGroup) bool {
+		held := group.Status == domain.Held && group.Hold != domain.HoldDigest && (group.Hold != domain.HoldQuietHours || !quiet)
+		return held || group.Status == domain.Queued || group.Status == domain.Retrying
+	})
+	outage := waiting.that(func(group app.DeliveryGroup) bool { return group.Hold == domain.HoldOutage })
+	concern := domain.Concern{About: to.ID, Topic: app.DestinationQueue(to.ID), MayPass: true}
+	if len(waiting) > 0 {
+		concern.Since = read(a.Store.WaitingSince(a.ctx, a.shop.ID, app.DestinationQueue(to.ID)))(a)
+	}
+	switch retrying := waiting.with(domain.Retrying); {
+	case to.State.Paused != "":
+		_, paused := latest(a, func(fact domain.DestinationPaused, _ domain.Entry) bool { return fact.Destination == to.ID })
+		concern.Kind, concern.Fault, concern.Since, concern.MayPass = domain.ConcernPaused, to.State.Paused, paused.At, false
+		concern.ShownOnly = !named && len(waiting) == 0
+	case traits.Unavailable && named:
+		concern.Kind, concern.Fault, concern.Topic = domain.ConcernUnavailable, domain.FaultMailNotConfigured, sharedTopic(traits)
+		concern.Since = a.changed(domain.PartDestination, to.ID, "enabled").At
+	case len(outage) > 0:
+		concern.Kind, concern.Fault, concern.Topic = domain.ConcernOutage, outage.fault(), cmp.Or(sharedTopic(traits), concern.Topic)
+	case len(retrying) > 0:
+		concern.Kind, concern.Fault = domain.ConcernRetrying, retrying.fault()
+	case !concern.Since.IsZero() && a.now.Sub(concern.Since) >= patience:
+		concern.Kind = domain.ConcernBacklog
+	default:
+		a.assessTest(to)
+		return
+	}
+	count := a.count(waiting, domain.Mark{})
+	concern.Count, concern.Orders, concern.First, concern.Latest = count.Messages, count.Orders, count.First, count.Latest
+	concern.Since = cmp.Or(concern.Since, count.Since)
+	if concern.Kind != domain.ConcernBacklog || concern.Count > 0 {
+		a.add(concern)
+	}
+}
+
+// sharedTopic makes one trouble of all the destinations that go through one server. It is empty for any other.
+func sharedTopic(traits deliver.Traits) string {
+	if traits.Pool.Name == "" {
+		return ""
+	}
+	return "pool/" + traits.Pool.Name
+}
+
+// assessTest holds a failed test against a destination until it is changed or something gets through.
+func (a *assessment) assessTest(to domain.Destination) {
+	test, tested := latest(a, func(fact domain.DestinationTested, _ domain.Entry) bool { return fact.Destination == to.ID })
+	if test.Outcome.Fault == "" || a.changed(domain.PartDestination, to.ID, "").Entry > tested.Entry || a.deliveredAfter(to.ID, tested) {
+		return
+	}
+	_, resumed := latest(a, func(fact domain.DestinationResumed, _ domain.Entry) bool { return fact.Destination == to.ID })
+	if resumed.Entry < tested.Entry {
+		a.add(domain.Concern{
+			Kind: domain.ConcernTestFailed, About: to.ID, Fault: test.Outcome.Fault, Since: tested.At, Latest: tested, ShownOnly: true, Dismissible: true,
+		})
+	}
+}
+
+// deliveredAfter reports whether a message that was queued after a mark has arrived.
+func (a *assessment) deliveredAfter(destination string, mark domain.Mark) bool {
+	filter := app.DeliveryFilter{Page: app.Page{After: mark.Entry, Limit: 1}, Statuses: []domain.DeliveryStatus{domain.Delivered}, Destination: destination}
+	return len(read(a.view.Deliveries(filter))(a)) > 0
+}
+
+func barred(to domain.Destination, fault domain.Fault) []string {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(to.State.Barred)), func(address string) bool { return to.State.Barred[address] != fault })
+}
+
+// assessRecipients finds the addresses that get no mail.
+func (a *assessment) assessRecipients(to domain.Destination, own groups, named, sole bool) {
+	concernOf := func(kind domain.ConcernKind, fault domain.Fault, since domain.Mark) (domain.Concern, app.DeliveryCount) {
+		missed := a.count(own.skippedFor(fault), since)
+		return domain.Concern{
+			Kind: kind, About: to.ID, Count: len(barred(to, fault)), Orders: missed.Orders, Since: since.At, Latest: since,
+			Dismissible: !sole || !to.AllBarred(),
+		}, missed
+	}
+	if len(barred(to, domain.FaultUnconfirmed)) > 0 {
+		concern, missed := concernOf(domain.ConcernUnconfirmed, domain.FaultUnconfirmed, a.changed(domain.PartDestination, to.ID, "to"))
+		concern.Fault, concern.ShownOnly = domain.FaultUnconfirmed, missed.Messages == 0
+		a.add(concern)
+	}
+	if left := barred(to, domain.FaultUnsubscribed); len(left) > 0 && named {
+		_, since := latest(a, func(fact domain.AccessChanged, entry domain.Entry) bool {
+			return fact.Act == domain.ActUnsubscribed && slices.Contains(left, entry.By.Name)
+		})
+		if since.Entry == 0 {
+			since = a.changed(domain.PartDestination, to.ID, "to")
+		}
+		concern, _ := concernOf(domain.ConcernUnsubscribed, domain.FaultUnsubscribed, since)
+		concern.ShownOnly = !slices.ContainsFunc(left, func(address string) bool { return !slices.Contains(a.shop.Owners, address) })
+		a.add(concern)
+	}
+}

@@ -1,0 +1,124 @@
+package health
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// end closes a trouble whose concerns are gone, and tells whoever heard of it what was caught up.
+// It reports false while the outcome is still open.
+func (c *check) end(report domain.Report) bool {
+	fact := domain.ConcernCleared{Concerns: report.Concerns, Mended: true}
+	for _, concern := range report.Concerns {
+		if c.givenUp(report, concern) {
+			c.change.Log(report.Trace, domain.ConcernCleared{Concerns: report.Concerns})
+			return true
+		}
+		if c.unsettled(report, concern) {
+			c.lookAgain(report.LastAt)
+			return false
+		}
+	}
+	for _, concern := range report.Concerns {
+		switch concern.Kind.Part() {
+		case domain.PartDestination:
+			late := read(c.Store.CountLate(c.ctx, c.shop.ID, concern.About, cmp.Or(concern.First, report.Trace), report.Began))(c.assessment)
+			fact.Messages, fact.Orders = fact.Messages+late.Messages, max(fact.Orders, late.Orders)
+			fact.Lost += c.find(domain.ConcernDeadLetters, concern.About).Count
+		case domain.PartSource:
+			fact.Orders += c.lateOrders(concern.About, report.Began)
+		}
+	}
+	entry := c.change.Append(domain.Entry{Trace: report.Trace, Fact: fact}, nil)
+
+	so, except := read(readTold(c.view, report.Trace, 0))(c.assessment), map[string]bool{}
+	// If nobody could be told of an outage at the time, everybody learns why messages were late.
+	everybody := !so.arrived() && !so.mailed && report.Concerns[0].Kind == domain.ConcernOutage && fact.Messages > 0
+	for _, to := range c.shop.Destinations {
+		except[to.ID] = so.status[to.ID] != domain.Delivered && !everybody
+	}
+	c.notify(fact.Notice(), deliver.Audience{Except: except, Trace: report.Trace})
+	if so.mailed {
+		c.change.Enqueue(escalateTask(entry, c.now))
+	}
+	return true
+}
+
+func (c *check) find(kind domain.ConcernKind, about string) domain.Concern {
+	for _, concern := range c.concerns {
+		if concern.Kind == kind && concern.About == about {
+			return concern
+		}
+	}
+	return domain.Concern{}
+}
+
+// givenUp reports whether a concern has gone without being mended: it was dismissed, or its part is off or removed.
+func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
+	_, dismissed := latest(c.assessment, func(fact domain.ConcernDismissed, _ domain.Entry) bool {
+		return fact.Key() == concern.Key() || fact.Kind == domain.ConcernDeadLetters && fact.About == concern.About && obstructs(concern)
+	})
+	if dismissed.Entry > report.Trace || c.find(concern.Kind, concern.About).ShownOnly {
+		return true
+	}
+	switch concern.Kind.Part() {
+	case domain.PartSource:
+		source := c.shop.Source(concern.About)
+		return source == nil || !source.Live()
+	case domain.PartDestination:
+		to := c.shop.Destination(concern.About)
+		return to == nil || to.Disabled
+	default:
+		rule := c.shop.Rule(concern.About)
+		return rule == nil || rule.Disabled
+	}
+}
+
+// unsettled reports whether what a concern held up is still on its way, or nothing shows yet that its part works.
+func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
+	part, id := concern.Kind.Part(), concern.About
+	if slices.ContainsFunc(c.concerns, func(now domain.Concern) bool { return obstructs(now) && now.Kind.Part() == part && now.About == id }) {
+		return true
+	}
+	switch part {
+	case domain.PartSource:
+		// A new secret or domain is only a guess until a webhook is accepted.
+		unproven := concern.Kind == domain.ConcernRefused && c.lastWebhook(*c.shop.Source(id)).ID < concern.Latest.Entry
+		return unproven || c.busy(app.SourceQueue(id)) || read(c.view.LaneBusy(sources.UpkeepLane(id)))(c.assessment)
+	case domain.PartDestination:
+		// Retries that end as dead letters leave the destination as broken as it was.
+		dead := c.find(domain.ConcernDeadLetters, id).Latest
+		return c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.deliveredAfter(id, dead)
+	default:
+		return false
+	}
+}
+
+func (c *check) busy(queue string) bool {
+	busy := read(c.view.QueueBusy(queue))(c.assessment)
+	if busy {
+		c.lookAgain(c.now)
+	}
+	return busy
+}
+
+// lateOrders counts the orders of which a source's news has come late since a time.
+func (c *check) lateOrders(source string, since time.Time) int {
+	orders := map[string]bool{}
+	for entry, err := range app.Entries(c.view, app.EntryFilter{Page: app.Page{Since: since}, Headlines: true}) {
+		if c.err = cmp.Or(c.err, err); err != nil {
+			break
+		}
+		raised, _ := entry.Fact.(domain.EventRaised)
+		if raised.Source == source && raised.Entity.Kind == domain.KindOrder && !raised.Imported && entry.At.Sub(raised.Occurred) > time.Minute {
+			orders[entry.Subject] = true
+		}
+	}
+	return len(orders)
+}

@@ -1,0 +1,125 @@
+package console
+
+import (
+	"net/url"
+	"strconv"
+	"time"
+
+	"notify/app/health"
+	"notify/domain"
+)
+
+// attention is a concern with the steps that mend it.
+type attention struct {
+	domain.Concern
+	// Extent says since when, and how many orders it touches.
+	Tone, Title, Text, Extent string
+	// Links lead to where it is mended, the likeliest first.
+	Links []link
+	// Path is the first of them within the shop.
+	Path string
+	// Replay, if set, is the status of the messages that a button sends again.
+	Replay domain.DeliveryStatus
+	// Base is the shop's, for the forms.
+	Base string
+}
+
+func (r *request) attention(concern domain.Concern) attention {
+	shown := attention{Concern: concern, Tone: "bad", Title: r.reason(concern.Title()), Text: r.reason(concern.Advice()), Base: r.Base()}
+	if concern.MayPass || concern.Dismissible && concern.ShownOnly {
+		shown.Tone = "warn"
+	}
+	if !concern.Since.IsZero() {
+		shown.Extent = r.t("concern.since", r.When(concern.Since))
+	}
+	if concern.Orders > 0 {
+		shown.Extent = joined(" · ", shown.Extent, r.t("concern.orders", concern.Orders))
+	}
+	lead := func(label, path string) {
+		if shown.Path == "" {
+			shown.Path = path
+		}
+		// A page need not link to itself.
+		if r.Base()+path != r.root+r.raw.URL.Path {
+			shown.Links = append(shown.Links, link{r.t(label), r.Base() + path})
+		}
+	}
+	page := "/" + string(concern.Kind.Part()) + "s/" + concern.About
+	messages := func(status domain.DeliveryStatus) {
+		lead("concern.show", "/activity?"+url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode())
+	}
+	switch concern.Kind {
+	case domain.ConcernNoRules:
+		lead("nav.rules", "/rules")
+	case domain.ConcernNoSource:
+		lead("nav.sources", "/sources")
+	case domain.ConcernUnreadable:
+		lead("concern.show", "/activity/"+concern.Latest.Entry.String())
+	case domain.ConcernFetching:
+		lead("concern.show", "/activity")
+	case domain.ConcernUnconfirmed, domain.ConcernUnsubscribed:
+		lead("concern.open_recipients", page)
+	case domain.ConcernRetrying:
+		messages(domain.Retrying)
+	case domain.ConcernBacklog:
+		messages(domain.Queued)
+	case domain.ConcernOutage:
+		messages(domain.Held)
+	case domain.ConcernDeadLetters:
+		shown.Replay = domain.DeadLetter
+		messages(shown.Replay)
+	case domain.ConcernSkipped:
+		shown.Replay = domain.Skipped
+		messages(shown.Replay)
+	default:
+		lead("concern.open_"+string(concern.Kind.Part()), page)
+	}
+	switch concern.Kind {
+	case domain.ConcernPaused, domain.ConcernOutage, domain.ConcernDeadLetters:
+		if concern.Count > 0 && len(r.Shop.Destinations) > 1 {
+			lead("concern.move", page+"/move")
+		}
+	}
+	return shown
+}
+
+// withConcerns lets the concerns that overview has found overrule whatever else a row says of its health.
+func (r *request) withConcerns(part domain.Part, row partRow) partRow {
+	for _, concern := range r.concerns {
+		if concern.Kind.Part() == part && concern.About == row.Name {
+			row.Attention = append(row.Attention, concern)
+		}
+	}
+	if len(row.Attention) == 0 {
+		return row
+	}
+	first, label := row.Attention[0], "health.trouble"
+	switch first.Kind {
+	case domain.ConcernSourceOff, domain.ConcernDestinationOff:
+		label = "health.off"
+	case domain.ConcernUnconfirmed:
+		label = "health.unconfirmed"
+	case domain.ConcernUnsubscribed:
+		label = "health.unsubscribed"
+	case domain.ConcernOutage, domain.ConcernRetrying, domain.ConcernBacklog, domain.ConcernDeadLetters, domain.ConcernSkipped:
+		label = "health.failing"
+	}
+	row.Health, row.Problem = chip{first.Tone, r.t(label)}, first.Title+". "+first.Text
+	return row
+}
+
+func dismissConcern(r *request) error {
+	dismissal := health.Dismissal{Kind: domain.ConcernKind(r.form.Get("kind")), About: r.form.Get("about")}
+	dismissal.Seen.Entry = entryID(r.form.Get("entry"))
+	if micros, err := strconv.ParseInt(r.form.Get("at"), 10, 64); err == nil {
+		dismissal.Seen.At = time.UnixMicro(micros)
+	}
+	err := r.use.Monitor.Dismiss(r.ctx, r.Shop.ID, r.Credential.Actor(), dismissal)
+	switch {
+	case err == nil:
+		return r.done("", "dismissed")
+	case domain.CodeOf(err) == domain.NotFound, domain.CodeOf(err) == domain.Conflict:
+		return r.done("", "", "trouble", "not_dismissed")
+	}
+	return err
+}

@@ -1,0 +1,201 @@
+# Concerns. A title gets the count and the id; .none stands in for it at a count of 0, and .text follows the fault's words.
+concern.no_rules: {en: No rule is switched on, cs: Žádné pravidlo není zapnuté, sk: Žiadne pravidlo nie je zapnuté}
+concern.no_rules.text:
+  en: You hear of nothing until you switch one on or add one.
+  cs: Dokud některé nezapnete nebo nepřidáte, nic vám nepřijde.
+  sk: Kým niektoré nezapnete alebo nepridáte, nič vám nepríde.
+concern.broken_rule: {en: "The rule “{1}” is no longer valid", cs: "Pravidlo „{1}“ už není platné", sk: "Pravidlo „{1}“ už nie je platné"}
+concern.rule_problem: {en: "The mistake: {0}.", cs: "Chyba: {0}.", sk: "Chyba: {0}."}
+concern.broken_rule.text:
+  en: Until you correct and save it, it sends built-in messages whatever its condition.
+  cs: Dokud ho neopravíte a neuložíte, posílá vestavěné zprávy bez ohledu na svou podmínku.
+  sk: Kým ho neopravíte a neuložíte, posiela vstavané správy bez ohľadu na svoju podmienku.
+
+concern.no_source: {en: No source is connected, cs: Není připojen žádný zdroj, sk: Nie je pripojený žiadny zdroj}
+concern.no_source.text:
+  en: Notify learns of no order until you connect your shop.
+  cs: Dokud nepřipojíte svůj obchod, Notify se o žádné objednávce nedozví.
+  sk: Kým nepripojíte svoj obchod, Notify sa o žiadnej objednávke nedozvie.
+concern.source_off: {en: "The source “{1}” is switched off", cs: "Zdroj „{1}“ je vypnutý", sk: "Zdroj „{1}“ je vypnutý"}
+concern.source_off.text:
+  en: What happens meanwhile is not announced, not even later. Switch it on to hear of orders again.
+  cs: Co se mezitím stane, se neoznámí ani dodatečně. Chcete-li se o objednávkách opět dozvídat, zapněte ho.
+  sk: Čo sa medzitým stane, sa neoznámi ani dodatočne. Ak sa chcete o objednávkach opäť dozvedať, zapnite ho.
+concern.source_trouble: {en: "The source “{1}” needs attention", cs: "Zdroj „{1}“ vyžaduje pozornost", sk: "Zdroj „{1}“ vyžaduje pozornosť"}
+concern.source_trouble.text:
+  en: While this lasts, messages from this source may be missing or late.
+  cs: Dokud problém trvá, mohou zprávy z tohoto zdroje chybět nebo se zpozdit.
+  sk: Kým problém trvá, môžu správy z tohto zdroja chýbať alebo meškať.
+concern.waiting_for_source:
+  en: Messages wait for an answer from the source “{1}”
+  cs: Zprávy čekají na odpověď zdroje „{1}“
+  sk: Správy čakajú na odpoveď zdroja „{1}“
+concern.waiting_for_source.text:
+  en: They go by themselves once it answers. Until then, look for new orders in the shop's administration.
+  cs: Jakmile odpoví, odejdou samy. Do té doby sledujte nové objednávky v administraci obchodu.
+  sk: Keď odpovie, odídu samy. Dovtedy sledujte nové objednávky v administrácii obchodu.
+concern.refused_requests:
+  en: "Requests refused for the source “{1}”: {0:n}"
+  cs: "Odmítnuté požadavky pro zdroj „{1}“: {0:n}"
+  sk: "Odmietnuté požiadavky pre zdroj „{1}“: {0:n}"
+concern.refused_requests.text:
+  en: This clears with the next request that is accepted.
+  cs: Upozornění zmizí s prvním přijatým požadavkem.
+  sk: Upozornenie zmizne s prvou prijatou požiadavkou.
+concern.origin: {en: "they name {0}, and Notify expects {1}", cs: "uvádějí {0}, Notify očekává {1}", sk: "uvádzajú {0}, Notify očakáva {1}"}
+concern.key_checked:
+  en: You need do nothing. Notify asks the shop whether they were its own, and if so renews the key and catches up.
+  cs: Nemusíte nic dělat. Notify u obchodu ověří, zda byly jeho, a pokud ano, obnoví klíč a zmeškané dožene.
+  sk: Nemusíte nič robiť. Notify v obchode overí, či boli jeho, a ak áno, obnoví kľúč a zmeškané dobehne.
+concern.old_secret:
+  en: The source “{1}” still signs with its previous secret
+  cs: Zdroj „{1}“ stále podepisuje předchozím tajným klíčem
+  sk: Zdroj „{1}“ stále podpisuje predchádzajúcim tajným kľúčom
+concern.old_secret.text:
+  en: That one is accepted for 24 hours after the change, and then orders are refused. Enter the same secret here and in the shop.
+  cs: Ten platí 24 hodin od změny, potom budou objednávky odmítány. Zadejte stejný klíč zde i v obchodě.
+  sk: Ten platí 24 hodín od zmeny, potom budú objednávky odmietané. Zadajte rovnaký kľúč tu aj v obchode.
+concern.source_quiet:
+  en: The source “{1}” is unusually quiet
+  cs: Zdroj „{1}“ neobvykle dlouho mlčí
+  sk: Zdroj „{1}“ nezvyčajne dlho mlčí
+concern.source_quiet.text:
+  en: In earlier weeks it sent often on these days and at these hours. If the shop has new orders, check that its webhooks are switched on. If not, try to place one.
+  cs: V minulých týdnech se v tyto dny a hodiny ozýval často. Má-li obchod nové objednávky, zkontrolujte, zda má zapnuté webhooky. Pokud ne, zkuste si objednat.
+  sk: V minulých týždňoch sa v tieto dni a hodiny ozýval často. Ak má obchod nové objednávky, skontrolujte, či má zapnuté webhooky. Ak nie, skúste si objednať.
+concern.unreadable_webhooks:
+  en: "Unreadable webhooks from “{1}”: {0:n}"
+  cs: "Nečitelná oznámení ze zdroje „{1}“: {0:n}"
+  sk: "Nečitateľné oznámenia zo zdroja „{1}“: {0:n}"
+concern.unreadable_why: {en: "The latest: {0}.", cs: "Poslední z nich: {0}.", sk: "Posledné z nich: {0}."}
+concern.unreadable_webhooks.text:
+  en: Any orders in them were not announced. Look for those in the shop's administration, and then dismiss this.
+  cs: Případné objednávky v nich nebyly oznámeny. Dohledejte je v administraci obchodu a potom toto upozornění skryjte.
+  sk: Prípadné objednávky v nich neboli oznámené. Vyhľadajte ich v administrácii obchodu a potom toto upozornenie skryte.
+
+concern.destination_off: {en: "The destination “{1}” is switched off", cs: "Cíl „{1}“ je vypnutý", sk: "Cieľ „{1}“ je vypnutý"}
+concern.destination_off.text:
+  en: A rule names it, and nothing is sent there. Once it is switched on, you can send what it missed.
+  cs: Některé pravidlo ho používá, ale nic se do něj neposílá. Po zapnutí můžete zmeškané zprávy odeslat dodatečně.
+  sk: Niektoré pravidlo ho používa, ale nič sa doň neposiela. Po zapnutí môžete zmeškané správy odoslať dodatočne.
+concern.destination_unavailable: {en: "Nothing can be sent to “{1}”", cs: "Do cíle „{1}“ nelze nic odeslat", sk: "Do cieľa „{1}“ nemožno nič odoslať"}
+concern.destination_paused:
+  en: Sending to “{1}” is paused
+  cs: Odesílání do cíle „{1}“ je pozastaveno
+  sk: Odosielanie do cieľa „{1}“ je pozastavené
+concern.destination_paused.text:
+  en: No message is lost. Once the destination is mended and a test message gets through, all that is waiting is sent.
+  cs: Žádná zpráva se neztratí. Jakmile cíl opravíte a projde zkušební zpráva, odešle se vše, co čeká.
+  sk: Žiadna správa sa nestratí. Keď cieľ opravíte a prejde skúšobná správa, odošle sa všetko, čo čaká.
+concern.test_failed:
+  en: The last test message did not reach “{1}”
+  cs: Poslední zkušební zpráva do cíle „{1}“ nedorazila
+  sk: Posledná skúšobná správa do cieľa „{1}“ nedorazila
+concern.test_failed.text: {en: Then test it again., cs: Potom ho vyzkoušejte znovu., sk: Potom ho vyskúšajte znova.}
+concern.outage:
+  en: {one: "{0:n} message for “{1}” waits for an outage to end", other: "{0:n} messages for “{1}” wait for an outage to end"}
+  cs: {one: "{0:n} zpráva pro „{1}“ čeká na konec výpadku", few: "{0:n} zprávy pro „{1}“ čekají na konec výpadku", other: "{0:n} zpráv pro „{1}“ čeká na konec výpadku"}
+  sk: {one: "{0:n} správa pre „{1}“ čaká na koniec výpadku", few: "{0:n} správy pre „{1}“ čakajú na koniec výpadku", other: "{0:n} správ pre „{1}“ čaká na koniec výpadku"}
+concern.outage.none: {en: "Nothing gets through to “{1}”", cs: "Do cíle „{1}“ se nedaří nic doručit", sk: "Do cieľa „{1}“ sa nedarí nič doručiť"}
+concern.outage.text:
+  en: Notify keeps trying for 7 days, and sends all that waits once it gets through.
+  cs: Notify to zkouší 7 dní, a jakmile uspěje, odešle vše, co čeká.
+  sk: Notify to skúša 7 dní, a keď uspeje, odošle všetko, čo čaká.
+concern.retrying:
+  en: {one: "{0:n} message for “{1}” is being tried again", other: "{0:n} messages for “{1}” are being tried again"}
+  cs: {one: "{0:n} zprávu pro „{1}“ zkoušíme doručit znovu", few: "{0:n} zprávy pro „{1}“ zkoušíme doručit znovu", other: "{0:n} zpráv pro „{1}“ zkoušíme doručit znovu"}
+  sk: {one: "{0:n} správu pre „{1}“ skúšame doručiť znova", few: "{0:n} správy pre „{1}“ skúšame doručiť znova", other: "{0:n} správ pre „{1}“ skúšame doručiť znova"}
+concern.retrying.none: {en: "Sending to “{1}” is failing", cs: "Odesílání do cíle „{1}“ selhává", sk: "Odosielanie do cieľa „{1}“ zlyháva"}
+concern.backlog:
+  en: {one: "{0:n} message for “{1}” waits for its turn", other: "{0:n} messages for “{1}” wait for their turn"}
+  cs: {one: "{0:n} zpráva pro „{1}“ čeká ve frontě", few: "{0:n} zprávy pro „{1}“ čekají ve frontě", other: "{0:n} zpráv pro „{1}“ čeká ve frontě"}
+  sk: {one: "{0:n} správa pre „{1}“ čaká v poradí", few: "{0:n} správy pre „{1}“ čakajú v poradí", other: "{0:n} správ pre „{1}“ čaká v poradí"}
+concern.backlog.text:
+  en: They go as fast as the destination takes them. If this happens often, a digest would send fewer.
+  cs: Odcházejí tak rychle, jak je cíl přijímá. Stává-li se to často, souhrnná zpráva jich pošle méně.
+  sk: Odchádzajú tak rýchlo, ako ich cieľ prijíma. Ak sa to stáva často, súhrnná správa ich pošle menej.
+concern.unconfirmed_recipients:
+  en: {one: "{0:n} recipient of “{1}” has yet to confirm", other: "{0:n} recipients of “{1}” have yet to confirm"}
+  cs: {one: "{0:n} příjemce v cíli „{1}“ ještě nepotvrdil odběr", few: "{0:n} příjemci v cíli „{1}“ ještě nepotvrdili odběr", other: "{0:n} příjemců v cíli „{1}“ ještě nepotvrdilo odběr"}
+  sk: {one: "{0:n} príjemca v cieli „{1}“ ešte nepotvrdil odber", few: "{0:n} príjemcovia v cieli „{1}“ ešte nepotvrdili odber", other: "{0:n} príjemcov v cieli „{1}“ ešte nepotvrdilo odber"}
+concern.unsubscribed_recipients:
+  en: {one: "{0:n} recipient of “{1}” has unsubscribed", other: "{0:n} recipients of “{1}” have unsubscribed"}
+  cs: {one: "{0:n} příjemce v cíli „{1}“ se odhlásil z odběru", few: "{0:n} příjemci v cíli „{1}“ se odhlásili z odběru", other: "{0:n} příjemců v cíli „{1}“ se odhlásilo z odběru"}
+  sk: {one: "{0:n} príjemca v cieli „{1}“ sa odhlásil z odberu", few: "{0:n} príjemcovia v cieli „{1}“ sa odhlásili z odberu", other: "{0:n} príjemcov v cieli „{1}“ sa odhlásilo z odberu"}
+concern.unsubscribed_recipients.text:
+  en: They get no messages. They can subscribe again by the link with which they left, or you can remove or replace their address.
+  cs: Žádné zprávy nedostávají. Odběr mohou obnovit odkazem, kterým se odhlásili, nebo jejich adresu odeberte či nahraďte.
+  sk: Žiadne správy nedostávajú. Odber môžu obnoviť odkazom, ktorým sa odhlásili, alebo ich adresu odstráňte či nahraďte.
+concern.dead_letters:
+  en: {one: "{0:n} message for “{1}” was not delivered", other: "{0:n} messages for “{1}” were not delivered"}
+  cs: {one: "{0:n} zpráva pro „{1}“ nebyla doručena", few: "{0:n} zprávy pro „{1}“ nebyly doručeny", other: "{0:n} zpráv pro „{1}“ nebylo doručeno"}
+  sk: {one: "{0:n} správa pre „{1}“ nebola doručená", few: "{0:n} správy pre „{1}“ neboli doručené", other: "{0:n} správ pre „{1}“ nebolo doručených"}
+concern.dead_letters.text:
+  en: Undelivered messages are kept. You can send them again, move them to another destination or dismiss this.
+  cs: Nedoručené zprávy zůstávají uložené. Můžete je odeslat znovu, přesunout do jiného cíle, nebo toto upozornění skrýt.
+  sk: Nedoručené správy zostávajú uložené. Môžete ich odoslať znova, presunúť do iného cieľa alebo toto upozornenie skryť.
+concern.skipped:
+  en: {one: "{0:n} message for “{1}” was not sent", other: "{0:n} messages for “{1}” were not sent"}
+  cs: {one: "{0:n} zpráva pro „{1}“ nebyla odeslána", few: "{0:n} zprávy pro „{1}“ nebyly odeslány", other: "{0:n} zpráv pro „{1}“ nebylo odesláno"}
+  sk: {one: "{0:n} správa pre „{1}“ nebola odoslaná", few: "{0:n} správy pre „{1}“ neboli odoslané", other: "{0:n} správ pre „{1}“ nebolo odoslaných"}
+concern.skipped.text:
+  en: The destination was switched off, or its recipient had not confirmed. You can send them now.
+  cs: Cíl byl vypnutý, nebo příjemce ještě nepotvrdil odběr. Teď už je odeslat můžete.
+  sk: Cieľ bol vypnutý alebo príjemca ešte nepotvrdil odber. Teraz ich už odoslať môžete.
+
+concern.since: {en: "Since {0}", cs: "Začátek: {0}", sk: "Začiatok: {0}"}
+concern.orders:
+  en: {one: "{0:n} order affected", other: "{0:n} orders affected"}
+  cs: {one: "týká se {0:n} objednávky", few: "týká se {0:n} objednávek", other: "týká se {0:n} objednávek"}
+  sk: {one: "týka sa {0:n} objednávky", few: "týka sa {0:n} objednávok", other: "týka sa {0:n} objednávok"}
+concern.open_source: {en: Check the source, cs: Zkontrolovat zdroj, sk: Skontrolovať zdroj}
+concern.open_destination: {en: Check the destination, cs: Zkontrolovat cíl, sk: Skontrolovať cieľ}
+concern.open_recipients: {en: Show the recipients, cs: Zobrazit příjemce, sk: Zobraziť príjemcov}
+concern.open_rule: {en: Open the rule, cs: Otevřít pravidlo, sk: Otvoriť pravidlo}
+concern.show: {en: Show, cs: Zobrazit, sk: Zobraziť}
+concern.move: {en: Send elsewhere, cs: Poslat jinam, sk: Poslať inam}
+concern.dismiss: {en: Dismiss, cs: Skrýt, sk: Skryť}
+done.dismissed:
+  en: Dismissed. It shows again if anything new adds to it.
+  cs: Upozornění je skryté. Objeví se znovu, pokud k němu něco přibude.
+  sk: Upozornenie je skryté. Objaví sa znova, ak k nemu niečo pribudne.
+trouble.not_dismissed:
+  en: Nothing was dismissed, since things have changed after the page was shown. This is how they stand now.
+  cs: Nic se neskrylo, protože se stav od zobrazení stránky změnil. Takto vypadá teď.
+  sk: Nič sa neskrylo, pretože sa stav od zobrazenia stránky zmenil. Takto vyzerá teraz.
+concern.not_found:
+  en: That concern is no longer there.
+  cs: Toto upozornění už neplatí.
+  sk: Toto upozornenie už neplatí.
+concern.must_be_mended:
+  en: This cannot be dismissed, since messages will not arrive until it is mended.
+  cs: Toto upozornění nelze skrýt, protože bez opravy zprávy nedorazí.
+  sk: Toto upozornenie nemožno skryť, pretože bez opravy správy nedorazia.
+concern.has_grown:
+  en: More has happened since that was shown, so nothing was dismissed. Look at it again.
+  cs: Od zobrazení něco přibylo, proto upozornění zůstává. Podívejte se na něj znovu.
+  sk: Od zobrazenia niečo pribudlo, preto upozornenie zostáva. Pozrite si ho znova.
+
+# The end of a concern.
+cleared.source: {en: "The source “{0}” works again", cs: "Zdroj „{0}“ opět funguje", sk: "Zdroj „{0}“ opäť funguje"}
+cleared.destination: {en: "Messages reach “{0}” again", cs: "Zprávy do cíle „{0}“ opět chodí", sk: "Správy do cieľa „{0}“ opäť chodia"}
+cleared.rule: {en: "The rule “{0}” is valid again", cs: "Pravidlo „{0}“ je opět platné", sk: "Pravidlo „{0}“ je opäť platné"}
+cleared.loss:
+  en: What had not arrived for “{0}” is dealt with
+  cs: Co pro „{0}“ nedorazilo, je vyřešeno
+  sk: Čo pre „{0}“ nedorazilo, je vyriešené
+cleared.messages: {en: "Messages caught up: {0:n}.", cs: "Dodatečně doručené zprávy: {0:n}.", sk: "Dodatočne doručené správy: {0:n}."}
+cleared.orders: {en: "Orders caught up: {0:n}.", cs: "Dodatečně oznámené objednávky: {0:n}.", sk: "Dodatočne oznámené objednávky: {0:n}."}
+cleared.lost:
+  en: "Messages that were given up, and can be sent again: {0:n}."
+  cs: "Nedoručené zprávy, které můžete odeslat znovu: {0:n}."
+  sk: "Nedoručené správy, ktoré môžete odoslať znova: {0:n}."
+cleared.check_shop:
+  en: Orders from the meantime that the shop does not send again are not announced. Look for them in its administration.
+  cs: Objednávky z mezidobí, které obchod nepošle znovu, oznámeny nebudou. Dohledejte je v jeho administraci.
+  sk: Objednávky z medziobdobia, ktoré obchod nepošle znova, oznámené nebudú. Vyhľadajte ich v jeho administrácii.
+cleared.nothing: {en: Nothing is left waiting., cs: Nic už nečeká., sk: Nič už nečaká.}
+fault.no_owner:
+  en: The shop has no owner with a confirmed address.
+  cs: Obchod nemá žádného správce s potvrzenou adresou.
+  sk: Obchod nemá žiadneho správcu s potvrdenou adresou.
