@@ -74,33 +74,14 @@ func (l Log) storyOf(ctx context.Context, shopID, subject string, traceLimit, en
 // followMessages finds a story's deliveries, and puts its entries in order. A digest is logged in the trace
 // of its first event, so with a subject its entries are brought in if it has one of the story's events, and left out if not.
 func (l Log) followMessages(ctx context.Context, shopID string, story *Story, subject string) error {
-	deliveries, entries := map[domain.EntryID]domain.Delivery{}, map[domain.EntryID]domain.Entry{}
-	digests := map[domain.EntryID]bool{} // their traces
-	for _, entry := range story.Entries {
-		var found []domain.Delivery
-		var err error
-		switch fact := entry.Fact.(type) {
-		case domain.EventRaised:
-			if subject != "" {
-				var happening Happening
-				happening, err = l.happeningOf(ctx, entry)
-				found = happening.Deliveries
-			}
-		case domain.DeliveryQueued:
-			if _, known := deliveries[entry.ID]; !known && (subject == "" || !fact.IsDigest()) {
-				var listed Listing[domain.Delivery]
-				listed, err = l.ListDeliveries(ctx, shopID, app.DeliveryFilter{ID: fact.ID})
-				found = listed.Items
-			}
-		}
-		if err != nil {
-			return err
-		}
-		for _, delivery := range found {
-			deliveries[delivery.Entry] = delivery
-			if subject != "" && delivery.IsDigest() {
-				digests[delivery.Trace] = true
-			}
+	deliveries, err := l.deliveriesIn(ctx, shopID, story.Entries, subject)
+	if err != nil {
+		return err
+	}
+	entries, digests := map[domain.EntryID]domain.Entry{}, map[domain.EntryID]bool{}
+	for _, delivery := range deliveries {
+		if subject != "" && delivery.IsDigest() {
+			digests[delivery.Trace] = true
 		}
 	}
 	for _, entry := range story.Entries {
@@ -121,6 +102,36 @@ func (l Log) followMessages(ctx context.Context, shopID string, story *Story, su
 	story.Entries = slices.SortedFunc(maps.Values(entries), func(a, b domain.Entry) int { return cmp.Compare(a.ID, b.ID) })
 	story.Deliveries = slices.SortedFunc(maps.Values(deliveries), func(a, b domain.Delivery) int { return cmp.Compare(a.Entry, b.Entry) })
 	return nil
+}
+
+// deliveriesIn returns, by their entries, the deliveries that the entries queue. With a subject, digests are found through its events instead.
+func (l Log) deliveriesIn(ctx context.Context, shopID string, entries []domain.Entry, subject string) (map[domain.EntryID]domain.Delivery, error) {
+	deliveries := map[domain.EntryID]domain.Delivery{}
+	for _, entry := range entries {
+		var found []domain.Delivery
+		var err error
+		switch fact := entry.Fact.(type) {
+		case domain.EventRaised:
+			if subject != "" {
+				var happening Happening
+				happening, err = l.happeningOf(ctx, entry)
+				found = happening.Deliveries
+			}
+		case domain.DeliveryQueued:
+			if _, known := deliveries[entry.ID]; !known && (subject == "" || !fact.IsDigest()) {
+				var listed Listing[domain.Delivery]
+				listed, err = l.ListDeliveries(ctx, shopID, app.DeliveryFilter{ID: fact.ID})
+				found = listed.Items
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, delivery := range found {
+			deliveries[delivery.Entry] = delivery
+		}
+	}
+	return deliveries, nil
 }
 
 // deliveryOf returns the entry that queued the delivery which an entry tells of, or zero.

@@ -15,7 +15,6 @@ import (
 
 	"notify/adapters/sandbox/inbox"
 	"notify/app/query"
-	"notify/domain"
 )
 
 var rowLink = regexp.MustCompile(`class="cover" href="([^"]*)"`)
@@ -51,6 +50,30 @@ rules:
   - {id: later, events: [order.created], wait: 7h, to: [erp, boss]}
 `
 
+// narrowed says what a filter means: the rows and the messages that it keeps, and which of those can be sent again.
+func narrowed(all []query.Happening, links []string, filter url.Values, zone *time.Location) (rows, messages []string, unsent map[string]bool) {
+	allows := func(name, value string) bool { return !filter.Has(name) || filter.Get(name) == value }
+	unsent = map[string]bool{}
+	for i, happening := range all {
+		day, number := happening.Entry.At.In(zone).Format(time.DateOnly), strings.ToLower(happening.Event.Subject())
+		if day < filter.Get("from") || filter.Has("to") && day > filter.Get("to") ||
+			!allows("event", string(happening.Event.Name)) || !strings.HasSuffix(number, filter.Get("q")) {
+			continue
+		}
+		before := len(messages)
+		for _, d := range happening.Deliveries {
+			if allows("destination", d.Destination) && (allows("status", string(d.Status)) || allows("status", "unsent") && d.Status.Replayable()) {
+				messages, unsent[d.ID] = append(messages, d.ID), d.Status.Replayable()
+			}
+		}
+		if len(messages) > before {
+			rows = append(rows, links[i])
+		}
+	}
+	maps.DeleteFunc(unsent, func(_ string, replayable bool) bool { return !replayable })
+	return rows, messages, unsent
+}
+
 // The reference is the unfiltered activity, narrowed here by what each filter means.
 func TestAFilterOnlyNarrowsAndPagesExportAndSendingAllAgree(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
@@ -83,28 +106,7 @@ func TestAFilterOnlyNarrowsAndPagesExportAndSendingAllAgree(t *testing.T) {
 					filter.Set(name, choices[name][random.IntN(len(choices[name]))])
 				}
 			}
-			allows := func(name, value string) bool { return !filter.Has(name) || filter.Get(name) == value }
-			var rows, messages []string
-			unsent := map[domain.EntryID]bool{}
-			for i, happening := range all {
-				day, number := happening.Entry.At.In(zone).Format(time.DateOnly), strings.ToLower(happening.Event.Subject())
-				if day < filter.Get("from") || filter.Has("to") && day > filter.Get("to") ||
-					!allows("event", string(happening.Event.Name)) || !strings.HasSuffix(number, filter.Get("q")) {
-					continue
-				}
-				before := len(messages)
-				for _, d := range happening.Deliveries {
-					if allows("destination", d.Destination) && (allows("status", string(d.Status)) || allows("status", "unsent") && d.Status.Replayable()) {
-						messages = append(messages, d.ID)
-						unsent[d.Entry] = d.Status.Replayable()
-					}
-				}
-				if len(messages) > before {
-					rows = append(rows, links[i])
-				}
-			}
-			maps.DeleteFunc(unsent, func(_ domain.EntryID, replayable bool) bool { return !replayable })
-
+			rows, messages, unsent := narrowed(all, links, filter, zone)
 			page := owner.activity(filter.Encode())
 			equal(t, "rows of "+filter.Encode(), strings.Join(page.allRows(), " "), strings.Join(rows, " "))
 			exported := mapped(owner.export(filter.Encode()), func(line []string) string { return line[11] })

@@ -83,6 +83,18 @@ func TestEachOrderOfAnIgnoredMassEventSaysWhyNothingWasSent(t *testing.T) {
 	}
 }
 
+func TestARecoveredOrderWaitsInSightToo(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(consoleShop)
+	w.advance(time.Minute)
+	code := w.shop.PlaceOrder(shoptetsim.Silently).Code
+	w.shop.Fail(shoptetsim.Failure{Endpoint: orderFetches, Status: http.StatusServiceUnavailable})
+	w.advance(time.Hour)
+	w.restart()
+	owner.search(code).want(http.StatusOK, "It waits for the API").follow(eventLink).want(http.StatusOK, "Notify found it by asking “eshop”")
+	contains(t, w.run("log", "--order", code), "webhook.recovered", "It waits for the API")
+}
+
 func TestAMessageBehindOneThatCannotGoYetSaysSo(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		owner := w.openConsole(shoptetShop + everythingToERP)

@@ -43,6 +43,8 @@ search.similar:
   cs: "Žádné číslo není přesně „{0}“. Nejnovější, která tak končí:"
   sk: "Žiadne číslo nie je presne „{0}“. Najnovšie, ktoré tak končia:"
 search.others: {en: "Other numbers that end like it:", cs: "Další čísla, která tak končí:", sk: "Ďalšie čísla, ktoré tak končia:"}
+search.no_event: {en: Notify heard of it and no event followed, cs: "Notify o tom ví, ale žádná událost nevznikla", sk: "Notify o tom vie, ale žiadna udalosť nevznikla"}
+search.no_event.text: {en: "Its story, linked above, says why.", cs: Důvod najdete v historii pod odkazem výše., sk: Dôvod nájdete v histórii pod odkazom vyššie.}
 activity.look_further: {en: Look further back, cs: Hledat ve starších, sk: Hľadať v starších}
 
 gap.title: {en: When something may have been missed, cs: Kdy mohlo něco uniknout, sk: Kedy mohlo niečo uniknúť}
