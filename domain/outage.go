@@ -137,3 +137,6 @@ func (o *Outage) rewind(now time.Time) {
 		o.At, o.NextProbe, o.NextTrial = now, o.NextProbe.Add(-ahead), Earlier(o.NextTrial, now)
 	}
 }
+
+// Active reports whether there is an outage that is still being probed. Any other holds no message.
+func (o *Outage) Active(now time.Time) bool { return o != nil && now.Sub(o.At) <= 2*LongestProbeDelay }

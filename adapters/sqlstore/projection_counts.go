@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -59,7 +60,7 @@ func (v *view) countDeliveries(index string, where conditions) (app.DeliveryCoun
 	var row struct{ Messages, Orders, Digests, First, Latest, Since, Updated int64 }
 	err := v.get(&row, `SELECT count(*) AS messages,
 		count(DISTINCT CASE WHEN `+ofOrder+` AND e.subject <> '' THEN e.subject END) AS orders,
-		count(CASE WHEN `+ofOrder+` AND e.subject = '' THEN 1 END) AS digests,
+		coalesce(max(d.digest), 0) AS digests,
 		coalesce(min(d.entry), 0) AS first, coalesce(max(d.entry), 0) AS latest,
 		coalesce(min(d.updated_at), 0) AS since, coalesce(max(d.updated_at), 0) AS updated`+from, where.args...)
 	count := app.DeliveryCount{
@@ -69,16 +70,12 @@ func (v *view) countDeliveries(index string, where conditions) (app.DeliveryCoun
 	if row.Digests == 0 || err != nil {
 		return count, err
 	}
-	// A digest has no subject of its own. It counts for as many orders as it has members.
-	var closed []entryRow
-	err = v.selectAll(&closed, `SELECT type, facts FROM log_entries WHERE type = 'digest.closed' AND trace <> 0 AND `+
-		v.store.engine.amongRows("trace", `SELECT e.trace`+from+` AND e.subject = '' AND `+ofOrder), where.args...)
-	for i := 0; i < len(closed) && err == nil; i++ {
-		var entry domain.Entry
-		entry, err = closed[i].decode()
-		digest, _ := entry.Fact.(domain.DigestClosed)
-		count.Orders += digest.Count
-	}
+	// A digest has no subject of its own, but its members do.
+	engine := v.store.engine
+	err = v.get(&count.Orders, `SELECT count(*) FROM (SELECT e.subject`+from+` AND `+ofOrder+` AND e.subject <> ''
+		UNION SELECT r.subject FROM digest_members m`+engine.indexed("digest_members_by_headline")+` CROSS JOIN log_entries r
+		WHERE r.id = m.raised AND r.event LIKE 'order.%' AND m.headline <> 0 AND `+engine.amongRows("m.headline", `SELECT d.headline`+from+` AND d.digest = 1`)+`
+		AND m.`+inGeneration+`) subjects`, append(slices.Concat(where.args, where.args), v.shopID)...)
 	return count, err
 }
 

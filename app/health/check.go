@@ -70,7 +70,7 @@ func (c *check) run(reports []domain.Report) (health domain.ShopHealth) {
 	troubles := map[string][]domain.Concern{}
 	for _, concern := range c.concerns {
 		health.Kinds = append(health.Kinds, concern.Kind)
-		if concern.Kind == domain.ConcernRefused || !concern.ShownOnly {
+		if obstructs(concern) || !concern.ShownOnly {
 			c.lookAgain(concern.Since) // no entry that is watched would show its end
 		}
 		if concern.ShownOnly {

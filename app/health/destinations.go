@@ -116,7 +116,9 @@ func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 	case !concern.Since.IsZero() && a.now.Sub(concern.Since) >= patience:
 		concern.Kind = domain.ConcernBacklog
 	default:
-		a.assessTest(to)
+		if !named || !a.assessSharedServer(to, traits) {
+			a.assessTest(to)
+		}
 		return
 	}
 	count := a.count(waiting, domain.Mark{})
@@ -133,6 +135,26 @@ func sharedTopic(traits deliver.Traits) string {
 		return ""
 	}
 	return "pool/" + traits.Pool.Name
+}
+
+// assessSharedServer reports whether other shops' messages show that one of this shop's would not go now.
+func (a *assessment) assessSharedServer(to domain.Destination, traits deliver.Traits) bool {
+	if traits.Pool.Name == "" {
+		return false
+	}
+	shared, known := a.shared[traits.Pool.Name]
+	if !known {
+		shared = read(a.Endpoints.Health(a.ctx, traits))(a)
+		a.shared[traits.Pool.Name] = shared
+	}
+	down := shared.Outage.Active(a.now)
+	if down {
+		a.add(domain.Concern{
+			Kind: domain.ConcernOutage, About: to.ID, Fault: shared.Outage.Fault, Since: shared.FailingSince,
+			Topic: sharedTopic(traits), ShownOnly: true, MayPass: true,
+		})
+	}
+	return down
 }
 
 // assessTest holds a failed test against a destination until it is changed or something gets through.

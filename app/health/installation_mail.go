@@ -29,8 +29,7 @@ func (in Installation) checkMail(ctx context.Context, probe mailProbe) (domain.F
 	finding := MailFinding(probe.Outcome)
 	sends, err := in.Endpoints.Health(ctx, in.mailTraits())
 	switch outage := sends.Outage; {
-	case outage == nil, in.Store.Now().Sub(outage.At) > 2*domain.LongestProbeDelay:
-		// An outage that is not probed any more holds no mail.
+	case !outage.Active(in.Store.Now()):
 	case probe.Fault != "":
 		finding.Since = sends.FailingSince
 	case !outage.Certain || !probe.at.After(outage.At):

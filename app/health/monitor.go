@@ -43,10 +43,11 @@ type Store interface {
 
 // Monitor is the one judge of a shop's health. Pages, the API, `doctor`, notices and metrics all show its result.
 type Monitor struct {
-	Store    Store
-	Rules    *rules.Compiler
-	Sources  sources.Types
-	Channels deliver.Channels
+	Store     Store
+	Rules     *rules.Compiler
+	Sources   sources.Types
+	Channels  deliver.Channels
+	Endpoints deliver.Endpoints
 }
 
 // Concerns returns all that would keep an order placed now from a place that the rules name, and all that is owed
@@ -65,12 +66,14 @@ type assessment struct {
 	now  time.Time
 
 	rare     map[domain.EntryType][]domain.Entry
+	shared   map[string]domain.Health
 	concerns []domain.Concern
 	err      error
 }
 
 func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {
-	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now(), rare: map[domain.EntryType][]domain.Entry{}}
+	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now()}
+	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
 	a.assessRules()
 	a.assessSources()
 	a.assessDestinations()

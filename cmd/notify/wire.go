@@ -60,7 +60,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	announcer := process.Announcer{Sources: a.Sources, Outbox: outbox, Keys: store}
 	processor := process.Processor{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer, Notifier: notifier}
 	summaries := process.Summaries{Sources: a.Sources, Rules: compiler}
-	monitor := health.Monitor{Store: store, Rules: compiler, Sources: a.Sources, Channels: a.Channels}
+	monitor := health.Monitor{Store: store, Rules: compiler, Sources: a.Sources, Channels: a.Channels, Endpoints: endpoints}
 	rechecker := process.Rechecker{Sources: a.Sources, Rules: compiler, Outbox: outbox, Summaries: summaries, Notices: monitor}
 	needs := process.Needs{Sources: a.Sources, Rules: compiler}
 	webhookRouter := ingest.Router{Store: store, Sources: a.Sources, Rules: compiler, Processor: processor}

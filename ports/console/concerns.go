@@ -123,3 +123,23 @@ func dismissConcern(r *request) error {
 	}
 	return err
 }
+
+func (r *request) describeConcern(fact domain.Fact) step {
+	switch f := fact.(type) {
+	case domain.ConcernReported:
+		return step{Icon: "alert", Tone: "bad", Title: r.reason(f.Concerns[0].Title()), Text: r.reason(f.Concerns[0].Advice())}
+	case domain.ConcernCleared:
+		if !f.Mended {
+			return step{Icon: "pause", Title: r.t("step.concern_dropped")}
+		}
+		return step{Icon: "check", Tone: "good", Title: r.reason(f.Concerns[0].MendedTitle()), Text: r.reason(f.Outcome())}
+	case domain.ConcernDismissed:
+		return step{Icon: "check", Title: r.t("step.dismissed", r.reason(f.Title()))}
+	case domain.OwnersMailed:
+		if f.Recipients == 0 {
+			return step{Icon: "alert", Tone: "warn", Title: r.t("step.nobody_mailed"), Text: r.Reason(f.Fault)}
+		}
+		return step{Icon: "bell", Title: r.t("step.owners_mailed", f.Recipients)}
+	}
+	return step{}
+}

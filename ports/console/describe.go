@@ -11,10 +11,10 @@ import (
 
 // describe words one entry of the log for an owner.
 func (r *request) describe(entry domain.Entry) step {
-	for _, describer := range []func(domain.Fact) step{r.describeArrival, r.describeEvent, r.describeDelivery, r.describeChange} {
+	for _, describer := range []func(domain.Fact) step{r.describeArrival, r.describeEvent, r.describeDelivery, r.describeConcern, r.describeChange} {
 		if shown := describer(entry.Fact); shown.Title != "" {
 			shown.Tone = cmp.Or(shown.Tone, "idle")
-			if shown.Icon == "replay" {
+			if _, dismissed := entry.Fact.(domain.ConcernDismissed); dismissed || shown.Icon == "replay" {
 				shown.Text = joined(" ", r.who(entry.By)+".", shown.Text)
 			}
 			return shown

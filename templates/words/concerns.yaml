@@ -176,6 +176,17 @@ concern.has_grown:
   cs: Od zobrazení něco přibylo, proto upozornění zůstává. Podívejte se na něj znovu.
   sk: Od zobrazenia niečo pribudlo, preto upozornenie zostáva. Pozrite si ho znova.
 
+step.dismissed: {en: "Dismissed: {0}", cs: "Skryto: {0}", sk: "Skryté: {0}"}
+step.concern_dropped:
+  en: No more reminders, since it was dismissed, switched off or removed
+  cs: Další připomínky nepřijdou, protože upozornění bylo skryto, nebo jste danou část vypnuli či odebrali
+  sk: Ďalšie pripomienky neprídu, pretože upozornenie bolo skryté alebo ste danú časť vypli či odstránili
+step.owners_mailed:
+  en: "Queued as email to the shop's owners: {0:n}"
+  cs: "Zařazeno k odeslání e-mailem správcům obchodu: {0:n}"
+  sk: "Zaradené na odoslanie e-mailom správcom obchodu: {0:n}"
+step.nobody_mailed: {en: No owner could be emailed, cs: Žádnému správci nebylo možné napsat, sk: Žiadnemu správcovi nebolo možné napísať}
+
 # The end of a concern.
 cleared.source: {en: "The source “{0}” works again", cs: "Zdroj „{0}“ opět funguje", sk: "Zdroj „{0}“ opäť funguje"}
 cleared.destination: {en: "Messages reach “{0}” again", cs: "Zprávy do cíle „{0}“ opět chodí", sk: "Správy do cieľa „{0}“ opäť chodia"}

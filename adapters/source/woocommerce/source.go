@@ -95,6 +95,10 @@ func (Source) Verify(source domain.Source, request sources.Request, now time.Tim
 		installation := inbound.Digest([]byte(webhook.Origin + " " + source.Settings.Secret("secret").Reveal()))
 		webhook.FormerKeys, webhook.RepeatKeys = webhook.RepeatKeys, []string{webhook.RepeatKeys[0] + " " + installation}
 	}
+	// An error or a page in place of the order reads the same for every order, and each stands for one that is missed.
+	if sent, err := inbound.Decode[struct{ ID inbound.Text }](request.Body); !strings.HasPrefix(topic, "action.") && (err != nil || sent.ID.ID() == "") {
+		webhook.RepeatKeys[0] += " " + webhook.Headers["X-Wc-Webhook-Delivery-Id"]
+	}
 	// One shop can answer to several host names, and its secret is its own. All count as the first, where links lead.
 	if source.Settings.Text("domain") == "" {
 		webhook.Origin = cmp.Or(source.State.Origin, webhook.Origin)
