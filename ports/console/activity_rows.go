@@ -126,7 +126,7 @@ func (r *request) describeHappening(happening query.Happening) (icon, title, sub
 	case domain.DigestGathered:
 		return icon, title, "", ""
 	case domain.DeliveryQueued:
-		return icon, title, "", cmp.Or(happening.Notice, string(fact.Notice))
+		return icon, title, "", happening.Notice
 	}
 	if len(happening.Waits) > 0 {
 		return "clock", cmp.Or(r.eventList(happening.Waits[0].Events), title), "", ""

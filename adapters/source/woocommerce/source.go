@@ -3,6 +3,7 @@
 package woocommerce
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed" // for words.yaml
 	"encoding/base64"
@@ -96,7 +97,7 @@ func (Source) Verify(source domain.Source, request sources.Request, now time.Tim
 		webhook.FormerKeys, webhook.RepeatKeys = webhook.RepeatKeys, []string{webhook.RepeatKeys[0] + " " + installation}
 	}
 	// An error or a page in place of the order reads the same for every order, and each stands for one that is missed.
-	if sent, err := inbound.Decode[struct{ ID inbound.Text }](request.Body); !strings.HasPrefix(topic, "action.") && (err != nil || sent.ID.ID() == "") {
+	if !strings.HasPrefix(topic, "action.") && !bytes.Contains(request.Body, []byte(`"id"`)) {
 		webhook.RepeatKeys[0] += " " + webhook.Headers["X-Wc-Webhook-Delivery-Id"]
 	}
 	// One shop can answer to several host names, and its secret is its own. All count as the first, where links lead.
