@@ -342,3 +342,22 @@ func TestAnOrderThatWaitsForTheShopsAPIIsAConcernAndARevokedTokenIsToldAtOnce(t 
 		contains(t, only(t, w.notices("sales")[2:]).Text, "refused the API token")
 	})
 }
+
+func TestInABrowserConcernsFitAPhoneAndOneIsDismissed(t *testing.T) {
+	w := sqliteWorld(t)
+	b := w.browseConsole(ownedShop + `
+destinations: [{id: sales, type: slack, url: "${SLACK_sales}"}, {id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret + `}]
+rules: [{id: new, events: [order.created], to: [sales, erp]}]`)
+	w.inbox.Revoke("sales")
+	w.inbox.Script("erp", inbox.Behaviour{Status: 400})
+	w.sellInTurn(1, 2)
+	for _, page := range []string{"/destinations", "/destinations/erp", "/setup", ""} {
+		b.fitsAPhone(w.publicURL + consoleBase + page)
+	}
+	b.sees(".attention", "2 orders affected")
+	b.open(`.attention button[name="about"]`)
+	b.sees(".banner", "Dismissed")
+	equal(t, "concerns left", b.holds(`document.querySelectorAll(".attention li").length === 1`), true)
+	b.open(".attention a")
+	b.sees(".attention", "deleted or revoked")
+}

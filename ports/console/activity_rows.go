@@ -122,7 +122,7 @@ func (r *request) messageText(happening query.Happening, d domain.Delivery) stri
 func (r *request) describeHappening(happening query.Happening) (icon, title, subject, about string) {
 	entry := happening.Entry
 	icon, title = r.headline(entry)
-	switch fact := entry.Fact.(type) {
+	switch entry.Fact.(type) {
 	case domain.DigestGathered:
 		return icon, title, "", ""
 	case domain.DeliveryQueued:
