@@ -104,7 +104,7 @@ func (r *request) withConcerns(part domain.Part, row partRow) partRow {
 	case domain.ConcernOutage, domain.ConcernRetrying, domain.ConcernBacklog, domain.ConcernDeadLetters, domain.ConcernSkipped:
 		label = "health.failing"
 	}
-	row.Health, row.Problem = chip{first.Tone, r.t(label)}, first.Title+". "+first.Text
+	row.Health, row.Problem = chip{first.Tone, r.t(label)}, first.Title+" "+first.Text
 	return row
 }
 
