@@ -50,6 +50,9 @@ func (s *Store) Ready(ctx context.Context) error {
 		_, err := b.exec(put, "trial", rand.Text())
 		return err
 	}})
+	if err == nil && large {
+		s.engine.tidy(s.db) // or each trial would leave the WAL longer, and trials would use up a tight disk
+	}
 	if err != nil || failure == nil {
 		return err
 	}
