@@ -30,6 +30,27 @@ groups:
         annotations:
           summary: No email goes, so no sign-in link does and Notify cannot mail you. `notify doctor` says why.
 
+      - alert: NotifyManyShopsFail
+        expr: max(notify_installation_concerns{check="vendors"}) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: One trouble has begun in many shops at once, so its cause may be yours. `notify doctor` says which.
+
+      - alert: NotifyShopsUnhealthy
+        expr: max(notify_shops_unhealthy) > 0
+        for: 1d
+        labels: {severity: info}
+        annotations:
+          summary: Some shop has had a concern for a day. `notify doctor` names it.
+
+      - alert: NotifyOrdersWait
+        expr: max(notify_shop_concerns{kind="waiting_for_source"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Orders wait for a shop system's API. They are announced when it answers.
+
       - alert: NotifyUnknownShops
         expr: max(notify_installation_concerns{check="unknown_shops"}) > 0
         labels: {severity: warning}

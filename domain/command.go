@@ -14,7 +14,7 @@ type Command interface {
 var commandDecoders = []func(name string, data []byte) (Command, error){
 	decodeAs[ProcessSignal], decodeAs[EvaluateReminder], decodeAs[CloseDigest], decodeAs[WriteDigest], decodeAs[RunSchedule],
 	decodeAs[ReportImport], decodeAs[FanOut], decodeAs[SendMessage], decodeAs[ProbeOutage], decodeAs[WakeDestinations], decodeAs[SendLetter],
-	decodeAs[CheckSource], decodeAs[CatchUp], decodeAs[CompareOrder], decodeAs[Erase], decodeAs[FinishMove],
+	decodeAs[CheckSource], decodeAs[CatchUp], decodeAs[CompareOrder], decodeAs[DisconnectSource], decodeAs[Erase], decodeAs[FinishMove],
 	decodeAs[CheckHealth], decodeAs[FindOverdue], decodeAs[EscalateNotice],
 }
 

@@ -19,6 +19,19 @@ type CheckSource struct {
 
 func (CheckSource) Name() string { return "connect" }
 
+// DisconnectSource removes the webhooks that were registered for a source that has been removed.
+type DisconnectSource struct {
+	// Sealed is the source as it was, with its credentials.
+	Sealed []byte `json:"sealed"`
+	// Trace, Via and Since are those of the removal.
+	Trace    EntryID   `json:"trace"`
+	Via      Via       `json:"via,omitempty"`
+	Since    time.Time `json:"since"`
+	Failures int       `json:"failures,omitempty"`
+}
+
+func (DisconnectSource) Name() string { return "disconnect" }
+
 // CatchUp takes one step through what a source failed to deliver.
 type CatchUp struct {
 	Source string `json:"source"`

@@ -140,8 +140,16 @@ func (c Concern) Advice() Reason {
 // ShopHealth is what the latest check found in a shop, and what its owner has been told.
 type ShopHealth struct {
 	// Kinds are those of its concerns, sorted.
-	Kinds   []ConcernKind
+	Kinds []ConcernKind
+	// Onsets has the start of those that many shops may get from one cause.
+	Onsets  map[ConcernKind]time.Time
 	Reports []Report
+}
+
+// Onset is when a kind of concern began in a shop.
+type Onset struct {
+	Shop string
+	At   time.Time
 }
 
 // Report is a trouble that the owner has been told of and that is not over.

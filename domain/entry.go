@@ -100,7 +100,8 @@ var factDecoders = decodersOf(
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
-	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[InstallStatusChanged], decoder[AccessChanged],
+	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceDisconnected],
+	decoder[InstallStatusChanged], decoder[AccessChanged],
 	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed],
 	decoder[DataErased], decoder[AmountKept],
 )

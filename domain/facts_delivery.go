@@ -136,9 +136,14 @@ func (f DestinationResumed) Describe() string {
 type DestinationTested struct {
 	Destination string  `json:"destination"`
 	Outcome     Outcome `json:"outcome"`
+	// Arrived counts the recipients who got it, if the outcome is another's failure.
+	Arrived int `json:"arrived,omitempty"`
 }
 
 func (DestinationTested) Type() EntryType { return "destination.tested" }
 func (f DestinationTested) Describe() string {
+	if f.Arrived > 0 {
+		return fmt.Sprintf("test message to %s: delivered to %d of its recipients, but not to all. %s", f.Destination, f.Arrived, f.Outcome.Fault.Reason())
+	}
 	return fmt.Sprintf("test message to %s: %s", f.Destination, cmp.Or(f.Outcome.Fault.Reason().String(), "delivered"))
 }

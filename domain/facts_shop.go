@@ -54,6 +54,20 @@ func (f SourceChecked) Describe() string {
 	return f.Source + " is connected"
 }
 
+// SourceDisconnected says that a removed source's webhooks were taken back, or why that was given up.
+type SourceDisconnected struct {
+	Source  string       `json:"source"`
+	Problem *SourceError `json:"trouble,omitempty"`
+}
+
+func (SourceDisconnected) Type() EntryType { return "source.disconnected" }
+func (f SourceDisconnected) Describe() string {
+	if f.Problem != nil {
+		return fmt.Sprintf("the webhooks of the removed source %s are still registered. %s", f.Source, f.Problem)
+	}
+	return "the webhooks of the removed source " + f.Source + " are no longer registered"
+}
+
 // InstallStatusChanged is an add-on's installation, suspension, resumption or removal.
 type InstallStatusChanged struct {
 	Source        string        `json:"source"`

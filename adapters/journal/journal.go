@@ -69,6 +69,11 @@ func levelOf(fact domain.Fact) slog.Level {
 			return slog.LevelWarn
 		}
 		return slog.LevelInfo
+	case domain.SourceDisconnected:
+		if fact.Problem != nil {
+			return slog.LevelWarn
+		}
+		return slog.LevelInfo
 	case domain.DeliveryAttempted:
 		if fact.Status == domain.DeadLetter {
 			return slog.LevelWarn

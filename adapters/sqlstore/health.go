@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"time"
 
 	"notify/domain"
 )
@@ -22,7 +23,8 @@ func (t *tx) saveHealth(health domain.ShopHealth) {
 	for i, kind := range health.Kinds {
 		kinds[i] = string(kind)
 	}
-	b.do(`INSERT INTO shop_health (shop, kinds, reports) VALUES (?, ?, ?)`, t.shopID, strings.Join(kinds, " "), b.json(health.Reports))
+	b.do(`INSERT INTO shop_health (shop, kinds, onsets, reports) VALUES (?, ?, ?, ?)`,
+		t.shopID, strings.Join(kinds, " "), b.json(health.Onsets), b.json(health.Reports))
 }
 
 func parseKinds(column string) (kinds []domain.ConcernKind) {
@@ -36,14 +38,15 @@ func parseKinds(column string) (kinds []domain.ConcernKind) {
 func (s *Store) ShopHealth(ctx context.Context, shopID string) (health domain.ShopHealth, err error) {
 	var row struct {
 		Kinds   string `db:"kinds"`
+		Onsets  []byte `db:"onsets"`
 		Reports []byte `db:"reports"`
 	}
-	err = s.pool(ctx).get(&row, `SELECT kinds, reports FROM shop_health WHERE shop = ?`, storable(shopID))
+	err = s.pool(ctx).get(&row, `SELECT kinds, onsets, reports FROM shop_health WHERE shop = ?`, storable(shopID))
 	if errors.Is(err, sql.ErrNoRows) {
 		return health, nil
 	}
 	if err == nil {
-		health.Kinds, err = parseKinds(row.Kinds), json.Unmarshal(row.Reports, &health.Reports)
+		health.Kinds, err = parseKinds(row.Kinds), errors.Join(json.Unmarshal(row.Onsets, &health.Onsets), json.Unmarshal(row.Reports, &health.Reports))
 	}
 	return health, err
 }
@@ -63,4 +66,22 @@ func (s *Store) UnhealthyShops(ctx context.Context) (all int, byKind map[domain.
 		}
 	}
 	return all, byKind, err
+}
+
+// Onsets implements health.Database.
+func (s *Store) Onsets(ctx context.Context) (map[domain.ConcernKind][]domain.Onset, error) {
+	var rows []struct {
+		Shop   string `db:"shop"`
+		Onsets []byte `db:"onsets"`
+	}
+	err := s.pool(ctx).selectAll(&rows, `SELECT shop, onsets FROM shop_health WHERE onsets <> 'null' ORDER BY shop`)
+	all := map[domain.ConcernKind][]domain.Onset{}
+	for _, row := range rows {
+		var onsets map[domain.ConcernKind]time.Time
+		err = errors.Join(err, json.Unmarshal(row.Onsets, &onsets))
+		for kind, at := range onsets {
+			all[kind] = append(all[kind], domain.Onset{Shop: row.Shop, At: at})
+		}
+	}
+	return all, err
 }

@@ -34,6 +34,8 @@ type Traits struct {
 	// Endpoint is what the rate limits and outages belong to, such as a webhook or the mail server.
 	// It defaults to the destination's Identity settings, and is stored only as a keyed hash.
 	Endpoint domain.Secret
+	// Part tells apart the places behind one Endpoint, such as the threads of a channel.
+	Part string
 	// Timeout, if set, is how long a send may take in place of the usual limit.
 	Timeout time.Duration
 	// Unavailable says that the operator has not set the channel up, so that every send is rejected.

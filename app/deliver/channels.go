@@ -2,6 +2,7 @@ package deliver
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -39,4 +40,16 @@ func (c Channels) Traits(destination domain.Destination) Traits {
 func (c Channels) SameAddress(a, b domain.Destination) bool {
 	channel, known := c[a.Type]
 	return a.Type == b.Type && (!known || channel.Describe().Identity(a.Settings) == channel.Describe().Identity(b.Settings))
+}
+
+// Place is the same for destinations whose messages reach the same readers, however their addresses are spelt.
+func (c Channels) Place(destination domain.Destination) domain.Secret {
+	traits := c.Traits(destination)
+	endpoint := traits.Endpoint.Reveal()
+	if address, err := url.Parse(endpoint); err == nil && address.Host != "" {
+		address.Host, address.Path, address.Fragment = strings.ToLower(address.Host), strings.TrimRight(address.Path, "/"), ""
+		endpoint = address.String()
+	}
+	parts := []string{destination.Type, strings.TrimRight(endpoint, "/"), traits.Part}
+	return domain.Secret(strings.Join(append(parts, slices.Sorted(slices.Values(destination.To))...), "\n"))
 }

@@ -82,7 +82,10 @@ func movable(shop *domain.Shop, delivery domain.Delivery, skipped bool) bool {
 
 // CheckTarget says why a destination cannot take another's messages.
 func CheckTarget(shop *domain.Shop, from, to string) error {
-	var problems domain.Problems
+	return targetProblems(shop, from, to).Err()
+}
+
+func targetProblems(shop *domain.Shop, from, to string) (problems domain.Problems) {
 	switch target := shop.Destination(to); {
 	case to == "":
 		problems.Add("to", "move.no_target")
@@ -93,7 +96,7 @@ func CheckTarget(shop *domain.Shop, from, to string) error {
 	case len(willingRecipients(shop, to)) == 0:
 		problems.Add("to", "move.target_takes_nothing", to, shop.Admit(to, Recipients(shop, to)[0], true, time.Time{}).Fault.Reason())
 	}
-	return problems.Err()
+	return problems
 }
 
 // willingRecipients are those whose messages would be sent or held, and not skipped.
@@ -137,7 +140,7 @@ func (m Mover) Finish(ctx context.Context, task app.Task, cmd domain.FinishMove)
 		return nil, err
 	}
 	requested, _ := entry.Fact.(domain.MoveRequested)
-	if CheckTarget(task.Shop, requested.From, requested.To) != nil {
+	if len(targetProblems(task.Shop, requested.From, requested.To)) > 0 {
 		return task.Change(), nil // the messages stay where they are, and can be moved again
 	}
 	moved, err := m.moveAll(ctx, Move{Shop: task.ShopID, By: entry.By, MoveRequested: requested}, entry.ID)

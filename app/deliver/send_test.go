@@ -251,7 +251,7 @@ func TestATestMessageResumesOnlyTheAddressThatItReached(t *testing.T) {
 			}
 			tester := deliver.Tester{Store: f, Quotas: f, Channels: f.sender.Channels, Endpoints: f.sender.Endpoints, Notifier: f.Notifier, Links: f.sender.Links}
 
-			testshop.Equal(t, "outcome", testshop.Must(tester.Test(t.Context(), testshop.ID, "sales", domain.Actor{})), accepted)
+			testshop.Equal(t, "outcome", testshop.Must(tester.Test(t.Context(), testshop.ID, "sales", domain.Actor{})).Outcome(), accepted)
 
 			testshop.Equal(t, "still paused", f.paused() != "", moves)
 			testshop.Equal(t, "tests logged", len(testshop.Facts[domain.DestinationTested](f.Shop)), 1)

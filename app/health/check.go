@@ -54,6 +54,7 @@ func (r Reporter) Check(ctx context.Context, task app.Task, _ domain.CheckHealth
 		if health = c.run(stored.Reports); c.err != nil {
 			return nil, c.err
 		}
+		health.Onsets = onsets(c.concerns, stored.Onsets, c.now)
 		change.Enqueue(CheckTask(c.next))
 	}
 	if len(change.Entries) > 0 || !reflect.DeepEqual(health, stored) {

@@ -134,8 +134,10 @@ func sharedTopic(traits deliver.Traits) string {
 	if traits.Pool.Name == "" {
 		return ""
 	}
-	return "pool/" + traits.Pool.Name
+	return sharedPrefix + traits.Pool.Name
 }
+
+const sharedPrefix = "pool/"
 
 // assessSharedServer reports whether other shops' messages show that one of this shop's would not go now.
 func (a *assessment) assessSharedServer(to domain.Destination, traits deliver.Traits) bool {

@@ -38,6 +38,8 @@ type Database interface {
 	Refusing() bool
 	Disk() domain.Disk
 	Lag(ctx context.Context) (domain.Lag, error)
+	// Onsets lists, for each kind of concern, the shops whose latest check noted its start.
+	Onsets(ctx context.Context) (map[domain.ConcernKind][]domain.Onset, error)
 	Strays(ctx context.Context) (strays domain.Strays, version string, err error)
 	Incidents(ctx context.Context) (incidents []domain.Incident, version string, err error)
 	// SaveIncidents fails with app.ErrConflict unless those stored still have the version.
@@ -102,5 +104,6 @@ func (in Installation) checkStore(unready error) []domain.Finding {
 func (in Installation) checkServices(ctx context.Context, probe mailProbe) ([]domain.Finding, error) {
 	mail, mailErr := in.checkMail(ctx, probe)
 	strays, straysErr := in.checkStrays(ctx)
-	return []domain.Finding{mail, strays}, cmp.Or(mailErr, straysErr)
+	vendors, vendorsErr := in.checkVendors(ctx)
+	return []domain.Finding{mail, vendors, strays}, cmp.Or(mailErr, straysErr, vendorsErr)
 }

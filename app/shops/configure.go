@@ -7,6 +7,7 @@ import (
 
 	"notify/app"
 	"notify/app/access"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -20,11 +21,12 @@ type Configured struct {
 
 // Configurer saves shops' configurations, with all that follows from a change.
 type Configurer struct {
-	Store      app.Store
-	Validator  Validator
-	Members    access.Members
-	Upkeep     Upkeep
-	Forecaster Forecaster
+	Store        app.Store
+	Validator    Validator
+	Members      access.Members
+	Upkeep       Upkeep
+	Forecaster   Forecaster
+	Disconnecter sources.Disconnecter
 }
 
 // Apply makes a shop match a file. Undoing what was changed elsewhere takes overwrite.

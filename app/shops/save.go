@@ -36,6 +36,9 @@ func (c Configurer) save(view app.View, change *app.Change, next domain.Shop, by
 	for _, changed := range changes {
 		wakeChanged(change, old, changed, by)
 	}
+	if err := c.Disconnecter.Follow(change, old, cause); err != nil {
+		return result, err
+	}
 	c.Upkeep.schedule(change, set)
 	added, err := c.Members.Update(view, change, old, by)
 	if err == nil {

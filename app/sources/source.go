@@ -58,6 +58,8 @@ type RemoteSource interface {
 	// start, after each change and after any sign of a gap, and does only what is lacking.
 	// With FaultMissingRight, FaultNotRegistered or FaultPublicURLMoved it has still done all else.
 	Connect(ctx context.Context, connection Connection, plan Plan) error
+	// Disconnect removes the registrations that Connect made for a webhook address, and no others. It is safe to repeat.
+	Disconnect(ctx context.Context, connection Connection, url string) error
 	// Inspect reports what keeps the registrations from matching the plan, and changes none.
 	Inspect(ctx context.Context, connection Connection, plan Plan) error
 	// Profile reads how the shop describes itself.

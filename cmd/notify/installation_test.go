@@ -190,3 +190,42 @@ func TestTheOperatorIsMailedWhileTheDatabaseTakesNoWrite(t *testing.T) {
 	w.wantLogged(1, 1)
 	equal(t, "mail", titles(w.received(operatorsAddress)), []string{"Subject: Notify needs attention: database", "Subject: Notify has recovered: database"})
 }
+
+func TestManyShopsThatAreRefusedAtOnceAreTheOperatorsConcern(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		w.watched()
+		for i := range 5 {
+			w.apply(strings.Replace(agovenaShop, "kavarna", fmt.Sprint("shop-", i), 1) + newOrdersToSlack)
+		}
+		w.start()
+		order := int64(0)
+		sell := func(shop int, secret string) {
+			order++
+			w.clock.Advance(time.Second)
+			sale := vendors.Agovena{}.Sale(order, secret, w.clock.Now())
+			w.post(fmt.Sprintf("/webhooks/shop-%d/billing", shop), sale.Header, sale.Body)
+			must(0, w.server.use.refusals.Log(w.ctx, true))(t)
+			w.settle()
+		}
+		// Owners who each mistype a secret on a day of their own are no wave.
+		for shop := range 2 {
+			sell(shop, anotherSecret)
+			w.advance(2 * time.Hour)
+		}
+		sell(2, anotherSecret)
+		sell(3, anotherSecret)
+		w.watchFor(1)
+		w.wantGauge("vendors", 0)
+
+		sell(4, anotherSecret)
+		w.watchFor(1)
+		w.wantGauge("vendors", 1)
+		contains(t, w.doctorsComplaints()["vendors"], "3 of 5 shops have webhooks that fail their signature, first shop-2, shop-3, shop-4", "proxy")
+
+		sell(4, agovenaSecret)
+		w.pass(15*time.Minute, time.Minute)
+		w.watchFor(5)
+		w.wantGauge("vendors", 0)
+		equal(t, "mail", titles(w.received(operatorsAddress)), []string{"Subject: Notify needs attention: vendors", "Subject: Notify has recovered: vendors"})
+	})
+}

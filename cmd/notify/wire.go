@@ -76,6 +76,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	upkeep := shops.Upkeep{Store: store, Sources: a.Sources, Channels: a.Channels, Rules: compiler, Retention: eraser, Log: log}
 	configurer := shops.Configurer{Store: store, Validator: offline.Validator, Members: access.Members{Keys: store, Mailer: mailer}, Upkeep: upkeep}
 	configurer.Forecaster = shops.Forecaster{Store: store, Payloads: store, Validator: offline.Validator, Retention: settings.Retention}
+	configurer.Disconnecter = sources.Disconnecter{Keys: store, Types: a.Sources, PublicURL: url}
 	mover := deliver.Mover{Store: store, Outbox: outbox, Writer: compiler}
 	editor := shops.Editor{Configurer: configurer, Mover: mover}
 	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
@@ -105,15 +106,16 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		},
 		router: router.UseCases{
 			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser, Mover: mover,
-			Reminders: process.Reminders{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer},
-			Digests:   process.Digests{Rules: compiler, Outbox: outbox},
-			Scheduler: process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
-			Imports:   process.Imports{Notifier: notifier},
-			Sender:    deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links},
-			Outages:   deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
-			Recoverer: sources.Recoverer{Store: store, Types: a.Sources},
-			Reporter:  health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
-			Watcher:   health.Watcher{Store: store},
+			Disconnecter: configurer.Disconnecter,
+			Reminders:    process.Reminders{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer},
+			Digests:      process.Digests{Rules: compiler, Outbox: outbox},
+			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
+			Imports:      process.Imports{Notifier: notifier},
+			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links},
+			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
+			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
+			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
+			Watcher:      health.Watcher{Store: store},
 		},
 		console: console.UseCases{
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,

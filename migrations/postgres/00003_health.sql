@@ -65,9 +65,10 @@ CREATE INDEX log_to_watch ON log_entries (epoch, txid, id)
 INSERT INTO log_offsets SELECT 'health', epoch, txid, entry FROM log_offsets WHERE consumer = 'route';
 DELETE FROM tasks WHERE lane = shop || '/report';
 
--- The kinds of concern that a shop's latest check found, parted by spaces, and what its owner has been told.
+-- The kinds of concern that a shop's latest check found, parted by spaces, when some of them began, and what its owner has been told.
 CREATE TABLE shop_health (
     shop    TEXT COLLATE "C" PRIMARY KEY,
     kinds   TEXT NOT NULL,
+    onsets  TEXT NOT NULL,
     reports TEXT NOT NULL
 );

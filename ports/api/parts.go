@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"notify/app/deliver"
 	"notify/app/shops"
 	"notify/app/sources"
 
@@ -138,10 +139,30 @@ type destination struct {
 }
 
 type testResult struct {
-	Delivered  bool     `json:"delivered"`
-	Trouble    *trouble `json:"trouble,omitempty"`
-	Status     int      `json:"status,omitempty" doc:"The destination's HTTP or SMTP status"`
-	VendorCode string   `json:"vendor_code,omitempty"`
+	Delivered  bool              `json:"delivered"`
+	Trouble    *trouble          `json:"trouble,omitempty"`
+	Status     int               `json:"status,omitempty" doc:"The destination's HTTP or SMTP status"`
+	VendorCode string            `json:"vendor_code,omitempty"`
+	Recipients []recipientResult `json:"recipients,omitempty" doc:"Each address of an email destination. The other fields are of the first that failed"`
+}
+
+type recipientResult struct {
+	Email     string   `json:"email"`
+	Delivered bool     `json:"delivered"`
+	Trouble   *trouble `json:"trouble,omitempty"`
+}
+
+func testResultOf(tested deliver.Tested) testResult {
+	outcome := tested.Outcome()
+	result := testResult{
+		Delivered: outcome.Disposition == domain.Accepted, Trouble: troubleOf(outcome.Fault), Status: outcome.Status, VendorCode: outcome.VendorCode,
+	}
+	for _, one := range tested {
+		if one.Recipient != "" {
+			result.Recipients = append(result.Recipients, recipientResult{one.Recipient, one.Disposition == domain.Accepted, troubleOf(one.Fault)})
+		}
+	}
+	return result
 }
 
 func (s *service) addDestinations() {
@@ -158,12 +179,13 @@ func (s *service) addDestinations() {
 	s.addMoves(group)
 	s.addSettings("Destination", s.types.Destinations, shopfile.Listed(mapped(s.types.Destinations, func(d domain.Description) string { return d.Type }), "or"))
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/test", id: "test-destination",
-		summary: "Send a test message. One that arrives resumes a paused destination"},
+		summary: "Send a test message. One that arrives resumes a paused destination, and one that finds the webhook gone pauses it"},
 		func(c call, in *One) (*reply[testResult], error) {
-			outcome, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
-			return replyWith(testResult{
-				Delivered: outcome.Disposition == domain.Accepted, Trouble: troubleOf(outcome.Fault), Status: outcome.Status, VendorCode: outcome.VendorCode,
-			}, err)
+			tested, err := s.use.Tester.Test(c.ctx, c.Shop.ID, in.ID, c.Credential.Actor())
+			if err != nil {
+				return nil, err
+			}
+			return replyWith(testResultOf(tested), nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/destinations/{id}/resume", id: "resume-destination",
 		summary: "Release a paused destination's messages without a test"},

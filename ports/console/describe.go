@@ -186,6 +186,11 @@ func (r *request) describeChange(fact domain.Fact) step {
 			return step{Icon: "alert", Tone: "warn", Title: r.t("concern.source_trouble", 0, f.Source), Text: r.problemText(f.Problem.Fault, f.Problem.Detail)}
 		}
 		return step{Icon: "sources", Tone: "good", Title: r.t("standing.active", f.Source)}
+	case domain.SourceDisconnected:
+		if f.Problem != nil {
+			return step{Icon: "alert", Tone: "warn", Title: r.t("step.not_disconnected", f.Source), Text: r.problemText(f.Problem.Fault, f.Problem.Detail)}
+		}
+		return step{Icon: "sources", Title: r.t("step.disconnected", f.Source)}
 	case domain.InstallStatusChanged:
 		return step{Icon: "sources", Title: r.t("standing."+string(f.InstallStatus), f.Source)}
 	case domain.AccessChanged:

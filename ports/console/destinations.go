@@ -131,6 +131,11 @@ func saveDestination(r *request) error {
 	f.addProblems(problems)
 	stored := r.Shop.Destination(r.id())
 	destination.Disabled = stored != nil && stored.Disabled
+	if len(f.Mistakes) == 0 && !f.Has("confirmed") {
+		if err := r.raiseDoubts(destination); err != nil {
+			return err
+		}
+	}
 	if len(f.Mistakes) > 0 {
 		return r.showDestinationForm()
 	}
@@ -150,6 +155,18 @@ func saveDestination(r *request) error {
 	return r.done("/destinations/"+id, "saved")
 }
 
+// raiseDoubts has the form ask before it saves what may be a slip, such as the same form sent again.
+func (r *request) raiseDoubts(destination domain.Destination) error {
+	if r.id() == "" && r.Shop.Destination(destination.ID) != nil {
+		return nil // saving says that the name is taken
+	}
+	doubts, err := r.use.Editor.DoubtsAbout(r.ctx, r.Shop, destination)
+	for _, doubt := range doubts {
+		r.form.wrong("confirmed", r.reason(doubt))
+	}
+	return err
+}
+
 // retyped reports whether a secret part of the address was entered, which is worth a test even if it is the same as before.
 func (r *request) retyped(d domain.Destination) bool {
 	return slices.ContainsFunc(r.types.Destinations.Of(d.Type).Settings, func(s domain.Setting) bool {
@@ -163,20 +180,4 @@ func (r *request) afterDestination(id string, well bool) string {
 		return "/setup"
 	}
 	return "/destinations/" + id
-}
-
-func testDestination(r *request) error { return r.test(r.id(), "") }
-
-// test sends a test message. If it fails, the page still says what was done before.
-func (r *request) test(id, done string) error {
-	outcome, err := r.use.Tester.Test(r.ctx, r.Shop.ID, id, r.Credential.Actor())
-	switch {
-	case domain.CodeOf(err) == domain.TooFrequent && done != "":
-		return r.done("/destinations/"+id, done, "trouble", "too_many_tests")
-	case err != nil:
-		return err
-	case outcome.Disposition != domain.Accepted:
-		return r.done("/destinations/"+id, done, "trouble", "test", "fault", string(outcome.Fault))
-	}
-	return r.done(r.afterDestination(id, true), "tested")
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -155,7 +156,7 @@ func (r *request) Banners() (banners []banner) {
 	add("warn", "trouble."+query.Get("trouble"), func(key string) string {
 		return strings.TrimSpace(r.t(key) + " " + r.Reason(domain.Fault(query.Get("fault"))))
 	})
-	return append(banners, r.moveReport()...)
+	return slices.Concat(banners, r.moveReport(), r.testReport())
 }
 
 // saved leads on after a change, and says so if mail that it called for did not go.

@@ -2,9 +2,11 @@ package console
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 
 	"notify/app/health"
+	"notify/app/shops"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/shopfile"
@@ -86,9 +88,19 @@ func (r *request) partPage(described domain.Description, stored bool) partPage {
 	}
 }
 
+// showNewSource keeps the new source's id in the page's address. Going back to it
+// then finds the source that was saved, and does not offer the address of a second one.
 func showNewSource(r *request) error {
-	typeName := r.form.Get("type")
-	r.form.Values = url.Values{"type": {typeName}, "id": {domain.FreeID(typeName, r.Shop.Source)}}
+	typeName, id := r.form.Get("type"), r.form.Get("id")
+	switch saved := r.Shop.Source(id); {
+	case r.types.Sources.Of(typeName).Type == "":
+		return errNotFound
+	case saved != nil && saved.Type == typeName:
+		return r.redirect(r.Base() + "/sources/" + id)
+	case saved != nil || !domain.ValidID(id):
+		return r.redirect(r.Base() + "/new-source?" + url.Values{"type": {typeName}, "id": {domain.FreeID(typeName, r.Shop.Source)}}.Encode())
+	}
+	r.form.Values = url.Values{"type": {typeName}, "id": {id}}
 	return r.showSourceForm()
 }
 
@@ -134,7 +146,12 @@ func saveSource(r *request) error {
 		return r.showSourceForm()
 	}
 	_, err := parts.Save(r.ctx, r.editingPart(), source)
+	_, taken := errors.AsType[*shops.Taken](err)
 	switch {
+	case taken:
+		return r.done("/sources/"+source.ID, "", "trouble", "source_exists")
+	case err == nil && !r.use.Sources.HasAPI(source):
+		return r.done("/sources/"+source.ID, "source_saved") // its address is still to be copied
 	case err == nil && !r.SetUp():
 		return r.done("/setup", "source_saved")
 	case err == nil:

@@ -26,22 +26,23 @@ import (
 
 // UseCases are those that messages set in motion.
 type UseCases struct {
-	Router    ingest.Router
-	Processor process.Processor
-	Reminders process.Reminders
-	Digests   process.Digests
-	Scheduler process.Scheduler
-	Imports   process.Imports
-	Outbox    deliver.Outbox
-	Sender    deliver.Sender
-	Mover     deliver.Mover
-	Outages   deliver.Outages
-	Mailer    *access.Mailer
-	Checker   sources.Checker
-	Recoverer sources.Recoverer
-	Watcher   health.Watcher
-	Reporter  health.Reporter
-	Eraser    privacy.Eraser
+	Router       ingest.Router
+	Processor    process.Processor
+	Reminders    process.Reminders
+	Digests      process.Digests
+	Scheduler    process.Scheduler
+	Imports      process.Imports
+	Outbox       deliver.Outbox
+	Sender       deliver.Sender
+	Mover        deliver.Mover
+	Outages      deliver.Outages
+	Mailer       *access.Mailer
+	Checker      sources.Checker
+	Recoverer    sources.Recoverer
+	Disconnecter sources.Disconnecter
+	Watcher      health.Watcher
+	Reporter     health.Reporter
+	Eraser       privacy.Eraser
 }
 
 // Config is where a router's messages come from, and who learns how they went.
@@ -95,9 +96,10 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		handle(tasks, use.Outages.WakeDestinations), // "wake_destinations": WakeDestinations
 		handle(tasks, use.Mover.Finish),             // "finish_move": FinishMove
 		// Sources that have an API.
-		handle(tasks, use.Checker.Check),          // "connect": CheckSource
-		handle(tasks, use.Recoverer.CatchUp),      // "catch_up": CatchUp
-		handle(tasks, use.Recoverer.CompareOrder), // "compare": CompareOrder
+		handle(tasks, use.Checker.Check),           // "connect": CheckSource
+		handle(tasks, use.Recoverer.CatchUp),       // "catch_up": CatchUp
+		handle(tasks, use.Recoverer.CompareOrder),  // "compare": CompareOrder
+		handle(tasks, use.Disconnecter.Disconnect), // "disconnect": DisconnectSource
 		// What needs an owner's attention.
 		handle(tasks, use.Reporter.Check),      // "check_health": CheckHealth
 		handle(tasks, use.Reporter.Escalate),   // "escalate": EscalateNotice

@@ -36,9 +36,9 @@ fault.refused:
   cs: Cíl požadavek odmítl. Zkontrolujte jeho adresu.
   sk: Cieľ požiadavku odmietol. Skontrolujte jeho adresu.
 fault.message_rejected:
-  en: The destination rejected this message. Check the rule's message.
-  cs: Cíl tuto zprávu odmítl. Zkontrolujte zprávu v pravidle.
-  sk: Cieľ túto správu odmietol. Skontrolujte správu v pravidle.
+  en: The destination rejected what this message holds. For a chat or email, check the rule's message; for a program, ask whoever runs it.
+  cs: Cíl odmítl obsah této zprávy. U chatu nebo e-mailu zkontrolujte zprávu v pravidle, u programu se zeptejte jeho správce.
+  sk: Cieľ odmietol obsah tejto správy. Pri chate alebo e-maile skontrolujte správu v pravidle, pri programe sa opýtajte jeho správcu.
 fault.unformattable:
   en: The message could not be formatted for this destination. Check the rule's message.
   cs: Zprávu se pro tento cíl nepodařilo naformátovat. Zkontrolujte zprávu v pravidle.

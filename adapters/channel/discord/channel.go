@@ -51,8 +51,12 @@ func (c *Channel) Check(destination domain.Destination) domain.Problems {
 // Traits implements deliver.Channel. Discord's windows are 2 s and 60 s; the rest is for the network's jitter.
 func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	target, _ := c.webhook(destination) // Check reports a bad URL
+	var thread string
+	if target.URL != nil {
+		thread = target.URL.RawQuery
+	}
 	return deliver.Traits{
-		Parallel: 1, Endpoint: target.Endpoint(),
+		Parallel: 1, Endpoint: target.Endpoint(), Part: thread,
 		RateLimits: []domain.RateLimit{{Limit: 5, Window: 2500 * time.Millisecond}, {Limit: 30, Window: 61 * time.Second}},
 	}
 }

@@ -154,8 +154,7 @@ func without(topics []string, registered []registration) []string {
 	})
 }
 
-// listOwnWebhooks returns every registration, or fails if one is another integration's.
-func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]registration, error) {
+func (s *session) listWebhooks(ctx context.Context) ([]registration, error) {
 	var all []registration
 	for number, pages := 1, 1; number <= pages; number++ {
 		page, err := s.readPage(ctx, call{endpoint: listWebhooks}, "webhooks", number, webhooksPage)
@@ -173,6 +172,15 @@ func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]reg
 			}
 			all = append(all, r)
 		}
+	}
+	return all, nil
+}
+
+// listOwnWebhooks returns every registration, or fails if one is another integration's.
+func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]registration, error) {
+	all, err := s.listWebhooks(ctx)
+	if err != nil {
+		return nil, err
 	}
 	for _, r := range all {
 		if !s.owns(r, plan) {

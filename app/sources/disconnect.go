@@ -1,0 +1,138 @@
+package sources
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// disconnectLimit is how long a removed source's credentials are kept for removing its webhooks.
+const disconnectLimit = 7 * domain.Day
+
+// Sealer encrypts what a command must not hold in clear.
+type Sealer interface {
+	Seal(plain []byte) []byte
+	Unseal(sealed []byte) ([]byte, error)
+}
+
+// Disconnecter takes back the webhooks that were registered for a source that has been removed.
+type Disconnecter struct {
+	Keys      Sealer
+	Types     Types
+	PublicURL string
+}
+
+// Follow queues that for each source with an API that a change of configuration removes. Call it before the remaining sources' checks are queued.
+func (d Disconnecter) Follow(change *app.Change, old domain.Shop, cause domain.Entry) error {
+	for _, source := range old.Sources {
+		kept := change.Shop.Source(source.ID)
+		if kept != nil && kept.Type == source.Type || !d.Types.HasAPI(source) || source.State.InstallStatus == domain.Uninstalled {
+			continue
+		}
+		cmd := domain.DisconnectSource{Trace: cause.Trace, Via: cause.By.Via, Since: change.Now}
+		if err := d.seal(&cmd, source); err != nil {
+			return err
+		}
+		// The lane lets a check that is under way finish registering first. A source that
+		// is only renamed must instead not be checked before, or it would find a stranger's webhooks.
+		lane := UpkeepLane(source.ID)
+		for _, successor := range change.Shop.Sources {
+			if old.Source(successor.ID) == nil && d.Types.SameAccount(successor, source) {
+				lane = UpkeepLane(successor.ID)
+			}
+		}
+		change.Enqueue(domain.Task{Command: cmd, Queue: d.Types.Queue(source), Lane: lane})
+	}
+	return nil
+}
+
+func (d Disconnecter) seal(cmd *domain.DisconnectSource, source domain.Source) error {
+	plain, err := json.Marshal(source)
+	cmd.Sealed = d.Keys.Seal(plain)
+	return err
+}
+
+// Disconnect removes the webhooks, and tries again for as long as the API may only be down.
+func (d Disconnecter) Disconnect(ctx context.Context, task app.Task, cmd domain.DisconnectSource) (*app.Change, error) {
+	session := &removedSession{shopID: task.ShopID}
+	plain, err := d.Keys.Unseal(cmd.Sealed)
+	if err == nil {
+		err = json.Unmarshal(plain, &session.source)
+	}
+	if err != nil {
+		return nil, err
+	}
+	id := session.source.ID
+	remote, known := d.Types.Remote(session.source)
+	if back := task.Shop.Source(id); !known || back != nil && d.Types.SameAccount(*back, session.source) {
+		return task.Change(), nil // it was added again, and the webhooks are its own
+	}
+	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
+	defer cancel()
+	problem, err := app.CallOnce(task, func() (*domain.SourceError, error) {
+		return ProblemIn(remote.Disconnect(ctx, session, WebhookURL(d.PublicURL, task.ShopID, id)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	change := task.Change()
+	if problem != nil && worthRetrying(problem.Fault, cmd, change.Now) {
+		due := domain.Later(problem.Until, change.Now.Add(app.Backoff(QuickRetry, time.Hour, cmd.Failures)))
+		cmd.Failures++
+		err := d.seal(&cmd, session.Source())
+		change.Next = app.Next{Command: cmd, Due: due, YieldLane: true, Failed: true}
+		return change, err
+	}
+	change.Append(domain.Entry{Trace: cmd.Trace, By: domain.Actor{Via: cmd.Via}, Fact: domain.SourceDisconnected{Source: id, Problem: problem}}, nil)
+	// Another source may stand for the same e-shop by now, and have been kept from registering or have lost its webhooks.
+	for _, source := range change.Shop.Sources {
+		if source.Type == session.source.Type {
+			change.Enqueue(d.Types.CheckTask(source, change.Now))
+		}
+	}
+	return change, nil
+}
+
+// worthRetrying believes a refusal once it has been repeated.
+func worthRetrying(fault domain.Fault, cmd domain.DisconnectSource, now time.Time) bool {
+	const refusals = 5
+	switch fault {
+	case domain.FaultUninstalled:
+		return false
+	case domain.FaultTokenRefused, domain.FaultMissingRight:
+		return cmd.Failures < refusals
+	}
+	return now.Sub(cmd.Since) < disconnectLimit
+}
+
+// removedSession implements Connection for a source that no shop holds any more.
+type removedSession struct {
+	shopID string
+	mutex  sync.Mutex
+	source domain.Source
+}
+
+func (s *removedSession) ShopID() string { return s.shopID }
+
+func (s *removedSession) Source() domain.Source {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.source
+}
+
+func (s *removedSession) Remember(_ context.Context, edit func([]byte) ([]byte, error)) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	memory, err := edit(s.source.State.Memory)
+	if err == nil {
+		s.source.State.Memory = memory
+	}
+	return err
+}
+
+// Throttle has nothing to hold back: this is the source's last task.
+func (*removedSession) Throttle(time.Time) {}
