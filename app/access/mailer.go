@@ -125,11 +125,19 @@ func (m *Mailer) post(ctx context.Context, letters ...letter) (unsent error) {
 
 // report lets whoever waits know how a letter's first turn went. As a rule the process that
 // queues a task also runs it. If another does, the letter is reported as waiting.
-func (m *Mailer) report(id string, unsent error) {
+func (m *Mailer) report(ctx context.Context, turn *app.Change, id string, unsent error) {
 	awaited, _ := m.awaited.LoadAndDelete(id)
-	if result, ok := awaited.(chan error); ok {
-		result <- unsent
+	result, ok := awaited.(chan error)
+	if !ok {
+		return
 	}
+	if len(turn.Letters) > 0 {
+		// Their next page shows the letter's state, and may be read before the turn is committed.
+		early := m.newChange()
+		early.Letters = turn.Letters
+		_, _ = m.Store.Commit(ctx, early) // the turn saves it too
+	}
+	result <- unsent
 }
 
 // sendNow is for the command line, where no server may be running. It queues the letter only if it has to wait.

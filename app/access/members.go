@@ -85,6 +85,9 @@ func (m Members) updateRecipients(view app.View, change *app.Change, old domain.
 
 // Welcome invites new owners and asks new recipients to confirm. It returns why some of that mail has not gone.
 func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (unsent error) {
+	if len(added.Owners)+len(added.Recipients) == 0 {
+		return nil
+	}
 	var letters []letter
 	refused := m.Mailer.newChange()
 	write := func(kind domain.NoticeKind, to []string, compose composer) {

@@ -62,11 +62,11 @@ func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd d
 	switch progress.Status {
 	case domain.Delivered:
 		m.note(change, l, domain.LetterSent, "")
-		m.report(l.ID, nil)
+		m.report(ctx, change, l.ID, nil)
 		return change, nil
 	case domain.DeadLetter:
 		m.giveUp(ctx, change, l, progress.Fault)
-		m.report(l.ID, &MailError{Fault: progress.Fault})
+		m.report(ctx, change, l.ID, &MailError{Fault: progress.Fault})
 		return change, nil
 	case domain.Held:
 		// Letters are few, so each looks for itself whether it may probe.
@@ -78,7 +78,7 @@ func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd d
 		progress.NextAt = domain.Earlier(progress.NextAt, change.Now.Add(signInRetry))
 	}
 	m.note(change, l, domain.LetterWaiting, progress.Fault)
-	m.report(l.ID, &MailError{Fault: progress.Fault, Waits: true})
+	m.report(ctx, change, l.ID, &MailError{Fault: progress.Fault, Waits: true})
 	again := m.task(l, cmd, domain.Later(progress.NextAt, change.Now))
 	again.Fixed = !turn.Excused
 	if l.Kind != kindMessage {

@@ -83,8 +83,9 @@ func TestWhatAnInstallationLetInEndsWithItForGoodAndOwnersStay(t *testing.T) {
 				began := w.clock.Now()
 				end(w, id)
 				if w.clock.Now().Sub(began) > 30*domain.Day { // no session lasts that long
+					earlier := len(w.received(email))
 					owner.askForLink(email)
-					owner.get(w.mailedLink(email, 2, "/enter/")).press("", nil)
+					owner.get(w.mailedLink(email, earlier+1, "/enter/")).press("", nil)
 				}
 				equal(t, "afterwards", open(), []bool{false, false, false, true, true, true})
 				equal(t, "tokens", w.tokenNames(id), []string{"owner's", "operator's"})

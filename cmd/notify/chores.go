@@ -62,6 +62,26 @@ func watchInstallation(watch *health.InstallationWatch) (stop func()) {
 	}
 }
 
+// untilDone tries a step now, and then in the background until it succeeds. Only the first failure is reported.
+func untilDone(step func(context.Context) error, failed func(error)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	if err := step(ctx); err != nil {
+		failed(err)
+		running.Go(func() {
+			repeatEvery(ctx, watchInterval, func() {
+				if step(ctx) == nil {
+					cancel()
+				}
+			})
+		})
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
 func repeatEvery(ctx context.Context, interval time.Duration, chore func()) {
 	for ticks := time.Tick(interval); ; chore() {
 		select {

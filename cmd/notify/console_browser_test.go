@@ -107,12 +107,23 @@ func (b browserTab) holds(condition string) bool {
 	return must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition)))(b.t)
 }
 
+// waitUntil waits for a condition, also across a change of page, which ends the script that polls.
+func (b browserTab) waitUntil(condition string) error {
+	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
+	defer cancel()
+	for {
+		_, err := chromedp.Run(ctx, chromedp.Poll[bool](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+	}
+}
+
 // sees waits until an element shows the text.
 func (b browserTab) sees(selector, text string) {
 	b.t.Helper()
 	shown := fmt.Sprintf(`(document.querySelector(%q)?.innerText ?? "")`, selector)
-	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](fmt.Sprintf("%s.includes(%q)", shown, text),
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(time.Minute))); err != nil {
+	if err := b.waitUntil(fmt.Sprintf("%s.includes(%q)", shown, text)); err != nil {
 		got, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](shown))
 		b.t.Fatalf("%s does not show %q but %q: %v", selector, text, got, err)
 	}

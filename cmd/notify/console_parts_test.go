@@ -116,7 +116,8 @@ func TestInABrowserASourceKeepsItsAddressAndADestinationHandsOver(t *testing.T) 
 	b.sees(".banner.good", "The source is saved")
 	b.sees(".copy", address)
 	fits()
-	b.leave(chromedp.NavigateBack())
+	b.holds(`history.back() ?? true`) // a page from the browser's cache fires no load event to wait for
+	must(0, b.waitUntil(`!location.search.includes("done=")`))(t)
 	b.sees(".copy", address)
 	equal(t, "Back offers another address", b.holds(`document.body.innerText.includes("stripe-2")`), false)
 

@@ -40,7 +40,7 @@ func TestASourceShowsItsAddressItsLastEventAndAWrongSecret(t *testing.T) {
 	owner.get(consoleBase).want(http.StatusOK, "No rule is switched on")
 }
 
-func TestADestinationKeepsItsSecretAndIsNotRemovedFromUnderARule(t *testing.T) {
+func TestADestinationKeepsItsSecretAndNamesItsRulesBeforeItIsRemoved(t *testing.T) {
 	w := sqliteWorld(t)
 	owner := w.openConsole(consoleShop)
 	page := owner.get(consoleBase + "/destinations/sales?lang=cs")
@@ -48,7 +48,7 @@ func TestADestinationKeepsItsSecretAndIsNotRemovedFromUnderARule(t *testing.T) {
 	contains(t, page.press("Uložit", url.Values{"url": {"nonsense"}}).mistakeAt("url"), "Tohle není adresa")
 	page = page.press("Uložit", url.Values{"quiet_from": {"22:00"}, "quiet_until": {"07:00"}}).want(http.StatusOK, "Uloženo.")
 	page.press("Poslat zkušební zprávu", nil).want(http.StatusOK, "byla doručena")
-	page.press("Ano, odstranit", nil).want(http.StatusConflict, "jediný cíl těchto pravidel: new-orders")
+	owner.get(consoleBase+"/destinations/sales/remove").want(http.StatusOK, "new-orders")
 
 	taken := owner.get(consoleBase+"/new-destination?type=slack").press("Uložit", url.Values{"id": {"Sales"}, "url": {w.inbox.SlackURL("other")}})
 	contains(t, taken.want(http.StatusConflict).mistakeAt("id"), "už používáte")

@@ -278,7 +278,8 @@ func TestARevokedWebhookHoldsItsMessagesUntilItIsFixed(t *testing.T) {
 		w.drain()
 		equal(t, "messages", len(w.received("new")), 3)
 		equal(t, "order", w.eventsAt("sales"), []string{first.Code + " order.created", first.Code + " order.paid", second.Code + " order.created"})
-		only(t, w.received("owner@example.com"))
+		w.pass(15*time.Minute, time.Minute)
+		equal(t, "notices, with the one that it is over", len(w.notices("owner@example.com")), 3)
 	})
 }
 

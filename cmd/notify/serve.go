@@ -106,8 +106,9 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 	if settings.SMTPURL == "" {
 		log.Info("no email can be sent until NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM are set")
 	}
-	// A signal from here on is an ordinary stop.
-	return s, s.use.upkeep.Start(context.WithoutCancel(ctx))
+	// A store that takes no write must not end the server, which would then tell nobody.
+	s.onStop(untilDone(s.use.upkeep.Start, func(err error) { log.Error("cannot set the timers yet", "error", err) }))
+	return s, nil
 }
 
 func (s *server) onStop(stop func()) {

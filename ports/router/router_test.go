@@ -110,7 +110,7 @@ func (f *fixture) jobs(statement string, args ...any) (jobs string) {
 	if statement != "" {
 		testshop.Must(db.ExecContext(f.t.Context(), statement, args...))
 	}
-	testshop.Equal(f.t, "reading", db.QueryRowContext(f.t.Context(), `SELECT coalesce(group_concat(job), '') FROM tasks`).Scan(&jobs), nil)
+	testshop.Equal(f.t, "reading", db.QueryRowContext(f.t.Context(), `SELECT coalesce(group_concat(job), '') FROM tasks WHERE job NOT LIKE '{"check_health"%'`).Scan(&jobs), nil)
 	return jobs
 }
 
@@ -142,7 +142,7 @@ func TestEveryCommandHasAHandler(t *testing.T) {
 	f.start()
 
 	// Go cannot list an interface's implementations, so the source is searched for their method.
-	want := []string{"RouteWebhooks"}
+	want := []string{"RouteWebhooks", "WatchHealth"}
 	for _, path := range testshop.Must(filepath.Glob("../../domain/command*.go")) {
 		for _, declared := range testshop.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0)).Decls {
 			if method, ok := declared.(*ast.FuncDecl); ok && method.Recv != nil && method.Name.Name == "Name" {
@@ -256,7 +256,7 @@ func TestAWebhookWhoseRoutingPanicsIsGivenUpAndHoldsUpNoOther(t *testing.T) {
 
 	f.start()
 
-	testshop.Equal(t, "sent", slices.Sorted(slices.Values(f.sent)), []string{"New order ORD-1", "New order ORD-3"})
+	testshop.Equal(t, "sent", slices.Sorted(slices.Values(f.sent)), []string{"New order ORD-1", "New order ORD-3", "Unreadable webhooks from “billing”: 1"})
 	unreadable := testshop.Facts[domain.WebhookUnreadable](f.Shop)
 	testshop.Equal(t, "given up", len(unreadable), 1)
 	testshop.Equal(t, "which", unreadable[0].Webhook, poison.ID)
