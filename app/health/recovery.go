@@ -25,6 +25,13 @@ func (c *check) end(report domain.Report) bool {
 			return false
 		}
 	}
+	so := read(readTold(c.view, report.Trace, 0))(c.assessment)
+	for id, status := range so.status {
+		// A notice that is being sent right now may yet arrive, and must then be called off too.
+		if status != domain.Delivered && !status.Replayable() && c.busy(app.DestinationQueue(id)) {
+			return false
+		}
+	}
 	for _, concern := range report.Concerns {
 		switch concern.Kind.Part() {
 		case domain.PartDestination:
@@ -37,7 +44,7 @@ func (c *check) end(report domain.Report) bool {
 	}
 	entry := c.change.Append(domain.Entry{Trace: report.Trace, Fact: fact}, nil)
 
-	so, except := read(readTold(c.view, report.Trace, 0))(c.assessment), map[string]bool{}
+	except := map[string]bool{}
 	// If nobody could be told of an outage at the time, everybody learns why messages were late.
 	everybody := !so.arrived() && !so.mailed && report.Concerns[0].Kind == domain.ConcernOutage && fact.Messages > 0
 	for _, to := range c.shop.Destinations {

@@ -107,14 +107,13 @@ func (b browserTab) holds(condition string) bool {
 	return must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition)))(b.t)
 }
 
-// waitUntil waits for a condition, also across a change of page, which ends the script that polls.
+// waitUntil asks from outside the page, since a change of page would end a script that waits in it.
 func (b browserTab) waitUntil(condition string) error {
 	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
 	defer cancel()
-	for {
-		_, err := chromedp.Run(ctx, chromedp.Poll[bool](condition, chromedp.WithPollingInterval(20*time.Millisecond)))
-		if err == nil || ctx.Err() != nil {
-			return err
+	for ticks := time.Tick(20 * time.Millisecond); ; <-ticks {
+		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](condition)); holds || ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 }
