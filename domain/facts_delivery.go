@@ -54,6 +54,8 @@ type DeliveryAttempted struct {
 	Expired bool `json:"expired,omitempty"`
 	// TookMillis is the time from the webhook's arrival to a first attempt that succeeded without a hold or wait.
 	TookMillis *int64 `json:"took_ms,omitempty"`
+	// CountedAs is the channel under which a delivered message counts in the shop's usage. A notice has none.
+	CountedAs string `json:"counted_as,omitempty"`
 }
 
 func (DeliveryAttempted) Type() EntryType { return "delivery.attempted" }

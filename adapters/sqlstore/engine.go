@@ -17,7 +17,7 @@ type engine interface {
 	connect() (*sqlx.DB, error)
 	place() string
 	// migrator returns the provider and what to close after using it.
-	migrator(db *sqlx.DB) (*goose.Provider, func() error, error)
+	migrator(db *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error)
 	hasTable(name string) (query string, args []any)
 
 	// adapt rewrites a query, which is written with ? for both engines.

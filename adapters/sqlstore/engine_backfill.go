@@ -14,9 +14,9 @@ import (
 )
 
 // backfillMigration fills, from the entries already in the log, the projections that SQL alone cannot work out.
-func backfillMigration(e engine) goose.ProviderOption {
+func backfillMigration(e engine) *goose.Migration {
 	const version = 4
-	return goose.WithGoMigrations(goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 		b := backfill{engine: e, tx: tx}
 		var shops []struct {
 			ID         string
@@ -30,7 +30,7 @@ func backfillMigration(e engine) goose.ProviderOption {
 			}
 		}
 		return err
-	}}, nil))
+	}}, nil)
 }
 
 type backfill struct {

@@ -13,7 +13,7 @@ import (
 
 // prepare checks the version and the key before it changes anything, and then migrates if it may.
 func (s *Store) prepare(ctx context.Context) error {
-	provider, closeProvider, err := s.engine.migrator(s.db)
+	provider, closeProvider, err := s.engine.migrator(s.db, goose.WithGoMigrations(backfillMigration(s.engine), s.usageMigration()))
 	if err != nil {
 		return err
 	}

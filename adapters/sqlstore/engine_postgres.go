@@ -112,7 +112,7 @@ func (e postgres) place() string {
 }
 
 // migrator has a connection of its own, without the short timeouts.
-func (e postgres) migrator(*sqlx.DB) (*goose.Provider, func() error, error) {
+func (e postgres) migrator(_ *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
 	const lockTries = 600
 	config, err := e.config()
 	if err != nil {
@@ -127,7 +127,7 @@ func (e postgres) migrator(*sqlx.DB) (*goose.Provider, func() error, error) {
 		return nil, nil, err
 	}
 	db := stdlib.OpenDB(*config)
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithSessionLocker(locker), backfillMigration(e))
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithSessionLocker(locker), inGo)
 	return provider, db.Close, err
 }
 

@@ -54,12 +54,12 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 
 func (e sqlite) place() string { return e.path }
 
-func (e sqlite) migrator(db *sqlx.DB) (*goose.Provider, func() error, error) {
+func (e sqlite) migrator(db *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
 	files, err := fs.Sub(migrations.Files, "sqlite")
 	if err != nil {
 		return nil, nil, err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, files, backfillMigration(e))
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, files, inGo)
 	return provider, func() error { return nil }, err
 }
 

@@ -21,7 +21,7 @@ var (
 // projectionTables lists every projection, with the columns that follow the generation in its key.
 var projectionTables = map[string]string{
 	"repeat_keys": "key", "announcements": "key", "orders": "key", "digests": "key", "deliveries": "entry", "tallies": "period",
-	"subjects": "key", "digest_members": "raised",
+	"subjects": "key", "digest_members": "raised", "usage": "month",
 }
 
 type projectionKey struct {
@@ -55,6 +55,7 @@ type projections struct {
 	orders     map[projectionKey]orderChange
 	deliveries map[deliveryKey]deliveryChange
 	tallies    map[tallyKey]int
+	usage      map[usageKey]usageChange
 	// subject is the latest that was indexed. A webhook's entries share theirs.
 	subject projectionKey
 }
@@ -79,6 +80,7 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 		put(&p.tallies, key, p.tallies[key]+tally.Count)
 	}
 	b.projectSubject(generation, entry)
+	b.projectUsage(generation, entry)
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookReceived:
 		b.projectFirst(repeatKeys, generation, entry.ID, fact.Keys...)
@@ -176,6 +178,10 @@ func (p *projections) gather(b *batch) {
 	for key, count := range p.tallies {
 		b.insert(talliesTable, key.generation, key.period, string(key.measure), int64(count))
 	}
+	for key, change := range p.usage {
+		b.insert(usageTable, key.generation, key.month, key.channel, change.count, change.latest)
+	}
+	clear(p.usage)
 	clear(p.orders)
 	clear(p.tallies)
 }

@@ -44,6 +44,9 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 	if delivered && !a.send.Arrived.IsZero() && a.send.Evaluated == 0 {
 		fact.TookMillis = new(max(change.Now.Sub(a.send.Arrived), 0).Milliseconds())
 	}
+	if delivered && !a.send.Notice {
+		fact.CountedAs = a.to.Type
+	}
 	change.Log(a.send.Trace, fact)
 
 	// A new address ends an outage too, without the endpoint knowing who waited.

@@ -16,7 +16,7 @@ import (
 	"notify/domain"
 )
 
-var projectionTableNames = []string{"repeat_keys", "announcements", "orders", "deliveries", "digests", "tallies", "subjects", "digest_members"}
+var projectionTableNames = []string{"repeat_keys", "announcements", "orders", "deliveries", "digests", "tallies", "subjects", "digest_members", "usage"}
 
 // projectionRows reads every projection in use, row by row, without its generation.
 func (w *world) projectionRows() (all []string) {
