@@ -13,22 +13,21 @@ import (
 
 // prepare checks the version and the key before it changes anything, and then migrates if it may.
 func (s *Store) prepare(ctx context.Context) error {
-	provider, closeProvider, err := s.engine.migrator(s.db, goose.WithGoMigrations(backfillMigration(s.engine), s.usageMigration()))
+	provider, closeProvider, err := s.engine.migrator(s.db, s.goMigrations())
 	if err != nil {
 		return err
 	}
 	defer closeProvider() //nolint:errcheck // it has nothing unsaved
-	sources := provider.ListSources()
-	latest := sources[len(sources)-1].Version
+	latest := latestVersion(provider)
 
 	version, err := s.version(ctx)
 	switch {
+	case sqliteBusy(err):
+		return domain.Errorf(domain.Conflict, "%s is locked by another process, as it is during `notify copy`", s.Place())
 	case err != nil:
 		return fmt.Errorf("cannot open %s: %w", s.Place(), err)
 	case version > latest:
-		return domain.Errorf(domain.Conflict,
-			"%s was written by a newer version of Notify (format %d; this version knows %d). Run that version, or restore a backup",
-			s.Place(), version, latest)
+		return newerFormat(s.Place(), version, latest)
 	case version == 0 && !s.config.Migrate:
 		return NoStore(s.Place())
 	case version < latest && !s.config.Migrate:
@@ -46,6 +45,21 @@ func (s *Store) prepare(ctx context.Context) error {
 		return fmt.Errorf("migrating %s: %w", s.Place(), err)
 	}
 	return s.unlock(ctx)
+}
+
+func (s *Store) goMigrations() goose.ProviderOption {
+	return goose.WithGoMigrations(backfillMigration(s.engine), s.usageMigration())
+}
+
+func latestVersion(provider *goose.Provider) int64 {
+	sources := provider.ListSources()
+	return sources[len(sources)-1].Version
+}
+
+func newerFormat(place string, version, latest int64) error {
+	return domain.Errorf(domain.Conflict,
+		"%s was written by a newer version of Notify (format %d; this version knows %d). Run that version, or restore a backup",
+		place, version, latest)
 }
 
 // NoStore is the failure of a command that needs a store and finds none.
@@ -72,6 +86,8 @@ func retryRace(try func() error) (err error) {
 	return err
 }
 
+const versionQuery = `SELECT coalesce(max(version_id), 0) FROM ` + goose.DefaultTablename
+
 func (s *Store) version(ctx context.Context) (int64, error) {
 	var exists bool
 	query, args := s.engine.hasTable(goose.DefaultTablename)
@@ -81,6 +97,6 @@ func (s *Store) version(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	var version int64
-	err = s.db.GetContext(ctx, &version, `SELECT coalesce(max(version_id), 0) FROM `+goose.DefaultTablename)
+	err = s.db.GetContext(ctx, &version, versionQuery)
 	return version, err
 }

@@ -2,10 +2,12 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -50,13 +52,17 @@ const raiseEpoch = `UPDATE log_epoch SET epoch = epoch + 1 WHERE EXISTS (
 	SELECT FROM log_entries e
 	WHERE e.epoch = log_epoch.epoch AND e.txid >= pg_snapshot_xmax(pg_current_snapshot())::text::bigint)`
 
+// spilledPassword finds a password with a bare "/" or "@". Part of it would be taken for the host or the database, and shown.
+var spilledPassword = regexp.MustCompile(`^[a-z]+://[^/@]*:[^?]*[/@][^?]*@`)
+
 type postgres struct{ url domain.Secret }
 
 func (e postgres) config() (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(e.url.Reveal())
-	if err != nil {
+	if err != nil || spilledPassword.MatchString(e.url.Reveal()) {
 		// The library's message may quote the password.
-		return nil, domain.Errorf(domain.Invalid, "the database URL cannot be read; write it like postgres://user:password@host:5432/notify")
+		return nil, domain.Errorf(domain.Invalid, "the database URL cannot be read; write it like postgres://user:password@host:5432/notify, "+
+			"with characters such as / ? # %% @ in the password percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresConnectWait
@@ -118,17 +124,21 @@ func (e postgres) migrator(_ *sqlx.DB, inGo goose.ProviderOption) (*goose.Provid
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := fs.Sub(migrations.Files, "postgres")
-	if err != nil {
-		return nil, nil, err
-	}
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, lockTries))
 	if err != nil {
 		return nil, nil, err
 	}
 	db := stdlib.OpenDB(*config)
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithSessionLocker(locker), inGo)
+	provider, err := e.provider(db, goose.WithSessionLocker(locker), inGo)
 	return provider, db.Close, err
+}
+
+func (postgres) provider(db *sql.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
+	files, err := fs.Sub(migrations.Files, "postgres")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectPostgres, db, files, options...)
 }
 
 func (postgres) hasTable(name string) (string, []any) {

@@ -29,10 +29,6 @@ const (
 type sqlite struct{ path string }
 
 func (e sqlite) connect() (*sqlx.DB, error) {
-	absolute, err := filepath.Abs(e.path)
-	if err != nil {
-		return nil, err
-	}
 	// As durable as fsync, which also waits for the file's timestamps. A system without it keeps its own way.
 	_, _ = driver.Fdatasync(true)
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
@@ -42,14 +38,22 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 		// This is just above where the writer has the WAL start over, so that the file need not grow again each time.
 		"journal_size_limit(134217728)",
 	}}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
-	db, err := sqlx.Open("sqlite", address.String())
+	db, err := e.open(options)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
 	return db, nil
+}
+
+func (e sqlite) open(options url.Values) (*sqlx.DB, error) {
+	absolute, err := filepath.Abs(e.path)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
+	return sqlx.Open("sqlite", address.String())
 }
 
 func (e sqlite) place() string { return e.path }
@@ -137,6 +141,12 @@ func (sqlite) elect(context.Context, *sqlx.DB, string) (bool, func(), error) {
 	return true, func() {}, nil
 }
 
+// lastEntryID counts the offsets and the chain too, so that no id is used again if the log's tail was cut off.
+const lastEntryID = `SELECT max(
+	coalesce((SELECT max(id) FROM log_entries), 0), (SELECT max(entry) FROM log_offsets),
+	coalesce((SELECT max(entry) FROM log_payloads), 0),
+	coalesce((SELECT entry FROM log_chain ORDER BY link DESC LIMIT 1), 0))`
+
 func (sqlite) draw(b *batch, count int) {
 	follow := func() {
 		b.drawn.ids = make([]int64, count)
@@ -149,14 +159,10 @@ func (sqlite) draw(b *batch, count int) {
 		follow()
 		return
 	}
-	// The offset and the chain count too, so that no id is used again if the log's tail was cut off.
 	b.ask(func(r row) error {
 		defer follow()
 		return r.Scan(&b.lastDrawn)
-	}, `SELECT max(
-		coalesce((SELECT max(id) FROM log_entries), 0), (SELECT max(entry) FROM log_offsets),
-		coalesce((SELECT max(entry) FROM log_payloads), 0),
-		coalesce((SELECT entry FROM log_chain ORDER BY link DESC LIMIT 1), 0))`)
+	}, lastEntryID)
 }
 
 // tidy copies the WAL into the database. The writer's own checkpoint, which lets the WAL start over, then has little left to copy.

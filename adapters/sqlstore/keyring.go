@@ -21,7 +21,10 @@ func (k *storeKeys) byName() map[string]**keys.Key {
 var ErrWrongMasterKey = domain.Errorf(domain.Forbidden,
 	"the master key is wrong: it is not the one that this database is encrypted with. Set NOTIFY_SECRET_KEY to that key, or put its file back")
 
-const indexKeyQuery = `SELECT wrapped FROM keys WHERE name = 'index'`
+const (
+	keysQuery     = `SELECT name, wrapped FROM keys`
+	indexKeyQuery = `SELECT wrapped FROM keys WHERE name = 'index'`
+)
 
 type wrappedKey struct {
 	Name    string `db:"name"`
@@ -34,17 +37,21 @@ func shopKeyName(id string) string { return "shop/" + id }
 // unlock reads the store's keys, and makes them in a new store.
 func (s *Store) unlock(ctx context.Context) error {
 	var rows []wrappedKey
-	if err := s.pool(ctx).selectAll(&rows, `SELECT name, wrapped FROM keys`); err != nil {
+	if err := s.pool(ctx).selectAll(&rows, keysQuery); err != nil {
 		return err
 	}
 	if len(rows) == 0 {
 		if err := s.writer.submit(ctx, &job{lock: keysLock, run: s.createKeys}); err != nil {
 			return err
 		}
-		if err := s.pool(ctx).selectAll(&rows, `SELECT name, wrapped FROM keys`); err != nil {
+		if err := s.pool(ctx).selectAll(&rows, keysQuery); err != nil {
 			return err
 		}
 	}
+	return s.unwrapKeys(rows)
+}
+
+func (s *Store) unwrapKeys(rows []wrappedKey) error {
 	wanted := s.keys.byName()
 	for _, row := range rows {
 		key, err := s.config.MasterKey.Unwrap(row.Wrapped, keyPlace(row.Name))
@@ -121,7 +128,7 @@ func (s *Store) RotateMasterKey(ctx context.Context, next *keys.Key) error {
 		return nil
 	}
 	return s.submitPatiently(ctx, job{lock: keysLock, run: func(b *batch) error {
-		if err := rewrap(b, `SELECT name, wrapped FROM keys`, `UPDATE keys SET wrapped = ? WHERE name = ?`, keyPlace); err != nil {
+		if err := rewrap(b, keysQuery, `UPDATE keys SET wrapped = ? WHERE name = ?`, keyPlace); err != nil {
 			return err
 		}
 		return rewrap(b, `SELECT id AS name, wrapped_key AS wrapped FROM shops WHERE wrapped_key IS NOT NULL`,

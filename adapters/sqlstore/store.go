@@ -5,7 +5,8 @@
 // across nodes, so one body of code is right for both.
 //
 // The files are named by their part: commit (checking and applying an app.Change), writer (shared
-// transactions), log, projection, queue, shops and engine (all that differs between the databases).
+// transactions), log, projection, queue, shops, engine (all that differs between the databases)
+// and copy (from one to the other).
 package sqlstore
 
 import (

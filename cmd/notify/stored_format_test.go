@@ -82,11 +82,10 @@ func (w *world) restoreCommittedStore() storeContents {
 }
 
 func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
-	eachEngine(t, opensWithEverythingInIt)
+	eachEngine(t, func(t *testing.T, w *world) { hasEverythingInIt(t, w, w.restoreCommittedStore()) })
 }
 
-func opensWithEverythingInIt(t *testing.T, w *world) {
-	want := w.restoreCommittedStore()
+func hasEverythingInIt(t *testing.T, w *world, want storeContents) {
 	use, store, err := w.program().open(w.ctx, w.settings, true, nil)
 	must(0, err)(t)
 	defer store.Close()

@@ -159,7 +159,7 @@ func Run(ctx context.Context, program Program, process Process) (status int) {
 	case err == nil:
 		return Done
 	case wrongUsage:
-		fmt.Fprintf(process.Stderr, "notify: %s\nRun `%s --help` to see what it takes.\n", printable(err.Error()), commandOf(parsed, err))
+		fmt.Fprintf(process.Stderr, "notify: %s\nRun `%s --help` to see what it takes.\n", printable(withoutLogins(err.Error(), process.Args)), commandOf(parsed, err))
 		return WrongUsage
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		fmt.Fprintln(process.Stderr, "notify: interrupted")

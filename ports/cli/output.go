@@ -84,11 +84,26 @@ func plural(count int, one, many string) string {
 	return fmt.Sprint(count, " ", words.In(domain.English).Plural(strconv.Itoa(count), []string{one, many}))
 }
 
+func (s *session) onTerminal() bool {
+	file, ok := s.Stderr.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// withoutLogins cuts short every URL with a login that a message quotes from the arguments.
+func withoutLogins(message string, args []string) string {
+	for _, arg := range args {
+		if _, rest, isURL := strings.Cut(arg, "://"); isURL && (strings.Contains(rest, "@") || strings.Contains(rest, "password=")) {
+			message = strings.ReplaceAll(message, "://"+rest, "://…")
+		}
+	}
+	return message
+}
+
 // progress shows a bar on a terminal, or a count if total is -1, and nothing elsewhere.
 func (s *session) progress(total int, label string) *progressbar.ProgressBar {
 	out := io.Discard
-	if file, ok := s.Stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		out = file
+	if s.onTerminal() {
+		out = s.Stderr
 	}
 	options := []progressbar.Option{
 		progressbar.OptionSetWriter(out), progressbar.OptionSetVisibility(out != io.Discard), progressbar.OptionSetDescription(label),

@@ -21,6 +21,7 @@ type storeCommands struct {
 	Reprocess reprocessCommand `cmd:"" help:"Process unreadable webhooks again, after an upgrade."`
 	Erase     eraseCommand     `cmd:"" help:"Erase a shop, or one buyer's data in it, for good."`
 	Backup    backupCommand    `cmd:"" help:"Copy a SQLite store, also while a server runs."`
+	Copy      copyCommand      `cmd:"" help:"Copy a stopped SQLite store into an empty PostgreSQL database."`
 	Key       keyCommand       `cmd:"" help:"Rotate the master key."`
 	Doctor    doctorCommand    `cmd:"" help:"Check the database, key, public URL, mail server and sources, and say what to mend."`
 }
