@@ -13,9 +13,20 @@ var ErrNoCredential = domain.Fail(domain.Forbidden, "credential.invalid")
 // Update is for use cases that no task runs. It reads the shop, lets decide fill in a
 // change, and commits that. After a conflict it starts over, so decide may run again.
 func Update(ctx context.Context, store Store, shopID string, by domain.Actor, decide func(View, *Change) error) error {
+	return update(ctx, store, shopID, by, Admit, decide)
+}
+
+// UpdateEvenIfSuspended is Update for what an owner must always be able to do, such as ending a token that has leaked.
+func UpdateEvenIfSuspended(ctx context.Context, store Store, shopID string, by domain.Actor, decide func(View, *Change) error) error {
+	return update(ctx, store, shopID, by, Authenticate, decide)
+}
+
+func update(ctx context.Context, store Store, shopID string, by domain.Actor,
+	admit func(ShopReader, domain.Actor) (*domain.Shop, error), decide func(View, *Change) error,
+) error {
 	return RetryOnConflict(func() error {
 		view := store.View(ctx, shopID)
-		shop, err := Admit(view, by)
+		shop, err := admit(view, by)
 		if err != nil {
 			return err
 		}
@@ -37,9 +48,18 @@ func RetryOnConflict(try func() error) error {
 	}
 }
 
-// Admit reads the shop for an actor, and fails with ErrNoCredential if their session or token no longer opens it.
-// Ending someone's access raises the shop's revision, so no change of theirs can be committed after that.
+// Admit is Authenticate for an actor who wants to change the shop, which no session or token may while it is suspended.
 func Admit(view ShopReader, by domain.Actor) (*domain.Shop, error) {
+	shop, err := Authenticate(view, by)
+	if err == nil && shop.State.Suspension != nil && by.Credential != "" && !by.IsOperator() {
+		return nil, domain.Fail(domain.Forbidden, "shop.suspended", shop.State.Suspension.Reason)
+	}
+	return shop, err
+}
+
+// Authenticate reads the shop for an actor, and fails with ErrNoCredential if their session or token no longer opens it.
+// Ending someone's access raises the shop's revision, so no change of theirs can be committed after that.
+func Authenticate(view ShopReader, by domain.Actor) (*domain.Shop, error) {
 	shop, err := view.Shop()
 	switch {
 	case by.Credential == "":

@@ -12,6 +12,10 @@ type ConcernKind string
 
 // The kinds of concern. The catalogue words each as concern.NAME.
 const (
+	ConcernSuspended    ConcernKind = "suspended"
+	ConcernQuotaNear    ConcernKind = "quota_near"
+	ConcernQuotaReached ConcernKind = "quota_reached"
+
 	ConcernNoRules    ConcernKind = "no_rules"
 	ConcernBrokenRule ConcernKind = "broken_rule"
 
@@ -38,7 +42,7 @@ const (
 )
 
 var concernsOfPart = map[Part][]ConcernKind{
-	PartShop:   {ConcernNoRules, ConcernNoSource},
+	PartShop:   {ConcernSuspended, ConcernQuotaReached, ConcernQuotaNear, ConcernNoRules, ConcernNoSource},
 	PartRule:   {ConcernBrokenRule},
 	PartSource: {ConcernSourceOff, ConcernSource, ConcernFetching, ConcernRefused, ConcernOldSecret, ConcernQuiet, ConcernUnreadable},
 	PartDestination: {
@@ -66,6 +70,9 @@ func (k ConcernKind) Part() Part {
 func (k ConcernKind) IsLoss() bool {
 	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernUnreadable
 }
+
+// IsWarning reports whether nothing has gone wrong yet. The owner hears of it once, and not of its end.
+func (k ConcernKind) IsWarning() bool { return k == ConcernQuotaNear }
 
 // Concern is one reason why an order placed now would not be announced, or why an earlier one was not.
 // It holds nothing personal.
@@ -117,8 +124,11 @@ func (c Concern) Title() Reason {
 
 // MendedTitle says that it is over.
 func (c Concern) MendedTitle() Reason {
-	if c.Kind.IsLoss() {
+	switch {
+	case c.Kind.IsLoss():
 		return Because("cleared.loss", c.About)
+	case c.Kind.Part() == PartShop:
+		return Because("cleared." + string(c.Kind))
 	}
 	return Because("cleared."+string(c.Kind.Part()), c.About)
 }

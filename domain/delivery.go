@@ -39,6 +39,8 @@ const (
 	HoldDigest     Hold = "digest"
 	HoldPaused     Hold = "paused"
 	HoldOutage     Hold = "outage"
+	HoldSuspended  Hold = "suspended"
+	HoldQuota      Hold = "quota"
 	// HoldBehind is never stored. It is shown for a queued delivery whose thread has an earlier one that is held or retrying.
 	HoldBehind Hold = "earlier_message"
 )
@@ -54,6 +56,10 @@ func (h Hold) Explain() string {
 		return "It waits for the paused destination to be mended."
 	case HoldOutage:
 		return "It waits for an outage to end, and then goes by itself."
+	case HoldSuspended:
+		return "It waits for the operator to reinstate the shop."
+	case HoldQuota:
+		return "It waits for the next month or a higher quota, since this month's messages are used up."
 	case HoldBehind:
 		return "It waits behind an earlier message about the same thing, which has not gone yet."
 	}
@@ -137,6 +143,8 @@ func (s Shop) Admit(destinationID, recipient string, urgent bool, now time.Time)
 		return Progress{Status: Skipped, Fault: FaultDisabled}
 	case destination.State.Barred[recipient] != "":
 		return Progress{Status: Skipped, Fault: destination.State.Barred[recipient]}
+	case s.State.Suspension != nil:
+		return Progress{Status: Held, Hold: HoldSuspended}
 	case destination.State.Paused != "":
 		return Progress{Status: Held, Hold: HoldPaused, Fault: destination.State.Paused}
 	}

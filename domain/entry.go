@@ -45,6 +45,9 @@ type Actor struct {
 	Credential string `json:"-"`
 }
 
+// IsOperator is false of a shop's own sessions and tokens, even those that the operator made.
+func (a Actor) IsOperator() bool { return a.Via == ViaCommandLine }
+
 func (a Actor) String() string {
 	if a.Name == "" {
 		return string(a.Via)
@@ -103,6 +106,7 @@ var factDecoders = decodersOf(
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceDisconnected],
 	decoder[InstallStatusChanged], decoder[AccessChanged],
 	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed],
+	decoder[ShopSuspended], decoder[ShopReinstated], decoder[QuotaSet],
 	decoder[DataErased], decoder[AmountKept],
 )
 

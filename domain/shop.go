@@ -47,6 +47,9 @@ type ShopState struct {
 	Dismissed map[string]Mark `json:"dismissed,omitempty"`
 	// Contact is the address that the marketplace gave at the installation. It is told of trouble if the shop has no owner.
 	Contact string `json:"contact,omitempty"`
+	// Suspension and Quota are the operator's alone. Quota is of messages a month, and zero is none.
+	Suspension *Suspension `json:"suspension,omitempty"`
+	Quota      int         `json:"quota,omitempty"`
 }
 
 // Language is one that messages and the console come in.

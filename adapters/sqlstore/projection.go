@@ -110,15 +110,26 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 			int64(entry.ID), string(fact.Status), string(fact.Hold), string(fact.Fault), micros(fact.NextAt), int64(0), micros(entry.At),
 			b.headlineOf(generation, entry.ID, fact.DeliverySpec), flag(fact.IsDigest()))
 	case domain.DestinationResumed:
-		b.flush()
 		for _, hold := range domain.ResumedHolds() {
-			b.do(`UPDATE deliveries`+b.store.engine.indexed("deliveries_undelivered")+` SET status = ?, hold = '', fault = '', updated_at = ?
-				WHERE generation = ? AND status = 'held' AND status <> 'delivered' AND hold = ? AND destination = ?`,
-				string(domain.Queued), micros(entry.At), generation, string(hold), fact.Destination)
+			b.projectRelease(generation, entry, hold, fact.Destination)
 		}
+	case domain.ShopReinstated:
+		b.projectRelease(generation, entry, domain.HoldSuspended, "")
 	case interface{ Step() domain.DeliveryStep }:
 		b.projectStep(generation, entry, fact.Step())
 	}
+}
+
+// projectRelease queues again what a hold has kept at a destination or, without one, at any.
+func (b *batch) projectRelease(generation int64, entry domain.Entry, hold domain.Hold, destination string) {
+	b.flush()
+	update := `UPDATE deliveries` + b.store.engine.indexed("deliveries_undelivered") + ` SET status = ?, hold = '', fault = '', updated_at = ?
+		WHERE generation = ? AND status = 'held' AND status <> 'delivered' AND hold = ?`
+	args := []any{string(domain.Queued), micros(entry.At), generation, string(hold)}
+	if destination != "" {
+		update, args = update+` AND destination = ?`, append(args, destination)
+	}
+	b.do(update, args...)
 }
 
 func (b *batch) projectStep(generation int64, entry domain.Entry, step domain.DeliveryStep) {

@@ -35,9 +35,10 @@ func (s *Store) CountDeliveries(ctx context.Context, shopID string, groups []app
 	}
 	var where, oneOf conditions
 	for _, group := range groups {
-		oneOf.add(`d.status = ? AND d.hold = ? AND d.fault = ?`, string(group.Status), string(group.Hold), string(group.Fault))
+		oneOf.add(`d.status = ? AND d.hold = ? AND d.fault = ? AND d.destination = ?`,
+			string(group.Status), string(group.Hold), string(group.Fault), group.Destination)
 	}
-	where.add(`d.status <> 'delivered' AND d.destination = ?`, groups[0].Destination)
+	where.add(`d.status <> 'delivered'`)
 	where.add(`(`+strings.Join(oneOf.clauses, ` OR `)+`)`, oneOf.args...)
 	where.add(`(d.entry > ? OR d.updated_at > ?)`, int64(after.Entry), micros(after.At))
 	return s.view(ctx, shopID).countDeliveries(s.engine.indexed("deliveries_undelivered"), where)

@@ -1,6 +1,8 @@
 package sqlstore
 
 import (
+	"context"
+
 	"notify/app"
 	"notify/domain"
 )
@@ -44,4 +46,12 @@ func (t *tx) hasten(hasten app.Hasten) {
 		return err
 	}, `UPDATE tasks SET job = ?, due_at = ?, joined_at = ?, written_at = ? WHERE id = ? AND shop = ? AND joined_at = ? AND lease IS NULL RETURNING gate`,
 		b.job(hasten.Command, 0), at, at, micros(b.now), timer.ID, t.shopID, micros(timer.Joined))
+}
+
+// SendsAhead implements fleet.QuotaStore. The tasks of one claim share its token.
+func (s *Store) SendsAhead(ctx context.Context, lease domain.Lease) (count int, err error) {
+	err = s.pool(ctx).get(&count, `SELECT count(*) FROM tasks`+s.engine.indexed("tasks_leased")+`
+		WHERE lease IS NOT NULL AND gate > ? AND gate < ? AND delivery IS NOT NULL AND id <> ? AND (lease <> ? OR id < ?)`,
+		lease.ShopID+"/", lease.ShopID+"0", lease.Task, lease.Token, lease.Task)
+	return count, err
 }

@@ -96,7 +96,7 @@ func (t Tokens) List(ctx context.Context, shopID string) ([]domain.Credential, e
 
 // Revoke ends a token at once, on every node.
 func (t Tokens) Revoke(ctx context.Context, shopID, id string, by domain.Actor) error {
-	return app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
+	return app.UpdateEvenIfSuspended(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
 		tokens, err := view.Credentials(domain.CredentialToken)
 		i := slices.IndexFunc(tokens, func(token domain.Credential) bool { return token.ID == id })
 		if i < 0 {

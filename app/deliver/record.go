@@ -48,6 +48,9 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 		fact.CountedAs = a.to.Type
 	}
 	change.Log(a.send.Trace, fact)
+	if delivered && metered(change.Shop, a.send) {
+		s.Quota.Spent(change)
+	}
 
 	// A new address ends an outage too, without the endpoint knowing who waited.
 	if slices.Contains(a.turn.Wake, a.destination()) || delivered && !a.send.WaitingSince.IsZero() {

@@ -20,6 +20,14 @@ type Unsubscriber interface {
 	UnsubscribeURL(shop *domain.Shop, recipient string) string
 }
 
+// Quota keeps a shop that has one to its messages for the month.
+type Quota interface {
+	// Admit says whether the task's message is held or goes. One that is queued until a time has to ask again then.
+	Admit(ctx context.Context, task app.Task, shop *domain.Shop) (domain.Progress, error)
+	// Spent adds to the change that records a message's arrival.
+	Spent(change *app.Change)
+}
+
 // Sender makes the attempts at deliveries.
 type Sender struct {
 	Store     app.Store
@@ -27,6 +35,7 @@ type Sender struct {
 	Endpoints Endpoints
 	Rechecker Rechecker
 	Links     Unsubscriber
+	Quota     Quota
 }
 
 // Send makes one attempt at a delivery, if its destination, the rate limit and any outage allow it.
@@ -43,6 +52,9 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	}
 	change := task.Change()
 	msg, progress, err := s.admit(task.View, change, send)
+	if err == nil && progress.Status == domain.Queued && metered(change.Shop, send) {
+		progress, err = s.Quota.Admit(ctx, task, change.Shop)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +63,10 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	}
 
 	a := attempt{task: task, send: send, to: *change.Shop.Destination(send.Destination)}
+	if !progress.NextAt.IsZero() {
+		change.Next.ShutUntil = progress.NextAt
+		return change.Again(send, a.place()), nil
+	}
 	traits := s.Channels.Traits(a.to)
 	if a.turn, err = s.Endpoints.TakeTurn(ctx, traits, a.candidate()); err != nil {
 		return nil, err
@@ -82,6 +98,11 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 		return s.recordGone(a), nil
 	}
 	return s.record(unconditional(task), a), nil
+}
+
+// metered leaves out Notify's own notices, which have to tell of the quota.
+func metered(shop *domain.Shop, send domain.SendMessage) bool {
+	return shop.State.Quota > 0 && !send.Notice
 }
 
 // GiveUp makes a dead letter, which can be replayed, of a delivery that Notify itself keeps failing at.

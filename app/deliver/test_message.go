@@ -3,7 +3,6 @@ package deliver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -107,7 +106,7 @@ func (t Tester) record(ctx context.Context, shopID string, to domain.Destination
 		case arrived && current.State.Paused != "":
 			if _, err := app.Admit(view, by); err == nil {
 				resume(change, to.ID, by)
-			} else if !errors.Is(err, app.ErrNoCredential) {
+			} else if domain.CodeOf(err) != domain.Forbidden {
 				return err
 			}
 		}

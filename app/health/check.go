@@ -144,6 +144,7 @@ func (c *check) follow(report domain.Report, concerns []domain.Concern) domain.R
 	switch rested := c.now.Sub(report.LastAt); {
 	case worse:
 		return c.report(report, concerns, false)
+	case concerns[0].Kind.IsWarning():
 	case rested >= domain.Day && c.now.Sub(report.FirstAt) < week:
 		return c.report(report, concerns, true)
 	case grown && rested >= week:

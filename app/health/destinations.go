@@ -10,7 +10,7 @@ import (
 	"notify/domain"
 )
 
-// groups are one destination's undelivered messages.
+// groups are undelivered messages.
 type groups []app.DeliveryGroup
 
 func (g groups) that(keep func(app.DeliveryGroup) bool) groups {
@@ -39,9 +39,8 @@ func (a *assessment) count(some groups, after domain.Mark) app.DeliveryCount {
 }
 
 func (a *assessment) assessDestinations() {
-	all := groups(read(a.Store.Undelivered(a.ctx, a.shop.ID))(a))
 	for _, to := range a.shop.Destinations {
-		own := all.that(func(group app.DeliveryGroup) bool { return group.Destination == to.ID })
+		own := a.undelivered.that(func(group app.DeliveryGroup) bool { return group.Destination == to.ID })
 		named, sole := a.rulesOf(to)
 		if to.Disabled {
 			if named {
@@ -94,7 +93,7 @@ func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 	_, quiet := to.QuietHours.Until(a.now.In(a.shop.Zone()))
 	waiting := own.that(func(group app.DeliveryGroup) bool {
 		held := group.Status == domain.Held && group.Hold != domain.HoldDigest && (group.Hold != domain.HoldQuietHours || !quiet)
-		return held || group.Status == domain.Queued || group.Status == domain.Retrying
+		return held && !slices.Contains(a.explained, group.Hold) || group.Status == domain.Queued || group.Status == domain.Retrying
 	})
 	outage := waiting.that(func(group app.DeliveryGroup) bool { return group.Hold == domain.HoldOutage })
 	concern := domain.Concern{About: to.ID, Topic: app.DestinationQueue(to.ID), MayPass: true}

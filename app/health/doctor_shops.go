@@ -85,7 +85,7 @@ func findingOf(shopID string, concern domain.Concern) domain.Finding {
 		finding.Fix += " After an upgrade, `notify reprocess` may read them."
 	}
 	if concern.Dismissible {
-		finding.Fix += fmt.Sprintf(" To dismiss it, run `notify dismiss --shop %s %s %s`.", shopID, concern.Kind, concern.About)
+		finding.Fix += fmt.Sprintf(" To dismiss it, run `notify dismiss --shop %s %s`.", shopID, strings.TrimSpace(string(concern.Kind)+" "+concern.About))
 	}
 	return finding
 }

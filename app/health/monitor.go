@@ -23,10 +23,11 @@ type Store interface {
 	// ActivePeriods counts the periods of the statistics in which a measure rose. LastActivePeriod is zero if there is none.
 	ActivePeriods(ctx context.Context, shopID string, measure domain.Measure, from, to time.Time) (int, error)
 	LastActivePeriod(ctx context.Context, shopID string, measure domain.Measure, from time.Time) (time.Time, error)
+	MessagesDelivered(ctx context.Context, shopID string, from, to time.Time) (int, error)
 
 	// Undelivered groups all that has not arrived, with the group that changed last at the end.
 	Undelivered(ctx context.Context, shopID string) ([]app.DeliveryGroup, error)
-	// CountDeliveries counts what is past a mark in some groups of one destination.
+	// CountDeliveries counts what is past a mark in some groups.
 	CountDeliveries(ctx context.Context, shopID string, groups []app.DeliveryGroup, after domain.Mark) (app.DeliveryCount, error)
 	// CountLate counts the messages, from a first entry on, that have arrived since a time after a wait or a failure.
 	CountLate(ctx context.Context, shopID, destination string, first domain.EntryID, since time.Time) (app.DeliveryCount, error)
@@ -65,15 +66,20 @@ type assessment struct {
 	shop *domain.Shop
 	now  time.Time
 
-	rare     map[domain.EntryType][]domain.Entry
-	shared   map[string]domain.Health
-	concerns []domain.Concern
-	err      error
+	rare   map[domain.EntryType][]domain.Entry
+	shared map[string]domain.Health
+	// explained are the holds that a concern of the whole shop accounts for.
+	explained   []domain.Hold
+	undelivered groups
+	concerns    []domain.Concern
+	err         error
 }
 
 func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {
 	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now()}
 	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
+	a.undelivered = read(a.Store.Undelivered(ctx, shop.ID))(a)
+	a.assessLimits()
 	a.assessRules()
 	a.assessSources()
 	a.assessDestinations()

@@ -33,13 +33,13 @@ func (c *check) end(report domain.Report) bool {
 		}
 	}
 	for _, concern := range report.Concerns {
-		switch concern.Kind.Part() {
-		case domain.PartDestination:
-			late := read(c.Store.CountLate(c.ctx, c.shop.ID, concern.About, cmp.Or(concern.First, report.Trace), report.Began))(c.assessment)
-			fact.Messages, fact.Orders = fact.Messages+late.Messages, max(fact.Orders, late.Orders)
-			fact.Lost += c.find(domain.ConcernDeadLetters, concern.About).Count
-		case domain.PartSource:
+		if concern.Kind.Part() == domain.PartSource {
 			fact.Orders += c.lateOrders(concern.About, report.Began)
+		}
+		for _, id := range c.heldUp(concern) {
+			late := read(c.Store.CountLate(c.ctx, c.shop.ID, id, cmp.Or(concern.First, report.Trace), report.Began))(c.assessment)
+			fact.Messages, fact.Orders = fact.Messages+late.Messages, max(fact.Orders, late.Orders)
+			fact.Lost += c.find(domain.ConcernDeadLetters, id).Count
 		}
 	}
 	entry := c.change.Append(domain.Entry{Trace: report.Trace, Fact: fact}, nil)
@@ -55,6 +55,16 @@ func (c *check) end(report domain.Report) bool {
 		c.change.Enqueue(escalateTask(entry, c.now))
 	}
 	return true
+}
+
+// heldUp lists the destinations whose messages a concern has kept waiting.
+func (c *check) heldUp(concern domain.Concern) (ids []string) {
+	for _, to := range c.shop.Destinations {
+		if part := concern.Kind.Part(); part == domain.PartShop || part == domain.PartDestination && concern.About == to.ID {
+			ids = append(ids, to.ID)
+		}
+	}
+	return ids
 }
 
 func (c *check) find(kind domain.ConcernKind, about string) domain.Concern {
@@ -75,6 +85,8 @@ func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
 		return true
 	}
 	switch concern.Kind.Part() {
+	case domain.PartShop:
+		return concern.Kind.IsWarning()
 	case domain.PartSource:
 		source := c.shop.Source(concern.About)
 		return source == nil || !source.Live()
@@ -94,6 +106,8 @@ func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
 		return true
 	}
 	switch part {
+	case domain.PartShop:
+		return slices.ContainsFunc(c.heldUp(concern), func(id string) bool { return c.busy(app.DestinationQueue(id)) })
 	case domain.PartSource:
 		// A new secret or domain is only a guess until a webhook is accepted.
 		unproven := concern.Kind == domain.ConcernRefused && c.lastWebhook(*c.shop.Source(id)).ID < concern.Latest.Entry

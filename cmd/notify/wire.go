@@ -6,6 +6,7 @@ import (
 	"notify/adapters/sqlstore"
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/fleet"
 	"notify/app/health"
 	"notify/app/ingest"
 	"notify/app/privacy"
@@ -111,7 +112,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Digests:      process.Digests{Rules: compiler, Outbox: outbox},
 			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
 			Imports:      process.Imports{Notifier: notifier},
-			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links},
+			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: fleet.Limiter{Store: store}},
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},

@@ -8,7 +8,7 @@ import (
 type dismissCommand struct {
 	Shop  string             `required:"" placeholder:"SHOP" help:"The shop's id."`
 	Kind  domain.ConcernKind `arg:"" help:"The kind of concern, as doctor gives it."`
-	About string             `arg:"" help:"The source's or destination's id."`
+	About string             `arg:"" optional:"" help:"The source's or destination's id, unless it is about the whole shop."`
 }
 
 func (c dismissCommand) Run(s *session) error {

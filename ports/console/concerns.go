@@ -49,6 +49,11 @@ func (r *request) attention(concern domain.Concern) attention {
 		lead("concern.show", "/activity?"+url.Values{"destination": {concern.About}, "status": {string(status)}}.Encode())
 	}
 	switch concern.Kind {
+	case domain.ConcernSuspended, domain.ConcernQuotaReached:
+		lead("concern.show", "/activity?status="+string(domain.Held))
+	case domain.ConcernQuotaNear:
+		shown.Tone = "warn"
+		lead("nav.rules", "/rules")
 	case domain.ConcernNoRules:
 		lead("nav.rules", "/rules")
 	case domain.ConcernNoSource:
@@ -135,6 +140,15 @@ func (r *request) describeConcern(fact domain.Fact) step {
 		return step{Icon: "check", Tone: "good", Title: r.reason(f.Concerns[0].MendedTitle()), Text: r.reason(f.Outcome())}
 	case domain.ConcernDismissed:
 		return step{Icon: "check", Title: r.t("step.dismissed", r.reason(f.Title()))}
+	case domain.ShopSuspended:
+		return step{Icon: "pause", Tone: "bad", Title: r.t("concern.suspended"), Text: r.t("concern.suspension_reason", f.Reason)}
+	case domain.ShopReinstated:
+		return step{Icon: "check", Tone: "good", Title: r.t("cleared.suspended")}
+	case domain.QuotaSet:
+		if f.Messages == 0 {
+			return step{Icon: "settings", Title: r.t("step.no_quota")}
+		}
+		return step{Icon: "settings", Title: r.t("step.quota", f.Messages)}
 	case domain.OwnersMailed:
 		if f.Recipients == 0 {
 			return step{Icon: "alert", Tone: "warn", Title: r.t("step.nobody_mailed"), Text: r.Reason(f.Fault)}

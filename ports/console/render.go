@@ -145,6 +145,10 @@ func (r *request) Banners() (banners []banner) {
 	if r.raw.Method != http.MethodGet {
 		return nil
 	}
+	// The overview has it among the concerns.
+	if r.Shop != nil && r.Shop.State.Suspension != nil && r.root+r.raw.URL.Path != r.Base() {
+		banners = append(banners, banner{"warn", r.t("shop.suspended", r.Shop.State.Suspension.Reason)})
+	}
 	query := r.raw.URL.Query()
 	add := func(tone, key string, say func(key string) string) {
 		if words.Has(key) {
