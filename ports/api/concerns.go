@@ -28,7 +28,7 @@ func concernOf(c domain.Concern) concern {
 
 type dismissal struct {
 	Kind  domain.ConcernKind `json:"kind"`
-	About string             `json:"about"`
+	About string             `json:"about,omitempty"`
 }
 
 func (s *service) dismiss(c call, in *struct {
