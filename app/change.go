@@ -35,6 +35,7 @@ type Change struct {
 
 	Tasks  []domain.Task
 	Wakes  []Wake
+	Shut   []Shut
 	Hasten []Hasten
 	// Cancel ends tasks without running them. The change conflicts if one has been claimed or has ended.
 	Cancel []IdleSend
@@ -114,6 +115,12 @@ type Wake struct {
 	Queue string
 	// Delivery, if set, wakes only the task of the delivery that this entry queued.
 	Delivery domain.EntryID
+}
+
+// Shut keeps a queue from giving out tasks until a time, or until it is woken.
+type Shut struct {
+	Queue string
+	Until time.Time
 }
 
 // Hasten makes a timer due earlier, with another command. One that was claimed or moved since it was read is left alone.

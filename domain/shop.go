@@ -23,6 +23,8 @@ type Shop struct {
 	State ShopState `json:"state,omitzero"`
 	// Revision is set by the store. It rises with every change of the shop, its state or who has access to it.
 	Revision int64 `json:"-"`
+	// LogAfter is set by the store, to the last entry of an erased shop that had the same id.
+	LogAfter EntryID `json:"-"`
 }
 
 // ShopState is what Notify keeps about a shop beside what its owner set.

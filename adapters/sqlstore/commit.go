@@ -96,6 +96,10 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	for _, wake := range change.Wakes {
 		t.wake(wake)
 	}
+	for _, shut := range change.Shut {
+		b.changes++
+		b.touch(t.shopID, scoped(t.shopID, shut.Queue), never).shut(shut.Until, b.writtenAt(change.Now))
+	}
 	for _, hasten := range change.Hasten {
 		t.hasten(hasten)
 	}

@@ -59,7 +59,7 @@ func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, e
 func (v *view) Payload(entry domain.EntryID) (domain.Payload, error) {
 	var stored payloadRow
 	err := v.get(&stored, `SELECT p.erased, p.sealed FROM log_payloads p CROSS JOIN log_entries e
-		WHERE p.entry = ? AND e.id = p.entry AND e.shop = ?`, int64(entry), v.shopID)
+		WHERE p.entry = ? AND e.id = p.entry AND e.shop = ? AND e.id > `+logAfterOfShop, int64(entry), v.shopID, v.shopID)
 	if errors.Is(err, sql.ErrNoRows) {
 		return domain.Payload{}, domain.Errorf(domain.NotFound, "entry %d of this shop has no payload", entry)
 	}

@@ -76,8 +76,13 @@ func (k indexKey) page(where conditions, page app.Page) (string, []any) {
 		append(where.args, page.Size())
 }
 
-// bounded turns a page's times into ids, which every index has.
+// bounded turns a page's times into ids, which every index has, and leaves out an erased shop that had the same id.
 func (v *view) bounded(page app.Page) (app.Page, error) {
+	var logAfter domain.EntryID
+	if err := v.get(&logAfter, `SELECT coalesce(`+logAfterOfShop+`, 0)`, v.shopID); err != nil {
+		return page, err
+	}
+	page.After = max(page.After, logAfter)
 	if page.Before == 0 {
 		page.Before = math.MaxInt64
 	}

@@ -18,14 +18,14 @@ const (
 // and an interruption changes nothing. progress is told how many more entries are done.
 func (s *Store) Rebuild(ctx context.Context, shopID string, progress func(entries int)) error {
 	var generation int64
+	page := app.Page{Limit: rebuildChunk}
 	err := s.submitPatiently(ctx, shopJob(shopID, func(t *tx) error {
 		if t.locked.row == nil {
 			return noSuchShop(shopID)
 		}
-		generation = t.batch.newGeneration(shopID)
+		generation, page.After = t.batch.newGeneration(shopID), domain.EntryID(t.locked.row.logAfter)
 		return nil
 	}))
-	page := app.Page{Limit: rebuildChunk}
 	for done := false; err == nil && !done; s.engine.rest() {
 		// Reading is most of the work and needs no lock: a shop's entries commit in order.
 		var entries []domain.Entry

@@ -95,9 +95,7 @@ func (t *tx) complete(lease domain.Lease, next app.Next) {
 	b.changes++
 	written := b.writtenAt(lease.Claimed)
 	change := b.touch(t.shopID, lease.Queue, micros(b.now))
-	if until := micros(next.ShutUntil); until > change.shutUntil {
-		change.shutUntil, change.shutAt = until, written
-	}
+	change.shut(next.ShutUntil, written)
 	change.failed = change.failed || next.Failed
 	b.tasks.completed = append(b.tasks.completed, lease)
 	if lease.Lane != "" {

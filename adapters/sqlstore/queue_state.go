@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"notify/domain"
 )
@@ -58,6 +59,13 @@ type queueChange struct {
 	added          *domain.Queue
 	ended          int
 	failed, opened bool
+}
+
+// shut takes the reading of the clock that the time was counted from.
+func (c *queueChange) shut(until time.Time, written int64) {
+	if micros(until) > c.shutUntil {
+		c.shutUntil, c.shutAt = micros(until), written
+	}
 }
 
 func (b *batch) touch(shopID, queue string, wakeAt int64) *queueChange {

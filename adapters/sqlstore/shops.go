@@ -16,6 +16,7 @@ import (
 type shopRow struct {
 	revision   int64
 	generation int64
+	logAfter   int64
 	key        *keys.Key
 	shop       *domain.Shop
 }
@@ -33,7 +34,7 @@ func (r *shopRow) revise(shop *domain.Shop) {
 	r.revision++
 	if shop != nil {
 		r.shop = new(*shop)
-		r.shop.Revision = r.revision
+		r.shop.Revision, r.shop.LogAfter = r.revision, domain.EntryID(r.logAfter)
 	}
 }
 
@@ -104,13 +105,14 @@ func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
 	var stored struct {
 		Revision   int64  `db:"revision"`
 		Generation int64  `db:"generation"`
+		LogAfter   int64  `db:"log_after"`
 		WrappedKey []byte `db:"wrapped_key"`
 		Sealed     []byte `db:"sealed"`
 	}
-	if err := r.get(&stored, `SELECT revision, generation, wrapped_key, sealed FROM shops WHERE id = ?`, id); err != nil {
+	if err := r.get(&stored, `SELECT revision, generation, log_after, wrapped_key, sealed FROM shops WHERE id = ?`, id); err != nil {
 		return nil, err
 	}
-	row := &shopRow{revision: stored.Revision, generation: stored.Generation}
+	row := &shopRow{revision: stored.Revision, generation: stored.Generation, logAfter: stored.LogAfter}
 	if stored.Sealed == nil {
 		return row, nil
 	}
@@ -138,7 +140,7 @@ func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
 		// The bare row is enough to say so in the shop's log.
 		return &shopRow{revision: row.revision, generation: row.generation}, fmt.Errorf("shop %s is damaged; restore a backup: %w", id, err)
 	}
-	row.shop.Revision = row.revision
+	row.shop.Revision, row.shop.LogAfter = row.revision, domain.EntryID(row.logAfter)
 	return row, nil
 }
 
@@ -182,8 +184,7 @@ func (t *tx) saveShop(shop domain.Shop) {
 	if t.locked.row != nil {
 		row = *t.locked.row
 	} else {
-		row.generation = b.newGeneration(id)
-		b.do(`INSERT INTO shops (id, revision, generation) VALUES (?, 0, ?)`, id, row.generation)
+		b.do(`INSERT INTO shops (id, revision, generation) VALUES (?, 0, 0)`, id)
 	}
 	if row.key == nil {
 		var wrapped []byte
@@ -191,7 +192,9 @@ func (t *tx) saveShop(shop domain.Shop) {
 			b.fail(err)
 			return
 		}
-		b.do(`UPDATE shops SET wrapped_key = ? WHERE id = ?`, wrapped, id)
+		// A shop that takes an erased one's id gets neither its projections nor its part of the log.
+		row.generation, row.logAfter = b.newGeneration(id), t.locked.lastEntry
+		b.do(`UPDATE shops SET wrapped_key = ?, generation = ?, log_after = ? WHERE id = ?`, wrapped, row.generation, row.logAfter, id)
 	}
 	row.revise(&shop)
 	b.do(`UPDATE shops SET revision = ?, sealed = ? WHERE id = ?`, row.revision, row.key.Seal(plain, shopPlace(id)), id)
@@ -201,10 +204,11 @@ func (t *tx) saveShop(shop domain.Shop) {
 func (t *tx) destroyShop() {
 	b, id := t.batch, t.shopID
 	b.flush()
-	t.locked.row = &shopRow{revision: t.locked.row.revision + 1, generation: t.locked.row.generation}
+	t.locked.row = &shopRow{revision: t.locked.row.revision + 1, generation: t.locked.row.generation, logAfter: t.locked.row.logAfter}
 	b.do(`UPDATE shops SET revision = ?, wrapped_key = NULL, sealed = NULL WHERE id = ?`, t.locked.row.revision, id)
 	b.do(`DELETE FROM tasks WHERE shop = ?`, id)
 	b.do(`DELETE FROM gates WHERE shop = ?`, id)
+	b.do(`DELETE FROM erased_tags WHERE shop = ?`, id)
 	t.saveHealth(domain.ShopHealth{})
 	t.destroyAccess()
 }

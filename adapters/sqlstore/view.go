@@ -11,6 +11,9 @@ import (
 // in the same statement, since a rebuild may switch generations at any time.
 const inGeneration = `generation = (SELECT generation FROM shops WHERE id = ?)`
 
+// logAfterOfShop selects the entry after which the log is that shop's own.
+const logAfterOfShop = `(SELECT log_after FROM shops WHERE id = ?)`
+
 // view implements app.View.
 type view struct {
 	reader

@@ -53,7 +53,7 @@ func (r Router) Route(run Run, entries []domain.Entry) ([]*app.Change, error) {
 		}
 		view := run.View(entry.Shop)
 		shop, err := view.Shop()
-		if domain.CodeOf(err) == domain.NotFound {
+		if domain.CodeOf(err) == domain.NotFound || err == nil && entry.ID <= shop.LogAfter {
 			changes = append(changes, &app.Change{ShopID: entry.Shop}) // it was erased
 			continue
 		}

@@ -5,9 +5,16 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"notify/app"
 	"notify/domain"
+)
+
+// A shop's sends get sendsPatience to end before it is destroyed, and are looked at every sendsPoll.
+const (
+	sendsPatience = 30 * time.Second
+	sendsPoll     = 10 * time.Millisecond
 )
 
 // EraseShop destroys a shop's payloads, and then its key and configuration. Its entries stay, and
@@ -26,8 +33,14 @@ func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (
 	// A busy shop appends until the moment it is destroyed, so the sweep goes on after that.
 	for cmd, destroyed, done := (domain.Erase{Scope: domain.EraseShop}), shop.ID == "", false; !done; {
 		change, more := &app.Change{ShopID: shopID}, false
-		if cmd, more, err = e.sweep(ctx, view, change, cmd); err == nil && !more {
+		cmd, more, err = e.sweep(ctx, view, change, cmd)
+		switch {
+		case more || err != nil:
+		case destroyed:
+			// Only now can no send end between reading a delivery and giving it up.
 			more, err = abandonDeliveries(view, change)
+		default:
+			change.DestroyShop, err = true, e.stopSending(ctx, shop)
 		}
 		if err != nil {
 			return total, err
@@ -35,7 +48,6 @@ func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (
 		if destroyed {
 			change.Expect.Shop = app.NoShop // a new shop under the same id is left alone
 		}
-		change.DestroyShop = !more && !destroyed
 		// Each step is logged with what it erases, since it may be the last before an interruption.
 		if change.DestroyShop || len(change.Erase) > 0 {
 			change.Append(domain.Entry{By: by, Fact: domain.DataErased{Scope: cmd.Scope, Payloads: len(change.Erase)}}, nil)
@@ -50,39 +62,32 @@ func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (
 	return total, e.finish(ctx)
 }
 
-// abandonDeliveries ends some of the deliveries whose tasks go with their shop and, after the last, its digests.
+// stopSending lets the messages that are on their way be logged, which they cannot be once their tasks are gone.
+func (e Eraser) stopSending(ctx context.Context, shop domain.Shop) error {
+	change := &app.Change{ShopID: shop.ID}
+	for _, destination := range shop.Destinations {
+		change.Shut = append(change.Shut, app.Shut{Queue: app.DestinationQueue(destination.ID), Until: e.Store.Now().Add(2 * sendsPatience)})
+	}
+	if _, err := e.Store.Commit(ctx, change); err != nil {
+		return err
+	}
+	inProgress := app.DeliveryFilter{Page: app.Page{Limit: 1}, Statuses: []domain.DeliveryStatus{domain.InProgress}}
+	for range sendsPatience / sendsPoll {
+		if sending, err := e.Store.View(ctx, shop.ID).Deliveries(inProgress); len(sending) == 0 || err != nil {
+			return err
+		}
+		time.Sleep(sendsPoll)
+	}
+	return nil
+}
+
+// abandonDeliveries ends some of the deliveries whose tasks went with their shop.
 func abandonDeliveries(view app.View, change *app.Change) (more bool, err error) {
 	unfinished, err := view.Deliveries(app.DeliveryFilter{
-		Page: app.Page{Limit: eraseChunk}, Statuses: []domain.DeliveryStatus{domain.Queued, domain.InProgress, domain.Retrying, domain.Held},
+		Page: app.Page{Limit: eraseChunk}, Statuses: []domain.DeliveryStatus{domain.Queued, domain.Retrying, domain.Held},
 	})
 	for _, delivery := range unfinished {
 		change.Log(delivery.Trace, domain.DeliverySkipped{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})})
 	}
-	if err != nil || len(unfinished) == eraseChunk {
-		return true, err
-	}
-	return false, closeDigests(view, change)
-}
-
-// closeDigests goes by the log, since a rule may be gone. A window left open would swallow the events of a later shop with the same id.
-func closeDigests(view app.View, change *app.Change) error {
-	seen := map[string]bool{}
-	for entry, err := range app.Entries(view, app.EntryFilter{Types: domain.TypesOf(domain.DigestGathered{})}) {
-		if err != nil {
-			return err
-		}
-		member, _ := entry.Fact.(domain.DigestGathered)
-		if seen[member.Rule] {
-			continue
-		}
-		seen[member.Rule] = true
-		window, err := view.Digest(member.Rule)
-		if err != nil {
-			return err
-		}
-		if window.Count > 0 {
-			change.Log(window.Trace, domain.DigestClosed{Rule: member.Rule})
-		}
-	}
-	return nil
+	return len(unfinished) == eraseChunk, err
 }

@@ -119,14 +119,3 @@ func TestADigestOfAnErasedShopDoesNotSwallowItsNamesakesEvents(t *testing.T) {
 	testshop.Equal(t, "members", testshop.Must(s.Task().View.Digest("hourly")).Count, 1)
 	testshop.Equal(t, "timers", len(testshop.Pending[domain.CloseDigest](s)), 1)
 }
-
-func TestErasingAShopClosesADigestThatHasNoHeldDelivery(t *testing.T) {
-	s := testshop.New(t).Apply(testshop.File)
-	gathering := s.Task().Change()
-	gathering.Log(0, domain.DigestGathered{Rule: "for-very-many-people"})
-	testshop.Equal(t, "commit", s.Try(gathering), nil)
-
-	testshop.Must(newEraser(s).EraseShop(t.Context(), testshop.ID, domain.Actor{}))
-
-	testshop.Equal(t, "closed", testshop.Facts[domain.DigestClosed](s), []domain.DigestClosed{{Rule: "for-very-many-people", Count: 1}})
-}

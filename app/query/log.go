@@ -114,7 +114,11 @@ func (l Log) ShowAny(ctx context.Context, id domain.EntryID) (ShownEntry, error)
 	if id <= 0 || len(found) == 0 {
 		return ShownEntry{}, domain.Errorf(domain.NotFound, "the log has no entry %d", id)
 	}
-	return l.Show(ctx, found[0].Shop, id)
+	shown, err := l.Show(ctx, found[0].Shop, id)
+	if domain.CodeOf(err) == domain.NotFound {
+		return ShownEntry{Entry: found[0], Erased: true}, nil // its shop was erased, and another has the id now
+	}
+	return shown, err
 }
 
 // LoggedEvents returns the event that an entry raised or else all those of its trace, with their stored detail.

@@ -61,7 +61,7 @@ func TestAnInterruptedErasureIsFinishedAndTheLogCountsAllOfIt(t *testing.T) {
 		sparesEva   bool
 	}{
 		"a buyer by command":  {command: []string{"erase", "--shop", "kavarna", "--customer", "jana@example.com"}, sparesEva: true},
-		"the shop by command": {command: []string{"erase", "--shop", "kavarna"}},
+		"the shop by command": {command: []string{"erase", "--shop", "kavarna", "--whole-shop"}},
 		"a buyer by webhook":  {topic: "customers/redact", body: redactJanasData, sparesEva: true},
 		"a source by webhook": {topic: "shop/redact", body: `{` + redactedShop + `}`},
 	} {
@@ -114,7 +114,7 @@ func TestErasingAShopAgainClearsWhatAnInterruptionLeftAfterTheKey(t *testing.T) 
 	must(w.server.use.commands.Eraser.EraseShop(w.ctx, "kavarna", domain.Actor{Via: domain.ViaCommandLine}))(t)
 	log := w.run("log")
 
-	contains(t, w.run("erase", "--shop", "kavarna"), "is erased")
+	contains(t, w.run("erase", "--shop", "kavarna", "--whole-shop"), "is erased")
 	equal(t, "hashes of buyers", w.storedNumber(`SELECT count(*) FROM payload_buyers`), 0)
 	equal(t, "the key is in the files", strings.Contains(w.databaseBytes(), string(key)), false)
 	equal(t, "the log", w.run("log"), log)

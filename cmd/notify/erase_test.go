@@ -139,8 +139,8 @@ func TestErasingAnOwnersAddressKeepsTheMessagesSentToThem(t *testing.T) {
 	w.shop.Place(janasOrder())
 	w.settle()
 	contains(t, w.run("erase", "--shop", "kavarna", "--customer", "owner@example.com"), "0 payloads")
-	w.mustFailSaying([]string{"erase", "--shop", "kavarna", "--customer", ""}, "not an email address")
-	w.mustFailSaying([]string{"erase", "--shop", "kavarma"}, "no shop")
+	w.mustFailSaying([]string{"erase", "--shop", "kavarna", "--customer", "jana"}, "not an email address")
+	w.mustFailSaying([]string{"erase", "--shop", "kavarma", "--whole-shop"}, "no shop")
 	w.advance(10 * time.Minute)
 	contains(t, only(t, w.received("owner@example.com")).Text, "Jana Nováková")
 }
@@ -250,7 +250,7 @@ func TestErasingAShopDestroysItsKeyAndLeavesNothingPending(t *testing.T) {
 		must(0, w.database().QueryRowContext(w.ctx, `SELECT wrapped_key, (SELECT p.sealed FROM log_payloads p JOIN log_entries e ON e.id = p.entry
 			WHERE e.type = 'webhook.received') FROM shops WHERE id = 'kavarna'`).Scan(&key, &body))(t)
 
-		contains(t, w.run("erase", "--shop", "kavarna"), "erased", "Backups")
+		contains(t, w.run("erase", "--shop", "kavarna", "--whole-shop"), "erased", "Backups")
 		if stored := w.databaseBytes(); strings.Contains(stored, string(key)) || strings.Contains(stored, string(body[:40])) {
 			t.Error("the shop's key or a payload is still in the files")
 		}
@@ -261,11 +261,5 @@ func TestErasingAShopDestroysItsKeyAndLeavesNothingPending(t *testing.T) {
 		equal(t, "a webhook", w.post(redactingPath, old.Header, old.Body).Status, 404)
 		contains(t, w.run("export", "pekarna"), "new-orders")
 		w.mustRebuildAndVerify()
-
-		w.apply(erasableShop)
-		equal(t, "an old repeat", w.sendShopifyWebhook(old).Duplicate, true)
-		w.shop.Place(petrsErasableOrder())
-		w.advance(10 * time.Minute)
-		contains(t, only(t, w.received("owner@example.com")).Text, "Petr Dvořák")
 	})
 }

@@ -69,37 +69,6 @@ func (c reprocessCommand) Run(s *session) error {
 	})
 }
 
-type eraseCommand struct {
-	Shop string `required:"" placeholder:"SHOP" help:"The shop's id."`
-	// A pointer, so that a script's empty variable is refused and does not erase the whole shop.
-	Customer *string `placeholder:"EMAIL" help:"Erase only this buyer's data. Without it the whole shop is erased."`
-}
-
-func (c eraseCommand) Run(s *session) error {
-	return s.withUseCases(func(use UseCases, _ Archive) error {
-		var erased int
-		var err error
-		what := "Shop " + c.Shop + " is erased: its key, its configuration and"
-		if c.Customer != nil {
-			what = "The buyer is erased from"
-			erased, err = use.Eraser.EraseCustomer(s.ctx, c.Shop, *c.Customer, operator())
-		} else {
-			erased, err = use.Eraser.EraseShop(s.ctx, c.Shop, operator())
-		}
-		switch {
-		case err != nil && erased > 0:
-			return fmt.Errorf("the erasure is not complete; run the command again: %v", err) //nolint:errorlint // an interruption must say this too
-		case err != nil:
-			return err
-		case erased == 0 && c.Customer != nil:
-			fmt.Fprintf(s.Stdout, "Shop %s holds nothing of that address: 0 payloads erased.\n", c.Shop)
-		default:
-			fmt.Fprintf(s.Stdout, "%s %s. Backups made before now still hold that data.\n", what, plural(erased, "payload", "payloads"))
-		}
-		return nil
-	})
-}
-
 type backupCommand struct {
 	File string `arg:"" help:"The new file to write."`
 }

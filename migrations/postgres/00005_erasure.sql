@@ -1,0 +1,16 @@
+-- +goose Up
+
+-- The entries up to this one are those of an erased shop that had the same id.
+ALTER TABLE shops ADD COLUMN log_after BIGINT NOT NULL DEFAULT 0;
+
+-- The tags of what was erased on request, so that it is not fetched, kept or sent again. "entry" and "at" are the request's.
+-- An order's or a payment's tag stays for good. A buyer's is a keyed hash, and expires.
+CREATE TABLE erased_tags (
+    shop       TEXT COLLATE "C" NOT NULL,
+    tag        TEXT COLLATE "C" NOT NULL,
+    entry      BIGINT NOT NULL,
+    at         BIGINT NOT NULL,
+    expires_at BIGINT,
+    PRIMARY KEY (shop, tag)
+);
+CREATE INDEX erased_tags_by_age ON erased_tags (expires_at) WHERE expires_at IS NOT NULL;
