@@ -77,7 +77,7 @@ func MailFinding(outcome domain.Outcome) domain.Finding {
 		finding.Found, finding.Fix = answer+": it refuses the login.", "Check the user and password in NOTIFY_SMTP_URL."
 	case outcome.Status != 0:
 		finding.Found = answer + ": it refuses this machine or the sender."
-		finding.Fix = "Ask whoever runs it to let this machine send as NOTIFY_MAIL_FROM."
+		finding.Fix = "Put a login into NOTIFY_SMTP_URL if it needs one, or ask whoever runs it to let this machine send as NOTIFY_MAIL_FROM."
 	case fault == domain.FaultMailSetup:
 		finding.Found = "The mail server and Notify do not agree on encryption, the login or the sender."
 		finding.Fix = "Check NOTIFY_MAIL_FROM and NOTIFY_SMTP_URL: smtp:// goes with port 587, and smtps:// with 465."

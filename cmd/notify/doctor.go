@@ -23,7 +23,7 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(
 	}
 	var probed domain.Outcome
 	if mailErr == nil {
-		probed = mail.Probe(ctx)
+		probed = mail.Rehearse(ctx)
 	}
 	var doctor health.Doctor
 	if _, err := p.adapters(settings); err != nil {

@@ -52,7 +52,7 @@ func TestDoctorFindsNothingInAHealthyInstallationAndChangesNothing(t *testing.T)
 		contains(t, w.run("doctor"), "ok    database", "ok    key", "ok    backlog", "ok    public_url", "ok    smtp",
 			"ok    source kavarna/eshop: Its credentials work", "/webhooks/kavarna/billing", "Nothing to mend")
 		equal(t, "entries", len(w.entries()), entries)
-		equal(t, "attempts to send", w.inbox.Counts().Attempts, 0)
+		equal(t, "messages", w.inbox.Messages(), nil)
 	})
 }
 
@@ -186,4 +186,9 @@ func TestDoctorSaysWhatIsWrongWithSourcesDestinationsAndTheBacklog(t *testing.T)
 	w.sellWithoutRouting(2)
 	w.clock.Advance(2 * time.Minute)
 	contains(t, w.doctorsComplaints()["backlog"], "A webhook has waited 2m")
+}
+
+// Rcpt knows no mailbox, not even the sender's. That does not keep mail from going out.
+func (*loginOnlyMailbox) Rcpt(string, *smtp.RcptOptions) error {
+	return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 1}, Message: "User unknown"}
 }

@@ -8,7 +8,15 @@ import (
 )
 
 // Probe connects to the mail server and logs in as Send would, and sends nothing. FaultInterrupted means that it could not tell.
-func (c *Channel) Probe(ctx context.Context) domain.Outcome {
+func (c *Channel) Probe(ctx context.Context) domain.Outcome { return c.probe(ctx, "") }
+
+// Rehearse is a Probe that goes on to name the sender as the recipient, since Postfix and Exim refuse a sender only then.
+// It is not for routine use: if that address has no mailbox, a server may take the repeated tries for a spammer's.
+func (c *Channel) Rehearse(ctx context.Context) domain.Outcome {
+	return c.probe(ctx, path(c.from.Address))
+}
+
+func (c *Channel) probe(ctx context.Context, recipient string) domain.Outcome {
 	if c.server == nil {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultMailNotConfigured}
 	}
@@ -35,8 +43,11 @@ func (c *Channel) Probe(ctx context.Context) domain.Outcome {
 	defer opened.quit()
 	defer context.AfterFunc(ctx, opened.close)()
 	// A server that wants a login, or another sender, says so only now.
-	if err := opened.client.Mail(path(c.from.Address)); err != nil {
-		return classify(ctx, atOpening, err)
+	if at, err := opened.address(envelope{from: path(c.from.Address), to: recipient}); err != nil {
+		// The sender need not be able to receive mail.
+		if outcome := classify(ctx, at, err); outcome.Scope == domain.ScopeService || outcome.Fault == domain.FaultMailSetup {
+			return outcome
+		}
 	}
 	return domain.Outcome{Disposition: domain.Accepted, Status: statusOK}
 }

@@ -26,9 +26,10 @@ const (
 var (
 	enhancedCode = regexp.MustCompile(`^[45]\.\d{1,3}\.\d{1,3}`)
 	// Postfix and Exim put off refusing the sender or the client until they know a recipient.
+	// Postfix's usual submission service even words a missing login as "Recipient address rejected".
 	senderCode  = regexp.MustCompile(`^[45]\.1\.[78]$`)
 	senderWords = regexp.MustCompile(`(?i)relay(ing)? (access )?(denied|not permitted)|unable to relay|` +
-		`(sender address|client host) rejected|authentication required`)
+		`(sender address|client host) rejected|authentication required|^5\.7\.1 .*recipient address rejected: access denied`)
 	mailboxWords = regexp.MustCompile(`(?i)mailbox|over ?quota|gr[ae]ylist`)
 )
 

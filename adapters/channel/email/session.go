@@ -3,7 +3,9 @@ package email
 import (
 	"context"
 	"net"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/wneessen/go-mail/smtp"
 )
@@ -58,13 +60,8 @@ func (s *session) quit() {
 // transfer sends one mail. Ending ctx closes the connection.
 func (s *session) transfer(ctx context.Context, mail envelope) (stage, error) {
 	defer context.AfterFunc(ctx, s.close)()
-	s.allow(commandWait)
-	if err := s.client.Mail(mail.from); err != nil {
-		return atOpening, err
-	}
-	s.allow(commandWait)
-	if err := s.client.Rcpt(mail.to); err != nil {
-		return atRecipient, err
+	if at, err := s.address(mail); err != nil {
+		return at, err
 	}
 	s.allow(dataWait)
 	body, err := s.client.Data()
@@ -77,6 +74,18 @@ func (s *session) transfer(ctx context.Context, mail envelope) (stage, error) {
 	}
 	s.allow(finalDotWait)
 	return atFinalDot, body.Close()
+}
+
+// address names the sender and then the recipient, if there is one.
+func (s *session) address(mail envelope) (stage, error) {
+	// A relay may bounce a mail that asks for SMTPUTF8 if the next server lacks it, so only one that needs it asks.
+	s.client.SkipSMTPUTF8(!strings.ContainsFunc(mail.from+mail.to, func(r rune) bool { return r > unicode.MaxASCII }))
+	s.allow(commandWait)
+	if err := s.client.Mail(mail.from); err != nil || mail.to == "" {
+		return atOpening, err
+	}
+	s.allow(commandWait)
+	return atRecipient, s.client.Rcpt(mail.to)
 }
 
 // reset reports whether the session can take another mail after a refusal.
