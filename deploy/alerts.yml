@@ -1,23 +1,25 @@
-# Example alerts for Prometheus, which is taken to scrape every node under the job "notify".
+# Example alerts for Prometheus, which is taken to scrape every node under the job "notify",
+# at least once a minute. alerts_test.yml has a test for each.
 groups:
   - name: notify
     rules:
       - alert: NotifyDown
-        expr: up{job="notify"} == 0
+        expr: up{job="notify"} == 0 or absent(up{job="notify"})
         for: 2m
         labels: {severity: page}
         annotations:
           summary: Notify does not answer. Shoptet's missed webhooks are recovered later; other sources retry for a limited time.
 
       - alert: NotifyCannotStore
-        expr: notify_store_up == 0 or notify_installation_concerns{check="database"} > 0 or rate(notify_webhooks_total{outcome="unavailable"}[2m]) > 0
+        expr: count by (instance) (notify_store_up == 0 or notify_installation_concerns{check="database"} > 0 or rate(notify_webhooks_total{outcome="unavailable"}[2m]) > 0)
         for: 3m
         labels: {severity: page}
         annotations:
           summary: Webhooks are answered 503. Check the database and its disk with `notify doctor`.
 
       - alert: NotifyDiskNearlyFull
-        expr: notify_installation_concerns{check="disk"} > 0 or predict_linear(notify_disk_free_bytes[6h], 24 * 3600) < 0
+        # A forecast from less than an hour would take the growing WAL for a trend.
+        expr: count by (instance) (notify_installation_concerns{check="disk"} > 0 or predict_linear(notify_disk_free_bytes[6h], 24 * 3600) < 0 and notify_disk_free_bytes offset 1h)
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -38,7 +40,8 @@ groups:
           summary: One trouble has begun in many shops at once, so its cause may be yours. `notify doctor` says which.
 
       - alert: NotifyShopsUnhealthy
-        expr: max(notify_shops_unhealthy) > 0
+        # A restart must not begin the day again.
+        expr: max(last_over_time(notify_shops_unhealthy[10m])) > 0
         for: 1d
         labels: {severity: info}
         annotations:

@@ -1,10 +1,13 @@
 # Notify with PostgreSQL, built from a clone. Put the settings in .env beside this file:
 #
-#   POSTGRES_PASSWORD=      from `openssl rand -hex 24`; it goes into a URL
-#   NOTIFY_SECRET_KEY=      from `openssl rand -base64 32`; keep a copy elsewhere
-#   NOTIFY_PUBLIC_URL=      such as https://notify.example.com
+#   POSTGRES_PASSWORD='…'   any text, such as from `openssl rand -hex 24`
+#   NOTIFY_SECRET_KEY='…'   from `openssl rand -base64 32`; keep a copy elsewhere
+#   NOTIFY_PUBLIC_URL='…'   such as https://notify.example.com
 #
 # and any other setting of docs/operations.md. Then run `docker compose up -d`.
+#
+# Keep the single quotes, and write a quote inside them as \'. Without them Compose takes $word for
+# a variable and drops it, also from the password in NOTIFY_SMTP_URL. There %24 stands for $ too.
 name: notify
 
 services:
@@ -16,7 +19,9 @@ services:
         condition: service_healthy
     env_file: .env
     environment:
-      NOTIFY_DATABASE_URL: postgres://notify:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/notify
+      NOTIFY_DATABASE_URL: postgres://notify@postgres:5432/notify
+      # Not in the URL, where some of its characters would have to be percent-encoded.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       NOTIFY_SECRET_KEY: ${NOTIFY_SECRET_KEY:?set it in .env}
       NOTIFY_PUBLIC_URL: ${NOTIFY_PUBLIC_URL:?set it in .env}
       NOTIFY_METRICS_LISTEN: ":9464"
