@@ -29,7 +29,7 @@ func TestAReleaseArchiveRunsTheDemo(t *testing.T) {
 	}
 	dist, name := t.TempDir(), fmt.Sprintf("notify_v9.8.7_%s_%s", runtime.GOOS, runtime.GOARCH)
 	release := exec.Command("../../scripts/release", "v9.8.7", runtime.GOOS+"/"+runtime.GOARCH)
-	release.Env = append(os.Environ(), "DIST="+dist)
+	release.Env = append(os.Environ(), "DIST="+dist, "NO_DEB=1")
 	archive := strings.TrimSpace(outputOfCommand(t, release))
 	equal(t, "checksums", string(must(os.ReadFile(filepath.Join(dist, "notify_v9.8.7_checksums.txt")))(t)),
 		fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(must(os.ReadFile(archive))(t)), name))
@@ -41,6 +41,22 @@ func TestAReleaseArchiveRunsTheDemo(t *testing.T) {
 	path := filepath.Join(dist, name, "notify")
 	contains(t, runsDemoInEmptyFolder(t, path), "notify v9.8.7 (")
 	contains(t, must(buildinfo.ReadFile(path))(t).String(), "CGO_ENABLED=0")
+	hasEveryNotice(t, path, filepath.Join(dist, name, "THIRD_PARTY_NOTICES.txt"))
+}
+
+// hasEveryNotice goes by the modules that the binary itself names.
+func hasEveryNotice(t *testing.T, binary, noticesFile string) {
+	t.Helper()
+	notices, build := string(must(os.ReadFile(noticesFile))(t)), must(buildinfo.ReadFile(binary))(t)
+	wanted := []string{"Go " + build.GoVersion + "\n=", "The Go Authors", "SQLite Is Public Domain", "UNICODE LICENSE"}
+	for _, module := range build.Deps {
+		wanted = append(wanted, module.Path+" "+module.Version+"\n=")
+	}
+	for _, part := range wanted {
+		if !strings.Contains(notices, part) {
+			t.Errorf("the notices lack %q", part)
+		}
+	}
 }
 
 func TestGoInstallGivesAProgramThatRunsTheDemoAndTellsItsCommit(t *testing.T) {
@@ -70,7 +86,7 @@ func TestEverySettingIsDocumentedAndTheDeploymentFilesUseNoOther(t *testing.T) {
 			t.Errorf("docs/operations.md lacks %s", name)
 		}
 	}
-	for _, path := range []string{"Dockerfile", "deploy/compose.yaml", "deploy/notify.service", "docs/operations.md"} {
+	for _, path := range []string{"Dockerfile", "deploy/compose.yaml", "deploy/notify.service", "deploy/Caddyfile", "scripts/debian/notify.env", "docs/operations.md"} {
 		contains(t, help, variable.FindAllString(string(must(os.ReadFile("../../"+path))(t)), -1)...)
 	}
 }
