@@ -88,11 +88,11 @@ type Shipment struct {
 type Summary struct {
 	Day              time.Time    `json:"day" doc:"The day that it sums up"`
 	Orders           int          `json:"orders" doc:"How many orders were placed"`
-	OrdersWeekBefore *int         `json:"orders_week_before,omitempty" doc:"The same, seven days earlier; not there unless Notify saw both days whole"`
+	OrdersWeekBefore *int         `json:"orders_week_before,omitempty" doc:"The same, seven days earlier; not there unless both days were seen whole"`
 	Revenue          []Revenue    `json:"revenue,omitempty" doc:"The takings in each currency"`
 	BestSellers      []BestSeller `json:"best_sellers,omitempty" doc:"The five products that sold most; empty if some order's goods are not known"`
 	CountedSince     time.Time    `json:"counted_since,omitzero" doc:"Since when orders are counted, if that is after the day began"`
-	Unseen           bool         `json:"unseen,omitempty" doc:"Whether the day was over before Notify began to count"`
+	Unseen           bool         `json:"unseen,omitempty" doc:"Whether the day was over before counting began"`
 
 	// UnheardSources may have had orders that are not counted.
 	UnheardSources []string `json:"unheard_sources,omitempty"`

@@ -92,19 +92,22 @@ func (r Reason) Cut(length int) Reason {
 }
 
 // In words the reason.
-func (r Reason) In(language Language) string {
+func (r Reason) In(language Language) string { return r.Worded(words.In(language)) }
+
+// Worded is In for owners, whose words come from Brand.Words.
+func (r Reason) Worded(say *words.Language) string {
 	if r.Code == "" {
 		return r.Text
 	}
 	texts, args := make([]string, len(r.Args)), make([]any, len(r.Args))
 	for i, arg := range r.Args {
-		texts[i] = arg.In(language)
+		texts[i] = arg.Worded(say)
 		args[i] = texts[i]
 	}
 	if r.Code == joined && len(texts) > 0 {
 		return strings.Join(texts[1:], texts[0])
 	}
-	return words.In(language).Text(r.Code, args...)
+	return say.Text(r.Code, args...)
 }
 
 // String words the reason in English.

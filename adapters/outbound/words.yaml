@@ -32,16 +32,32 @@ url.not_public:
   en: the URL must lead to a public address, unless the operator lists its network in NOTIFY_ALLOW_NETWORKS
   cs: adresa musí být dostupná z internetu
   sk: adresa musí byť dostupná z internetu
+url.not_public.branded:
+  en: the URL must lead to a public address
+  cs: adresa musí být dostupná z internetu
+  sk: adresa musí byť dostupná z internetu
 url.plain_http:
   en: the URL must begin with https://, unless the operator lists its network in NOTIFY_ALLOW_NETWORKS
+  cs: adresa musí začínat https://
+  sk: adresa sa musí začínať https://
+url.plain_http.branded:
+  en: the URL must begin with https://
   cs: adresa musí začínat https://
   sk: adresa sa musí začínať https://
 url.port:
   en: the URL must use the standard HTTPS port, unless the operator lists its network in NOTIFY_ALLOW_NETWORKS
   cs: adresa musí používat běžný port HTTPS
   sk: adresa musí používať bežný port HTTPS
+url.port.branded:
+  en: the URL must use the standard HTTPS port
+  cs: adresa musí používat běžný port HTTPS
+  sk: adresa musí používať bežný port HTTPS
 url.other_host:
   en: the URL must be at {0}, unless the operator lists its network in NOTIFY_ALLOW_NETWORKS
+  cs: tohle není adresa webhooku této služby. Ta je na {0}
+  sk: toto nie je adresa webhooku tejto služby. Tá je na {0}
+url.other_host.branded:
+  en: the URL must be at {0}
   cs: tohle není adresa webhooku této služby. Ta je na {0}
   sk: toto nie je adresa webhooku tejto služby. Tá je na {0}
 url.too_long:

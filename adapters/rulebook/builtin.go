@@ -81,5 +81,5 @@ func (m *builtIn) render(scope *variables.Scope) domain.Message {
 
 func (m *builtIn) title(scope *variables.Scope) string {
 	message, _ := layout{title: m.layout().title}.render(scope)
-	return cmp.Or(message.Title, string(scope.Event.Name), "Notify")
+	return cmp.Or(message.Title, string(scope.Event.Name), "…")
 }

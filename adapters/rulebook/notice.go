@@ -18,6 +18,8 @@ type noticeFacts struct {
 	Detail string `json:"detail" doc:"The fault's specifics"`
 	Count  int    `json:"count" doc:"How many"`
 	URL    string `json:"url" doc:"Where to go"`
+	// Service is a value and no part of the template, so that a brand's name is never read as Liquid or Markdown.
+	Service string `json:"service" doc:"The service's name"`
 
 	Title    string    `json:"title" doc:"What is wrong, or is mended"`
 	Others   []string  `json:"others" doc:"The titles of further concerns"`
@@ -30,25 +32,28 @@ var noticeType = value.RecordType[noticeFacts]()
 // Notice writes one of Notify's own messages.
 func (b *Rulebook) Notice(notice domain.Notice, shop domain.Locale) domain.Message {
 	shop = usable(shop)
+	say := b.brand.Words(shop.Language)
 	name := noticeMessage + "." + string(notice.Kind)
 	facts := noticeFacts{
-		About: notice.About, Reason: notice.Fault.Reason().In(shop.Language), Detail: notice.Detail.In(shop.Language),
-		Count: notice.Count, URL: notice.URL, Reminder: notice.Reminder,
+		About: notice.About, Reason: notice.Fault.Reason().Worded(say), Detail: notice.Detail.Worded(say),
+		Count: notice.Count, URL: notice.URL, Reminder: notice.Reminder, Service: b.brand.ServiceName(),
 	}
 	if len(notice.Concerns) > 0 {
 		title, first := domain.Concern.MendedTitle, notice.Concerns[0]
 		if notice.Kind != domain.NoticeMended {
 			name, title = noticeMessage+".concern", domain.Concern.Title
 		}
-		facts.Title, facts.Reason, facts.Since = title(first).In(shop.Language), first.Advice().In(shop.Language), first.Since
+		facts.Title, facts.Reason, facts.Since = title(first).Worded(say), first.Advice().Worded(say), first.Since
 		for i, concern := range notice.Concerns {
 			facts.Count = max(facts.Count, concern.Orders)
 			if i > 0 && i < maxListedConcerns {
-				facts.Others = append(facts.Others, title(concern).In(shop.Language))
+				facts.Others = append(facts.Others, title(concern).Worded(say))
 			}
 		}
 	}
 	event := domain.Event{Name: domain.EventName(name), At: notice.At}
 	scope := &variables.Scope{Event: event, Locale: shop, Extra: value.Read(noticeType, &facts)}
-	return stamp(b.builtIn(name, shop.Language).render(scope), scope)
+	message := b.builtIn(name, shop.Language).render(scope)
+	message.Link.Label = say.Rename(message.Link.Label)
+	return stamp(message, scope)
 }

@@ -125,7 +125,7 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 
 // shortMessage says what happened to which entity, and why nothing more is known.
 func (r *compiledRule) shortMessage(standard *builtIn, scope *variables.Scope) domain.Message {
-	reason := scope.Event.Missing.Reason().In(r.locale.Language)
+	reason := scope.Event.Missing.Reason().Worded(r.book.brand.Words(r.locale.Language))
 	return domain.Message{
 		Title: standard.title(scope),
 		Body:  strings.TrimSpace(r.say("phrase.detail_missing") + " " + domain.EscapeMarkdown(reason)),

@@ -23,6 +23,7 @@ type Rulebook struct {
 	gallery  func() []*readyRule
 	// mentioning holds the channels that can mention people, by type.
 	mentioning map[string]domain.Description
+	brand      domain.Brand
 }
 
 var _ rules.Rulebook = (*Rulebook)(nil)
@@ -36,6 +37,13 @@ func New(channels ...domain.Description) *Rulebook {
 		}
 	}
 	return book
+}
+
+// Branded returns a rulebook whose own words name the service as the brand does.
+func (b *Rulebook) Branded(brand domain.Brand) *Rulebook {
+	branded := *b
+	branded.brand = brand
+	return &branded
 }
 
 func newFrom(files fs.FS) *Rulebook {

@@ -137,7 +137,7 @@ func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Local
 		return m.Links.consentLink(ctx, l.Shop, l.To)
 	default:
 		link, err := m.Links.signUpLink(ctx, l)
-		return link, domain.Locale{ShopName: "Notify", Language: l.Language, Zone: time.UTC}, err
+		return link, domain.Locale{Language: l.Language, Zone: time.UTC}, err
 	}
 }
 

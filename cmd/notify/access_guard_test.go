@@ -78,17 +78,11 @@ func TestEveryPageIsClosedToNobodyToAnotherShopAndToAnotherSite(t *testing.T) {
 	lacks(t, owner.get(consoleBase).body, "Place an order")
 }
 
-func TestEveryPageComesInEachLanguageUnderAStrictPolicyAndWithoutSecrets(t *testing.T) {
-	w := sqliteWorld(t)
-	owner := w.openConsole(consoleShop)
-	order := w.shop.PlaceOrder()
-	w.inbox.Revoke(consoleSales)
-	w.sell(7)
-	w.drain()
-	var paths []string
+// shopPages returns the address of each of consoleShop's pages, with a query that can be added to.
+func (w *world) shopPages(orderCode string) (paths []string) {
 	for _, route := range w.shopRoutes() {
 		if route[0] == http.MethodGet && !strings.Contains(route[1], "/new-") {
-			paths = append(paths, route[1]+"?of="+order.Code)
+			paths = append(paths, route[1]+"?of="+orderCode)
 		}
 	}
 	for _, path := range []string{"/new-rule?", "/new-rule?template=unpaid-order", "/rules/big-order?", "/destinations/erp?", "/destinations/boss?", "/sources/eshop?"} {
@@ -100,6 +94,17 @@ func TestEveryPageComesInEachLanguageUnderAStrictPolicyAndWithoutSecrets(t *test
 	for name := range w.server.use.adapters.Channels {
 		paths = append(paths, consoleBase+"/new-destination?type="+name)
 	}
+	return paths
+}
+
+func TestEveryPageComesInEachLanguageUnderAStrictPolicyAndWithoutSecrets(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(consoleShop)
+	order := w.shop.PlaceOrder()
+	w.inbox.Revoke(consoleSales)
+	w.sell(7)
+	w.drain()
+	paths := w.shopPages(order.Code)
 	for _, language := range []string{"cs", "sk", "en"} {
 		for _, path := range paths {
 			page := owner.get(path + "&lang=" + language).want(http.StatusOK)

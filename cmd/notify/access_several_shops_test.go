@@ -131,7 +131,7 @@ func TestAnAddonShopsDeepLinkOpensByMailOrThroughShoptet(t *testing.T) {
 
 	administrator := w.newWebClient()
 	administrator.get(page).want(http.StatusOK, "On Shoptet?")
-	equal(t, "the page through Shoptet", administrator.get(w.shop.SettingsURL()).press("Otevřít Notify", nil).url.RequestURI(), page)
+	equal(t, "the page through Shoptet", administrator.get(w.shop.SettingsURL()).press("Otevřít službu Notify", nil).url.RequestURI(), page)
 	equal(t, "open to the administrator", administrator.openShops(shopID, "second"), []string{shopID})
 
 	owner, before := w.newWebClient(), len(w.received(contact))

@@ -153,7 +153,7 @@ func TestNobodyGetsAShopWithoutAnInvitationUnlessSignUpIsOn(t *testing.T) {
 	contains(t, form.press("", url.Values{"name": {" "}}).want(http.StatusUnprocessableEntity).mistakeAt("name"), "Vyplňte název")
 	wrong := form.press("", url.Values{"name": {"Janiny čaje"}, "timezone": {"Praha"}}).want(http.StatusUnprocessableEntity)
 	contains(t, wrong.mistakeAt("timezone"), "Časové pásmo „Praha“ neznáme")
-	wrong.press("", url.Values{"timezone": {"Europe/Prague"}}).want(http.StatusOK, "Vítejte v Notify", "Janiny čaje")
+	wrong.press("", url.Values{"timezone": {"Europe/Prague"}}).want(http.StatusOK, "Vítejte ve službě Notify", "Janiny čaje")
 	contains(t, w.run("export", "janiny-caje"), "owners: [jana@example.com]", "language: cs")
 	form.press("", url.Values{"name": {"Druhý"}}).want(http.StatusForbidden)
 	equal(t, "inviting to a shop that exists", w.try("invite", "eva@example.com", "--shop", "janiny-caje").status, cli.Failed)

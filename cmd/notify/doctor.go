@@ -21,6 +21,9 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(
 		report(domain.Finding{Check: "smtp", Found: mailErr.Error(), Fix: "Correct it. Until then no server starts."})
 		settings.SMTPURL, settings.MailFrom = "", ""
 	}
+	if _, err := readLogo(settings); err != nil {
+		report(domain.Finding{Check: "brand", Found: err.Error(), Fix: "Correct it. Until then no server starts."})
+	}
 	var probed domain.Outcome
 	if mailErr == nil {
 		probed = mail.Rehearse(ctx)

@@ -83,7 +83,7 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 			httphook.New(client, p.clock),
 		}, p.moreChannels...)...),
 	}
-	all.Rulebook = rulebook.New(domain.Describe(all.Channels)...)
+	all.Rulebook = rulebook.New(domain.Describe(all.Channels)...).Branded(settings.Brand)
 	if settings.ShoptetPartnerURL != "" {
 		all.Marketplace = shoptetAdapter
 	}
@@ -93,6 +93,7 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 func newMail(settings cli.Settings) (*email.Channel, error) {
 	return email.New(email.Config{
 		SMTPURL: settings.SMTPURL, From: settings.MailFrom, Connections: settings.SMTPConnections, PublicURL: settings.PublicURL,
+		Brand: brandOf(settings),
 	})
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -231,6 +232,8 @@ func (w *world) flags() []string {
 		"--allow-networks=" + strings.Join(networks, ","), "--shoptet-api-url=" + s.ShoptetAPIURL,
 		"--shoptet-partner-url=" + s.ShoptetPartnerURL, "--shoptet-client-id=" + s.ShoptetClientID,
 		"--shoptet-client-secret=" + s.ShoptetClientSecret.Reveal(),
+		"--brand-name=" + s.Brand.Name, "--brand-logo=" + cmp.Or(s.LogoFile, s.Brand.LogoURL), "--support-email=" + s.Brand.SupportEmail,
+		"--terms-url=" + s.Brand.TermsURL, "--privacy-url=" + s.Brand.PrivacyURL,
 	}
 }
 

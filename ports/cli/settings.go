@@ -39,6 +39,10 @@ type Settings struct {
 	Retention       time.Duration
 	SignUp          bool
 
+	Brand domain.Brand
+	// LogoFile is set instead of the brand's LogoURL if the logo was given as a file.
+	LogoFile string
+
 	ShoptetAPIURL       string
 	ShoptetPartnerURL   string
 	ShoptetClientID     string
@@ -66,6 +70,8 @@ type settingFlags struct {
 	CatchUpInterval string `env:"NOTIFY_CATCH_UP_INTERVAL" placeholder:"DURATION" help:"How often a source is asked for what it failed to deliver. Default: 5m."`
 	Retention       string `env:"NOTIFY_RETENTION" placeholder:"DURATION" help:"How long personal data is kept in shops that set no period, such as 90d. Default: for ever."`
 	SignUp          string `env:"NOTIFY_SIGN_UP" placeholder:"BOOL" help:"true lets anybody with an email address create a shop. Default: false."`
+
+	brandFlags
 
 	ShoptetAPIURL       string `name:"shoptet-api-url" env:"NOTIFY_SHOPTET_API_URL" placeholder:"URL" help:"Default: https://api.myshoptet.com."`
 	ShoptetPartnerURL   string `env:"NOTIFY_SHOPTET_PARTNER_URL" placeholder:"URL" help:"Your partner e-shop. With the next two it turns on the add-on."`
@@ -103,6 +109,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_CATCH_UP_INTERVAL", f.CatchUpInterval, &s.CatchUpInterval, domain.ParseDuration)
 	setting(&problems, "NOTIFY_RETENTION", f.Retention, &s.Retention, domain.ParseDuration)
 	setting(&problems, "NOTIFY_SIGN_UP", f.SignUp, &s.SignUp, parseSwitch)
+	f.parseBrand(&s, &problems)
 	if s.SignUp && s.SMTPURL == "" {
 		problems.AddError("NOTIFY_SIGN_UP", errors.New("signing up confirms an address by email, so set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM too"))
 	}

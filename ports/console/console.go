@@ -1,5 +1,5 @@
 // Package console is the shop owner's web console: pages rendered on the server, in
-// Czech, Slovak and English, that work without JavaScript and load nothing from outside.
+// Czech, Slovak and English, that work without JavaScript and load nothing from outside but the operator's logo.
 package console
 
 import (
@@ -49,6 +49,9 @@ type Config struct {
 	Log       *slog.Logger
 	// Mails says that the operator has set up a mail server.
 	Mails bool
+	Brand domain.Brand
+	// Logo is served at LogoPath, if there is one.
+	Logo Logo
 	// Demo is nil unless the hub runs in the sandbox.
 	Demo Demo
 }
@@ -64,11 +67,15 @@ type Demo interface {
 
 // Console serves the pages. Templates and translations are read when they are first needed.
 type Console struct {
-	use    UseCases
-	log    *slog.Logger
-	demo   Demo
-	types  domain.Types
-	assets func() map[string]asset
+	use         UseCases
+	log         *slog.Logger
+	demo        Demo
+	types       domain.Types
+	assets      func() map[string]asset
+	brand       domain.Brand
+	logo        Logo
+	policy      string
+	translators map[domain.Language]*translator
 	// root is the public URL's path, which a proxy strips from requests.
 	root    string
 	secure  bool
@@ -90,6 +97,7 @@ func New(use UseCases, config Config) (*Console, error) {
 	c := &Console{
 		use: use, log: config.Log, demo: config.Demo, mails: config.Mails, root: public.EscapedPath(), secure: public.Scheme == "https",
 		origins: http.NewCrossOriginProtection(), mailRoom: make(chan struct{}, maxMailing),
+		brand: config.Brand, logo: config.Logo, policy: contentPolicy(config), translators: translatorsOf(config.Brand),
 	}
 	c.types, c.assets = use.Validator.Types(), sync.OnceValue(c.readAssets)
 	// A mail provider posts a one-click unsubscription from its own site, and the link is proof enough.

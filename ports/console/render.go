@@ -37,13 +37,13 @@ type page struct {
 
 type templateKey struct {
 	name     string
-	language domain.Language
+	language *words.Language
 }
 
 var parsedPages sync.Map // templateKey to *template.Template
 
 func pageTemplate(name string, tr *translator) (*template.Template, error) {
-	key := templateKey{name, tr.Language}
+	key := templateKey{name, tr.catalogue}
 	cached, _ := parsedPages.Load(key)
 	if parsed, ok := cached.(*template.Template); ok {
 		return parsed, nil
@@ -223,6 +223,10 @@ func (r *request) Asset(name string) string {
 
 func (c *Console) serveAsset(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("file")
+	if name == logoAsset && c.logo.content != nil {
+		c.logo.serve(w, r)
+		return
+	}
 	file, known := c.assets()[name]
 	if !known {
 		http.NotFound(w, r)

@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors "
 	// maxForm has room for the longest rule, percent-encoded, and maxUpload for a shop file both pasted and attached.
 	maxForm   = 256 << 10
 	maxUpload = 2*shopfile.MaxSize + maxForm
@@ -49,7 +47,7 @@ type request struct {
 func (c *Console) serve(handle handler) func(http.ResponseWriter, *http.Request) {
 	return func(w http.ResponseWriter, raw *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", policy+"'none'")
+		header.Set("Content-Security-Policy", c.policy+"'none'")
 		header.Set("X-Content-Type-Options", "nosniff")
 		// Not no-referrer, with which a browser hides the origin of the console's own forms.
 		header.Set("Referrer-Policy", "same-origin")
@@ -127,12 +125,12 @@ func (r *request) setCookie(name, value string, lifetime time.Duration) {
 // chooseLanguage takes the one asked for now, or earlier, or else the browser's.
 func (r *request) chooseLanguage() {
 	asked := domain.Language(r.raw.URL.Query().Get("lang"))
-	if translators[asked] != nil {
+	if r.translators[asked] != nil {
 		r.setCookie(languageCookie, string(asked), 365*domain.Day)
 	} else {
 		asked = domain.Language(r.cookie(languageCookie))
 	}
-	r.translator = translators[asked]
+	r.translator = r.translators[asked]
 	if r.translator != nil {
 		r.chosen = true
 		return
@@ -140,15 +138,15 @@ func (r *request) chooseLanguage() {
 	tags, _, _ := language.ParseAcceptLanguage(r.raw.Header.Get("Accept-Language")) // a malformed header names none
 	for _, tag := range tags {
 		base, _ := tag.Base()
-		r.translator = cmp.Or(r.translator, translators[domain.Language(base.String())])
+		r.translator = cmp.Or(r.translator, r.translators[domain.Language(base.String())])
 	}
-	r.translator = cmp.Or(r.translator, translators[domain.English])
+	r.translator = cmp.Or(r.translator, r.translators[domain.English])
 }
 
 // prefer speaks a shop's language, unless the visitor has picked another.
 func (r *request) prefer(shops domain.Language) {
 	if !r.chosen {
-		r.translator = cmp.Or(translators[shops], r.translator)
+		r.translator = cmp.Or(r.translators[shops], r.translator)
 	}
 }
 

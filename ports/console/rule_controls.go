@@ -123,7 +123,7 @@ func (r *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 		snippet := "{{ " + variable.Name + filters[variable.Type] + " }}"
 		switch variable.Type {
 		case "boolean":
-			own := translators[r.Shop.Language]
+			own := r.translators[r.Shop.Language]
 			snippet = "{% if " + variable.Name + " %}" + own.t("true") + "{% else %}" + own.t("false") + "{% endif %}"
 		case "list":
 			var members []string

@@ -23,7 +23,7 @@ func showShoptetSettings(r *request) error {
 	if err != nil {
 		return r.refuseSignOn(err)
 	}
-	r.w.Header().Set("Content-Security-Policy", policy+strings.Join(signedOn.FrameOrigins, " "))
+	r.w.Header().Set("Content-Security-Policy", r.policy+strings.Join(signedOn.FrameOrigins, " "))
 	r.Shop = signedOn.Shop
 	r.prefer(r.Shop.Language)
 	overview, err := r.overview()
@@ -38,7 +38,7 @@ func showShoptetSettings(r *request) error {
 
 // refuseSignOn may be framed by anybody: whose shop it is has not been proved, and the page has no data or button.
 func (r *request) refuseSignOn(err error) error {
-	r.w.Header().Set("Content-Security-Policy", policy+"*")
+	r.w.Header().Set("Content-Security-Policy", r.policy+"*")
 	text := r.t("shoptet.refused.text")
 	problem, atShoptet := errors.AsType[*domain.SourceError](err)
 	switch code := domain.CodeOf(err); {

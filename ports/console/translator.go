@@ -16,13 +16,16 @@ type translator struct {
 	catalogue *words.Language
 }
 
-var translators = func() map[domain.Language]*translator {
+// translators name the languages. A page is worded by its console's own, which know the brand.
+var translators = translatorsOf(domain.Brand{})
+
+func translatorsOf(brand domain.Brand) map[domain.Language]*translator {
 	all := map[domain.Language]*translator{}
 	for _, language := range domain.Languages() {
-		all[language] = &translator{language, words.In(language)}
+		all[language] = &translator{language, brand.Words(language)}
 	}
 	return all
-}()
+}
 
 // t words an entry of the catalogue.
 func (tr *translator) t(code string, args ...any) string { return tr.catalogue.Text(code, args...) }
@@ -45,7 +48,7 @@ func (tr *translator) reason(reason domain.Reason) string {
 	if reason.Code == "" && reason.Text != "" {
 		return tr.t("untranslated", sentence(reason.Text))
 	}
-	return sentence(reason.In(tr.Language))
+	return sentence(reason.Worded(tr.catalogue))
 }
 
 func sentence(text string) string {

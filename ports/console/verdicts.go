@@ -73,7 +73,7 @@ func (tr *translator) why(reason domain.Reason) string {
 }
 
 func (tr *translator) seenValue(expression string, value domain.Reason) string {
-	shown := value.In(tr.Language)
+	shown := value.Worded(tr.catalogue)
 	if shown == "true" || shown == "false" { // a text is in quotes, so this is a boolean
 		shown = tr.t(shown)
 	}

@@ -41,10 +41,10 @@ func (tr *translator) money(amount *domain.Money) string {
 }
 
 // Reason says what a fault means and what fixes it.
-func (tr *translator) Reason(fault domain.Fault) string { return fault.Reason().In(tr.Language) }
+func (tr *translator) Reason(fault domain.Fault) string { return fault.Reason().Worded(tr.catalogue) }
 
 func (tr *translator) problemText(fault domain.Fault, detail domain.Reason) string {
-	return fault.With(detail).In(tr.Language)
+	return fault.With(detail).Worded(tr.catalogue)
 }
 
 // explain words a refusal by a use case.

@@ -43,13 +43,16 @@ notice.unread_change:
   body:
     cs: "Nepodařilo se zjistit, zda byla zaplacena, stornována nebo změnila stav. Podívejte se na ni v administraci.\n\n<<notice_reason>>"
     sk: "Nepodarilo sa zistiť, či bola zaplatená, stornovaná alebo zmenila stav. Pozrite si ju v administrácii.\n\n<<notice_reason>>"
-    en: "Notify could not find out whether it was paid, cancelled or given another status. Look at it in the administration.\n\n<<notice_reason>>"
+    en: "{{ notice.service }} could not find out whether it was paid, cancelled or given another status. Look at it in the administration.\n\n<<notice_reason>>"
   link: "{{ notice.url }}"
   label: <<open_notify>>
   color: orange
 
 notice.test:
-  title: {cs: Zkušební zpráva z Notify, sk: Skúšobná správa z Notify, en: A test message from Notify}
+  title:
+    cs: Zkušební zpráva ze služby {{ notice.service }}
+    sk: Skúšobná správa zo služby {{ notice.service }}
+    en: A test message from {{ notice.service }}
   body:
     cs: Cíl „{{ notice.about }}“ funguje. Sem budou chodit zprávy z obchodu <<shop_name>>.
     sk: Cieľ „{{ notice.about }}“ funguje. Sem budú chodiť správy z obchodu <<shop_name>>.
@@ -59,7 +62,10 @@ notice.test:
   color: green
 
 notice.sign_in:
-  title: {cs: Přihlášení do Notify, sk: Prihlásenie do Notify, en: Sign in to Notify}
+  title:
+    cs: Přihlášení do služby {{ notice.service }}
+    sk: Prihlásenie do služby {{ notice.service }}
+    en: Sign in to {{ notice.service }}
   body:
     cs: "Odkazem níže se přihlásíte k oznámením obchodu <<shop_name>>. Lze ho použít jen jednou a platí omezenou dobu.\n\nPokud jste o přihlášení nežádali, tento e-mail ignorujte."
     sk: "Odkazom nižšie sa prihlásite k oznámeniam obchodu <<shop_name>>. Dá sa použiť iba raz a platí obmedzený čas.\n\nAk ste o prihlásenie nežiadali, tento e-mail ignorujte."
@@ -69,7 +75,10 @@ notice.sign_in:
   color: blue
 
 notice.invitation:
-  title: {cs: Pozvánka do Notify, sk: Pozvánka do Notify, en: An invitation to Notify}
+  title:
+    cs: Pozvánka do služby {{ notice.service }}
+    sk: Pozvánka do služby {{ notice.service }}
+    en: An invitation to {{ notice.service }}
   body:
     cs: "Nyní můžete spravovat oznámení obchodu <<shop_name>>. Odkaz níže lze použít jen jednou a platí omezenou dobu.\n\nPokud pozvánku nečekáte, tento e-mail ignorujte."
     sk: "Teraz môžete spravovať oznámenia obchodu <<shop_name>>. Odkaz nižšie sa dá použiť iba raz a platí obmedzený čas.\n\nAk pozvánku nečakáte, tento e-mail ignorujte."
@@ -79,11 +88,14 @@ notice.invitation:
   color: blue
 
 notice.sign_up:
-  title: {cs: Dokončete registraci do Notify, sk: Dokončite registráciu do Notify, en: Finish signing up for Notify}
+  title:
+    cs: Dokončete registraci do služby {{ notice.service }}
+    sk: Dokončite registráciu do služby {{ notice.service }}
+    en: Finish signing up for {{ notice.service }}
   body:
-    cs: "Odkazem níže potvrdíte svou adresu a založíte svůj obchod v Notify.\n\nPokud jste se neregistrovali, tento e-mail ignorujte."
-    sk: "Odkazom nižšie potvrdíte svoju adresu a založíte svoj obchod v Notify.\n\nAk ste sa neregistrovali, tento e-mail ignorujte."
-    en: "The link below confirms your address and sets up your shop in Notify.\n\nIf you did not sign up, ignore this email."
+    cs: "Odkazem níže potvrdíte svou adresu a založíte svůj obchod ve službě {{ notice.service }}.\n\nPokud jste se neregistrovali, tento e-mail ignorujte."
+    sk: "Odkazom nižšie potvrdíte svoju adresu a založíte svoj obchod v službe {{ notice.service }}.\n\nAk ste sa neregistrovali, tento e-mail ignorujte."
+    en: "The link below confirms your address and sets up your shop in {{ notice.service }}.\n\nIf you did not sign up, ignore this email."
   link: "{{ notice.url }}"
   label: {cs: Dokončit registraci, sk: Dokončiť registráciu, en: Finish signing up}
   color: blue

@@ -23,8 +23,8 @@ wait.unfinished:
   sk: Vyzerá nedokončene, a tak chvíľu čaká, kým ju obchod doplní.
 wait.internal:
   en: Notify itself failed to process it, and will try again.
-  cs: Zpracování selhalo na straně Notify a zopakuje se.
-  sk: Spracovanie zlyhalo na strane Notify a zopakuje sa.
+  cs: Zpracování selhalo na straně služby Notify a zopakuje se.
+  sk: Spracovanie zlyhalo na strane služby Notify a zopakuje sa.
 hold.earlier_message:
   en: It waits behind an earlier message about the same thing, which has not gone yet.
   cs: Čeká za dřívější zprávou o téže věci, která ještě neodešla.
@@ -43,7 +43,7 @@ search.similar:
   cs: "Žádné číslo není přesně „{0}“. Nejnovější, která tak končí:"
   sk: "Žiadne číslo nie je presne „{0}“. Najnovšie, ktoré tak končia:"
 search.others: {en: "Other numbers that end like it:", cs: "Další čísla, která tak končí:", sk: "Ďalšie čísla, ktoré tak končia:"}
-search.no_event: {en: Notify heard of it and no event followed, cs: "Notify o tom ví, ale žádná událost nevznikla", sk: "Notify o tom vie, ale žiadna udalosť nevznikla"}
+search.no_event: {en: Notify heard of it and no event followed, cs: "Služba Notify o tom ví, ale žádná událost nevznikla", sk: "Služba Notify o tom vie, ale žiadna udalosť nevznikla"}
 search.no_event.text: {en: "Its story, linked above, says why.", cs: Důvod najdete v historii pod odkazem výše., sk: Dôvod nájdete v histórii pod odkazom vyššie.}
 activity.look_further: {en: Look further back, cs: Hledat ve starších, sk: Hľadať v starších}
 

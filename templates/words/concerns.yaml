@@ -14,8 +14,8 @@ concern.broken_rule.text:
 concern.no_source: {en: No source is connected, cs: Není připojen žádný zdroj, sk: Nie je pripojený žiadny zdroj}
 concern.no_source.text:
   en: Notify learns of no order until you connect your shop.
-  cs: Dokud nepřipojíte svůj obchod, Notify se o žádné objednávce nedozví.
-  sk: Kým nepripojíte svoj obchod, Notify sa o žiadnej objednávke nedozvie.
+  cs: Dokud nepřipojíte svůj obchod, služba Notify se o žádné objednávce nedozví.
+  sk: Kým nepripojíte svoj obchod, služba Notify sa o žiadnej objednávke nedozvie.
 concern.source_off: {en: "The source “{1}” is switched off", cs: "Zdroj „{1}“ je vypnutý", sk: "Zdroj „{1}“ je vypnutý"}
 concern.source_off.text:
   en: What happens meanwhile is not announced, not even later. Switch it on to hear of orders again.
@@ -42,11 +42,11 @@ concern.refused_requests.text:
   en: This clears with the next request that is accepted.
   cs: Upozornění zmizí s prvním přijatým požadavkem.
   sk: Upozornenie zmizne s prvou prijatou požiadavkou.
-concern.origin: {en: "they name {0}, and Notify expects {1}", cs: "uvádějí {0}, Notify očekává {1}", sk: "uvádzajú {0}, Notify očakáva {1}"}
+concern.origin: {en: "they name {0}, and Notify expects {1}", cs: "uvádějí {0}, služba Notify očekává {1}", sk: "uvádzajú {0}, služba Notify očakáva {1}"}
 concern.key_checked:
   en: You need do nothing. Notify asks the shop whether they were its own, and if so renews the key and catches up.
-  cs: Nemusíte nic dělat. Notify u obchodu ověří, zda byly jeho, a pokud ano, obnoví klíč a zmeškané dožene.
-  sk: Nemusíte nič robiť. Notify v obchode overí, či boli jeho, a ak áno, obnoví kľúč a zmeškané dobehne.
+  cs: Nemusíte nic dělat. Služba Notify u obchodu ověří, zda byly jeho, a pokud ano, obnoví klíč a zmeškané dožene.
+  sk: Nemusíte nič robiť. Služba Notify v obchode overí, či boli jeho, a ak áno, obnoví kľúč a zmeškané dobehne.
 concern.old_secret:
   en: The source “{1}” still signs with its previous secret
   cs: Zdroj „{1}“ stále podepisuje předchozím tajným klíčem
@@ -99,8 +99,8 @@ concern.outage:
 concern.outage.none: {en: "Nothing gets through to “{1}”", cs: "Do cíle „{1}“ se nedaří nic doručit", sk: "Do cieľa „{1}“ sa nedarí nič doručiť"}
 concern.outage.text:
   en: Notify keeps trying for 7 days, and sends all that waits once it gets through.
-  cs: Notify to zkouší 7 dní, a jakmile uspěje, odešle vše, co čeká.
-  sk: Notify to skúša 7 dní, a keď uspeje, odošle všetko, čo čaká.
+  cs: Služba Notify to zkouší 7 dní, a jakmile uspěje, odešle vše, co čeká.
+  sk: Služba Notify to skúša 7 dní, a keď uspeje, odošle všetko, čo čaká.
 concern.retrying:
   en: {one: "{0:n} message for “{1}” is being tried again", other: "{0:n} messages for “{1}” are being tried again"}
   cs: {one: "{0:n} zprávu pro „{1}“ zkoušíme doručit znovu", few: "{0:n} zprávy pro „{1}“ zkoušíme doručit znovu", other: "{0:n} zpráv pro „{1}“ zkoušíme doručit znovu"}

@@ -39,8 +39,8 @@ consequence.source_fetches:
   sk: {one: "{0:n} objednávka alebo iná zmena ešte čaká na podrobnosti a už ju neoznámime", few: "{0:n} objednávky alebo iné zmeny ešte čakajú na podrobnosti a už ich neoznámime", other: "{0:n} objednávok alebo iných zmien ešte čaká na podrobnosti a už ich neoznámime"}
 consequence.source_registered:
   en: the webhooks that Notify registered for “{0}” will be removed from the e-shop
-  cs: webhooky, které Notify pro zdroj „{0}“ zaregistrovalo, z e-shopu odstraníme
-  sk: webhooky, ktoré Notify pre zdroj „{0}“ zaregistrovalo, z e-shopu odstránime
+  cs: webhooky, které služba Notify pro zdroj „{0}“ zaregistrovala, z e-shopu odstraníme
+  sk: webhooky, ktoré služba Notify pre zdroj „{0}“ zaregistrovala, z e-shopu odstránime
 consequence.source_address:
   en: the webhook address of “{0}” will stop working, so delete the webhook in that system too
   cs: adresa webhooku zdroje „{0}“ přestane fungovat, proto webhook smažte i v daném systému

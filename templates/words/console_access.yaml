@@ -8,17 +8,21 @@ sign_in.no_mail:
   en: This server sends no email. Ask its operator for a sign-in link, which “notify login” prints.
   cs: Tento server neposílá e-maily. O odkaz pro přihlášení požádejte provozovatele; vytvoří ho příkazem „notify login“.
   sk: Tento server neposiela e-maily. O odkaz na prihlásenie požiadajte prevádzkovateľa; vytvorí ho príkazom „notify login“.
+sign_in.no_mail.branded:
+  en: This server sends no email. Ask its operator for a sign-in link.
+  cs: Tento server neposílá e-maily. O odkaz pro přihlášení požádejte provozovatele.
+  sk: Tento server neposiela e-maily. O odkaz na prihlásenie požiadajte prevádzkovateľa.
 sign_in.submit: {en: Send the link, cs: Poslat odkaz, sk: Poslať odkaz}
 sign_in.addon:
   en: On Shoptet? You can also open Notify from the add-on's settings in your administration.
-  cs: Máte Shoptet? Notify otevřete i z administrace, v nastavení doplňku.
-  sk: Máte Shoptet? Notify otvoríte aj z administrácie, v nastavení doplnku.
+  cs: Máte Shoptet? Službu Notify otevřete i z administrace, v nastavení doplňku.
+  sk: Máte Shoptet? Službu Notify otvoríte aj z administrácie, v nastavení doplnku.
 sign_in.new: {en: "New here?", cs: "Jste tu poprvé?", sk: "Ste tu prvýkrát?"}
 sign_in.sent: {en: Check your email, cs: Podívejte se do e-mailu, sk: Pozrite sa do e-mailu}
 sign_in.sent.text:
   en: If this address has access to Notify, a link is on its way. It works for an hour, and we send at most five an hour. If you do not see it, look among your spam.
-  cs: Pokud má tato adresa do Notify přístup, odkaz je na cestě. Platí hodinu a za hodinu jich pošleme nejvýše pět. Nevidíte-li ho, zkuste nevyžádanou poštu.
-  sk: Ak má táto adresa do Notify prístup, odkaz je na ceste. Platí hodinu a za hodinu ich pošleme najviac päť. Ak ho nevidíte, skúste nevyžiadanú poštu.
+  cs: Pokud má tato adresa do služby Notify přístup, odkaz je na cestě. Platí hodinu a za hodinu jich pošleme nejvýše pět. Nevidíte-li ho, zkuste nevyžádanou poštu.
+  sk: Ak má táto adresa do služby Notify prístup, odkaz je na ceste. Platí hodinu a za hodinu ich pošleme najviac päť. Ak ho nevidíte, skúste nevyžiadanú poštu.
 sign_up.title: {en: Sign up, cs: Založit účet, sk: Založiť účet}
 sign_up.lead:
   en: Your shop's orders, payments and stock in Slack, Discord or email.
@@ -74,7 +78,7 @@ recipient.withdrawn.text:
 recipient.confirm: {en: I want the notifications, cs: Chci oznámení dostávat, sk: Chcem oznámenia dostávať}
 recipient.unsubscribe: {en: Unsubscribe, cs: Odhlásit odběr, sk: Odhlásiť odber}
 
-shoptet.open: {en: Open Notify, cs: Otevřít Notify, sk: Otvoriť Notify}
+shoptet.open: {en: Open Notify, cs: Otevřít službu Notify, sk: Otvoriť službu Notify}
 shoptet.add_slack: {en: Connect Slack, cs: Připojit Slack, sk: Pripojiť Slack}
 shoptet.find: {en: Find an order, cs: Najít objednávku, sk: Nájsť objednávku}
 shoptet.rules: {en: What you hear about, cs: O čem se dozvíte, sk: O čom sa dozviete}

@@ -41,7 +41,7 @@ activity.further:
   en: There is none among the newer messages. Go on to older ones.
   cs: Mezi novějšími zprávami nic takového není. Pokračujte ke starším.
   sk: Medzi novšími správami nič také nie je. Pokračujte k starším.
-activity.unknown: {en: "Notify has not heard of “{0}”", cs: "O „{0}“ se Notify nedozvěděl", sk: "O „{0}“ sa Notify nedozvedel"}
+activity.unknown: {en: "Notify has not heard of “{0}”", cs: "O „{0}“ se služba Notify nedozvěděla", sk: "O „{0}“ sa služba Notify nedozvedela"}
 activity.unknown.number:
   en: Check the number, or try just its last three or more digits.
   cs: Zkontrolujte číslo, nebo zkuste jen poslední tři či více číslic.
@@ -60,7 +60,7 @@ activity.whole.text:
   sk: ukazuje každý krok a prečo správa odišla alebo neodišla.
 activity.ignored: {en: Word from the shop, cs: Oznámení z obchodu, sk: Oznámenie z obchodu}
 activity.unreadable: {en: Unreadable webhook, cs: Nečitelné oznámení, sk: Nečitateľné oznámenie}
-activity.notice: {en: A notice from Notify, cs: Upozornění od Notify, sk: Upozornenie od Notify}
+activity.notice: {en: A notice from Notify, cs: Upozornění od služby Notify, sk: Upozornenie od služby Notify}
 activity.digest: {en: "Digest: {0}", cs: "Souhrn: {0}", sk: "Súhrn: {0}"}
 activity.entry: {en: "Entry {0}", cs: "Záznam {0}", sk: "Záznam {0}"}
 filter.search: {en: Search by order number, cs: Hledat číslo objednávky, sk: Hľadať číslo objednávky}
@@ -135,8 +135,8 @@ timeline.cut:
 step.received: {en: "A webhook came from “{0}”", cs: "Přišlo oznámení ze zdroje „{0}“", sk: "Prišlo oznámenie zo zdroja „{0}“"}
 step.recovered:
   en: Notify found it by asking “{0}”
-  cs: Notify si událost sám dohledal ve zdroji „{0}“
-  sk: Notify si udalosť sám dohľadal v zdroji „{0}“
+  cs: Služba Notify si událost sama dohledala ve zdroji „{0}“
+  sk: Služba Notify si udalosť sama dohľadala v zdroji „{0}“
 step.recovered.text:
   en: The shop's webhook never came, but nothing was missed.
   cs: Oznámení z obchodu nedorazilo, ale o nic jste nepřišli.

@@ -132,8 +132,8 @@ done.demo_order:
   sk: Simulovaný obchod prijal objednávku. Je prvá v zozname.
 done.demo_repeat:
   en: The shop sent its last webhook again. Notify knew it and sent nothing; the event's timeline shows that.
-  cs: Obchod poslal poslední oznámení ještě jednou. Notify ho poznal a nic neposlal; uvidíte to v průběhu události.
-  sk: Obchod poslal posledné oznámenie ešte raz. Notify ho spoznal a nič neposlal; uvidíte to v priebehu udalosti.
+  cs: Obchod poslal poslední oznámení ještě jednou. Služba Notify ho poznala a nic neposlala; uvidíte to v průběhu události.
+  sk: Obchod poslal posledné oznámenie ešte raz. Služba Notify ho spoznala a nič neposlala; uvidíte to v priebehu udalosti.
 done.demo_break:
   en: Slack's webhook was deleted, and an order came. Have a look at the overview.
   cs: Webhook Slacku je smazaný a přišla objednávka. Podívejte se na přehled.

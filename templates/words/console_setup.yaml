@@ -1,5 +1,5 @@
 # The first run, sources, destinations and settings.
-setup.title: {en: Welcome to Notify, cs: Vítejte v Notify, sk: Vitajte v Notify}
+setup.title: {en: Welcome to Notify, cs: Vítejte ve službě Notify, sk: Vitajte v službe Notify}
 setup.lead:
   en: Three steps, about two minutes, and you will hear about the next order.
   cs: Tři kroky, asi dvě minuty, a o příští objednávce budete vědět.
@@ -32,8 +32,8 @@ health.confirmed: {en: Gets messages, cs: Dostává zprávy, sk: Dostáva správ
 
 sources.lead:
   en: Where Notify learns what happens in your shop.
-  cs: Odkud se Notify dozvídá, co se v obchodě děje.
-  sk: Odkiaľ sa Notify dozvedá, čo sa v obchode deje.
+  cs: Odkud se služba Notify dozvídá, co se v obchodě děje.
+  sk: Odkiaľ sa služba Notify dozvedá, čo sa v obchode deje.
 sources.add: {en: Connect a source, cs: Připojit zdroj, sk: Pripojiť zdroj}
 source.connect: {en: "Connect {0}", cs: "Připojit {0}", sk: "Pripojiť {0}"}
 source.submit: {en: Connect, cs: Připojit, sk: Pripojiť}
@@ -62,7 +62,7 @@ form.off: {en: "Off", cs: Vypnuto, sk: Vypnuté}
 steps.title: {en: How to do it, cs: Jak na to, sk: Ako na to}
 steps.open: {en: Open in a new tab, cs: Otevřít v nové kartě, sk: Otvoriť v novej karte}
 
-destinations.lead: {en: Where Notify sends messages., cs: Kam Notify posílá zprávy., sk: Kam Notify posiela správy.}
+destinations.lead: {en: Where Notify sends messages., cs: Kam služba Notify posílá zprávy., sk: Kam služba Notify posiela správy.}
 destinations.add: {en: Add a destination, cs: Přidat cíl, sk: Pridať cieľ}
 destination.add: {en: "New destination: {0}", cs: "Nový cíl: {0}", sk: "Nový cieľ: {0}"}
 destination.submit: {en: Save and send a test message, cs: Uložit a poslat zkušební zprávu, sk: Uložiť a poslať skúšobnú správu}

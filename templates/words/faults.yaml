@@ -17,8 +17,8 @@ fault.address_refused:
   sk: Cieľ nie je na verejnej adrese HTTPS. Použite verejnú adresu.
 fault.redirected:
   en: The destination answered with a redirect, which is not followed. Enter the final address.
-  cs: Cíl odpověděl přesměrováním, které Notify nenásleduje. Zadejte konečnou adresu.
-  sk: Cieľ odpovedal presmerovaním, ktoré Notify nenasleduje. Zadajte konečnú adresu.
+  cs: Cíl odpověděl přesměrováním, které služba Notify nenásleduje. Zadejte konečnou adresu.
+  sk: Cieľ odpovedal presmerovaním, ktoré služba Notify nenasleduje. Zadajte konečnú adresu.
 fault.rate_limited:
   en: The destination asked for fewer messages. A digest would send fewer.
   cs: Cíl žádá méně zpráv. Pomůže posílat je v souhrnu.
@@ -63,10 +63,18 @@ fault.mail_not_configured:
   en: No mail server is set up. The operator has to set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM.
   cs: Není nastaven poštovní server. Provozovatel musí nastavit NOTIFY_SMTP_URL a NOTIFY_MAIL_FROM.
   sk: Nie je nastavený poštový server. Prevádzkovateľ musí nastaviť NOTIFY_SMTP_URL a NOTIFY_MAIL_FROM.
+fault.mail_not_configured.branded:
+  en: No mail server is set up. The operator has to set one up.
+  cs: Není nastaven poštovní server. Nastavit ho musí provozovatel.
+  sk: Nie je nastavený poštový server. Nastaviť ho musí prevádzkovateľ.
 fault.mail_setup:
   en: The mail server refused Notify's login, sender or encryption. The operator has to check NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM.
   cs: Poštovní server odmítl přihlášení, odesílatele nebo šifrování. Provozovatel musí zkontrolovat NOTIFY_SMTP_URL a NOTIFY_MAIL_FROM.
   sk: Poštový server odmietol prihlásenie, odosielateľa alebo šifrovanie. Prevádzkovateľ musí skontrolovať NOTIFY_SMTP_URL a NOTIFY_MAIL_FROM.
+fault.mail_setup.branded:
+  en: The mail server refused the login, sender or encryption. The operator has to check its settings.
+  cs: Poštovní server odmítl přihlášení, odesílatele nebo šifrování. Provozovatel musí zkontrolovat jeho nastavení.
+  sk: Poštový server odmietol prihlásenie, odosielateľa alebo šifrovanie. Prevádzkovateľ musí skontrolovať jeho nastavenie.
 fault.mail_deferred:
   en: The mail server asked to try again later.
   cs: Poštovní server požádal o pozdější pokus.
@@ -100,16 +108,24 @@ fault.interrupted:
   sk: Služba Notify sa počas tohto pokusu zastavila, správa teda mohla prísť. Odošle sa znova s rovnakým ID.
 fault.needs_public_url:
   en: The shop cannot reach Notify. The operator has to set NOTIFY_PUBLIC_URL to a public address.
-  cs: E-shop se nemůže spojit s Notify. Provozovatel musí nastavit NOTIFY_PUBLIC_URL na veřejnou adresu.
-  sk: E-shop sa nemôže spojiť s Notify. Prevádzkovateľ musí nastaviť NOTIFY_PUBLIC_URL na verejnú adresu.
+  cs: E-shop se nemůže spojit se službou Notify. Provozovatel musí nastavit NOTIFY_PUBLIC_URL na veřejnou adresu.
+  sk: E-shop sa nemôže spojiť so službou Notify. Prevádzkovateľ musí nastaviť NOTIFY_PUBLIC_URL na verejnú adresu.
+fault.needs_public_url.branded:
+  en: The shop cannot reach Notify. The operator has to give it a public address.
+  cs: E-shop se nemůže spojit se službou Notify. Provozovatel jí musí nastavit veřejnou adresu.
+  sk: E-shop sa nemôže spojiť so službou Notify. Prevádzkovateľ jej musí nastaviť verejnú adresu.
 fault.public_url_moved:
   en: The shop's webhooks point at another address than NOTIFY_PUBLIC_URL. If Notify has moved, the operator runs `notify source move`.
   cs: Webhooky e-shopu míří na jinou adresu než NOTIFY_PUBLIC_URL. Pokud se služba Notify přestěhovala, provozovatel spustí `notify source move`.
   sk: Webhooky e-shopu smerujú na inú adresu než NOTIFY_PUBLIC_URL. Ak sa služba Notify presťahovala, prevádzkovateľ spustí `notify source move`.
+fault.public_url_moved.branded:
+  en: The shop's webhooks point at another address than that of Notify. If it has moved, the operator has to move them too.
+  cs: Webhooky e-shopu míří na jinou adresu, než má služba Notify. Pokud se přestěhovala, musí je provozovatel přesměrovat.
+  sk: Webhooky e-shopu smerujú na inú adresu, než má služba Notify. Ak sa presťahovala, musí ich prevádzkovateľ presmerovať.
 fault.foreign_webhooks:
   en: This token already serves another integration's webhooks, which a new signature key would break. Create a token for Notify alone.
-  cs: Tento token už používají webhooky jiné integrace a nový podpisový klíč by je rozbil. Vytvořte token jen pro Notify.
-  sk: Tento token už používajú webhooky inej integrácie a nový podpisový kľúč by ich znefunkčnil. Vytvorte token len pre Notify.
+  cs: Tento token už používají webhooky jiné integrace a nový podpisový klíč by je rozbil. Vytvořte token jen pro službu Notify.
+  sk: Tento token už používajú webhooky inej integrácie a nový podpisový kľúč by ich znefunkčnil. Vytvorte token len pre službu Notify.
 fault.token_refused:
   en: The shop refused the API token. Create a new token and enter it.
   cs: E-shop odmítl token API. Vytvořte nový token a zadejte ho.
@@ -129,20 +145,20 @@ fault.not_fetched:
   sk: Vtedy sa nenačítali, pretože ich žiadne pravidlo nepotrebovalo.
 fault.source_busy:
   en: The shop's API asked Notify to wait.
-  cs: API e-shopu požádalo Notify o vyčkání.
-  sk: API e-shopu požiadalo Notify o počkanie.
+  cs: API e-shopu požádalo službu Notify o vyčkání.
+  sk: API e-shopu požiadalo službu Notify o počkanie.
 fault.source_down:
   en: The shop's API is not answering as it should. Notify keeps trying.
-  cs: API e-shopu neodpovídá, jak má. Notify to zkouší dál.
-  sk: API e-shopu neodpovedá, ako má. Notify to skúša ďalej.
+  cs: API e-shopu neodpovídá, jak má. Služba Notify to zkouší dál.
+  sk: API e-shopu neodpovedá, ako má. Služba Notify to skúša ďalej.
 fault.source_refused:
   en: The shop's API refused the request or gave an answer that cannot be read.
   cs: API e-shopu požadavek odmítlo, nebo vrátilo nečitelnou odpověď.
   sk: API e-shopu požiadavku odmietlo alebo vrátilo nečitateľnú odpoveď.
 fault.access_refused:
   en: The shop refuses the add-on's access. Notify keeps trying. If the add-on was removed, install it again.
-  cs: E-shop odmítá přístup doplňku. Notify to zkouší dál. Pokud byl doplněk odebrán, nainstalujte ho znovu.
-  sk: E-shop odmieta prístup doplnku. Notify to skúša ďalej. Ak bol doplnok odstránený, nainštalujte ho znova.
+  cs: E-shop odmítá přístup doplňku. Služba Notify to zkouší dál. Pokud byl doplněk odebrán, nainstalujte ho znovu.
+  sk: E-shop odmieta prístup doplnku. Služba Notify to skúša ďalej. Ak bol doplnok odstránený, nainštalujte ho znova.
 fault.suspended:
   en: The add-on is suspended. Resume it in the shop's administration.
   cs: Doplněk je pozastavený. Obnovte ho v administraci e-shopu.

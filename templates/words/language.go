@@ -18,6 +18,9 @@ type Language struct {
 	localizer *i18n.Localizer
 	// plain keeps the texts without arguments by id, since every message and page needs several.
 	plain sync.Map
+	// service replaces OwnName, if it is set. named keeps the languages that Named made, by their service.
+	service string
+	named   sync.Map
 }
 
 var languages = map[string]*Language{"cs": newLanguage(language.Czech), "sk": newLanguage(language.Slovak), "en": newLanguage(language.English)}
@@ -43,7 +46,7 @@ func (l *Language) Text(id string, args ...any) string {
 	for i, arg := range args {
 		values[i] = fmt.Sprint(arg)
 	}
-	request := i18n.LocalizeConfig{MessageID: id, TemplateData: arguments{l, values}, TemplateParser: placeholders{}}
+	request := i18n.LocalizeConfig{MessageID: l.variant(id), TemplateData: arguments{l, values}, TemplateParser: placeholders{}}
 	if len(values) > 0 {
 		if count, err := strconv.Atoi(values[0]); err == nil {
 			request.PluralCount = count
@@ -73,7 +76,9 @@ func (l *Language) Plural(count string, forms []string) string {
 	place := other // also for a count of more digits than the rules read
 	if Has("plural.place") {
 		catalogue.RLock()
-		text, err := l.localizer.Localize(&i18n.LocalizeConfig{MessageID: "plural.place", PluralCount: count, TemplateParser: placeholders{}})
+		text, err := l.localizer.Localize(&i18n.LocalizeConfig{
+			MessageID: "plural.place", TemplateData: arguments{language: l}, PluralCount: count, TemplateParser: placeholders{},
+		})
 		catalogue.RUnlock()
 		if err == nil {
 			place, _ = strconv.Atoi(text)

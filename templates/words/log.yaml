@@ -70,8 +70,8 @@ webhook.install_status_known:
   sk: doplnok už v tomto stave je alebo sa jeho stav medzitým zmenil{0:.0}
 webhook.failed:
   en: Notify failed to process it; the operator's log has the cause
-  cs: Notify ho nedokázal zpracovat; příčinu zjistí provozovatel
-  sk: Notify ho nedokázal spracovať; príčinu zistí prevádzkovateľ
+  cs: Služba Notify ho nedokázala zpracovat; příčinu zjistí provozovatel
+  sk: Služba Notify ho nedokázala spracovať; príčinu zistí prevádzkovateľ
 webhook.too_many_entities:
   en: it names {0} entities, and the limit is {1}
   cs: oznámení uvádí {0} položek a povoleno je nejvýše {1}

@@ -1,12 +1,12 @@
 # Notify's own emails, and the operator's mail server as owners see it.
 fault.mail_unreachable:
   en: Notify's mail server is not answering. That is for the operator to mend; the address is not at fault.
-  cs: Poštovní server Notify neodpovídá. Opravit to musí provozovatel, chyba není v adrese.
-  sk: Poštový server Notify neodpovedá. Opraviť to musí prevádzkovateľ, chyba nie je v adrese.
+  cs: Poštovní server služby Notify neodpovídá. Opravit to musí provozovatel, chyba není v adrese.
+  sk: Poštový server služby Notify neodpovedá. Opraviť to musí prevádzkovateľ, chyba nie je v adrese.
 fault.mail_certificate:
   en: The certificate of Notify's mail server is not trusted. That is for the operator to mend; the address is not at fault.
-  cs: Certifikát poštovního serveru Notify není důvěryhodný. Opravit to musí provozovatel, chyba není v adrese.
-  sk: Certifikát poštového servera Notify nie je dôveryhodný. Opraviť to musí prevádzkovateľ, chyba nie je v adrese.
+  cs: Certifikát poštovního serveru služby Notify není důvěryhodný. Opravit to musí provozovatel, chyba není v adrese.
+  sk: Certifikát poštového servera služby Notify nie je dôveryhodný. Opraviť to musí prevádzkovateľ, chyba nie je v adrese.
 fault.mail_quota:
   en: The limit on emails to this address, or from this shop, was reached. Try again tomorrow.
   cs: Limit e-mailů na tuto adresu nebo z tohoto obchodu byl vyčerpán. Zkuste to zítra.

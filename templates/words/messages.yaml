@@ -21,7 +21,7 @@ phrase.open: {cs: Otevřít, sk: Otvoriť, en: Open}
 phrase.open_order: {cs: Otevřít objednávku, sk: Otvoriť objednávku, en: Open the order}
 phrase.open_admin: {cs: Otevřít v administraci, sk: Otvoriť v administrácii, en: Open in the administration}
 phrase.open_product: {cs: Zobrazit produkt, sk: Zobraziť produkt, en: View the product}
-phrase.open_notify: {cs: Otevřít Notify, sk: Otvoriť Notify, en: Open Notify}
+phrase.open_notify: {cs: Otevřít službu Notify, sk: Otvoriť službu Notify, en: Open Notify}
 
 # What Notify adds to a message. These are not Liquid.
 phrase.test_mark: "[TEST]"

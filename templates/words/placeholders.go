@@ -37,13 +37,13 @@ type arguments struct {
 // Execute fills in the arguments. They are never read for placeholders themselves.
 func (p parsedText) Execute(data any) (string, error) {
 	args, _ := data.(arguments)
-	text := p.literals[0]
+	text := args.language.Rename(p.literals[0])
 	for i, place := range p.places {
 		filled := place[0]
 		if number := int(place[1][0] - '0'); number < len(args.values) {
 			filled = args.language.styled(args.values[number], place[2], place[3])
 		}
-		text += filled + p.literals[i+1]
+		text += filled + args.language.Rename(p.literals[i+1])
 	}
 	return text, nil
 }

@@ -29,6 +29,10 @@ entry.no_event:
   en: entry {0} led to no event; `notify log --type event.raised` lists those that did
   cs: ze záznamu {0} nevznikla žádná událost
   sk: zo záznamu {0} nevznikla žiadna udalosť
+entry.no_event.branded:
+  en: entry {0} led to no event
+  cs: ze záznamu {0} nevznikla žádná událost
+  sk: zo záznamu {0} nevznikla žiadna udalosť
 entry.not_found: {en: "this shop's log has no entry {0}", cs: "tento obchod nemá záznam {0}", sk: "tento obchod nemá záznam {0}"}
 edit.stale:
   en: someone else has changed this since you read it; read it again
@@ -95,8 +99,8 @@ source.not_found: {en: "shop {0} has no source {1:.64q}", cs: "obchod {0} nemá 
 addon.turned_off: {en: the add-on is not turned on, cs: doplněk není zapnutý, sk: doplnok nie je zapnutý}
 source.not_registering:
   en: Notify does not register the webhooks of {0}; change them at the vendor
-  cs: webhooky tohoto zdroje Notify neregistruje. Změňte je v jeho administraci{0:.0}
-  sk: webhooky tohto zdroja Notify neregistruje. Zmeňte ich v jeho administrácii{0:.0}
+  cs: webhooky tohoto zdroje služba Notify neregistruje. Změňte je v jeho administraci{0:.0}
+  sk: webhooky tohto zdroja služba Notify neregistruje. Zmeňte ich v jeho administrácii{0:.0}
 credential.invalid:
   en: this link, session or token is unknown, used up, expired or revoked
   cs: tento odkaz, přihlášení nebo token neplatí

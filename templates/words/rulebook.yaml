@@ -48,7 +48,7 @@ budget.memory:
   cs: výpočet potřebuje více než {0} MiB paměti
   sk: výpočet potrebuje viac ako {0} MiB pamäte
 budget.shared: {en: it was cut short, cs: výpočet byl zastaven, sk: výpočet bol zastavený}
-budget.internal: {en: it met a fault in Notify itself, cs: nastala chyba v Notify, sk: nastala chyba v Notify}
+budget.internal: {en: it met a fault in Notify itself, cs: nastala chyba ve službě Notify, sk: nastala chyba v službe Notify}
 kind.text: text
 kind.number: {en: a number, cs: číslo, sk: číslo}
 kind.boolean: {en: true or false, cs: hodnota ano/ne, sk: hodnota áno/nie}

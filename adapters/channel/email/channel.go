@@ -42,6 +42,7 @@ type Channel struct {
 	// server is nil if the operator has set up no mail.
 	server      *server
 	from        netmail.Address
+	brand       domain.Brand
 	connections int
 	// account changes with the settings, so that corrected ones do not inherit an outage.
 	account domain.Secret
@@ -56,18 +57,23 @@ type Config struct {
 	Connections int
 	// PublicURL gives the name by which Notify introduces itself.
 	PublicURL string
+	// Brand is at the head and foot of every mail, and names the sender unless From has a name of the operator's own.
+	Brand domain.Brand
 }
 
 // New connects to nothing yet. Without a URL the channel checks and previews, and each Send fails with FaultMailNotConfigured.
 func New(config Config) (*Channel, error) {
 	smtpURL, from := strings.TrimSpace(config.SMTPURL.Reveal()), strings.TrimSpace(config.From)
-	channel := &Channel{connections: cmp.Or(config.Connections, DefaultConnections)}
+	channel := &Channel{brand: config.Brand, connections: cmp.Or(config.Connections, DefaultConnections)}
 	if from != "" {
 		address, err := netmail.ParseAddress(from)
 		if err != nil {
 			return nil, errors.New("NOTIFY_MAIL_FROM is not an email address; write notify@example.com or Notify <notify@example.com>")
 		}
 		channel.from = *address
+	}
+	if name := channel.from.Name; name == "" || strings.EqualFold(name, words.OwnName) {
+		channel.from.Name = cmp.Or(config.Brand.Name, name)
 	}
 	if smtpURL == "" {
 		return channel, nil
@@ -128,7 +134,7 @@ func (c *Channel) Close() {
 
 // Preview implements deliver.Channel.
 func (c *Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
-	letter, err := format(msg)
+	letter, err := format(msg, c.brand)
 	if err != nil {
 		return deliver.Preview{}, err
 	}
@@ -145,7 +151,7 @@ func (c *Channel) Send(ctx context.Context, _ domain.Destination, msg domain.Out
 	if !isAddress(msg.Recipient) {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultRecipientRefused}
 	}
-	letter, err := format(msg)
+	letter, err := format(msg, c.brand)
 	if err != nil {
 		return outbound.Unformattable()
 	}

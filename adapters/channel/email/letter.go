@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	netmail "net/mail"
+	"slices"
 	"strings"
 
 	"github.com/wneessen/go-mail"
@@ -41,9 +42,10 @@ type letter struct {
 	// Teaser is what a list of mail shows after the subject.
 	Teaser      string
 	Unsubscribe domain.Link
+	Brand       domain.Brand
 }
 
-func format(msg domain.OutboundMessage) (letter, error) {
+func format(msg domain.OutboundMessage, brand domain.Brand) (letter, error) {
 	content, err := richtext.Prepare(msg.Message)
 	if err != nil {
 		return letter{}, err
@@ -54,7 +56,7 @@ func format(msg domain.OutboundMessage) (letter, error) {
 	content.Fields = content.FitFields(maxField, maxFields, func(text string) int { return len(richtext.PlainLine(text).HTML()) })
 	content.Body = content.FitBody(maxBodyBytes, func(body richtext.Text) bool { return len(body.HTML()) <= maxBodyBytes })
 
-	l := letter{Content: content, Teaser: opening(content.FieldLines(), maxTeaser)}
+	l := letter{Content: content, Teaser: opening(content.FieldLines(), maxTeaser), Brand: brand}
 	subject := cmp.Or(content.Title, opening(content.Body, maxSubject), l.Teaser, content.Link.Label)
 	// A mail client would decode what looks like an encoded word, so the look is broken invisibly.
 	l.Subject = richtext.Abridge(strings.ReplaceAll(subject, "=?", "=\u200b?"), maxSubject, richtext.Units)
@@ -89,7 +91,27 @@ func (l letter) text() string {
 		}
 		return link.Label + ": " + link.URL
 	}
-	return richtext.Paragraphs(l.Title, l.Body.String(), l.FieldLines().String(), written(l.Link), l.Footer, written(l.Unsubscribe))
+	signature := []string{l.Brand.Name, l.Support().Label}
+	for _, link := range l.Brand.Legal(l.Language) {
+		signature = append(signature, written(link))
+	}
+	signature = slices.DeleteFunc(signature, func(line string) bool { return line == "" })
+	return richtext.Paragraphs(l.Title, l.Body.String(), l.FieldLines().String(), written(l.Link), l.Footer, written(l.Unsubscribe),
+		strings.Join(signature, "\n"))
+}
+
+// Support is empty if the operator has no such address.
+func (l letter) Support() domain.Link {
+	if l.Brand.SupportEmail == "" {
+		return domain.Link{}
+	}
+	return domain.Link{URL: l.Brand.SupportURL(), Label: l.Brand.Words(l.Language).Text("brand.support") + ": " + l.Brand.SupportEmail}
+}
+
+// OperatorLinks are those at the foot of the HTML part.
+func (l letter) OperatorLinks() []domain.Link {
+	links := append([]domain.Link{l.Support()}, l.Brand.Legal(l.Language)...)
+	return slices.DeleteFunc(links, func(link domain.Link) bool { return link.URL == "" })
 }
 
 var (
@@ -102,7 +124,7 @@ var (
 
 func (l letter) card(from netmail.Address, recipients string) preview.Card {
 	subject := richtext.Line{Spans: []richtext.Span{{Text: l.Subject, Style: richtext.Style{Bold: true}}}}
-	route := strings.TrimSuffix(cmp.Or(from.Name, from.Address, "Notify")+" → "+recipients, " → ")
+	route := strings.TrimSuffix(cmp.Or(from.Name, from.Address, l.Brand.ServiceName())+" → "+recipients, " → ")
 	footer := l.Footer
 	if l.Unsubscribe.URL != "" {
 		footer = strings.TrimPrefix(footer+" · "+l.Unsubscribe.Label, " · ")

@@ -16,8 +16,8 @@ steps.http.1:
   sk: Od svojho programátora si vyžiadajte verejnú adresu HTTPS, ktorá prijme dáta v JSON.
 steps.http.2:
   en: Agree on a long random secret. Notify signs each request with it.
-  cs: Dohodněte se na dlouhém náhodném klíči. Notify jím každý požadavek podepíše.
-  sk: Dohodnite sa na dlhom náhodnom kľúči. Notify ním každú požiadavku podpíše.
+  cs: Dohodněte se na dlouhém náhodném klíči. Služba Notify jím každý požadavek podepíše.
+  sk: Dohodnite sa na dlhom náhodnom kľúči. Služba Notify ním každú požiadavku podpíše.
 steps.http.3:
   en: The test arrives as the event notify.test.
   cs: Zkušební zpráva přijde jako událost notify.test.

@@ -5,8 +5,8 @@ type.slack.about:
   sk: Správy do vybraného kanála.
 steps.slack.1:
   en: At api.slack.com/apps choose Create New App → From scratch. Call it Notify, say.
-  cs: Na api.slack.com/apps zvolte Create New App → From scratch. Pojmenujte ji třeba Notify.
-  sk: Na api.slack.com/apps zvoľte Create New App → From scratch. Pomenujte ju napríklad Notify.
+  cs: Na api.slack.com/apps zvolte Create New App → From scratch. Pojmenujte ji třeba „Notify“.
+  sk: Na api.slack.com/apps zvoľte Create New App → From scratch. Pomenujte ju napríklad „Notify“.
 steps.slack.2:
   en: Open Incoming Webhooks and switch them on.
   cs: Otevřete Incoming Webhooks a zapněte je.

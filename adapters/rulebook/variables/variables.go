@@ -28,7 +28,7 @@ type eventFacts struct {
 }
 
 type shopFacts struct {
-	ID   string `json:"id" doc:"The shop's id in Notify"`
+	ID   string `json:"id" doc:"The shop's id, as in its file"`
 	Name string `json:"name" doc:"The shop's name"`
 }
 

@@ -9,8 +9,8 @@ steps.shoptet.1:
   sk: V administrácii Shoptetu otvorte Prepojenie → Privátne API (tarifa Premium). S inou tarifou nainštalujte doplnok Notify.
 steps.shoptet.2:
   en: Create a new token for Notify alone.
-  cs: Vytvořte nový token jen pro Notify.
-  sk: Vytvorte nový token iba pre Notify.
+  cs: Vytvořte nový token jen pro službu Notify.
+  sk: Vytvorte nový token iba pre službu Notify.
 steps.shoptet.3:
   en: Paste it here. Notify sets up the rest.
   cs: Vložte ho sem. Zbytek nastavíme sami.
@@ -105,6 +105,10 @@ shoptet.no_partner_url:
   en: the operator has not set NOTIFY_SHOPTET_PARTNER_URL
   cs: provozovatel nenastavil NOTIFY_SHOPTET_PARTNER_URL
   sk: prevádzkovateľ nenastavil NOTIFY_SHOPTET_PARTNER_URL
+shoptet.no_partner_url.branded:
+  en: the operator has not set the add-on up
+  cs: provozovatel doplněk nenastavil
+  sk: prevádzkovateľ doplnok nenastavil
 shoptet.tokens_used_up:
   en: five API tokens are in use
   cs: používá se všech pět API tokenů
@@ -129,10 +133,18 @@ shoptet.no_key:
   en: there is no signature key for this token yet; `notify serve` creates it
   cs: tento token ještě nemá podpisový klíč; vytvoří ho „notify serve“
   sk: tento token ešte nemá podpisový kľúč; vytvorí ho „notify serve“
+shoptet.no_key.branded:
+  en: there is no signature key for this token yet
+  cs: tento token ještě nemá podpisový klíč
+  sk: tento token ešte nemá podpisový kľúč
 shoptet.unregistered:
   en: "not registered: {0}; `notify serve` does that, given the rights"
   cs: "není zaregistrováno: {0}; má-li práva, udělá to „notify serve“"
   sk: "nie je zaregistrované: {0}; ak má práva, urobí to „notify serve“"
+shoptet.unregistered.branded:
+  en: "not registered: {0}"
+  cs: "není zaregistrováno: {0}"
+  sk: "nie je zaregistrované: {0}"
 shoptet.foreign_webhook:
   en: "{0:.60} goes to {1}"
   cs: "{0} míří na {1}"
@@ -171,8 +183,8 @@ shoptet.no_connection:
   sk: spojenie zlyhalo
 shoptet.no_detail:
   en: Notify reads no detail of a {0}
-  cs: podrobnosti typu {0} Notify nečte
-  sk: podrobnosti typu {0} Notify nečíta
+  cs: podrobnosti typu {0} služba Notify nečte
+  sk: podrobnosti typu {0} služba Notify nečíta
 shoptet.odd_code:
   en: its code cannot be put in an address
   cs: jeho kód nelze vložit do adresy
