@@ -68,8 +68,11 @@ func (w *world) behindCaddy() caddy {
 	command.Env = []string{"HOME=" + dir, "XDG_DATA_HOME=" + dir, "XDG_CONFIG_HOME=" + dir}
 	command.Stdin, command.Stderr = strings.NewReader(config), c.log
 	must(0, command.Start())(t)
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
+	ended := make(chan struct{}, 1)
+	go func() {
+		_ = command.Wait() // its log says why
+		ended <- struct{}{}
+	}()
 	t.Cleanup(func() {
 		_ = command.Process.Kill() // it may have ended already
 		<-ended

@@ -22,8 +22,10 @@ import (
 const (
 	// Name is on the server's certificate.
 	Name = "example.com"
-	// Sender is the one address that the login may send as, and Recipient the only other that has a mailbox.
-	Sender, Recipient = "notify@hub.example", "owner@shop.example"
+	// Sender is the one address that the login may send as.
+	Sender = "notify@hub.example"
+	// Recipient is the only other that has a mailbox.
+	Recipient = "owner@shop.example"
 	// password has what trips up a URL, a shell and Compose.
 	password = `pa$$w0rd/#%@ 'č"`
 )
