@@ -23,6 +23,13 @@ type Store interface {
 	Commit(ctx context.Context, change *Change) (Committed, error)
 }
 
+// StoredShop is one of a list of all shops. It has either its Shop or why that is Unreadable.
+type StoredShop struct {
+	ID         string
+	Shop       *domain.Shop
+	Unreadable error
+}
+
 // Committed says where in the log a change went.
 type Committed struct {
 	At time.Time

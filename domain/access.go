@@ -20,7 +20,17 @@ const (
 	CredentialToken   CredentialKind = "token"
 	// CredentialPerson gets a session in each shop that its address owns.
 	CredentialPerson CredentialKind = "person"
+
+	// The operator's own, which belong to no shop and open none.
+	CredentialOperatorLink    CredentialKind = "operator_link"
+	CredentialOperatorSession CredentialKind = "operator_session"
+	CredentialOperatorToken   CredentialKind = "operator_token"
 )
+
+// IsOperators reports whether the kind is one of the operator's own.
+func (k CredentialKind) IsOperators() bool {
+	return k == CredentialOperatorLink || k == CredentialOperatorSession || k == CredentialOperatorToken
+}
 
 // Credential is what a secret lets its bearer do. The secret itself is never stored.
 type Credential struct {
@@ -50,6 +60,8 @@ type Credential struct {
 // Actor is how the log names the bearer.
 func (c Credential) Actor() Actor {
 	switch {
+	case c.Kind.IsOperators():
+		return Actor{Via: ViaOperator, Name: c.Name}
 	case c.Kind == CredentialToken:
 		return Actor{Via: ViaAPI, Name: c.Name, Credential: c.Key}
 	case c.Email == "":
@@ -89,12 +101,13 @@ func (c Credential) CameThrough(shop Shop, sourceID string) bool {
 
 // The acts of AccessChanged.
 const (
-	ActLinkIssued   = "sign-in link issued"
-	ActSignedIn     = "signed in"
-	ActTokenCreated = "API token created"
-	ActTokenRevoked = "API token revoked"
-	ActConfirmed    = "recipient confirmed"
-	ActUnsubscribed = "recipient unsubscribed"
+	ActLinkIssued    = "sign-in link issued"
+	ActConsoleOpened = "console opened by the operator"
+	ActSignedIn      = "signed in"
+	ActTokenCreated  = "API token created"
+	ActTokenRevoked  = "API token revoked"
+	ActConfirmed     = "recipient confirmed"
+	ActUnsubscribed  = "recipient unsubscribed"
 )
 
 // Consent is whether an email address agreed to one shop's messages. It is kept after the address is removed.

@@ -46,7 +46,7 @@ type Actor struct {
 }
 
 // IsOperator is false of a shop's own sessions and tokens, even those that the operator made.
-func (a Actor) IsOperator() bool { return a.Via == ViaCommandLine }
+func (a Actor) IsOperator() bool { return a.Via == ViaCommandLine || a.Via == ViaOperator }
 
 func (a Actor) String() string {
 	if a.Name == "" {
@@ -61,10 +61,12 @@ type Via string
 // The ways in.
 const (
 	ViaCommandLine Via = "command line"
-	ViaConsole     Via = "console"
-	ViaAPI         Via = "API"
-	ViaAddon       Via = "add-on"
-	ViaEmail       Via = "email"
+	// ViaOperator is the operator's API or page.
+	ViaOperator Via = "operator"
+	ViaConsole  Via = "console"
+	ViaAPI      Via = "API"
+	ViaAddon    Via = "add-on"
+	ViaEmail    Via = "email"
 )
 
 // EntryType names a kind of fact, as the log shows and stores it.

@@ -14,14 +14,18 @@ var notInID = regexp.MustCompile(`[^a-z0-9_]+`)
 // Slug makes an id of a name as people type it: "Velké objednávky" gives "velke-objednavky". It may be empty.
 func Slug(name string) string {
 	const longest = 48
-	plain := strings.Map(func(r rune) rune {
+	slug := notInID.ReplaceAllString(Fold(name), "-")
+	return strings.Trim(slug[:min(len(slug), longest)], "-")
+}
+
+// Fold takes case and accents from a text, so that "kavarna" finds "Kavárna".
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
-	slug := notInID.ReplaceAllString(plain, "-")
-	return strings.Trim(slug[:min(len(slug), longest)], "-")
+	}, norm.NFD.String(text))
 }
 
 // FreeID returns id, with a number after it if find knows it already.

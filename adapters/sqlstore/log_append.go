@@ -96,7 +96,7 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 
 // actorKey lets the operator's name outlive a shop's erasure, which they may have to answer for.
 func (s *Store) actorKey(via domain.Via, shop *shopRow) *keys.Key {
-	if via == domain.ViaCommandLine {
+	if (domain.Actor{Via: via}).IsOperator() {
 		return s.keys.operators
 	}
 	return shop.key

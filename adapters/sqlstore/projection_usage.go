@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"notify/domain"
@@ -51,16 +52,20 @@ func (s *Store) MessagesDelivered(ctx context.Context, shopID string, from, to t
 	return count, err
 }
 
-// Usage implements fleet.Store.
-func (s *Store) Usage(ctx context.Context, month domain.Month) (map[string]domain.Usage, error) {
+// Usage implements fleet.UsageStore.
+func (s *Store) Usage(ctx context.Context, shopID string, month domain.Month) (map[string]domain.Usage, error) {
 	var rows []struct {
 		Shop, Channel string
 		Count         int
 	}
-	key := micros(month.Start())
-	err := s.pool(ctx).selectAll(&rows, `SELECT s.id AS shop, u.channel, u.count FROM shops s CROSS JOIN usage u
+	shops, args := oneOrAllShops(shopID)
+	var earlier conditions
+	earlier.add(`month = ?`, micros(month.Start()))
+	earlier.addIf(shopID, `shop = ?`)
+	err := s.pool(ctx).selectAll(&rows, `SELECT s.id AS shop, u.channel, u.count FROM `+shops+` s CROSS JOIN usage u
 		WHERE u.generation = s.generation AND u.month = ?
-		UNION ALL SELECT shop, channel, count FROM earlier_usage WHERE month = ?`, key, key)
+		UNION ALL SELECT shop, channel, count FROM earlier_usage WHERE `+strings.Join(earlier.clauses, ` AND `),
+		append(append(args, micros(month.Start())), earlier.args...)...)
 	all := map[string]domain.Usage{}
 	for _, row := range rows {
 		usage := all[row.Shop]
@@ -72,4 +77,15 @@ func (s *Store) Usage(ctx context.Context, month domain.Month) (map[string]domai
 		all[row.Shop] = usage
 	}
 	return all, err
+}
+
+// setUsageAside keeps what an erased shop had used, when another takes its id. It may not have been invoiced yet, and is not the new one's.
+func (t *tx) setUsageAside() {
+	b := t.batch
+	b.do(`INSERT INTO earlier_usage (shop, month, channel, count) SELECT ?, month, channel, CAST(sum(count) AS BIGINT) FROM (
+		SELECT month, channel, count FROM usage WHERE generation = ?
+		UNION ALL SELECT month, channel, count FROM earlier_usage WHERE shop = ?) counts WHERE true GROUP BY month, channel
+		ON CONFLICT (shop, month, channel) DO UPDATE SET count = earlier_usage.count + excluded.count`,
+		t.shopID+" (erased)", t.locked.generation(), t.shopID)
+	b.do(`DELETE FROM earlier_usage WHERE shop = ?`, t.shopID)
 }

@@ -92,26 +92,40 @@ func (s *Store) currentRow(r reader, id string) (*shopRow, error) {
 	if err != nil {
 		return nil, err
 	}
-	// If a commit has put another revision there meanwhile, that one stays.
+	s.remember(id, seen, row)
+	return row, nil
+}
+
+// remember caches a row in place of the one that was seen. If a commit has put another revision there meanwhile, that one stays.
+func (s *Store) remember(id string, seen, row *shopRow) {
 	if seen == nil {
 		s.shops.LoadOrStore(id, row)
 	} else {
 		s.shops.CompareAndSwap(id, seen, row)
 	}
-	return row, nil
+}
+
+const sealedShopColumns = `id, revision, generation, log_after, wrapped_key, sealed`
+
+type sealedShop struct {
+	ID         string `db:"id"`
+	Revision   int64  `db:"revision"`
+	Generation int64  `db:"generation"`
+	LogAfter   int64  `db:"log_after"`
+	WrappedKey []byte `db:"wrapped_key"`
+	Sealed     []byte `db:"sealed"`
 }
 
 func (s *Store) loadRow(r reader, id string) (*shopRow, error) {
-	var stored struct {
-		Revision   int64  `db:"revision"`
-		Generation int64  `db:"generation"`
-		LogAfter   int64  `db:"log_after"`
-		WrappedKey []byte `db:"wrapped_key"`
-		Sealed     []byte `db:"sealed"`
-	}
-	if err := r.get(&stored, `SELECT revision, generation, log_after, wrapped_key, sealed FROM shops WHERE id = ?`, id); err != nil {
+	var stored sealedShop
+	if err := r.get(&stored, `SELECT `+sealedShopColumns+` FROM shops WHERE id = ?`, id); err != nil {
 		return nil, err
 	}
+	return s.openRow(r, stored)
+}
+
+func (s *Store) openRow(r reader, stored sealedShop) (*shopRow, error) {
+	id := stored.ID
 	row := &shopRow{revision: stored.Revision, generation: stored.Generation, logAfter: stored.LogAfter}
 	if stored.Sealed == nil {
 		return row, nil
@@ -191,6 +205,9 @@ func (t *tx) saveShop(shop domain.Shop) {
 		if row.key, wrapped, err = b.newShopKey(id); err != nil {
 			b.fail(err)
 			return
+		}
+		if t.locked.row != nil {
+			t.setUsageAside()
 		}
 		// A shop that takes an erased one's id gets neither its projections nor its part of the log.
 		row.generation, row.logAfter = b.newGeneration(id), t.locked.lastEntry

@@ -117,7 +117,7 @@ func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (u
 
 // vouchesForAddresses is true of the operator and the marketplace, whose addresses need not agree first.
 func vouchesForAddresses(by domain.Actor) bool {
-	return by.Via == domain.ViaCommandLine || by.Via == domain.ViaAddon
+	return by.IsOperator() || by.Via == domain.ViaAddon
 }
 
 // colleagueKey keeps a colleague's consent apart from the same address's as a recipient.

@@ -19,6 +19,8 @@ import (
 type Keyring struct {
 	Sessions map[string]domain.Secret
 	Persons  []domain.Secret
+	// Operator opens no shop. It is only there to be signed out with the rest.
+	Operator domain.Secret
 }
 
 // sessionKey is that of a person's session in one shop. No secret hashes to it, so it works only through the person.
@@ -167,7 +169,7 @@ func byName(a, b *domain.Shop) int {
 
 // SignOutAll ends everything on a keyring.
 func (s Sessions) SignOutAll(ctx context.Context, ring Keyring) error {
-	var keys []string
+	keys := []string{credentialKey(s.Store, ring.Operator)}
 	for _, secret := range ring.Sessions {
 		keys = append(keys, credentialKey(s.Store, secret))
 	}
@@ -187,7 +189,7 @@ func (s Sessions) SignOutAll(ctx context.Context, ring Keyring) error {
 	}
 	for _, key := range keys {
 		held, err := s.Store.FindCredential(ctx, key)
-		if err == nil && (held.Kind == domain.CredentialSession || held.Kind == domain.CredentialPerson) {
+		if err == nil && (held.Kind == domain.CredentialSession || held.Kind == domain.CredentialPerson || held.Kind == domain.CredentialOperatorSession) {
 			err = s.SignOut(ctx, held)
 		}
 		if err != nil && !errors.Is(err, app.ErrNoCredential) {

@@ -129,7 +129,8 @@ func (s Sessions) SignIn(ctx context.Context, link domain.Secret, shopID string)
 }
 
 // startSession opens one shop. It uses up the link that it is started with, unless that was never stored.
-func startSession(ctx context.Context, store app.Store, shopID string, link domain.Credential) (Session, error) {
+// The entries, if any, say how it came about.
+func startSession(ctx context.Context, store app.Store, shopID string, link domain.Credential, entries ...domain.Entry) (Session, error) {
 	session := Session{Shop: shopID, Secret: newSecret(), Lifetime: guestSession}
 	if link.Issuer == domain.ViaEmail {
 		session.Lifetime = ownerSession
@@ -137,6 +138,9 @@ func startSession(ctx context.Context, store app.Store, shopID string, link doma
 	return session, app.Update(ctx, store, shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
 		if link.Key != "" {
 			change.EndCredential(link, domain.Entry{})
+		}
+		for _, entry := range entries {
+			change.Append(entry, nil)
 		}
 		return admit(store, view, change, link, credentialKey(store, session.Secret), session.Lifetime)
 	})
@@ -160,9 +164,14 @@ func admit(keys app.Hasher, view app.View, change *app.Change, proof domain.Cred
 
 // SignOut ends a session or a person's sign-in.
 func (s Sessions) SignOut(ctx context.Context, session domain.Credential) error {
-	change := &app.Change{ShopID: cmp.Or(session.Shop, app.SystemShop)}
-	change.EndCredential(session, domain.Entry{})
-	_, err := s.Store.Commit(ctx, change)
+	return endCredential(ctx, s.Store, session)
+}
+
+// endCredential logs nothing, and is content if the credential has ended already.
+func endCredential(ctx context.Context, store app.Store, credential domain.Credential) error {
+	change := &app.Change{ShopID: cmp.Or(credential.Shop, app.SystemShop)}
+	change.EndCredential(credential, domain.Entry{})
+	_, err := store.Commit(ctx, change)
 	if errors.Is(err, app.ErrNoCredential) || domain.CodeOf(err) == domain.NotFound {
 		return nil
 	}

@@ -42,15 +42,13 @@ func (t Tokens) CreateAs(ctx context.Context, shopID, id, name string, by domain
 	if !tokenID.MatchString(id) {
 		id = NewTokenID()
 	}
-	name = strings.TrimSpace(name)
-	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
-		var problems domain.Problems
-		problems.Add("name", "token.bad_name", maxTokenName)
-		return domain.Credential{}, "", problems
+	name, err := checkTokenName(name)
+	if err != nil {
+		return domain.Credential{}, "", err
 	}
 	secret := tokenPrefix + newSecret()
 	token := domain.Credential{Kind: domain.CredentialToken, Shop: shopID, ID: id, Name: name}
-	err := app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
+	err = app.Update(ctx, t.Store, shopID, by, func(view app.View, change *app.Change) error {
 		tokens, err := view.Credentials(domain.CredentialToken)
 		if err != nil {
 			return err
@@ -81,6 +79,19 @@ func (t Tokens) CreateAs(ctx context.Context, shopID, id, name string, by domain
 	return token, secret, nil
 }
 
+func checkTokenName(typed string) (string, error) {
+	name := strings.TrimSpace(typed)
+	var problems domain.Problems
+	if name == "" || utf8.RuneCountInString(name) > maxTokenName || strings.ContainsFunc(name, unicode.IsControl) {
+		problems.Add("name", "token.bad_name", maxTokenName)
+	}
+	return name, problems.Err()
+}
+
+func byAge(a, b domain.Credential) int {
+	return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
+}
+
 // List returns a shop's tokens, oldest first.
 func (t Tokens) List(ctx context.Context, shopID string) ([]domain.Credential, error) {
 	view := t.Store.View(ctx, shopID)
@@ -88,9 +99,7 @@ func (t Tokens) List(ctx context.Context, shopID string) ([]domain.Credential, e
 		return nil, err
 	}
 	tokens, err := view.Credentials(domain.CredentialToken)
-	slices.SortFunc(tokens, func(a, b domain.Credential) int {
-		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(tokens, byAge)
 	return tokens, err
 }
 

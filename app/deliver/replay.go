@@ -28,6 +28,15 @@ type Replay struct {
 	Destination string
 }
 
+// Filter selects the first of the deliveries that a replay without IDs is about.
+func (r Replay) Filter(limit int) app.DeliveryFilter {
+	filter := app.DeliveryFilter{Page: app.Page{Limit: limit}, Statuses: r.Statuses, Destination: r.Destination}
+	if len(filter.Statuses) == 0 {
+		filter.Statuses = []domain.DeliveryStatus{domain.DeadLetter}
+	}
+	return filter
+}
+
 // Replayed is what a replay did.
 type Replayed struct {
 	Queued int
@@ -66,10 +75,7 @@ func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) 
 	if len(request.IDs) > app.PageSize {
 		return total, domain.Fail(domain.Invalid, "replay.too_many", app.PageSize)
 	}
-	filter := app.DeliveryFilter{Page: app.Page{Limit: replayChunk}, Statuses: request.Statuses, Destination: request.Destination}
-	if len(filter.Statuses) == 0 {
-		filter.Statuses = []domain.DeliveryStatus{domain.DeadLetter}
-	}
+	filter := request.Filter(replayChunk)
 	for {
 		var chunk []domain.Delivery
 		var outcomes []domain.Progress

@@ -49,10 +49,12 @@ func (s Suspender) Reinstate(ctx context.Context, shopID string, by domain.Actor
 	})
 }
 
+var errNotOperator = domain.Errorf(domain.Forbidden, "only the operator can do that")
+
 // asOperator makes a change that no credential of the shop itself may.
 func asOperator(ctx context.Context, store app.Store, shopID string, by domain.Actor, decide func(*app.Change) error) error {
 	if !by.IsOperator() {
-		return domain.Errorf(domain.Forbidden, "only the operator can do that")
+		return errNotOperator
 	}
 	return app.Update(ctx, store, shopID, domain.Actor{}, func(_ app.View, change *app.Change) error { return decide(change) })
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// checkInterval is how often a shop is checked when nothing happens. Only a silence is found that way.
+	// checkInterval is how often a shop is checked when nothing happens.
 	checkInterval = time.Hour
 	// While there is trouble, the time between checks grows with its age, within these bounds.
 	soonestCheck, latestCheck = 20 * time.Second, 10 * time.Minute
@@ -70,7 +70,6 @@ func (c *check) run(reports []domain.Report) (health domain.ShopHealth) {
 	var topics []string
 	troubles := map[string][]domain.Concern{}
 	for _, concern := range c.concerns {
-		health.Kinds = append(health.Kinds, concern.Kind)
 		if obstructs(concern) || !concern.ShownOnly {
 			c.lookAgain(concern.Since) // no entry that is watched would show its end
 		}
@@ -82,8 +81,10 @@ func (c *check) run(reports []domain.Report) (health domain.ShopHealth) {
 		}
 		troubles[concern.Topic] = append(troubles[concern.Topic], concern)
 	}
-	slices.Sort(health.Kinds)
-	health.Kinds = slices.Compact(health.Kinds)
+	health.Kinds = KindsOf(c.concerns)
+	if !c.quietFrom.IsZero() {
+		c.next = domain.Earlier(c.next, c.quietFrom)
+	}
 
 	suspected := map[string]time.Time{}
 	for _, report := range reports {

@@ -8,16 +8,23 @@ import (
 	"sync"
 	"time"
 
+	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
 )
 
-// CheckShops checks every source and destination, and changes no registration.
-func (d Doctor) CheckShops(ctx context.Context) []domain.Finding {
+// CheckShops checks every source and destination of one shop or, for an empty id, of all. It changes no registration.
+func (d Doctor) CheckShops(ctx context.Context, shopID string) []domain.Finding {
 	const shopsAtOnce = 8
 	ids, err := d.Store.ShopIDs(ctx, false)
 	if err != nil {
 		return []domain.Finding{{Check: "shop", Found: err.Error(), Fix: FixDatabase}}
+	}
+	if shopID != "" {
+		if !slices.Contains(ids, shopID) {
+			return []domain.Finding{{Check: "shop", About: shopID, Found: app.NoSuchShop(shopID, ids).Error(), Fix: "Take its id from `notify shops`."}}
+		}
+		ids = []string{shopID}
 	}
 	findings := make([][]domain.Finding, len(ids))
 	places := make(chan struct{}, shopsAtOnce)

@@ -40,6 +40,8 @@ type Store interface {
 	ShopsWaitingSince(ctx context.Context, after, through time.Time) ([]string, error)
 
 	ShopHealth(ctx context.Context, shopID string) (domain.ShopHealth, error)
+	// CurrentChecks has the kinds that were last found in each shop whose next check, in the given queue, is neither due nor called for by an entry.
+	CurrentChecks(ctx context.Context, queue string) (map[string][]domain.ConcernKind, error)
 }
 
 // Monitor is the one judge of a shop's health. Pages, the API, `doctor`, notices and metrics all show its result.
@@ -73,6 +75,8 @@ type assessment struct {
 	undelivered groups
 	concerns    []domain.Concern
 	err         error
+	// quietFrom is the earliest that a source which sends nothing more could count as silent, if that is known.
+	quietFrom time.Time
 }
 
 func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {

@@ -26,7 +26,11 @@ func (a *assessment) silence(source domain.Source) domain.Concern {
 	measure := domain.MeasureWebhooks(source.ID)
 	last := read(a.Store.LastActivePeriod(a.ctx, a.shop.ID, measure, a.now.Add(-longestSilence)))(a)
 	since := last.Add(domain.StatisticsPeriod)
-	if last.IsZero() || a.now.Sub(since) < usualPeriods*domain.StatisticsPeriod || len(a.Rules.Needs(a.shop, source.ID)) == 0 {
+	if last.IsZero() || len(a.Rules.Needs(a.shop, source.ID)) == 0 {
+		return domain.Concern{}
+	}
+	if earliest := since.Add(usualPeriods * domain.StatisticsPeriod); a.now.Before(earliest) {
+		a.mayFallSilent(earliest)
 		return domain.Concern{}
 	}
 	// A longer silence is judged by its first weeks.
@@ -41,13 +45,19 @@ func (a *assessment) silence(source domain.Source) domain.Concern {
 		}
 		usual = append(usual, periods)
 	}
-	if !unusual(usual) {
-		return domain.Concern{}
-	}
-	if a.Sources.HasAPI(source) && a.catchesUp(source, since) {
+	if !unusual(usual) || a.Sources.HasAPI(source) && a.catchesUp(source, since) {
+		// Each further period of silence adds at most one to what is usual, just after it begins.
+		lacking := max(usualPeriods-slices.Max(append(usual, 0)), 1)
+		a.mayFallSilent(a.now.Add(-time.Microsecond).Truncate(domain.StatisticsPeriod).Add(time.Duration(lacking)*domain.StatisticsPeriod + time.Second))
 		return domain.Concern{}
 	}
 	return domain.Concern{Kind: domain.ConcernQuiet, Since: since, Latest: domain.Mark{At: since}, Dismissible: true}
+}
+
+func (a *assessment) mayFallSilent(at time.Time) {
+	if a.quietFrom.IsZero() || at.Before(a.quietFrom) {
+		a.quietFrom = at
+	}
 }
 
 // unusual takes the lower median, so that one week's campaign is not the measure. A single week must be twice as clear.

@@ -63,7 +63,7 @@ func (c Configurer) valuesPayload(old, next domain.Shop, changes []domain.Change
 
 // editedParts names what a file would undo: the parts that were changed by other means since one was last applied.
 func editedParts(edited []string, changes []domain.Change, by domain.Actor) []string {
-	if by.Via == domain.ViaCommandLine {
+	if by.IsOperator() {
 		return nil
 	}
 	// What Notify itself fills in is no edit that a file could undo.

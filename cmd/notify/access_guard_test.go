@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,19 +20,26 @@ func (l *routeList) HandleFunc(pattern string, _ func(http.ResponseWriter, *http
 }
 
 // shopRoutes returns the console's routes under a shop, as method and path, filled in with kavarna's own ids.
-func (w *world) shopRoutes() (routes [][2]string) {
+func (w *world) shopRoutes() [][2]string { return w.consoleRoutes()["/shops/{shop}"] }
+
+// consoleRoutes has those that need a session, by how their paths begin.
+func (w *world) consoleRoutes() map[string][][2]string {
+	routes := map[string][][2]string{}
 	var patterns routeList
 	must(console.New(w.server.use.console, console.Config{PublicURL: w.publicURL}))(w.t).Register(&patterns)
 	fill := strings.NewReplacer(
-		"{shop}", "kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
+		"{shop}", "kavarna", "shops/{id}", "shops/kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
 		"{id}", "none", "{entry}", w.entries("webhook.received")[0].ID,
 	)
-	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-out", "/sign-up", "/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings"}
+	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-out", "/sign-up", "/enter/{link}", "/operator/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings"}
+	closed := regexp.MustCompile(`^/(shops/\{shop\}|operator)`)
 	for _, pattern := range patterns {
 		method, path, _ := strings.Cut(pattern, " ")
-		if strings.HasPrefix(path, "/shops/{shop}") {
-			routes = append(routes, [2]string{method, fill.Replace(path)})
-		} else if !slices.Contains(open, path) {
+		switch under := closed.FindString(path); {
+		case slices.Contains(open, path):
+		case under != "":
+			routes[under] = append(routes[under], [2]string{method, fill.Replace(path)})
+		default:
 			w.t.Errorf("%s is open to all, and is not known to be", pattern)
 		}
 	}
@@ -49,12 +57,15 @@ func TestEveryPageIsClosedToNobodyToAnotherShopAndToAnotherSite(t *testing.T) {
 	session := only(t, rival.client.Jar.Cookies(must(url.Parse(w.publicURL))(t)))
 	renamed.header.Set("Cookie", "notify_session_kavarna="+session.Value)
 	bearer.header.Set("Cookie", "notify_session_kavarna="+strings.TrimSpace(w.run("token", "create", "--shop", "kavarna")))
+	operator, posing := w.signInAsOperator(), w.newWebClient()
+	secret := only(t, operator.client.Jar.Cookies(must(url.Parse(w.publicURL))(t))).Value
+	posing.header.Set("Cookie", "notify_session_kavarna="+secret+"; notify_person_x="+secret)
 	before, routes := len(w.entries()), w.shopRoutes()
 	if len(routes) < 40 {
 		t.Fatalf("only %d routes were found", len(routes))
 	}
 	for _, route := range routes {
-		for _, outsider := range []*webClient{w.newWebClient(), rival, renamed, bearer} {
+		for _, outsider := range []*webClient{w.newWebClient(), rival, renamed, bearer, operator, posing} {
 			page := outsider.send(route[0], route[1], "", nil)
 			if lacks(t, page.body, "Kavárna", order.Code); page.status != http.StatusForbidden && page.url.Path != "/sign-in" {
 				t.Errorf("%s answered an outsider %d", route, page.status)
@@ -76,6 +87,43 @@ func TestEveryPageIsClosedToNobodyToAnotherShopAndToAnotherSite(t *testing.T) {
 	owner.header = http.Header{}
 	owner.post(consoleBase+"/demo", url.Values{"act": {"order"}}).want(http.StatusNotFound)
 	lacks(t, owner.get(consoleBase).body, "Place an order")
+}
+
+func TestEveryPageOfTheOperatorsIsClosedToEveryOtherCredentialAndToAnotherSite(t *testing.T) {
+	w := sqliteWorld(t)
+	owner, operator := w.openConsole(consoleShop), w.signInAsOperator()
+	w.sell(1)
+	w.settle()
+	outsiders := []*webClient{w.newWebClient(), owner, w.apiForOperator().webClient}
+	for _, secret := range []string{
+		only(t, owner.client.Jar.Cookies(must(url.Parse(w.publicURL))(t))).Value, w.run("token", "create", "--shop", "kavarna"),
+		w.run("token", "create", "--operator"), filepath.Base(w.run("login", "kavarna")), filepath.Base(w.run("login", "--operator")),
+	} {
+		posing := w.newWebClient()
+		posing.header.Set("Cookie", "notify_operator="+strings.TrimSpace(secret))
+		outsiders = append(outsiders, posing)
+	}
+	shopsLink, operatorsLink := strings.TrimSpace(w.run("login", "kavarna")), strings.TrimSpace(w.run("login", "--operator"))
+	before, routes := len(w.entries()), w.consoleRoutes()["/operator"]
+	if len(routes) < 8 {
+		t.Fatalf("only %d routes were found", len(routes))
+	}
+	form := url.Values{"reason": {"unpaid"}, "messages": {"5"}}
+	for _, route := range routes {
+		for _, outsider := range outsiders {
+			page := outsider.send(route[0], route[1], "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
+			lacks(t, page.want(http.StatusForbidden, "notify login --operator").body, "Kavárna")
+		}
+		if operator.header = (http.Header{}); route[0] == http.MethodGet {
+			lacks(t, operator.get(route[1]).want(http.StatusOK, "Kavárna").body, "CANARY", agovenaSecret, erpSecret, " style=")
+			continue
+		}
+		operator.header.Set("Origin", "https://other.example")
+		operator.post(route[1], form).want(http.StatusForbidden, "another site")
+	}
+	w.newWebClient().post("/operator/enter/"+filepath.Base(shopsLink), nil).want(http.StatusForbidden)
+	w.newWebClient().post("/enter/"+filepath.Base(operatorsLink), url.Values{"shop": {"kavarna"}}).want(http.StatusForbidden)
+	equal(t, "entries", len(w.entries()), before)
 }
 
 // shopPages returns the address of each of consoleShop's pages, with a query that can be added to.

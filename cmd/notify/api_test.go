@@ -42,9 +42,15 @@ type apiReply struct {
 	body string
 }
 
+// call takes a path under kavarna's, and callAt a whole one.
 func (c apiClient) call(method, path, body string) apiReply {
 	c.w.t.Helper()
-	page := c.send(method, apiBase+path, "application/json", strings.NewReader(body))
+	return c.callAt(method, apiBase+path, body)
+}
+
+func (c apiClient) callAt(method, path, body string) apiReply {
+	c.w.t.Helper()
+	page := c.send(method, path, "application/json", strings.NewReader(body))
 	lacks(c.w.t, page.body, "CANARY", agovenaSecret, erpSecret)
 	if page.status >= http.StatusBadRequest {
 		equal(c.w.t, "the type of a refusal", page.header.Get("Content-Type"), "application/problem+json")
@@ -67,7 +73,7 @@ func (r apiReply) list() apiList {
 	return only(r.page.c.w.t, jsonLines[apiList](r.page.c.w.t, r.status(http.StatusOK).body))
 }
 
-func TestEveryOperationIsDescribedAndClosedToNobodyAndToAnotherShop(t *testing.T) {
+func TestEveryOperationIsDescribedAndClosedToAllButItsOwnKindOfToken(t *testing.T) {
 	w := sqliteWorld(t)
 	owner := w.openConsole(consoleShop)
 	w.apply(rivalShop)
@@ -81,31 +87,42 @@ func TestEveryOperationIsDescribedAndClosedToNobodyAndToAnotherShop(t *testing.T
 
 	rival, own := w.apiFor("rival"), w.apiFor("kavarna")
 	session := w.apiWith(owner.client.Jar.Cookies(owner.get("/").url)[0].Value)
+	operator, onPage := w.apiForOperator(), w.signInAsOperator()
+	nobodies := []apiClient{
+		{w.newWebClient()}, {owner}, session, w.apiWith("ntf_made_up"), {onPage}, w.apiWith(onPage.client.Jar.Cookies(onPage.get("/operator").url)[0].Value),
+	}
 	fill := strings.NewReplacer(
-		"/api/v1/shops/{shop}", "", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
+		"{shop}", "kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
 		"log/{id}", "log/"+w.entries("webhook.received")[0].ID, "deliveries/{id}", "deliveries/"+w.deliveries()[0].ID, "{id}", "none", "{version}", "1", "/variables", "/variables?events=order.paid",
 	)
 	before, walked := len(w.entries()), 0
 	for pattern, item := range document.Paths.Map() {
 		for method, operation := range item.Operations() {
 			path := fill.Replace(pattern)
-			for _, nobody := range []apiClient{{w.newWebClient()}, {owner}, session, w.apiWith("ntf_made_up")} {
-				nobody.call(method, path, "{}").status(http.StatusUnauthorized)
+			allowed, others := own, []apiClient{rival, operator}
+			if !strings.HasPrefix(path, apiBase) {
+				allowed, others = operator, []apiClient{rival, own}
+				equal(t, "who may call "+pattern, *operation.Security, openapi3.SecurityRequirements{{"operator": {}}})
 			}
-			rival.call(method, path, "{}").status(http.StatusForbidden)
+			for _, nobody := range nobodies {
+				nobody.callAt(method, path, "{}").status(http.StatusUnauthorized)
+			}
+			for _, other := range others {
+				other.callAt(method, path, "{}").status(http.StatusForbidden)
+			}
 			if walked++; method != http.MethodGet {
 				continue
 			}
-			lacks(t, rival.get("/api/v1/shops/rival"+path).body, order.Code, "agovena", "slack", "Kavárna")
+			lacks(t, rival.get(strings.Replace(path, "kavarna", "rival", 1)).body, order.Code, "agovena", "slack", "Kavárna")
 			var answer any
-			if body := own.call(method, path, "").status(http.StatusOK).body; json.Unmarshal([]byte(body), &answer) == nil {
+			if body := allowed.callAt(method, path, "").status(http.StatusOK).body; json.Unmarshal([]byte(body), &answer) == nil {
 				if err := operation.Responses.Status(http.StatusOK).Value.Content.Get("application/json").Schema.Value.VisitJSON(answer); err != nil {
 					t.Errorf("GET %s is not as described: %v", pattern, err)
 				}
 			}
 		}
 	}
-	if walked < 35 {
+	if walked < 45 {
 		t.Errorf("only %d operations were found", walked)
 	}
 	equal(t, "entries", len(w.entries()), before)

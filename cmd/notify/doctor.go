@@ -15,7 +15,7 @@ import (
 )
 
 // Doctor implements cli.Program. Without a store it still checks all that needs none.
-func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(domain.Finding)) {
+func (p program) Doctor(ctx context.Context, settings cli.Settings, shopID string, report func(domain.Finding)) {
 	mail, mailErr := newMail(settings)
 	if mailErr != nil {
 		report(domain.Finding{Check: "smtp", Found: mailErr.Error(), Fix: "Correct it. Until then no server starts."})
@@ -50,7 +50,7 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, report func(
 		report(health.MailFinding(probed))
 	}
 	if doctor.Store != nil {
-		for _, finding := range doctor.CheckShops(ctx) {
+		for _, finding := range doctor.CheckShops(ctx, shopID) {
 			report(finding)
 		}
 	}

@@ -33,7 +33,7 @@ type shownConcern struct {
 	Dismissible                bool
 }
 
-// wantConcerns checks that the API, the overview and doctor all show the same concerns, given as kind/about.
+// wantConcerns checks that the API, the overview, the list of shops and doctor all show the same concerns, given as kind/about.
 func (w *world) wantConcerns(owner *webClient, keys ...string) []shownConcern {
 	w.t.Helper()
 	must(0, w.server.use.refusals.Log(w.ctx, true))(w.t)
@@ -41,6 +41,7 @@ func (w *world) wantConcerns(owner *webClient, keys ...string) []shownConcern {
 	var overview struct{ Attention []shownConcern }
 	must(0, json.Unmarshal([]byte(w.apiFor("kavarna").call("GET", "/overview", "").body), &overview))(w.t)
 	equal(w.t, "concerns", mapped(overview.Attention, func(c shownConcern) string { return c.Kind + "/" + c.About }), keys)
+	w.wantListedAsJudged()
 	page, doctor := owner.get(consoleBase).want(http.StatusOK), w.try("doctor")
 	equal(w.t, "the overview says that all is well", strings.Contains(page.text(), "All is well"), len(keys) == 0)
 	equal(w.t, "doctor passes", doctor.status == 0, len(keys) == 0)

@@ -58,6 +58,9 @@ func (s *simulation) playStep(number int, skipped bool) {
 	oneOf(s, lots...)(s)
 	s.rest()
 	s.watchSilence()
+	if s.server != nil {
+		s.wantListedAsJudged()
+	}
 }
 
 func oneOf[T any](s *simulation, choices ...T) T { return choices[s.random.IntN(len(choices))] }

@@ -96,6 +96,12 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		ProbeMail:    a.Mail.Probe, Log: log,
 	}
 	queries := query.Log{Store: store, Sources: a.Sources}
+	operators := access.Operators{Store: store, PublicURL: url}
+	allShops := fleet.UseCases{
+		Lister: fleet.Lister{Store: store, Monitor: monitor}, Meter: fleet.Meter{Store: store, Channels: a.Channels},
+		Creator: fleet.Creator{Shops: configurer}, Replayer: fleet.Replayer{Store: store, Replayer: replayer},
+		Suspender: fleet.Suspender{Store: store}, Limiter: fleet.Limiter{Store: store},
+	}
 
 	return &useCases{
 		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Monitor: monitor, Checker: checker},
@@ -112,24 +118,27 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Digests:      process.Digests{Rules: compiler, Outbox: outbox},
 			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
 			Imports:      process.Imports{Notifier: notifier},
-			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: fleet.Limiter{Store: store}},
+			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: allShops.Limiter},
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
 			Watcher:      health.Watcher{Store: store},
 		},
 		console: console.UseCases{
+			Operators: operators, Fleet: allShops,
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
 			Tester: tester, Replayer: replayer, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		api: api.UseCases{
+			Operators: operators, Fleet: allShops, Links: links,
 			Sessions: sessions, Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Backtester: backtester,
 			Tester: tester, Resumer: resumer, Replayer: replayer, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		commands: cli.UseCases{
+			Operators: operators, Fleet: allShops,
 			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer, Mover: mover,
 			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
 		},

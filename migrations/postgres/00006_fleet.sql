@@ -10,8 +10,8 @@ CREATE TABLE usage (
     PRIMARY KEY (generation, month, channel)
 );
 
--- The messages that were delivered before the log recorded their channel. The upgrade counts them once, by the
--- configuration of that moment. No rebuild could do so again, so this is no projection.
+-- What no rebuild could count again: the messages from before the log recorded their channel, which the upgrade
+-- counts by the configuration of that moment, and the usage of an erased shop whose id another has taken.
 CREATE TABLE earlier_usage (
     shop    TEXT COLLATE "C" NOT NULL,
     month   BIGINT NOT NULL,

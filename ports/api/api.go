@@ -12,6 +12,7 @@ import (
 
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/fleet"
 	"notify/app/health"
 	"notify/app/query"
 	"notify/app/rules"
@@ -34,6 +35,9 @@ const (
 type UseCases struct {
 	Sessions    access.Sessions
 	Tokens      access.Tokens
+	Operators   access.Operators
+	Links       access.Links
+	Fleet       fleet.UseCases
 	Consents    access.Consents
 	Invitations access.Invitations
 	Editor      shops.Editor
@@ -79,34 +83,11 @@ func Register(mux *http.ServeMux, use UseCases, config Config) {
 	mux.HandleFunc("GET "+prefix+"/openapi.json", serve)
 	mux.HandleFunc(shopPath, s.confined(serve))
 	mux.HandleFunc(shopPath+"/", s.confined(serve))
+	mux.HandleFunc(shopsPath, s.forOperator(serve))
+	mux.HandleFunc(operatorPath+"/", s.forOperator(serve))
 	mux.HandleFunc(prefix+"/", func(w http.ResponseWriter, _ *http.Request) {
-		refuse(w, http.StatusNotFound, "every operation is under "+shopPath+"; "+prefix+"/openapi.json lists them")
+		refuse(w, http.StatusNotFound, "every operation is under "+shopsPath+" or "+operatorPath+"; "+prefix+"/openapi.json lists them")
 	})
-}
-
-const sendToken = "send one of the shop's API tokens as `Authorization: Bearer TOKEN`"
-
-// confined lets only a token of the shop in the path through, before anything of the request is read.
-// Cookies count for nothing here, so another site cannot make a browser call the API.
-func (s *service) confined(next http.HandlerFunc) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		visitor, err := access.Visitor{}, app.ErrNoCredential
-		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-			visitor, err = s.use.Sessions.Authenticate(r.Context(), domain.CredentialToken, domain.Secret(strings.TrimSpace(token)))
-		}
-		switch {
-		case errors.Is(err, app.ErrNoCredential):
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			refuse(w, http.StatusUnauthorized, sendToken)
-		case err != nil:
-			s.log.Error("cannot check an API token", "error", err)
-			refuse(w, http.StatusServiceUnavailable, "the token could not be checked; try again")
-		case visitor.Shop.ID != r.PathValue("shop"):
-			refuse(w, http.StatusForbidden, "this token is for another shop")
-		default:
-			next(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
-		}
-	}
 }
 
 // refuseUnknown distinguishes a path that does not exist from one that takes other methods.
@@ -129,9 +110,12 @@ func refuse(w http.ResponseWriter, status int, detail string) {
 
 func (s *service) build(config Config) *http.ServeMux {
 	mux, settings := http.NewServeMux(), huma.DefaultConfig("Notify", config.Version)
-	settings.Info.Description = "Configure one shop's notifications and read what happened. Secrets are written and never read."
+	settings.Info.Description = "Configure one shop's notifications and read what happened, or as the operator run all shops. Secrets are written and never read."
 	settings.Servers = []*huma.Server{{URL: config.PublicURL}}
-	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token":    {Type: "http", Scheme: "bearer", Description: "One of the shop's API tokens"},
+		"operator": {Type: "http", Scheme: "bearer", Description: "A token from `notify token create --operator`"},
+	}
 	settings.Security = []map[string][]string{{"token": {}}}
 	// The page of docs would load scripts from elsewhere, and links to schemas would lead to routes that are not served.
 	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = prefix+"/openapi", "", "", nil
@@ -146,6 +130,7 @@ func (s *service) build(config Config) *http.ServeMux {
 	s.addRules()
 	s.addLog()
 	s.addDeliveries()
+	s.addOperator()
 	return mux
 }
 
@@ -169,20 +154,29 @@ func (c call) editing(revision string) shops.Editing {
 	return shops.Editing{Shop: c.Shop.ID, By: c.Credential.Actor(), Revision: strings.Trim(strings.TrimPrefix(revision, "W/"), `"`)}
 }
 
-// route describes an operation under a shop.
+// route describes an operation.
 type route struct {
 	method, path, id, summary string
 	// status is that of success, if it is not the usual one.
 	status int
 }
 
+// add takes a route whose path is under a shop.
 func add[In, Out any](s *service, tag string, r route, handle func(call, *In) (*Out, error)) {
+	r.path = shopPath + r.path
+	register(s, tag, r, nil, func(ctx context.Context, in *In) (*Out, error) {
+		visitor, _ := ctx.Value(visitorKey{}).(access.Visitor)
+		return handle(call{Visitor: visitor, ctx: ctx}, in)
+	})
+}
+
+// register describes an operation as needing a shop's token, unless security says otherwise. The guards do the checking.
+func register[In, Out any](s *service, tag string, r route, security []map[string][]string, handle func(context.Context, *In) (*Out, error)) {
 	huma.Register(s.api, huma.Operation{
-		Method: r.method, Path: shopPath + r.path, OperationID: r.id, Summary: r.summary, Tags: []string{tag}, DefaultStatus: r.status,
+		Method: r.method, Path: r.path, OperationID: r.id, Summary: r.summary, Tags: []string{tag}, DefaultStatus: r.status, Security: security,
 		Errors: []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound},
 	}, func(ctx context.Context, in *In) (*Out, error) {
-		visitor, _ := ctx.Value(visitorKey{}).(access.Visitor)
-		out, err := handle(call{Visitor: visitor, ctx: ctx}, in)
+		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, s.problem(ctx, r.id, err)
 		}

@@ -15,7 +15,7 @@ import (
 
 // The inputs that operations share are exported because huma fills in no others.
 
-// InShop is the shop in the path, which has been checked against the token.
+// InShop is the shop in the path. A shop's token has been checked against it.
 type InShop struct {
 	Shop string `path:"shop" doc:"The shop's id"`
 }

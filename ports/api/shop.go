@@ -105,17 +105,23 @@ func (s *service) importFile(c call, in *struct {
 	DryRun  bool   `query:"dry_run" doc:"Only list the changes"`
 	RawBody []byte `contentType:"application/yaml"`
 }) (*reply[imported], error) {
-	var edited shops.Edited
-	var consequences []shops.Consequence
-	parsed, err := shopfile.Parse(in.RawBody, s.types, nil)
-	switch {
-	case err != nil:
-	case in.DryRun:
-		if edited.Configured, err = s.use.Editor.PlanImport(c.Shop, parsed.Shop); err == nil {
+	return s.withFile(in.RawBody, func(file domain.Shop) (edited shops.Edited, consequences []shops.Consequence, err error) {
+		if !in.DryRun {
+			edited, err = s.use.Editor.Import(c.ctx, c.editing(in.Revision), file)
+		} else if edited.Configured, err = s.use.Editor.PlanImport(c.Shop, file); err == nil {
 			consequences, err = s.use.Editor.Configurer.Forecaster.Consequences(c.ctx, c.Shop, edited.Shop)
 		}
-	default:
-		edited, err = s.use.Editor.Import(c.ctx, c.editing(in.Revision), parsed.Shop)
+		return edited, consequences, err
+	})
+}
+
+// withFile reads a shop file for apply, and answers with the changes or with the mistakes by their lines.
+func (s *service) withFile(text []byte, apply func(domain.Shop) (shops.Edited, []shops.Consequence, error)) (*reply[imported], error) {
+	var edited shops.Edited
+	var consequences []shops.Consequence
+	parsed, err := shopfile.Parse(text, s.types, nil)
+	if err == nil {
+		edited, consequences, err = apply(parsed.Shop)
 	}
 	if problems, ok := errors.AsType[domain.Problems](err); ok {
 		err = parsed.Locate(problems)

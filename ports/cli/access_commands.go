@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,21 +10,36 @@ import (
 )
 
 type accessCommands struct {
-	Login  loginCommand  `cmd:"" help:"Print a one-time link that signs in to a shop's console."`
+	Login  loginCommand  `cmd:"" help:"Print a one-time link that signs in to a shop's console, or to the operator's page."`
 	Invite inviteCommand `cmd:"" help:"Let someone create a shop of their own. Mails them the link, and prints it."`
-	Token  tokenCommand  `cmd:"" help:"Create, list or revoke a shop's API tokens."`
+	Token  tokenCommand  `cmd:"" help:"Create, list or revoke a shop's API tokens, or the operator's."`
 }
 
 type loginCommand struct {
-	Shop string `arg:"" help:"The shop's id."`
+	Shop     string `arg:"" optional:"" help:"The shop's id."`
+	Operator bool   `help:"For the operator's page, with all shops."`
+}
+
+func (c loginCommand) Validate() error {
+	if c.Operator == (c.Shop != "") {
+		return errors.New("name either a shop or --operator")
+	}
+	return nil
+}
+
+func (c loginCommand) link(s *session, use UseCases) (string, error) {
+	if c.Operator {
+		return use.Operators.IssueLink(s.ctx, operator())
+	}
+	if _, err := use.Log.LoggedShops(s.ctx, c.Shop); err != nil {
+		return "", err
+	}
+	return use.Links.IssueLink(s.ctx, c.Shop, operator())
 }
 
 func (c loginCommand) Run(s *session) error {
 	return s.withUseCases(func(use UseCases, _ Archive) error {
-		if _, err := use.Log.LoggedShops(s.ctx, c.Shop); err != nil {
-			return err
-		}
-		link, err := use.Links.IssueLink(s.ctx, c.Shop, operator())
+		link, err := c.link(s, use)
 		if err == nil {
 			_, err = fmt.Fprintln(s.Stdout, link)
 		}
@@ -59,18 +75,25 @@ type tokenCommand struct {
 	Revoke tokenRevokeCommand `cmd:"" help:"End a token at once."`
 }
 
-type tokenShop struct {
-	Shop string `required:"" placeholder:"SHOP" help:"The shop's id."`
+// tokenHolder is a shop or the operator.
+type tokenHolder struct {
+	Shop     string `required:"" xor:"holder" placeholder:"SHOP" help:"The shop's id."`
+	Operator bool   `required:"" xor:"holder" help:"The operator's, for the API over all shops."`
 }
 
 type tokenCreateCommand struct {
-	tokenShop
+	tokenHolder
 	Name string `default:"API token" help:"What it is for. The log names its changes by this."`
 }
 
 func (c tokenCreateCommand) Run(s *session) error {
-	return s.withUseCases(func(use UseCases, _ Archive) error {
-		_, secret, err := use.Tokens.Create(s.ctx, c.Shop, c.Name, operator())
+	return s.withUseCases(func(use UseCases, _ Archive) (err error) {
+		var secret domain.Secret
+		if c.Operator {
+			secret, err = use.Operators.CreateToken(s.ctx, c.Name)
+		} else {
+			_, secret, err = use.Tokens.Create(s.ctx, c.Shop, c.Name, operator())
+		}
 		if err == nil {
 			_, err = fmt.Fprintln(s.Stdout, secret.Reveal())
 		}
@@ -79,7 +102,7 @@ func (c tokenCreateCommand) Run(s *session) error {
 }
 
 type tokenListCommand struct {
-	tokenShop
+	tokenHolder
 	jsonFlag
 }
 
@@ -89,8 +112,13 @@ func (c tokenListCommand) Run(s *session) error {
 		Name      string    `json:"name"`
 		CreatedAt time.Time `json:"created_at"`
 	}
-	return s.withUseCases(func(use UseCases, _ Archive) error {
-		tokens, err := use.Tokens.List(s.ctx, c.Shop)
+	return s.withUseCases(func(use UseCases, _ Archive) (err error) {
+		var tokens []domain.Credential
+		if c.Operator {
+			tokens, err = use.Operators.Tokens(s.ctx)
+		} else {
+			tokens, err = use.Tokens.List(s.ctx, c.Shop)
+		}
 		out := s.printer(c.jsonFlag)
 		for _, token := range tokens {
 			out.result(line{token.ID, token.Name, token.CreatedAt}, "%s  %s  %s", token.ID, stamp(token.CreatedAt), token.Name)
@@ -100,10 +128,15 @@ func (c tokenListCommand) Run(s *session) error {
 }
 
 type tokenRevokeCommand struct {
-	tokenShop
+	tokenHolder
 	ID string `arg:"" help:"The token's id, from the list."`
 }
 
 func (c tokenRevokeCommand) Run(s *session) error {
-	return s.withUseCases(func(use UseCases, _ Archive) error { return use.Tokens.Revoke(s.ctx, c.Shop, c.ID, operator()) })
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		if c.Operator {
+			return use.Operators.RevokeToken(s.ctx, c.ID)
+		}
+		return use.Tokens.Revoke(s.ctx, c.Shop, c.ID, operator())
+	})
 }

@@ -15,6 +15,7 @@ import (
 	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/fleet"
 	"notify/app/health"
 	"notify/app/ingest"
 	"notify/app/privacy"
@@ -64,6 +65,8 @@ type UseCases struct {
 	Links      access.Links
 	SignUps    access.SignUps
 	Tokens     access.Tokens
+	Operators  access.Operators
+	Fleet      fleet.UseCases
 	Eraser     privacy.Eraser
 	Log        query.Log
 	PublicURL  string
@@ -100,6 +103,7 @@ type grammar struct {
 	Dismiss    dismissCommand      `cmd:"" help:"Dismiss a concern that cannot be mended, until something new adds to it."`
 	Source     sourceCommand       `cmd:"" help:"Move a Shoptet source's webhooks, or renew its signature key."`
 
+	fleetCommands  `embed:""`
 	accessCommands `embed:""`
 	storeCommands  `embed:""`
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"notify/app"
 	"notify/app/deliver"
+	"notify/app/fleet"
 	"notify/domain"
 )
 
@@ -16,6 +18,7 @@ type deliveriesCommand struct {
 	Shop        string                  `placeholder:"SHOP" help:"Only this shop's."`
 	Status      []domain.DeliveryStatus `placeholder:"STATUS" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved" help:"Only these: ${enum}."`
 	Destination string                  `placeholder:"ID" help:"Only this destination's."`
+	Since       duration                `placeholder:"2h" help:"Only those that were queued in this time."`
 	jsonFlag
 }
 
@@ -44,9 +47,12 @@ func (c deliveriesCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		out := s.printer(c.jsonFlag)
+		out, filter := s.printer(c.jsonFlag), app.DeliveryFilter{Statuses: c.Status, Destination: c.Destination}
+		if c.Since > 0 {
+			filter.Since = use.Now().Add(-time.Duration(c.Since))
+		}
 		for _, shop := range shops {
-			for delivery, err := range use.Log.Deliveries(s.ctx, shop, app.DeliveryFilter{Statuses: c.Status, Destination: c.Destination}) {
+			for delivery, err := range use.Log.Deliveries(s.ctx, shop, filter) {
 				if err = cmp.Or(err, out.err); err != nil {
 					return out.flush(err)
 				}
@@ -75,7 +81,8 @@ func printDelivery(out *printer, d domain.Delivery) {
 }
 
 type replayCommand struct {
-	Shop        string                  `required:"" placeholder:"SHOP" help:"The shop's id."`
+	Shop        string                  `required:"" xor:"shops" placeholder:"SHOP" help:"The shop's id."`
+	All         bool                    `required:"" xor:"shops" help:"In every shop. One that fails does not stop the rest."`
 	Status      []domain.DeliveryStatus `placeholder:"STATUS" enum:"dead_letter,skipped" help:"All with these: ${enum}. Default: dead_letter."`
 	Destination string                  `placeholder:"ID" help:"Only this destination's."`
 	IDs         []string                `arg:"" optional:"" name:"id" help:"Deliveries to send again, in place of all with a status."`
@@ -83,30 +90,71 @@ type replayCommand struct {
 }
 
 type replayedLine struct {
+	// Shop and Error are set only with --all.
+	Shop     string               `json:"shop,omitempty"`
+	Error    string               `json:"error,omitempty"`
 	Replayed int                  `json:"replayed"`
 	Held     map[domain.Hold]int  `json:"held,omitempty"`
 	Left     map[domain.Fault]int `json:"left,omitempty"`
 }
 
+func (c replayCommand) Validate() error {
+	if c.All && len(c.IDs) > 0 {
+		return errors.New("a delivery's id needs --shop, not --all")
+	}
+	return nil
+}
+
 func (c replayCommand) Run(s *session) error {
 	return s.withUseCases(func(use UseCases, _ Archive) error {
-		result, err := use.Replayer.Replay(s.ctx, deliver.Replay{Shop: c.Shop, By: operator(), IDs: c.IDs, Statuses: c.Status, Destination: c.Destination})
+		out, request := s.printer(c.jsonFlag), deliver.Replay{Shop: c.Shop, By: operator(), IDs: c.IDs, Statuses: c.Status, Destination: c.Destination}
+		if c.All {
+			return out.flush(replayAll(s, use, out, request))
+		}
+		result, err := use.Replayer.Replay(s.ctx, request)
 		if err != nil && result.Queued == 0 {
 			return err
 		}
-		out := s.printer(c.jsonFlag)
-		out.result(replayedLine{Replayed: result.Queued, Held: result.Held, Left: result.Left}, "%s queued again.", plural(result.Queued, "delivery", "deliveries"))
-		for _, hold := range slices.Sorted(maps.Keys(result.Held)) {
-			out.text("%d of them held. %s", result.Held[hold], hold.Explain())
-		}
-		for _, fault := range slices.Sorted(maps.Keys(result.Left)) {
-			out.text("%d left as they are. %s", result.Left[fault], fault.Reason())
-		}
+		printReplayed(out, fleet.ShopReplay{Replayed: result})
 		if err == nil && len(c.IDs) > 0 && len(result.Left) > 0 {
 			err = errReported
 		}
 		return out.flush(err)
 	})
+}
+
+func replayAll(s *session, use UseCases, out *printer, request deliver.Replay) error {
+	results, err := use.Fleet.Replayer.ReplayAll(s.ctx, request)
+	if err != nil {
+		return err
+	}
+	queued := 0
+	for result := range results {
+		printReplayed(out, result)
+		if queued += result.Queued; result.Err != nil {
+			fmt.Fprintf(s.Stderr, "notify: %s: %s\n", result.Shop, printable(result.Err.Error()))
+			err = errReported
+		}
+	}
+	out.text("%s queued again in all.", plural(queued, "delivery", "deliveries"))
+	return cmp.Or(s.ctx.Err(), err)
+}
+
+func printReplayed(out *printer, result fleet.ShopReplay) {
+	line, prefix := replayedLine{Shop: result.Shop, Replayed: result.Queued, Held: result.Held, Left: result.Left}, ""
+	if result.Shop != "" {
+		prefix = result.Shop + ": "
+	}
+	if result.Err != nil {
+		line.Error = result.Err.Error()
+	}
+	out.result(line, "%s%s queued again.", prefix, plural(result.Queued, "delivery", "deliveries"))
+	for _, hold := range slices.Sorted(maps.Keys(result.Held)) {
+		out.text("%s%d of them held. %s", prefix, result.Held[hold], hold.Explain())
+	}
+	for _, fault := range slices.Sorted(maps.Keys(result.Left)) {
+		out.text("%s%d left as they are. %s", prefix, result.Left[fault], fault.Reason())
+	}
 }
 
 type resumeCommand struct {

@@ -10,8 +10,8 @@ import (
 
 // Maintenance is the part of a Program that has to work with a store that may not open.
 type Maintenance interface {
-	// Doctor reports each check as it is done.
-	Doctor(ctx context.Context, settings Settings, report func(domain.Finding))
+	// Doctor reports each check as it is done. Of the shops it checks the one that is named, or else all.
+	Doctor(ctx context.Context, settings Settings, shopID string, report func(domain.Finding))
 	// RotateKey makes a key itself if next is empty and the key is kept in a file.
 	RotateKey(ctx context.Context, settings Settings, next domain.Secret) (Rotation, error)
 	// Copy puts the SQLite store into the empty PostgreSQL database at a URL.
@@ -23,7 +23,10 @@ type Rotation struct {
 	KeyFile, RetiredKeyFile string
 }
 
-type doctorCommand struct{ jsonFlag }
+type doctorCommand struct {
+	Shop string `placeholder:"SHOP" help:"Of the shops, check only this one."`
+	jsonFlag
+}
 
 type findingLine struct {
 	OK bool `json:"ok"`
@@ -32,7 +35,7 @@ type findingLine struct {
 
 func (c doctorCommand) Run(s *session) error {
 	out, problems := s.printer(c.jsonFlag), 0
-	s.program.Doctor(s.ctx, s.settings, func(finding domain.Finding) {
+	s.program.Doctor(s.ctx, s.settings, c.Shop, func(finding domain.Finding) {
 		if s.ctx.Err() != nil {
 			return
 		}

@@ -108,11 +108,13 @@ type applyCommand struct {
 
 func (c applyCommand) Run(s *session) error {
 	// Checked first, so that a mistake does not even create a store.
-	file, _, err := c.check(s)
+	file, warnings, err := c.check(s)
 	if err != nil {
 		return err
 	}
-	return s.withStore(!c.DryRun, func(use UseCases, _ Archive) error {
+	opened := false
+	err = s.withStore(!c.DryRun, func(use UseCases, _ Archive) error {
+		opened = true
 		result, consequences, err := use.Configurer.PlanApply(s.ctx, file.Shop, c.Overwrite)
 		if err == nil && !c.DryRun {
 			result, err = use.Configurer.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
@@ -120,21 +122,31 @@ func (c applyCommand) Run(s *session) error {
 		if err != nil {
 			return c.report(s, file, err)
 		}
-		c.warn(s, file, result.Warnings)
-		out := s.printer(c.jsonFlag)
-		if len(result.Changes) == 0 {
-			out.text("Shop %s already matches the file; nothing changed.", file.Shop.ID)
-		} else if c.DryRun {
-			out.text("Nothing was saved. Applying the file would make these changes:")
-		}
-		for _, change := range result.Changes {
-			printChange(out, change, consequences)
-			if change.Part == domain.PartSource && change.Action == domain.Added {
-				out.text("  its webhooks go to %s", sources.WebhookURL(use.PublicURL, file.Shop.ID, change.ID))
-			}
-		}
-		return out.flush(nil)
+		return c.print(s, file, result, consequences)
 	})
+	if c.DryRun && !opened && domain.CodeOf(err) == domain.NotFound {
+		// The operator may have meant another store, so the place is named.
+		fmt.Fprintf(s.Stderr, "notify: %s\n", printable(err.Error()))
+		return c.print(s, file, shops.Configured{Changes: domain.Shop{}.ChangesTo(file.Shop), Warnings: warnings}, nil)
+	}
+	return err
+}
+
+func (c applyCommand) print(s *session, file *shopfile.File, result shops.Configured, consequences []shops.Consequence) error {
+	c.warn(s, file, result.Warnings)
+	out := s.printer(c.jsonFlag)
+	if len(result.Changes) == 0 {
+		out.text("Shop %s already matches the file; nothing changed.", file.Shop.ID)
+	} else if c.DryRun {
+		out.text("Nothing was saved. Applying the file would make these changes:")
+	}
+	for _, change := range result.Changes {
+		printChange(out, change, consequences)
+		if change.Part == domain.PartSource && change.Action == domain.Added {
+			out.text("  its webhooks go to %s", sources.WebhookURL(s.settings.ReachedAt(s.settings.Listen), file.Shop.ID, change.ID))
+		}
+	}
+	return out.flush(nil)
 }
 
 // printChange prints a change with those of the consequences that are its own.

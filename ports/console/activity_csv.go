@@ -3,28 +3,13 @@ package console
 import (
 	"encoding/csv"
 	"net/http"
-	"regexp"
 	"strconv"
 	"time"
 
 	"notify/app/query"
 	"notify/domain"
+	"notify/ports/spreadsheet"
 )
-
-var (
-	// formulaStart also looks behind a separator, for a spreadsheet that splits the line by another than the file's.
-	formulaStart = regexp.MustCompile(`(^\s*|[,;\t\r\n]"?)([=+\-@＝＋－＠])`)
-	// reshaped is what a spreadsheet would turn into another number or a date: 007, 1E5, 3/4, a long code.
-	reshaped = regexp.MustCompile(`^(0\d+|\d{12,}|\d+[eE]\d+|\d+[-/.:]\d[-/.:\d]*)$`)
-)
-
-// asText keeps a shop's text from being a formula or a number in a spreadsheet.
-func asText(cell string) string {
-	if reshaped.MatchString(cell) {
-		return "'" + cell
-	}
-	return formulaStart.ReplaceAllString(cell, "$1'$2")
-}
 
 // exportActivity streams all that the filter selects, with a line for each message.
 func exportActivity(r *request) error {
@@ -32,9 +17,9 @@ func exportActivity(r *request) error {
 	if len(r.form.Mistakes) > 0 {
 		return refusal{http.StatusBadRequest, "unreadable"}
 	}
-	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", "text/csv; charset=utf-8")
-	// Excel needs the mark to read UTF-8, and a semicolon where a comma is the decimal sign.
-	_, _ = r.w.Write([]byte("\ufeff"))
+	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", spreadsheet.ContentType)
+	// Excel needs a semicolon where a comma is the decimal sign.
+	_, _ = r.w.Write([]byte(spreadsheet.ByteOrderMark))
 	out := csv.NewWriter(r.w)
 	out.Comma, out.UseCRLF = rune(r.t("layout.separator")[0]), true
 	err := r.writeActivity(out, filter)
@@ -73,8 +58,8 @@ func (r *request) csvLines(happening query.Happening) [][]string {
 	}
 	_, title, subject, about := r.describeHappening(happening)
 	line := func(subject string, rest ...string) []string {
-		own := []string{r.local(happening.Entry.At).Format(time.DateTime), asText(title), asText(subject), asText(about), amount, currency}
-		return append(own, mapped(rest, asText)...)
+		own := []string{r.local(happening.Entry.At).Format(time.DateTime), spreadsheet.Text(title), spreadsheet.Text(subject), spreadsheet.Text(about), amount, currency}
+		return append(own, mapped(rest, spreadsheet.Text)...)
 	}
 	switch {
 	case len(happening.Waits) > 0:

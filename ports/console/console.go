@@ -12,6 +12,7 @@ import (
 	"notify/app"
 	"notify/app/access"
 	"notify/app/deliver"
+	"notify/app/fleet"
 	"notify/app/health"
 	"notify/app/query"
 	"notify/app/rules"
@@ -27,6 +28,8 @@ type UseCases struct {
 	SignUps     access.SignUps
 	Links       access.Links
 	Tokens      access.Tokens
+	Operators   access.Operators
+	Fleet       fleet.UseCases
 	Consents    access.Consents
 	Invitations access.Invitations
 	Editor      shops.Editor
@@ -138,6 +141,7 @@ func (c *Console) Register(mux Mux) {
 	} {
 		mux.HandleFunc(pattern, c.serve(handle))
 	}
+	c.registerOperator(mux)
 
 	get := func(path string, handle handler) { mux.HandleFunc("GET /shops/{shop}"+path, c.serve(signedIn(handle))) }
 	post := func(path string, handle handler) {

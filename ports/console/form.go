@@ -114,6 +114,11 @@ func (f *form) Field(kind, name, labelKey string) control {
 	}
 }
 
+// Labelled is Field for the operator's pages, whose words are not in the catalogue.
+func (f *form) Labelled(kind, name, label, hint string) control {
+	return control{Name: name, Type: kind, Label: label, Hint: hint, Value: f.Get(name), Error: f.Slot(name).Error}
+}
+
 // Slot is the place for a field's mistakes, for the template "mistake".
 func (f *form) Slot(name string) control {
 	var texts []string

@@ -116,6 +116,8 @@ func (r *request) fail(err error) {
 	action := link{r.t("error.sign_in"), r.root + "/sign-in"}
 	if r.Shop != nil {
 		action = link{r.t("error.back"), r.Base()}
+	} else if r.Operator != nil {
+		action = link{"Back to the shops", r.OperatorBase()}
 	}
 	r.form = r.newForm(nil)
 	r.form.status = refused.status

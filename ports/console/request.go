@@ -39,7 +39,9 @@ type request struct {
 	// Shop and Credential are set once the visitor is known to belong to the shop.
 	Shop       *domain.Shop
 	Credential domain.Credential
-	Now        time.Time
+	// Operator is set instead on the operator's pages.
+	Operator *domain.Credential
+	Now      time.Time
 	// concerns are set by overview.
 	concerns []attention
 }

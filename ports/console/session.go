@@ -61,7 +61,7 @@ func (r *request) session(shopID string) (access.Visitor, error) {
 func (r *request) keyring() access.Keyring {
 	// No browser keeps more cookies for a site, and each costs a query.
 	const limit = 200
-	ring, cookies := access.Keyring{Sessions: map[string]domain.Secret{}}, r.raw.Cookies()
+	ring, cookies := access.Keyring{Sessions: map[string]domain.Secret{}, Operator: domain.Secret(r.cookie(operatorCookie))}, r.raw.Cookies()
 	for _, cookie := range cookies[:min(len(cookies), limit)] {
 		if id, ours := strings.CutPrefix(cookie.Name, r.cookieName(sessionCookie)); ours {
 			ring.Sessions[id] = domain.Secret(cookie.Value)

@@ -104,6 +104,11 @@ error.link.text:
   en: It was used already, or it has expired. Ask for a new one, or load the add-on's page in Shoptet again.
   cs: Byl už použit, nebo vypršel. Nechte si poslat nový, případně znovu načtěte stránku doplňku v Shoptetu.
   sk: Už bol použitý alebo vypršal. Nechajte si poslať nový, prípadne znova načítajte stránku doplnku v Shoptete.
+error.operator: {en: This page is the operator's, cs: Tato stránka patří provozovateli, sk: Táto stránka patrí prevádzkovateľovi}
+error.operator.text:
+  en: If that is you, run “notify login --operator” on the server and open the link. Each link works once.
+  cs: Pokud jste to vy, spusťte na serveru „notify login --operator“ a otevřete odkaz. Každý odkaz funguje jednou.
+  sk: Ak ste to vy, spustite na serveri „notify login --operator“ a otvorte odkaz. Každý odkaz funguje raz.
 error.signed_out: {en: You are not signed in, cs: Nejste přihlášeni, sk: Nie ste prihlásení}
 error.signed_out.text:
   en: Nothing was changed. Sign in in a new tab, then go back a step and send the form again.

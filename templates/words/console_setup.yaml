@@ -170,9 +170,11 @@ change.rule.removed: {en: "Removed the rule “{0}”", cs: "Odstraněno pravidl
 via.console: {en: in the console, cs: na webu, sk: na webe}
 via.API: {en: through the API, cs: přes API, sk: cez API}
 via.command line: {en: the operator, cs: provozovatel, sk: prevádzkovateľ}
+via.operator: {en: the operator, cs: provozovatel, sk: prevádzkovateľ}
 via.add-on: {en: the Shoptet add-on, cs: doplněk Shoptetu, sk: doplnok Shoptetu}
 via.email: {en: by a link in an email, cs: odkazem v e-mailu, sk: odkazom v e-maile}
 act.sign-in link issued: {en: Issued a sign-in link, cs: Vydán odkaz pro přihlášení, sk: Vydaný odkaz na prihlásenie}
+act.console opened by the operator: {en: The operator opened this shop's console, cs: Provozovatel otevřel správu tohoto obchodu, sk: Prevádzkovateľ otvoril správu tohto obchodu}
 act.signed in: {en: Signed in, cs: Přihlášení, sk: Prihlásenie}
 act.API token created: {en: Created an API token, cs: Vytvořen token API, sk: Vytvorený token API}
 act.API token revoked: {en: Revoked an API token, cs: Zrušen token API, sk: Zrušený token API}
