@@ -25,7 +25,12 @@ type DeliveryMoved struct {
 
 func (DeliveryMoved) Type() EntryType { return "delivery.moved" }
 func (f DeliveryMoved) Describe() string {
-	if f.Already {
+	switch {
+	case f.To == f.Destination && f.Already:
+		return f.describe("its recipient has left, and the present ones have it already")
+	case f.To == f.Destination:
+		return f.describe("queued anew for the present recipients")
+	case f.Already:
 		return f.describe("moved to " + f.To + ", which has it already")
 	}
 	return f.describe("moved to " + f.To)

@@ -1,6 +1,7 @@
 package deliver
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -28,7 +29,8 @@ type Mover struct {
 	Writer Writer
 }
 
-// Move says whose messages go where. From may have been removed.
+// Move says whose messages go where. From may have been removed. If it is also To,
+// the messages of the recipients who have left it go to its present ones.
 type Move struct {
 	Shop string
 	By   domain.Actor
@@ -45,65 +47,86 @@ type Moved struct {
 	Left map[domain.Fault]int
 }
 
+// IsZero reports whether the move found no message.
+func (m Moved) IsZero() bool { return m.Queued+m.Already+m.Busy+len(m.Left) == 0 }
+
 // Add counts another part of the same move in. What that has left as it is was looked at again, so it replaces the earlier count.
 func (m *Moved) Add(later Moved) {
 	m.Queued, m.Already, m.Busy, m.Left = m.Queued+later.Queued, m.Already+later.Already, later.Busy, later.Left
 }
 
-// Movable counts the messages that a move would take, and those that it would only if asked for the skipped ones.
-func (m Mover) Movable(ctx context.Context, shop *domain.Shop, from string) (owed Owed, skipped int, err error) {
-	view := m.Store.View(ctx, shop.ID)
-	if owed, err = CountOwed(view, from, nil); err != nil {
-		return Owed{}, 0, err
-	}
-	for delivery, err := range app.Deliveries(view, app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Skipped}, Destination: from}) {
+// Movable counts what a move would take.
+type Movable struct {
+	Owed
+	// Skipped are taken only on request.
+	Skipped int
+	// Unaddressed are those of either kind whose recipient has left the destination.
+	Unaddressed int
+}
+
+// Movable counts a destination's messages that can be moved.
+func (m Mover) Movable(ctx context.Context, shop *domain.Shop, from string) (count Movable, err error) {
+	left := recipientLeft(m.Outbox.Keys, shop.Destination(from))
+	for delivery, err := range app.Deliveries(m.Store.View(ctx, shop.ID), app.DeliveryFilter{Statuses: movableStatuses(), Destination: from}) {
 		switch {
 		case err != nil:
-			return Owed{}, 0, err
-		case movable(shop, delivery, false):
-			owed.Failed++
-		case movable(shop, delivery, true):
-			skipped++
+			return Movable{}, err
+		case delivery.Hold == domain.HoldDigest, !movable(delivery, true):
+			continue
+		case movable(delivery, false):
+			count.add(delivery)
+		default:
+			count.Skipped++
+		}
+		if left(delivery) {
+			count.Unaddressed++
 		}
 	}
-	return owed, skipped, nil
+	return count, nil
+}
+
+func movableStatuses() []domain.DeliveryStatus {
+	return append(unfinishedStatuses(), domain.DeadLetter, domain.Skipped)
 }
 
 // movable leaves out a message that was skipped for good and, unless asked, one that was skipped on purpose.
-func movable(shop *domain.Shop, delivery domain.Delivery, skipped bool) bool {
+func movable(delivery domain.Delivery, skipped bool) bool {
 	switch {
 	case delivery.Status != domain.Skipped:
 		return true
 	case delivery.Fault == domain.FaultErased, delivery.Fault == domain.FaultOutdated:
 		return false
 	}
-	return skipped || delivery.Fault == domain.FaultRemoved && shop.Destination(delivery.Destination) == nil
+	return skipped || delivery.Fault == domain.FaultRemoved
 }
 
-// CheckTarget says why a destination cannot take another's messages.
-func CheckTarget(shop *domain.Shop, from, to string) error {
-	return targetProblems(shop, from, to).Err()
+// CheckTarget says why messages cannot be moved to a destination.
+func CheckTarget(shop *domain.Shop, to string) error {
+	return targetProblems(shop, to).Err()
 }
 
-func targetProblems(shop *domain.Shop, from, to string) (problems domain.Problems) {
+func targetProblems(shop *domain.Shop, to string) (problems domain.Problems) {
 	switch target := shop.Destination(to); {
 	case to == "":
 		problems.Add("to", "move.no_target")
 	case target == nil:
 		problems.Add("to", "destination.not_found", shop.ID, to)
-	case to == from:
-		problems.Add("to", "move.same_target")
-	case len(willingRecipients(shop, to)) == 0:
-		problems.Add("to", "move.target_takes_nothing", to, shop.Admit(to, Recipients(shop, to)[0], true, time.Time{}).Fault.Reason())
+	case refusalAt(shop, to) != "":
+		problems.Add("to", "move.target_takes_nothing", to, refusalAt(shop, to).Reason())
 	}
 	return problems
 }
 
-// willingRecipients are those whose messages would be sent or held, and not skipped.
-func willingRecipients(shop *domain.Shop, to string) []string {
-	return slices.DeleteFunc(slices.Clone(Recipients(shop, to)), func(recipient string) bool {
-		return shop.Admit(to, recipient, true, time.Time{}).Status == domain.Skipped
-	})
+// refusalAt is why a destination's messages would be skipped for every one of its recipients, or empty.
+func refusalAt(shop *domain.Shop, to string) (fault domain.Fault) {
+	for _, recipient := range Recipients(shop, to) {
+		admitted := shop.Admit(to, recipient, true, time.Time{})
+		if admitted.Status != domain.Skipped {
+			return ""
+		}
+		fault = cmp.Or(fault, admitted.Fault)
+	}
+	return fault
 }
 
 // Move moves the held, waiting and failed messages, oldest first. It may be repeated, also while another is under way.
@@ -111,7 +134,13 @@ func (m Mover) Move(ctx context.Context, request Move) (Moved, error) {
 	if err := m.requireKnown(ctx, request); err != nil {
 		return Moved{}, err
 	}
-	return m.moveAll(ctx, request, 0)
+	moved, err := m.moveAll(ctx, request, 0)
+	if err == nil && request.From == request.To && moved.IsZero() {
+		var problems domain.Problems
+		problems.Add("to", "move.same_target")
+		return moved, problems
+	}
+	return moved, err
 }
 
 // requireKnown tells a mistyped id from that of a destination that was removed.
@@ -140,7 +169,7 @@ func (m Mover) Finish(ctx context.Context, task app.Task, cmd domain.FinishMove)
 		return nil, err
 	}
 	requested, _ := entry.Fact.(domain.MoveRequested)
-	if len(targetProblems(task.Shop, requested.From, requested.To)) > 0 {
+	if len(targetProblems(task.Shop, requested.To)) > 0 {
 		return task.Change(), nil // the messages stay where they are, and can be moved again
 	}
 	moved, err := m.moveAll(ctx, Move{Shop: task.ShopID, By: entry.By, MoveRequested: requested}, entry.ID)

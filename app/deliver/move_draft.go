@@ -11,7 +11,7 @@ import (
 var errOnlyForPeople = errors.New("a program takes only a shop's events")
 
 // redraft prepares a delivery's message for the new destination. It fails with domain.ErrErased or errOnlyForPeople.
-func (s *moveStep) redraft(delivery domain.Delivery) (Draft, Cause, error) {
+func (s *moveStep) redraft(delivery domain.Delivery, to string) (Draft, Cause, error) {
 	payload, err := s.view.Payload(delivery.Outbound)
 	if err != nil {
 		return Draft{}, Cause{}, err
@@ -20,12 +20,12 @@ func (s *moveStep) redraft(delivery domain.Delivery) (Draft, Cause, error) {
 	// Thousands of old messages must not keep a new order waiting.
 	cause := Cause{Trace: delivery.Trace, Subject: delivery.Subject, Buyers: payload.Buyers, Priority: domain.Bulk}
 	draft := Draft{DeliverySpec: delivery.DeliverySpec, Message: domain.OutboundMessage{Message: old.Message, Event: old.Event}}
-	draft.Destination, draft.OncePerEvent = s.request.To, false
+	draft.Destination, draft.OncePerEvent = to, false
 	draft.Thread = strings.TrimSuffix(draft.Thread, threadSuffix(s.Outbox.Keys, old.Recipient))
 	if delivery.Hold == domain.HoldDigest {
 		draft.HeldUntil = delivery.NextAt
 	}
-	switch wasData, machine := old.Event.Name != "", s.Outbox.Channels.IsMachine(shop, s.request.To); {
+	switch wasData, machine := old.Event.Name != "", s.Outbox.Channels.IsMachine(shop, to); {
 	case machine:
 		if !wasData {
 			draft.Message, err = s.asData(delivery)

@@ -1,15 +1,16 @@
 package deliver
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strings"
+	"time"
 
 	"notify/app"
 	"notify/domain"
 )
 
-// counterpart is a delivery of the destination that messages are moved to.
+// counterpart is a delivery that may say the same as one that is moved.
 type counterpart struct {
 	// Delivery has no Entry if this step queues it.
 	domain.Delivery
@@ -17,40 +18,79 @@ type counterpart struct {
 	message *domain.Message
 }
 
-// whoLacks returns the new destination's recipients who neither have nor await a message, and their copies of it that did not arrive.
-func (s *moveStep) whoLacks(delivery domain.Delivery, draft Draft) (lacking []string, failed []domain.Delivery, err error) {
+// lack says who of the new destination's recipients neither has nor awaits a message.
+type lack struct {
+	// willing can be sent it now, and unconfirmed only once they have confirmed.
+	willing, unconfirmed []string
+	// failed are the willing ones' copies of it that did not arrive.
+	failed []domain.Delivery
+}
+
+// whoLacks goes by mailboxes and addresses, since one may be in several destinations.
+func (s *moveStep) whoLacks(delivery domain.Delivery, draft Draft) (lack, error) {
 	candidates, err := s.counterparts(delivery)
 	if err != nil {
-		return nil, nil, err
+		return lack{}, err
 	}
-	lacking = willingRecipients(s.change.Shop, s.request.To)
+	shop := s.change.Shop
+	recipientOf := s.recipientsAt(draft.Destination)
+	served, failed := map[string]bool{}, map[string][]domain.Delivery{}
 	for _, other := range candidates {
+		recipient, ours := recipientOf(other.DeliverySpec)
+		if !ours || other.Entry == delivery.Entry {
+			continue
+		}
 		same, err := s.saysTheSame(other, delivery, draft)
 		if err != nil {
-			return nil, nil, err
+			return lack{}, err
 		}
-		if same && other.Status.Replayable() {
-			failed = append(failed, other.Delivery)
-			other.Status = domain.Moved
-		} else if same && other.Status != domain.Moved {
-			lacking = slices.DeleteFunc(lacking, func(recipient string) bool { return s.isFor(other.Delivery, recipient) })
+		switch status := cmp.Or(s.decided[other.Entry], other.Status); {
+		case !same, status == domain.Moved:
+		case status.Replayable():
+			failed[recipient] = append(failed[recipient], other.Delivery)
+		case status == domain.Delivered, status == domain.InProgress, other.Entry == 0,
+			shop.Admit(other.Destination, recipient, true, time.Time{}).Status != domain.Skipped:
+			served[recipient] = true
 		}
 	}
-	return lacking, slices.DeleteFunc(failed, func(other domain.Delivery) bool {
-		return !slices.ContainsFunc(lacking, func(recipient string) bool { return s.isFor(other, recipient) })
-	}), nil
+	var lacking lack
+	for _, recipient := range Recipients(shop, draft.Destination) {
+		switch admitted := shop.Admit(draft.Destination, recipient, true, time.Time{}); {
+		case served[recipient]:
+		case admitted.Status != domain.Skipped:
+			lacking.willing, lacking.failed = append(lacking.willing, recipient), append(lacking.failed, failed[recipient]...)
+		case admitted.Fault == domain.FaultUnconfirmed &&
+			!slices.ContainsFunc(failed[recipient], func(own domain.Delivery) bool { return own.Destination == draft.Destination }):
+			lacking.unconfirmed = append(lacking.unconfirmed, recipient)
+		}
+	}
+	return lacking, nil
 }
 
-func (s *moveStep) isFor(delivery domain.Delivery, recipient string) bool {
-	return strings.HasSuffix(delivery.Thread, threadSuffix(s.Outbox.Keys, recipient))
+// recipientsAt tells which of a destination's recipients a delivery of any destination is for, if it is for one.
+func (s *moveStep) recipientsAt(destinationID string) func(domain.DeliverySpec) (string, bool) {
+	shop := s.change.Shop
+	to := *shop.Destination(destinationID)
+	if len(to.To) > 0 {
+		bySuffix := recipientsBySuffix(s.Outbox.Keys, to.To)
+		return func(spec domain.DeliverySpec) (string, bool) {
+			recipient, ours := bySuffix[suffixOf(spec.Thread)]
+			return recipient, ours
+		}
+	}
+	alike := map[string]bool{}
+	for _, other := range shop.Destinations {
+		alike[other.ID] = other.ID == to.ID || len(other.To) == 0 && s.Outbox.Channels.SameAddress(other, to)
+	}
+	return func(spec domain.DeliverySpec) (string, bool) { return "", alike[spec.Destination] }
 }
 
-// counterparts lists the new destination's deliveries that may say the same as one of the old's.
+// counterparts lists the deliveries that may say the same as one that is moved.
 func (s *moveStep) counterparts(delivery domain.Delivery) ([]*counterpart, error) {
 	if delivery.Notice != "" {
 		return s.noticesBeside(delivery)
 	}
-	if known, read := s.atTarget[delivery.Trace]; read {
+	if known, read := s.byTrace[delivery.Trace]; read {
 		return known, nil
 	}
 	var found []*counterpart
@@ -58,23 +98,22 @@ func (s *moveStep) counterparts(delivery domain.Delivery) ([]*counterpart, error
 		if err != nil {
 			return nil, err
 		}
-		if queued, _ := entry.Fact.(domain.DeliveryQueued); queued.Destination == s.request.To {
-			found = append(found, &counterpart{Delivery: domain.Delivery{DeliverySpec: queued.DeliverySpec, Entry: entry.ID}})
-		}
+		queued, _ := entry.Fact.(domain.DeliveryQueued)
+		found = append(found, &counterpart{Delivery: domain.Delivery{DeliverySpec: queued.DeliverySpec, Entry: entry.ID}})
 	}
-	s.atTarget[delivery.Trace] = found
+	s.byTrace[delivery.Trace] = found
 	return found, nil
 }
 
-// noticesBeside goes by the time, since each copy of a notice is a trace of its own.
+// noticesBeside goes by the time, since each copy of a notice may be a trace of its own.
 func (s *moveStep) noticesBeside(delivery domain.Delivery) (found []*counterpart, err error) {
-	for _, some := range s.atTarget {
+	for _, some := range s.byTrace {
 		found = append(found, slices.DeleteFunc(slices.Clone(some), func(c *counterpart) bool { return c.Notice == "" })...)
 	}
 	// Copies are queued together, for at most as many recipients as a shop can have.
 	const near = domain.MaxMessagesPerEvent
 	page := app.Page{After: max(delivery.Entry-near, 0), Before: delivery.Entry + near}
-	for other, err := range app.Deliveries(s.view, app.DeliveryFilter{Page: page, Destination: s.request.To}) {
+	for other, err := range app.Deliveries(s.view, app.DeliveryFilter{Page: page}) {
 		if err != nil {
 			return nil, err
 		}

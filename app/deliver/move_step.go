@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 
 	"notify/app"
 	"notify/domain"
@@ -25,26 +26,33 @@ type moveStep struct {
 	view    app.View
 	change  *app.Change
 	more    bool
-	// atTarget has the new destination's deliveries by trace, with those that this step queues.
-	atTarget map[domain.EntryID][]*counterpart
+	// byTrace has the deliveries that were read, and those that this step queues.
+	byTrace map[domain.EntryID][]*counterpart
+	// decided has the statuses that the change gives, which the view does not show yet.
+	decided map[domain.EntryID]domain.DeliveryStatus
+}
+
+func (m Mover) newStep(view app.View, change *app.Change, request Move) *moveStep {
+	return &moveStep{
+		Mover: m, Moved: Moved{Left: map[domain.Fault]int{}}, request: request, view: view, change: change,
+		byTrace: map[domain.EntryID][]*counterpart{}, decided: map[domain.EntryID]domain.DeliveryStatus{},
+	}
 }
 
 func (m Mover) decideStep(view app.View, request Move, progress moveProgress) (*moveStep, error) {
 	shop, err := app.Admit(view, request.By)
 	if err == nil {
-		err = CheckTarget(shop, request.From, request.To)
+		err = CheckTarget(shop, request.To)
 	}
 	if err != nil {
 		return nil, err
 	}
 	progress.stalled = maps.Clone(progress.stalled)
-	s := &moveStep{
-		Mover: m, Moved: Moved{Left: map[domain.Fault]int{}}, moveProgress: progress, request: request,
-		view: view, change: app.NewChange(shop, m.Store.Now()), atTarget: map[domain.EntryID][]*counterpart{},
-	}
+	s := m.newStep(view, app.NewChange(shop, m.Store.Now()), request)
+	s.moveProgress = progress
 	filter := app.DeliveryFilter{
 		Page:        app.Page{After: s.after, Limit: max(moveChunk/(1+len(Recipients(shop, request.To))), 1)},
-		Destination: request.From, Statuses: append(unfinishedStatuses(), domain.DeadLetter, domain.Skipped),
+		Destination: request.From, Statuses: movableStatuses(),
 	}
 	// What a destination that stays is sent after the request is its own.
 	if shop.Destination(request.From) != nil {
@@ -63,12 +71,15 @@ func (s *moveStep) moveChunk(chunk []domain.Delivery) error {
 	for _, delivery := range chunk {
 		lanes[delivery.Entry] = app.DeliveryLane(delivery.Destination, delivery.Thread)
 	}
+	left := recipientLeft(s.Outbox.Keys, s.change.Shop.Destination(s.request.From))
 	idle, err := s.view.IdleSends(lanes)
 	for i := 0; i < len(chunk) && err == nil; i++ {
 		delivery := chunk[i]
 		send, waits := idle[delivery.Entry]
 		switch {
-		case !movable(s.change.Shop, delivery, s.request.Skipped):
+		case !movable(delivery, s.request.Skipped), s.request.From == s.request.To && !left(delivery):
+		case s.decided[delivery.Entry] == domain.Moved:
+			s.Queued++ // together with another recipient's copy
 		case delivery.Hold == domain.HoldDigest:
 			err = s.moveOpenDigest(delivery)
 		case s.stalled[delivery.Thread], !waits && !delivery.Status.Replayable():
@@ -76,7 +87,7 @@ func (s *moveStep) moveChunk(chunk []domain.Delivery) error {
 			s.Busy++
 		default:
 			var moved bool
-			if moved, err = s.moveMessage(delivery); moved && waits {
+			if moved, err = s.moveAndCount(delivery); moved && waits {
 				s.change.Cancel = append(s.change.Cancel, send)
 			}
 		}
@@ -99,48 +110,66 @@ func (s *moveStep) moveOpenDigest(delivery domain.Delivery) error {
 		return nil
 	}
 	s.change.Expect.Digests = append(s.change.Expect.Digests, app.DigestVersion{Rule: rule.ID, First: window.First()})
-	_, err = s.moveMessage(delivery)
+	_, err = s.moveAndCount(delivery)
 	return err
 }
 
-// moveMessage ends a delivery, and queues its message for each of the new destination's recipients who lacks it.
-func (s *moveStep) moveMessage(delivery domain.Delivery) (moved bool, err error) {
-	draft, cause, err := s.redraft(delivery)
-	switch {
-	case errors.Is(err, domain.ErrErased):
-		s.Left[domain.FaultErased]++
-		return false, nil
-	case errors.Is(err, errOnlyForPeople):
-		s.Left[domain.FaultOnlyForPeople]++
-		return false, nil
+func (s *moveStep) moveAndCount(delivery domain.Delivery) (moved bool, err error) {
+	switch outcome, err := s.moveMessage(delivery, s.request.To); {
 	case err != nil:
 		return false, err
-	}
-	lacking, failed, err := s.whoLacks(delivery, draft)
-	if err != nil {
-		return false, err
-	}
-	s.end(delivery, len(lacking) == 0)
-	// A copy that failed at the new destination could be sent again beside this one.
-	for _, copy := range failed {
-		s.end(copy, false)
-	}
-	if len(lacking) == 0 {
+	case outcome.Status == domain.Skipped:
+		s.Left[outcome.Fault]++
+		return false, nil
+	case outcome.Status == domain.Moved:
 		s.Already++
-		return true, nil
-	}
-	s.Queued++
-	s.Outbox.QueueFor(s.change, cause, draft, lacking)
-	for _, recipient := range lacking {
-		queued := &counterpart{Delivery: domain.Delivery{DeliverySpec: draft.DeliverySpec, CreatedAt: delivery.CreatedAt}, message: &draft.Message.Message}
-		queued.Thread += threadSuffix(s.Outbox.Keys, recipient)
-		s.atTarget[delivery.Trace] = append(s.atTarget[delivery.Trace], queued)
+	default:
+		s.Queued++
 	}
 	return true, nil
 }
 
-func (s *moveStep) end(delivery domain.Delivery, already bool) {
-	fact := domain.DeliveryMoved{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Moved}), To: s.request.To, Already: already}
+// moveMessage ends a delivery, and queues its message for each of a destination's recipients who lacks it.
+// It returns how that starts out: Moved if nobody lacks it, and Skipped if the delivery is left as it is.
+func (s *moveStep) moveMessage(delivery domain.Delivery, to string) (domain.Progress, error) {
+	draft, cause, err := s.redraft(delivery, to)
+	switch {
+	case errors.Is(err, domain.ErrErased):
+		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil
+	case errors.Is(err, errOnlyForPeople):
+		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultOnlyForPeople}, nil
+	case err != nil:
+		return domain.Progress{}, err
+	}
+	lacking, err := s.whoLacks(delivery, draft)
+	switch {
+	case err != nil:
+		return domain.Progress{}, err
+	case len(lacking.willing) == 0 && len(lacking.unconfirmed) > 0:
+		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultUnconfirmed}, nil
+	case len(lacking.willing) == 0:
+		s.end(delivery, to, true)
+		return domain.Progress{Status: domain.Moved}, nil
+	}
+	s.end(delivery, to, false)
+	// A copy that failed could be sent again beside the new one.
+	for _, copy := range lacking.failed {
+		s.end(copy, to, false)
+	}
+	// As with a new order, whoever is yet to confirm gets a skipped one, which can be sent later.
+	recipients := slices.Concat(lacking.willing, lacking.unconfirmed)
+	s.Outbox.QueueFor(s.change, cause, draft, recipients)
+	for _, recipient := range recipients {
+		queued := &counterpart{Delivery: domain.Delivery{DeliverySpec: draft.DeliverySpec, CreatedAt: delivery.CreatedAt}, message: &draft.Message.Message}
+		queued.Thread += threadSuffix(s.Outbox.Keys, recipient)
+		s.byTrace[delivery.Trace] = append(s.byTrace[delivery.Trace], queued)
+	}
+	return s.change.Shop.Admit(to, recipients[0], draft.Urgent, s.change.Now), nil
+}
+
+func (s *moveStep) end(delivery domain.Delivery, to string, already bool) {
+	s.decided[delivery.Entry] = domain.Moved
+	fact := domain.DeliveryMoved{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Moved}), To: to, Already: already}
 	s.change.Append(domain.Entry{Trace: delivery.Trace, By: s.request.By, Fact: fact}, nil)
 }
 

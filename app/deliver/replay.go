@@ -16,6 +16,7 @@ const replayChunk = 100
 type Replayer struct {
 	Store  app.Store
 	Outbox Outbox
+	Writer Writer
 }
 
 // Replay says which deliveries to send again.
@@ -40,6 +41,8 @@ func (r Replay) Filter(limit int) app.DeliveryFilter {
 // Replayed is what a replay did.
 type Replayed struct {
 	Queued int
+	// Already were for somebody who has left the destination, and all its present recipients have them. They have ended.
+	Already int
 	// Held counts, by what they wait for, those of Queued that do not go at once.
 	Held map[domain.Hold]int
 	// Left counts, by the reason, those that cannot go yet or any more.
@@ -51,6 +54,8 @@ func (r *Replayed) count(outcomes []domain.Progress) {
 		switch progress.Status {
 		case domain.Skipped:
 			r.Left[progress.Fault]++
+		case domain.Moved:
+			r.Already++
 		case domain.Held:
 			r.Queued++
 			r.Held[progress.Hold]++
@@ -65,6 +70,7 @@ func nothingReplayed() Replayed {
 }
 
 // Replay sends dead letters and skipped deliveries again, under the same ids and with a fresh set of attempts.
+// One whose recipient has left its destination is moved to the present recipients who lack it.
 func (r Replayer) Replay(ctx context.Context, request Replay) (Replayed, error) {
 	total := nothingReplayed()
 	for _, status := range request.Statuses {
@@ -150,25 +156,45 @@ func namedDeliveries(view app.View, ids []string) ([]domain.Delivery, error) {
 	return named, nil
 }
 
-// requeue returns what becomes of each delivery. Skipped stands for one that it leaves as it is.
-func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Delivery, by domain.Actor) (outcomes []domain.Progress, err error) {
-	for _, delivery := range chunk {
-		payload, err := view.Payload(delivery.Outbound)
-		if errors.Is(err, domain.ErrErased) {
-			outcomes = append(outcomes, domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased})
-			continue
-		}
-		if err != nil {
+// requeue returns what becomes of each delivery, as moveStep.moveMessage does.
+func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Delivery, by domain.Actor) ([]domain.Progress, error) {
+	step := Mover(r).newStep(view, change, Move{By: by})
+	outcomes := make([]domain.Progress, len(chunk))
+	for i, delivery := range chunk {
+		var err error
+		if outcomes[i], err = step.replay(delivery); err != nil {
 			return nil, err
 		}
-		delivery.Progress = change.Shop.Admit(delivery.Destination, payload.Outbound.Recipient, delivery.Urgent, change.Now)
-		outcomes = append(outcomes, delivery.Progress)
-		if delivery.Status == domain.Skipped {
-			continue
-		}
+	}
+	if len(change.Entries) > 0 {
 		change.RaiseRevision() // of two replays that read the same dead letter, only one queues it
-		change.Append(domain.Entry{Trace: delivery.Trace, By: by, Fact: domain.DeliveryReplayed{DeliveryStep: delivery.Step(delivery.Progress)}}, nil)
-		r.Outbox.Dispatch(change, Cause{}, delivery)
 	}
 	return outcomes, nil
+}
+
+func (s *moveStep) replay(delivery domain.Delivery) (domain.Progress, error) {
+	payload, err := s.view.Payload(delivery.Outbound)
+	if errors.Is(err, domain.ErrErased) {
+		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil
+	}
+	if err != nil {
+		return domain.Progress{}, err
+	}
+	shop, to, recipient := s.change.Shop, delivery.Destination, payload.Outbound.Recipient
+	if s.decided[delivery.Entry] == domain.Moved {
+		return domain.Progress{Status: domain.Queued}, nil // together with another recipient's copy
+	}
+	if !slices.Contains(Recipients(shop, to), recipient) {
+		if fault := refusalAt(shop, to); fault != "" {
+			return domain.Progress{Status: domain.Skipped, Fault: fault}, nil
+		}
+		return s.moveMessage(delivery, to)
+	}
+	delivery.Progress = shop.Admit(to, recipient, delivery.Urgent, s.change.Now)
+	if delivery.Status != domain.Skipped {
+		s.decided[delivery.Entry] = delivery.Status
+		s.change.Append(domain.Entry{Trace: delivery.Trace, By: s.request.By, Fact: domain.DeliveryReplayed{DeliveryStep: delivery.Step(delivery.Progress)}}, nil)
+		s.Outbox.Dispatch(s.change, Cause{}, delivery)
+	}
+	return delivery.Progress, nil
 }

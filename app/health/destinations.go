@@ -83,6 +83,7 @@ func (a *assessment) assessLoss(concern domain.Concern, lost groups) {
 	if count := a.count(lost, a.shop.State.Dismissed[concern.Key()]); count.Messages > 0 {
 		concern.Count, concern.Orders, concern.Dismissible = count.Messages, count.Orders, true
 		concern.Since, concern.First, concern.Latest = count.Since, count.First, count.Latest
+		a.losses[concern.Key()] = lost
 		a.add(concern)
 	}
 }

@@ -77,10 +77,12 @@ type assessment struct {
 	err         error
 	// quietFrom is the earliest that a source which sends nothing more could count as silent, if that is known.
 	quietFrom time.Time
+	// losses has, by its key, the messages that a concern counts from its last dismissal on.
+	losses map[string]groups
 }
 
 func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {
-	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now()}
+	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now(), losses: map[string]groups{}}
 	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
 	a.undelivered = read(a.Store.Undelivered(ctx, shop.ID))(a)
 	a.assessLimits()

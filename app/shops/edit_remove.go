@@ -92,7 +92,7 @@ func (ed Editor) try(ctx context.Context, e Editing, change func(shop *domain.Sh
 
 func (h Handover) rewire(shop *domain.Shop, removed string) error {
 	if h.To != "" {
-		if err := deliver.CheckTarget(shop, removed, h.To); err != nil {
+		if err := deliver.CheckTarget(shop, h.To); err != nil {
 			return err
 		}
 	}

@@ -26,11 +26,50 @@ const phoneFaults = `(() => {
 	return faults.join("\n");
 })()`
 
+// shapeFaults lists, at any width, the stretched checkboxes and radio buttons, and the ordinary words that are broken over two lines.
+const shapeFaults = `(() => {
+	const faults = [], range = document.createRange();
+	for (const box of document.querySelectorAll("input[type=radio], input[type=checkbox]")) {
+		if (box.getBoundingClientRect().width > 30) faults.push("stretched: " + box.outerHTML);
+	}
+	const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+	while (texts.nextNode()) {
+		const text = texts.currentNode;
+		if (!text.parentElement.checkVisibility() || text.parentElement.closest(".unseen, .skip, .pv-card, code, pre, textarea")) continue;
+		for (const word of text.data.matchAll(/(?<!\S)\p{L}{2,14}(?!\S)/gu)) {
+			range.setStart(text, word.index);
+			range.setEnd(text, word.index + word[0].length);
+			if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1) faults.push("broken word: " + word[0]);
+		}
+	}
+	return faults.join("\n");
+})()`
+
+// fitsAPhone also looks at the page's shapes on a desktop, and leaves it at a phone's width.
 func (b browserTab) fitsAPhone(address string) {
 	b.t.Helper()
-	b.do(chromedp.EmulateViewport(360, 740), chromedp.Navigate(address))
-	if faults := must(chromedp.Run(b.ctx, chromedp.Evaluate[string](phoneFaults)))(b.t); faults != "" {
-		b.t.Errorf("%s:\n%s", address, faults)
+	look := func(width string, script string) {
+		b.t.Helper()
+		if faults := must(chromedp.Run(b.ctx, chromedp.Evaluate[string](script)))(b.t); faults != "" {
+			b.t.Errorf("%s on a %s:\n%s", address, width, faults)
+		}
+	}
+	b.do(chromedp.EmulateViewport(1100, 740), chromedp.Navigate(address))
+	look("desktop", shapeFaults)
+	b.do(chromedp.EmulateViewport(360, 740))
+	look("phone", phoneFaults)
+	look("phone", shapeFaults)
+}
+
+func TestInABrowserUndeliveredMessagesAndLongNamesFitAPhone(t *testing.T) {
+	const long = "prodej-a-marketing-velmi-dlouhy-nazev-kanalu"
+	w := sqliteWorld(t)
+	b := w.browseConsole(strings.Replace(movingShop, "id: sales", "id: "+long, 1) + ordersTo(long+", erp"))
+	w.inbox.Revoke("sales")
+	w.inbox.Revoke("erp")
+	w.sellInTurn(1, 1)
+	for _, page := range []string{"/activity", "/destinations/" + long + "/move", "/destinations/erp/move", "/destinations/erp/remove"} {
+		b.fitsAPhone(w.publicURL + consoleBase + page + "?lang=cs")
 	}
 }
 

@@ -88,7 +88,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	}
 
 	tester := deliver.Tester{Store: store, Quotas: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Links: links}
-	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox}, deliver.Resumer{Store: store}
+	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox, Writer: compiler}, deliver.Resumer{Store: store}
 	strays := &ingest.Strays{Store: store, Sources: a.Sources}
 	watch := &health.InstallationWatch{
 		Installation: health.Installation{Store: store, Channels: a.Channels, Endpoints: endpoints, MailsOperator: settings.OperatorEmail != ""},

@@ -42,9 +42,10 @@ type replayRequest struct {
 }
 
 type replayed struct {
-	Queued int                  `json:"queued"`
-	Held   map[domain.Hold]int  `json:"held,omitempty" doc:"Those of queued that do not go at once, by what they wait for"`
-	Left   map[domain.Fault]int `json:"left" doc:"Those that cannot go yet or any more, by the reason"`
+	Queued  int                  `json:"queued"`
+	Already int                  `json:"already,omitempty" doc:"Ended without being sent: their recipient has left the destination, and its present ones have them"`
+	Held    map[domain.Hold]int  `json:"held,omitempty" doc:"Those of queued that do not go at once, by what they wait for"`
+	Left    map[domain.Fault]int `json:"left" doc:"Those that cannot go yet or any more, by the reason"`
 }
 
 func statusesOf(names []string) []domain.DeliveryStatus {

@@ -9,7 +9,7 @@ import (
 )
 
 type moveRequest struct {
-	To      string `json:"to" doc:"The destination that is to get the messages"`
+	To      string `json:"to" doc:"The destination that is to get the messages. If it is the same, its present recipients get the messages of those who have left"`
 	Skipped bool   `json:"skipped,omitempty" doc:"Also those that were skipped on purpose, as while the destination was switched off"`
 }
 

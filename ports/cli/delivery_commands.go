@@ -94,6 +94,7 @@ type replayedLine struct {
 	Shop     string               `json:"shop,omitempty"`
 	Error    string               `json:"error,omitempty"`
 	Replayed int                  `json:"replayed"`
+	Already  int                  `json:"already,omitempty"`
 	Held     map[domain.Hold]int  `json:"held,omitempty"`
 	Left     map[domain.Fault]int `json:"left,omitempty"`
 }
@@ -112,7 +113,7 @@ func (c replayCommand) Run(s *session) error {
 			return out.flush(replayAll(s, use, out, request))
 		}
 		result, err := use.Replayer.Replay(s.ctx, request)
-		if err != nil && result.Queued == 0 {
+		if err != nil && result.Queued+result.Already == 0 {
 			return err
 		}
 		printReplayed(out, fleet.ShopReplay{Replayed: result})
@@ -141,7 +142,7 @@ func replayAll(s *session, use UseCases, out *printer, request deliver.Replay) e
 }
 
 func printReplayed(out *printer, result fleet.ShopReplay) {
-	line, prefix := replayedLine{Shop: result.Shop, Replayed: result.Queued, Held: result.Held, Left: result.Left}, ""
+	line, prefix := replayedLine{Shop: result.Shop, Replayed: result.Queued, Already: result.Already, Held: result.Held, Left: result.Left}, ""
 	if result.Shop != "" {
 		prefix = result.Shop + ": "
 	}
@@ -149,6 +150,9 @@ func printReplayed(out *printer, result fleet.ShopReplay) {
 		line.Error = result.Err.Error()
 	}
 	out.result(line, "%s%s queued again.", prefix, plural(result.Queued, "delivery", "deliveries"))
+	if result.Already > 0 {
+		out.text("%s%d not sent again: the recipient has left, and the present ones have them already.", prefix, result.Already)
+	}
 	for _, hold := range slices.Sorted(maps.Keys(result.Held)) {
 		out.text("%s%d of them held. %s", prefix, result.Held[hold], hold.Explain())
 	}

@@ -11,7 +11,7 @@ import (
 type moveMessagesCommand struct {
 	Shop    string `required:"" placeholder:"SHOP" help:"The shop's id."`
 	From    string `required:"" placeholder:"ID" help:"The destination that has them. It may have been removed."`
-	To      string `required:"" placeholder:"ID" help:"The destination that is to get them."`
+	To      string `required:"" placeholder:"ID" help:"The destination that is to get them. If it is the same, its present recipients get the messages of those who have left."`
 	Skipped bool   `help:"Also those that were skipped on purpose, as while the destination was switched off."`
 	jsonFlag
 }

@@ -137,7 +137,7 @@ func (r *request) queryWith(name, value string) string {
 	query := r.raw.URL.Query()
 	query.Set(name, value)
 	for key := range query {
-		if query.Get(key) == "" || slices.Contains([]string{"done", "n", "trouble", "fault", "held", "left", "lang"}, key) {
+		if query.Get(key) == "" || slices.Contains([]string{"done", "n", "trouble", "fault", "held", "left", "had", "lang"}, key) {
 			query.Del(key)
 		}
 	}

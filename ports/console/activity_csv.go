@@ -70,6 +70,7 @@ func (r *request) csvLines(happening query.Happening) [][]string {
 		return [][]string{line(subject, "", "", "", "", r.silence(happening), "")}
 	}
 	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
-		return line(subject, d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), r.messageText(happening, d), d.ID)
+		why := joined(" ", r.messageText(happening, d), r.pendingRule(happening))
+		return line(subject, d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), why, d.ID)
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"notify/domain"
 )
 
-// replay sends the named deliveries again or, without an id, all that the activity's filter selects.
+// replay sends the named deliveries again or, without an id, all that a concern counts or the activity's filter selects.
 func replay(r *request) error {
 	replayed, err := r.replaySelected()
 	if err != nil {
@@ -29,11 +29,14 @@ func replay(r *request) error {
 	for _, fault := range slices.Sorted(maps.Keys(replayed.Left)) {
 		result.Add("left", fmt.Sprint(fault, ":", replayed.Left[fault]))
 	}
+	if replayed.Already > 0 {
+		result.Set("had", strconv.Itoa(replayed.Already))
+	}
 	switch {
 	case atOnce > 0:
 		result.Set("done", "replayed")
 		result.Set("n", strconv.Itoa(atOnce))
-	case replayed.Queued+len(replayed.Left) == 0:
+	case replayed.Queued+replayed.Already+len(replayed.Left) == 0:
 		result.Set("trouble", "nothing_to_replay")
 	}
 	return r.redirect(r.Base() + back + "?" + result.Encode())
@@ -47,7 +50,13 @@ func (r *request) replaySelected() (deliver.Replayed, error) {
 	if ids := r.form.Values["delivery"]; len(ids) > 0 {
 		return r.use.Replayer.Replay(r.ctx, deliver.Replay{Shop: r.Shop.ID, By: by, IDs: ids})
 	}
-	entries, err := r.use.Log.Undelivered(r.ctx, r.Shop.ID, filter)
+	var entries []domain.EntryID
+	var err error
+	if kind := domain.ConcernKind(r.form.Get("concern")); kind != "" {
+		entries, err = r.use.Monitor.Counted(r.ctx, r.Shop, kind, filter.Destination)
+	} else {
+		entries, err = r.use.Log.Undelivered(r.ctx, r.Shop.ID, filter)
+	}
 	if err != nil {
 		return deliver.Replayed{}, err
 	}

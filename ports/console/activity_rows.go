@@ -17,6 +17,8 @@ type activityRow struct {
 	// More counts the deliveries that have no chip, and Note says why there are none or why one failed.
 	More int
 	Note string
+	// Move leads to where a removed destination's messages are moved.
+	Move string
 }
 
 type deliveryChip struct {
@@ -90,10 +92,8 @@ func (r *request) silence(happening query.Happening) string {
 				return "" // it matched, and its rule has no destination that people read
 			case verdict.Result != domain.Waiting:
 				return r.t("silence.matched", name)
-			case verdict.Until.After(r.Now):
-				return r.t("silence.waiting", name, r.When(verdict.Until))
 			default:
-				return r.t("silence.still_waiting", name)
+				return r.pendingRule(happening)
 			}
 		}
 		return why
@@ -155,6 +155,7 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 	// What has not arrived comes first, so that it is never among those left out.
 	for _, arrived := range []bool{false, true} {
 		for _, d := range happening.Deliveries {
+			row.Move = cmp.Or(row.Move, r.moveURL(d))
 			shown := deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination}
 			switch {
 			case (d.Status == domain.Delivered) != arrived || slices.Contains(row.Deliveries, shown):
@@ -165,7 +166,23 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 			}
 		}
 	}
+	if len(happening.Deliveries) > 0 {
+		row.Note = joined(" ", row.Note, r.pendingRule(happening))
+	}
 	return row
+}
+
+// pendingRule names a rule that has yet to look at an event.
+func (r *request) pendingRule(happening query.Happening) string {
+	i := slices.IndexFunc(happening.Verdicts, func(verdict domain.Verdict) bool { return verdict.Result == domain.Waiting })
+	if i < 0 {
+		return ""
+	}
+	name, until := r.RuleName(happening.Verdicts[i].Rule), happening.Verdicts[i].Until
+	if until.After(r.Now) {
+		return r.t("silence.waiting", name, r.When(until))
+	}
+	return r.t("silence.still_waiting", name)
 }
 
 // waitingRow has all that a webhook still waits with. A mass event names thousands.

@@ -177,7 +177,7 @@ func (c *Console) Register(mux Mux) {
 	post("/destinations/{id}", saveDestination)
 	post("/destinations/{id}/test", testDestination)
 	post("/destinations/{id}/ask-again", askAgain)
-	post("/destinations/{id}/switch", switchPart(c.use.Editor.DestinationParts(), "/destinations"))
+	post("/destinations/{id}/switch", switchDestination)
 	get("/destinations/{id}/remove", askDestinationRemoval)
 	post("/destinations/{id}/remove", removeDestination)
 	get("/destinations/{id}/move", showMove)

@@ -141,7 +141,12 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 		return progressed("replay", "step.replayed", f.DeliveryStep)
 	case domain.DeliveryMoved:
 		shown := step{Icon: "replay", Title: r.t("step.moved", f.Destination, f.To)}
-		if f.Already {
+		switch {
+		case f.To == f.Destination && f.Already:
+			shown.Title, shown.Text = r.t("step.readdressed", f.To), r.t("step.readdressed.already")
+		case f.To == f.Destination:
+			shown.Title = r.t("step.readdressed", f.To)
+		case f.Already:
 			shown.Text = r.t("step.moved.already")
 		}
 		return shown

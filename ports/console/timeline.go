@@ -32,7 +32,8 @@ type outcomeRow struct {
 	// Entry is the page that a replay returns to.
 	Entry      domain.EntryID
 	Replayable bool
-	Fix        string
+	// Fix is its destination's page, and Move stands in for it once that is removed.
+	Fix, Move string
 }
 
 // step is one entry of a timeline, in words.
@@ -129,7 +130,8 @@ func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	for _, d := range timeline.Deliveries {
 		row := outcomeRow{
 			deliveryChip: deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination},
-			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Replayable: d.Status.Replayable(), Text: r.progressText(d.Progress),
+			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Text: r.progressText(d.Progress),
+			Replayable: d.Status.Replayable() && r.Shop.Destination(d.Destination) != nil, Move: r.moveURL(d),
 			About: joined(" · ", recipients[d.Entry], r.maker(d.DeliverySpec)),
 		}
 		if d.Fault != "" && r.Shop.Destination(d.Destination) != nil {

@@ -74,9 +74,9 @@ consequence.recipients:
   cs: "zprávy cíle „{0}“ přestanou chodit na {1}"
   sk: "správy cieľa „{0}“ prestanú chodiť na {1}"
 consequence.recipients_owed:
-  en: {one: "{0:n} message to them has not arrived yet, and never will", other: "{0:n} messages to them have not arrived yet, and never will"}
-  cs: {one: "{0:n} zpráva pro ně zatím nedorazila a už nedorazí", few: "{0:n} zprávy pro ně zatím nedorazily a už nedorazí", other: "{0:n} zpráv pro ně zatím nedorazilo a už nedorazí"}
-  sk: {one: "{0:n} správa pre nich zatiaľ nedorazila a už nedorazí", few: "{0:n} správy pre nich zatiaľ nedorazili a už nedorazia", other: "{0:n} správ pre nich zatiaľ nedorazilo a už nedorazí"}
+  en: {one: "{0:n} message to them has not arrived yet; it can then be sent again to the recipients who stay", other: "{0:n} messages to them have not arrived yet; they can then be sent again to the recipients who stay"}
+  cs: {one: "{0:n} zpráva pro ně zatím nedorazila; půjde ji odeslat znovu ostatním příjemcům", few: "{0:n} zprávy pro ně zatím nedorazily; půjde je odeslat znovu ostatním příjemcům", other: "{0:n} zpráv pro ně zatím nedorazilo; půjde je odeslat znovu ostatním příjemcům"}
+  sk: {one: "{0:n} správa pre nich zatiaľ nedorazila; bude ju možné odoslať znova ostatným príjemcom", few: "{0:n} správy pre nich zatiaľ nedorazili; bude ich možné odoslať znova ostatným príjemcom", other: "{0:n} správ pre nich zatiaľ nedorazilo; bude ich možné odoslať znova ostatným príjemcom"}
 consequence.rule_reminders:
   en: {one: "{0:n} waiting reminder of the rule {1} will not be sent", other: "{0:n} waiting reminders of the rule {1} will not be sent"}
   cs: {one: "{0:n} čekající připomínka pravidla {1} se neodešle", few: "{0:n} čekající připomínky pravidla {1} se neodešlou", other: "{0:n} čekajících připomínek pravidla {1} se neodešle"}

@@ -37,7 +37,27 @@ move.no_targets:
   cs: Žádný jiný cíl je teď nemůže převzít. Nějaký přidejte nebo zapněte a vraťte se sem.
   sk: Žiadny iný cieľ ich teraz nemôže prevziať. Nejaký pridajte alebo zapnite a vráťte sa sem.
 move.no_target: {en: choose the destination that is to get the messages, cs: "vyberte cíl, který má zprávy dostat", sk: "vyberte cieľ, ktorý má správy dostať"}
-move.same_target: {en: the messages are at that destination already; choose another, cs: V tomto cíli už zprávy jsou. Vyberte jiný, sk: V tomto cieli už správy sú. Vyberte iný}
+move.same_target:
+  en: none of its messages is for a recipient who has left; choose another destination, or send them again
+  cs: Žádná zpráva tu není pro odebraného příjemce. Vyberte jiný cíl, nebo je odešlete znovu
+  sk: Žiadna správa tu nie je pre odstráneného príjemcu. Vyberte iný cieľ, alebo ich odošlite znova
+move.to_present:
+  en: "Its present recipients. Messages for those who have left: {0:n}"
+  cs: "Jeho současným příjemcům. Zprávy pro odebrané příjemce: {0:n}"
+  sk: "Jeho súčasným príjemcom. Správy pre odstránených príjemcov: {0:n}"
+move.stopped:
+  en: "Messages that were waiting and will not be sent: {0:n}. Move them below, or switch the destination on again and press “Send again” in the overview."
+  cs: "Zprávy, které čekaly a neodejdou: {0:n}. Přesuňte je níže, nebo cíl znovu zapněte a v přehledu stiskněte „Odeslat znovu“."
+  sk: "Správy, ktoré čakali a neodídu: {0:n}. Presuňte ich nižšie, alebo cieľ znova zapnite a v prehľade stlačte „Odoslať znova“."
+replay.already:
+  en: "Messages for a removed recipient that all the present ones have had: {0:n}. They are not sent again."
+  cs: "Zprávy pro odebraného příjemce, které všichni současní už mají: {0:n}. Znovu je neposíláme."
+  sk: "Správy pre odstráneného príjemcu, ktoré všetci súčasní už majú: {0:n}. Znova ich neposielame."
+step.readdressed:
+  en: The message was handed to the present recipients of “{0}”
+  cs: Zpráva byla předána současným příjemcům cíle „{0}“
+  sk: Správa bola odovzdaná súčasným príjemcom cieľa „{0}“
+step.readdressed.already: {en: "All have it already, so it is not sent again.", cs: "Všichni ji už mají, znovu ji neposíláme.", sk: "Všetci ju už majú, znova ju neposielame."}
 move.target_takes_nothing:
   en: "“{0}” takes no messages now. {1}"
   cs: "cíl „{0}“ teď zprávy nepřijímá. {1}"
