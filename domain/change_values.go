@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -53,7 +52,8 @@ func (s Shop) partValues(change Change, types Types) partValues {
 		}
 	case PartDestination:
 		if destination := s.Destination(change.ID); destination != nil {
-			return valuesOf(destination).switched(destination.Disabled).hiding(destination.Settings, types.Destinations.Of(destination.Type))
+			values := valuesOf(destination).with("quiet_hours", destination.QuietHours.String())
+			return values.switched(destination.Disabled).hiding(destination.Settings, types.Destinations.Of(destination.Type))
 		}
 	case PartRule:
 		return ruleValues(s.Rule(change.ID))
@@ -68,7 +68,30 @@ func ruleValues(rule *Rule) partValues {
 	values := valuesOf(rule).switched(rule.Disabled)
 	delete(values, "message")
 	maps.Copy(values, valuesOf(rule.Message))
-	return values
+	if rule.At != nil {
+		values.with("at", rule.At.String())
+	}
+	var params, fields, mentions []string
+	for _, name := range slices.Sorted(maps.Keys(rule.Params)) {
+		params = append(params, name+": "+rule.Params[name])
+	}
+	for _, field := range rule.Message.Fields {
+		fields = append(fields, field.Name+": "+field.Value)
+	}
+	for _, mention := range rule.Mentions {
+		at := "@"
+		if mention.Role {
+			at = "@&"
+		}
+		mentions = append(mentions, mention.Channel+": "+at+mention.ID)
+	}
+	return values.with("params", params...).with("fields", fields...).with("mentions", mentions...)
+}
+
+// with replaces a value whose JSON is not what an owner wrote, with a line for each item.
+func (v partValues) with(key string, lines ...string) partValues {
+	v[key] = partValue{text: strings.Join(lines, "\n")}
+	return v
 }
 
 func (v partValues) switched(disabled bool) partValues {
@@ -115,9 +138,6 @@ func jsonText(raw json.RawMessage) string {
 	case json.Unmarshal(raw, &list) == nil:
 		for _, item := range list {
 			items = append(items, jsonText(item))
-		}
-		if bytes.HasPrefix(raw, []byte("[{")) {
-			return strings.Join(items, "\n")
 		}
 	case json.Unmarshal(raw, &object) == nil:
 		for _, key := range slices.Sorted(maps.Keys(object)) {

@@ -68,6 +68,8 @@ func (FinishMove) Name() string { return "finish_move" }
 // SendLetter sends one of Notify's own emails. Its recipient is personal data, so the letter is sealed.
 type SendLetter struct {
 	Sealed []byte `json:"sealed"`
+	// Waited says that an earlier turn could not send it.
+	Waited bool `json:"waited,omitempty"`
 	Tries
 }
 

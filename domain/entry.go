@@ -105,9 +105,9 @@ var factDecoders = decodersOf(
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
-	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceDisconnected],
+	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceDisconnected], decoder[WebhooksVanished],
 	decoder[InstallStatusChanged], decoder[AccessChanged],
-	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed],
+	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed], decoder[OwnerMailFared],
 	decoder[ShopSuspended], decoder[ShopReinstated], decoder[QuotaSet],
 	decoder[DataErased], decoder[AmountKept],
 )

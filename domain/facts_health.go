@@ -76,6 +76,15 @@ func (f ConcernCleared) Notice() Notice {
 	return Notice{Kind: NoticeMended, Concerns: f.Concerns, Detail: f.Outcome()}
 }
 
+// ConcernsTold returns those of a ConcernReported or a ConcernCleared.
+func ConcernsTold(fact Fact) []Concern {
+	if cleared, ok := fact.(ConcernCleared); ok {
+		return cleared.Concerns
+	}
+	reported, _ := fact.(ConcernReported)
+	return reported.Concerns
+}
+
 // ConcernDismissed is a person's word that a concern needs no more attention.
 type ConcernDismissed struct{ Concern }
 
@@ -84,7 +93,9 @@ func (f ConcernDismissed) Describe() string { return fmt.Sprintf("dismissed: %s"
 
 // OwnersMailed says that a notice reached no destination, and so was mailed to the shop's owners.
 type OwnersMailed struct {
-	Recipients int `json:"recipients"`
+	// Notice is the ConcernReported or ConcernCleared.
+	Notice     EntryID `json:"notice,omitempty"`
+	Recipients int     `json:"recipients"`
 	// Fault says why there were none.
 	Fault Fault `json:"fault,omitempty"`
 }
@@ -96,4 +107,18 @@ func (f OwnersMailed) Describe() string {
 		return "no owner could be mailed. " + f.Fault.Reason().String()
 	}
 	return fmt.Sprintf("the notice is queued as mail to owners: %d", f.Recipients)
+}
+
+// OwnerMailFared is what became of a notice's mail to one owner: it has to wait, was sent, was refused, or was dropped as outdated.
+type OwnerMailFared struct {
+	Notice EntryID `json:"notice"`
+	// Owner counts from zero among the notice's recipients.
+	Owner int `json:"owner"`
+	Progress
+}
+
+func (OwnerMailFared) Type() EntryType { return "concern.mail_status" }
+
+func (f OwnerMailFared) Describe() string {
+	return strings.TrimSpace(fmt.Sprintf("the notice's mail to an owner: %s. %s", f.Status, f.Explain()))
 }

@@ -3,6 +3,7 @@ package domain
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 // ShopChanged is a new version of a shop's configuration. Its payload, if it has one, is the old and new Values.
@@ -52,6 +53,24 @@ func (f SourceChecked) Describe() string {
 		return f.Source + " catches up again"
 	}
 	return f.Source + " is connected"
+}
+
+// WebhooksVanished says that registrations which a source once had were found gone, and were made again.
+type WebhooksVanished struct {
+	Source string `json:"source"`
+	// Topics are the source's own names of the events, and Since is when they were last seen registered.
+	Topics []string  `json:"topics"`
+	Since  time.Time `json:"since"`
+}
+
+func (WebhooksVanished) Type() EntryType { return "source.webhooks_vanished" }
+func (f WebhooksVanished) Describe() string {
+	return fmt.Sprintf("%s They were last seen at %s.", f.Reason(), f.Since.UTC().Format(time.RFC3339))
+}
+
+// Reason says it to an owner.
+func (f WebhooksVanished) Reason() Reason {
+	return Because("gap.vanished", f.Source, strings.Join(f.Topics, ", "))
 }
 
 // SourceDisconnected says that a removed source's webhooks were taken back, or why that was given up.

@@ -15,6 +15,8 @@ import (
 // engine is all that differs between SQLite and PostgreSQL.
 type engine interface {
 	connect() (*sqlx.DB, error)
+	// anchor holds on to whatever reading needs while no write succeeds. Its release is never nil.
+	anchor(ctx context.Context, db *sqlx.DB) (release func(), err error)
 	place() string
 	// migrator returns the provider and what to close after using it.
 	migrator(db *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error)

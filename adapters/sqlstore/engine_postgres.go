@@ -272,3 +272,5 @@ func (postgres) final() string {
 		FROM pg_snapshot_xip(pg_current_snapshot()) AS open
 		WHERE open::xid NOT IN (SELECT backend_xid FROM pg_stat_activity WHERE datname <> current_database() AND backend_xid IS NOT NULL)))`
 }
+
+func (postgres) anchor(context.Context, *sqlx.DB) (func(), error) { return func() {}, nil }

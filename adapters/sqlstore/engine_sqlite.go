@@ -42,9 +42,20 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(sqliteReaders + 1)
+	db.SetMaxOpenConns(sqliteReaders + 2) // with the writer and the anchor
 	db.SetMaxIdleConns(sqliteReaders + 1)
 	return db, nil
+}
+
+// anchor keeps the WAL's index mapped. The first connection has to rebuild that, which is a write, and a writer that keeps
+// failing discards one pooled connection after another. So without this, nothing could be read while the disk is full.
+func (sqlite) anchor(ctx context.Context, db *sqlx.DB) (release func(), err error) {
+	conn, err := db.Connx(ctx)
+	if err != nil {
+		return func() {}, err
+	}
+	var tables int
+	return func() { _ = conn.Close() }, conn.GetContext(ctx, &tables, `SELECT count(*) FROM sqlite_schema`)
 }
 
 func (e sqlite) open(options url.Values) (*sqlx.DB, error) {

@@ -83,3 +83,13 @@ func (s *Store) Incidents(ctx context.Context) ([]domain.Incident, string, error
 func (s *Store) SaveIncidents(ctx context.Context, incidents []domain.Incident, version string) error {
 	return saveState(ctx, s, installationStates, "incidents", incidents, version)
 }
+
+// Uptime implements health.UptimeStore.
+func (s *Store) Uptime(ctx context.Context) (domain.Uptime, string, error) {
+	return loadState[domain.Uptime](ctx, s, installationStates, "uptime")
+}
+
+// SaveUptime implements health.UptimeStore.
+func (s *Store) SaveUptime(ctx context.Context, uptime domain.Uptime, version string) error {
+	return saveState(ctx, s, installationStates, "uptime", uptime, version)
+}

@@ -55,6 +55,8 @@ type Store struct {
 	tasks atomic.Pointer[TaskFeed]
 	// latest is the clock's latest reading in any commit, by which a step back is noticed.
 	latest atomic.Int64
+	// unanchor is nil until the store is open.
+	unanchor func()
 }
 
 // Open connects to a store and checks its version and the master key.
@@ -66,7 +68,10 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	}
 	store.db, store.readers = db, &statements{preparer: db, adapt: store.engine.adapt}
 	store.writer = newWriter(store)
-	if err := store.prepare(ctx); err != nil {
+	if err = store.prepare(ctx); err == nil {
+		store.unanchor, err = store.engine.anchor(ctx, db)
+	}
+	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
@@ -82,6 +87,9 @@ func engineOf(config Config) engine {
 // Close waits for the writes in hand.
 func (s *Store) Close() error {
 	s.writer.close()
+	if s.unanchor != nil {
+		s.unanchor()
+	}
 	return s.db.Close()
 }
 

@@ -28,6 +28,7 @@ type letter struct {
 	// Invitation is the secret of a link that the operator was shown too.
 	Invitation string         `json:"invitation,omitempty"`
 	Message    domain.Message `json:"message,omitzero"`
+	Notice     *aboutNotice   `json:"notice,omitempty"`
 	QueuedAt   time.Time      `json:"queued_at,omitzero"`
 	// Refund is given back if the letter is never sent.
 	Refund []domain.Quota `json:"refund,omitempty"`

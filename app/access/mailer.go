@@ -33,6 +33,7 @@ type Mailer struct {
 	Channels  deliver.Channels
 	Endpoints deliver.Endpoints
 	Writer    deliver.NoticeWriter
+	Notices   NoticeJudge
 	Log       *slog.Logger
 
 	awaited sync.Map // a letter's id to a chan error
@@ -47,6 +48,10 @@ func (m *Mailer) task(l letter, cmd domain.SendLetter, due time.Time) domain.Tas
 	task := domain.Task{Command: cmd, Due: due, Queue: domain.Queue{Name: deliver.LetterQueue, Width: traits.Parallel, Pool: traits.Pool.Name, First: true}}
 	if l.Kind == domain.NoticeSignIn {
 		task.Priority = domain.Urgent
+	}
+	if l.Notice != nil {
+		// A newer word on a trouble must not pass one that is being sent.
+		task.Lane = m.Store.Fingerprint("notice letter", l.Shop, l.Notice.Topic, l.To)
 	}
 	return task
 }

@@ -33,6 +33,12 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 	if err != nil {
 		return nil, fmt.Errorf("open a letter: %w", err)
 	}
+	if outdated, err := m.outdated(ctx, l); err != nil {
+		return nil, err
+	} else if outdated {
+		m.logFate(ctx, l, domain.Progress{Status: domain.Skipped, Fault: domain.FaultOutdated})
+		return task.Change(), nil
+	}
 	traits := m.traits()
 	if _, _, err := m.Endpoints.OfferProbe(ctx, traits, []string{l.ID}); err != nil {
 		return nil, err
@@ -59,6 +65,11 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd domain.SendLetter, turn deliver.Turn) (_ *app.Change, err error) {
 	progress := turn.Progress
 	deliver.WakeLater(change, turn.Wake, progress.Status == domain.Delivered)
+	ended := progress.Status == domain.Delivered || progress.Status == domain.DeadLetter
+	if ended || progress.Fault != "" && !cmd.Waited {
+		m.logFate(ctx, l, progress)
+		cmd.Waited = true
+	}
 	switch progress.Status {
 	case domain.Delivered:
 		m.note(change, l, domain.LetterSent, "")

@@ -16,8 +16,8 @@ const escalateAfter = 30 * time.Second
 
 // OwnerMailer writes to the people who answer for a shop.
 type OwnerMailer interface {
-	// MailOwners queues a message to each of them but the excepted. It returns to how many, or why to none.
-	MailOwners(ctx context.Context, shop *domain.Shop, message domain.Message, except []string) (int, domain.Fault, error)
+	// MailOwners queues the message of a notice's entry to each of them but the excepted. It returns to how many, or why to none.
+	MailOwners(ctx context.Context, shop *domain.Shop, notice domain.Entry, message domain.Message, except []string) (int, domain.Fault, error)
 }
 
 // report logs a trouble and sends its notice to the destinations that work.
@@ -145,11 +145,12 @@ func (r Reporter) Escalate(ctx context.Context, task app.Task, cmd domain.Escala
 	if mailed.Fault == "" {
 		mailed, err = app.CallOnce(task, func() (mailed domain.OwnersMailed, err error) {
 			message := r.Notifier.Message(change.Shop, notice, change.Now)
-			mailed.Recipients, mailed.Fault, err = r.Owners.MailOwners(ctx, change.Shop, message, so.addressees(change))
+			mailed.Recipients, mailed.Fault, err = r.Owners.MailOwners(ctx, change.Shop, entry, message, so.addressees(change))
 			return mailed, err
 		})
 	}
 	if mailed != (domain.OwnersMailed{}) {
+		mailed.Notice = entry.ID
 		change.Log(trace, mailed)
 	}
 	return change, err

@@ -8,8 +8,8 @@ import (
 	"notify/domain"
 )
 
-// sweepInterval is how late a mere backlog is noticed, past patience.
-const sweepInterval = time.Minute
+// sweepInterval is how late a mere backlog is noticed, past patience. Each sweep is also the installation's heartbeat.
+const sweepInterval = domain.HeartbeatInterval
 
 // checkQueue runs one check of a shop at a time, so what is stored of its health has one writer.
 var checkQueue = domain.Queue{Name: "health", Width: 1}
@@ -25,7 +25,18 @@ func SweepTask(cmd domain.FindOverdue, due time.Time) domain.Task {
 }
 
 // Watcher decides when a shop's health is to be checked.
-type Watcher struct{ Store Store }
+type Watcher struct {
+	Store  Store
+	Uptime UptimeStore
+	// Started is when this process did.
+	Started time.Time
+}
+
+// UptimeStore keeps when the installation ran. Saving fails with app.ErrConflict unless the version is still the stored one.
+type UptimeStore interface {
+	Uptime(ctx context.Context) (uptime domain.Uptime, version string, err error)
+	SaveUptime(ctx context.Context, uptime domain.Uptime, version string) error
+}
 
 // Watch takes a run of entries that may bear on health, and returns a change for each. A shop's first asks for a check.
 func (Watcher) Watch(entries []app.EncodedEntry, view func(shopID string) app.View) []*app.Change {
@@ -50,6 +61,13 @@ func (Watcher) GiveUp(entry domain.Entry) *app.Change { return &app.Change{ShopI
 // FindOverdue has each shop checked in which some work has just come to have waited too long.
 func (w Watcher) FindOverdue(ctx context.Context, task app.Task, cmd domain.FindOverdue) (*app.Change, error) {
 	change := task.Change()
+	uptime, version, err := w.Uptime.Uptime(ctx)
+	if err == nil {
+		err = w.Uptime.SaveUptime(ctx, uptime.Beat(w.Started, change.Now), version)
+	}
+	if err != nil {
+		return nil, err
+	}
 	shops, err := w.Store.ShopsWaitingSince(ctx, cmd.Previous.Add(-patience), change.Now.Add(-patience))
 	for i := 0; i < len(shops) && err == nil; i++ {
 		_, err = w.Store.Commit(ctx, &app.Change{ShopID: shops[i], Tasks: []domain.Task{CheckTask(time.Time{})}})

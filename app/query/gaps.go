@@ -23,6 +23,7 @@ const (
 
 // Gap is a time in which something that a source had to tell may have been missed.
 type Gap struct {
+	// Source is empty for a gap of the whole shop.
 	Source string
 	// Until is zero while it lasts.
 	From, Until time.Time
@@ -34,7 +35,7 @@ func (g Gap) Describe() string {
 	if g.Until.IsZero() {
 		return fmt.Sprintf("since %s: %s", g.From.UTC().Format(time.RFC3339), g.Why)
 	}
-	return fmt.Sprintf("%s to %s: %s", g.From.UTC().Format(time.RFC3339), g.Until.UTC().Format(time.RFC3339), g.Why)
+	return fmt.Sprintf("from %s to %s: %s", g.From.UTC().Format(time.RFC3339), g.Until.UTC().Format(time.RFC3339), g.Why)
 }
 
 // Gaps lists, the latest first, why an order from a period may be unknown. Without a start, the period is the recentDays before its end.
@@ -60,6 +61,7 @@ func (l Log) Gaps(ctx context.Context, shopID string, since, until time.Time) ([
 	}{
 		{domain.WebhooksRefused{}, period, refusalGaps},
 		{domain.WebhookUnreadable{}, app.Page{Since: since, Until: until}, unreadableGaps},
+		{domain.WebhooksVanished{}, app.Page{Since: since}, vanishedGaps},
 		// A state may have begun long before the period.
 		{domain.SourceChecked{}, app.Page{}, troubleGaps},
 		{domain.InstallStatusChanged{}, app.Page{}, troubleGaps},
@@ -78,7 +80,15 @@ func (l Log) Gaps(ctx context.Context, shopID string, since, until time.Time) ([
 		}
 		gaps = append(gaps, kind.gaps(entries)...)
 	}
-	gaps = slices.DeleteFunc(gaps, func(gap Gap) bool {
+	present, err := l.concernGaps(ctx, shop, gaps)
+	if err != nil {
+		return nil, err
+	}
+	down, err := l.downtimeGaps(ctx, shop)
+	if err != nil {
+		return nil, err
+	}
+	gaps = slices.DeleteFunc(slices.Concat(gaps, present, down), func(gap Gap) bool {
 		return !gap.Until.IsZero() && gap.Until.Before(since) || !until.IsZero() && !gap.From.Before(until)
 	})
 	slices.SortStableFunc(gaps, func(a, b Gap) int { return cmp.Or(b.From.Compare(a.From), cmp.Compare(a.Why.String(), b.Why.String())) })
@@ -119,6 +129,14 @@ func unreadableGaps(entries []domain.Entry) []Gap {
 	}, func(cause gapCause, count int) domain.Reason {
 		return domain.Because("gap.unreadable", count, cause.source)
 	})
+}
+
+func vanishedGaps(entries []domain.Entry) (gaps []Gap) {
+	for _, entry := range entries {
+		vanished, _ := entry.Fact.(domain.WebhooksVanished)
+		gaps = append(gaps, Gap{Source: vanished.Source, From: vanished.Since, Until: entry.At, Why: vanished.Reason()})
+	}
+	return gaps
 }
 
 // troubleGaps has each bad state last until the next entry about the same thing.

@@ -23,6 +23,8 @@ type Happening struct {
 	Deliveries []domain.Delivery
 	// Notice is a notice's title, unless that has been erased.
 	Notice string
+	// Mail is set for a notice that went to the owners' own addresses. Its headline is the entry that says so.
+	Mail OwnerMail
 	// Waits are the entities of a webhook that are still to be processed.
 	Waits []Wait
 }
@@ -33,8 +35,11 @@ func (l Log) happeningOf(ctx context.Context, entry domain.Entry) (happening Hap
 	if happening.Deliveries, err = l.Store.DeliveriesUnder(ctx, entry.Shop, entry.ID); err != nil {
 		return happening, err
 	}
-	if raised, ok := entry.Fact.(domain.EventRaised); ok {
-		err = l.followVerdicts(ctx, &happening, raised)
+	switch fact := entry.Fact.(type) {
+	case domain.EventRaised:
+		err = l.followVerdicts(ctx, &happening, fact)
+	case domain.OwnersMailed:
+		happening.Mail, err = l.ownerMailOf(ctx, entry, fact)
 	}
 	for i := 0; i < len(happening.Deliveries) && err == nil; i++ {
 		happening.Deliveries[i], err = l.explained(ctx, happening.Deliveries[i])

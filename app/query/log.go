@@ -16,6 +16,7 @@ type Store interface {
 	ActivityStore
 	WaitStore
 	SubjectIndex
+	Uptime(ctx context.Context) (uptime domain.Uptime, version string, err error)
 	View(ctx context.Context, shopID string) app.View
 	// AllShops reads across shops, for the operator.
 	AllShops(ctx context.Context) app.LogReader
@@ -33,6 +34,7 @@ type Log struct {
 	Store Store
 	// Sources mask the credentials in a webhook's body.
 	Sources sources.Types
+	Health  Health
 }
 
 // Shop returns a shop as it is stored now.

@@ -63,6 +63,21 @@ func (l Log) Find(ctx context.Context, shopID, typed string) (Found, error) {
 }
 
 func (l Log) find(ctx context.Context, shopID, typed string, waits []Wait) (found Found, err error) {
+	found, err = l.findWhole(ctx, shopID, typed, waits)
+	// People add what else they know, such as the buyer's name.
+	words := strings.Fields(typed)
+	numeric := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsDigit) })
+	if err != nil || len(found.Exact) > 0 || len(numeric) == len(words) {
+		return found, err
+	}
+	bare, err := l.findWhole(ctx, shopID, strings.Join(numeric, " "), waits)
+	if len(bare.Exact) > 0 || len(found.Similar) == 0 {
+		return bare, err
+	}
+	return found, err
+}
+
+func (l Log) findWhole(ctx context.Context, shopID, typed string, waits []Wait) (found Found, err error) {
 	numbers := readings(typed)
 	for _, plain := range numbers {
 		if len(found.Exact) == 0 {

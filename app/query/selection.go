@@ -92,6 +92,9 @@ func (s selection) propose(page app.Page) (ids []domain.EntryID, err error) {
 		}
 	case !f.byMessage():
 		inLog = append(inLog, app.EntryFilter{Page: page, Headlines: true, Event: f.Event})
+		if f.Event == "" {
+			inLog = append(inLog, app.EntryFilter{Page: page, Rare: domain.OwnersMailed{}.Type()})
+		}
 	}
 	// Digests and notices have neither a number nor an event of their own, and are found by their messages.
 	if f.Search == "" && (f.byMessage() || f.Event == "") {
@@ -122,6 +125,9 @@ func (s selection) happening(headline domain.EntryID) (happening Happening, sele
 	if waits := s.waiting[headline]; len(waits) > 0 {
 		waits, err = explainWaits(view, waits)
 		return Happening{Entry: entry, Waits: waits}, true, err
+	}
+	if mailed, ok := entry.Fact.(domain.OwnersMailed); ok && mailed.Recipients == 0 {
+		return happening, false, nil
 	}
 	if raised, _ := entry.Fact.(domain.EventRaised); !s.selects(entry.Subject, raised.Event) {
 		return happening, false, nil

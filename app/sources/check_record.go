@@ -12,6 +12,7 @@ import (
 func (c Checker) record(run check) (*app.Change, error) {
 	change, fault := run.Change(), FaultOf(run.problem)
 	change.Next = app.Next{ShutUntil: run.session.ThrottledUntil(), Failed: fault == domain.FaultSourceDown}
+	run.session.logVanished(change, run.cmd.Thorough)
 	if fault == domain.FaultSourceBusy {
 		run.cmd.Routine = false
 		return change.Again(run.cmd, domain.Later(run.problem.Until, change.Now)), nil

@@ -24,6 +24,7 @@ type Session struct {
 	mutex    sync.Mutex
 	source   domain.Source
 	throttle time.Time
+	vanished domain.WebhooksVanished
 }
 
 // NewSession begins a task's use of a source.
@@ -65,6 +66,22 @@ func (s *Session) Throttle(until time.Time) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.throttle = domain.Later(s.throttle, until)
+}
+
+func (s *Session) Vanished(topics []string, seen time.Time) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.vanished = domain.WebhooksVanished{Source: s.source.ID, Topics: topics, Since: seen}
+}
+
+// logVanished logs what was given to Vanished, if anything. checked is when a routine check last saw the registrations whole.
+func (s *Session) logVanished(change *app.Change, checked time.Time) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if fact := s.vanished; len(fact.Topics) > 0 {
+		fact.Since = domain.Earlier(domain.Later(fact.Since, checked), change.Now)
+		change.Log(0, fact)
+	}
 }
 
 // ThrottledUntil is the latest time that was given to Throttle.

@@ -124,6 +124,8 @@ func (s *removedSession) Source() domain.Source {
 	return s.source
 }
 
+func (*removedSession) Vanished([]string, time.Time) {}
+
 func (s *removedSession) Remember(_ context.Context, edit func([]byte) ([]byte, error)) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

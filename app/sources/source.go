@@ -81,6 +81,8 @@ type Connection interface {
 	Remember(ctx context.Context, change func(memory []byte) ([]byte, error)) error
 	// Throttle keeps every node from starting another task for this source before the given time.
 	Throttle(until time.Time)
+	// Vanished reports that Connect has found the registrations of some topics gone, which it had seen at a time.
+	Vanished(topics []string, seen time.Time)
 }
 
 // Plan is what a source should send, and where.

@@ -28,6 +28,7 @@ func TestANumberIsFoundAsPeopleTypeIt(t *testing.T) {
 		for typed, number := range map[string]string{
 			"#1001": "#1001", "1001": "#1001", "Order no. 1001": "#1001", "2026 000 101": "2026000101", "č. 2026000101": "2026000101",
 			"Objednávka Č.2026\u00a0000101.": "2026000101", "obj-26-0104": "OBJ-26-0104", "č. obj 26/0104": "OBJ-26-0104",
+			"2026000101 Novák": "2026000101", "Nová objednávka 2026 000 101": "2026000101", "Jana OBJ-26-0104": "OBJ-26-0104",
 		} {
 			page := owner.search(typed).want(http.StatusOK, "The whole story of "+number)
 			equal(t, "rows for "+typed, len(page.rows()), 1)

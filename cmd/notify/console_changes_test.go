@@ -20,7 +20,7 @@ func TestChangesShowOldAndNewValuesButNoSecretAndNoReplay(t *testing.T) {
 		owner.post(consoleBase+"/rules/new-orders/switch", url.Values{"on": {"true"}})
 
 		page := owner.get(consoleBase+"/settings/changes").want(http.StatusOK,
-			"Time zone Europe/Prague → Europe/Vienna", "boss@example.com → chief@example.com", "threshold: 900000 → threshold: 7000",
+			"Time zone Europe/Prague → Europe/Vienna", "boss@example.com → chief@example.com", "900000 → ", ": 7000",
 			"Secret secret, never shown", "Wait not set → 2 days", "Switched on yes → no", "Switched on no → yes")
 		script := w.apiFor("kavarna")
 		listed := script.call("GET", "/changes", "").status(http.StatusOK).body
@@ -40,6 +40,26 @@ func TestChangesShowOldAndNewValuesButNoSecretAndNoReplay(t *testing.T) {
 		equal(t, "replays", len(w.entries("delivery.replayed")), 1)
 		equal(t, "the changes after a replay", script.call("GET", "/changes", "").body, before)
 	})
+}
+
+func TestChangesWordEveryValueAsTheFormsDo(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(movingShop + ordersTo("sales"))
+	w.apply(strings.NewReplacer(`_sales}"`, `_sales}", quiet_hours: 22:00-06:00`, "type: http,", "type: http, signing: standard,",
+		erpSecret, "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=").Replace(movingShop) + `
+  - {id: late, template: unpaid-order, params: {after: 168h}, to: [sales]}
+  - id: daily
+    events: [summary.daily]
+    at: "07:30"
+    to: [sales]
+    mentions: [{channel: slack, role: S0123456}, {channel: slack, user: U0123456}]
+    message: {color: green, fields: [{name: Who, value: Anna}]}
+`)
+
+	text := owner.get(consoleBase+"/settings/changes").want(http.StatusOK, "Quiet hours not set → 22:00–06:00", "At what time 07:30", ": 7 days", "Colour Green",
+		"Fields Who: Anna", "Slack, role or group S0123456", "Slack, user U0123456", "Standard Webhooks").text()
+
+	lacks(t, text, "1320", "450", "168h", "after:", "signing", "true")
 }
 
 func TestAnEmptiedNameLanguageOrZoneIsRefusedOrKept(t *testing.T) {

@@ -43,9 +43,18 @@ func TestAServerThatMayWriteNoMoreIsNotReadyFailsTheDoctorAndRecovers(t *testing
 	limitFiles(unix.RLIM_INFINITY)
 	equal(t, "readiness with room", readiness(), http.StatusOK)
 
+	owner, script := w.signInTo("kavarna"), w.apiFor("kavarna")
 	limitFiles(1)
 	equal(t, "readiness, before any webhook has failed", readiness(), http.StatusServiceUnavailable)
 	equal(t, "a webhook", sell(1), http.StatusServiceUnavailable)
+	// Each failed write costs a connection, so these outlast the pool.
+	for range 12 {
+		sell(1)
+	}
+	for _, page := range []string{"", "/activity?q=1", "/rules", "/destinations", "/sources", "/settings/changes"} {
+		owner.get(consoleBase + page).want(http.StatusOK)
+	}
+	script.call("GET", "/overview", "").status(http.StatusOK)
 	contains(t, w.doctorsComplaints()["public_url"], "cannot write", "503")
 
 	limitFiles(unix.RLIM_INFINITY)

@@ -69,7 +69,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	eraser := privacy.Eraser{Store: store, Sources: a.Sources, Rules: compiler, Needs: needs, Retention: settings.Retention}
 
 	links := access.Links{Store: store, PublicURL: url, SignUpOpen: settings.SignUp}
-	mailer := &access.Mailer{Store: store, Links: links, Channels: a.Channels, Endpoints: endpoints, Writer: a.Rulebook, Log: log}
+	mailer := &access.Mailer{Store: store, Links: links, Channels: a.Channels, Endpoints: endpoints, Writer: a.Rulebook, Notices: monitor, Log: log}
 	sessions, tokens := access.Sessions{Store: store, Mailer: mailer}, access.Tokens{Store: store}
 	invitations := access.Invitations{Store: store, Mailer: mailer}
 	consents := access.Consents{Store: store, Links: links, Mailer: mailer}
@@ -95,7 +95,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		Operator:     health.Operator{Store: store, Channels: a.Channels, Address: settings.OperatorEmail, PublicURL: url, Log: log},
 		ProbeMail:    a.Mail.Probe, Log: log,
 	}
-	queries := query.Log{Store: store, Sources: a.Sources}
+	queries := query.Log{Store: store, Sources: a.Sources, Health: monitor}
 	operators := access.Operators{Store: store, PublicURL: url}
 	allShops := fleet.UseCases{
 		Lister: fleet.Lister{Store: store, Monitor: monitor}, Meter: fleet.Meter{Store: store, Channels: a.Channels},
@@ -122,7 +122,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
-			Watcher:      health.Watcher{Store: store},
+			Watcher:      health.Watcher{Store: store, Uptime: store, Started: store.Now()},
 		},
 		console: console.UseCases{
 			Operators: operators, Fleet: allShops,

@@ -28,7 +28,7 @@ type waiting struct {
 }
 
 type gap struct {
-	Source string    `json:"source"`
+	Source string    `json:"source" doc:"Empty for a gap of the whole shop, as when no server was running"`
 	Reason string    `json:"reason"`
 	Since  time.Time `json:"since"`
 	Until  time.Time `json:"until,omitzero" doc:"Left out while it lasts"`

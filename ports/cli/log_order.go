@@ -33,7 +33,6 @@ func printOrder(s *session, out *printer, log query.Log, shops []string, typed s
 	case len(exact)+len(similar) == 0:
 		note("notify: the log has nothing about %q. Check the number, or give only its last three or more digits; "+
 			"if it is right, no rule listened at the time or no webhook came, and `notify doctor` checks the sources", typed)
-		return printGaps(s, log, shops, note)
 	case len(exact) == 0:
 		note("notify: no number is exactly %q. The latest that end like it:", typed)
 	case len(similar) > 0:
@@ -42,8 +41,13 @@ func printOrder(s *session, out *printer, log query.Log, shops []string, typed s
 	for _, candidate := range similar {
 		note("  %s  %s", candidate.shop, candidate.subject)
 	}
-	if len(exact) == 0 && len(similar) == 1 {
-		exact = similar
+	if len(exact) == 0 {
+		if err := printGaps(s, log, shops, note); err != nil {
+			return err
+		}
+		if len(similar) == 1 {
+			exact = similar
+		}
 	}
 	for _, match := range exact {
 		story, err := log.StoryOf(s.ctx, match.shop, match.subject)
@@ -62,7 +66,7 @@ func printGaps(s *session, log query.Log, shops []string, note func(format strin
 			return err
 		}
 		for _, gap := range gaps {
-			note("  %s  %s", shop, gap.Describe())
+			note("  %s  may have missed something %s", shop, gap.Describe())
 		}
 	}
 	return nil

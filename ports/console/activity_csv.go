@@ -66,6 +66,11 @@ func (r *request) csvLines(happening query.Happening) [][]string {
 		return mapped(happening.Waits, func(wait query.Wait) []string {
 			return line(wait.Subject, "", "", r.t("wait.status"), "", r.waitText(wait), "")
 		})
+	case len(happening.Mail.Letters) > 0:
+		return mapped(happening.Mail.Letters, func(letter domain.Progress) []string {
+			shown := r.ownerChip(letter)
+			return line(subject, "", shown.Destination, shown.Label, "", r.progressText(letter), "")
+		})
 	case len(happening.Deliveries) == 0:
 		return [][]string{line(subject, "", "", "", "", r.silence(happening), "")}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"notify/app/deliver"
 	"notify/app/query"
 	"notify/domain"
 )
@@ -61,6 +62,8 @@ func (r *request) headline(entry domain.Entry) (icon, title string) {
 		return "sources", r.t("activity.ignored")
 	case domain.DigestGathered:
 		return "clock", r.t("activity.digest", r.RuleName(fact.Rule))
+	case domain.OwnersMailed, domain.ConcernReported, domain.ConcernCleared:
+		return "bell", r.t("activity.notice")
 	case domain.DeliveryQueued:
 		if fact.Notice != "" {
 			return "bell", r.t("activity.notice")
@@ -127,6 +130,8 @@ func (r *request) describeHappening(happening query.Happening) (icon, title, sub
 		return icon, title, "", ""
 	case domain.DeliveryQueued:
 		return icon, title, "", happening.Notice
+	case domain.OwnersMailed:
+		return icon, title, "", r.reason(happening.Mail.Title)
 	}
 	if len(happening.Waits) > 0 {
 		return "clock", cmp.Or(r.eventList(happening.Waits[0].Events), title), "", ""
@@ -152,6 +157,11 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 	if len(happening.Deliveries) == 0 {
 		row.Note = r.silence(happening)
 	}
+	for _, letter := range happening.Mail.Letters {
+		if shown := r.ownerChip(letter); !slices.Contains(row.Deliveries, shown) {
+			row.Deliveries, row.Note = append(row.Deliveries, shown), cmp.Or(row.Note, r.progressText(letter))
+		}
+	}
 	// What has not arrived comes first, so that it is never among those left out.
 	for _, arrived := range []bool{false, true} {
 		for _, d := range happening.Deliveries {
@@ -170,6 +180,11 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 		row.Note = joined(" ", row.Note, r.pendingRule(happening))
 	}
 	return row
+}
+
+// ownerChip is how a notice's mail to an owner stands.
+func (r *request) ownerChip(letter domain.Progress) deliveryChip {
+	return deliveryChip{chip: r.statusChip(letter.Status), Type: deliver.MailType, Destination: r.t("activity.owners")}
 }
 
 // pendingRule names a rule that has yet to look at an event.

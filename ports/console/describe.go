@@ -152,6 +152,9 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 		return shown
 	case domain.MoveRequested:
 		return step{Icon: "destinations", Title: r.t("step.move_requested", f.From, f.To)}
+	case domain.OwnerMailFared:
+		status := r.statusChip(f.Status)
+		return step{Icon: "bell", Tone: status.Tone, Title: r.t("step.owner_mail", strings.ToLower(status.Label)), Text: r.progressText(f.Progress)}
 	case domain.DeliveryInterrupted:
 		return step{Icon: "alert", Tone: "warn", Title: r.t("step.interrupted", f.Destination), Text: r.Reason(domain.FaultInterrupted)}
 	case domain.DestinationPaused:
@@ -191,6 +194,8 @@ func (r *request) describeChange(fact domain.Fact) step {
 			return step{Icon: "alert", Tone: "warn", Title: r.t("concern.source_trouble", 0, f.Source), Text: r.problemText(f.Problem.Fault, f.Problem.Detail)}
 		}
 		return step{Icon: "sources", Tone: "good", Title: r.t("standing.active", f.Source)}
+	case domain.WebhooksVanished:
+		return step{Icon: "alert", Tone: "warn", Title: r.reason(f.Reason())}
 	case domain.SourceDisconnected:
 		if f.Problem != nil {
 			return step{Icon: "alert", Tone: "warn", Title: r.t("step.not_disconnected", f.Source), Text: r.problemText(f.Problem.Fault, f.Problem.Detail)}
@@ -213,7 +218,7 @@ func (r *request) changeText(change domain.Change) string {
 	}
 	text := r.t("change."+string(change.Part)+"."+string(change.Action), name)
 	if len(change.Fields) > 0 {
-		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(r.or("key."+field, field)) }), ", ") + ")"
+		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(r.keyName(change, field)) }), ", ") + ")"
 	}
 	return text
 }

@@ -58,7 +58,7 @@ func (r *request) pastChangeRow(change query.ShownChange) changeRow {
 
 func (r *request) changeRow(change domain.Change, values []domain.ValueChange) changeRow {
 	return changeRow{Title: r.changeText(change), Values: mapped(values, func(value domain.ValueChange) valueRow {
-		row := valueRow{Label: r.keyName(value.Key)}
+		row := valueRow{Label: r.keyName(change, value.Key)}
 		switch {
 		case value.Secret:
 			row.Value = r.t("changes.secret")
@@ -71,8 +71,49 @@ func (r *request) changeRow(change domain.Change, values []domain.ValueChange) c
 	})}
 }
 
-func (tr *translator) keyName(key string) string {
-	return tr.or("key."+key, tr.or("setting."+key, key))
+// keyName calls a key what its form does.
+func (r *request) keyName(change domain.Change, key string) string {
+	label := r.or("key."+key, r.or("setting."+key, ""))
+	if change.Part == domain.PartSource || change.Part == domain.PartDestination {
+		label = cmp.Or(label, r.settingWords(key))
+	}
+	return cmp.Or(label, key)
+}
+
+// settingWords finds the words of a setting, or of one of its choices, that only some type has.
+func (r *request) settingWords(key string) string {
+	for _, described := range slices.Concat(r.types.Sources, r.types.Destinations) {
+		if text := r.or("setting."+described.Type+"."+key, ""); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// paramText words a line "name: value" of a ready rule's settings.
+func (r *request) paramText(line string) string {
+	name, value, _ := strings.Cut(line, ": ")
+	for _, ready := range r.use.Rulebook.Gallery(r.Language) {
+		for _, param := range ready.Params {
+			if param.Name != name {
+				continue
+			}
+			if span, err := domain.ParseDuration(value); err == nil && param.Type == "duration" {
+				value = r.catalogue.Span(span)
+			}
+			return param.Label + ": " + value
+		}
+	}
+	return line
+}
+
+// mentionText words a line "type: @id" of a rule's mentions. A role has "@&".
+func (r *request) mentionText(line string) string {
+	channel, id, _ := strings.Cut(line, ": @")
+	if role, ok := strings.CutPrefix(id, "&"); ok {
+		return r.t("changes.mention_role", r.TypeName(channel), role)
+	}
+	return r.t("changes.mention_user", r.TypeName(channel), id)
 }
 
 // valueText words the values that are codes, and leaves the owner's own text as it is.
@@ -92,8 +133,24 @@ func (r *request) valueText(key, value string) string {
 		return cmp.Or(ready.Name, value)
 	case key == "events":
 		return strings.Join(mapped(strings.Split(value, ", "), func(name string) string { return r.eventName(domain.EventName(name)) }), ", ")
+	case key == "quiet_hours":
+		return strings.Replace(value, "-", "–", 1)
+	case key == "color":
+		return r.or("color."+value, value)
+	case key == "params":
+		return strings.Join(mapped(strings.Split(value, "\n"), r.paramText), "\n")
+	case key == "mentions":
+		return strings.Join(mapped(strings.Split(value, "\n"), r.mentionText), "\n")
 	case err == nil && slices.Contains(domain.DurationKeys(), key):
 		return r.catalogue.Span(span)
+	}
+	for _, described := range slices.Concat(r.types.Sources, r.types.Destinations) {
+		switch setting, _ := domain.FindSetting(described.Settings, key); {
+		case setting.Kind == domain.FlagSetting:
+			return r.or(value, value)
+		case slices.Contains(setting.Choices, value):
+			return cmp.Or(r.settingWords(key+"."+value), r.or("setting."+key+"."+value, value))
+		}
 	}
 	return value
 }

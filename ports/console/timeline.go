@@ -139,6 +139,11 @@ func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 		}
 		shown.Outcomes = append(shown.Outcomes, row)
 	}
+	for _, mail := range timeline.OwnerMail() {
+		for _, letter := range mail.Letters {
+			shown.Outcomes = append(shown.Outcomes, outcomeRow{deliveryChip: r.ownerChip(letter), About: r.reason(mail.Title), Text: r.progressText(letter)})
+		}
+	}
 	return shown, nil
 }
 

@@ -66,8 +66,20 @@ gap.add_on:
   en: The add-on “{0}” was suspended or uninstalled.
   cs: Doplněk „{0}“ byl pozastavený nebo odinstalovaný.
   sk: Doplnok „{0}“ bol pozastavený alebo odinštalovaný.
+gap.vanished:
+  en: "Webhooks of the source “{0}” had vanished at the shop, and were registered again: {1}. Orders from that time are caught up; other events are not."
+  cs: "Webhooky zdroje „{0}“ z obchodu zmizely a znovu jsme je zaregistrovali: {1}. Objednávky z té doby doplníme, ostatní události ne."
+  sk: "Webhooky zdroja „{0}“ z obchodu zmizli a znova sme ich zaregistrovali: {1}. Objednávky z toho času doplníme, ostatné udalosti nie."
+gap.down: {en: Notify was not running., cs: Služba Notify neběžela., sk: Služba Notify nebežala.}
+gap.down.source:
+  en: What “{0}” sent then arrives only if it tries again.
+  cs: Co tehdy poslal zdroj „{0}“, dorazí, jen pokud to zkusí znovu.
+  sk: Čo vtedy poslal zdroj „{0}“, dorazí, len ak to skúsi znova.
 gap.off: {en: "The source “{0}” was switched off.", cs: "Zdroj „{0}“ byl vypnutý.", sk: "Zdroj „{0}“ bol vypnutý."}
 gap.removed: {en: "The source “{0}” was removed.", cs: "Zdroj „{0}“ byl odebraný.", sk: "Zdroj „{0}“ bol odobratý."}
+
+activity.owners: {en: Owners’ email, cs: E-mail správcům, sk: E-mail správcom}
+step.owner_mail: {en: "Email to an owner: {0}", cs: "E-mail správci: {0}", sk: "E-mail správcovi: {0}"}
 
 replay.held:
   en: "Messages queued again that do not go yet: {0:n}."

@@ -11,6 +11,8 @@ shop.no_zone:
   sk: vyplňte časové pásmo, napríklad Europe/Bratislava
 changes.versions: {en: Versions, cs: Verze, sk: Verzie}
 changes.secret: {en: "secret, never shown", cs: "tajný údaj, nezobrazuje se", sk: "tajný údaj, nezobrazuje sa"}
+changes.mention_user: {en: "{0}, user {1}", cs: "{0}, uživatel {1}", sk: "{0}, používateľ {1}"}
+changes.mention_role: {en: "{0}, role or group {1}", cs: "{0}, role nebo skupina {1}", sk: "{0}, rola alebo skupina {1}"}
 changes.unset: {en: not set, cs: nenastaveno, sk: nenastavené}
 changes.elsewhere:
   en: Who sent a message again is shown with that message, in Activity.

@@ -68,6 +68,10 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 			return err
 		}
 	}
+	vanished := s.memory.Topics.among(found.missing)
+	if err := s.forgetTopics(ctx, found.unneeded, renewFirst); err != nil {
+		return err
+	}
 	// Removing comes before adding, so that two events that exclude each other never meet.
 	for _, unneeded := range found.unneeded {
 		if err := s.changeWebhook(ctx, deleteWebhook, unneeded.ID, nil); err != nil {
@@ -84,6 +88,13 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 	}
 	refused, err := s.register(ctx, found.missing, plan)
 	if err != nil {
+		return err
+	}
+	// A new token may be another shop's, which never had them.
+	if len(vanished) > 0 && !renewFirst {
+		connection.Vanished(vanished, s.memory.Topics.Seen)
+	}
+	if err := s.rememberTopics(ctx, plan, refused); err != nil {
 		return err
 	}
 	if found.deafToErasure {

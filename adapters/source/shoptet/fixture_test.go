@@ -51,6 +51,8 @@ func (c *connection) Source() domain.Source {
 
 var errDisk = errors.New("the disk is full")
 
+func (*connection) Vanished([]string, time.Time) {}
+
 func (c *connection) Remember(_ context.Context, change func([]byte) ([]byte, error)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -19,6 +19,7 @@ type memory struct {
 	Opened openedShop `json:"opened,omitzero"`
 	// Webhooks are the ids of the registrations that are Notify's.
 	Webhooks []int64      `json:"webhooks,omitempty"`
+	Topics   topicsState  `json:"topics,omitzero"`
 	History  historyState `json:"history,omitzero"`
 	Orders   ordersState  `json:"orders,omitzero"`
 	// ErasureRefused is when Shoptet last would not register customer:delete for the present token.

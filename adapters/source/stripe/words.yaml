@@ -76,3 +76,7 @@ stripe.refund_failed:
   en: the refund did not go through
   cs: vrácení peněz neproběhlo
   sk: vrátenie peňazí neprebehlo
+missed.stripe:
+  en: "“{0}” sends again for up to 3 days; anything older is not announced."
+  cs: "Zdroj „{0}“ posílá znovu až 3 dny; co je starší, neoznámíme."
+  sk: "Zdroj „{0}“ posiela znova až 3 dni; čo je staršie, neoznámime."
