@@ -17,6 +17,8 @@ const (
 	ConcernQuotaReached ConcernKind = "quota_reached"
 
 	ConcernNoRules    ConcernKind = "no_rules"
+	ConcernNoMatch    ConcernKind = "no_source_for_rules"
+	ConcernStoreDown  ConcernKind = "store_down"
 	ConcernBrokenRule ConcernKind = "broken_rule"
 
 	ConcernNoSource   ConcernKind = "no_source"
@@ -26,12 +28,14 @@ const (
 	ConcernRefused    ConcernKind = "refused_requests"
 	ConcernOldSecret  ConcernKind = "old_secret"
 	ConcernQuiet      ConcernKind = "source_quiet"
+	ConcernNotStored  ConcernKind = "not_stored"
 	ConcernUnreadable ConcernKind = "unreadable_webhooks"
 
 	ConcernDestinationOff ConcernKind = "destination_off"
 	ConcernUnavailable    ConcernKind = "destination_unavailable"
 	ConcernPaused         ConcernKind = "destination_paused"
 	ConcernTestFailed     ConcernKind = "test_failed"
+	ConcernUnproven       ConcernKind = "last_failed"
 	ConcernOutage         ConcernKind = "outage"
 	ConcernRetrying       ConcernKind = "retrying"
 	ConcernBacklog        ConcernKind = "backlog"
@@ -42,11 +46,11 @@ const (
 )
 
 var concernsOfPart = map[Part][]ConcernKind{
-	PartShop:   {ConcernSuspended, ConcernQuotaReached, ConcernQuotaNear, ConcernNoRules, ConcernNoSource},
+	PartShop:   {ConcernSuspended, ConcernQuotaReached, ConcernQuotaNear, ConcernNoRules, ConcernNoSource, ConcernNoMatch, ConcernStoreDown},
 	PartRule:   {ConcernBrokenRule},
-	PartSource: {ConcernSourceOff, ConcernSource, ConcernFetching, ConcernRefused, ConcernOldSecret, ConcernQuiet, ConcernUnreadable},
+	PartSource: {ConcernSourceOff, ConcernSource, ConcernFetching, ConcernRefused, ConcernOldSecret, ConcernQuiet, ConcernNotStored, ConcernUnreadable},
 	PartDestination: {
-		ConcernDestinationOff, ConcernUnavailable, ConcernPaused, ConcernTestFailed, ConcernOutage, ConcernRetrying, ConcernBacklog,
+		ConcernDestinationOff, ConcernUnavailable, ConcernPaused, ConcernTestFailed, ConcernUnproven, ConcernOutage, ConcernRetrying, ConcernBacklog,
 		ConcernUnconfirmed, ConcernUnsubscribed, ConcernDeadLetters, ConcernSkipped,
 	},
 }
@@ -68,7 +72,7 @@ func (k ConcernKind) Part() Part {
 
 // IsLoss reports whether the kind is about what has already failed to arrive, and not about how things stand.
 func (k ConcernKind) IsLoss() bool {
-	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernUnreadable
+	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernUnreadable || k == ConcernNotStored
 }
 
 // IsWarning reports whether nothing has gone wrong yet. The owner hears of it once, and not of its end.

@@ -71,7 +71,7 @@ func (f WebhookReprocessed) Describe() string {
 	return fmt.Sprintf("entry %d is processed again", f.Webhook)
 }
 
-// WebhooksRefused counts requests that failed verification. Nothing else of them is kept.
+// WebhooksRefused counts requests that failed verification, were too large or could not be stored. Nothing else of them is kept.
 type WebhooksRefused struct {
 	Source string `json:"source"`
 	Fault  Fault  `json:"fault"`
@@ -82,6 +82,9 @@ type WebhooksRefused struct {
 	// Version is that of the source's settings which refused them, and Origin the domain that the last one named.
 	Version int    `json:"version,omitempty"`
 	Origin  string `json:"origin,omitempty"`
+	// Keys are repeat keys of those that could not be stored, by which a second try is recognised. Unlisted counts any more.
+	Keys     []string `json:"keys,omitempty"`
+	Unlisted int      `json:"unlisted,omitempty"`
 }
 
 func (WebhooksRefused) Type() EntryType { return "source.refused_requests" }

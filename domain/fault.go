@@ -64,7 +64,19 @@ const (
 	FaultAccessRefused   Fault = "access_refused"
 	FaultWrongSignature  Fault = "wrong_signature"
 	FaultWrongOrigin     Fault = "wrong_origin"
+	FaultTooLarge        Fault = "too_large"
+	FaultNotStored       Fault = "not_stored"
 )
+
+// BlamesDestination reports whether any other message to the same place would have failed too.
+func (f Fault) BlamesDestination() bool {
+	switch f {
+	case FaultTimeout, FaultUnreachable, FaultCertificate, FaultAddressRefused, FaultRedirected, FaultServerError,
+		FaultUnauthorized, FaultRefused, FaultWebhookGone, FaultChannelArchived, FaultPostingForbidden, FaultWrongThread:
+		return true
+	}
+	return false
+}
 
 // Reason says what went wrong and what fixes it. For no fault, or an unknown one, it says nothing.
 func (f Fault) Reason() Reason {

@@ -2,6 +2,8 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -96,4 +98,15 @@ func (s *Store) LastActivePeriod(ctx context.Context, shopID string, measure dom
 		return time.Time{}, err
 	}
 	return fromMicros(periods[0]), err
+}
+
+// LastDelivered implements health.Store. It reads back from the newest message, so as a rule only a few rows.
+func (s *Store) LastDelivered(ctx context.Context, shopID, destination string) (domain.Mark, error) {
+	var row struct{ Entry, At int64 }
+	err := s.pool(ctx).get(&row, `SELECT entry, updated_at AS at FROM deliveries
+		WHERE `+inGeneration+` AND destination = ? AND status || '' = 'delivered' ORDER BY entry DESC LIMIT 1`, storable(shopID), destination)
+	if errors.Is(err, sql.ErrNoRows) {
+		return domain.Mark{}, nil
+	}
+	return domain.Mark{Entry: domain.EntryID(row.Entry), At: fromMicros(row.At)}, err
 }

@@ -169,7 +169,8 @@ func (s *moveStep) moveMessage(delivery domain.Delivery, to string) (domain.Prog
 
 func (s *moveStep) end(delivery domain.Delivery, to string, already bool) {
 	s.decided[delivery.Entry] = domain.Moved
-	fact := domain.DeliveryMoved{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Moved}), To: to, Already: already}
+	// The fault stays, as evidence that the old destination does not work.
+	fact := domain.DeliveryMoved{DeliveryStep: delivery.Step(domain.Progress{Status: domain.Moved, Fault: delivery.Fault}), To: to, Already: already}
 	s.change.Append(domain.Entry{Trace: delivery.Trace, By: s.request.By, Fact: fact}, nil)
 }
 

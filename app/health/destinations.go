@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"notify/app"
 	"notify/app/deliver"
@@ -15,6 +16,10 @@ type groups []app.DeliveryGroup
 
 func (g groups) that(keep func(app.DeliveryGroup) bool) groups {
 	return slices.DeleteFunc(slices.Clone(g), func(group app.DeliveryGroup) bool { return !keep(group) })
+}
+
+func (g groups) to(destination string) groups {
+	return g.that(func(group app.DeliveryGroup) bool { return group.Destination == destination })
 }
 
 func (g groups) with(status domain.DeliveryStatus) groups {
@@ -40,28 +45,42 @@ func (a *assessment) count(some groups, after domain.Mark) app.DeliveryCount {
 
 func (a *assessment) assessDestinations() {
 	for _, to := range a.shop.Destinations {
-		own := a.undelivered.that(func(group app.DeliveryGroup) bool { return group.Destination == to.ID })
+		own := a.undelivered.to(to.ID)
 		named, sole := a.rulesOf(to)
-		if to.Disabled {
-			if named {
-				off := a.changed(domain.PartDestination, to.ID, "enabled")
-				a.add(domain.Concern{
-					Kind: domain.ConcernDestinationOff, About: to.ID, Since: off.At, Latest: off, ShownOnly: true, Dismissible: !sole,
-					Orders: a.count(own.skippedFor(domain.FaultDisabled), off).Orders,
-				})
-			}
+		// These are the skipped messages that no other concern accounts for.
+		unsent := []domain.Fault{domain.FaultRemoved}
+		if to.Disabled && named {
+			off := a.changed(domain.PartDestination, to.ID, "enabled")
+			a.add(domain.Concern{
+				Kind: domain.ConcernDestinationOff, About: to.ID, Since: off.At, Latest: off, ShownOnly: true, Dismissible: !sole,
+				Orders: a.count(own.skippedFor(domain.FaultDisabled), domain.Mark{Entry: off.Entry, At: off.At.Add(-time.Microsecond)}).Orders,
+			})
 		} else {
+			unsent = append(unsent, domain.FaultDisabled)
+		}
+		if !to.Disabled {
 			a.assessFlow(to, own, named)
 			a.assessRecipients(to, own, named, sole)
-			unsent := []domain.Fault{domain.FaultDisabled}
 			if len(barred(to, domain.FaultUnconfirmed)) == 0 {
 				unsent = append(unsent, domain.FaultUnconfirmed)
 			}
-			a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: to.ID, ShownOnly: true}, own.skippedFor(unsent...))
 		}
-		dead := own.with(domain.DeadLetter)
-		a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: to.ID, Fault: dead.fault(), ShownOnly: to.Disabled}, dead)
+		a.assessLosses(to.ID, own.skippedFor(unsent...), to.Disabled)
 	}
+	var removed []string
+	for _, group := range a.undelivered {
+		if id := group.Destination; a.shop.Destination(id) == nil && !slices.Contains(removed, id) {
+			removed = append(removed, id)
+			a.assessLosses(id, a.undelivered.to(id).skippedFor(domain.FaultRemoved), true)
+		}
+	}
+}
+
+// assessLosses finds what a destination never got. Nobody is told of one that its owner has given up.
+func (a *assessment) assessLosses(id string, skipped groups, givenUp bool) {
+	a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: id, ShownOnly: true}, skipped)
+	dead := a.undelivered.to(id).with(domain.DeadLetter)
+	a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: id, Fault: dead.fault(), ShownOnly: givenUp}, dead)
 }
 
 // rulesOf reports whether a rule that is on names the destination, and whether one has no other that is on.
@@ -117,7 +136,7 @@ func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 		concern.Kind = domain.ConcernBacklog
 	default:
 		if !named || !a.assessSharedServer(to, traits) {
-			a.assessTest(to)
+			a.assessEvidence(to, own, named)
 		}
 		return
 	}
@@ -159,38 +178,26 @@ func (a *assessment) assessSharedServer(to domain.Destination, traits deliver.Tr
 	return down
 }
 
-// assessTest holds a failed test against a destination until it is changed or something gets through.
-func (a *assessment) assessTest(to domain.Destination) {
-	test, tested := latest(a, func(fact domain.DestinationTested, _ domain.Entry) bool { return fact.Destination == to.ID })
-	if test.Outcome.Fault == "" || a.changed(domain.PartDestination, to.ID, "").Entry > tested.Entry || a.deliveredAfter(to.ID, tested) {
-		return
-	}
-	_, resumed := latest(a, func(fact domain.DestinationResumed, _ domain.Entry) bool { return fact.Destination == to.ID })
-	if resumed.Entry < tested.Entry {
-		a.add(domain.Concern{
-			Kind: domain.ConcernTestFailed, About: to.ID, Fault: test.Outcome.Fault, Since: tested.At, Latest: tested, ShownOnly: true, Dismissible: true,
-		})
-	}
-}
-
-// deliveredAfter reports whether a message that was queued after a mark has arrived.
-func (a *assessment) deliveredAfter(destination string, mark domain.Mark) bool {
-	filter := app.DeliveryFilter{Page: app.Page{After: mark.Entry, Limit: 1}, Statuses: []domain.DeliveryStatus{domain.Delivered}, Destination: destination}
-	return len(read(a.view.Deliveries(filter))(a)) > 0
-}
-
 func barred(to domain.Destination, fault domain.Fault) []string {
 	return slices.DeleteFunc(slices.Collect(maps.Keys(to.State.Barred)), func(address string) bool { return to.State.Barred[address] != fault })
 }
 
 // assessRecipients finds the addresses that get no mail.
 func (a *assessment) assessRecipients(to domain.Destination, own groups, named, sole bool) {
-	concernOf := func(kind domain.ConcernKind, fault domain.Fault, since domain.Mark) (domain.Concern, app.DeliveryCount) {
-		missed := a.count(own.skippedFor(fault), since)
-		return domain.Concern{
-			Kind: kind, About: to.ID, Count: len(barred(to, fault)), Orders: missed.Orders, Since: since.At, Latest: since,
-			Dismissible: !sole || !to.AllBarred(),
-		}, missed
+	concernOf := func(kind domain.ConcernKind, fault domain.Fault, latest domain.Mark) (domain.Concern, app.DeliveryCount) {
+		concern := domain.Concern{
+			Kind: kind, About: to.ID, Count: len(barred(to, fault)), Since: latest.At, Latest: latest, Dismissible: !sole || !to.AllBarred(),
+		}
+		// A second address does not make the first one's missed orders any fewer.
+		after := latest
+		if concern.Count > 1 {
+			after = a.shop.State.Dismissed[concern.Key()]
+		}
+		missed := a.count(own.skippedFor(fault), after)
+		if concern.Orders = missed.Orders; missed.Messages > 0 {
+			concern.Since = domain.Earlier(concern.Since, missed.Since)
+		}
+		return concern, missed
 	}
 	if len(barred(to, domain.FaultUnconfirmed)) > 0 {
 		concern, missed := concernOf(domain.ConcernUnconfirmed, domain.FaultUnconfirmed, a.changed(domain.PartDestination, to.ID, "to"))

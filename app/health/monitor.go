@@ -29,6 +29,8 @@ type Store interface {
 	Undelivered(ctx context.Context, shopID string) ([]app.DeliveryGroup, error)
 	// CountDeliveries counts what is past a mark in some groups.
 	CountDeliveries(ctx context.Context, shopID string, groups []app.DeliveryGroup, after domain.Mark) (app.DeliveryCount, error)
+	// LastDelivered marks the newest message that has arrived at a destination: its entry, and when it did.
+	LastDelivered(ctx context.Context, shopID, destination string) (domain.Mark, error)
 	// CountLate counts the messages, from a first entry on, that have arrived since a time after a wait or a failure.
 	CountLate(ctx context.Context, shopID, destination string, first domain.EntryID, since time.Time) (app.DeliveryCount, error)
 
@@ -39,6 +41,8 @@ type Store interface {
 	// ShopsWaitingSince lists the shops with a task that became free to run between two times, and has not ended.
 	ShopsWaitingSince(ctx context.Context, after, through time.Time) ([]string, error)
 
+	// Refusing reports whether this process's writes fail.
+	Refusing() bool
 	ShopHealth(ctx context.Context, shopID string) (domain.ShopHealth, error)
 	// CurrentChecks has the kinds that were last found in each shop whose next check, in the given queue, is neither due nor called for by an entry.
 	CurrentChecks(ctx context.Context, queue string) (map[string][]domain.ConcernKind, error)
@@ -73,8 +77,10 @@ type assessment struct {
 	// explained are the holds that a concern of the whole shop accounts for.
 	explained   []domain.Hold
 	undelivered groups
-	concerns    []domain.Concern
-	err         error
+	// unproven are the destinations whose last sign of life was a failure.
+	unproven []string
+	concerns []domain.Concern
+	err      error
 	// quietFrom is the earliest that a source which sends nothing more could count as silent, if that is known.
 	quietFrom time.Time
 	// losses has, by its key, the messages that a concern counts from its last dismissal on.
@@ -85,6 +91,9 @@ func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {
 	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now(), losses: map[string]groups{}}
 	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
 	a.undelivered = read(a.Store.Undelivered(ctx, shop.ID))(a)
+	if a.Store.Refusing() {
+		a.add(domain.Concern{Kind: domain.ConcernStoreDown, ShownOnly: true})
+	}
 	a.assessLimits()
 	a.assessRules()
 	a.assessSources()
@@ -112,11 +121,20 @@ func (a *assessment) assessRules() {
 	if len(set.Rules) == 0 {
 		a.add(domain.Concern{Kind: domain.ConcernNoRules, ShownOnly: true, Since: a.changed(domain.PartRule, "", "enabled").At})
 	}
+	if len(set.Rules) > 0 && len(a.shop.Sources) > 0 && !slices.ContainsFunc(set.Rules, func(rule rules.Rule) bool { return len(a.feeders(rule)) > 0 }) {
+		a.add(domain.Concern{Kind: domain.ConcernNoMatch, ShownOnly: true, Since: domain.Later(a.changed(domain.PartRule, "").At, a.changed(domain.PartSource, "").At)})
+	}
 	for _, rule := range set.Rules {
 		if rule.Broken() {
 			a.add(domain.Concern{Kind: domain.ConcernBrokenRule, About: rule.ID, Detail: domain.Because("concern.rule_problem", rule.Problems[0].Reason)})
 		}
 	}
+}
+
+// feeders lists the sources that can report a rule's events, whether or not they are on.
+func (a *assessment) feeders(rule rules.Rule) []domain.Source {
+	trigger := domain.Trigger{Events: rule.Trigger.Events}
+	return slices.DeleteFunc(slices.Clone(a.shop.Sources), func(source domain.Source) bool { return len(a.Sources.Needs(source, trigger)) == 0 })
 }
 
 // recent returns the newest entries of a rare type, newest first.
@@ -139,11 +157,12 @@ func latest[F domain.Fact](a *assessment, matches func(F, domain.Entry) bool) (f
 	return found, mark
 }
 
-// changed finds when a part was last added or removed, or had a field changed. An empty id or field stands for any.
-func (a *assessment) changed(part domain.Part, id, field string) domain.Mark {
+// changed finds when a part was last added or removed, or had one of the fields changed. No id or no field stands for any.
+func (a *assessment) changed(part domain.Part, id string, fields ...string) domain.Mark {
 	_, mark := latest(a, func(fact domain.ShopChanged, _ domain.Entry) bool {
 		return slices.ContainsFunc(fact.Changes, func(c domain.Change) bool {
-			return c.Part == part && (id == "" || c.ID == id) && (field == "" || c.Action != domain.Changed || slices.Contains(c.Fields, field))
+			touched := len(fields) == 0 || c.Action != domain.Changed || slices.ContainsFunc(c.Fields, func(f string) bool { return slices.Contains(fields, f) })
+			return c.Part == part && (id == "" || c.ID == id) && touched
 		})
 	})
 	return mark

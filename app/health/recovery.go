@@ -2,6 +2,7 @@ package health
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -39,7 +40,7 @@ func (c *check) end(report domain.Report) bool {
 		for _, id := range c.heldUp(concern) {
 			late := read(c.Store.CountLate(c.ctx, c.shop.ID, id, cmp.Or(concern.First, report.Trace), report.Began))(c.assessment)
 			fact.Messages, fact.Orders = fact.Messages+late.Messages, max(fact.Orders, late.Orders)
-			fact.Lost += c.find(domain.ConcernDeadLetters, id).Count
+			fact.Lost += c.lost(id, report.Began)
 		}
 	}
 	entry := c.change.Append(domain.Entry{Trace: report.Trace, Fact: fact}, nil)
@@ -55,6 +56,14 @@ func (c *check) end(report domain.Report) bool {
 		c.change.Enqueue(escalateTask(entry, c.now))
 	}
 	return true
+}
+
+// lost counts a destination's messages that have ended without arriving since a time.
+func (c *check) lost(destination string, since time.Time) int {
+	ended := c.undelivered.to(destination).that(func(group app.DeliveryGroup) bool {
+		return group.Status.Replayable() && group.Fault != domain.FaultOutdated && group.Fault != domain.FaultErased
+	})
+	return c.count(ended, domain.Mark{Entry: math.MaxInt64, At: since.Add(-time.Microsecond)}).Messages
 }
 
 // heldUp lists the destinations whose messages a concern has kept waiting.
@@ -79,7 +88,8 @@ func (c *check) find(kind domain.ConcernKind, about string) domain.Concern {
 // givenUp reports whether a concern has gone without being mended: it was dismissed, or its part is off or removed.
 func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
 	_, dismissed := latest(c.assessment, func(fact domain.ConcernDismissed, _ domain.Entry) bool {
-		return fact.Key() == concern.Key() || fact.Kind == domain.ConcernDeadLetters && fact.About == concern.About && obstructs(concern)
+		followed := fact.Kind == domain.ConcernDeadLetters || fact.Kind == domain.ConcernUnproven
+		return fact.Key() == concern.Key() || followed && fact.About == concern.About && obstructs(concern)
 	})
 	if dismissed.Entry > report.Trace || c.find(concern.Kind, concern.About).ShownOnly {
 		return true
@@ -92,7 +102,11 @@ func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
 		return source == nil || !source.Live()
 	case domain.PartDestination:
 		to := c.shop.Destination(concern.About)
-		return to == nil || to.Disabled
+		if to == nil || to.Disabled {
+			return true
+		}
+		named, _ := c.rulesOf(*to)
+		return !named && obstructs(concern) && slices.Contains(c.unproven, to.ID)
 	default:
 		rule := c.shop.Rule(concern.About)
 		return rule == nil || rule.Disabled
@@ -110,12 +124,13 @@ func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
 		return slices.ContainsFunc(c.heldUp(concern), func(id string) bool { return c.busy(app.DestinationQueue(id)) })
 	case domain.PartSource:
 		// A new secret or domain is only a guess until a webhook is accepted.
-		unproven := concern.Kind == domain.ConcernRefused && c.lastWebhook(*c.shop.Source(id)).ID < concern.Latest.Entry
+		guessed := concern.Kind == domain.ConcernRefused || concern.Kind == domain.ConcernOldSecret
+		unproven := guessed && c.lastWebhook(*c.shop.Source(id)).ID <= concern.Latest.Entry || obstructs(concern) && !c.fetchedSinceGivingUp(id, report.Trace)
 		return unproven || c.busy(app.SourceQueue(id)) || read(c.view.LaneBusy(sources.UpkeepLane(id)))(c.assessment)
 	case domain.PartDestination:
 		// Retries that end as dead letters leave the destination as broken as it was.
 		dead := c.find(domain.ConcernDeadLetters, id).Latest
-		return c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.deliveredAfter(id, dead)
+		return c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.arrivedAfter(id, dead, dead.Entry)
 	default:
 		return false
 	}

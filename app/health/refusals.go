@@ -16,7 +16,7 @@ func (a *assessment) refusals(source domain.Source) domain.Concern {
 	var accepted *domain.Mark
 	for _, entry := range a.recent(domain.WebhooksRefused{}) {
 		refused, _ := entry.Fact.(domain.WebhooksRefused)
-		if refused.Source != source.ID || refused.Version != source.State.Version {
+		if refused.Source != source.ID || refused.Fault == domain.FaultNotStored || a.corrected(source, refused) {
 			continue
 		}
 		if accepted == nil {
@@ -44,8 +44,57 @@ func (a *assessment) refusals(source domain.Source) domain.Concern {
 	}
 	// A stranger's forgeries between real orders must not bring a notice each.
 	_, cleared := latest(a, func(fact domain.ConcernCleared, _ domain.Entry) bool { return fact.Concerns[0].Key() == concern.Key() })
-	concern.ShownOnly = a.now.Sub(cleared.At) < domain.Day && cleared.At.Sub(a.changed(domain.PartSource, source.ID, "").At) > patience
+	persistent := concern.Count >= 3 && concern.Latest.At.Sub(concern.Since) >= time.Hour
+	concern.ShownOnly = !persistent && a.now.Sub(cleared.At) < domain.Day && cleared.At.Sub(a.changed(domain.PartSource, source.ID).At) > patience
 	return concern
+}
+
+// corrected reports whether the setting that refused some requests has been changed since.
+func (a *assessment) corrected(source domain.Source, refused domain.WebhooksRefused) bool {
+	if refused.Version == source.State.Version {
+		return false
+	}
+	changed := a.settingChanged(source, func(setting domain.Setting) bool {
+		return setting.Origin && refused.Fault == domain.FaultWrongOrigin || setting.Secret && refused.Fault == domain.FaultWrongSignature
+	})
+	return !changed.At.Before(refused.Since)
+}
+
+func (a *assessment) settingChanged(source domain.Source, which func(domain.Setting) bool) domain.Mark {
+	fields := []string{"type"}
+	if adapter, known := a.Sources[source.Type]; known {
+		fields = append(fields, settingKeys(adapter.Describe(), which)...)
+	}
+	return a.changed(domain.PartSource, source.ID, fields...)
+}
+
+// assessNotStored counts the genuine webhooks that Notify itself turned away, and that have not come again.
+func (a *assessment) assessNotStored(source domain.Source) {
+	if a.Sources.HasAPI(source) {
+		return // it is caught up with
+	}
+	concern := domain.Concern{Kind: domain.ConcernNotStored, About: source.ID, MayPass: true, Dismissible: true}
+	missing := map[string]bool{}
+	for _, entry := range a.recent(domain.WebhooksRefused{}) {
+		refused, _ := entry.Fact.(domain.WebhooksRefused)
+		if refused.Source != source.ID || refused.Fault != domain.FaultNotStored || entry.ID <= a.shop.State.Dismissed[concern.Key()].Entry {
+			continue
+		}
+		before := concern.Count
+		concern.Count += refused.Unlisted
+		for _, key := range refused.Keys {
+			if !missing[key] && read(a.view.FirstWebhook(key))(a) == 0 {
+				missing[key] = true
+				concern.Count++
+			}
+		}
+		if concern.Count > before {
+			concern.Since, concern.Latest.Entry = refused.Since, max(concern.Latest.Entry, entry.ID)
+		}
+	}
+	if concern.Count > 0 {
+		a.add(concern)
+	}
 }
 
 // lastAccepted is the latest sign that a source's refusals were harmless: a webhook, a check or a dismissal.
@@ -80,16 +129,16 @@ func (a *assessment) lastWebhook(source domain.Source) domain.Entry {
 	return domain.Entry{}
 }
 
-// oldSecret finds a new secret that the shop does not use, as a mistyped one, before the old one lapses and orders are refused.
+// oldSecret finds a new secret that the shop does not use, as a mistyped one. It stays when the old one lapses, since orders are then refused.
 func (a *assessment) oldSecret(source domain.Source) domain.Concern {
-	if !a.now.Before(source.State.Retired.Until) {
-		return domain.Concern{}
-	}
-	replaced, webhook := a.changed(domain.PartSource, source.ID, ""), a.lastWebhook(source)
+	replaced := a.settingChanged(source, func(setting domain.Setting) bool { return setting.Signs })
+	webhook := a.lastWebhook(source)
 	if webhook.ID < replaced.Entry || !webhook.Arrival().OldSecret {
 		return domain.Concern{}
 	}
-	return domain.Concern{
-		Kind: domain.ConcernOldSecret, Since: replaced.At, Latest: domain.Mark{Entry: webhook.ID, At: webhook.At}, MayPass: true, Dismissible: true,
+	concern := domain.Concern{Kind: domain.ConcernOldSecret, Since: replaced.At, Latest: domain.Mark{Entry: webhook.ID, At: webhook.At}, Dismissible: true}
+	if concern.MayPass = a.now.Before(source.State.Retired.Until); !concern.MayPass {
+		concern.Detail = domain.Because("concern.old_secret_lapsed")
 	}
+	return concern
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -17,27 +18,55 @@ func (a *assessment) assessSources() {
 	if len(a.shop.Sources) == 0 {
 		a.add(domain.Concern{Kind: domain.ConcernNoSource, ShownOnly: true, Since: a.changed(domain.PartSource, "", "enabled").At})
 	}
-	anyLive := slices.ContainsFunc(a.shop.Sources, domain.Source.Live)
 	for _, source := range a.shop.Sources {
+		spare := a.dispensable(source)
 		if source.Disabled {
 			off := a.changed(domain.PartSource, source.ID, "enabled")
-			a.add(domain.Concern{Kind: domain.ConcernSourceOff, About: source.ID, Since: off.At, Latest: off, ShownOnly: true, Dismissible: anyLive})
+			a.add(domain.Concern{
+				Kind: domain.ConcernSourceOff, About: source.ID, Since: off.At, Latest: off, Orders: a.ignoredOrders(source, off.Entry),
+				ShownOnly: true, Dismissible: spare,
+			})
 			continue
 		}
-		if concern, found := a.obstacle(source, anyLive); found {
+		if concern, found := a.obstacle(source, spare); found {
 			concern.About, concern.Topic = source.ID, app.SourceQueue(source.ID)
 			a.add(concern)
 		}
+		a.assessNotStored(source)
 		a.assessUnreadable(source)
 	}
 }
 
+// dispensable reports whether the shop has a live source, and one for each rule that this source feeds.
+func (a *assessment) dispensable(source domain.Source) bool {
+	return slices.ContainsFunc(a.shop.Sources, domain.Source.Live) && !slices.ContainsFunc(a.Rules.For(a.shop).Rules, func(rule rules.Rule) bool {
+		feeders := a.feeders(rule)
+		return slices.ContainsFunc(feeders, func(s domain.Source) bool { return s.ID == source.ID }) && !slices.ContainsFunc(feeders, domain.Source.Live)
+	})
+}
+
+// ignoredOrders counts the orders in the latest webhooks of a source that is off.
+func (a *assessment) ignoredOrders(source domain.Source, after domain.EntryID) int {
+	orders := map[string]bool{}
+	filter := app.EntryFilter{Page: app.Page{After: after, Newest: true, Limit: maxUnreadable}, Types: domain.TypesOf(domain.WebhookIgnored{})}
+	for _, entry := range read(a.view.Entries(filter))(a) {
+		if ignored, _ := entry.Fact.(domain.WebhookIgnored); ignored.Source == source.ID && entry.Subject != "" {
+			orders[entry.Subject] = true
+		}
+	}
+	return len(orders)
+}
+
 // obstacle returns the first thing that keeps a source's orders from coming in. Any later one may be its effect.
-func (a *assessment) obstacle(source domain.Source, anyLive bool) (domain.Concern, bool) {
+func (a *assessment) obstacle(source domain.Source, spare bool) (domain.Concern, bool) {
 	waiting := a.waitingForSource(source)
 	if problem := sources.Problem(source); problem != nil {
 		concern := a.sourceProblem(source, problem)
-		concern.Orders, concern.First, concern.Dismissible = waiting.Orders, waiting.First, concern.ShownOnly && anyLive
+		concern.Orders, concern.First, concern.Dismissible = waiting.Orders, waiting.First, concern.ShownOnly && spare
+		// The trouble is as old as the first order that met it, though a check found it later.
+		if waiting.Count > 0 && source.Live() {
+			concern.Since = domain.Earlier(cmp.Or(concern.Since, waiting.Since), waiting.Since)
+		}
 		return concern, true
 	}
 	if waiting.Count > 0 {

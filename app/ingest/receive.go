@@ -52,6 +52,7 @@ func (r Receiver) Receive(ctx context.Context, shopID, sourceID string, request 
 	checked := r.verify(r.Store.CachedShop(shopID), sourceID, request)
 	if checked.err == nil {
 		if receipt, err := r.store(ctx, nil, sourceID, checked); !errors.Is(err, app.ErrConflict) {
+			r.countRefusal(sourceID, checked, err)
 			return receipt, err
 		}
 	}
@@ -67,15 +68,33 @@ func (r Receiver) Receive(ctx context.Context, shopID, sourceID string, request 
 		receipt, err = r.store(ctx, view, sourceID, checked)
 		return err
 	})
-	switch {
-	case errors.Is(err, errNoSuchSource):
+	if errors.Is(err, errNoSuchSource) {
 		r.Strays.count(shopID, sourceID, request)
-	case errors.Is(err, errWrongSignature):
-		r.Refusals.count(refusalKey{shopID, sourceID, domain.FaultWrongSignature, checked.shop.Source(sourceID).State.Version}, "")
-	case errors.Is(err, errWrongOrigin):
-		r.Refusals.count(refusalKey{shopID, sourceID, domain.FaultWrongOrigin, checked.shop.Source(sourceID).State.Version}, checked.webhook.Origin)
 	}
+	r.countRefusal(sourceID, checked, err)
 	return receipt, err
+}
+
+func (r Receiver) countRefusal(sourceID string, request verified, err error) {
+	switch {
+	case errors.Is(err, errWrongSignature):
+		r.Refusals.count(request.shop, sourceID, domain.FaultWrongSignature, "", "")
+	case errors.Is(err, errWrongOrigin):
+		r.Refusals.count(request.shop, sourceID, domain.FaultWrongOrigin, request.webhook.Origin, "")
+	case err != nil && request.err == nil:
+		arrival, _ := sources.Arrival(r.Store, request.shop.ID, sourceID, request.webhook)
+		r.Refusals.count(request.shop, sourceID, domain.FaultNotStored, "", cmp.Or(arrival.Keys...))
+	}
+}
+
+// RefuseTooLarge counts a request whose body was not read, if it was for a source that exists.
+func (r Receiver) RefuseTooLarge(ctx context.Context, shopID, sourceID string) {
+	if !domain.ValidID(shopID) {
+		return
+	}
+	if shop, err := r.Store.View(ctx, shopID).Shop(); err == nil && shop.Source(sourceID) != nil {
+		r.Refusals.count(shop, sourceID, domain.FaultTooLarge, "", "")
+	}
 }
 
 // ReceiveSystem takes a marketplace's webhook about an installation, which names its shop only in the body.

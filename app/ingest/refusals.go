@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +17,9 @@ const (
 	longestRefusalGap  = time.Hour
 )
 
+// maxRefusedKeys bounds the memory and the entry of one source while nothing can be stored.
+const maxRefusedKeys = 500
+
 type refusalKey struct {
 	shop, source string
 	fault        domain.Fault
@@ -27,6 +31,8 @@ type refusalTally struct {
 	count        int
 	since, until time.Time
 	origin       string
+	keys         []string
+	unlisted     int
 	// due is when the count may next be logged, and gap the wait after that.
 	due time.Time
 	gap time.Duration
@@ -40,7 +46,17 @@ type Refusals struct {
 	tallies map[refusalKey]*refusalTally
 }
 
-func (r *Refusals) count(key refusalKey, origin string) {
+// count notes one request. repeatKey is that of a genuine one, which its source may send again.
+func (r *Refusals) count(shop *domain.Shop, sourceID string, fault domain.Fault, origin, repeatKey string) {
+	now := r.Store.Now()
+	one := refusalTally{count: 1, since: now, until: now, origin: origin}
+	if repeatKey != "" {
+		one.keys = []string{repeatKey}
+	}
+	r.add(refusalKey{shop.ID, sourceID, fault, shop.Source(sourceID).State.Version}, one)
+}
+
+func (r *Refusals) add(key refusalKey, more refusalTally) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.tallies == nil {
@@ -50,11 +66,22 @@ func (r *Refusals) count(key refusalKey, origin string) {
 		r.tallies[key] = &refusalTally{gap: shortestRefusalGap}
 	}
 	tally := r.tallies[key]
-	tally.until, tally.origin = r.Store.Now(), origin
-	if tally.count == 0 {
-		tally.since = tally.until
+	if tally.count == 0 || more.since.Before(tally.since) {
+		tally.since = more.since
 	}
-	tally.count++
+	if tally.count == 0 || !more.until.Before(tally.until) {
+		tally.until, tally.origin = more.until, more.origin
+	}
+	tally.count, tally.unlisted = tally.count+more.count, tally.unlisted+more.unlisted
+	for _, repeatKey := range more.keys {
+		switch {
+		case slices.Contains(tally.keys, repeatKey):
+		case len(tally.keys) < maxRefusedKeys:
+			tally.keys = append(tally.keys, repeatKey)
+		default:
+			tally.unlisted++
+		}
+	}
 }
 
 func (r *Refusals) take(now time.Time, all bool) map[refusalKey]refusalTally {
@@ -81,9 +108,20 @@ func (r *Refusals) Log(ctx context.Context, all bool) error {
 		change := &app.Change{ShopID: key.shop}
 		change.Log(0, domain.WebhooksRefused{
 			Source: key.source, Fault: key.fault, Count: tally.count, Since: tally.since, Until: tally.until, Version: key.version, Origin: tally.origin,
+			Keys: tally.keys, Unlisted: tally.unlisted,
 		})
-		_, err := r.Store.Commit(ctx, change)
-		failures = errors.Join(failures, err)
+		if _, err := r.Store.Commit(ctx, change); err != nil {
+			failures = errors.Join(failures, err)
+			r.putBack(key, tally)
+		}
 	}
 	return failures
+}
+
+// putBack keeps a count that could not be logged, and has it tried again soon.
+func (r *Refusals) putBack(key refusalKey, tally refusalTally) {
+	r.add(key, tally)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.tallies[key].due, r.tallies[key].gap = tally.due, tally.gap
 }

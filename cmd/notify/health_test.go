@@ -33,26 +33,32 @@ type shownConcern struct {
 	Dismissible                bool
 }
 
+func (w *world) attention() []shownConcern {
+	w.t.Helper()
+	var overview struct{ Attention []shownConcern }
+	must(0, json.Unmarshal([]byte(w.apiFor("kavarna").call("GET", "/overview", "").body), &overview))(w.t)
+	return overview.Attention
+}
+
 // wantConcerns checks that the API, the overview, the list of shops and doctor all show the same concerns, given as kind/about.
 func (w *world) wantConcerns(owner *webClient, keys ...string) []shownConcern {
 	w.t.Helper()
 	must(0, w.server.use.refusals.Log(w.ctx, true))(w.t)
 	w.settle()
-	var overview struct{ Attention []shownConcern }
-	must(0, json.Unmarshal([]byte(w.apiFor("kavarna").call("GET", "/overview", "").body), &overview))(w.t)
-	equal(w.t, "concerns", mapped(overview.Attention, func(c shownConcern) string { return c.Kind + "/" + c.About }), keys)
+	attention := w.attention()
+	equal(w.t, "concerns", mapped(attention, func(c shownConcern) string { return c.Kind + "/" + c.About }), keys)
 	w.wantListedAsJudged()
 	page, doctor := owner.get(consoleBase).want(http.StatusOK), w.try("doctor")
 	equal(w.t, "the overview says that all is well", strings.Contains(page.text(), "All is well"), len(keys) == 0)
 	equal(w.t, "doctor passes", doctor.status == 0, len(keys) == 0)
-	for _, concern := range overview.Attention {
+	for _, concern := range attention {
 		contains(w.t, page.text(), concern.Title, concern.Advice)
 		contains(w.t, doctor.stdout, concern.Title, concern.Advice)
 		if part := domain.ConcernKind(concern.Kind).Part(); part == domain.PartSource || part == domain.PartDestination {
 			owner.get(fmt.Sprintf("%s/%ss/%s", consoleBase, part, concern.About)).want(http.StatusOK, concern.Title)
 		}
 	}
-	return overview.Attention
+	return attention
 }
 
 func (w *world) noticeTitles(name string) []string {

@@ -97,6 +97,11 @@ func (s *simulation) watchSilence() {
 
 // wantHealth is for when all has arrived: there is no concern, and each that was reported has been called off.
 func (s *simulation) wantHealth() {
+	// An order that a list has named is asked for again for some hours, even if it is gone.
+	for waits := 0; waits < 30 && slices.ContainsFunc(s.concerns(), func(c domain.Concern) bool { return c.Fault == domain.FaultEntityNotFound }); waits++ {
+		s.elapse(10 * time.Minute)
+		s.elapse(time.Minute)
+	}
 	for _, concern := range s.concerns() {
 		s.leftovers = append(s.leftovers, fmt.Sprintf("all has arrived, and a concern is left: %s. %s", concern.Title(), concern.Advice()))
 	}

@@ -56,6 +56,10 @@ func (r *request) attention(concern domain.Concern) attention {
 		lead("nav.rules", "/rules")
 	case domain.ConcernNoRules:
 		lead("nav.rules", "/rules")
+	case domain.ConcernStoreDown:
+	case domain.ConcernNoMatch:
+		lead("nav.sources", "/sources")
+		lead("nav.rules", "/rules")
 	case domain.ConcernNoSource:
 		lead("nav.sources", "/sources")
 	case domain.ConcernUnreadable:
@@ -79,11 +83,15 @@ func (r *request) attention(concern domain.Concern) attention {
 	default:
 		lead("concern.open_"+string(concern.Kind.Part()), page)
 	}
+	removed := concern.Kind.Part() == domain.PartDestination && r.Shop.Destination(concern.About) == nil
 	switch concern.Kind {
-	case domain.ConcernPaused, domain.ConcernOutage, domain.ConcernDeadLetters:
-		if concern.Count > 0 && len(r.Shop.Destinations) > 1 {
+	case domain.ConcernPaused, domain.ConcernOutage, domain.ConcernDeadLetters, domain.ConcernSkipped:
+		if concern.Count > 0 && (len(r.Shop.Destinations) > 1 || removed) {
 			lead("concern.move", page+"/move")
 		}
+	}
+	if removed {
+		shown.Replay = "" // there is nowhere to send them again
 	}
 	return shown
 }

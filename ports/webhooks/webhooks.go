@@ -113,6 +113,9 @@ func (h *Handler) receive(w http.ResponseWriter, r *http.Request, store func(con
 		defer cancel()
 		receipt, err = store(ctx, sources.Request{Header: r.Header, Body: body})
 	}
+	if errors.Is(err, errTooLarge) {
+		h.use.Receiver.RefuseTooLarge(r.Context(), r.PathValue("shop"), r.PathValue("source"))
+	}
 	h.answered(h.answer(w, receipt, err), time.Since(start))
 }
 

@@ -16,6 +16,27 @@ concern.no_source.text:
   en: Notify learns of no order until you connect your shop.
   cs: Dokud nepřipojíte svůj obchod, služba Notify se o žádné objednávce nedozví.
   sk: Kým nepripojíte svoj obchod, služba Notify sa o žiadnej objednávke nedozvie.
+concern.no_source_for_rules:
+  en: No source can report what the rules listen to
+  cs: Žádný zdroj neumí hlásit to, na co pravidla čekají
+  sk: Žiadny zdroj nevie hlásiť to, na čo pravidlá čakajú
+concern.no_source_for_rules.text:
+  en: Nothing is announced until you connect a source that has those events, or choose others in a rule.
+  cs: Dokud nepřipojíte zdroj s těmito událostmi nebo v pravidle nezvolíte jiné, nic se neoznámí.
+  sk: Kým nepripojíte zdroj s týmito udalosťami alebo v pravidle nezvolíte iné, nič sa neoznámi.
+concern.store_down: {en: Notify cannot store orders right now, cs: Služba Notify teď nemůže ukládat objednávky, sk: Služba Notify teraz nemôže ukladať objednávky}
+concern.store_down.text:
+  en: Only the operator can mend this. Until then, look for new orders in the shop's administration.
+  cs: Napravit to může jen provozovatel. Do té doby sledujte nové objednávky v administraci obchodu.
+  sk: Napraviť to môže len prevádzkovateľ. Dovtedy sledujte nové objednávky v administrácii obchodu.
+concern.not_stored:
+  en: "Webhooks from “{1}” that could not be stored: {0:n}"
+  cs: "Webhooky ze zdroje „{1}“, které se nepodařilo uložit: {0:n}"
+  sk: "Webhooky zo zdroja „{1}“, ktoré sa nepodarilo uložiť: {0:n}"
+concern.not_stored.text:
+  en: The fault was on our side. This clears if the shop sends them again; otherwise look for orders from that time in its administration.
+  cs: Chyba byla na naší straně. Pokud je obchod pošle znovu, upozornění zmizí; jinak objednávky z té doby dohledejte v jeho administraci.
+  sk: Chyba bola na našej strane. Ak ich obchod pošle znova, upozornenie zmizne; inak objednávky z toho času vyhľadajte v jeho administrácii.
 concern.source_off: {en: "The source “{1}” is switched off", cs: "Zdroj „{1}“ je vypnutý", sk: "Zdroj „{1}“ je vypnutý"}
 concern.source_off.text:
   en: What happens meanwhile is not announced, not even later. Switch it on to hear of orders again.
@@ -51,6 +72,10 @@ concern.old_secret:
   en: The source “{1}” still signs with its previous secret
   cs: Zdroj „{1}“ stále podepisuje předchozím tajným klíčem
   sk: Zdroj „{1}“ stále podpisuje predchádzajúcim tajným kľúčom
+concern.old_secret_lapsed:
+  en: The previous secret is no longer accepted, and nothing has come with the new one.
+  cs: Předchozí klíč už neplatí a s novým zatím nic nepřišlo.
+  sk: Predchádzajúci kľúč už neplatí a s novým zatiaľ nič neprišlo.
 concern.old_secret.text:
   en: That one is accepted for 24 hours after the change, and then orders are refused. Enter the same secret here and in the shop.
   cs: Ten platí 24 hodin od změny, potom budou objednávky odmítány. Zadejte stejný klíč zde i v obchodě.
@@ -87,6 +112,14 @@ concern.destination_paused.text:
   en: No message is lost. Once the destination is mended and a test message gets through, all that is waiting is sent.
   cs: Žádná zpráva se neztratí. Jakmile cíl opravíte a projde zkušební zpráva, odešle se vše, co čeká.
   sk: Žiadna správa sa nestratí. Keď cieľ opravíte a prejde skúšobná správa, odošle sa všetko, čo čaká.
+concern.last_failed:
+  en: Nothing has reached “{1}” since it last failed
+  cs: Od poslední chyby do cíle „{1}“ nic nedorazilo
+  sk: Od poslednej chyby do cieľa „{1}“ nič nedorazilo
+concern.last_failed.text:
+  en: Send a test message to see whether it works now.
+  cs: Zkušební zprávou zjistíte, zda už funguje.
+  sk: Skúšobnou správou zistíte, či už funguje.
 concern.test_failed:
   en: The last test message did not reach “{1}”
   cs: Poslední zkušební zpráva do cíle „{1}“ nedorazila
@@ -139,9 +172,9 @@ concern.skipped:
   cs: {one: "{0:n} zpráva pro „{1}“ nebyla odeslána", few: "{0:n} zprávy pro „{1}“ nebyly odeslány", other: "{0:n} zpráv pro „{1}“ nebylo odesláno"}
   sk: {one: "{0:n} správa pre „{1}“ nebola odoslaná", few: "{0:n} správy pre „{1}“ neboli odoslané", other: "{0:n} správ pre „{1}“ nebolo odoslaných"}
 concern.skipped.text:
-  en: The destination was switched off, or its recipient had not confirmed. You can send them now.
-  cs: Cíl byl vypnutý, nebo příjemce ještě nepotvrdil odběr. Teď už je odeslat můžete.
-  sk: Cieľ bol vypnutý alebo príjemca ešte nepotvrdil odber. Teraz ich už odoslať môžete.
+  en: The destination was switched off or removed, or its recipient had not confirmed or was taken off it. You can send them now, or move them to another destination.
+  cs: Cíl byl vypnutý či odstraněný, nebo příjemce ještě nepotvrdil odběr či byl z cíle odebrán. Můžete je odeslat teď, nebo přesunout do jiného cíle.
+  sk: Cieľ bol vypnutý či odstránený, alebo príjemca ešte nepotvrdil odber či bol z cieľa odobratý. Môžete ich odoslať teraz alebo presunúť do iného cieľa.
 
 concern.since: {en: "Since {0}", cs: "Začátek: {0}", sk: "Začiatok: {0}"}
 concern.orders:
@@ -198,9 +231,9 @@ cleared.loss:
 cleared.messages: {en: "Messages caught up: {0:n}.", cs: "Dodatečně doručené zprávy: {0:n}.", sk: "Dodatočne doručené správy: {0:n}."}
 cleared.orders: {en: "Orders caught up: {0:n}.", cs: "Dodatečně oznámené objednávky: {0:n}.", sk: "Dodatočne oznámené objednávky: {0:n}."}
 cleared.lost:
-  en: "Messages that were given up, and can be sent again: {0:n}."
-  cs: "Nedoručené zprávy, které můžete odeslat znovu: {0:n}."
-  sk: "Nedoručené správy, ktoré môžete odoslať znova: {0:n}."
+  en: "Messages that did not arrive: {0:n}. You will find them in Activity."
+  cs: "Zprávy, které nedorazily: {0:n}. Najdete je v Aktivitě."
+  sk: "Správy, ktoré nedorazili: {0:n}. Nájdete ich v Aktivite."
 cleared.check_shop:
   en: Orders from the meantime that the shop does not send again are not announced. Look for them in its administration.
   cs: Objednávky z mezidobí, které obchod nepošle znovu, oznámeny nebudou. Dohledejte je v jeho administraci.

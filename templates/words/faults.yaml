@@ -76,9 +76,9 @@ fault.mail_setup.branded:
   cs: Poštovní server odmítl přihlášení, odesílatele nebo šifrování. Provozovatel musí zkontrolovat jeho nastavení.
   sk: Poštový server odmietol prihlásenie, odosielateľa alebo šifrovanie. Prevádzkovateľ musí skontrolovať jeho nastavenie.
 fault.mail_deferred:
-  en: The mail server asked to try again later.
-  cs: Poštovní server požádal o pozdější pokus.
-  sk: Poštový server požiadal o neskorší pokus.
+  en: The mail server asked to try again later. If that lasts for one address, its mailbox may be full.
+  cs: Poštovní server požádal o pozdější pokus. Pokud to u jedné adresy trvá, může mít plnou schránku.
+  sk: Poštový server požiadal o neskorší pokus. Ak to pri jednej adrese trvá, môže mať plnú schránku.
 fault.recipient_refused:
   en: The mail server refused the recipient. Check the email address.
   cs: Poštovní server odmítl příjemce. Zkontrolujte e-mailovou adresu.
@@ -167,6 +167,14 @@ fault.uninstalled:
   en: The add-on was uninstalled. Install it again to get messages.
   cs: Doplněk byl odinstalován. Chcete-li dostávat zprávy, nainstalujte ho znovu.
   sk: Doplnok bol odinštalovaný. Ak chcete dostávať správy, nainštalujte ho znova.
+fault.too_large:
+  en: A request was over 5 MiB, and was not read. If the shop sent it, look for that order in its administration.
+  cs: Požadavek měl přes 5 MiB, a proto se nenačetl. Pokud ho poslal obchod, dohledejte objednávku v jeho administraci.
+  sk: Požiadavka mala vyše 5 MiB, a preto sa nenačítala. Ak ju poslal obchod, vyhľadajte objednávku v jeho administrácii.
+fault.not_stored:
+  en: They could not be stored, through a fault on our side. Those that the shop sent again were announced.
+  cs: Kvůli chybě na naší straně se je nepodařilo uložit. Ty, které obchod poslal znovu, byly oznámeny.
+  sk: Pre chybu na našej strane sa ich nepodarilo uložiť. Tie, ktoré obchod poslal znova, boli oznámené.
 fault.wrong_signature:
   en: Requests arrive with a missing, wrong or stale signature. Check that the secret here is the one in the shop.
   cs: Požadavky přicházejí s chybějícím, nesprávným nebo prošlým podpisem. Zkontrolujte, zda je tajný klíč zde stejný jako v e-shopu.
