@@ -49,7 +49,7 @@ func (c Change) String() string {
 }
 
 // Reconfigured returns the shop with wanted's configuration and its own state.
-// An omitted secret keeps the stored one, and a replaced one stays good for SecretOverlap.
+// Unless its address changes, an omitted secret keeps the stored one, and a replaced one stays good for SecretOverlap.
 func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 	next := wanted.WithDefaults()
 	next.State = s.State
@@ -94,7 +94,10 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 
 func (s *Source) inherit(old Source, described Description, now time.Time) {
 	s.State = old.State
-	s.Settings = s.Settings.inherit(old.Settings, described.Settings, &s.State.Retired, now)
+	if described.moved(old.Settings, s.Settings) {
+		s.State.Memory = nil // it holds the credentials that the old address gave out
+	}
+	s.Settings = s.Settings.inherit(old.Settings, described, &s.State.Retired, now)
 	if described.Origin(s.Settings) != described.Origin(old.Settings) {
 		s.State.Origin = ""
 	}
@@ -107,7 +110,7 @@ func (s *Source) inherit(old Source, described Description, now time.Time) {
 // inherit ends a pause if the address is new or the destination was switched back on.
 func (d *Destination) inherit(old Destination, described Description, now time.Time) {
 	d.State = old.State
-	d.Settings = d.Settings.inherit(old.Settings, described.Settings, &d.State.Retired, now)
+	d.Settings = d.Settings.inherit(old.Settings, described, &d.State.Retired, now)
 	if described.Identity(d.Settings) != described.Identity(old.Settings) || old.Disabled && !d.Disabled {
 		d.State.Paused = ""
 	}

@@ -26,6 +26,8 @@ type Setting struct {
 	Secret bool
 	// Identity settings together say where a destination's messages arrive, or which account a source's API opens.
 	Identity bool
+	// Address settings say where the other secrets are sent, or what they sign for. Those keep their values only while it stays the same.
+	Address bool
 	// Signs marks the secret that signs requests. When it is replaced, the old one stays good for SecretOverlap.
 	Signs bool
 	// Origin marks the setting that names the only domain that a source's webhooks may come from.
@@ -107,10 +109,16 @@ func (s Settings) With(key string, value Value) Settings {
 	return next
 }
 
-// inherit fills in the secrets that were omitted, and retires a signing secret that was replaced.
-func (s Settings) inherit(old Settings, described []Setting, retired *RetiredSecret, now time.Time) Settings {
-	for _, setting := range described {
+// inherit fills in the secrets that were omitted, and retires a signing secret that was replaced. No secret
+// follows to another address, or whoever may edit a shop could have it sent to them without ever having known it.
+func (s Settings) inherit(old Settings, described Description, retired *RetiredSecret, now time.Time) Settings {
+	moved := described.moved(old, s)
+	if moved {
+		*retired = RetiredSecret{}
+	}
+	for _, setting := range described.Settings {
 		switch typed, stored := s[setting.Key], old[setting.Key]; {
+		case moved && !setting.Address:
 		case setting.Secret && typed.IsZero():
 			s = s.With(setting.Key, stored)
 		case setting.Signs && typed.Text != stored.Text:

@@ -38,7 +38,7 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 // URLSetting describes the URL of a destination that is a webhook.
-var URLSetting = domain.Setting{Key: "url", Doc: "Where messages are posted", Required: true, Secret: true, Identity: true}
+var URLSetting = domain.Setting{Key: "url", Doc: "Where messages are posted", Required: true, Secret: true, Identity: true, Address: true}
 
 // URLProblems reports why a destination's URL cannot be used, given the result of reading it.
 func URLProblems(_ Target, err error) (problems domain.Problems) {

@@ -32,6 +32,7 @@ func (v Validator) Check(shop domain.Shop) (problems, warnings domain.Problems) 
 // CheckChange is Check for a shop that is stored. One that is over the limit of messages may be changed in any way that adds none.
 func (v Validator) CheckChange(stored, next domain.Shop) (problems, warnings domain.Problems) {
 	problems, warnings = v.checkParts(next)
+	problems, warnings = v.explainUnbound(stored, next, problems, warnings)
 	if len(problems) == 0 {
 		warnings = append(warnings, v.samePlaces(stored, next)...)
 	}

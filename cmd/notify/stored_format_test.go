@@ -93,12 +93,14 @@ func hasEverythingInIt(t *testing.T, w *world, want storeContents) {
 	equal(t, "contents", w.storeContents(want), want)
 	equal(t, "shops", must(store.ShopIDs(w.ctx, true))(t), []string{"erased", "kavarna"})
 	contains(t, w.run("export", "kavarna"), "Kavárna U Mostu", "owner@example.com", "digest: 15m")
-	contains(t, must(use.commands.Log.Shop(w.ctx, "kavarna"))(t).Destination("erp").Settings.Text("url"), "/hooks/erp")
+	erp := must(use.commands.Log.Shop(w.ctx, "kavarna"))(t).Destination("erp").Settings
+	contains(t, erp.Text("url"), "/hooks/erp")
+	equal(t, "the destination's secret", erp.Secret("secret"), erpSecret)
 	contains(t, w.run("log", "verify", "--head", want.Head), "intact")
 	w.mustRebuildAndVerify()
 	equal(t, "Shoptet's repeat", must(use.webhooks.Receiver.Receive(w.ctx, "kavarna", "eshop", want.Webhook))(t).Duplicate, true)
 
-	w.apply(strings.NewReplacer(`, private_token: "${SHOPTET_TOKEN}"`, "", ", secret: "+agovenaSecret, "", ", secret: "+erpSecret, "").Replace(committedShop))
+	w.apply(strings.NewReplacer(`, private_token: "${SHOPTET_TOKEN}"`, "", ", secret: "+agovenaSecret, "").Replace(committedShop))
 	w.inbox.ExpectSecret("erp", erpSecret)
 	w.start()
 	if want.Token != "" {

@@ -12,6 +12,8 @@ import (
 var (
 	// name is what can be a key in YAML and JSON, a form's field and a CSS class.
 	name = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+	// address matches the keys that plainly say where requests go.
+	address = regexp.MustCompile(`(^|_)(url|site|host|server|endpoint)$`)
 	// reserved keys belong to every source or destination, to its form or to its body in the API.
 	reserved = regexp.MustCompile(`^(id|type|name|enabled|disabled|state|revision|rules|quiet_\w+|webhook_url|trouble|paused|barred|warnings)$`)
 )
@@ -33,7 +35,8 @@ func Check(t *testing.T, d domain.Description) {
 			"has no label in the catalogue":           !words.Has("setting."+d.Type+"."+s.Key) && !words.Has("setting."+s.Key),
 			"has no Doc for the API":                  s.Doc == "" && !recipients,
 			"must be `to` if it lists recipients":     recipients != (s.Key == "to"),
-			"must be a text to have a role or choice": s.Kind != domain.TextSetting && (s.Identity || s.Signs || s.Origin || s.Choices != nil),
+			"must be a text to have a role or choice": s.Kind != domain.TextSetting && (s.Identity || s.Address || s.Signs || s.Origin || s.Choices != nil),
+			"must be an Address, to bind the secrets": address.MatchString(s.Key) && !s.Address,
 			"must be secret to sign":                  s.Signs && !s.Secret,
 			"would be quoted, so cannot be secret":    s.Secret && (s.Choices != nil || s.Kind != domain.TextSetting && s.Kind != domain.MapSetting),
 		} {
