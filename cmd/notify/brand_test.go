@@ -49,7 +49,7 @@ func TestEveryPageBearsTheBrandAndNeverTheProductsName(t *testing.T) {
 	unsubscribe := linkUnder(t, w.received("boss@example.com")[0].Text, "/unsubscribe/")
 	open := []string{
 		"/sign-in?", "/sign-up?", "/enter/wrong?", "/no/such/page?", "/shoptet/settings?eshopId=1&code=wrong", unsubscribe + "?",
-		strings.TrimSpace(w.run("login", "kavarna")) + "?", strings.TrimSpace(w.run("invite", "new@example.com")),
+		strings.TrimSpace(w.run("login", "kavarna")) + "?", "/operator?", strings.TrimSpace(w.run("invite", "new@example.com")),
 	}
 	for _, language := range []string{"cs", "sk", "en"} {
 		for _, path := range append(w.shopPages(order.Code), consoleBase+"/activity?q=404404", consoleBase+"/rules/none?") {
@@ -64,6 +64,8 @@ func TestEveryPageBearsTheBrandAndNeverTheProductsName(t *testing.T) {
 		}
 	}
 	owner.post(consoleBase+"/new-destination", url.Values{"type": {"slack"}, "url": {"http://127.0.0.1:1"}, "id": {"no id"}}).bearsBrand("/assets/logo")
+	w.newWebClient().get(strings.TrimSpace(w.run("login", "--operator"))).bearsBrand("/assets/logo").
+		press("", nil).want(http.StatusOK, "Kavárna U Mostu").bearsBrand("/assets/logo")
 	owner.get("/no/such/page").want(http.StatusNotFound)
 	owner.get("/webhooks/kavarna/billing").want(http.StatusMethodNotAllowed)
 

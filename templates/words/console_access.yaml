@@ -109,6 +109,10 @@ error.operator.text:
   en: If that is you, run “notify login --operator” on the server and open the link. Each link works once.
   cs: Pokud jste to vy, spusťte na serveru „notify login --operator“ a otevřete odkaz. Každý odkaz funguje jednou.
   sk: Ak ste to vy, spustite na serveri „notify login --operator“ a otvorte odkaz. Každý odkaz funguje raz.
+error.operator.text.branded:
+  en: If that is you, get an operator's link on the server and open it. Each link works once.
+  cs: Pokud jste to vy, vytvořte si na serveru odkaz pro provozovatele a otevřete ho. Každý odkaz funguje jednou.
+  sk: Ak ste to vy, vytvorte si na serveri odkaz pre prevádzkovateľa a otvorte ho. Každý odkaz funguje raz.
 error.signed_out: {en: You are not signed in, cs: Nejste přihlášeni, sk: Nie ste prihlásení}
 error.signed_out.text:
   en: Nothing was changed. Sign in in a new tab, then go back a step and send the form again.
