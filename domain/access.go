@@ -54,6 +54,8 @@ type Credential struct {
 	// ID names a token in lists and in the log, or is the id that an invited shop will have.
 	ID        string    `json:"id,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
+	// LinkedAt is when the link was made with which a person signed in.
+	LinkedAt  time.Time `json:"linked_at,omitzero"`
 	ExpiresAt time.Time `json:"expires_at"`
 }
 

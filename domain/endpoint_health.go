@@ -23,7 +23,8 @@ type Health struct {
 
 // ShopDestination names one shop's destination, and so the messages that queue for it.
 type ShopDestination struct {
-	Shop        string `json:"shop"`
+	Shop string `json:"shop"`
+	// Destination is empty for Notify's own emails.
 	Destination string `json:"destination,omitempty"`
 }
 

@@ -99,6 +99,7 @@ const (
 	NoticeTest         NoticeKind = "test"              // About a destination
 	NoticeSignIn       NoticeKind = "sign_in"           // URL signs in
 	NoticeInvitation   NoticeKind = "invitation"        // URL signs a new owner in
+	NoticeWelcome      NoticeKind = "welcome"           // URL signs a new add-on shop's contact in, and Detail is its console's address
 	NoticeSignUp       NoticeKind = "sign_up"           // URL creates the shop
 	NoticeConfirm      NoticeKind = "confirm_recipient" // URL confirms the address
 )

@@ -12,7 +12,7 @@ import (
 
 var noticeKinds = []domain.NoticeKind{
 	domain.NoticeMended, domain.NoticeUnreadChange, domain.NoticeTest,
-	domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeSignUp, domain.NoticeConfirm,
+	domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeWelcome, domain.NoticeSignUp, domain.NoticeConfirm,
 }
 
 // transcript shows messages as they read: character references are resolved, which the escaping tests cover.
@@ -143,6 +143,9 @@ func TestDigestsAndNotices(t *testing.T) {
 		}
 		for _, kind := range noticeKinds {
 			notice := domain.Notice{Kind: kind, About: "sales", Fault: domain.FaultWebhookGone, Count: 3, URL: "https://notify.example.com/go", At: from}
+			if kind == domain.NoticeWelcome {
+				notice.Detail = domain.Verbatim("https://notify.example.com/shops/shoptet-1")
+			}
 			if kind == domain.NoticeMended {
 				notice = domain.ConcernCleared{Concerns: outage, Messages: 5, Orders: 3, Lost: 1}.Notice()
 				notice.At, notice.URL = from, "https://notify.example.com/go"

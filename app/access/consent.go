@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/subtle"
 	"slices"
-	"strings"
 
 	"notify/app"
 	"notify/domain"
@@ -46,26 +45,33 @@ type Subscription struct {
 	// Confirm and Unsubscribe let them change their mind.
 	Confirm, Unsubscribe ConsentToken
 
-	shopID, address string
+	shopID    string
+	recipient recipient
 }
 
 // Subscription checks a link that gives the answer, and changes nothing.
 func (c Consents) Subscription(ctx context.Context, token ConsentToken, answer domain.Consent) (Subscription, error) {
-	shopID, rest, _ := strings.Cut(string(token), ".")
-	address, _, _ := strings.Cut(rest, ".")
+	shopID, who := token.claims()
 	view := c.Store.View(ctx, shopID)
 	shop, err := app.ShopOrNone(view)
 	if err != nil {
 		return Subscription{}, err
 	}
-	if shop.ID == "" || subtle.ConstantTimeCompare([]byte(token), []byte(c.Links.consentToken(&shop, address, answer))) != 1 {
+	if shop.ID == "" || subtle.ConstantTimeCompare([]byte(token), []byte(c.Links.consentToken(&shop, who, answer))) != 1 {
 		return Subscription{}, app.ErrNoCredential
 	}
-	consents, err := view.Consents([]string{address})
+	// A link that was mailed by an earlier version does not name the mailbox.
+	if email := emailOf(c.Store, &shop, who); email != "" {
+		who = recipientOf(c.Store, shopID, email)
+	}
+	book, err := readConsents(c.Store, view, shopID, who)
+	if err != nil {
+		return Subscription{}, err
+	}
 	return Subscription{
-		ShopName: domain.HarmlessName(shop.Name), Language: shop.Language, Consent: consents[address], shopID: shopID, address: address,
-		Confirm: c.Links.consentToken(&shop, address, domain.ConsentGiven), Unsubscribe: c.Links.consentToken(&shop, address, domain.ConsentWithdrawn),
-	}, err
+		ShopName: domain.HarmlessName(shop.Name), Language: shop.Language, Consent: book.of(who), shopID: shopID, recipient: who,
+		Confirm: c.Links.consentToken(&shop, who, domain.ConsentGiven), Unsubscribe: c.Links.consentToken(&shop, who, domain.ConsentWithdrawn),
+	}, nil
 }
 
 // Answer confirms or unsubscribes an address, for all of one shop's destinations.
@@ -80,60 +86,24 @@ func (c Consents) Answer(ctx context.Context, token ConsentToken, answer domain.
 		act = domain.ActUnsubscribed
 	}
 	return subscription, app.Update(ctx, c.Store, subscription.shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
-		shop := change.EditShop()
-		consents, err := consentsOf(c.Store, view, shop)
+		book, err := readConsents(c.Store, view, change.ShopID, append(recipientsOf(c.Store, change.Shop), subscription.recipient)...)
 		if err != nil {
 			return err
 		}
-		consents[subscription.address] = answer
-		change.SetConsent(subscription.address, answer)
-		bar(c.Store, shop, consents)
-		by := domain.Actor{Via: domain.ViaEmail, Name: recipientBy(c.Store, shop, subscription.address)}
+		book.answer(subscription.recipient, answer)
+		book.save(change)
+		by := domain.Actor{Via: domain.ViaEmail, Name: emailOf(c.Store, change.Shop, subscription.recipient)}
 		change.Append(domain.Entry{By: by, Fact: domain.AccessChanged{Act: act}}, nil)
 		return nil
 	})
 }
 
-// addressKey stands for a recipient in the store and in links.
-func addressKey(keys app.Hasher, shopID, email string) string {
-	return keys.Fingerprint("address", shopID, email)
-}
-
-func consentsOf(keys app.Hasher, view app.View, shop *domain.Shop) (map[string]domain.Consent, error) {
-	var addresses []string
+// emailOf is empty for an address that the shop no longer lists.
+func emailOf(keys app.Hasher, shop *domain.Shop, r recipient) string {
 	for _, destination := range shop.Destinations {
-		for _, recipient := range destination.To {
-			addresses = append(addresses, addressKey(keys, shop.ID, recipient))
-		}
-	}
-	if len(addresses) == 0 {
-		return map[string]domain.Consent{}, nil
-	}
-	return view.Consents(addresses)
-}
-
-// bar notes, for each destination, the recipients who get no mail.
-func bar(keys app.Hasher, shop *domain.Shop, consents map[string]domain.Consent) {
-	for i := range shop.Destinations {
-		var barred map[string]domain.Fault
-		for _, recipient := range shop.Destinations[i].To {
-			if fault := consents[addressKey(keys, shop.ID, recipient)].Bar(); fault != "" {
-				if barred == nil {
-					barred = map[string]domain.Fault{}
-				}
-				barred[recipient] = fault
-			}
-		}
-		shop.Destinations[i].State.Barred = barred
-	}
-}
-
-// recipientBy is empty for an address that the shop no longer lists.
-func recipientBy(keys app.Hasher, shop *domain.Shop, address string) string {
-	for _, destination := range shop.Destinations {
-		for _, recipient := range destination.To {
-			if addressKey(keys, shop.ID, recipient) == address {
-				return recipient
+		for _, email := range destination.To {
+			if addressKey(keys, shop.ID, email) == r.address {
+				return email
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +19,7 @@ type letter struct {
 	ID   string            `json:"id"`
 	Kind domain.NoticeKind `json:"kind"`
 	To   string            `json:"to"`
-	// Shop is set for a letter that is one shop's, and Language for signing up.
+	// Shop is set for a letter that is one shop's, and Language for one that may be no shop's.
 	Shop     string          `json:"shop,omitempty"`
 	Language domain.Language `json:"language,omitempty"`
 	// Page is where a sign-in link leads. Whoever asked chose it, so it is stored with the link and is not in the mail.
@@ -58,28 +57,38 @@ func MailWaits(err error) bool {
 // ErrTooMuchMail is the refusal to write to someone who has not asked for it, again so soon.
 var ErrTooMuchMail = domain.Fail(domain.TooFrequent, "mail.too_many")
 
-// spendOnStranger counts mail that a shop has caused to be sent to someone who may not want it. It returns the limits
-// of the one address, which are given back if nothing reaches it, so that the owner can try again.
-func (m *Mailer) spendOnStranger(ctx context.Context, shopID, to string, ofAddress ...domain.Quota) ([]domain.Quota, error) {
+var errUnsubscribed = &MailError{Fault: domain.FaultUnsubscribed}
+
+// strangersQuota bounds all the mail that a shop causes to be sent to people who may not want it.
+func (m *Mailer) strangersQuota(shopID string) domain.Quota {
+	return app.Quota(m.Store, domain.MaxRecipients, domain.Day, "mail to strangers", shopID)
+}
+
+// unaskedLetter makes a letter that a mailbox may get from a shop once a day, and three times in the given period.
+// The mailbox's own limits are given back if nothing reaches it, so that the owner can try again.
+func (m *Mailer) unaskedLetter(ctx context.Context, l letter, counted string, period time.Duration) (letter, error) {
+	if refused, err := hasRefused(m.Store, m.Store.View(ctx, l.Shop), l.Shop, l.To); refused || err != nil {
+		return l, cmp.Or(err, error(errUnsubscribed))
+	}
 	if m.traits().Unavailable {
-		return nil, nil // nothing will go
+		return l, nil // nothing will go
 	}
-	ofAddress = append(ofAddress, app.Quota(m.Store, 10, domain.Day, "mail to stranger", to))
-	granted, err := m.Store.Spend(ctx, append(slices.Clip(ofAddress), app.Quota(m.Store, domain.MaxRecipients, domain.Day, "mail to strangers", shopID))...)
-	if !granted {
-		return nil, cmp.Or(err, ErrTooMuchMail)
+	mailbox := mailboxOf(l.To)
+	ofMailbox := []domain.Quota{
+		app.Quota(m.Store, 1, domain.Day, counted, l.Shop, mailbox), app.Quota(m.Store, 3, period, counted, l.Shop, mailbox),
+		app.Quota(m.Store, 10, domain.Day, "mail to stranger", mailbox),
 	}
-	return ofAddress, nil
+	if granted, err := m.Store.Spend(ctx, append(ofMailbox, m.strangersQuota(l.Shop))...); !granted {
+		return l, cmp.Or(err, ErrTooMuchMail)
+	}
+	l.Refund = ofMailbox
+	return l, nil
 }
 
 func (m *Mailer) invitationLetter(ctx context.Context, shopID, email string) (letter, error) {
-	refund, err := m.spendOnStranger(ctx, shopID, email,
-		app.Quota(m.Store, 1, domain.Day, "invite", shopID, email), app.Quota(m.Store, 3, 30*domain.Day, "invite", shopID, email))
-	return letter{Kind: domain.NoticeInvitation, To: email, Shop: shopID, Refund: refund}, err
+	return m.unaskedLetter(ctx, letter{Kind: domain.NoticeInvitation, To: email, Shop: shopID}, "invite", 30*domain.Day)
 }
 
 func (m *Mailer) consentLetter(ctx context.Context, shopID, email string) (letter, error) {
-	refund, err := m.spendOnStranger(ctx, shopID, email,
-		app.Quota(m.Store, 1, domain.Day, "confirm", shopID, email), app.Quota(m.Store, 3, 365*domain.Day, "confirm", shopID, email))
-	return letter{Kind: domain.NoticeConfirm, To: email, Shop: shopID, Refund: refund}, err
+	return m.unaskedLetter(ctx, letter{Kind: domain.NoticeConfirm, To: email, Shop: shopID}, "confirm", 365*domain.Day)
 }

@@ -1,10 +1,11 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
+	"strings"
 
 	"notify/app"
 	"notify/domain"
@@ -31,20 +32,26 @@ func (l Links) IssueLink(ctx context.Context, shopID string, by domain.Actor) (s
 }
 
 // linkFor makes a letter's link: to its shop, or to all of the address's if it names none. Without access the link is empty.
-func (l Links) linkFor(ctx context.Context, mail letter, lifetime time.Duration) (string, domain.Locale, error) {
+// The mail bears a shop's name only if no other has as good a claim.
+func (l Links) linkFor(ctx context.Context, mail letter) (string, domain.Locale, error) {
 	credential := domain.Credential{
 		Kind: domain.CredentialLink, Shop: mail.Shop, Email: mail.To, Issuer: domain.ViaEmail, Personal: mail.Shop == "", Page: mail.Page,
 	}
-	shops, err := shopsOpenedBy(ctx, l.Store, credential)
-	if err != nil || len(shops) == 0 {
+	listed, err := listingsOf(ctx, l.Store, credential)
+	senders := listed.senders()
+	if err != nil || len(senders) == 0 {
 		return "", domain.Locale{}, err
 	}
-	locale := shops[0].Locale()
-	if len(shops) == 1 {
+	locale := senders[0].Locale()
+	if len(senders) > 1 {
+		locale = domain.Locale{Language: cmp.Or(mail.Language, locale.Language), Zone: locale.Zone}
+	}
+	if len(listed.joined)+len(listed.inviting) == 1 {
 		credential.Shop = locale.ShopID
 	}
-	for _, other := range shops[1:] {
-		locale.ShopName += ", " + other.Name
+	lifetime := invitationLifetime
+	if mail.Kind == domain.NoticeSignIn && len(listed.joined) > 0 {
+		lifetime = linkLifetime
 	}
 	secret, err := issue(ctx, l.Store, credential, lifetime)
 	return l.enterURL(secret), locale, err
@@ -83,10 +90,22 @@ func (l Links) SignUpCredential(ctx context.Context, link domain.Secret) (domain
 // ConsentToken is the proof, in a link, that its bearer reads an address's mail and may give that one answer.
 type ConsentToken string
 
-func (l Links) consentToken(shop *domain.Shop, address string, answer domain.Consent) ConsentToken {
+func (l Links) consentToken(shop *domain.Shop, r recipient, answer domain.Consent) ConsentToken {
+	who := r.address
+	if r.plain != r.address {
+		who += "~" + r.plain
+	}
 	// The time of creation keeps an erased shop's links from a later one with the same id.
-	signature := l.Store.Fingerprint("consent", string(answer), shop.ID, shop.State.CreatedAt.UTC().String(), address)
-	return ConsentToken(shop.ID + "." + address + "." + signature)
+	signature := l.Store.Fingerprint("consent", string(answer), shop.ID, shop.State.CreatedAt.UTC().String(), who)
+	return ConsentToken(shop.ID + "." + who + "." + signature)
+}
+
+// claims returns whom a token says that it is for, unchecked.
+func (t ConsentToken) claims() (shopID string, r recipient) {
+	shopID, rest, _ := strings.Cut(string(t), ".")
+	who, _, _ := strings.Cut(rest, ".")
+	address, plain, _ := strings.Cut(who, "~")
+	return shopID, recipient{address: address, plain: cmp.Or(plain, address)}
 }
 
 // UnsubscribeURL is empty for a message that goes to no email address.
@@ -94,7 +113,7 @@ func (l Links) UnsubscribeURL(shop *domain.Shop, recipient string) string {
 	if recipient == "" {
 		return ""
 	}
-	return l.PublicURL + "/unsubscribe/" + string(l.consentToken(shop, addressKey(l.Store, shop.ID, recipient), domain.ConsentWithdrawn))
+	return l.PublicURL + "/unsubscribe/" + string(l.consentToken(shop, recipientOf(l.Store, shop.ID, recipient), domain.ConsentWithdrawn))
 }
 
 // consentLink is empty if the shop no longer waits for the address to confirm.
@@ -106,5 +125,5 @@ func (l Links) consentLink(ctx context.Context, shopID, email string) (string, d
 	if err != nil || !slices.ContainsFunc(shop.Destinations, waits) {
 		return "", domain.Locale{}, err
 	}
-	return l.PublicURL + "/confirm/" + string(l.consentToken(&shop, addressKey(l.Store, shopID, email), domain.ConsentGiven)), shop.Locale(), nil
+	return l.PublicURL + "/confirm/" + string(l.consentToken(&shop, recipientOf(l.Store, shopID, email), domain.ConsentGiven)), shop.Locale(), nil
 }

@@ -26,7 +26,7 @@ type MailStore interface {
 	LetterStates(ctx context.Context, shopID string, keys []string) (map[string]domain.LetterState, error)
 }
 
-// Mailer sends Notify's own emails. They wait in app.SystemShop, so no shop's log or people see them.
+// Mailer sends Notify's own emails. All but the welcome wait in app.SystemShop, so no shop's log or people see them.
 type Mailer struct {
 	Store     MailStore
 	Links     Links
@@ -75,19 +75,26 @@ func (m *Mailer) queue(ctx context.Context, letters ...letter) (unsent error) {
 			unsent = &MailError{Fault: domain.FaultMailNotConfigured}
 			continue
 		}
-		l.ID, l.QueuedAt = cmp.Or(l.ID, uuid.NewString()), change.Now
-		plain, err := json.Marshal(l)
-		if err != nil {
+		if err := m.enqueue(change, l, time.Time{}); err != nil {
 			return err
 		}
-		change.Enqueue(m.task(l, domain.SendLetter{Sealed: m.Store.Seal(plain)}, time.Time{}))
-		m.note(change, l, domain.LetterWaiting, "")
 	}
 	if len(change.Tasks)+len(change.Letters) == 0 {
 		return unsent
 	}
 	_, err := m.Store.Commit(ctx, change)
 	return cmp.Or(err, unsent)
+}
+
+func (m *Mailer) enqueue(change *app.Change, l letter, due time.Time) error {
+	l.ID, l.QueuedAt = cmp.Or(l.ID, uuid.NewString()), change.Now
+	plain, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	change.Enqueue(m.task(l, domain.SendLetter{Sealed: m.Store.Seal(plain)}, due))
+	m.note(change, l, domain.LetterWaiting, "")
+	return nil
 }
 
 func (m *Mailer) newChange() *app.Change {

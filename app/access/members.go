@@ -25,14 +25,28 @@ type Newcomers struct {
 
 // Update follows a change from the old configuration to the change's own.
 func (m Members) Update(view app.View, change *app.Change, old domain.Shop, by domain.Actor) (added Newcomers, err error) {
-	if added.Owners, err = m.updateOwners(view, change, old, by); err == nil {
-		added.Recipients, err = m.updateRecipients(view, change, old, by)
+	book, err := m.readConsents(view, change.Shop, old)
+	if err != nil {
+		return added, err
 	}
-	return added, err
+	added.Recipients = m.updateRecipients(book, change, old, by)
+	if added.Owners, err = m.updateOwners(view, book, change, old, by); err != nil {
+		return added, err
+	}
+	return added, m.Mailer.followInstallation(change, old, by)
+}
+
+// readConsents takes in the recipients who are dropped, whose refusal may be known under their spelling alone.
+func (m Members) readConsents(view app.View, next *domain.Shop, old domain.Shop) (*consentBook, error) {
+	concerned := slices.Concat(recipientsOf(m.Keys, next), recipientsOf(m.Keys, &old))
+	for _, owner := range next.Owners {
+		concerned = append(concerned, recipientOf(m.Keys, next.ID, owner))
+	}
+	return readConsents(m.Keys, view, next.ID, concerned...)
 }
 
 // updateOwners keeps the index that sign-in searches, and ends the credentials of whoever was removed.
-func (m Members) updateOwners(view app.View, change *app.Change, old domain.Shop, by domain.Actor) (added []string, err error) {
+func (m Members) updateOwners(view app.View, book *consentBook, change *app.Change, old domain.Shop, by domain.Actor) (added []string, err error) {
 	owners := change.Shop.Owners
 	if slices.Equal(old.Owners, owners) {
 		return nil, nil
@@ -48,7 +62,8 @@ func (m Members) updateOwners(view app.View, change *app.Change, old domain.Shop
 		change.Access.Owners = append(change.Access.Owners, ownerKey(m.Keys, owner))
 		if !slices.Contains(old.Owners, owner) {
 			added = append(added, owner)
-			if err := markInvited(m.Keys, view, change, owner, !vouchesForAddresses(by)); err != nil {
+			refused := book.of(recipientOf(m.Keys, change.ShopID, owner)) == domain.ConsentWithdrawn
+			if err := markColleague(m.Keys, view, change, owner, newColleague(by, refused)); err != nil {
 				return nil, err
 			}
 		}
@@ -57,30 +72,23 @@ func (m Members) updateOwners(view app.View, change *app.Change, old domain.Shop
 }
 
 // updateRecipients bars those who have not agreed, and returns those who have to be asked.
-func (m Members) updateRecipients(view app.View, change *app.Change, old domain.Shop, by domain.Actor) (toAsk []string, err error) {
-	next := change.EditShop()
-	consents, err := consentsOf(m.Keys, view, next)
-	if err != nil {
-		return nil, err
-	}
+func (m Members) updateRecipients(book *consentBook, change *app.Change, old domain.Shop, by domain.Actor) (toAsk []string) {
 	vouches := vouchesForAddresses(by)
-	for _, destination := range next.Destinations {
+	for _, destination := range change.Shop.Destinations {
 		before := old.Destination(destination.ID)
-		for _, recipient := range destination.To {
-			address := addressKey(m.Keys, next.ID, recipient)
-			switch consent := consents[address]; {
-			case vouches && (consent == "" || consent == domain.ConsentAsked && (before == nil || !slices.Contains(before.To, recipient))):
-				consents[address] = domain.ConsentGiven
+		for _, email := range destination.To {
+			r := recipientOf(m.Keys, change.ShopID, email)
+			switch consent := book.of(r); {
+			case vouches && (consent == "" || consent == domain.ConsentAsked && (before == nil || !slices.Contains(before.To, email))):
+				book.set(r.address, domain.ConsentGiven)
 			case consent == "":
-				consents[address], toAsk = domain.ConsentAsked, append(toAsk, recipient)
-			default:
-				continue
+				book.set(r.address, domain.ConsentAsked)
+				toAsk = append(toAsk, email)
 			}
-			change.SetConsent(address, consents[address])
 		}
 	}
-	bar(m.Keys, next, consents)
-	return toAsk, nil
+	book.save(change)
+	return toAsk
 }
 
 // Welcome invites new owners and asks new recipients to confirm. It returns why some of that mail has not gone.
@@ -102,6 +110,8 @@ func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (u
 				letters = append(letters, composed)
 			case errors.Is(err, ErrTooMuchMail):
 				m.Mailer.note(refused, composed, domain.LetterFailed, domain.FaultMailQuota)
+			case errors.Is(err, errUnsubscribed):
+				m.Mailer.note(refused, composed, domain.LetterFailed, domain.FaultUnsubscribed)
 			default:
 				m.Mailer.note(refused, composed, domain.LetterFailed, domain.FaultInternal)
 			}
@@ -118,29 +128,4 @@ func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (u
 // vouchesForAddresses is true of the operator and the marketplace, whose addresses need not agree first.
 func vouchesForAddresses(by domain.Actor) bool {
 	return by.IsOperator() || by.Via == domain.ViaAddon
-}
-
-// colleagueKey keeps a colleague's consent apart from the same address's as a recipient.
-func colleagueKey(keys app.Hasher, shopID, email string) string {
-	return keys.Fingerprint("colleague", shopID, email)
-}
-
-// onlyInvited reports whether an owner was added by another and has not signed in since.
-func onlyInvited(keys app.Hasher, view app.View, shopID, email string) (bool, error) {
-	key := colleagueKey(keys, shopID, email)
-	consents, err := view.Consents([]string{key})
-	return consents[key] == domain.ConsentAsked, err
-}
-
-func markInvited(keys app.Hasher, view app.View, change *app.Change, email string, invited bool) error {
-	was, err := onlyInvited(keys, view, change.ShopID, email)
-	if err != nil || was == invited {
-		return err
-	}
-	consent := domain.ConsentGiven
-	if invited {
-		consent = domain.ConsentAsked
-	}
-	change.SetConsent(colleagueKey(keys, change.ShopID, email), consent)
-	return nil
 }

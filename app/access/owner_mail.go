@@ -8,15 +8,15 @@ import (
 	"notify/domain"
 )
 
-// MailOwners implements health.OwnerMailer. It leaves out whoever was only invited, since anybody can be.
+// MailOwners implements health.OwnerMailer. It leaves out whoever was only invited, since anybody can be, or had unsubscribed.
 func (m *Mailer) MailOwners(ctx context.Context, shop *domain.Shop, notice domain.Entry, message domain.Message, except []string) (int, domain.Fault, error) {
 	var to []string
 	for _, owner := range shop.Owners {
-		invited, err := onlyInvited(m.Store, m.Store.View(ctx, shop.ID), shop.ID, owner)
+		consent, err := colleagueConsent(m.Store, m.Store.View(ctx, shop.ID), shop.ID, owner)
 		if err != nil {
 			return 0, "", err
 		}
-		if !invited {
+		if consent == domain.ConsentGiven {
 			to = append(to, owner)
 		}
 	}

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -33,7 +34,7 @@ func noteRemoval(keys app.Hasher, change *app.Change, email string) {
 	state := &change.EditShop().State
 	removed := map[string]time.Time{}
 	maps.Copy(removed, state.OwnersRemoved)
-	maps.DeleteFunc(removed, func(_ string, at time.Time) bool { return change.Now.Sub(at) > ownerSession })
+	maps.DeleteFunc(removed, func(_ string, at time.Time) bool { return change.Now.Sub(at) > invitationLifetime+ownerSession })
 	removed[ownerKey(keys, email)] = change.Now
 	state.OwnersRemoved = removed
 }
@@ -41,7 +42,9 @@ func noteRemoval(keys app.Hasher, change *app.Change, email string) {
 // opens adds to Credential.Opens what a shop cannot revoke, because it is stored outside the shop.
 func opens(keys app.Hasher, credential domain.Credential, shop *domain.Shop) bool {
 	if stored := credential.Key != ""; stored && credential.Shop == "" {
-		if at, removed := shop.State.OwnersRemoved[ownerKey(keys, credential.Email)]; removed && !credential.CreatedAt.After(at) {
+		// A person is as old as their link, or one from before a removal could be used elsewhere and so lead back in.
+		since := cmp.Or(credential.LinkedAt, credential.CreatedAt)
+		if at, removed := shop.State.OwnersRemoved[ownerKey(keys, credential.Email)]; removed && !since.After(at) {
 			return false
 		}
 	}
@@ -51,7 +54,9 @@ func opens(keys app.Hasher, credential domain.Credential, shop *domain.Shop) boo
 // startPerson uses a link up for a person, who enters the given shop first.
 func (s Sessions) startPerson(ctx context.Context, shopID string, link domain.Credential) (Session, error) {
 	session := Session{Shop: shopID, Secret: newSecret(), Lifetime: ownerSession, Person: ownerKey(s.Store, link.Email)}
-	person := domain.Credential{Key: credentialKey(s.Store, session.Secret), Kind: domain.CredentialPerson, Email: link.Email, Issuer: link.Issuer}
+	person := domain.Credential{
+		Key: credentialKey(s.Store, session.Secret), Kind: domain.CredentialPerson, Email: link.Email, Issuer: link.Issuer, LinkedAt: link.CreatedAt,
+	}
 	err := app.Update(ctx, s.Store, shopID, domain.Actor{}, func(view app.View, change *app.Change) error {
 		change.EndCredential(link, domain.Entry{})
 		return admit(s.Store, view, change, link, sessionKey(s.Store, person, shopID), ownerSession)

@@ -39,12 +39,15 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 		m.logFate(ctx, l, domain.Progress{Status: domain.Skipped, Fault: domain.FaultOutdated})
 		return task.Change(), nil
 	}
+	if again, waits := l.awaitsLanguage(task.Shop, task.Now()); waits {
+		return task.Change().Again(cmd, again), nil
+	}
 	traits := m.traits()
 	if _, _, err := m.Endpoints.OfferProbe(ctx, traits, []string{l.ID}); err != nil {
 		return nil, err
 	}
 	message := domain.Candidate{
-		ID: l.ID, To: domain.ShopDestination{Shop: app.SystemShop}, Joined: task.Joined, Tries: cmd.Tries,
+		ID: l.ID, To: domain.ShopDestination{Shop: task.ShopID}, Joined: task.Joined, Tries: cmd.Tries,
 		Eager: l.awaited(task.Now()),
 	}
 	turn, err := m.Endpoints.TakeTurn(ctx, traits, message)
@@ -59,7 +62,8 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 		turn = m.Endpoints.EndTurn(ctx, traits, message, outcome)
 	}
 	cmd.Tries = turn.Tries
-	return m.record(ctx, task.Change(), l, cmd, turn)
+	// It expects nothing, since a conflict would have the mail sent again.
+	return m.record(ctx, &app.Change{ShopID: task.ShopID, Now: task.Now()}, l, cmd, turn)
 }
 
 func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd domain.SendLetter, turn deliver.Turn) (_ *app.Change, err error) {
@@ -134,16 +138,18 @@ func (m *Mailer) write(ctx context.Context, l letter) (_ domain.Message, wanted 
 		return domain.Message{}, false, err
 	}
 	locale.ShopName = domain.HarmlessName(locale.ShopName)
-	return m.Writer.Notice(domain.Notice{Kind: l.Kind, URL: link, At: m.Store.Now()}, locale), true, nil
+	notice := domain.Notice{Kind: l.Kind, About: locale.ShopName, URL: link, At: m.Store.Now()}
+	if l.Kind == domain.NoticeWelcome {
+		notice.Detail = domain.Verbatim(m.Links.PublicURL + "/shops/" + l.Shop)
+	}
+	return m.Writer.Notice(notice, locale), true, nil
 }
 
 // letterLink is empty if the reason for the letter has gone.
 func (m *Mailer) letterLink(ctx context.Context, l letter) (string, domain.Locale, error) {
 	switch l.Kind {
-	case domain.NoticeSignIn:
-		return m.Links.linkFor(ctx, l, linkLifetime)
-	case domain.NoticeInvitation:
-		return m.Links.linkFor(ctx, l, invitationLifetime)
+	case domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeWelcome:
+		return m.Links.linkFor(ctx, l)
 	case domain.NoticeConfirm:
 		return m.Links.consentLink(ctx, l.Shop, l.To)
 	default:

@@ -15,6 +15,8 @@ const (
 	// an owner's quota has thereby sent them a link that still works.
 	linkLifetime = time.Hour
 	linksPerHour = 5
+	// firstLinks is the limit for a colleague who has never signed in. For the same reason, it counts for as long as their links last.
+	firstLinks = 5
 	// signOnLifetime is how long the marketplace's settings page can open the console.
 	signOnLifetime = 15 * time.Minute
 
@@ -48,37 +50,34 @@ func (s Sessions) Authenticate(ctx context.Context, kind domain.CredentialKind, 
 	return Visitor{Credential: credential, Shop: shop}, err
 }
 
-// MailSignInLink writes to an address if it is an owner's. Neither its result nor the time that
-// it takes may reach whoever asked, since both tell whether the address is known. The link remembers page.
-func (s Sessions) MailSignInLink(ctx context.Context, email, page string) error {
-	credential := domain.Credential{Kind: domain.CredentialLink, Email: domain.NormalEmail(email), Issuer: domain.ViaEmail}
-	shops, err := shopsOpenedBy(ctx, s.Store, credential)
-	if err != nil || len(shops) == 0 {
+// MailSignInLink writes to an address if it is an owner's. Neither its result nor the time that it takes may reach whoever
+// asked, since both tell whether the address is known. The link remembers page. The language is for a mail that is no one shop's.
+func (s Sessions) MailSignInLink(ctx context.Context, email, page string, language domain.Language) error {
+	signIn := letter{Kind: domain.NoticeSignIn, To: domain.NormalEmail(email), Page: page, Language: language}
+	listed, err := listingsOf(ctx, s.Store, domain.Credential{Kind: domain.CredentialLink, Email: signIn.To, Issuer: domain.ViaEmail})
+	if err != nil {
 		return err
 	}
-	if granted, err := s.Mailer.Store.Spend(ctx, app.Quota(s.Store, linksPerHour, linkLifetime, "sign in", credential.Email)); !granted {
-		return err
+	// It is the address's own, since a link to another spelling of the mailbox would not open the same shops.
+	hourly := app.Quota(s.Store, linksPerHour, linkLifetime, "sign in", signIn.To)
+	if len(listed.joined) > 0 {
+		if granted, err := s.Mailer.Store.Spend(ctx, hourly); !granted {
+			return err
+		}
+		return s.Mailer.queue(ctx, signIn)
 	}
-	signIn := letter{Kind: domain.NoticeSignIn, To: credential.Email, Page: page}
-	for _, shop := range shops {
-		invited, err := onlyInvited(s.Store, s.Store.View(ctx, shop.ID), shop.ID, credential.Email)
+	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link. Any shop that can pays for it.
+	for _, shop := range listed.inviting {
+		signIn.Refund = []domain.Quota{app.Quota(s.Store, firstLinks, invitationLifetime, "first sign in", shop.ID, mailboxOf(signIn.To))}
+		granted, err := s.Mailer.Store.Spend(ctx, hourly, signIn.Refund[0], s.Mailer.strangersQuota(shop.ID))
 		if err != nil {
 			return err
 		}
-		if !invited {
+		if granted {
 			return s.Mailer.queue(ctx, signIn)
 		}
 	}
-	// Otherwise a shop could write to anybody, by listing them as a colleague and asking for their link.
-	signIn.Refund, err = s.Mailer.spendOnStranger(ctx, shops[0].ID, credential.Email,
-		app.Quota(s.Store, 5, 30*domain.Day, "first sign in", shops[0].ID, credential.Email))
-	switch {
-	case errors.Is(err, ErrTooMuchMail):
-		return nil
-	case err != nil:
-		return err
-	}
-	return s.Mailer.queue(ctx, signIn)
+	return nil
 }
 
 // Offer is what a sign-in link offers.
@@ -159,7 +158,7 @@ func admit(keys app.Hasher, view app.View, change *app.Change, proof domain.Cred
 	if proof.Issuer != domain.ViaEmail {
 		return nil
 	}
-	return markInvited(keys, view, change, proof.Email, false)
+	return markColleague(keys, view, change, proof.Email, domain.ConsentGiven)
 }
 
 // SignOut ends a session or a person's sign-in.

@@ -71,7 +71,7 @@ func (s SignUps) RequestSignUp(ctx context.Context, email string, language domai
 	if err != nil {
 		return err
 	}
-	granted, err := s.Mailer.Store.Spend(ctx, app.Quota(s.Store, 3, domain.Day, "sign up", email), app.Quota(s.Store, 60, time.Hour, "sign up"))
+	granted, err := s.Mailer.Store.Spend(ctx, app.Quota(s.Store, 3, domain.Day, "sign up", mailboxOf(email)), app.Quota(s.Store, 60, time.Hour, "sign up"))
 	if !granted {
 		return cmp.Or(err, ErrTooMuchMail)
 	}

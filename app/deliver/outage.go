@@ -11,7 +11,7 @@ import (
 	"notify/domain"
 )
 
-// LetterQueue is where Notify's own emails wait, in app.SystemShop.
+// LetterQueue is where Notify's own emails wait, as a rule in app.SystemShop.
 const LetterQueue = "mail"
 
 // Outages looks after the messages that wait for a destination that is down.
@@ -127,6 +127,10 @@ func (o Outages) wakeDestination(ctx context.Context, to domain.ShopDestination,
 		return WakeLetters(ctx, o.Store)
 	}
 	err := app.Update(ctx, o.Store, to.Shop, domain.Actor{}, func(view app.View, change *app.Change) error {
+		if to.Destination == "" {
+			change.Wake(LetterQueue)
+			return nil
+		}
 		change.Wake(app.DestinationQueue(to.Destination))
 		if !recovered {
 			return nil

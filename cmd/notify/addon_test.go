@@ -44,7 +44,7 @@ func TestAnInstalledShopGetsItsOrdersBeforeAnythingIsSet(t *testing.T) {
 		contains(t, w.run("export", fmt.Sprint("shoptet-", w.shop.ID())), "Čajovňa", "language: sk", "Europe/Bratislava", "new-order")
 		order := w.shop.Place(janasOrder())
 		w.settle()
-		contains(t, only(t, w.received("majitel@example.com")).Text, "Nová objednávka "+order.Code, "Čajovňa")
+		contains(t, only(t, w.news("majitel@example.com")).Text, "Nová objednávka "+order.Code, "Čajovňa")
 	})
 }
 
@@ -162,7 +162,7 @@ func TestASignedSuspensionPausesTheAPIUntilApproval(t *testing.T) {
 			w.restart()
 			w.pass(30*time.Minute, 10*time.Minute)
 			equal(t, "calls while paused", w.shop.Stats().Requests, calls)
-			equal(t, "messages while paused", w.mailedTitles(), nil)
+			equal(t, "messages while paused", w.mailedTitles(), []string{czechWelcome})
 
 			w.shop.Approve()
 			w.pass(2*time.Second, time.Second)
@@ -190,7 +190,7 @@ func TestUninstallingStopsEverythingAndDropsTheCredentials(t *testing.T) {
 		w.restart()
 		w.pass(4*domain.Day, domain.Day)
 		equal(t, "calls", w.shop.Stats().Requests, calls)
-		equal(t, "messages", w.mailedTitles(), nil)
+		equal(t, "messages", w.mailedTitles(), []string{czechWelcome})
 	})
 }
 

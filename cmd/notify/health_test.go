@@ -123,7 +123,7 @@ func TestAnAddOnShopWithoutOwnersIsToldAtItsContactAndAStrangerNever(t *testing.
 	w.signInTo(id).post("/shops/"+id+"/settings/colleagues", url.Values{"email": {"stranger@example.com"}})
 	w.inbox.Revoke("sales")
 	w.shop.PlaceOrder()
-	equal(t, "the contact's mail", w.noticeTitles("contact@example.com"), []string{"Sending to “sales” is paused"})
+	equal(t, "the contact's mail", w.noticeTitles("contact@example.com"), []string{czechWelcome, "Sending to “sales” is paused"})
 	equal(t, "the mail of one who was only invited", w.noticeTitles("stranger@example.com"), nil)
 	w.newWebClient().get(w.shop.SettingsURL()).want(http.StatusOK, "je pozastaveno", "týká se 1 objednávky", "Zkontrolovat cíl")
 }

@@ -131,7 +131,7 @@ func TestSignInMailPassesTheShopsMail(t *testing.T) {
 	w.inbox.Script("r0@shop0.example", inbox.Behaviour{Hang: true, Stage: inbox.AfterBody})
 	w.sellIn(shop, 1)
 	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return w.inbox.Counts().Scripted > 0 }))(t)
-	if err := w.server.use.console.Sessions.MailSignInLink(w.ctx, "owner@example.com", ""); err != nil {
+	if err := w.server.use.console.Sessions.MailSignInLink(w.ctx, "owner@example.com", "", domain.English); err != nil {
 		t.Fatal(err)
 	}
 	w.inbox.Fix("r0@shop0.example")

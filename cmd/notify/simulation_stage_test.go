@@ -205,7 +205,7 @@ func (s *simulation) rest() (busy bool) {
 	for _, call := range calls {
 		s.noteCall(call)
 	}
-	arrived := s.inbox.Messages()[len(s.claims):]
+	arrived := slices.DeleteFunc(s.inbox.Messages(), isWelcome)[len(s.claims):]
 	for _, message := range arrived {
 		heard := readClaim(message)
 		heard.moment, heard.skewed, heard.blind = s.moment, s.broken(faultClock), !s.canAsk()

@@ -58,7 +58,7 @@ func requestSignIn(r *request) error {
 		const wait = 15 * time.Second
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.ctx), wait)
 		defer cancel()
-		err := r.use.Sessions.MailSignInLink(ctx, email, r.nextPage())
+		err := r.use.Sessions.MailSignInLink(ctx, email, r.nextPage(), r.Language)
 		if _, logged := errors.AsType[*access.MailError](err); err != nil && !logged {
 			r.log.Error("cannot make a sign-in link", "error", err)
 		}

@@ -67,9 +67,9 @@ notice.sign_in:
     sk: Prihlásenie do služby {{ notice.service }}
     en: Sign in to {{ notice.service }}
   body:
-    cs: "Odkazem níže se přihlásíte k oznámením obchodu <<shop_name>>. Lze ho použít jen jednou a platí omezenou dobu.\n\nPokud jste o přihlášení nežádali, tento e-mail ignorujte."
-    sk: "Odkazom nižšie sa prihlásite k oznámeniam obchodu <<shop_name>>. Dá sa použiť iba raz a platí obmedzený čas.\n\nAk ste o prihlásenie nežiadali, tento e-mail ignorujte."
-    en: "The link below signs you in to the notifications of <<shop_name>>. It works once, and for a limited time.\n\nIf you did not ask to sign in, ignore this email."
+    cs: "Odkazem níže se přihlásíte k oznámením {% if notice.about != '' %}obchodu <<shop_name>>{% else %}svých obchodů{% endif %}. Lze ho použít jen jednou a platí omezenou dobu.\n\nPokud jste o přihlášení nežádali, tento e-mail ignorujte."
+    sk: "Odkazom nižšie sa prihlásite k oznámeniam {% if notice.about != '' %}obchodu <<shop_name>>{% else %}svojich obchodov{% endif %}. Dá sa použiť iba raz a platí obmedzený čas.\n\nAk ste o prihlásenie nežiadali, tento e-mail ignorujte."
+    en: "The link below signs you in to the notifications of {% if notice.about != '' %}<<shop_name>>{% else %}your shops{% endif %}. It works once, and for a limited time.\n\nIf you did not ask to sign in, ignore this email."
   link: "{{ notice.url }}"
   label: {cs: Přihlásit se, sk: Prihlásiť sa, en: Sign in}
   color: blue
@@ -86,6 +86,19 @@ notice.invitation:
   link: "{{ notice.url }}"
   label: {cs: Přijmout pozvánku, sk: Prijať pozvánku, en: Accept the invitation}
   color: blue
+
+notice.welcome:
+  title:
+    cs: Vítejte ve službě {{ notice.service }}
+    sk: Vitajte v službe {{ notice.service }}
+    en: Welcome to {{ notice.service }}
+  body:
+    cs: "Doplněk je v obchodě <<shop_name>> nainstalován a o každé nové objednávce vám napíšeme na tuto adresu.\n\nV nastavení můžete připojit Slack nebo Discord, vybrat další oznámení a pozvat kolegy. Odkaz níže vás přihlásí; lze ho použít jednou, do 7 dní.\n\nPozději se přihlásíte z nastavení doplňku v administraci obchodu, nebo na adrese {{ notice.detail }}"
+    sk: "Doplnok je v obchode <<shop_name>> nainštalovaný a o každej novej objednávke vám napíšeme na túto adresu.\n\nV nastaveniach môžete pripojiť Slack alebo Discord, vybrať ďalšie oznámenia a pozvať kolegov. Odkaz nižšie vás prihlási; dá sa použiť raz, do 7 dní.\n\nNeskôr sa prihlásite z nastavení doplnku v administrácii obchodu alebo na adrese {{ notice.detail }}"
+    en: "The add-on is installed in <<shop_name>>, and each new order will be announced to this address.\n\nIn the console you can connect Slack or Discord, choose more notifications and invite colleagues. The link below signs you in; it works once, within 7 days.\n\nLater, sign in from the add-on's settings in your shop's administration, or at {{ notice.detail }}"
+  link: "{{ notice.url }}"
+  label: <<open_notify>>
+  color: green
 
 notice.sign_up:
   title:
