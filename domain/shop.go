@@ -47,6 +47,8 @@ type ShopState struct {
 	ImportReportedAt time.Time `json:"import_reported_at,omitzero"`
 	// Dismissed has, by its key, how far each concern had come when it was dismissed.
 	Dismissed map[string]Mark `json:"dismissed,omitempty"`
+	// CreatedByAddon says that the marketplace has vouched for whoever first got the shop. Only the log says so of an older shop.
+	CreatedByAddon bool `json:"created_by_addon,omitempty"`
 	// Contact is the address that the marketplace gave at the installation. It is told of trouble if the shop has no owner.
 	Contact string `json:"contact,omitempty"`
 	// Suspension and Quota are the operator's alone. Quota is of messages a month, and zero is none.

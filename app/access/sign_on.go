@@ -35,6 +35,9 @@ func (s *SignOns) SignOn(ctx context.Context, externalID, code string) (SignedOn
 	if err != nil {
 		return SignedOn{}, err
 	}
+	if shopID, err = (sources.Homes{Store: s.Store}).Find(ctx, shopID); err != nil {
+		return SignedOn{}, err
+	}
 	// A shop that has not installed the add-on is answered like a wrong code.
 	shop, err := app.ShopOrNone(s.Store.View(ctx, shopID))
 	if err != nil {

@@ -24,6 +24,8 @@ type Doctor struct {
 	Store   Database
 	Monitor Monitor
 	Checker sources.Checker
+	// Marketplace is nil unless the operator has turned the add-on on.
+	Marketplace sources.Marketplace
 }
 
 // CheckBacklog looks for work that is overdue.

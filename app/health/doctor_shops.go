@@ -52,7 +52,7 @@ func (d Doctor) checkShop(ctx context.Context, id string) []domain.Finding {
 	case shop.Uninstalled():
 		return []domain.Finding{{Check: "shop", About: id, Found: "The add-on is uninstalled."}}
 	}
-	var findings []domain.Finding
+	findings := d.checkHome(ctx, shop)
 	for _, source := range shop.Sources {
 		finding := domain.Finding{Check: "source", About: id + "/" + source.ID}
 		if finding.Found, finding.Fix, err = d.checkSource(ctx, shop, source); err != nil {
@@ -69,6 +69,21 @@ func (d Doctor) checkShop(ctx context.Context, id string) []domain.Finding {
 		findings = append(findings, findingOf(id, concern))
 	}
 	return findings
+}
+
+// checkHome leaves it to the operator to stop such a shop, since its owners may well be the e-shop's.
+func (d Doctor) checkHome(ctx context.Context, shop *domain.Shop) []domain.Finding {
+	finding := domain.Finding{Check: "shop", About: shop.ID}
+	switch misplaced, err := (sources.Homes{Store: d.Store}).Misplaced(ctx, d.Marketplace, shop); {
+	case err != nil:
+		finding.Found, finding.Fix = err.Error(), FixDatabase
+	case misplaced:
+		finding.Found = "It existed before its e-shop installed the add-on, so its owners and destinations may be a stranger's."
+		finding.Fix = "If they are, run `notify shops suspend " + shop.ID + "`. Have the e-shop install the add-on again, which gives it a shop of its own."
+	default:
+		return nil
+	}
+	return []domain.Finding{finding}
 }
 
 // findingOf adds the operator's command to what the owner is shown.

@@ -106,6 +106,9 @@ func (r Receiver) ReceiveSystem(ctx context.Context, request sources.Request) (R
 	if err != nil {
 		return Receipt{}, errWrongSignature
 	}
+	if shopID, err = (sources.Homes{Store: r.Store}).Find(ctx, shopID); err != nil {
+		return Receipt{}, err
+	}
 	return r.Receive(ctx, shopID, sourceID, request)
 }
 

@@ -1,7 +1,10 @@
 package sources
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"notify/app"
@@ -25,6 +28,7 @@ type Installer struct {
 	// Marketplace is nil unless the operator has turned the add-on on.
 	Marketplace Marketplace
 	Shops       Configurer
+	Homes       Homes
 	Now         app.Clock
 }
 
@@ -37,8 +41,29 @@ func (i Installer) Install(ctx context.Context, code string) (shopID string, err
 	if err != nil {
 		return "", err
 	}
+	for {
+		home, free, err := i.Homes.search(ctx, installation.ShopID)
+		if err != nil {
+			return "", err
+		}
+		if shopID = cmp.Or(home.ID, free); shopID == "" {
+			return "", fmt.Errorf("other shops have %s and each of its spare ids; erase one", installation.ShopID)
+		}
+		if err := i.installInto(ctx, shopID, home, installation); !errors.Is(err, errHomeChanged) {
+			return shopID, err
+		}
+	}
+}
+
+var errHomeChanged = errors.New("the shop was created or erased meanwhile")
+
+// installInto takes the shop as it was found, which is empty if it is to be created.
+func (i Installer) installInto(ctx context.Context, shopID string, home domain.Shop, installation Installation) error {
 	fresh := installation.Source
 	edit := func(shop domain.Shop) (domain.Shop, error) {
+		if shop.ID != home.ID || shop.LogAfter != home.LogAfter {
+			return shop, errHomeChanged
+		}
 		if shop.ID == "" {
 			shop = starterShop(installation)
 		}
@@ -48,21 +73,20 @@ func (i Installer) Install(ctx context.Context, code string) (shopID string, err
 		}
 		return shop, nil
 	}
-	err = i.Shops.Configure(ctx, installation.ShopID, addon, edit, func(shop *domain.Shop) error {
+	return i.Shops.Configure(ctx, shopID, addon, edit, func(shop *domain.Shop) error {
 		source := shop.Source(fresh.ID)
 		memory, err := i.Marketplace.Reinstall(source.State.Memory, fresh.State.Memory)
 		// The watermarks start again, so that what happened while it was uninstalled is no backlog.
 		source.State = domain.SourceState{Memory: memory, InstallStatus: domain.Active, InstallStatusSince: domain.SourceTime(i.Now())}
-		shop.State.Contact = domain.NormalEmail(installation.ContactEmail)
+		shop.State.Contact, shop.State.CreatedByAddon = domain.NormalEmail(installation.ContactEmail), true
 		shop.State.AwaitsProfile = shop.State.AwaitsProfile || shop.State.Version == 0
 		return err
 	})
-	return installation.ShopID, err
 }
 
 // starterShop works before its owner has set anything.
 func starterShop(installation Installation) domain.Shop {
-	shop := domain.Shop{ID: installation.ShopID, Language: domain.Czech, Timezone: "Europe/Prague"}
+	shop := domain.Shop{Language: domain.Czech, Timezone: "Europe/Prague"}
 	if contact := domain.NormalEmail(installation.ContactEmail); domain.ValidEmail(contact) {
 		shop.Owners = []string{contact}
 		shop.Destinations = []domain.Destination{{ID: "email", Type: deliver.MailType, To: []string{contact}}}

@@ -2,6 +2,7 @@ package sources
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"notify/app"
@@ -37,7 +38,7 @@ func (t Types) SetStatus(view app.View, change *app.Change, sourceID string, sta
 	}
 	if status == domain.Uninstalled {
 		source.State = domain.SourceState{InstallStatus: status, InstallStatusSince: source.State.InstallStatusSince}
-		return true, dismissAdministrators(view, change, sourceID, domain.Entry{By: addon, Trace: webhook})
+		return true, dismissAdministrators(view, change, sourceID, true, domain.Entry{By: addon, Trace: webhook})
 	}
 	return changed, nil
 }
@@ -109,14 +110,15 @@ func (t Types) giveUpInstallation(view app.View, change *app.Change, tried domai
 }
 
 // dismissAdministrators ends the links, sessions and tokens that came through an installation, so that the next revives none.
-func dismissAdministrators(view app.View, change *app.Change, sourceID string, cause domain.Entry) error {
+// A stored token that names no issuer ends too if the source is known to be installed.
+func dismissAdministrators(view app.View, change *app.Change, sourceID string, installed bool, cause domain.Entry) error {
 	for _, kind := range []domain.CredentialKind{domain.CredentialLink, domain.CredentialSession, domain.CredentialToken} {
 		credentials, err := view.Credentials(kind)
 		if err != nil {
 			return err
 		}
 		for _, credential := range credentials {
-			if credential.CameThrough(*change.Shop, sourceID) {
+			if credential.CameThrough(*change.Shop, sourceID) && (installed || credential.Issuer != "") {
 				change.EndCredential(credential, cause)
 			}
 		}
@@ -125,16 +127,25 @@ func dismissAdministrators(view app.View, change *app.Change, sourceID string, c
 }
 
 // EndInstallations dismisses the administrators of each installation that a change of configuration ends.
-// Its source is removed or, if the uninstallation went unheard, gets the credentials of the next one.
+// It goes by the credentials and not by the install status, which a private token resets.
 func EndInstallations(view app.View, change *app.Change, old domain.Shop, cause domain.Entry) error {
-	for _, before := range old.Sources {
-		after := change.Shop.Source(before.ID)
-		if before.State.InstallStatus == "" || after != nil && bytes.Equal(before.State.Memory, after.State.Memory) {
+	if old.ID == "" {
+		return nil
+	}
+	for _, source := range slices.Concat(old.Sources, change.Shop.Sources) {
+		if sameAdministrators(old.Source(source.ID), change.Shop.Source(source.ID)) {
 			continue
 		}
-		if err := dismissAdministrators(view, change, before.ID, cause); err != nil {
+		if err := dismissAdministrators(view, change, source.ID, source.State.InstallStatus != "", cause); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// sameAdministrators is false if a source goes or comes, gets the next installation's credentials because the uninstallation
+// went unheard, or is no longer refused only because it has other credentials. What comes may find what an earlier version left.
+func sameAdministrators(before, after *domain.Source) bool {
+	return before != nil && after != nil && before.Type == after.Type && bytes.Equal(before.State.Memory, after.State.Memory) &&
+		before.State.AccessRefused() == after.State.AccessRefused()
 }

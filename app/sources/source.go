@@ -131,9 +131,11 @@ type Marketplace interface {
 	Install(ctx context.Context, code string) (Installation, error)
 	// Reinstall merges a new installation's memory with what the source had.
 	Reinstall(old, fresh []byte) ([]byte, error)
+	// Installed reports whether a source holds an installation's credentials.
+	Installed(source domain.Source) bool
 	// Addressee reads from an unverified system webhook which shop and source it is for.
 	Addressee(body []byte) (shopID, sourceID string, err error)
-	// ShopID returns the id that the shop with the marketplace's own id has when installed.
+	// ShopID returns the id that the shop with the marketplace's own id has when installed, unless another shop has taken it.
 	ShopID(externalID string) (shopID, sourceID string, err error)
 	// Identify proves by the settings page's code that an administrator of this very shop is looking.
 	Identify(ctx context.Context, connection Connection, code string) (Administrator, error)

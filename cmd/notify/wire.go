@@ -104,11 +104,11 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	}
 
 	return &useCases{
-		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Monitor: monitor, Checker: checker},
+		adapters: a, upkeep: upkeep, refusals: refusals, doctor: health.Doctor{Store: store, Monitor: monitor, Checker: checker, Marketplace: a.Marketplace},
 		strays: strays, watch: watch,
 		webhooks: webhooks.UseCases{
 			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals, Strays: strays},
-			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Now: store.Now},
+			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Homes: sources.Homes{Store: store}, Now: store.Now},
 			Now:       store.Now,
 		},
 		router: router.UseCases{

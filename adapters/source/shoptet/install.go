@@ -60,6 +60,12 @@ func (*Adapter) Reinstall(old, fresh []byte) ([]byte, error) {
 	return json.Marshal(merged)
 }
 
+// Installed implements sources.Marketplace.
+func (*Adapter) Installed(source domain.Source) bool {
+	stored, _ := recall(source.State.Memory) // unreadable memory holds no credentials
+	return source.Type == Type && stored.AddOn.OAuthToken != ""
+}
+
 // Addressee reads the shop's id from a system webhook.
 func (a *Adapter) Addressee(body []byte) (shopID, sourceID string, err error) {
 	var addressed struct {
