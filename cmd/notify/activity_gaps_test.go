@@ -52,6 +52,7 @@ func TestASourcesPresentConcernIsAGap(t *testing.T) {
 
 	quiet := only(t, w.wantConcerns(w.signInTo("kavarna"), "source_quiet/till"))
 	w.wantGap("99999", quiet.Title)
+	lacks(t, w.try("log", "--order", "99999").stderr, "..")
 }
 
 func TestRegistrationsThatVanishedAreLoggedAndAGapButAChangeOfRulesIsNot(t *testing.T) {

@@ -178,3 +178,15 @@ func TestARemovedDestinationsMessagesLeadToTheMovePage(t *testing.T) {
 		page.follow(`[^"]*/destinations/sales/move`).want(http.StatusOK, "Move them to")
 	}
 }
+
+func TestADestinationThatIsPausedTooIsOfferedAsSuch(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(movingShop + ordersTo("sales, spare"))
+	w.inbox.Revoke("sales")
+	w.inbox.Revoke("spare")
+	w.sellInTurn(1, 1)
+
+	for _, page := range []string{"move", "remove"} {
+		owner.get(consoleBase+"/destinations/sales/"+page).want(http.StatusOK, "spare Needs mending")
+	}
+}

@@ -40,6 +40,9 @@ func showMove(r *request) error {
 	if err != nil {
 		return err
 	}
+	if _, err := r.overview(); err != nil { // for the targets' health
+		return err
+	}
 	shown := movePage{Movable: movable, Targets: r.targetOptions()}
 	if own := r.Shop.Destination(r.id()); own != nil {
 		shown.URL = r.Base() + "/destinations/" + own.ID

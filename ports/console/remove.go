@@ -59,6 +59,9 @@ func askDestinationRemoval(r *request) error {
 		return err
 	}
 	if len(shown.Consequences) > 0 {
+		if _, err := r.overview(); err != nil { // for the targets' health
+			return err
+		}
 		shown.Targets, shown.Otherwise = r.targetOptions(), r.t("remove.hand_to_none")
 	}
 	if stranded := shops.StrandedRules(r.Shop, r.id()); len(stranded) > 0 {
