@@ -56,16 +56,6 @@ func (m *Mailer) task(l letter, cmd domain.SendLetter, due time.Time) domain.Tas
 	return task
 }
 
-// Post queues a ready message to each of the addresses, under no quota, and returns once that is on disk. Without a
-// mail server it fails with a *MailError. Given a shop, the mail is dropped if the shop is erased before it can go.
-func (m *Mailer) Post(ctx context.Context, shopID string, message domain.Message, to ...string) error {
-	letters := make([]letter, len(to))
-	for i, address := range to {
-		letters[i] = letter{Kind: kindMessage, To: address, Shop: shopID, Message: message}
-	}
-	return m.queue(ctx, letters...)
-}
-
 // queue returns once the letters are on disk.
 func (m *Mailer) queue(ctx context.Context, letters ...letter) (unsent error) {
 	change := m.newChange()

@@ -126,12 +126,8 @@ func (m *Mailer) attempt(ctx context.Context, l letter) (domain.Outcome, error) 
 
 // write gives a letter's message, unless the reason for it has gone.
 func (m *Mailer) write(ctx context.Context, l letter) (_ domain.Message, wanted bool, err error) {
-	switch {
-	case l.Kind == kindMessage && l.Shop == "":
+	if l.Kind == kindMessage {
 		return l.Message, true, nil
-	case l.Kind == kindMessage:
-		shop, err := app.ShopOrNone(m.Store.View(ctx, l.Shop))
-		return l.Message, shop.ID != "", err
 	}
 	link, locale, err := m.letterLink(ctx, l)
 	if err != nil || link == "" {

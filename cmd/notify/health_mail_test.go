@@ -62,3 +62,21 @@ func TestOfTheNoticesThatWaitForTheMailServerOnlyTheLatestTrueOneGoes(t *testing
 		})
 	}
 }
+
+func TestANoticeThatWaitsForTheMailServerGoesWithItsShop(t *testing.T) {
+	w := sqliteWorld(t)
+	w.openConsole(ownedShop + newOrdersToSlack)
+	w.inbox.MailDown()
+	w.inbox.Revoke("sales")
+	w.sell(1)
+	w.pass(2*time.Minute, time.Minute)
+	equal(t, "mailed", len(w.entries("concern.mailed")), 1)
+
+	w.run("erase", "--shop", "kavarna", "--whole-shop")
+	w.apply(ownedShop + strings.Replace(newOrdersToSlack, "SLACK_sales", "SLACK_new", 1))
+	w.inbox.MailUp()
+	w.pass(time.Hour, 20*time.Minute)
+
+	equal(t, "mails", len(w.notices(signInMailbox)), 0)
+	lacks(t, w.signInTo("kavarna").activity("").text(), "Owners’ email")
+}

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
 	"testing"
 	"time"
-
-	"notify/domain"
 )
 
 const colleaguesPage = consoleBase + "/settings/colleagues"
@@ -115,25 +112,4 @@ func TestASignInLinkFollowsALongOutageWithinAMinute(t *testing.T) {
 	w.inbox.MailUp()
 	w.advance(30 * time.Second)
 	owner.get(w.mailedLink("owner@example.com", 1, "/enter/")).press("Sign in", nil).want(http.StatusOK, "Overview")
-}
-
-func TestReadyMessagesOutlastAnOutageAndUseNoQuota(t *testing.T) {
-	w := sqliteWorld(t)
-	w.apply(consoleShop)
-	w.start()
-	w.inbox.MailDown()
-	post := func(shop, title string) {
-		if err := w.server.use.router.Mailer.Post(w.ctx, shop, domain.Message{Title: title}, "owner@example.com"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	const count = 12
-	for i := range count {
-		post("kavarna", fmt.Sprint("Concern ", i))
-	}
-	post("erased", "For nobody")
-	w.advance(time.Hour)
-	w.inbox.MailUp()
-	w.advance(15 * time.Minute)
-	equal(t, "mails", len(w.received("owner@example.com")), count)
 }
