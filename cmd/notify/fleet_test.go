@@ -43,9 +43,9 @@ func (w *world) listed(args ...string) []fleet.Summary {
 	return jsonLines[fleet.Summary](w.t, w.run(append([]string{"shops", "--json"}, args...)...))
 }
 
-func (w *world) standings(args ...string) []string {
+func (w *world) standings() []string {
 	w.t.Helper()
-	return mapped(w.listed(args...), func(shop fleet.Summary) string { return fmt.Sprint(shop.Shop, " ", shop.Status, " ", shop.Concerns) })
+	return mapped(w.listed(), func(shop fleet.Summary) string { return fmt.Sprint(shop.Shop, " ", shop.Status, " ", shop.Concerns) })
 }
 
 // wantListedAsJudged holds the list, which goes by earlier checks where it can, to what the monitor finds now.

@@ -46,7 +46,7 @@ func fleetRowOf(shop fleet.Summary) fleetRow {
 	kinds := mapped(shop.Concerns, func(kind domain.ConcernKind) string { return strings.ReplaceAll(string(kind), "_", " ") })
 	row := fleetRow{
 		Summary: shop, Chip: chip{cmp.Or(statusTones[shop.Status], "idle"), string(shop.Status)},
-		Trouble: cmp.Or(shop.Problem, strings.Join(kinds, ", ")), Latest: "never",
+		Trouble: cmp.Or(shop.Problem, shop.Reason, strings.Join(kinds, ", ")), Latest: "never",
 	}
 	if shop.LastEventAt != nil {
 		row.Latest = inUTC(*shop.LastEventAt)
