@@ -1,6 +1,8 @@
 package access
 
 import (
+	"slices"
+
 	"notify/app"
 	"notify/domain"
 )
@@ -16,11 +18,11 @@ func addressKey(keys app.Hasher, shopID, email string) string {
 type recipient struct{ address, plain string }
 
 func recipientOf(keys app.Hasher, shopID, email string) recipient {
-	r := recipient{address: addressKey(keys, shopID, email)}
-	if r.plain = r.address; mailboxOf(email) != email {
-		r.plain = addressKey(keys, shopID, mailboxOf(email))
+	address := addressKey(keys, shopID, email)
+	if mailbox := mailboxOf(email); mailbox != email {
+		return recipient{address: address, plain: addressKey(keys, shopID, mailbox)}
 	}
-	return r
+	return recipient{address: address, plain: address}
 }
 
 // consentBook is what some recipients have answered one shop.
@@ -42,7 +44,7 @@ func readConsents(keys app.Hasher, view app.View, shopID string, recipients ...r
 		wanted = append(wanted, r.address, r.plain, book.mailboxKey(r))
 	}
 	var err error
-	if book.answers, err = view.Consents(wanted); err != nil {
+	if book.answers, err = view.Consents(slices.Compact(slices.Sorted(slices.Values(wanted)))); err != nil {
 		return nil, err
 	}
 	// A store may have a refusal under the address alone.

@@ -164,3 +164,19 @@ func TestAMailboxThatHasUnsubscribedGetsNothingUnderAnySpellingOrRole(t *testing
 		})
 	}
 }
+
+// BenchmarkSavingRecipients shows that the cost of consent grows in step with a shop's recipients, up to the limit.
+func BenchmarkSavingRecipients(b *testing.B) {
+	for _, destinations := range []int{2, domain.MaxDestinations} {
+		b.Run(fmt.Sprint(destinations*domain.MaxRecipients), func(b *testing.B) {
+			w, shop := newWorld(b, ""), domain.Shop{ID: "kavarna"}
+			w.start()
+			for _, id := range spellings("d%d", destinations) {
+				shop.Destinations = append(shop.Destinations, domain.Destination{ID: id, Type: "email", To: spellings(id+"-%d+tag@example.com", domain.MaxRecipients)})
+			}
+			for b.Loop() {
+				must(w.server.use.commands.Configurer.Apply(w.ctx, shop, domain.Actor{Via: domain.ViaCommandLine}, true))(b)
+			}
+		})
+	}
+}
