@@ -32,6 +32,8 @@ type Change struct {
 	// Erase names the entries whose payloads go. DestroyShop also removes the shop's key, configuration, tasks and access.
 	Erase       []domain.EntryID
 	DestroyShop bool
+	// Remember keeps what is erased from being fetched, kept or sent again.
+	Remember []domain.ErasedTag
 
 	Tasks  []domain.Task
 	Wakes  []Wake
@@ -79,10 +81,10 @@ type NewEntry struct {
 	Payload *domain.Payload
 }
 
-// Tag ties a payload to the hash of a buyer whose data it holds.
+// Tag ties a payload to the hash of a buyer whose data it holds, or of an order or payment that it belongs to.
 type Tag struct {
 	Entry domain.EntryID
-	Buyer string
+	Hash  string
 }
 
 // AccessChange changes who may enter a shop or get its mail. Holders, owners and addresses are keyed hashes.
@@ -145,6 +147,9 @@ func (c *Change) Append(entry domain.Entry, payload *domain.Payload) domain.Entr
 	return -domain.EntryID(len(c.Entries))
 }
 
+// NextEntry is the provisional id that Append will return next.
+func (c *Change) NextEntry() domain.EntryID { return -domain.EntryID(len(c.Entries) + 1) }
+
 // Log appends a fact that has no payload, in the given trace.
 func (c *Change) Log(trace domain.EntryID, fact domain.Fact) {
 	c.Append(domain.Entry{Trace: trace, Fact: fact}, nil)
@@ -161,10 +166,10 @@ func (c *Change) EditShop() *domain.Shop {
 // RaiseRevision makes the change conflict with any other that was decided at the same time.
 func (c *Change) RaiseRevision() { c.EditShop() }
 
-// Tag lets erasure find an earlier entry's payload by its buyers.
-func (c *Change) Tag(entry domain.EntryID, buyers []string) {
-	for _, buyer := range buyers {
-		c.Tags = append(c.Tags, Tag{Entry: entry, Buyer: buyer})
+// Tag lets erasure find an earlier entry's payload.
+func (c *Change) Tag(entry domain.EntryID, hashes []string) {
+	for _, hash := range hashes {
+		c.Tags = append(c.Tags, Tag{Entry: entry, Hash: hash})
 	}
 }
 

@@ -66,6 +66,8 @@ type LogReader interface {
 	Entries(filter EntryFilter) ([]domain.Entry, error)
 	// Payload fails with domain.ErrErased, or with domain.NotFound for an entry that never had one.
 	Payload(entry domain.EntryID) (domain.Payload, error)
+	// ErasedTags picks the tags of what was erased on request.
+	ErasedTags(tags []string) ([]domain.ErasedTag, error)
 }
 
 // ProjectionReader reads what is derived from a shop's log.
@@ -106,18 +108,6 @@ type Quotas interface {
 func Quota(keys Hasher, limit int, window time.Duration, counts ...string) domain.Quota {
 	key := keys.Fingerprint(append([]string{"allowance", window.String()}, counts...)...)
 	return domain.Quota{Key: key, RateLimit: domain.RateLimit{Limit: limit, Window: window}}
-}
-
-// BuyerTags returns the hashes by which erasure finds the payloads that hold a buyer's data.
-func BuyerTags(keys Hasher, shopID, sourceID string, buyer domain.Buyer) []string {
-	var tags []string
-	if buyer.Email != "" {
-		tags = append(tags, keys.Fingerprint("buyer's email", shopID, domain.NormalEmail(buyer.Email)))
-	}
-	if buyer.ID != "" {
-		tags = append(tags, keys.Fingerprint("buyer's id", shopID, sourceID, buyer.ID))
-	}
-	return tags
 }
 
 // Prove answers a challenge in a way that only a Notify with the same store can.

@@ -99,6 +99,9 @@ type Erase struct {
 	Buyers []string `json:"buyers,omitempty"`
 	Source string   `json:"source,omitempty"`
 	Trace  EntryID  `json:"trace,omitempty"`
+	// Ties have turned out to be an erased buyer's. What is stored of them from the entry Before on is anonymous already.
+	Ties   []Tie   `json:"ties,omitempty"`
+	Before EntryID `json:"before,omitempty"`
 	// After is the last entry that it has dealt with.
 	After EntryID `json:"after,omitempty"`
 	// Kept are past the retention period, and still needed by unfinished work.

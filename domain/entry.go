@@ -109,7 +109,7 @@ var factDecoders = decodersOf(
 	decoder[InstallStatusChanged], decoder[AccessChanged],
 	decoder[ConcernReported], decoder[ConcernCleared], decoder[ConcernDismissed], decoder[OwnersMailed], decoder[OwnerMailFared],
 	decoder[ShopSuspended], decoder[ShopReinstated], decoder[QuotaSet],
-	decoder[DataErased], decoder[AmountKept],
+	decoder[DataErased], decoder[DataExported], decoder[AmountKept],
 )
 
 type factDecoder func(data []byte) (Fact, error)

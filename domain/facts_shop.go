@@ -108,14 +108,3 @@ type AccessChanged struct {
 
 func (AccessChanged) Type() EntryType    { return "access.changed" }
 func (f AccessChanged) Describe() string { return strings.TrimSuffix(f.Act+": "+f.About, ": ") }
-
-// DataErased records an erasure, without saying whose.
-type DataErased struct {
-	Scope    ErasureScope `json:"scope"`
-	Payloads int          `json:"payloads"`
-}
-
-func (DataErased) Type() EntryType { return "data.erased" }
-func (f DataErased) Describe() string {
-	return fmt.Sprintf("personal data erased (%s), payloads: %d", f.Scope, f.Payloads)
-}

@@ -49,6 +49,10 @@ type ShopState struct {
 	Dismissed map[string]Mark `json:"dismissed,omitempty"`
 	// CreatedByAddon says that the marketplace has vouched for whoever first got the shop. Only the log says so of an older shop.
 	CreatedByAddon bool `json:"created_by_addon,omitempty"`
+	// HasErased says that a buyer was erased, so news has to be checked against what was.
+	HasErased bool `json:"has_erased,omitempty"`
+	// Departures are those of the sources that were uninstalled, by id. They outlast the source's removal.
+	Departures map[string]Departure `json:"departures,omitempty"`
 	// Contact is the address that the marketplace gave at the installation. It is told of trouble if the shop has no owner.
 	Contact string `json:"contact,omitempty"`
 	// Suspension and Quota are the operator's alone. Quota is of messages a month, and zero is none.

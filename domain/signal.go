@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -29,6 +30,8 @@ type Signal struct {
 	Instance string `json:"instance,omitempty"`
 	// Order is the id of the order that another entity belongs to, if the webhook tells it.
 	Order string `json:"order,omitempty"`
+	// Payments are the ids of the payment that the entity is or belongs to, in a source that has no orders to tie them together.
+	Payments []string `json:"payments,omitempty"`
 	// At is when it happened. Zero means when the webhook arrived.
 	At time.Time `json:"at,omitzero"`
 
@@ -70,6 +73,19 @@ type Signal struct {
 // States reports whether the webhook states the event outright.
 func (s Signal) States(event EventName) bool { return slices.Contains(s.Events, event) }
 
+// Occurrences returns the events that the signal states of an entity other than an order. The detail may be nil.
+func (s Signal) Occurrences(detail *Detail) []Occurrence {
+	revision := s.Revision
+	if detail != nil {
+		revision = cmp.Or(detail.Revision, revision)
+	}
+	occurrences := make([]Occurrence, len(s.Events))
+	for i, event := range s.Events {
+		occurrences[i] = Occurrence{Name: event, At: s.At, Transition: revision}
+	}
+	return occurrences
+}
+
 // OrderID returns the order that the signal is about or belongs to, if any.
 func (s Signal) OrderID() string {
 	if s.Entity.Kind == KindOrder {
@@ -83,8 +99,9 @@ type ErasureScope string
 
 // The scopes of erasure.
 const (
-	EraseBuyer  ErasureScope = "buyer"
-	EraseSource ErasureScope = "source"
-	EraseShop   ErasureScope = "shop"
-	EraseByAge  ErasureScope = "retention"
+	EraseBuyer       ErasureScope = "buyer"
+	EraseSource      ErasureScope = "source"
+	EraseShop        ErasureScope = "shop"
+	EraseUninstalled ErasureScope = "uninstalled"
+	EraseByAge       ErasureScope = "retention"
 )

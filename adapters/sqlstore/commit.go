@@ -72,7 +72,7 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 	t.noteLetters(change.Letters)
 	t.erasePayloads(change.Erase)
 	for _, tag := range change.Tags {
-		b.insert(buyersTable, tag.Buyer, int64(tag.Entry))
+		b.insert(buyersTable, tag.Hash, int64(tag.Entry))
 	}
 
 	ids := make([]domain.EntryID, 0, len(change.Entries))
@@ -87,6 +87,7 @@ func (t *tx) apply(change *app.Change) ([]domain.EntryID, error) {
 		}
 		ids = append(ids, t.append(entry.Entry, entry.Payload))
 	}
+	t.rememberErased(withIDs(change.Remember, ids))
 	for _, send := range change.Cancel {
 		t.cancel(send)
 	}

@@ -88,10 +88,10 @@ func (s *Store) tombstone(entry int64) []byte {
 	return s.keys.chain.Sum(keys.Record{}.Text("erased").Int(entry))[:sealLength]
 }
 
-// PayloadsOf implements privacy.Store. A buyer's hash is made with the shop's id, so it finds no other shop's.
-func (s *Store) PayloadsOf(ctx context.Context, buyers []string) (entries []domain.EntryID, err error) {
+// PayloadsOf implements privacy.Store. A tag is made with the shop's id, so it finds no other shop's.
+func (s *Store) PayloadsOf(ctx context.Context, tags []string) (entries []domain.EntryID, err error) {
 	err = s.pool(ctx).selectAll(&entries, `SELECT b.entry FROM `+s.engine.eachText()+` wanted CROSS JOIN payload_buyers b CROSS JOIN log_payloads p
-		WHERE b.buyer = wanted.value AND p.entry = b.entry AND p.erased = 0`, s.engine.texts(buyers))
+		WHERE b.buyer = wanted.value AND p.entry = b.entry AND p.erased = 0`, s.engine.texts(tags))
 	return entries, err
 }
 

@@ -12,7 +12,7 @@ var errOnlyForPeople = errors.New("a program takes only a shop's events")
 
 // redraft prepares a delivery's message for the new destination. It fails with domain.ErrErased or errOnlyForPeople.
 func (s *moveStep) redraft(delivery domain.Delivery, to string) (Draft, Cause, error) {
-	payload, err := s.view.Payload(delivery.Outbound)
+	payload, err := s.Outbox.message(s.view, s.change.Shop, delivery.Entry, delivery.Outbound)
 	if err != nil {
 		return Draft{}, Cause{}, err
 	}

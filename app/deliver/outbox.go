@@ -14,6 +14,7 @@ import (
 type Outbox struct {
 	Channels Channels
 	Keys     app.Hasher
+	Digests  DigestWriter
 }
 
 // Draft is a message for one destination that is about to be queued.

@@ -173,7 +173,7 @@ func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Deli
 }
 
 func (s *moveStep) replay(delivery domain.Delivery) (domain.Progress, error) {
-	payload, err := s.view.Payload(delivery.Outbound)
+	payload, err := s.Outbox.message(s.view, s.change.Shop, delivery.Entry, delivery.Outbound)
 	if errors.Is(err, domain.ErrErased) {
 		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil
 	}

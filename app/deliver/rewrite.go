@@ -21,7 +21,7 @@ type Rewritten struct {
 // Return gives a delivery that was taken away for a recheck its place in the queue back, with its new message, or skips it.
 func (o Outbox) Return(view app.View, change *app.Change, check domain.Recheck, written Rewritten) error {
 	send := check.Send
-	payload, err := view.Payload(send.Outbound)
+	payload, err := o.message(view, change.Shop, send.Queued, send.Outbound)
 	switch {
 	case err != nil && !errors.Is(err, domain.ErrErased):
 		return err

@@ -32,6 +32,7 @@ type Quota interface {
 type Sender struct {
 	Store     app.Store
 	Channels  Channels
+	Outbox    Outbox
 	Endpoints Endpoints
 	Rechecker Rechecker
 	Links     Unsubscriber
@@ -149,7 +150,7 @@ func (s Sender) logInterruption(ctx context.Context, task app.Task, send domain.
 
 // admit reads the message, and says whether the shop lets it go now.
 func (s Sender) admit(view app.View, change *app.Change, send domain.SendMessage) (domain.OutboundMessage, domain.Progress, error) {
-	payload, err := view.Payload(send.Outbound)
+	payload, err := s.Outbox.message(view, change.Shop, send.Queued, send.Outbound)
 	if errors.Is(err, domain.ErrErased) {
 		return domain.OutboundMessage{}, domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil
 	}

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -127,12 +128,12 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 		return err
 	}
 	// A repeat holds the same personal data as the first copy, so it is tagged too.
-	for _, signal := range signals {
-		change.Tag(entry.ID, app.BuyerTags(r.Store, entry.Shop, source.ID, signal.Buyer))
-	}
+	change.Tag(entry.ID, sources.WebhookTags(r.Store, entry.Shop, source.ID, signals))
 	switch {
-	case arrival.RepeatOf != 0:
+	case arrival.RepeatOf != 0 && errors.Is(err, domain.ErrErased):
 		return nil
+	case arrival.RepeatOf != 0:
+		return r.eraseIfCovered(view, change, entry, signals)
 	case err != nil:
 		change.Log(entry.ID, domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: domain.ReasonOf(err).Or(domain.Because("webhook.unreadable"))})
 		return nil
@@ -164,5 +165,5 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 			change.Append(ignored(entry, source, group), nil)
 		}
 	}
-	return nil
+	return r.eraseIfCovered(view, change, entry, signals)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"strings"
 	"time"
 
@@ -22,12 +23,16 @@ const (
 // Store is the log, with what erasure needs beyond it.
 type Store interface {
 	app.Store
-	// PayloadsOf finds the payloads that are tagged with any of the buyers.
-	PayloadsOf(ctx context.Context, buyers []string) ([]domain.EntryID, error)
+	// PayloadsOf finds the payloads that have any of the tags.
+	PayloadsOf(ctx context.Context, tags []string) ([]domain.EntryID, error)
+	// ScanPayloads decrypts all of a shop's payloads, and finds those whose text is wanted. wanted may change the text.
+	ScanPayloads(ctx context.Context, shopID string, wanted func(text []byte) bool) ([]domain.EntryID, error)
 	// Unerased picks the entries that still have a payload.
 	Unerased(ctx context.Context, entries []domain.EntryID) ([]domain.EntryID, error)
 	// ForgetErasedBuyers deletes the tags of erased payloads. It reads through all tags.
 	ForgetErasedBuyers(ctx context.Context) error
+	// ForgetExpiredTags deletes the hashes of erased buyers that have served their time.
+	ForgetExpiredTags(ctx context.Context) error
 	// Scrub removes erased bytes from where the database keeps old pages.
 	Scrub(ctx context.Context) error
 }
@@ -43,16 +48,18 @@ type Eraser struct {
 	Retention time.Duration
 }
 
-// Erase takes one step of an erasure that a webhook or the retention period asked for.
+// Erase takes one step of an erasure that a webhook, an uninstallation or the retention period asked for.
 func (e Eraser) Erase(ctx context.Context, task app.Task, cmd domain.Erase) (*app.Change, error) {
 	switch cmd.Scope {
 	case domain.EraseBuyer:
 		return e.eraseRequestedBuyer(ctx, task, cmd)
 	case domain.EraseByAge:
 		return e.eraseByAge(ctx, task, cmd)
+	case domain.EraseUninstalled:
+		return e.eraseUninstalled(ctx, task, cmd)
 	}
 	change := task.Change()
-	rest, more, err := e.sweep(ctx, task.View, change, cmd)
+	rest, more, err := e.sweep(ctx, task.View, change, cmd, ofSource(task.View, cmd.Source, cmd.Trace))
 	if len(change.Erase) > 0 || cmd.After == 0 {
 		change.Log(cmd.Trace, domain.DataErased{Scope: cmd.Scope, Payloads: len(change.Erase)})
 		// The key merges the repeats that the steps of one erasure ask for.
@@ -66,58 +73,40 @@ func (e Eraser) Erase(ctx context.Context, task app.Task, cmd domain.Erase) (*ap
 	return change, err
 }
 
+// eraseUninstalled erases what came through an add-on that was not installed again in time.
+// If the shop has no other source left, what its former sources sent goes too.
+func (e Eraser) eraseUninstalled(ctx context.Context, task app.Task, cmd domain.Erase) (*app.Change, error) {
+	change := task.Change()
+	shop := change.Shop
+	departure, departed := shop.State.Departures[cmd.Source]
+	if !departed || departure.Done {
+		return change, nil
+	}
+	if departure.Due.After(change.Now) {
+		change.Enqueue(sources.DepartureTask(domain.Erase{Source: cmd.Source}, departure.Due))
+		return change, nil
+	}
+	covered := ofSource(task.View, cmd.Source, math.MaxInt64)
+	if len(shop.Sources) == 0 || len(shop.Sources) == 1 && shop.Sources[0].ID == cmd.Source {
+		covered = allButConfiguration
+	}
+	rest, more, err := e.sweep(ctx, task.View, change, cmd, covered)
+	if len(change.Erase) > 0 {
+		err = cmp.Or(err, keepAmounts(task.View, change))
+		change.Log(0, domain.DataErased{Scope: cmd.Scope, Payloads: len(change.Erase)})
+	}
+	if more {
+		return change.Again(rest, change.Now), err
+	}
+	departure.Done = true
+	change.EditShop().State.SetDeparture(cmd.Source, departure)
+	return change, err
+}
+
 // repeatTask has a requested erasure repeated shortly. After says that it is in the log already.
 func repeatTask(cmd domain.Erase, now time.Time) domain.Task {
 	cmd.After = cmp.Or(cmd.After, cmd.Trace)
 	return domain.Task{Command: cmd, Queue: app.TimerQueue, Due: now.Add(repeatDelay)}
-}
-
-// sweep has a change erase what the command covers in the next stretch of the log, and returns the command for the rest.
-func (e Eraser) sweep(ctx context.Context, view app.View, change *app.Change, cmd domain.Erase) (rest domain.Erase, more bool, err error) {
-	found, err := view.Entries(app.EntryFilter{Page: app.Page{After: cmd.After, Limit: eraseChunk}})
-	if err != nil {
-		return cmd, false, err
-	}
-	var doomed []domain.EntryID
-	for _, entry := range found {
-		covered, err := covers(view, cmd, entry)
-		if err != nil {
-			return cmd, false, err
-		}
-		if covered {
-			doomed = append(doomed, entry.ID)
-		}
-		cmd.After = entry.ID
-	}
-	change.Erase, err = e.Store.Unerased(ctx, doomed)
-	return cmd, len(found) == eraseChunk, err
-}
-
-// covers reports whether an erasure that goes through the log takes an entry's payload.
-func covers(view app.View, cmd domain.Erase, entry domain.Entry) (bool, error) {
-	switch {
-	case cmd.Scope == domain.EraseShop:
-		return true, nil
-	case entry.TraceID() > cmd.Trace:
-		return false, nil // it came after the request, and is still to be announced
-	}
-	switch fact := entry.Fact.(type) {
-	case domain.WebhookReceived, domain.WebhookRecovered:
-		return entry.Arrival().Source == cmd.Source, nil
-	case domain.DetailFetched, domain.DetailRead:
-		return entry.Snapshot().Source == cmd.Source, nil
-	case domain.DeliveryQueued:
-		return fact.Hold != domain.HoldDigest && (fact.IsDigest() || strings.HasPrefix(fact.Thread, cmd.Source+"/")), nil
-	case domain.DeliveriesPlanned:
-		return strings.HasPrefix(fact.Thread, cmd.Source+"/") || strings.HasPrefix(fact.Thread, "digest/"), nil
-	case domain.DigestGathered:
-		member, err := app.EntryByID(view, fact.Raised)
-		raised, _ := member.Fact.(domain.EventRaised)
-		return raised.Source == cmd.Source, err
-	case domain.DeliveryReleased:
-		return true, nil // a digest may mix sources, and goes with any of them
-	}
-	return false, nil
 }
 
 // finish removes what erased payloads leave behind. It also follows an erasure that found nothing, since an earlier run may have been cut off here.

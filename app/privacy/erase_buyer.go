@@ -1,74 +1,122 @@
 package privacy
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"maps"
 	"slices"
 
 	"notify/app"
 	"notify/domain"
 )
 
-// EraseCustomer erases one buyer's data from bodies, details and messages, and returns how many payloads
-// that was. If it is interrupted, running it again finishes it.
-func (e Eraser) EraseCustomer(ctx context.Context, shopID, email string, by domain.Actor) (int, error) {
-	email = domain.NormalEmail(email)
-	if !domain.ValidEmail(email) {
-		return 0, domain.Errorf(domain.Invalid, "that is not an email address; write it like name@example.com")
-	}
-	shop, err := e.Store.View(ctx, shopID).Shop()
-	if err != nil {
-		return 0, err
-	}
-	search := e.searchBuyer(e.Store.View(ctx, shopID), shop, app.BuyerTags(e.Store, shopID, "", domain.Buyer{Email: email}), math.MaxInt64)
-	if err := search.followTags(ctx); err != nil {
-		return 0, err
-	}
-	if err := search.scanFor(email); err != nil {
-		return 0, err
-	}
-	erased, err := e.eraseFound(ctx, search, domain.Entry{By: by})
-	if err != nil {
-		return erased, err
-	}
-	return erased, e.finish(ctx)
-}
+// buyerMemory is how long an erased buyer's hash is kept. It outlasts the retries of a fetch and any catching up,
+// which may yet bring an order that nobody knew to be theirs.
+const buyerMemory = 30 * domain.Day
 
-// eraseRequestedBuyer obeys a shop system's webhook, or is the repeat that follows any erasure of a buyer.
+// eraseRequestedBuyer obeys a shop system's webhook, or follows an erasure up: with its repeat, or with what has turned out to be the buyer's.
 func (e Eraser) eraseRequestedBuyer(ctx context.Context, task app.Task, cmd domain.Erase) (*app.Change, error) {
-	search := e.searchBuyer(task.View, task.Shop, cmd.Buyers, cmd.Trace)
-	err := search.followTags(ctx)
-	if err == nil {
-		err = search.scanUnreadable()
+	request, err := app.EntryByID(task.View, cmd.Trace)
+	if err != nil {
+		return nil, err
+	}
+	search := e.newSearch(task.View, task.Shop, cmd.Buyers, cmd.Trace)
+	search.before = cmd.Before
+	for _, tie := range cmd.Ties {
+		if err := search.addTie(tie, ""); err != nil {
+			return nil, err
+		}
+	}
+	if err = search.followBuyer(ctx); err == nil {
+		err = search.scanUntagged()
 	}
 	if err == nil && (cmd.After == 0 || len(search.found) > 0) {
-		_, err = e.eraseFound(ctx, search, domain.Entry{Trace: cmd.Trace})
+		_, err = (&buyerErasure{search: search, asked: request}).run(ctx)
 	}
 	return &app.Change{ShopID: task.ShopID}, err
 }
 
+// buyerErasure erases what a search has found.
+type buyerErasure struct {
+	*search
+	by domain.Actor
+	// asked is the entry that asked for it. If a person did, that is the erasure's own first entry.
+	asked domain.Entry
+	total int
+}
+
+// run returns how many payloads it erased. Each of its changes raises the shop's revision, so work that had read one
+// of them either starts over or has stored its copy already, and the second search finds that.
+func (e *buyerErasure) run(ctx context.Context) (int, error) {
+	err := e.eraseFound(ctx, true)
+	if err == nil {
+		err = e.again(ctx, e.asked.ID)
+	}
+	if err == nil && len(e.found) > 0 {
+		err = e.eraseFound(ctx, false)
+	}
+	return e.total, err
+}
+
 // eraseFound logs each chunk in the change that erases it, and an erasure that found nothing too.
 // What led the search to the rest goes last, so that the search can be repeated after an interruption.
-func (e Eraser) eraseFound(ctx context.Context, search *buyerSearch, record domain.Entry) (total int, err error) {
-	rest := slices.Clone(search.found)
-	slices.Reverse(rest)
-	for more := true; more; more = len(rest) > 0 {
+func (e *buyerErasure) eraseFound(ctx context.Context, first bool) error {
+	rest := make([]domain.EntryID, len(e.found))
+	for i, found := range e.found {
+		rest[len(rest)-1-i] = found.ID
+	}
+	for begun := false; !begun || len(rest) > 0; begun, first = true, false {
 		chunk := rest[:min(len(rest), eraseChunk)]
 		rest = rest[len(chunk):]
-		change := &app.Change{ShopID: search.shop.ID}
-		if change.Erase, err = e.Store.Unerased(ctx, chunk); err != nil {
-			return total, err
+		if err := e.eraseChunk(ctx, chunk, first, !begun); err != nil {
+			return err
 		}
-		record.Fact = domain.DataErased{Scope: domain.EraseBuyer, Payloads: len(change.Erase)}
-		logged := change.Append(record, nil)
-		if len(rest) == 0 {
-			change.Enqueue(repeatTask(domain.Erase{Scope: domain.EraseBuyer, Buyers: search.tags, Trace: cmp.Or(record.Trace, logged)}, e.Store.Now()))
-		}
-		if _, err := e.Store.Commit(ctx, change); err != nil {
-			return total, err
-		}
-		total += len(change.Erase)
 	}
-	return total, nil
+	return nil
+}
+
+func (e *buyerErasure) eraseChunk(ctx context.Context, chunk []domain.EntryID, first, remember bool) error {
+	return app.RetryOnConflict(func() error {
+		admitted := e.by
+		if !first {
+			admitted = domain.Actor{} // an erasure that has begun is finished, whatever becomes of who asked
+		}
+		shop, err := app.Authenticate(e.Store.View(ctx, e.shop.ID), admitted)
+		if err != nil {
+			return err
+		}
+		change := app.NewChange(shop, e.Store.Now())
+		if change.Erase, err = e.Store.Unerased(ctx, chunk); err != nil || len(change.Erase) == 0 && !first {
+			return err
+		}
+		change.EditShop().State.HasErased = true
+		fact := domain.DataErased{Scope: domain.EraseBuyer, Payloads: len(change.Erase)}
+		request, logged := e.asked, change.Append(domain.Entry{Trace: e.asked.ID, By: e.by, Fact: fact}, nil)
+		if request.ID == 0 {
+			request.ID, request.At = logged, change.Now
+		}
+		if remember {
+			change.Remember = e.erasedTags(request, change)
+		}
+		if first {
+			change.Enqueue(repeatTask(domain.Erase{Scope: domain.EraseBuyer, Buyers: e.tags, Trace: request.ID}, change.Now))
+		}
+		committed, err := e.Store.Commit(ctx, change)
+		if err != nil {
+			return err
+		}
+		if e.total += len(change.Erase); e.asked.ID == 0 {
+			e.asked = domain.Entry{ID: committed.Entries[0], At: request.At}
+		}
+		return nil
+	})
+}
+
+func (e *buyerErasure) erasedTags(request domain.Entry, change *app.Change) (erased []domain.ErasedTag) {
+	for _, tag := range e.tags {
+		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At, Expires: change.Now.Add(buyerMemory)})
+	}
+	for _, tag := range app.TieTags(e.Store, e.shop.ID, slices.Collect(maps.Keys(e.ties))...) {
+		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At})
+	}
+	return erased
 }

@@ -33,7 +33,7 @@ func (e Eraser) EraseShop(ctx context.Context, shopID string, by domain.Actor) (
 	// A busy shop appends until the moment it is destroyed, so the sweep goes on after that.
 	for cmd, destroyed, done := (domain.Erase{Scope: domain.EraseShop}), shop.ID == "", false; !done; {
 		change, more := &app.Change{ShopID: shopID}, false
-		cmd, more, err = e.sweep(ctx, view, change, cmd)
+		cmd, more, err = e.sweep(ctx, view, change, cmd, everything)
 		switch {
 		case more || err != nil:
 		case destroyed:

@@ -34,8 +34,11 @@ func TestErasingABuyerFindsTheirWebhookEvenBeforeItIsRouted(t *testing.T) {
 	s.Apply("sources: [{id: billing, type: woocommerce, secret: " + testshop.Secret + "}]")
 	s.Receive(vendors.WooCommerce{}.Sale(1, testshop.Secret, s.Now()))
 
-	testshop.Equal(t, "somebody else's", testshop.Must(newEraser(s).EraseCustomer(t.Context(), testshop.ID, "eva@example.com", domain.Actor{})), 0)
-	testshop.Equal(t, "the buyer's", testshop.Must(newEraser(s).EraseCustomer(t.Context(), testshop.ID, "Jana@example.com", domain.Actor{})), 1)
+	buyers := privacy.Buyers{Eraser: newEraser(s)}
+	for email, want := range map[string]int{"eva@example.com": 0, "Jana@example.com": 1} {
+		_, erased, err := buyers.Erase(t.Context(), privacy.Request{Shop: testshop.ID, Email: email})
+		testshop.Equal(t, email, testshop.Must(erased, err), want)
+	}
 	testshop.Equal(t, "left", unerased(t, s), nil)
 }
 

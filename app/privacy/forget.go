@@ -23,10 +23,10 @@ func (f *Forgetter) Committed(entries []domain.Entry) {
 	}
 }
 
-// Forget deletes the hashes, unless nothing was erased since it last did.
+// Forget deletes the hashes that have expired and, if anything was erased since it last ran, those of erased payloads.
 func (f *Forgetter) Forget(ctx context.Context, store Store) error {
-	if f.done.Swap(true) {
-		return nil
+	if err := store.ForgetExpiredTags(ctx); err != nil || f.done.Swap(true) {
+		return err
 	}
 	err := store.ForgetErasedBuyers(ctx)
 	if err != nil {

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -61,6 +62,31 @@ func (d Digests) Write(_ context.Context, task app.Task, cmd domain.WriteDigest)
 		return nil, err
 	}
 	return change, d.queueRest(view, change, closed, served)
+}
+
+// DigestRewriter implements deliver.DigestWriter.
+type DigestRewriter struct{ Rules *rules.Compiler }
+
+// Rewrite writes the digest of a delivery again, without the lines that were erased.
+func (d DigestRewriter) Rewrite(view app.View, shop *domain.Shop, queued domain.Entry) (deliver.Rewritten, error) {
+	fact, _ := queued.Fact.(domain.DeliveryQueued)
+	first, closed, err := digestBounds(view, queued)
+	if err != nil {
+		return deliver.Rewritten{}, err
+	}
+	window, _, err := closedWindow(view, domain.WriteDigest{Rule: fact.Rule().Rule, First: first, Closed: closed})
+	if err != nil {
+		return deliver.Rewritten{}, err
+	}
+	digest, buyers, err := readDigest(view, window, closed)
+	if len(digest.Lines) == 0 || err != nil {
+		return deliver.Rewritten{}, cmp.Or(err, domain.ErrErased)
+	}
+	rule, err := d.Rules.AsItWas(view, shop, fact.Rule())
+	if err != nil {
+		return deliver.Rewritten{}, err
+	}
+	return deliver.Rewritten{Holds: true, Message: rule.Compiled.RenderDigest(digest), Buyers: buyers}, nil
 }
 
 // closedWindow adds a window up from the log, since the projection has moved on to the next.

@@ -33,6 +33,8 @@ type fetched struct {
 	listed bool
 	// final says that asking again is not expected to help.
 	final bool
+	// withheld says that it was not asked for, since its buyer was erased.
+	withheld bool
 	// stale counts the outdated answers so far, if this is one.
 	stale int
 }
@@ -48,8 +50,12 @@ type Fetcher struct {
 func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Source, cmd domain.ProcessSignal) (fetched, error) {
 	result := fetched{source: source, entity: cmd.Signal.Entity}
 	if cmd.Signal.Fetch {
-		if repeat, err := announcedBefore(sources.NewIdentifier(task.View, task.Shop, source, cmd.Signal.Instance), cmd); repeat || err != nil {
+		ids := sources.NewIdentifier(task.View, task.Shop, source, cmd.Signal.Instance)
+		if repeat, err := announcedBefore(ids, cmd); repeat || err != nil {
 			return result, err
+		}
+		if erased, err := ids.Erasures(f.Store, task.Shop).ForbidFetch(cmd); erased || err != nil {
+			return notFetched(source, cmd.Signal.Entity), err
 		}
 		return f.fetch(ctx, task, source, cmd.Signal)
 	}

@@ -79,7 +79,7 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 
 // entityEvents serves every entity but orders. Its events are believed as they come.
 func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.Detail) (findings, error) {
-	found := findings{detail: detail, occurrences: statedEvents(signal, detail)}
+	found := findings{detail: detail, occurrences: signal.Occurrences(detail)}
 	if detail != nil && detail.OrderRef() != nil && detail.OrderRef().OrderID != "" {
 		ref := detail.OrderRef()
 		order, err := ids.Holder(ref.OrderID)
@@ -96,23 +96,11 @@ func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.D
 	return found, err
 }
 
-func statedEvents(signal domain.Signal, detail *domain.Detail) []domain.Occurrence {
-	revision := signal.Revision
-	if detail != nil {
-		revision = cmp.Or(detail.Revision, revision)
-	}
-	occurrences := make([]domain.Occurrence, len(signal.Events))
-	for i, event := range signal.Events {
-		occurrences[i] = domain.Occurrence{Name: event, At: signal.At, Transition: revision}
-	}
-	return occurrences
-}
-
 // announcedBefore reports whether all that a signal states came another way first, as with a mass
 // event's single twin. Whatever has happened to the entity since has a webhook of its own.
 func announcedBefore(ids sources.Identifier, cmd domain.ProcessSignal) (bool, error) {
 	signal := cmd.Signal
-	holder, occurrences := sources.Identity{Key: ids.Key(signal.Entity.ID)}, statedEvents(signal, nil)
+	holder, occurrences := sources.Identity{Key: ids.Key(signal.Entity.ID)}, signal.Occurrences(nil)
 	if len(occurrences) == 0 {
 		return false, nil
 	}

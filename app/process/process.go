@@ -80,20 +80,26 @@ type input struct {
 
 // process finds the events that a signal and its detail amount to, has the rules evaluate
 // them, and adds all that follows to the change: the detail, the events and their messages.
-func (p Processor) process(view app.View, change *app.Change, in input) (findings, error) {
+func (p Processor) process(view app.View, change *app.Change, in input) (found findings, err error) {
 	view = change.Expecting(view)
 	ids := sources.NewIdentifier(view, change.Shop, in.result.source, in.cmd.Signal.Instance)
-	found, err := p.findEvents(view, ids, in, change.Now)
-	if err != nil {
+	if in.result.detail, err = p.withoutErased(ids, change, in); err != nil {
+		return found, err
+	}
+	if found, err = p.findEvents(view, ids, in, change.Now); err != nil {
 		return found, err
 	}
 	in.result.detail = found.detail
+	if in.result, err = standInForErased(view, in.result, found); err != nil {
+		return found, err
+	}
+	found.detail = in.result.detail
 
 	from := origin{Cause: deliver.Cause{
 		Trace: in.cmd.Webhook, Subject: Subject(in.cmd.Signal, found.detail), Arrived: in.cmd.Arrived, Twin: twinOf(in.cmd),
 		Priority: max(in.priority, domain.Live), // an urgent fetch does not make its messages urgent
 	}}
-	p.Announcer.logDetail(change, &from, found.snapshot, in.result, in.cmd.Signal.Fetch)
+	p.Announcer.logDetail(change, &from, found.snapshot, in.result, in.cmd.Signal.Fetch && !in.result.withheld)
 	for _, occurrence := range found.occurrences {
 		event, err := p.evaluate(ids, change, in, found, occurrence)
 		if err == nil {
@@ -103,7 +109,7 @@ func (p Processor) process(view app.View, change *app.Change, in input) (finding
 			return found, err
 		}
 	}
-	if in.result.problem != nil && in.cmd.Signal.Derive {
+	if in.result.problem != nil && in.cmd.Signal.Derive && !in.result.withheld {
 		err = p.notifyOfUnreadChange(view, change, from.Cause, in)
 	}
 	return found, err

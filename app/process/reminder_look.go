@@ -16,6 +16,7 @@ import (
 var (
 	whySwitchedOff = domain.Because("verdict.switched_off")
 	whyDeleted     = domain.Because("verdict.deleted")
+	whyErased      = domain.Because("verdict.erased")
 	whyRepeated    = domain.Because("verdict.repeated")
 	whyMovedOn     = domain.Because("verdict.moved_on")
 	whyUnwatched   = domain.Because("verdict.unwatched")
@@ -26,6 +27,7 @@ type reminderLook struct {
 	event  domain.Event
 	result fetched
 	remote bool
+	cover  sources.Cover
 	made   rules.Decision
 }
 
@@ -43,6 +45,10 @@ func (r Reminders) look(
 		look.made = rule.Decline(whyRepeated)
 		return look, nil, err
 	}
+	if look.cover, err = r.erasedLook(task.View, cmd, nil); look.cover.Erased || err != nil {
+		look.made = rule.Decline(whyErased)
+		return look, nil, err
+	}
 
 	look.remote = r.Sources.HasAPI(*source)
 	if look.remote {
@@ -56,6 +62,9 @@ func (r Reminders) look(
 	if look.remote && r.Fetcher.shouldRetry(look.result, cmd.Failures) {
 		change, due, err := r.Fetcher.postpone(task, look.result, deliver.Cause{Trace: cmd.Trace, Subject: cmd.Subject}, &cmd.Failures)
 		return look, change.Again(cmd, due), err
+	}
+	if look.cover, err = r.erasedLook(task.View, cmd, look.result.detail); look.cover.Erased || err != nil {
+		return reminderLook{event: look.event, cover: look.cover, made: rule.Decline(whyErased)}, nil, err
 	}
 	look.event.Missing = sources.FaultOf(look.result.problem)
 	if look.result.detail != nil {
@@ -115,6 +124,7 @@ func doubted(d rules.Decision, event domain.Event, why domain.Reason) rules.Deci
 // The order's known state is left alone: changing it here would swallow the event for that change.
 func (r Reminders) logLook(change *app.Change, cmd domain.EvaluateReminder, look reminderLook) origin {
 	change.Next.ShutUntil = look.result.throttle
+	look.cover.Extend(change, cmd.Trace)
 	from := origin{Cause: deliver.Cause{Trace: cmd.Trace, Subject: cmd.Subject, Arrived: change.Now}}
 	r.Announcer.logDetail(change, &from, domain.Snapshot{Source: cmd.Event.Source, Entity: cmd.Event.Entity}, look.result, look.remote)
 	evaluated := domain.EventEvaluated{EventRef: from.ref(look.event), Raised: cmd.Raised, Verdict: look.made.Verdict}

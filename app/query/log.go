@@ -99,10 +99,7 @@ func (l Log) Show(ctx context.Context, shopID string, id domain.EntryID) (ShownE
 	}
 	payload.Buyers = nil
 	if payload.Webhook != nil {
-		// The source may have been removed or given another type since, so every adapter looks.
-		for _, source := range l.Sources {
-			payload.Webhook.Body = source.Mask(payload.Webhook.Body)
-		}
+		payload.Webhook.Body = l.Sources.Mask(payload.Webhook.Body)
 	}
 	return ShownEntry{Entry: entry, Payload: payload, Erased: errors.Is(err, domain.ErrErased)}, nil
 }

@@ -58,4 +58,5 @@ func (u Upkeep) schedule(change *app.Change, set *rules.Set) {
 	}
 	process.ScheduleRules(change, set)
 	u.Retention.ScheduleRetention(change)
+	sources.FollowDepartures(change)
 }

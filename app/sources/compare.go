@@ -39,7 +39,8 @@ func (r Recoverer) compare(view app.View, change *app.Change, source domain.Sour
 	view = change.Expecting(view)
 	noted := domain.OrdersNoted{Source: source.ID, Aliases: domain.Aliases{}}
 	for _, listed := range orders {
-		found, err := differences(NewIdentifier(view, change.Shop, source, listed.Instance), source.State.Since, listed.Order, change.Now)
+		ids := NewIdentifier(view, change.Shop, source, listed.Instance)
+		found, err := differences(ids, ids.Erasures(r.Store, change.Shop), source.State.Since, listed.Order, change.Now)
 		lane, busy := app.EntityLane(source.ID, domain.Entity{Kind: domain.KindOrder, ID: listed.Order.ID}), false
 		if err == nil && !inLane && (found.missed || found.note != nil) {
 			busy, err = view.LaneBusy(lane)
@@ -75,13 +76,16 @@ type listFindings struct {
 	aliases domain.Aliases
 }
 
-func differences(ids Identifier, since domain.Watermarks, order domain.Order, now time.Time) (listFindings, error) {
+func differences(ids Identifier, erasures Erasures, since domain.Watermarks, order domain.Order, now time.Time) (listFindings, error) {
 	// A list is a moment old, so an order in it may since have been deleted.
 	identified, err := ids.Order(order.ID, order, false)
 	if err != nil {
 		return listFindings{}, err
 	}
 	entity, known := domain.Entity{Kind: domain.KindOrder, ID: order.ID}.Keyed(identified.Key), identified.Known.State
+	if erased, err := erasures.Has(entity); erased || err != nil {
+		return listFindings{}, err
+	}
 	found := domain.OrderNews{
 		Signal: domain.Signal{Entity: entity, Derive: true, At: now}, Order: &order,
 		Known: known, Predecessor: identified.Predecessor, Since: since, Now: now,

@@ -38,6 +38,7 @@ func (t Types) SetStatus(view app.View, change *app.Change, sourceID string, sta
 	}
 	if status == domain.Uninstalled {
 		source.State = domain.SourceState{InstallStatus: status, InstallStatusSince: source.State.InstallStatusSince}
+		FollowDepartures(change)
 		return true, dismissAdministrators(view, change, sourceID, true, domain.Entry{By: addon, Trace: webhook})
 	}
 	return changed, nil

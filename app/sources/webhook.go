@@ -68,3 +68,11 @@ func FirstCopy(view app.View, repeatKeys []string) (domain.EntryID, error) {
 	}
 	return 0, nil
 }
+
+// Mask hides the credentials in a stored body. Its source may have been removed or given another type since, so every adapter looks.
+func (t Types) Mask(body []byte) []byte {
+	for _, source := range t {
+		body = source.Mask(body)
+	}
+	return body
+}

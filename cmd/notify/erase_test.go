@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -62,19 +64,24 @@ func (w *world) sendShopifyWebhook(request vendors.Request) answer {
 	return got
 }
 
-// readablePayloads is all that a holder of the key can still read.
-func (w *world) readablePayloads() string {
+// payloadTexts has all that a holder of the key can still read, by entry.
+func (w *world) payloadTexts() map[domain.EntryID]string {
 	w.t.Helper()
-	var all strings.Builder
+	texts := map[domain.EntryID]string{}
 	for entry, err := range w.server.use.commands.Log.AllEntries(w.ctx, app.EntryFilter{}) {
 		must(0, err)(w.t)
 		payload := must(w.server.use.commands.Log.ShowAny(w.ctx, entry.ID))(w.t).Payload
-		all.Write(must(json.Marshal(payload))(w.t))
+		texts[entry.ID] = string(must(json.Marshal(payload))(w.t))
 		if payload.Webhook != nil {
-			all.Write(payload.Webhook.Body)
+			texts[entry.ID] += string(payload.Webhook.Body)
 		}
 	}
-	return all.String()
+	return texts
+}
+
+func (w *world) readablePayloads() string {
+	w.t.Helper()
+	return strings.Join(slices.Collect(maps.Values(w.payloadTexts())), "\n")
 }
 
 func (w *world) erasureScopes() []string {

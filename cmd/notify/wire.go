@@ -53,7 +53,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	log, url := settings.Log, settings.ReachedAt(settings.Listen)
 	compiler, offline := a.offline(log)
 
-	outbox := deliver.Outbox{Channels: a.Channels, Keys: store}
+	outbox := deliver.Outbox{Channels: a.Channels, Keys: store, Digests: process.DigestRewriter{Rules: compiler}}
 	notifier := deliver.Notifier{Outbox: outbox, Writer: a.Rulebook, PublicURL: url}
 	endpoints := deliver.Endpoints{Store: store, RetryDelays: settings.RetryDelays, Log: log}
 
@@ -67,6 +67,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	webhookRouter := ingest.Router{Store: store, Sources: a.Sources, Rules: compiler, Processor: processor}
 	refusals := &ingest.Refusals{Store: store}
 	eraser := privacy.Eraser{Store: store, Sources: a.Sources, Rules: compiler, Needs: needs, Retention: settings.Retention}
+	buyers := &privacy.Buyers{Eraser: eraser}
 
 	links := access.Links{Store: store, PublicURL: url, SignUpOpen: settings.SignUp}
 	mailer := &access.Mailer{Store: store, Links: links, Channels: a.Channels, Endpoints: endpoints, Writer: a.Rulebook, Notices: monitor, Log: log}
@@ -118,7 +119,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Digests:      process.Digests{Rules: compiler, Outbox: outbox},
 			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
 			Imports:      process.Imports{Notifier: notifier},
-			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: allShops.Limiter},
+			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Outbox: outbox, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: allShops.Limiter},
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},
@@ -128,19 +129,19 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Operators: operators, Fleet: allShops,
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
-			Tester: tester, Replayer: replayer, Monitor: monitor, Log: queries,
+			Tester: tester, Replayer: replayer, Buyers: buyers, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		api: api.UseCases{
 			Operators: operators, Fleet: allShops, Links: links,
 			Sessions: sessions, Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Backtester: backtester,
-			Tester: tester, Resumer: resumer, Replayer: replayer, Monitor: monitor, Log: queries,
+			Tester: tester, Resumer: resumer, Replayer: replayer, Buyers: buyers, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		commands: cli.UseCases{
 			Operators: operators, Fleet: allShops,
 			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer, Mover: mover,
-			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Log: queries, PublicURL: url, Now: store.Now,
+			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Buyers: buyers, Log: queries, PublicURL: url, Now: store.Now,
 		},
 	}
 }

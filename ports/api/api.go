@@ -14,6 +14,7 @@ import (
 	"notify/app/deliver"
 	"notify/app/fleet"
 	"notify/app/health"
+	"notify/app/privacy"
 	"notify/app/query"
 	"notify/app/rules"
 	"notify/app/shops"
@@ -45,6 +46,7 @@ type UseCases struct {
 	Tester      deliver.Tester
 	Resumer     deliver.Resumer
 	Replayer    deliver.Replayer
+	Buyers      *privacy.Buyers
 	Monitor     health.Monitor
 	Log         query.Log
 	Sources     sources.Types
@@ -131,6 +133,7 @@ func (s *service) build(config Config) *http.ServeMux {
 	s.addLog()
 	s.addDeliveries()
 	s.addOperator()
+	s.addBuyers()
 	return mux
 }
 

@@ -68,6 +68,7 @@ type UseCases struct {
 	Operators  access.Operators
 	Fleet      fleet.UseCases
 	Eraser     privacy.Eraser
+	Buyers     *privacy.Buyers
 	Log        query.Log
 	PublicURL  string
 	Now        app.Clock
@@ -90,7 +91,7 @@ type grammar struct {
 
 	Check     checkCommand     `cmd:"" help:"List a shop file's mistakes. Changes nothing."`
 	Apply     applyCommand     `cmd:"" help:"Make a shop match its file, all or nothing."`
-	Export    exportCommand    `cmd:"" help:"Print a shop as a file, without secrets."`
+	Export    exportCommand    `cmd:"" help:"Print a shop as a file, without secrets, or one buyer's data."`
 	Templates templatesCommand `cmd:"" help:"List the ready rules."`
 	Preview   previewCommand   `cmd:"" help:"Show a rule's message as each channel would get it. Sends nothing."`
 	Backtest  backtestCommand  `cmd:"" help:"Show what a file's rules would have sent. Sends and fetches nothing."`

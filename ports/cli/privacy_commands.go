@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"strings"
+
+	"notify/app/privacy"
 )
 
 type eraseCommand struct {
@@ -38,17 +40,40 @@ func (c eraseCommand) eraseShop(s *session, use UseCases) error {
 }
 
 func (c eraseCommand) eraseBuyer(s *session, use UseCases) error {
-	erased, err := use.Eraser.EraseCustomer(s.ctx, c.Shop, *c.Customer, operator())
+	held, erased, err := use.Buyers.Erase(s.ctx, privacy.Request{Shop: c.Shop, Email: *c.Customer, By: operator()})
 	if err != nil {
 		return unfinishedErasure(erased, err)
 	}
 	out := s.printer(jsonFlag{})
-	if erased == 0 {
+	switch {
+	case erased == 0 && len(held.StillNamed) > 0:
+		out.text("Shop %s holds no order of that address: 0 payloads erased.", c.Shop)
+	case erased == 0:
 		out.text("Shop %s holds nothing of that address: 0 payloads erased.", c.Shop)
-	} else {
+	default:
 		out.text("The buyer is erased from %s. %s", plural(erased, "payload", "payloads"), backupsRemain)
 	}
+	for _, named := range held.StillNamed {
+		out.text("The %s %s still names the address, and was left as it is. Change it, and erase again to remove its old version.", named.Part, named.ID)
+	}
 	return out.flush(nil)
+}
+
+// exportBuyer is `notify export` with --customer.
+func exportBuyer(s *session, shopID, email string) error {
+	if strings.TrimSpace(email) == "" {
+		return errEmptyCustomer
+	}
+	return s.withUseCases(func(use UseCases, _ Archive) error {
+		if _, err := use.Log.LoggedShops(s.ctx, shopID); err != nil {
+			return err
+		}
+		export, err := use.Buyers.Export(s.ctx, privacy.Request{Shop: shopID, Email: email, By: operator()})
+		if err != nil {
+			return err
+		}
+		return export.WriteJSON(s.Stdout)
+	})
 }
 
 func unfinishedErasure(erased int, err error) error {

@@ -167,10 +167,14 @@ func printChange(out *printer, change domain.Change, consequences []shops.Conseq
 }
 
 type exportCommand struct {
-	Shop string `arg:"" help:"The shop's id."`
+	Shop     string  `arg:"" help:"The shop's id."`
+	Customer *string `placeholder:"EMAIL" help:"Print all that is stored about this buyer instead, as JSON."`
 }
 
 func (c exportCommand) Run(s *session) error {
+	if c.Customer != nil {
+		return exportBuyer(s, c.Shop, *c.Customer)
+	}
 	return s.withUseCases(func(use UseCases, _ Archive) error {
 		if _, err := use.Log.LoggedShops(s.ctx, c.Shop); err != nil {
 			return err

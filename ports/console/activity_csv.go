@@ -22,7 +22,11 @@ func exportActivity(r *request) error {
 	_, _ = r.w.Write([]byte(spreadsheet.ByteOrderMark))
 	out := csv.NewWriter(r.w)
 	out.Comma, out.UseCRLF = rune(r.t("layout.separator")[0]), true
-	err := r.writeActivity(out, filter)
+	return r.abortIf(r.writeActivity(out, filter))
+}
+
+// abortIf ends a download that has failed half way.
+func (r *request) abortIf(err error) error {
 	if err == nil {
 		return nil
 	}

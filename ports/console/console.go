@@ -14,6 +14,7 @@ import (
 	"notify/app/deliver"
 	"notify/app/fleet"
 	"notify/app/health"
+	"notify/app/privacy"
 	"notify/app/query"
 	"notify/app/rules"
 	"notify/app/shops"
@@ -37,6 +38,7 @@ type UseCases struct {
 	Backtester  *shops.Backtester
 	Tester      deliver.Tester
 	Replayer    deliver.Replayer
+	Buyers      *privacy.Buyers
 	Monitor     health.Monitor
 	Log         query.Log
 	Sources     sources.Types
@@ -205,6 +207,10 @@ func (c *Console) Register(mux Mux) {
 	get("/settings/file", showFile)
 	post("/settings/file", importFile)
 	get("/settings/shop.yaml", exportFile)
+	get("/settings/privacy", showPrivacy)
+	post("/settings/privacy", findBuyer)
+	post("/settings/privacy/export", exportBuyer)
+	post("/settings/privacy/erase", eraseBuyer)
 	get("/settings/changes", showChanges)
 
 	if c.demo != nil {

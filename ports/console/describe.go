@@ -206,7 +206,9 @@ func (r *request) describeChange(fact domain.Fact) step {
 	case domain.AccessChanged:
 		return step{Icon: "person", Title: r.or("act."+f.Act, f.Act), Text: f.About}
 	case domain.DataErased:
-		return step{Icon: "settings", Title: r.t("step.erased")}
+		return step{Icon: "settings", Title: r.or("step.erased."+string(f.Scope), r.t("step.erased"))}
+	case domain.DataExported:
+		return step{Icon: "down", Title: r.t("step.exported")}
 	}
 	return step{}
 }

@@ -26,6 +26,7 @@ verdict.switched_off:
   cs: pravidlo nebo zdroj mezitím někdo odstranil či vypnul
   sk: pravidlo alebo zdroj medzitým niekto odstránil či vypol
 verdict.deleted: {en: it was deleted meanwhile, cs: mezitím došlo ke smazání, sk: medzitým došlo k zmazaniu}
+verdict.erased: {en: the buyer's data was erased meanwhile, cs: údaje zákazníka byly mezitím vymazány, sk: údaje zákazníka boli medzitým vymazané}
 verdict.repeated:
   en: it happened again, and the wait is counted from then
   cs: stalo se to znovu a čekání se počítá od té chvíle

@@ -3,6 +3,7 @@ package stripe
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -178,6 +179,15 @@ func (o object) buyer() domain.Buyer {
 		buyer.ID = o.ID.ID()
 	}
 	return buyer
+}
+
+// payments ties a refund or a dispute, which need not name the buyer, to the payment that does.
+func (o object) payments() []string {
+	ids := []string{o.PaymentIntent.ID(), o.Charge.ID()}
+	if o.Object == "charge" || o.Object == "payment_intent" {
+		ids = append(ids, o.ID.ID())
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
 // exponent follows Stripe's own list, which is not ISO 4217's: ISK and UGX

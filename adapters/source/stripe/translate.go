@@ -48,7 +48,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		return nil, domain.Because("stripe.no_type")
 	}
 	o := sent.Data.Object
-	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.at(), Buyer: o.buyer()}
+	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.at(), Buyer: o.buyer(), Payments: o.payments()}
 
 	var read reading
 	if reader := readers[sent.Type]; reader != nil {

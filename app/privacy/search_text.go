@@ -1,0 +1,178 @@
+package privacy
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"html"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"notify/app"
+	"notify/domain"
+)
+
+// scan reads every payload of the shop, for what no tag leads to: the address where no adapter took it for the buyer's,
+// a webhook that is not routed yet, and one about the buyer's payment that was stored before payments had tags.
+func (s *search) scan(ctx context.Context, email string) error {
+	mentions := mentionsOf(email)
+	for searched, first := 0, true; first || searched < len(s.payments); first = false {
+		payments := map[string]bool{}
+		for _, id := range s.payments[searched:] {
+			payments[id] = true
+		}
+		searched = len(s.payments)
+		found, err := s.Store.ScanPayloads(ctx, s.shop.ID, func(text []byte) bool {
+			return quotesAny(text, payments) || first && mentions.mayBeIn(text)
+		})
+		for i := 0; i < len(found) && err == nil; i++ {
+			err = s.examine(found[i], mentions)
+		}
+		if err == nil {
+			err = s.followKnown(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) examine(id domain.EntryID, mentions mentions) error {
+	if s.claimed[id] {
+		return nil
+	}
+	entry, err := app.EntryByID(s.view, id)
+	if err != nil {
+		return err
+	}
+	if entry.Arrival().Source != "" {
+		r, err := s.readEntry(entry, s.tags)
+		switch {
+		case err != nil:
+			return err
+		case overlap(r.buyers, app.BuyerTags(s.Store, s.shop.ID, "", domain.Buyer{Email: mentions.emails[0]})):
+			return s.takeOwn(entry, s.tags, true)
+		}
+		s.candidates = append(s.candidates, r)
+	}
+	return s.takeIfMentioned(entry, mentions)
+}
+
+// scanUntagged is for a shop system's requests, which can come by the thousand. It reads only
+// the webhooks that could not be tagged, and the old configuration, for the addresses learnt so far.
+func (s *search) scanUntagged() error {
+	if len(s.emails) == 0 {
+		return nil
+	}
+	mentions := mentionsOf(s.emails...)
+	filters := []app.EntryFilter{{Rare: domain.RuleChanged{}.Type()}, {Rare: domain.ShopChanged{}.Type()}}
+	for entry, err := range app.Entries(s.view, app.EntryFilter{Rare: domain.WebhookUnreadable{}.Type()}) {
+		if err != nil {
+			return err
+		}
+		// The webhook, and its repeats.
+		filters = append(filters, app.EntryFilter{Page: app.Page{After: entry.Trace - 1, Before: entry.Trace + 1}},
+			app.EntryFilter{Trace: entry.Trace, Types: domain.TypesOf(domain.WebhookReceived{}, domain.WebhookRecovered{})})
+	}
+	for _, filter := range filters {
+		for entry, err := range app.Entries(s.view, filter) {
+			if err == nil && entry.TraceID() <= s.request {
+				err = s.takeIfMentioned(entry, mentions)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// takeIfMentioned leaves a rule's present version, which is no more than a copy of the configuration.
+func (s *search) takeIfMentioned(entry domain.Entry, mentions mentions) error {
+	if changed, ok := entry.Fact.(domain.RuleChanged); ok {
+		if rule := s.shop.Rule(changed.Rule); rule != nil && rule.State.Version == changed.Version {
+			return nil
+		}
+	}
+	payload, err := payloadOf(s.view, entry.ID)
+	if payload != nil && err == nil && mentions.in(textOf(*payload)) {
+		s.take(record{Entry: entry, shared: true})
+	}
+	return err
+}
+
+// quotesAny reports whether one of the strings in a JSON text is wanted.
+func quotesAny(text []byte, wanted map[string]bool) bool {
+	if len(wanted) == 0 {
+		return false
+	}
+	for part := range bytes.SplitSeq(text, []byte{'"'}) {
+		if wanted[string(part)] {
+			return true
+		}
+	}
+	return false
+}
+
+// mentions finds whole addresses, so that jan@example.com is not found in dejan@example.com.
+type mentions struct {
+	emails []string
+	whole  *regexp.Regexp
+	// pieces are the first address's runs of letters and digits, which no escaping changes.
+	pieces [][]byte
+}
+
+var plainRun = regexp.MustCompile(`[a-z0-9]+`)
+
+func mentionsOf(emails ...string) mentions {
+	quoted := make([]string, len(emails))
+	for i, email := range emails {
+		quoted[i] = regexp.QuoteMeta(email)
+	}
+	return mentions{
+		emails: emails, pieces: plainRun.FindAll([]byte(emails[0]), -1),
+		whole: regexp.MustCompile(`(^|[^a-z0-9._+-])\.*(` + strings.Join(quoted, "|") + `)\.*($|[^a-z0-9.-])`),
+	}
+}
+
+// mayBeIn rules most payloads out before they are decoded. It changes the text.
+func (m mentions) mayBeIn(text []byte) bool {
+	for i, c := range text {
+		if 'A' <= c && c <= 'Z' {
+			text[i] = c + 'a' - 'A'
+		}
+	}
+	return !slices.ContainsFunc(m.pieces, func(piece []byte) bool { return !bytes.Contains(text, piece) })
+}
+
+var (
+	jsonEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}`)
+	// unescaped undoes what JSON, forms and Markdown do to an address and to the text beside it.
+	unescaped = strings.NewReplacer("%40", "@", "%2b", "+", "%20", " ", `\n`, " ", `\r`, " ", `\t`, " ", `\\`, "", `\`, "")
+)
+
+func (m mentions) in(text string) bool {
+	text = jsonEscape.ReplaceAllStringFunc(text, func(escape string) string {
+		char, _ := strconv.Unquote(`"` + escape + `"`) // half a surrogate pair is no part of an address
+		return cmp.Or(char, " ")
+	})
+	text = unescaped.Replace(strings.ToLower(html.UnescapeString(text)))
+	return slices.ContainsFunc(m.emails, func(email string) bool { return strings.Contains(text, email) }) && m.whole.MatchString(text)
+}
+
+func textOf(payload domain.Payload) string {
+	if payload.Webhook != nil {
+		return string(payload.Webhook.Body)
+	}
+	if payload.Outbound != nil {
+		// An owner who once bought in their own shop is the recipient of everyone's orders.
+		msg := *payload.Outbound
+		msg.Recipient, payload.Outbound = "", &msg
+	}
+	text, _ := json.Marshal(payload) // it was read from JSON
+	return string(text)
+}
