@@ -175,7 +175,7 @@ func eraseFromRandomHistory(w *world, seed uint64) {
 	}
 	w.run("replay", "--shop", "kavarna")
 	w.run("reprocess")
-	w.pass(time.Hour, 5*time.Minute)
+	w.pass(90*time.Minute, 5*time.Minute) // long enough for catching up after failures, and for the digest that follows
 
 	for id, text := range h.payloadTexts() {
 		if strings.Contains(text, zdena.mark) || strings.Contains(text, `"zdena.k`) {
