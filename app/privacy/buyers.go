@@ -65,6 +65,10 @@ func (b *Buyers) Erase(ctx context.Context, request Request) (held Holdings, era
 	if erased, err = (&buyerErasure{search: search, by: request.By}).run(ctx); err != nil {
 		return held, erased, err
 	}
+	// Deleting the tags reads those of every shop, so a server leaves it to its Forgetter.
+	if request.By.Credential != "" {
+		return held, erased, b.Eraser.Store.Scrub(ctx)
+	}
 	return held, erased, b.Eraser.finish(ctx)
 }
 

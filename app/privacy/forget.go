@@ -7,7 +7,7 @@ import (
 	"notify/domain"
 )
 
-// Forgetter finishes the erasures that a server makes in tasks, which leave the hashes of their buyers behind.
+// Forgetter finishes the erasures that a server makes, which leave the hashes of their buyers behind.
 // With those, a holder of the key could still test whether an address had placed an order.
 type Forgetter struct {
 	// done is false while there may be some, as there may at the start.

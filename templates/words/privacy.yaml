@@ -3,7 +3,7 @@ buyer.no_address:
   cs: to není e-mailová adresa; napište ji jako jmeno@example.com
   sk: to nie je e-mailová adresa; napíšte ju ako meno@example.com
 
-settings.privacy: {en: Customer data, cs: Údaje zákazníků, sk: Údaje zákazníkov}
+settings.privacy: {en: Privacy, cs: Soukromí, sk: Súkromie}
 privacy.title: {en: Download or erase a customer's data, cs: Stažení nebo výmaz údajů zákazníka, sk: Stiahnutie alebo výmaz údajov zákazníka}
 privacy.text:
   en: For a customer who asks what you keep about them, or to be forgotten. You will first see what is stored, and nothing is erased until you confirm it.
