@@ -73,7 +73,8 @@ func TestErasingABusyShopLogsWhatArrivedAsDelivered(t *testing.T) {
 		var selling sync.WaitGroup
 		for seller := range 3 {
 			selling.Go(func() {
-				for id := int64(seller); w.offer(id) == http.StatusOK; id += 3 {
+				for id := int64(seller); w.offer(id) == http.StatusOK; {
+					id += 3
 				}
 			})
 		}

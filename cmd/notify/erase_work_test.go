@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -140,4 +141,21 @@ func TestABuyerIsErasedFromWhatWasStoredWithoutTies(t *testing.T) {
 		contains(t, w.readablePayloads(), milan.mark)
 		w.mustRebuildAndVerify()
 	})
+}
+
+func TestAPlanOfManyMessagesGoesWithItsBuyer(t *testing.T) {
+	w := sqliteWorld(t)
+	var destinations, ids string
+	for i := range 40 {
+		destinations += fmt.Sprintf("  - {id: d%d, type: slack, url: \"${SLACK_d%[1]d}\", enabled: false}\n", i)
+		ids += fmt.Sprintf("d%d, ", i)
+	}
+	w.apply("shop: kavarna\nsources:\n" + storeSource + "destinations:\n" + destinations +
+		"rules: [{id: all, events: [order.created, refund.recorded], to: [" + ids + "]}]")
+	w.start()
+	w.shopifyOrder("orders/create", 1, w.clock.Now(), zdena)
+	w.shopifyRefund(2, 1, zdena)
+	equal(t, "plans", len(w.entries("deliveries.planned")), 2)
+	w.eraseBuyer(zdena)
+	lacks(t, w.readablePayloads(), zdena.mark)
 }

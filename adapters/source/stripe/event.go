@@ -3,7 +3,6 @@ package stripe
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -182,12 +181,17 @@ func (o object) buyer() domain.Buyer {
 }
 
 // payments ties a refund or a dispute, which need not name the buyer, to the payment that does.
-func (o object) payments() []string {
-	ids := []string{o.PaymentIntent.ID(), o.Charge.ID()}
+func (o object) payments() (ids []string) {
+	named := []string{o.PaymentIntent.ID(), o.Charge.ID()}
 	if o.Object == "charge" || o.Object == "payment_intent" {
-		ids = append(ids, o.ID.ID())
+		named = append(named, o.ID.ID())
 	}
-	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+	for _, id := range named {
+		if id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // exponent follows Stripe's own list, which is not ISO 4217's: ISK and UGX

@@ -53,7 +53,7 @@ func TestACheckoutIsAPayment(t *testing.T) {
 	r := receiver()
 	buyer := domain.Buyer{Email: "jana@example.com", ID: "cus_R7"}
 	sourcetest.Same(t, domain.Signal{
-		Entity: domain.Entity{Kind: domain.KindPayment, ID: "pi_3Q7"}, At: sourcetest.Now, Buyer: buyer,
+		Entity: domain.Entity{Kind: domain.KindPayment, ID: "pi_3Q7"}, At: sourcetest.Now, Buyer: buyer, Payments: []string{"pi_3Q7"},
 		Events: []domain.EventName{domain.PaymentRecorded}, Native: "stripe/checkout.session.completed",
 		Detail: &domain.Detail{Buyer: buyer, Payment: &domain.Transfer{
 			ID: "pi_3Q7", OrderRef: domain.OrderRef{OrderNumber: "7"}, Amount: sourcetest.Money(t, "1210.50", "CZK"), Currency: "CZK",
