@@ -180,7 +180,13 @@ func (m Monitor) NoticeStands(ctx context.Context, shop *domain.Shop, queued dom
 	if !slices.Contains(domain.ConcernKinds(), kind) {
 		return true, nil
 	}
-	first, err := app.EntryByID(m.Store.View(ctx, shop.ID), queued.TraceID())
+	view := m.Store.View(ctx, shop.ID)
+	// A like trouble may have begun since, but that has notices of its own, and an end of its own.
+	ended, err := view.Entries(app.EntryFilter{Page: app.Page{Limit: 1}, Trace: queued.TraceID(), Types: domain.TypesOf(domain.ConcernCleared{})})
+	if len(ended) > 0 || err != nil {
+		return false, err
+	}
+	first, err := app.EntryByID(view, queued.TraceID())
 	if err != nil {
 		return false, err
 	}

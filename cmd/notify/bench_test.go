@@ -36,6 +36,9 @@ func (w *world) awaitQuery(done string) {
 
 const allRouted = `SELECT (SELECT entry FROM log_offsets WHERE consumer = 'route') = (SELECT max(id) FROM log_entries WHERE type = 'webhook.received' OR type = 'webhook.recovered')`
 
+// allDone leaves out the checks of health, which recur for ever.
+const allDone = `SELECT NOT EXISTS (SELECT 1 FROM tasks WHERE gate NOT LIKE '%/health')`
+
 const refundsToERP = `
 destinations: [{id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret + `}]
 rules: [{id: refunds, events: [refund.recorded], to: [erp]}]
@@ -75,7 +78,7 @@ func deliverAll(b *testing.B, w *world, server *childProcess, erp *sink, first, 
 	start := time.Now()
 	fire(b, server.url, load)
 	took := erp.await(w, count).Sub(start)
-	w.awaitQuery(`SELECT NOT EXISTS (SELECT 1 FROM tasks)`)
+	w.awaitQuery(allDone)
 	erp.checkExactlyOnce(b, count)
 	return took
 }

@@ -30,7 +30,7 @@ const limitedShop = "owners: [" + signInMailbox + "]" + movingShop
 
 func TestASuspendedShopKeepsEveryOrderAndSendsThemInOrderWhenReinstated(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
-		owner := w.openConsole(limitedShop + ordersTo("sales, erp"))
+		w.openConsole(limitedShop + ordersTo("sales, erp"))
 		w.inbox.Script("erp", inbox.Behaviour{Status: 500, Times: 1})
 		w.sellInTurn(1, 1)
 		w.suspend("kavarna", "Invoice <b>12</b> is *unpaid*")
@@ -40,7 +40,7 @@ func TestASuspendedShopKeepsEveryOrderAndSendsThemInOrderWhenReinstated(t *testi
 
 		equal(t, "orders", w.ordersAt("sales"), []string{"1"})
 		equal(t, "held", len(w.deliveries("--status", "held")), 7)
-		owner = w.signInTo("kavarna")
+		owner := w.signInTo("kavarna")
 		concern := only(t, w.wantConcerns(owner, "suspended/"))
 		equal(t, "orders that wait", concern.Orders, 4)
 		owner.get(consoleBase+"/rules").want(http.StatusOK, "suspended", "Invoice <b>12</b> is *unpaid*")
