@@ -1,6 +1,6 @@
 // Package migrations embeds the database's schema, one folder for each engine.
 // A released migration is never edited: a change is a new file in both folders.
-// Version 4 has no file: it is Go code, in adapters/sqlstore/engine_backfill.go.
+// Versions 4 and 7 have no file: they are Go code, in adapters/sqlstore/engine_backfill*.go.
 package migrations
 
 import "embed"

@@ -14,7 +14,7 @@ import (
 // usageMigration counts the events and messages that are already in the log. It is Go code because
 // only a shop's sealed configuration says which channel a destination is.
 func (s *Store) usageMigration() *goose.Migration {
-	const version = 8
+	const version = 7
 	return goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 		b := usageBackfill{ctx: ctx, store: s, tx: &sqlx.Tx{Tx: tx, Mapper: s.db.Mapper}}
 		var ids []string

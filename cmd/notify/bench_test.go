@@ -182,8 +182,8 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 			b.Fatal(err)
 		}
 		server := w.spawn()
-		// Each shop is at rest when its one task is the next check.
-		w.awaitQuery(fmt.Sprintf(`SELECT count(*) = %d AND min(due_at) > %d FROM tasks`, shops, time.Now().Add(4*time.Minute).UnixMicro()))
+		// Each shop is at rest when its one task, beside those of health, is the next check of its source.
+		w.awaitQuery(fmt.Sprintf(`SELECT count(*) = %d AND min(due_at) > %d FROM tasks WHERE gate NOT LIKE '%%/health'`, shops, time.Now().Add(4*time.Minute).UnixMicro()))
 		before := server.processorTime(b)
 		<-time.After(idling)
 		more := figures{"idle-%core": 100 * (server.processorTime(b) - before).Seconds() / idling.Seconds(), "idle-MiB": server.memoryMiB("VmRSS")}
