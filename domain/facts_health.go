@@ -35,7 +35,8 @@ type ConcernCleared struct {
 	Concerns []Concern `json:"concerns"`
 	// Mended is false if the owner dismissed it or gave the part up. No notice follows then.
 	Mended bool `json:"mended,omitempty"`
-	// Messages and Orders are what arrived late, and Lost the dead letters that are left.
+	// Messages and Orders are what arrived late, Lost what ended without arriving, and Waiting what something else still holds up.
+	Waiting  int `json:"waiting,omitempty"`
 	Lost     int `json:"lost,omitempty"`
 	Messages int `json:"messages,omitempty"`
 	Orders   int `json:"orders,omitempty"`
@@ -58,6 +59,9 @@ func (f ConcernCleared) Outcome() Reason {
 	}
 	if f.Orders > 0 {
 		parts = append(parts, Because("cleared.orders", f.Orders))
+	}
+	if f.Waiting > 0 {
+		parts = append(parts, Because("cleared.waiting", f.Waiting))
 	}
 	if f.Lost > 0 {
 		parts = append(parts, Because("cleared.lost", f.Lost))

@@ -43,6 +43,7 @@ const (
 	FaultInterrupted       Fault = "interrupted"
 	FaultOnlyForPeople     Fault = "only_for_people"
 	FaultNoOwner           Fault = "no_owner"
+	FaultShopSuspended     Fault = "shop_suspended"
 	FaultOutdated          Fault = "outdated"
 )
 

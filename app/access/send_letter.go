@@ -39,6 +39,13 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 		m.logFate(ctx, l, domain.Progress{Status: domain.Skipped, Fault: domain.FaultOutdated})
 		return task.Change(), nil
 	}
+	if fault, err := m.forbidden(ctx, l); err != nil || fault != "" {
+		change := &app.Change{ShopID: task.ShopID, Now: task.Now()}
+		if fault != "" {
+			m.giveUp(ctx, change, l, fault)
+		}
+		return change, err
+	}
 	if again, waits := l.awaitsLanguage(task.Shop, task.Now()); waits {
 		return task.Change().Again(cmd, again), nil
 	}
@@ -64,6 +71,22 @@ func (m *Mailer) Send(ctx context.Context, task app.Task, cmd domain.SendLetter)
 	cmd.Tries = turn.Tries
 	// It expects nothing, since a conflict would have the mail sent again.
 	return m.record(ctx, &app.Change{ShopID: task.ShopID, Now: task.Now()}, l, cmd, turn)
+}
+
+// forbidden says why a shop may no longer mail someone who has not asked for it. A letter that was given up can be sent again.
+func (m *Mailer) forbidden(ctx context.Context, l letter) (domain.Fault, error) {
+	if l.Kind != domain.NoticeInvitation && l.Kind != domain.NoticeConfirm && l.Kind != domain.NoticeWelcome {
+		return "", nil
+	}
+	switch shop, err := app.ShopOrNone(m.Store.View(ctx, l.Shop)); {
+	case err != nil:
+		return "", err
+	case shop.State.Suspension != nil && l.Kind != domain.NoticeWelcome:
+		return domain.FaultShopSuspended, nil
+	case shop.Uninstalled() && l.Kind == domain.NoticeWelcome:
+		return domain.FaultUninstalled, nil
+	}
+	return "", nil
 }
 
 func (m *Mailer) record(ctx context.Context, change *app.Change, l letter, cmd domain.SendLetter, turn deliver.Turn) (_ *app.Change, err error) {

@@ -170,6 +170,10 @@ func withhold(change *app.Change, send domain.SendMessage, progress domain.Progr
 	}
 	change.Log(send.Trace, domain.DeliveryHeld{DeliveryStep: send.Step(progress)})
 	send.Arrived, change.Next.YieldLane = time.Time{}, true
+	if progress.Hold != domain.HoldQuietHours {
+		// A hold that may last for weeks must not use up the time for which an outage is waited out.
+		send.WaitingSince = time.Time{}
+	}
 	return change.Again(send, heldUntil(progress))
 }
 

@@ -76,7 +76,10 @@ func summaryOf(stored app.StoredShop, traffic traffic, kindsOf func(used int) ([
 		s.Suspended, s.Reason = true, suspension.Reason
 	}
 	if shop.Uninstalled() {
-		s.Status = Uninstalled
+		// The operator's own lock matters more to them than that the shop has left.
+		if s.Status = Uninstalled; s.Suspended {
+			s.Status, s.Concerns = Suspended, []domain.ConcernKind{domain.ConcernSuspended}
+		}
 		return s
 	}
 	kinds, err := kindsOf(s.Messages)

@@ -3,6 +3,7 @@ package fleet
 import (
 	"context"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"notify/app"
@@ -17,7 +18,8 @@ type Suspender struct{ Store app.Store }
 
 // Suspend holds a shop's messages and lets its people only read. For one that is suspended, it replaces the reason.
 func (s Suspender) Suspend(ctx context.Context, shopID, reason string, by domain.Actor) error {
-	reason = strings.Join(strings.Fields(strings.ToValidUTF8(reason, "\uFFFD")), " ")
+	parts := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	reason = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(reason, "\uFFFD"), parts), " ")
 	if reason == "" || utf8.RuneCountInString(reason) > MaxReason {
 		return domain.Errorf(domain.Invalid, "give a reason of 1 to %d characters; the shop's owners will read it", MaxReason)
 	}

@@ -126,7 +126,9 @@ func (r Reporter) Escalate(ctx context.Context, task app.Task, cmd domain.Escala
 	case domain.ConcernCleared:
 		notice = fact.Notice()
 	case domain.ConcernReported:
-		if stands, err := r.Monitor.stands(ctx, change.Shop, fact.Concerns); so.arrived() || !stands || err != nil {
+		// What the operator imposes is a matter for the owners, who may read none of the destinations.
+		told := so.arrived() && fact.Concerns[0].Kind.Part() != domain.PartShop
+		if stands, err := r.Monitor.stands(ctx, change.Shop, fact.Concerns); told || !stands || err != nil {
 			return change, err
 		}
 		notice = fact.Notice()

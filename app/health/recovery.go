@@ -41,6 +41,7 @@ func (c *check) end(report domain.Report) bool {
 			late := read(c.Store.CountLate(c.ctx, c.shop.ID, id, cmp.Or(concern.First, report.Trace), report.Began))(c.assessment)
 			fact.Messages, fact.Orders = fact.Messages+late.Messages, max(fact.Orders, late.Orders)
 			fact.Lost += c.lost(id, report.Began)
+			fact.Waiting += c.count(c.undelivered.to(id).that(isHeldUp), domain.Mark{}).Messages
 		}
 	}
 	entry := c.change.Append(domain.Entry{Trace: report.Trace, Fact: fact}, nil)
@@ -58,10 +59,15 @@ func (c *check) end(report domain.Report) bool {
 	return true
 }
 
+// isHeldUp leaves out what only waits for its digest, or is next in its queue.
+func isHeldUp(group app.DeliveryGroup) bool {
+	return group.Status == domain.Retrying || group.Status == domain.Held && group.Hold != domain.HoldDigest
+}
+
 // lost counts a destination's messages that have ended without arriving since a time.
 func (c *check) lost(destination string, since time.Time) int {
 	ended := c.undelivered.to(destination).that(func(group app.DeliveryGroup) bool {
-		return group.Status.Replayable() && group.Fault != domain.FaultOutdated && group.Fault != domain.FaultErased
+		return group.Status.Replayable() && group.Fault != domain.FaultOutdated
 	})
 	return c.count(ended, domain.Mark{Entry: math.MaxInt64, At: since.Add(-time.Microsecond)}).Messages
 }
@@ -130,7 +136,8 @@ func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
 	case domain.PartDestination:
 		// Retries that end as dead letters leave the destination as broken as it was.
 		dead := c.find(domain.ConcernDeadLetters, id).Latest
-		return c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.arrivedAfter(id, dead, dead.Entry)
+		imposed := c.undelivered.to(id).that(func(group app.DeliveryGroup) bool { return slices.Contains(c.explained, group.Hold) })
+		return len(imposed) > 0 || c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.arrivedAfter(id, dead, dead.Entry)
 	default:
 		return false
 	}

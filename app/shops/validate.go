@@ -36,6 +36,9 @@ func (v Validator) CheckChange(stored, next domain.Shop) (problems, warnings dom
 	if len(problems) == 0 {
 		warnings = append(warnings, v.samePlaces(stored, next)...)
 	}
+	if stored.ID == "" && v.Sources.InstallsAs(next.ID) {
+		warnings.Add("shop", "edit.addon_id", next.ID)
+	}
 	if len(problems) > 0 || !deliver.MayNeedPlan(&next) {
 		return problems, warnings
 	}

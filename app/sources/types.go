@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"notify/domain"
 )
@@ -44,4 +45,16 @@ func (t Types) Remote(source domain.Source) (RemoteSource, bool) {
 func (t Types) HasAPI(source domain.Source) bool {
 	_, remote := t.Remote(source)
 	return remote
+}
+
+// InstallsAs reports whether a marketplace would give that id to one of its shops.
+func (t Types) InstallsAs(shopID string) bool {
+	for name, adapter := range t {
+		if marketplace, ok := adapter.(Marketplace); ok {
+			if id, _, err := marketplace.ShopID(strings.TrimPrefix(shopID, name+"-")); err == nil && id == shopID {
+				return true
+			}
+		}
+	}
+	return false
 }

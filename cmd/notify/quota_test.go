@@ -30,6 +30,7 @@ func TestAnOwnerIsWarnedOfTheQuotaAndWhatIsPastItGoesNextMonth(t *testing.T) {
 		contains(t, only(t, w.notices("sales")).Text, "nearly used up", "4 of 5")
 		w.pass(2*domain.Day, domain.Day/2)
 		only(t, w.notices("sales"))
+		contains(t, only(t, w.received(signInMailbox)).Text, "nearly used up")
 		w.wantConcerns(w.signInTo("kavarna"), "quota_near/")
 
 		w.sellInTurn(5, 8)

@@ -18,7 +18,7 @@ func (p program) routes(s *server, settings cli.Settings, answered func(webhooks
 	httpserver.RegisterHealth(mux, s.store.Ready)
 	webhooks.New(s.use.webhooks, settings.Log, answered).Register(mux)
 	publicURL := settings.ReachedAt(settings.Listen)
-	api.Register(mux, s.use.api, api.Config{PublicURL: publicURL, Version: p.Version(), Log: settings.Log})
+	api.Register(mux, s.use.api, api.Config{Name: brandOf(settings).ServiceName(), PublicURL: publicURL, Version: p.Version(), Log: settings.Log})
 	logo, err := readLogo(settings)
 	if err != nil {
 		return nil, err

@@ -110,6 +110,7 @@ func TestNoSignOnOrReinstallationLiftsASuspension(t *testing.T) {
 	w.suspend(id, "Unpaid")
 	w.shop.Uninstall()
 	w.settle()
+	contains(t, w.run("shops", "--status", "suspended"), id)
 	w.subscribeByAddon()
 	administrator := w.newWebClient()
 	administrator.get(w.shop.SettingsURL()).want(http.StatusOK, "Unpaid").press("", nil)
@@ -121,4 +122,40 @@ func TestNoSignOnOrReinstallationLiftsASuspension(t *testing.T) {
 
 	w.reinstate(id)
 	only(t, w.news("sales"))
+}
+
+func TestTheTimeOfASuspensionDoesNotCountAsAnOutage(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		w.openConsole(limitedShop + ordersTo("sales"))
+		w.inbox.Script("sales", inbox.Behaviour{Status: 500})
+		w.sellInTurn(1, 3)
+		w.pass(7*time.Minute, time.Minute)
+		w.suspend("kavarna", "Unpaid")
+		w.pass(8*domain.Day, domain.Day)
+		w.reinstate("kavarna")
+		w.pass(20*time.Minute, time.Minute)
+		mails := w.received(signInMailbox)
+		contains(t, mails[len(mails)-1].Text, "reinstated", "still wait, for another reason: 3")
+		lacks(t, strings.Join(w.noticeTitles("spare"), "\n"), "again")
+
+		w.inbox.Fix("sales")
+		w.pass(30*time.Minute, time.Minute)
+		equal(t, "orders", w.ordersAt("sales"), []string{"1", "2", "3"})
+		contains(t, w.lastNotice("spare"), "Messages reach “sales” again")
+	})
+}
+
+func TestASuspendedShopMailsNoStranger(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(limitedShop + ordersTo("sales"))
+	w.inbox.Script(readerAddress, inbox.Behaviour{Status: 451, Times: 1})
+	owner.post(consoleBase+"/new-destination", url.Values{"type": {"email"}, "to": {readerAddress}}).want(http.StatusOK)
+	w.suspend("kavarna", "Abuse\x1b[2J")
+	w.pass(time.Hour, 5*time.Minute)
+	equal(t, "mails", len(w.received(readerAddress)), 0)
+	lacks(t, w.run("shops", "--json"), `\u001b`)
+
+	w.reinstate("kavarna")
+	owner.get(consoleBase+"/destinations/email").want(http.StatusOK, "because the shop was suspended").press("Ask again", nil)
+	only(t, w.received(readerAddress))
 }

@@ -58,8 +58,9 @@ type UseCases struct {
 
 // Config is what the API needs beside its use cases.
 type Config struct {
-	PublicURL, Version string
-	Log                *slog.Logger
+	// Name is the service's.
+	Name, PublicURL, Version string
+	Log                      *slog.Logger
 }
 
 type service struct {
@@ -111,7 +112,7 @@ func refuse(w http.ResponseWriter, status int, detail string) {
 }
 
 func (s *service) build(config Config) *http.ServeMux {
-	mux, settings := http.NewServeMux(), huma.DefaultConfig("Notify", config.Version)
+	mux, settings := http.NewServeMux(), huma.DefaultConfig(config.Name, config.Version)
 	settings.Info.Description = "Configure one shop's notifications and read what happened, or as the operator run all shops. Secrets are written and never read."
 	settings.Servers = []*huma.Server{{URL: config.PublicURL}}
 	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{

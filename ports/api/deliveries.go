@@ -13,7 +13,7 @@ import (
 type delivery struct {
 	ID          string                `json:"id"`
 	Shop        string                `json:"shop"`
-	Rule        string                `json:"rule" doc:"Empty for a notice of Notify's own"`
+	Rule        string                `json:"rule" doc:"Empty for a notice of the service's own"`
 	RuleVersion int                   `json:"rule_version,omitempty"`
 	Destination string                `json:"destination"`
 	Status      domain.DeliveryStatus `json:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved"`

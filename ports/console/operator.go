@@ -32,7 +32,7 @@ func (c *Console) registerOperator(mux Mux) {
 
 func inEnglish(handle handler) handler {
 	return func(r *request) error {
-		r.translator = translators[domain.English]
+		r.translator = r.translators[domain.English]
 		return handle(r)
 	}
 }

@@ -124,6 +124,9 @@ func showFleetShop(r *request) error {
 	shown := fleetShopPage{fleetRow: fleetRowOf(detail.Summary), Owners: detail.Owners}
 	for _, concern := range detail.Attention {
 		row := fleetConcern{Title: r.reason(concern.Title()), Text: r.reason(concern.Advice())}
+		if concern.Kind.Part() == domain.PartShop && concern.Count > 0 {
+			row.Text = joined(" ", row.Text, "Messages held: "+strconv.Itoa(concern.Count)+".")
+		}
 		if !concern.Since.IsZero() {
 			row.Since = inUTC(concern.Since)
 		}

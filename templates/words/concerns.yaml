@@ -230,6 +230,10 @@ cleared.loss:
   sk: Čo pre „{0}“ nedorazilo, je vyriešené
 cleared.messages: {en: "Messages caught up: {0:n}.", cs: "Dodatečně doručené zprávy: {0:n}.", sk: "Dodatočne doručené správy: {0:n}."}
 cleared.orders: {en: "Orders caught up: {0:n}.", cs: "Dodatečně oznámené objednávky: {0:n}.", sk: "Dodatočne oznámené objednávky: {0:n}."}
+cleared.waiting:
+  en: "Messages that still wait, for another reason: {0:n}."
+  cs: "Zprávy, které z jiného důvodu ještě čekají: {0:n}."
+  sk: "Správy, ktoré z iného dôvodu ešte čakajú: {0:n}."
 cleared.lost:
   en: "Messages that did not arrive: {0:n}. You will find them in Activity."
   cs: "Zprávy, které nedorazily: {0:n}. Najdete je v Aktivitě."

@@ -33,3 +33,11 @@ hold.quota:
   sk: Čaká na ďalší mesiac alebo vyšší limit, pretože správy na tento mesiac sú vyčerpané.
 step.quota: {en: "Messages allowed each month: {0:n}", cs: "Měsíční limit zpráv: {0:n}", sk: "Mesačný limit správ: {0:n}"}
 step.no_quota: {en: Messages are no longer limited, cs: Počet zpráv už není omezen, sk: Počet správ už nie je obmedzený}
+fault.shop_suspended:
+  en: It was not sent, because the shop was suspended.
+  cs: Nebylo odesláno, protože byl obchod pozastaven.
+  sk: Nebolo odoslané, pretože bol obchod pozastavený.
+edit.addon_id:
+  en: "{0} looks like the id of an add-on's shop. If that e-shop installs the add-on, it gets a shop of its own, and not this one"
+  cs: "{0} vypadá jako id obchodu s doplňkem. Pokud si tento e-shop doplněk nainstaluje, dostane vlastní obchod, nikoli tento"
+  sk: "{0} vyzerá ako id obchodu s doplnkom. Ak si tento e-shop doplnok nainštaluje, dostane vlastný obchod, nie tento"
