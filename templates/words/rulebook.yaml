@@ -338,6 +338,10 @@ liquid.odd_sign:
   en: a number in {{ }} is too long, or a name there has a sign such as a curly quote
   cs: číslo v {{ }} je příliš dlouhé, nebo je tam znak jako typografická uvozovka
   sk: číslo v {{ }} je príliš dlhé alebo je tam znak ako typografická úvodzovka
+liquid.no_option:
+  en: Liquid's option `{0}` is not available
+  cs: volba `{0}` z jazyka Liquid není k dispozici
+  sk: voľba `{0}` z jazyka Liquid nie je k dispozícii
 liquid.unclosed:
   en: "`{0}` is not closed, or has nothing in it"
   cs: "„{0}“ není uzavřeno, nebo je prázdné"

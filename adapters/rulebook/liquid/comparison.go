@@ -2,12 +2,13 @@ package liquid
 
 import (
 	"slices"
+	"strings"
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
 )
 
-var comparisons = []string{"==", "!=", "<", "<=", ">", ">=", "contains"}
+var comparisons = []string{"==", "!=", "<>", "<", "<=", ">", ">=", "contains"}
 
 // condition is comparisons joined by `and` and `or`, which Liquid groups from the right.
 func (p *reader) condition() (expression, error) {
@@ -57,7 +58,7 @@ func (p *reader) comparison() (expression, error) {
 	if err != nil {
 		return expression{}, err
 	}
-	return compare(left, operator, right)
+	return compare(left, strings.Replace(operator, "<>", "!=", 1), right)
 }
 
 func compare(left expression, operator string, right expression) (expression, error) {

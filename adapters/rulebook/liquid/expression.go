@@ -27,7 +27,7 @@ func constant(v value.Value, valueType *value.Type) expression {
 }
 
 var (
-	word      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|-?\d+(?:\.\d+)?|[\pL_][\pL\d_-]*|\.\.|[=!<>]=|\S`)
+	word      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|-?\d+(?:\.\d+)?|[\pL_][\pL\d_-]*|\.\.|[=!<>]=|<>|\S`)
 	unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n", `\t`, "\t")
 	// noValue is nil, and stands for Liquid's blank and empty as well.
 	noValue = &value.Type{Kind: value.KindUnknown}
@@ -127,14 +127,21 @@ func (p *reader) primary() (expression, error) {
 		return constant(value.Text(text), value.TextType), nil
 	case p.accept("true"), p.accept("false"):
 		return constant(value.Boolean(found == "true"), value.BooleanType), nil
-	case p.accept("nil"), p.accept("null"), p.accept("blank"), p.accept("empty"):
+	case p.accept("nil"), p.accept("null"):
 		return constant(nil, noValue), nil
+	case p.accept("blank"), p.accept("empty"):
+		return constant(value.Text(""), noValue), nil
+	case found != "" && strings.ContainsAny(found[:1], "0123456789"), strings.ContainsAny(found, "„“”‚‘’"):
+		return expression{}, domain.Because("liquid.odd_sign")
 	case p.accept("("):
 		return p.bracketed()
 	}
 	name, err := p.name()
 	if err != nil {
 		return expression{}, p.unexpected(domain.Because("liquid.a_value"))
+	}
+	if _, own := p.locals[name]; !own && (name == "allow_false" || name == "continue") {
+		return expression{}, domain.Because("liquid.no_option", name)
 	}
 	if own, ok := p.locals[name]; ok {
 		return expression{Type: own.Type, eval: func(r *Run) (value.Value, error) { return r.slots[own.slot], nil }}, nil
@@ -233,6 +240,10 @@ func property(of expression, path, name string) (expression, error) {
 
 func (r *Run) property(of value.Value, name string) (value.Value, error) {
 	switch of := uncaptured(of).(type) {
+	case nil:
+		if name == "size" {
+			return value.Int(0), nil
+		}
 	case value.Record:
 		part := of.Get(name)
 		if text, ok := part.(value.Text); ok && len(text) > maxValue {

@@ -67,7 +67,7 @@ func join(r *Run, input value.Value, args []value.Value) (value.Value, error) {
 	if len(args) > 0 {
 		separator = asText(args[0])
 	}
-	joined, err := r.join(input.(value.List), separator)
+	joined, err := r.join(input.(value.List), separator, true)
 	return value.Text(joined), err
 }
 

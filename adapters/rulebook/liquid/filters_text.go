@@ -3,6 +3,7 @@ package liquid
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"strings"
 
 	standard "github.com/osteele/liquid/filters"
@@ -29,13 +30,14 @@ func textFilters() map[string]filter {
 			all[name] = filter{input: text, args: args, optional: optional, result: yields(value.TextType), apply: from.call(name)}
 		}
 	}
-	borrow("upcase downcase capitalize strip_newlines strip_html lstrip rstrip url_encode", 0)
+	borrow("upcase downcase capitalize strip_newlines lstrip rstrip url_encode", 0)
 	borrow("remove remove_first remove_last", 0, text)
 	borrow("replace replace_first replace_last", 0, text, text)
 	borrow("truncate truncatewords", 2, number, text)
 	borrow("slice", 1, number, number)
 
 	all["split"] = filter{input: text, args: []value.Kind{text}, result: yields(value.ListType(value.TextType)), apply: from.call("split")}
+	all["strip_html"] = filter{input: text, result: yields(value.TextType), apply: stripHTML}
 	// These three keep the owner's Markdown in captured text.
 	all["strip"] = filter{input: text, result: yields(value.TextType), apply: strip}
 	all["append"] = filter{input: text, args: []value.Kind{text}, result: yields(value.TextType),
@@ -100,6 +102,23 @@ func growth(name, text string, args []value.Value) int {
 	default:
 		return 0
 	}
+}
+
+// htmlParts are removed one after another, since a single pattern with alternatives could take quadratic time.
+var htmlParts = []*regexp.Regexp{
+	regexp.MustCompile(`(?is)<script.*?</script>`), regexp.MustCompile(`(?s)<!--.*?-->`),
+	regexp.MustCompile(`(?is)<style.*?</style>`), regexp.MustCompile(`<[^>]*>`),
+}
+
+func stripHTML(r *Run, input value.Value, _ []value.Value) (value.Value, error) {
+	text := asText(input)
+	for _, part := range htmlParts {
+		if err := cmp.Or(r.budget.Step(1), r.budget.Keep(len(text))); err != nil {
+			return nil, err
+		}
+		text = part.ReplaceAllLiteralString(text, "")
+	}
+	return value.Text(text), nil
 }
 
 func strip(r *Run, input value.Value, _ []value.Value) (value.Value, error) {

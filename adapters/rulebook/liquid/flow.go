@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/osteele/liquid/parser"
-
 	"notify/adapters/rulebook/value"
 	"notify/domain"
 )
@@ -32,22 +30,22 @@ func firstThatHolds(branches []branch) statement {
 }
 
 // clauses compiles a block's elsif, when and else parts.
-func (c *compiler) clauses(node *parser.ASTBlock, compileTest func(*reader) (expression, error)) []branch {
-	branches := make([]branch, len(node.Clauses))
-	for i, clause := range node.Clauses {
-		p, test := c.read(clause.Args), constant(value.Boolean(true), value.BooleanType)
+func (c *compiler) clauses(block *node, compileTest func(*reader) (expression, error)) []branch {
+	branches := make([]branch, len(block.clauses))
+	for i, clause := range block.clauses {
+		p, test := c.read(clause.text), constant(value.Boolean(true), value.BooleanType)
 		var err error
 		switch {
-		case clause.Name != "else":
+		case clause.name != "else":
 			test, err = compileTest(p)
 		case p.peek() == "if":
 			err = domain.Because("liquid.elsif")
-		case i < len(node.Clauses)-1:
+		case i < len(block.clauses)-1:
 			err = domain.Because("liquid.else_last")
 		}
-		c.note(clause.Token, cmp.Or(err, p.end()))
+		c.note(clause, cmp.Or(err, p.end()))
 		steps := 1 + len(p.words)
-		branches[i] = branch{body: c.sequence(clause.Body), test: expression{eval: func(r *Run) (value.Value, error) {
+		branches[i] = branch{body: c.sequence(clause.body), test: expression{eval: func(r *Run) (value.Value, error) {
 			if err := r.budget.Step(steps); err != nil {
 				return nil, err
 			}
@@ -57,16 +55,16 @@ func (c *compiler) clauses(node *parser.ASTBlock, compileTest func(*reader) (exp
 	return branches
 }
 
-func (p *reader) branches(node *parser.ASTBlock) (statement, error) {
+func (p *reader) branches(block *node) (statement, error) {
 	test, err := p.condition()
-	if err == nil && node.Name == "unless" {
+	if err == nil && block.name == "unless" {
 		test, err = compare(test, "==", constant(nil, noValue))
 	}
-	first := branch{test, p.sequence(node.Body)}
-	return firstThatHolds(append([]branch{first}, p.clauses(node, (*reader).condition)...)), err
+	first := branch{test, p.sequence(block.body)}
+	return firstThatHolds(append([]branch{first}, p.clauses(block, (*reader).condition)...)), err
 }
 
-func (p *reader) cases(node *parser.ASTBlock) (statement, error) {
+func (p *reader) cases(block *node) (statement, error) {
 	subject, err := p.filtered()
 	if err != nil {
 		return nil, err
@@ -74,7 +72,7 @@ func (p *reader) cases(node *parser.ASTBlock) (statement, error) {
 	slot := p.slots
 	p.slots++
 	held := expression{Type: subject.Type, eval: func(r *Run) (value.Value, error) { return r.slots[slot], nil }}
-	choose := firstThatHolds(p.clauses(node, func(when *reader) (expression, error) { return when.oneOf(held) }))
+	choose := firstThatHolds(p.clauses(block, func(when *reader) (expression, error) { return when.oneOf(held) }))
 	return func(r *Run) (err error) {
 		if r.slots[slot], err = subject.eval(r); err != nil {
 			return err
@@ -120,7 +118,7 @@ var (
 // roundSteps is what a round costs even with an empty body.
 const roundSteps = 4
 
-func (p *reader) loop(node *parser.ASTBlock) (statement, error) {
+func (p *reader) loop(block *node) (statement, error) {
 	name, err := p.name()
 	if err != nil {
 		return nil, err
@@ -138,11 +136,11 @@ func (p *reader) loop(node *parser.ASTBlock) (statement, error) {
 	leaveElement := p.shadow(name, local{elementOf(list.Type), elementSlot})
 	leaveState := p.shadow(forloop, local{loopType, stateSlot})
 	p.loops++
-	body := p.sequence(node.Body)
+	body := p.sequence(block.body)
 	p.loops--
 	leaveState()
 	leaveElement()
-	otherwise := firstThatHolds(p.clauses(node, (*reader).condition))
+	otherwise := firstThatHolds(p.clauses(block, (*reader).condition))
 
 	return func(r *Run) error {
 		found, err := list.eval(r)

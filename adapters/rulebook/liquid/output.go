@@ -110,14 +110,15 @@ func (r *Run) text(v value.Value) (string, error) {
 	case value.Time:
 		return r.style.DateTime(v.In(r.scope.Locale.Zone)), r.budget.Step(formatSteps)
 	case value.List:
-		return r.join(v, ", ")
+		return r.join(v, ", ", false)
 	default:
 		return "", nil
 	}
 }
 
-func (r *Run) join(list value.List, separator string) (string, error) {
+func (r *Run) join(list value.List, separator string, keepEmpty bool) (string, error) {
 	var joined strings.Builder
+	first := true
 	for i := range list.Len {
 		if err := r.budget.Step(1); err != nil {
 			return "", err
@@ -126,15 +127,16 @@ func (r *Run) join(list value.List, separator string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if text == "" {
+		if text == "" && !keepEmpty {
 			continue
 		}
 		if err := r.budget.Keep(len(separator) + len(text)); err != nil {
 			return "", err
 		}
-		if joined.Len() > 0 {
+		if !first {
 			joined.WriteString(separator)
 		}
+		first = false
 		joined.WriteString(text)
 	}
 	return joined.String(), nil

@@ -3,10 +3,8 @@ package liquid
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/osteele/liquid/parser"
 
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
@@ -18,10 +16,11 @@ type statement func(*Run) error
 type compiler struct {
 	schema variables.Schema
 	// locals are the template's own variables, as far as it has been read.
-	locals   map[string]local
-	slots    int
-	loops    int
-	mistakes []error
+	locals      map[string]local
+	slots       int
+	loops       int
+	mistakes    []error
+	unknownTags []string
 }
 
 type local struct {
@@ -32,27 +31,23 @@ type local struct {
 var knownTags = strings.Fields("if elsif else endif unless endunless case when endcase for endfor break continue cycle " +
 	"assign capture endcapture comment endcomment raw endraw")
 
-func (c *compiler) note(token parser.Token, err error) {
+func (c *compiler) note(at *node, err error) {
 	if err != nil {
-		c.mistakes = append(c.mistakes, atLine(token.SourceLoc.LineNo, err))
+		c.mistakes = append(c.mistakes, atLine(at.line, err))
 	}
 }
 
-func (c *compiler) sequence(nodes []parser.ASTNode) statement {
+func (c *compiler) sequence(nodes []*node) statement {
 	var statements []statement
-	for i, node := range nodes {
-		switch node := node.(type) {
-		case *parser.ASTText:
-			statements = append(statements, c.text(node.Token, trims(nodes, i-1, parser.Right), trims(nodes, i+1, parser.Left)))
-		case *parser.ASTRaw:
-			text := strings.Join(node.Slices, "")
-			statements = append(statements, func(r *Run) error { return cmp.Or(r.budget.Step(1), r.writeOwn(text)) })
-		case *parser.ASTObject:
-			statements = append(statements, c.metered(node.Token, (*reader).object))
-		case *parser.ASTTag:
-			statements = append(statements, c.metered(node.Token, func(p *reader) (statement, error) { return p.tag(node.Name) }))
-		case *parser.ASTBlock:
-			statements = append(statements, c.metered(node.Token, func(p *reader) (statement, error) { return p.block(node) }))
+	for _, next := range nodes {
+		switch {
+		case next.name == "comment":
+		case next.kind == textNode, next.name == "raw":
+			statements = append(statements, located(next, 1, func(r *Run) error { return r.writeOwn(next.text) }))
+		case next.kind == outputNode:
+			statements = append(statements, c.metered(next, func(p *reader) (statement, error) { return p.object(next.text) }))
+		default:
+			statements = append(statements, c.metered(next, func(p *reader) (statement, error) { return p.tag(next) }))
 		}
 	}
 	return func(r *Run) error {
@@ -65,46 +60,23 @@ func (c *compiler) sequence(nodes []parser.ASTNode) statement {
 	}
 }
 
-func trims(nodes []parser.ASTNode, i int, direction parser.TrimDirection) bool {
-	if i < 0 || i >= len(nodes) {
-		return false
-	}
-	trim, ok := nodes[i].(*parser.ASTTrim)
-	return ok && trim.TrimDirection == direction
-}
-
-func (c *compiler) text(token parser.Token, trimStart, trimEnd bool) statement {
-	text := token.Source
-	for _, opening := range []string{"{{", "{%"} {
-		if before, _, found := strings.Cut(text, opening); found {
-			at := token
-			at.SourceLoc.LineNo += strings.Count(before, "\n")
-			c.note(at, domain.Because("liquid.unclosed", opening))
-		}
-	}
-	if trimStart {
-		text = strings.TrimLeftFunc(text, unicode.IsSpace)
-	}
-	if trimEnd {
-		text = strings.TrimRightFunc(text, unicode.IsSpace)
-	}
-	return located(token, 1, func(r *Run) error { return r.writeOwn(text) })
-}
-
 // metered compiles a tag, which then costs a step for each of its words.
-func (c *compiler) metered(token parser.Token, compile func(*reader) (statement, error)) statement {
-	p := c.read(token.Args)
+func (c *compiler) metered(at *node, compile func(*reader) (statement, error)) statement {
+	p := c.read(at.text)
 	run, err := compile(p)
 	if err == nil {
 		err = p.end()
 	}
-	c.note(token, err)
-	return located(token, 1+len(p.words), run)
+	if err != nil && (slices.Contains(p.words, "{") || slices.Contains(p.words, "}")) { // it ran on into the next tag
+		err = domain.Because("liquid.unclosed", map[nodeKind]string{outputNode: "{{", tagNode: "{%"}[at.kind])
+	}
+	c.note(at, err)
+	return located(at, 1+len(p.words), run)
 }
 
 // located charges a statement its steps, and adds its line to an error.
-func located(token parser.Token, steps int, run statement) statement {
-	line := token.SourceLoc.LineNo
+func located(at *node, steps int, run statement) statement {
+	line := at.line
 	return func(r *Run) error {
 		err := r.budget.Step(steps)
 		if err == nil {
@@ -120,10 +92,13 @@ func located(token parser.Token, steps int, run statement) statement {
 	}
 }
 
-func (p *reader) object() (statement, error) {
+func (p *reader) object(source string) (statement, error) {
 	shown, err := p.condition()
 	if err != nil {
 		return nil, err
+	}
+	if p.peek() != "" {
+		return nil, domain.Because("liquid.unreadable", "{{ "+source+" }}")
 	}
 	if err := showable(shown.Type, domain.Verbatim(p.since(0))); err != nil {
 		return nil, err
@@ -148,8 +123,16 @@ func showable(t *value.Type, path domain.Reason) error {
 	}
 }
 
-func (p *reader) tag(name string) (statement, error) {
-	switch name {
+func (p *reader) tag(tag *node) (statement, error) {
+	switch name := tag.name; name {
+	case "if", "unless":
+		return p.branches(tag)
+	case "case":
+		return p.cases(tag)
+	case "for":
+		return p.loop(tag)
+	case "capture":
+		return p.capture(tag)
 	case "assign":
 		return p.assign()
 	case "break", "continue", "cycle":
@@ -160,22 +143,11 @@ func (p *reader) tag(name string) (statement, error) {
 	case "include", "render":
 		return nil, domain.Because("liquid.include", name)
 	default:
+		if start, ends := strings.CutPrefix(name, "end"); ends && slices.Contains(p.unknownTags, start) {
+			return nil, nil // one mistake is reported once
+		}
+		p.unknownTags = append(p.unknownTags, name)
 		return nil, domain.Because("liquid.unknown_tag", name, domain.DidYouMean(name, knownTags))
-	}
-}
-
-func (p *reader) block(node *parser.ASTBlock) (statement, error) {
-	switch node.Name {
-	case "if", "unless":
-		return p.branches(node)
-	case "case":
-		return p.cases(node)
-	case "for":
-		return p.loop(node)
-	case "capture":
-		return p.capture(node)
-	default:
-		return p.tag(node.Name)
 	}
 }
 
@@ -226,12 +198,12 @@ func (p *reader) assign() (statement, error) {
 	}, cmp.Or(err, nameErr)
 }
 
-func (p *reader) capture(node *parser.ASTBlock) (statement, error) {
+func (p *reader) capture(block *node) (statement, error) {
 	name, err := p.name()
 	if err != nil {
 		return nil, err
 	}
-	body := p.sequence(node.Body)
+	body := p.sequence(block.body)
 	slot, err := p.declare(name, value.TextType)
 	return func(r *Run) error {
 		outer := r.out

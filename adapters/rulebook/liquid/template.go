@@ -1,17 +1,12 @@
 // Package liquid checks and renders the parts of a message.
 //
-// The parser and the plain text filters are osteele/liquid's. The tree is typed
-// and run here, because the library's renderer cannot be stopped on a budget,
+// The plain text filters are osteele/liquid's. Templates are read, typed and run
+// here, because that library refuses some valid Liquid, cannot be stopped on a budget,
 // computes with floats, and does not know which text it has escaped already.
 package liquid
 
 import (
-	"regexp"
 	"strings"
-
-	"github.com/osteele/liquid/parser"
-	"github.com/osteele/liquid/render"
-	"github.com/osteele/liquid/tags"
 
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
@@ -29,13 +24,6 @@ const (
 	maxMistakes = 10
 )
 
-// grammar is used only to parse, so none of its tags ever runs.
-var grammar = func() render.Config {
-	config := render.NewConfig()
-	tags.AddStandardTags(&config)
-	return config
-}()
-
 // Template is a checked template. It is safe for concurrent use.
 type Template struct {
 	source string
@@ -52,69 +40,20 @@ func atLine(line int, cause error) error { return domain.Because("liquid.line", 
 // Compile checks a template against the variables that it may use, and lists its mistakes.
 // The caller bounds its length.
 func Compile(source string, schema variables.Schema) (*Template, []error) {
-	root, err := parse(strings.ReplaceAll(source, "\r\n", "\n"))
+	c := compiler{schema: schema, locals: map[string]local{}}
+	return c.compile(source)
+}
+
+func (c *compiler) compile(source string) (*Template, []error) {
+	nodes, err := parse(strings.ReplaceAll(source, "\r\n", "\n"))
 	if err != nil {
 		return nil, []error{err}
 	}
-	compiler := compiler{schema: schema, locals: map[string]local{}}
-	body := compiler.sequence(root.Children)
-	if len(compiler.mistakes) > 0 {
-		return nil, compiler.mistakes[:min(len(compiler.mistakes), maxMistakes)]
+	body := c.sequence(nodes)
+	if len(c.mistakes) > 0 {
+		return nil, c.mistakes[:min(len(c.mistakes), maxMistakes)]
 	}
-	return &Template{source: source, body: body, slots: compiler.slots}, nil
-}
-
-// The library's errors have no codes, so they can be told apart only by their text.
-var (
-	libraryPreamble   = regexp.MustCompile(`^Liquid error( \(line \d+\))?: (syntax error in ".*" in )?`)
-	libraryUnclosed   = regexp.MustCompile(`(?s)^unterminated "(\w+)" block(.*)`)
-	libraryOutOfBlock = regexp.MustCompile(`(?s)^(\w+) not inside (.*)`)
-)
-
-func explain(failure error) error {
-	message := libraryPreamble.ReplaceAllString(failure.Error(), "")
-	if match := libraryUnclosed.FindStringSubmatch(message); match != nil {
-		return domain.Because("liquid.unterminated", match[1], match[2])
-	}
-	if match := libraryOutOfBlock.FindStringSubmatch(message); match != nil {
-		return domain.Because("liquid.out_of_block", match[1], match[2])
-	}
-	if strings.HasPrefix(message, "{{") {
-		return domain.Because("liquid.unreadable", message)
-	}
-	return domain.Verbatim(message)
-}
-
-func parse(source string) (root *parser.ASTSeq, err error) {
-	start := parser.SourceLoc{LineNo: 1}
-	defer func() {
-		// The library's lexer panics on such input.
-		if recover() != nil {
-			err = domain.Because("liquid.odd_sign")
-		}
-	}()
-	tree, failure := grammar.Parse(source, start)
-	if failure != nil {
-		return nil, atLine(failure.LineNumber(), explain(failure))
-	}
-	return tree.(*parser.ASTSeq), unterminated(parser.Scan(source, start, nil))
-}
-
-// unterminated finds a comment or raw block that would silently swallow the rest of the template.
-func unterminated(tokens []parser.Token) error {
-	var open *parser.Token
-	for i, token := range tokens {
-		switch {
-		case open == nil && (token.Name == "comment" || token.Name == "raw"):
-			open = &tokens[i]
-		case open != nil && token.Name == "end"+open.Name:
-			open = nil
-		}
-	}
-	if open == nil {
-		return nil
-	}
-	return atLine(open.SourceLoc.LineNo, domain.Because("liquid.unterminated", open.Name, ""))
+	return &Template{source: source, body: body, slots: c.slots}, nil
 }
 
 // Run renders the parts of one message, on one budget.
