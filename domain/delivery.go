@@ -36,6 +36,7 @@ type Hold string
 // The holds.
 const (
 	HoldQuietHours Hold = "quiet_hours"
+	HoldQuietDays  Hold = "quiet_days"
 	HoldDigest     Hold = "digest"
 	HoldPaused     Hold = "paused"
 	HoldOutage     Hold = "outage"
@@ -50,6 +51,8 @@ func (h Hold) Explain() string {
 	switch h {
 	case HoldQuietHours:
 		return "It waits for the quiet hours to end."
+	case HoldQuietDays:
+		return "It waits for the quiet days to end."
 	case HoldDigest:
 		return "It waits for the digest to be complete."
 	case HoldPaused:
@@ -148,8 +151,8 @@ func (s Shop) Admit(destinationID, recipient string, urgent bool, now time.Time)
 	case destination.State.Paused != "":
 		return Progress{Status: Held, Hold: HoldPaused, Fault: destination.State.Paused}
 	}
-	if end, quiet := destination.QuietHours.Until(now.In(s.Zone())); quiet && !urgent {
-		return Progress{Status: Held, Hold: HoldQuietHours, NextAt: end.UTC()}
+	if end, hold := destination.QuietUntil(now.In(s.Zone())); hold != "" && !urgent {
+		return Progress{Status: Held, Hold: hold, NextAt: end.UTC()}
 	}
 	return Progress{Status: Queued}
 }

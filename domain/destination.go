@@ -10,6 +10,7 @@ type Destination struct {
 	Settings   Settings   `json:"-"`
 	To         []string   `json:"to,omitempty"`
 	QuietHours QuietHours `json:"quiet_hours,omitzero"`
+	QuietDays  Weekdays   `json:"quiet_days,omitzero"`
 	Disabled   bool       `json:"disabled,omitempty"`
 
 	State DestinationState `json:"state,omitzero"`

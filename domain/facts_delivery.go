@@ -73,7 +73,7 @@ func (f DeliveryAttempted) Describe() string {
 // Counts reports whether the try used up an attempt.
 func (f DeliveryAttempted) Counts() bool { return !f.Excused && f.Outcome.Disposition != Throttled }
 
-// DeliveryHeld is a queued delivery that met quiet hours, an outage or a paused destination.
+// DeliveryHeld is a queued delivery that met quiet hours or days, an outage or a paused destination.
 type DeliveryHeld struct{ DeliveryStep }
 
 func (DeliveryHeld) Type() EntryType    { return "delivery.held" }

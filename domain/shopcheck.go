@@ -112,6 +112,11 @@ func (s Shop) Check() Problems {
 	checkIDs(&problems, "sources", keys(s.Sources))
 	checkIDs(&problems, "destinations", keys(s.Destinations))
 	checkIDs(&problems, "rules", keys(s.Rules))
+	for i, destination := range s.Destinations {
+		if destination.QuietDays == EveryDay {
+			problems.Add(fmt.Sprintf("destinations[%d].quiet_days", i), "value.always_quiet")
+		}
+	}
 
 	destinations := keys(s.Destinations)
 	for i, rule := range s.Rules {

@@ -162,15 +162,17 @@ func (c Channels) Restart(view app.View, change *app.Change) error {
 		if len(waiting) > 0 {
 			change.Enqueue(c.probeTask(to, time.Time{}))
 		}
-		if _, quiet := to.QuietHours.Until(change.Now.In(change.Shop.Zone())); quiet || to.QuietHours == (domain.QuietHours{}) {
+		if _, quiet := to.QuietUntil(change.Now.In(change.Shop.Zone())); quiet != "" || !to.HasQuietTimes() {
 			continue
 		}
-		// A clock that was ahead took the quiet hours to have begun. An order's later messages would pass these.
-		for delivery, err := range app.Deliveries(view, held(domain.HoldQuietHours, to.ID, app.Page{})) {
-			if err != nil {
-				return err
+		// A clock that was ahead took the quiet time to have begun. An order's later messages would pass these.
+		for _, hold := range domain.QuietHolds() {
+			for delivery, err := range app.Deliveries(view, held(hold, to.ID, app.Page{})) {
+				if err != nil {
+					return err
+				}
+				change.Wakes = append(change.Wakes, app.Wake{Queue: app.DestinationQueue(to.ID), Delivery: delivery.Entry})
 			}
-			change.Wakes = append(change.Wakes, app.Wake{Queue: app.DestinationQueue(to.ID), Delivery: delivery.Entry})
 		}
 	}
 	return nil

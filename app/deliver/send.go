@@ -3,6 +3,7 @@ package deliver
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"notify/app"
@@ -170,7 +171,7 @@ func withhold(change *app.Change, send domain.SendMessage, progress domain.Progr
 	}
 	change.Log(send.Trace, domain.DeliveryHeld{DeliveryStep: send.Step(progress)})
 	send.Arrived, change.Next.YieldLane = time.Time{}, true
-	if progress.Hold != domain.HoldQuietHours {
+	if !slices.Contains(domain.QuietHolds(), progress.Hold) {
 		// A hold that may last for weeks must not use up the time for which an outage is waited out.
 		send.WaitingSince = time.Time{}
 	}

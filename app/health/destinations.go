@@ -110,9 +110,10 @@ func (a *assessment) assessLoss(concern domain.Concern, lost groups) {
 // assessFlow finds what keeps a message from going now.
 func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 	traits := a.Channels.Traits(to)
-	_, quiet := to.QuietHours.Until(a.now.In(a.shop.Zone()))
+	_, quiet := to.QuietUntil(a.now.In(a.shop.Zone()))
 	waiting := own.that(func(group app.DeliveryGroup) bool {
-		held := group.Status == domain.Held && group.Hold != domain.HoldDigest && (group.Hold != domain.HoldQuietHours || !quiet)
+		asWanted := group.Hold == domain.HoldDigest || quiet != "" && slices.Contains(domain.QuietHolds(), group.Hold)
+		held := group.Status == domain.Held && !asWanted
 		return held && !slices.Contains(a.explained, group.Hold) || group.Status == domain.Queued || group.Status == domain.Retrying
 	})
 	outage := waiting.that(func(group app.DeliveryGroup) bool { return group.Hold == domain.HoldOutage })

@@ -70,16 +70,16 @@ func destinationsOf(concerns []domain.Concern) map[string]bool {
 // told is how far the notices of a trouble have come.
 type told struct {
 	// status has the best that a notice came to at each destination.
-	status map[string]domain.DeliveryStatus
+	status map[string]domain.Progress
 	mailed bool
 }
 
 // readTold reads a trouble's trace past an entry.
 func readTold(view app.View, trace, after domain.EntryID) (told, error) {
-	t := told{status: map[string]domain.DeliveryStatus{}}
-	note := func(destination string, status domain.DeliveryStatus) {
-		if t.status[destination] != domain.Delivered {
-			t.status[destination] = status
+	t := told{status: map[string]domain.Progress{}}
+	note := func(destination string, progress domain.Progress) {
+		if t.status[destination].Status != domain.Delivered {
+			t.status[destination] = progress
 		}
 	}
 	for entry, err := range app.Entries(view, app.EntryFilter{Page: app.Page{After: after}, Trace: trace}) {
@@ -90,17 +90,17 @@ func readTold(view app.View, trace, after domain.EntryID) (told, error) {
 		case domain.OwnersMailed:
 			t.mailed = t.mailed || fact.Recipients > 0
 		case domain.DeliveryQueued:
-			note(fact.Destination, fact.Status)
+			note(fact.Destination, fact.Progress)
 		case interface{ Step() domain.DeliveryStep }:
-			note(fact.Step().Destination, fact.Step().Status)
+			note(fact.Step().Destination, fact.Step().Progress)
 		}
 	}
 	return t, nil
 }
 
 func (t told) arrived() bool {
-	for _, status := range t.status {
-		if status == domain.Delivered {
+	for _, progress := range t.status {
+		if progress.Status == domain.Delivered {
 			return true
 		}
 	}
@@ -159,12 +159,13 @@ func (r Reporter) Escalate(ctx context.Context, task app.Task, cmd domain.Escala
 }
 
 // addressees are those to whom an email destination has brought the notice or will, with what the change adds.
+// One that quiet days hold does not count: a trouble cannot wait for the end of a weekend.
 func (t told) addressees(change *app.Change) (addresses []string) {
 	for _, to := range change.Shop.Destinations {
-		status, sent := t.status[to.ID]
-		sent = sent && !status.Replayable() || slices.ContainsFunc(change.Entries, func(entry app.NewEntry) bool {
+		progress, sent := t.status[to.ID]
+		sent = sent && !progress.Status.Replayable() && progress.Hold != domain.HoldQuietDays || slices.ContainsFunc(change.Entries, func(entry app.NewEntry) bool {
 			queued, _ := entry.Fact.(domain.DeliveryQueued)
-			return queued.Destination == to.ID
+			return queued.Destination == to.ID && queued.Hold != domain.HoldQuietDays
 		})
 		for _, address := range to.To {
 			if sent && to.State.Barred[address] == "" {

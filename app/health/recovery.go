@@ -27,9 +27,9 @@ func (c *check) end(report domain.Report) bool {
 		}
 	}
 	so := read(readTold(c.view, report.Trace, 0))(c.assessment)
-	for id, status := range so.status {
+	for id, progress := range so.status {
 		// A notice that is being sent right now may yet arrive, and must then be called off too.
-		if status != domain.Delivered && !status.Replayable() && c.busy(app.DestinationQueue(id)) {
+		if progress.Status != domain.Delivered && !progress.Status.Replayable() && c.busy(app.DestinationQueue(id)) {
 			return false
 		}
 	}
@@ -50,7 +50,7 @@ func (c *check) end(report domain.Report) bool {
 	// If nobody could be told of an outage at the time, everybody learns why messages were late.
 	everybody := !so.arrived() && !so.mailed && report.Concerns[0].Kind == domain.ConcernOutage && fact.Messages > 0
 	for _, to := range c.shop.Destinations {
-		except[to.ID] = so.status[to.ID] != domain.Delivered && !everybody
+		except[to.ID] = so.status[to.ID].Status != domain.Delivered && !everybody
 	}
 	c.notify(fact.Notice(), deliver.Audience{Except: except, Trace: report.Trace})
 	if so.mailed {

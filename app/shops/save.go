@@ -129,7 +129,7 @@ func wakeChanged(change *app.Change, old domain.Shop, changed domain.Change, by 
 	case domain.PartShop:
 		if slices.Contains(changed.Fields, "timezone") {
 			for _, destination := range change.Shop.Destinations {
-				if destination.QuietHours != (domain.QuietHours{}) {
+				if destination.HasQuietTimes() {
 					change.Wake(app.DestinationQueue(destination.ID))
 				}
 			}

@@ -41,8 +41,9 @@ func (r *request) destinationRow(d domain.Destination) partRow {
 		recipients += " +" + r.number(len(d.To)-named)
 	}
 	row.About = joined(" · ", recipients, r.t("destination.rules", rules))
-	if quiet := d.QuietHours.String(); quiet != "" {
-		row.About += " · " + r.t("destination.quiet", strings.Replace(quiet, "-", "–", 1))
+	if d.HasQuietTimes() {
+		hours := strings.Replace(d.QuietHours.String(), "-", "–", 1)
+		row.About += " · " + r.t("destination.quiet", joined(", ", hours, r.daysText(d.QuietDays)))
 	}
 	switch {
 	case d.Disabled:
@@ -75,7 +76,7 @@ func showDestination(r *request) error {
 	from, until, _ := strings.Cut(d.QuietHours.String(), "-")
 	r.form.Values = url.Values{
 		"type": {d.Type}, "to": {strings.Join(d.To, "\n")},
-		"quiet_from": {from}, "quiet_until": {until}, "revision": {parts.Revision(r.Shop, d.ID)},
+		"quiet_from": {from}, "quiet_until": {until}, "quiet_days": d.QuietDays.Names(), "revision": {parts.Revision(r.Shop, d.ID)},
 	}
 	r.form.fillSettings(r.types.Destinations.Of(d.Type), d.Settings)
 	return r.showDestinationForm()
@@ -121,7 +122,7 @@ func saveDestination(r *request) error {
 		id = newID(f, f.Get("type"), r.Shop.Destination)
 	}
 	spec := shopfile.Destination{
-		ID: id, Type: f.Get("type"), Settings: f.settings(r.types.Destinations),
+		ID: id, Type: f.Get("type"), Settings: f.settings(r.types.Destinations), QuietDays: f.Values["quiet_days"],
 		To: strings.FieldsFunc(f.Get("to"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }),
 	}
 	if from, until := f.text("quiet_from"), f.text("quiet_until"); from+until != "" {

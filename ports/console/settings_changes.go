@@ -135,6 +135,9 @@ func (r *request) valueText(key, value string) string {
 		return strings.Join(mapped(strings.Split(value, ", "), func(name string) string { return r.eventName(domain.EventName(name)) }), ", ")
 	case key == "quiet_hours":
 		return strings.Replace(value, "-", "–", 1)
+	case key == "quiet_days":
+		days, _ := domain.ParseWeekdays(value)
+		return r.daysText(days)
 	case key == "color":
 		return r.or("color."+value, value)
 	case key == "params":

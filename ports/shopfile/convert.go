@@ -44,7 +44,7 @@ func (s Source) ToDomain(types domain.Types) domain.Source {
 func DestinationOf(destination domain.Destination, types domain.Types) Destination {
 	return Destination{
 		ID: destination.ID, Type: destination.Type, Settings: withoutSecrets(destination.Settings, types.Destinations), To: destination.To,
-		QuietHours: destination.QuietHours.String(), Enabled: enabledUnless(destination.Disabled),
+		QuietHours: destination.QuietHours.String(), QuietDays: destination.QuietDays.Names(), Enabled: enabledUnless(destination.Disabled),
 	}
 }
 
@@ -54,6 +54,7 @@ func (d Destination) ToDomain(types domain.Types) (domain.Destination, domain.Pr
 	destination := domain.Destination{
 		ID: d.ID, Type: d.Type, Settings: tidied(d.Settings, types.Destinations), To: d.To,
 		QuietHours: parsed(&problems, "quiet_hours", d.QuietHours, domain.ParseQuietHours),
+		QuietDays:  d.QuietDays.toDomain(&problems, "quiet_days"),
 		Disabled:   isFalse(d.Enabled),
 	}
 	return destination, problems

@@ -82,6 +82,8 @@ func spellValue(value reflect.Value, indent string) string {
 		return " " + spellText(value.String(), indent) + "\n"
 	case bool, int:
 		return fmt.Sprintf(" %v\n", typed)
+	case Days:
+		return spellValue(reflect.ValueOf([]string(typed)), indent)
 	case []string:
 		return " [" + strings.Join(each(typed, quoted), ", ") + "]\n"
 	case map[string]string, map[string]domain.Secret, map[string]int:

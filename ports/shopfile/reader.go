@@ -91,7 +91,7 @@ func (r *reader) readList(target reflect.Value, value *node, path string) {
 	case value.shape == listShape:
 	case value.shape == keysShape || !ofText:
 		r.refuse(path, domain.Because("shape.list"))
-	case !value.quoted && strings.ContainsAny(value.text, ",;"):
+	case !value.quoted && strings.ContainsAny(value.text, ",;") && target.Type() != reflect.TypeFor[Days]():
 		r.refuse(path, domain.Because("shape.several"))
 	default:
 		items = []*node{value}

@@ -30,6 +30,7 @@ type Destination struct {
 	Settings   domain.Settings `yaml:"<settings>" json:"-"`
 	To         []string        `yaml:"to,omitempty" json:"to,omitempty" doc:"Email recipients"`
 	QuietHours string          `yaml:"quiet_hours,omitempty" json:"quiet_hours,omitempty" doc:"When only urgent messages are sent, such as 22:00-07:00"`
+	QuietDays  Days            `yaml:"quiet_days,omitempty" json:"quiet_days,omitempty" doc:"The days on which only urgent messages are sent, such as sat and sun"`
 	Enabled    *bool           `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
 }
 
@@ -44,7 +45,7 @@ type Rule struct {
 	Digest   string            `yaml:"digest,omitempty" json:"digest,omitempty" doc:"How long to gather events into one message, such as 15m"`
 	At       string            `yaml:"at,omitempty" json:"at,omitempty" doc:"When the daily summary is sent, such as 08:00"`
 	Silence  string            `yaml:"silence,omitempty" json:"silence,omitempty" doc:"How long without an order is worth a message, such as 6h"`
-	Urgent   *bool             `yaml:"urgent,omitempty" json:"urgent,omitempty" doc:"Whether its messages pass quiet hours"`
+	Urgent   *bool             `yaml:"urgent,omitempty" json:"urgent,omitempty" doc:"Whether its messages pass quiet hours and days"`
 	Enabled  *bool             `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
 	To       []string          `yaml:"to,omitempty" json:"to,omitempty" doc:"The ids of its destinations"`
 	Message  *Message          `yaml:"message,omitempty" json:"message,omitempty" doc:"Its own message"`

@@ -96,6 +96,7 @@ status.dead_letter: {en: Failed, cs: Nedoručeno, sk: Nedoručené}
 status.skipped: {en: Skipped, cs: Vynecháno, sk: Vynechané}
 status.unsent: {en: Failed or skipped, cs: Nedoručeno nebo vynecháno, sk: Nedoručené alebo vynechané}
 hold.quiet_hours: {en: It waits for the quiet hours to end., cs: Čeká na konec nočního klidu., sk: Čaká na koniec nočného pokoja.}
+hold.quiet_days: {en: It waits for the quiet days to end., cs: "Čeká, až skončí dny klidu.", sk: "Čaká, kým sa skončia dni pokoja."}
 hold.digest: {en: It waits for the digest to be complete., cs: "Čeká, až bude souhrn úplný.", sk: "Čaká, kým bude súhrn úplný."}
 hold.outage:
   en: It waits for an outage to end, and then goes by itself.

@@ -28,9 +28,9 @@ rule.wait: {en: Wait first, cs: Nejdřív počkat, sk: Najprv počkať}
 rule.wait.none: {en: "No, send at once", cs: "Ne, poslat hned", sk: "Nie, poslať hneď"}
 rule.wait.hint: {en: The condition is judged after that., cs: Podmínku posoudíme až potom., sk: Podmienku posúdime až potom.}
 rule.urgent:
-  en: "Urgent: send during quiet hours too"
-  cs: "Naléhavé: poslat i během nočního klidu"
-  sk: "Naliehavé: poslať aj počas nočného pokoja"
+  en: "Urgent: send during quiet hours and days too"
+  cs: "Naléhavé: poslat i během nočního klidu a dnů klidu"
+  sk: "Naliehavé: poslať aj počas nočného pokoja a dní pokoja"
 rule.pick_destination: {en: Pick at least one destination., cs: Vyberte alespoň jeden cíl., sk: Vyberte aspoň jeden cieľ.}
 rule.no_destinations: {en: Add a destination first, cs: Nejdřív přidejte cíl, sk: Najprv pridajte cieľ}
 rule.own_condition: {en: with a condition of its own, cs: s vlastní podmínkou, sk: s vlastnou podmienkou}

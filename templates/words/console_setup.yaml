@@ -74,10 +74,11 @@ destination.rules:
   sk: {one: "{0:n} pravidlo", few: "{0:n} pravidlá", other: "{0:n} pravidiel"}
 destination.for_rules: {en: What to send here, cs: Co sem posílat, sk: Čo sem posielať}
 destination.quiet: {en: "quiet {0}", cs: "klid {0}", sk: "pokoj {0}"}
+destination.quiet.title: {en: Quiet hours and days, cs: Noční klid a dny klidu, sk: Nočný pokoj a dni pokoja}
 destination.quiet.text:
-  en: Messages from this time wait, and come when it ends. Urgent rules pass at once.
-  cs: Zprávy z této doby počkají a přijdou po jejím skončení. Naléhavá pravidla projdou hned.
-  sk: Správy z tohto času počkajú a prídu po jeho skončení. Naliehavé pravidlá prejdú hneď.
+  en: Messages from these hours and days wait, and come when the quiet ends. Urgent rules pass at once.
+  cs: Zprávy z těchto hodin a dnů počkají a přijdou, až klid skončí. Naléhavá pravidla projdou hned.
+  sk: Správy z týchto hodín a dní počkajú a prídu, keď sa pokoj skončí. Naliehavé pravidlá prejdú hneď.
 destination.off:
   en: Nothing is sent here. Once it is switched on, you can send what it missed.
   cs: Zprávy se sem neposílají. Po zapnutí je můžete odeslat dodatečně.
@@ -192,4 +193,5 @@ key.owners: {en: Colleagues, cs: Kolegové, sk: Kolegovia}
 key.retention: {en: Retention, cs: Uchovávání údajů, sk: Uchovávanie údajov}
 key.type: {en: Type, cs: Typ, sk: Typ}
 key.secret: {en: Secret, cs: Tajný klíč, sk: Tajný kľúč}
+key.quiet_days: {en: Quiet days, cs: Dny klidu, sk: Dni pokoja}
 key.quiet_hours: {en: Quiet hours, cs: Noční klid, sk: Nočný pokoj}

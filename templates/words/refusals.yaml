@@ -122,6 +122,14 @@ value.empty_quiet_hours:
   en: quiet hours {0:q} start and end at the same time, so nothing would ever be sent
   cs: klid nemůže začínat a končit ve stejný čas{0:.0}
   sk: pokoj sa nemôže začínať a končiť v rovnakom čase{0:.0}
+value.not_weekday:
+  en: "{0:.40q} is not a day of the week; write mon, tue, wed, thu, fri, sat or sun"
+  cs: „{0}“ není den v týdnu. Pište po, út, st, čt, pá, so nebo ne
+  sk: „{0}“ nie je deň v týždni. Píšte po, ut, st, št, pi, so alebo ne
+value.always_quiet:
+  en: all seven days are quiet, so messages would wait for ever; leave a day out, or switch the destination off
+  cs: klid nemůže platit všech sedm dní, zprávy by čekaly navždy. Některý den vynechte, nebo cíl vypněte
+  sk: pokoj nemôže platiť všetkých sedem dní, správy by čakali navždy. Niektorý deň vynechajte alebo cieľ vypnite
 value.not_amount: {en: "{0:.40q} is not an amount of money", cs: "„{0}“ není částka", sk: "„{0}“ nie je suma"}
 value.no_currency: {en: "the amount {0} has no currency", cs: "částka {0} nemá měnu", sk: "suma {0} nemá menu"}
 value.not_currency: {en: "{0:.10q} is not a currency's code", cs: "„{0}“ není kód měny", sk: "„{0}“ nie je kód meny"}
