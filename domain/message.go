@@ -11,8 +11,8 @@ import (
 // Only Body is Markdown; every other part is plain text.
 type Message struct {
 	Title string `json:"title"`
-	// Body is CommonMark with ~~strikethrough~~, in which a line break is a line
-	// break. Values enter it through EscapeMarkdown.
+	// Body is the part of Markdown that docs/rules.md lists, in which a line break is
+	// a line break. Values enter it through EscapeMarkdown.
 	Body   string  `json:"body,omitempty"`
 	Fields []Field `json:"fields,omitempty"`
 	Link   Link    `json:"link,omitzero"`
@@ -57,7 +57,7 @@ func EscapeMarkdown(text string) string {
 		switch {
 		case r == '\r':
 		case r < unicode.MaxASCII && (unicode.IsPunct(r) || unicode.IsSymbol(r)),
-			r == '\n', r == '\t',
+			r == '\n', r == '\t', r == '\u2028', r == '\u2029',
 			// Space at the edge would indent a line or undo the emphasis around the value.
 			i < start || i >= start+len(inner):
 			escaped.WriteString("&#" + strconv.Itoa(int(r)) + ";")

@@ -1,45 +1,37 @@
 package richtext
 
 import (
-	"fmt"
 	"html"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
-// Parsing Markdown takes quadratic time in the amount of unmatched or nested
+// Parsing Markdown takes quadratic time in the amount of unmatched
 // markup. Markup past these bounds, which no message needs, is read as text.
 const (
 	maxMarkup          = 4096
 	maxBracketsPerLine = 128
-	maxLinePrefix      = 40
 )
 
+const inlineMarks = "*_~`[]<"
+
 var (
-	// domain.EscapeMarkdown writes a shop's values with numeric references, so a backslash before one escapes nothing.
-	escapes    = regexp.MustCompile(`\\?&#\d{1,7};|&#[xX][0-9a-fA-F]{1,6};|&[A-Za-z][A-Za-z0-9]{1,31};|\\[[:punct:]]`)
+	// references are how domain.EscapeMarkdown writes a shop's values. Named ones, such as &amp;, are text.
 	references = regexp.MustCompile(`&#\d{1,7};`)
-	// linePrefix matches what opens quotes and lists.
-	linePrefix = regexp.MustCompile(`^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*`)
+	// escapes adds the backslashes that keepBackslashes has left.
+	escapes = regexp.MustCompile(`&#\d{1,7};|\\[[:punct:]]`)
 )
 
 // limitMarkup escapes the markup that lies past the bounds.
-func limitMarkup(body string) []byte {
+func limitMarkup(body string) string {
 	limited := make([]byte, 0, len(body))
 	markup := 0
 	for line := range strings.Lines(body) {
-		if len(linePrefix.FindString(line)) > maxLinePrefix {
-			line = strings.TrimLeft(line, " \t")
-			if len(linePrefix.FindString(line)) > maxLinePrefix {
-				limited, line = fmt.Appendf(limited, "&#%d;", line[0]), line[1:]
-			}
-		}
 		brackets := 0
 		for _, b := range []byte(line) {
-			isMarkup := strings.IndexByte("*_~`[]<", b) >= 0
+			isMarkup := strings.IndexByte(inlineMarks, b) >= 0
 			if isMarkup {
 				markup++
 			}
@@ -53,7 +45,7 @@ func limitMarkup(body string) []byte {
 			}
 		}
 	}
-	return limited
+	return string(limited)
 }
 
 // unescape resolves backslash escapes and character references in one pass, so that nothing is resolved twice.
@@ -64,14 +56,10 @@ func unescapeCode(source []byte) string { return resolve(references, source) }
 
 func resolve(pattern *regexp.Regexp, source []byte) string {
 	return clean(pattern.ReplaceAllStringFunc(string(source), func(match string) string {
-		if match[0] == '\\' && len(match) == 2 {
+		if match[0] == '\\' {
 			return match[1:]
 		}
-		// HTML also knows entities without a semicolon, and would read "&notes;" as "¬es;".
-		if resolved := html.UnescapeString(match); match[1] == '#' || match[0] == '\\' || utf8.RuneCountInString(resolved) <= 2 {
-			return resolved
-		}
-		return match
+		return html.UnescapeString(match)
 	}))
 }
 

@@ -1,52 +1,30 @@
 package richtext
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
 
-const maxDepth = 3
-
-// markdown knows no raw HTML and no link definitions: both would make text vanish.
-var markdown = parser.NewParser(
-	parser.WithBlockParsers(
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
-		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(parser.NewListParser(), 300),
-		util.Prioritized(parser.NewListItemParser(), 400),
-		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewATXHeadingParser(), 600),
-		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-		util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewParagraphParser(), 1000),
-	),
-	parser.WithInlineParsers(
-		util.Prioritized(parser.NewCodeSpanParser(), 100),
-		util.Prioritized(parser.NewLinkParser(), 200),
-		util.Prioritized(parser.NewAutoLinkParser(), 300),
-		util.Prioritized(parser.NewEmphasisParser(), 500),
-		util.Prioritized(extension.NewStrikethroughParser(), 500),
-	),
-)
-
-// Parse reads a message's body.
+// Parse reads a message's body. Only the formatting that docs/rules.md lists is markup.
 func Parse(body string) Text {
-	b := builder{source: limitMarkup(clean(body))}
-	for node := markdown.Parse(text.NewReader(b.source)).FirstChild(); node != nil; node = node.NextSibling() {
-		b.gap = b.gap || node.HasBlankPreviousLines()
-		b.block(node, 0)
+	return build(readBlocks(strings.Split(limitMarkup(clean(body)), "\n"), false))
+}
+
+func build(blocks []block) Text {
+	var b builder
+	for _, next := range blocks {
+		b.block(next)
 	}
 	return b.text
 }
 
-// builder flattens goldmark's tree into lines.
+// builder turns blocks into lines.
 type builder struct {
+	// source is the block that is being read.
 	source []byte
 	text   Text
 	gap    bool
@@ -57,54 +35,38 @@ type builder struct {
 	format Span
 }
 
-func (b *builder) block(node ast.Node, depth int) {
-	switch node := node.(type) {
-	case *ast.List:
-		b.list(node, depth)
-	case *ast.ThematicBreak:
-		b.gap = true
-	case *ast.Blockquote:
-		b.quote(node)
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		b.line.Kind = Preformatted
-		b.write(Span{}, strings.Trim(unescapeCode(node.Lines().Value(b.source)), "\n"))
-	case *ast.Heading:
-		b.line.Kind = Heading
-		b.inlines(node, Span{Style: Style{Bold: true}})
+func (b *builder) block(next block) {
+	b.line, b.gap = next.Line, b.gap || next.Gap
+	switch next.Kind {
+	case Quote:
+		b.quote(build(readBlocks(next.lines, true)))
+	case Preformatted:
+		b.write(Span{}, strings.Trim(unescapeCode([]byte(strings.Join(next.lines, "\n"))), "\n"))
 	default:
-		b.inlines(node, Span{})
+		b.paragraph(next.lines, Span{Style: Style{Bold: next.Kind == Heading}})
 	}
 	b.endLine()
 }
 
-func (b *builder) list(list *ast.List, depth int) {
-	number := max(list.Start, 1)
-	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		child := item.FirstChild()
-		if child != nil && (child.Kind() == ast.KindParagraph || child.Kind() == ast.KindTextBlock) {
-			b.line = Line{Kind: Item, Depth: min(depth, maxDepth)}
-			if list.IsOrdered() {
-				b.line.Number = number
-			}
-			b.inlines(child, Span{})
-			b.endLine()
-			child = child.NextSibling()
+func (b *builder) paragraph(lines []string, format Span) {
+	b.source = b.source[:0]
+	for _, line := range lines {
+		if line != "" {
+			b.source = append(append(b.source, keepBackslashes(strings.TrimRight(line, " \t"))...), '\n')
 		}
-		for ; child != nil; child = child.NextSibling() {
-			b.block(child, depth+1)
-		}
-		number++
+	}
+	if len(lines) == 1 && !bytes.ContainsAny(b.source, inlineMarks) { // as most items are, which spares them the parser
+		b.write(format, unescape(bytes.TrimSuffix(b.source, []byte("\n"))))
+		return
+	}
+	for node := inlineMarkup.Parse(text.NewReader(b.source)).FirstChild(); node != nil; node = node.NextSibling() {
+		b.inlines(node, format)
 	}
 }
 
 // quote folds all that is quoted into one line, as chat has no blocks inside quotes.
-func (b *builder) quote(quote ast.Node) {
-	inner := builder{source: b.source}
-	for child := quote.FirstChild(); child != nil; child = child.NextSibling() {
-		inner.block(child, 0)
-	}
-	b.line.Kind = Quote
-	for i, line := range inner.text {
+func (b *builder) quote(inner Text) {
+	for i, line := range inner {
 		if i > 0 {
 			b.write(Span{}, "\n")
 		}
@@ -126,12 +88,16 @@ func (b *builder) inlines(parent ast.Node, format Span) {
 			if node.AutoLinkType == ast.AutoLinkEmail {
 				address = "mailto:" + address
 			}
-			inner.URL = SafeURL(address)
-			b.write(inner, unescapeCode(node.Label(b.source)))
+			label := unescapeCode(node.Label(b.source))
+			if inner.URL = SafeURL(address); inner.URL == "" {
+				label = "<" + label + ">"
+			}
+			b.write(inner, label)
 		case *ast.Link:
-			b.link(node, node.Destination, format)
-		case *ast.Image:
-			b.link(node, node.Destination, format)
+			b.link(node, node.Destination, node.Title, format)
+		case *ast.Image: // no channel shows one, so it is an exclamation mark and a link
+			b.write(format, "!")
+			b.link(node, node.Destination, node.Title, format)
 		case *ast.Emphasis:
 			inner.Bold, inner.Italic = format.Bold || node.Level == 2, format.Italic || node.Level == 1
 			b.inlines(node, inner)
@@ -160,8 +126,18 @@ func (b *builder) words(node *ast.Text, format Span) {
 	}
 }
 
-func (b *builder) link(node ast.Node, destination []byte, format Span) {
-	format.URL = SafeURL(unescape(destination))
+func (b *builder) link(node ast.Node, destination, title []byte, format Span) {
+	address := unescape(destination)
+	// Brackets that lead nowhere, as in "[2](ks)", are text. A value that is empty or no safe address leaves the label.
+	if format.URL = SafeURL(address); format.URL == "" && address != "" && !strings.Contains(address, ":") {
+		if len(title) > 0 {
+			address += ` "` + unescape(title) + `"`
+		}
+		b.write(format, "[")
+		b.inlines(node, format)
+		b.write(format, "]("+address+")")
+		return
+	}
 	if node.HasChildren() {
 		b.inlines(node, format)
 	} else {

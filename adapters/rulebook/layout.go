@@ -169,9 +169,14 @@ func oneLine(text string) string {
 
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
-// tidyBody drops the blank lines that tags and empty values leave behind.
+// tidyBody drops the blank lines that tags and empty values leave behind. The first
+// line keeps its indentation, or the next items of an indented list would be inside the first.
 func tidyBody(body string) string {
-	body = strings.TrimSpace(body)
+	body = strings.TrimRightFunc(body, unicode.IsSpace)
+	space := body[:len(body)-len(strings.TrimLeftFunc(body, unicode.IsSpace))]
+	if body = body[strings.LastIndexByte(space, '\n')+1:]; !strings.Contains(body, "\n") {
+		return strings.TrimSpace(body)
+	}
 	if strings.Contains(body, "\n\n\n") {
 		return blankLines.ReplaceAllLiteralString(body, "\n\n")
 	}

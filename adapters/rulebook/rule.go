@@ -111,13 +111,13 @@ func (r *compiledRule) Render(event domain.Event, result domain.Result) (message
 		message.Title = r.say("phrase.reminder_mark") + " " + message.Title
 	}
 	if event.Detail.Summary != nil {
-		message.Body = strings.TrimSpace(r.summaryCaveats(*event.Detail.Summary) + "\n\n" + message.Body)
+		message.Body = tidyBody(r.summaryCaveats(*event.Detail.Summary) + "\n\n" + message.Body)
 	}
 	if event.Detail.Test {
 		message.Title = r.say("phrase.test_mark") + " " + message.Title
 	}
 	if result == domain.Unevaluated { // first, where no channel cuts it off
-		message.Body = strings.TrimSpace(r.say("phrase.unjudged") + "\n\n" + message.Body)
+		message.Body = tidyBody(r.say("phrase.unjudged") + "\n\n" + message.Body)
 	}
 	message.Mentions = r.rule.Mentions
 	return stamp(message, scope), fallback

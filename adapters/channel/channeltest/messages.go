@@ -82,12 +82,12 @@ func keepsOwnLink(t *testing.T, rig Rig) {
 func omitsBlanks(t *testing.T, rig Rig) {
 	msg := Order()
 	msg.Message = domain.Message{
-		Title: "2026000123", Body: "> \n\n- \n\n****", Footer: " ",
+		Title: "2026000123", Body: "> \n\n- \n\n", Footer: " ",
 		Fields: []domain.Field{{Name: "Zákazník"}, {Name: "Poznámka", Value: " \r\n\u200b"}},
 		Link:   domain.Link{Label: "Otevřít"},
 	}
 	arrived := rig.Deliver(t, msg)
-	Lacks(t, arrived.Text+arrived.HTML, "Zákazník", "Poznámka", "Otevřít", "•", "****")
+	Lacks(t, arrived.Text+arrived.HTML, "Zákazník", "Poznámka", "Otevřít", "•")
 	Lacks(t, string(arrived.Body), "null", "<nil>")
 }
 

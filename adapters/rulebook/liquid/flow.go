@@ -153,7 +153,9 @@ func (p *reader) loop(block *node) (statement, error) {
 		}
 		var state loopState
 		r.slots[stateSlot] = value.Read(loopType, &state)
+		align := r.out.alignRounds()
 		for i := range elements.Len {
+			align()
 			if err := r.budget.Step(roundSteps); err != nil {
 				return err
 			}

@@ -1,7 +1,6 @@
 package liquid
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,36 +30,28 @@ type output struct {
 	plain, markdown                      []byte
 	// afterEmpty says that the last thing written was an empty value.
 	afterEmpty bool
+	// emptyOnLine says that only space has been written since an empty value.
+	emptyOnLine bool
 }
 
 // writeOwn adds the template's own text.
 func (r *Run) writeOwn(text string) error {
-	markdown := text
+	if !r.out.wantsMarkdown {
+		return r.write(text, "")
+	}
+	// Character references are for values. One that an owner types is shown as typed.
+	markdown := strings.ReplaceAll(text, "&#", "&#38;#")
 	if r.out.afterEmpty {
-		markdown = r.out.dropEmptyEmphasis(text)
+		markdown = r.out.dropEmptyEmphasis(markdown)
 	}
 	r.out.afterEmpty = false
-	return r.write(text, markdown)
-}
-
-// dropEmptyEmphasis keeps `**{{ name }}**` from leaving four stars when there is no name.
-func (o *output) dropEmptyEmphasis(next string) string {
-	before := bytes.TrimRight(o.markdown[max(0, len(o.markdown)-4):], "*_~`")
-	marks := min(len(o.markdown), 4) - len(before)
-	opens := marks == len(o.markdown) || len(before) > 0 && (before[len(before)-1] == ' ' || before[len(before)-1] == '\n')
-	rest, closes := strings.CutPrefix(next, string(o.markdown[len(o.markdown)-marks:]))
-	if !opens || !closes {
-		return next
-	}
-	o.markdown = o.markdown[:len(o.markdown)-marks]
-	return rest
+	return r.write(text, r.out.afterEmptyValue(markdown))
 }
 
 // writeValue is the only way by which a value enters a message.
 func (r *Run) writeValue(v value.Value) error {
 	if block, ok := v.(captured); ok {
-		r.out.afterEmpty = block.markdown == ""
-		return r.write(block.plain, block.markdown)
+		return r.writeEscaped(block.plain, block.markdown)
 	}
 	text, err := r.text(v)
 	if err != nil {
@@ -69,11 +60,18 @@ func (r *Run) writeValue(v value.Value) error {
 	if len(text) > maxOutput {
 		return errOutput
 	}
-	r.out.afterEmpty = text == ""
 	if !r.out.wantsMarkdown {
 		return r.write(text, "")
 	}
-	return r.write(text, domain.EscapeMarkdown(text))
+	return r.writeEscaped(text, domain.EscapeMarkdown(text))
+}
+
+func (r *Run) writeEscaped(plain, markdown string) error {
+	if r.out.afterEmpty = markdown == ""; r.out.afterEmpty {
+		r.out.emptyOnLine = true
+		return r.write(plain, "")
+	}
+	return r.write(plain, r.out.afterOwnMarker(r.out.afterEmptyValue(markdown)))
 }
 
 func (r *Run) write(plain, markdown string) error {
