@@ -50,6 +50,14 @@ type MessageTemplate struct {
 	Color  string  `json:"color,omitempty"`
 }
 
+// NoPart, as a message's link or body, leaves that part out. An empty one would be filled in.
+const NoPart = "none"
+
+// IsEmpty reports whether no part is set.
+func (m MessageTemplate) IsEmpty() bool {
+	return m.Title+m.Body+m.Link+m.Color == "" && len(m.Fields) == 0
+}
+
 // Trigger is when a rule acts, with its template and parameters filled in.
 type Trigger struct {
 	// Events has EveryEvent written out.

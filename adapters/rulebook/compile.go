@@ -87,7 +87,7 @@ func compileMessage(
 	source domain.MessageTemplate, ready *readyRule, events []domain.EventName, language domain.Language, problems *domain.Problems,
 ) layout {
 	var own layout
-	if source.Title+source.Body+source.Link+source.Color != "" || len(source.Fields) > 0 {
+	if !source.IsEmpty() {
 		var found domain.Problems
 		own, found = compileLayout(source, ready.schema(events))
 		problems.Nest("message", found)

@@ -63,7 +63,7 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 		}
 		compiled.fields = append(compiled.fields, fieldLayout{part(path+".name", field.Name), part(path+".value", field.Value)})
 	}
-	if isFixed(source.Link) && webLink(source.Link) == "" {
+	if isFixed(source.Link) && !isNone(source.Link) && webLink(source.Link) == "" {
 		problems.Add("link", "layout.link")
 	}
 	if _, ok := parseColor(source.Color); !ok && isFixed(source.Color) {
@@ -87,6 +87,8 @@ func checkSize(source domain.MessageTemplate) (problems domain.Problems) {
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func isNone(text string) bool { return strings.EqualFold(strings.TrimSpace(text), domain.NoPart) }
 
 // isFixed reports whether a part is set and has no Liquid, so that it can be checked as it stands.
 func isFixed(text string) bool {
@@ -136,6 +138,9 @@ func (l layout) render(scope *variables.Scope) (domain.Message, error) {
 		return text
 	}
 
+	if l.body != nil && isNone(l.body.Source()) { // as a link, it is left out like all that is no address
+		l.body = nil
+	}
 	message := domain.Message{Title: oneLine(part("title", run.Text, l.title)), Body: tidyBody(part("body", run.Markdown, l.body))}
 	for _, field := range l.fields {
 		value := strings.TrimSpace(strings.ReplaceAll(part("fields", run.Text, field.value), "\r", ""))

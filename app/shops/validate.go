@@ -107,10 +107,10 @@ func (v Validator) checkRule(shop domain.Shop, rule domain.Rule) (problems, warn
 			warnings.Add(fmt.Sprintf("to[%d]", i), "edit.machine_destination", id)
 		}
 	}
-	return nil, warnings
+	return nil, append(warnings, v.unusedSettings(&shop, rule)...)
 }
 
-// RuleWarnings says what would keep a valid rule from ever sending.
+// RuleWarnings says what would keep a valid rule, or a part of it, from having any effect.
 func (v Validator) RuleWarnings(shop *domain.Shop, rule domain.Rule) domain.Problems {
 	_, warnings := v.checkRule(*shop, rule)
 	return warnings

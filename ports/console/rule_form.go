@@ -169,11 +169,11 @@ func (r *request) formCondition(ready readyRule) string {
 	return compose(ready.bare.When, expressions, r.form.Get("any") == "true")
 }
 
-func (r *request) formFields() (fields []shopfile.Field) {
+func (r *request) formFields() (fields []domain.Field) {
 	f := &r.form
 	for i, name := range f.Values["field_name"] {
 		if value := strings.ReplaceAll(f.nth("field_value", i), "\r\n", "\n"); strings.TrimSpace(name+value) != "" {
-			fields = append(fields, shopfile.Field{Name: name, Value: value})
+			fields = append(fields, domain.Field{Name: name, Value: value})
 		}
 	}
 	return fields
@@ -201,10 +201,6 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 	spec := shopfile.Rule{
 		ID: r.id(), Template: f.Get("template"), Events: r.formEvents(), When: r.formCondition(ready), To: f.Values["to"],
 		Wait: f.Get("wait"), Digest: f.Get("digest"), At: f.text("at"), Silence: f.Get("silence"),
-		Message: &shopfile.Message{
-			Title: keptLine("message.title", stored.Message.Title), Body: kept("message.body", stored.Message.Body),
-			Link: keptLine("message.link", stored.Message.Link), Color: f.Get("message.color"), Fields: r.formFields(),
-		},
 	}
 	if spec.ID == "" {
 		spec.ID = newID(f, cmp.Or(spec.Template, r.t("rule.default_id")), r.Shop.Rule)
@@ -229,6 +225,11 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 	}
 	rule, problems := spec.ToDomain()
 	f.addProblems(problems)
+	// An empty box is a part that is not set, unlike an empty string in a shop file.
+	rule.Message = domain.MessageTemplate{
+		Title: keptLine("message.title", stored.Message.Title), Body: kept("message.body", stored.Message.Body),
+		Link: keptLine("message.link", stored.Message.Link), Color: f.Get("message.color"), Fields: r.formFields(),
+	}
 	for i, id := range f.Values["mention_id"] {
 		id = strings.TrimSpace(id)
 		if id != "" {

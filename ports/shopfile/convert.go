@@ -1,6 +1,7 @@
 package shopfile
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -92,19 +93,34 @@ func (r Rule) ToDomain() (domain.Rule, domain.Problems) {
 	}
 	if m := r.Message; m != nil {
 		rule.Message = domain.MessageTemplate{
-			Title: m.Title, Body: m.Body, Link: m.Link, Color: m.Color,
+			Title: m.Title, Body: partOf(m.Body), Link: partOf(m.Link), Color: m.Color,
 			Fields: each(m.Fields, func(field Field) domain.Field { return domain.Field(field) }),
 		}
 	}
 	return rule, problems
 }
 
+// partOf reads a part that was left out as not set, and one that was given empty as not wanted.
+func partOf(given *string) string {
+	if given == nil {
+		return ""
+	}
+	return cmp.Or(*given, domain.NoPart)
+}
+
+func givenPart(part string) *string {
+	if part == "" {
+		return nil
+	}
+	return &part
+}
+
 func messageOf(m domain.MessageTemplate) *Message {
-	if m.Title+m.Body+m.Link+m.Color == "" && len(m.Fields) == 0 {
+	if m.IsEmpty() {
 		return nil
 	}
 	return &Message{
-		Title: m.Title, Body: m.Body, Link: m.Link, Color: m.Color,
+		Title: m.Title, Body: givenPart(m.Body), Link: givenPart(m.Link), Color: m.Color,
 		Fields: each(m.Fields, func(field domain.Field) Field { return Field(field) }),
 	}
 }

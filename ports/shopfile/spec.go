@@ -55,9 +55,9 @@ type Rule struct {
 // Message is a rule's own message. Each part is a Liquid template.
 type Message struct {
 	Title  string  `yaml:"title,omitempty" json:"title,omitempty" doc:"Yields plain text"`
-	Body   string  `yaml:"body,omitempty" json:"body,omitempty" doc:"Yields Markdown"`
+	Body   *string `yaml:"body,omitempty" json:"body,omitempty" doc:"Yields Markdown. For no body, give none or an empty string"`
 	Fields []Field `yaml:"fields,omitempty" json:"fields,omitempty" doc:"Named values beside the body"`
-	Link   string  `yaml:"link,omitempty" json:"link,omitempty" doc:"Yields the URL that the message leads to"`
+	Link   *string `yaml:"link,omitempty" json:"link,omitempty" doc:"Yields the URL that the message leads to. For no link, give none or an empty string"`
 	Color  string  `yaml:"color,omitempty" json:"color,omitempty" doc:"Yields a colour such as #2eb67d"`
 }
 

@@ -51,6 +51,10 @@ field.body.hint:
   cs: Můžete psát **tučně**, *kurzívou* a seznamy s pomlčkou.
   sk: Môžete písať **tučne**, *kurzívou* a zoznamy s pomlčkou.
 field.link: {en: Link, cs: Odkaz, sk: Odkaz}
+field.link.hint:
+  en: If empty, the usual link is used. Write “none” for no link.
+  cs: Když zůstane prázdný, použije se obvyklý odkaz. Pro zprávu bez odkazu napište „none“.
+  sk: Ak zostane prázdny, použije sa obvyklý odkaz. Pre správu bez odkazu napíšte „none“.
 field.link.example: https://…
 field.field_name: {en: Name, cs: Název, sk: Názov}
 mention.id: {en: "The id, not the name", cs: "ID, ne jméno", sk: "ID, nie meno"}

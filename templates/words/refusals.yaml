@@ -59,6 +59,18 @@ edit.no_source:
   en: no source of this shop can fire rule {0}, so it will send nothing
   cs: žádný váš zdroj takovou událost neposílá, takže pravidlo nic nepošle{0:.0}
   sk: žiadny váš zdroj takú udalosť neposiela, takže pravidlo nič nepošle{0:.0}
+edit.message_unused:
+  en: the rule {0} sends only to programs, which get the event's data and not your message; add a chat or email destination, or remove the message
+  cs: pravidlo „{0}“ posílá jen programům, a ty dostávají údaje o události, ne vaši zprávu; přidejte chat nebo e-mail, nebo zprávu odeberte
+  sk: pravidlo „{0}“ posiela iba programom a tie dostávajú údaje o udalosti, nie vašu správu; pridajte chat alebo e-mail, alebo správu odstráňte
+edit.digest_unused:
+  en: the rule {0} sends only to programs, which get each event at once and no digest
+  cs: pravidlo „{0}“ posílá jen programům, a ty dostávají každou událost hned, ne v souhrnu
+  sk: pravidlo „{0}“ posiela iba programom a tie dostávajú každú udalosť hneď, nie v súhrne
+edit.mention_unused:
+  en: the mention of {1} pings nobody, because the rule {0} has no {2} destination
+  cs: zmínka {1} nikoho neupozorní, protože pravidlo „{0}“ nemá žádný cíl typu {2}
+  sk: zmienka {1} nikoho neupozorní, pretože pravidlo „{0}“ nemá žiadny cieľ typu {2}
 edit.machine_destination:
   en: "{0} is read by a program and gets no summaries or alarms"
   cs: cíl „{0}“ čte program, a souhrny ani varování proto nedostává

@@ -176,9 +176,9 @@ layout.field:
   cs: pole potřebuje název i hodnotu
   sk: pole potrebuje názov aj hodnotu
 layout.link:
-  en: a link is a full address that starts with https:// or http://
-  cs: odkaz musí začínat https:// nebo http://
-  sk: odkaz sa musí začínať https:// alebo http://
+  en: a link is a full address that starts with https:// or http://, or `none`
+  cs: odkaz musí začínat https:// nebo http://; pro zprávu bez odkazu napište `none`
+  sk: odkaz sa musí začínať https:// alebo http://; pre správu bez odkazu napíšte `none`
 layout.color:
   en: '{0:.20q} is not a colour; write it like "#2EB67D", or choose from {1}'
   cs: "„{0}“ není barva. Napište například #2EB67D, nebo vyberte z {1}"
