@@ -10,7 +10,8 @@ import (
 // HTML returns the text as escaped elements, without classes or styles.
 func (t Text) HTML() template.HTML {
 	var out strings.Builder
-	var lists []string // the tags of the open lists, each with an open item
+	var lists []string            // the tags of the open lists, each with an open item
+	var numbers [maxDepth + 1]int // of the last item at each depth
 	closeLists := func(keep int) {
 		for ; len(lists) > keep; lists = lists[:len(lists)-1] {
 			out.WriteString("</li></" + lists[len(lists)-1] + ">")
@@ -27,13 +28,14 @@ func (t Text) HTML() template.HTML {
 				tag, start = "ol", ` start="`+strconv.Itoa(line.Number)+`"`
 			}
 			closeLists(line.Depth + 1)
-			if len(lists) > line.Depth && lists[line.Depth] == tag {
+			if len(lists) > line.Depth && lists[line.Depth] == tag && (line.Number == 0 || line.Number == numbers[line.Depth]+1) {
 				out.WriteString("</li>")
 			} else {
 				closeLists(line.Depth)
 				lists = append(lists, tag)
 				out.WriteString("<" + tag + start + ">")
 			}
+			numbers[line.Depth] = line.Number
 			out.WriteString("<li>" + string(line.HTML()))
 		case Plain:
 			if t.continuesParagraph(i) {

@@ -2,6 +2,7 @@ package richtext
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -126,10 +127,12 @@ func (b *builder) words(node *ast.Text, format Span) {
 	}
 }
 
+var scheme = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*:`)
+
 func (b *builder) link(node ast.Node, destination, title []byte, format Span) {
 	address := unescape(destination)
-	// Brackets that lead nowhere, as in "[2](ks)", are text. A value that is empty or no safe address leaves the label.
-	if format.URL = SafeURL(address); format.URL == "" && address != "" && !strings.Contains(address, ":") {
+	// Brackets that lead nowhere, as in "[2](ks)", are text. An address that is empty or not safe leaves the label.
+	if format.URL = SafeURL(address); format.URL == "" && address != "" && !scheme.MatchString(address) {
 		if len(title) > 0 {
 			address += ` "` + unescape(title) + `"`
 		}

@@ -25,7 +25,7 @@ var typedLines = []string{
 	"20*30*40 cm", "20 * 30 * 40", "20cm*30cm*40cm", "2**3**4", "(1+2)*(3+4)*5", "a*b*c", "5* a 4*", "*.pdf a *.jpg", "****", "j***@e***.cz",
 	"a_b_c", "https://a.example/_b_/~c~", "Podpis: ____ Datum: ____", "~5 kg až 7~8 kg", "~a~", "~~~\na\n~~~", "```\na",
 	"a\n---\nb", "a\n===", "a\n-", "***", "___", "* * *", "- - -", "-- Jana", "-5 °C",
-	"> 5 kg", ">5", ">= 10", "> €50", ">> dál", "<5>", "<b>a</b>", "<pozn:křehké>", "a < b > c", "[2](ks)", "[x] hotovo", "[a]: b",
+	"> 5 kg", ">5", ">= 10", "> €50", ">> dál", "<5>", "<b>a</b>", "<pozn:křehké>", "a < b > c", "[2](ks)", "[čas](10:30)", "[x] hotovo", "[a]: b",
 	`C:\data\*.txt`, `C:\_a`, `\\server\share`, "a\\\nb", `a\(b\) \& \"`, "&amp; &copy; &#42; &#x2A; R&D;", "a | b\n--|--",
 }
 
@@ -75,6 +75,7 @@ func TestLinesKeepTheShapeThatTheirTemplateGivesThem(t *testing.T) {
 		each + "{{ forloop.index }}. {{ item.name }}\n   - a\n{% endfor %}":                                     `<ol start="1"><li>Káva<ul><li>a</li></ul></li><li>Čaj<ul><li>a</li></ul></li></ol>`,
 		"- a\n  b\nc\n  - d":  "<ul><li>a<br>b</li></ul><p>c</p><ul><li>d</li></ul>",
 		"1. a\nb\n2. c\n7. d": `<ol start="1"><li>a</li></ol><p>b</p><ol start="2"><li>c</li></ol><p>7. d</p>`,
+		"1. a\n5. b\n6. c":    `<ol start="1"><li>a</li></ol><ol start="5"><li>b</li><li>c</li></ol>`,
 		"~~100~~90 Kč":        "<p><s>100</s>90 Kč</p>",
 		"> 1. a\n> 5 kg":      "<blockquote>1. a<br>5 kg</blockquote>",
 		"*20*30* (*a*) _b_ ***c*** ~~9~~ `\\d*` **a\nb**":       "<p><em>20*30</em> (<em>a</em>) <em>b</em> <strong><em>c</em></strong> <s>9</s> <code>\\d*</code> <strong>a</strong><br><strong>b</strong></p>",
