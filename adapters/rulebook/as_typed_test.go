@@ -40,7 +40,7 @@ func TestWhatAnOwnerTypesComesOutAsTyped(t *testing.T) {
 			// These previews are drawn from what is sent, by each vendor's own rules.
 			for _, channel := range []deliver.Channel{slack.New(nil), discord.New(nil)} {
 				preview, err := channel.Preview(domain.OutboundMessage{Message: message})
-				shown := html.UnescapeString(htmlTag.ReplaceAllString(string(preview.HTML), ""))
+				shown := html.UnescapeString(htmlTag.ReplaceAllString(preview.HTML, ""))
 				for line := range strings.SplitSeq(body, "\n") {
 					if err != nil || !strings.Contains(shown, line) {
 						t.Errorf("%s shows %q as %q, %v", channel.Describe().Type, body, shown, err)
