@@ -43,6 +43,7 @@ const (
 	ConcernUnsubscribed   ConcernKind = "unsubscribed_recipients"
 	ConcernDeadLetters    ConcernKind = "dead_letters"
 	ConcernSkipped        ConcernKind = "skipped"
+	ConcernErased         ConcernKind = "erased_unsent"
 )
 
 var concernsOfPart = map[Part][]ConcernKind{
@@ -51,7 +52,7 @@ var concernsOfPart = map[Part][]ConcernKind{
 	PartSource: {ConcernSourceOff, ConcernSource, ConcernFetching, ConcernRefused, ConcernOldSecret, ConcernQuiet, ConcernNotStored, ConcernUnreadable},
 	PartDestination: {
 		ConcernDestinationOff, ConcernUnavailable, ConcernPaused, ConcernTestFailed, ConcernUnproven, ConcernOutage, ConcernRetrying, ConcernBacklog,
-		ConcernUnconfirmed, ConcernUnsubscribed, ConcernDeadLetters, ConcernSkipped,
+		ConcernUnconfirmed, ConcernUnsubscribed, ConcernDeadLetters, ConcernSkipped, ConcernErased,
 	},
 }
 
@@ -72,7 +73,7 @@ func (k ConcernKind) Part() Part {
 
 // IsLoss reports whether the kind is about what has already failed to arrive, and not about how things stand.
 func (k ConcernKind) IsLoss() bool {
-	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernUnreadable || k == ConcernNotStored
+	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernErased || k == ConcernUnreadable || k == ConcernNotStored
 }
 
 // IsWarning reports whether nothing has gone wrong yet. The owner hears of it once, and not of its end.

@@ -90,8 +90,10 @@ const KeptAfterUninstall = 30 * Day
 
 // Departure is the erasure that follows the uninstallation of a source.
 type Departure struct {
-	Due  time.Time `json:"due"`
-	Done bool      `json:"done,omitempty"`
+	// Instance is the e-shop that left.
+	Instance Instance  `json:"instance,omitzero"`
+	Due      time.Time `json:"due"`
+	Done     bool      `json:"done,omitempty"`
 }
 
 // SetDeparture records a source's departure or, with the zero value, that it is back.
@@ -123,4 +125,12 @@ type DataExported struct {
 func (DataExported) Type() EntryType { return "data.exported" }
 func (f DataExported) Describe() string {
 	return fmt.Sprintf("a buyer's data exported, payloads: %d", f.Payloads)
+}
+
+// IsOver reports whether the e-shop is back under a source: installed again, or reached with a token that works.
+func (d Departure) IsOver(source *Source) bool {
+	if source == nil || source.State.InstallStatus == Uninstalled {
+		return false
+	}
+	return source.State.InstallStatus != "" || source.State.Connected && d.Instance == Instance{Type: source.Type, Name: source.State.Instance}
 }

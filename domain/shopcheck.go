@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Limits of one shop.
@@ -31,7 +32,9 @@ func ValidID(text string) bool { return validID.MatchString(text) }
 func ValidEmail(text string) bool {
 	const longest = 254
 	address, err := mail.ParseAddress(text)
-	return err == nil && address.Address == text && len(text) <= longest
+	// Pasting brings in characters that cannot be seen, and would make one mailbox pass for another.
+	invisible := func(r rune) bool { return !unicode.IsPrint(r) }
+	return err == nil && address.Address == text && len(text) <= longest && !strings.ContainsFunc(text, invisible)
 }
 
 // NormalEmail returns an address in the form in which it is compared.

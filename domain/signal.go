@@ -66,6 +66,8 @@ type Signal struct {
 	InstallStatus InstallStatus `json:"standing,omitempty"`
 	// Erase asks for personal data to be erased.
 	Erase ErasureScope `json:"erase,omitempty"`
+	// EraseOrders are the ids of orders that the request lists as the buyer's, whomever they name.
+	EraseOrders []string `json:"-"`
 	// Remark says in the log why the webhook yields no catalogue event, where that is not obvious.
 	Remark Reason `json:"remark,omitzero"`
 }

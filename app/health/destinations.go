@@ -79,6 +79,7 @@ func (a *assessment) assessDestinations() {
 // assessLosses finds what a destination never got. Nobody is told of one that its owner has given up.
 func (a *assessment) assessLosses(id string, skipped groups, givenUp bool) {
 	a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: id, ShownOnly: true}, skipped)
+	a.assessLoss(domain.Concern{Kind: domain.ConcernErased, About: id, ShownOnly: true}, a.undelivered.to(id).skippedFor(domain.FaultErased))
 	dead := a.undelivered.to(id).with(domain.DeadLetter)
 	a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: id, Fault: dead.fault(), ShownOnly: givenUp}, dead)
 }

@@ -5,6 +5,7 @@ import (
 
 	"notify/app"
 	"notify/app/process"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -13,7 +14,16 @@ func (r Router) applyEraseOrInstall(view app.View, change *app.Change, entry dom
 	sourceID := entry.Arrival().Source
 	if signal.Erase != "" {
 		buyers := app.BuyerTags(r.Store, entry.Shop, sourceID, signal.Buyer)
-		change.Enqueue(domain.Task{Queue: app.TimerQueue, Command: domain.Erase{Scope: signal.Erase, Source: sourceID, Trace: entry.ID, Buyers: buyers}})
+		erase := domain.Erase{Scope: signal.Erase, Source: sourceID, Trace: entry.ID, Buyers: buyers}
+		for _, id := range signal.EraseOrders {
+			order := domain.Signal{Entity: domain.Entity{Kind: domain.KindOrder, ID: id}}
+			ties, err := sources.NewIdentifier(view, change.Shop, *change.Shop.Source(sourceID), signal.Instance).Ties(order, nil, entry.At)
+			if err != nil {
+				return false, err
+			}
+			erase.Ties = append(erase.Ties, ties.Firm...)
+		}
+		change.Enqueue(domain.Task{Queue: app.TimerQueue, Command: erase})
 	}
 	if signal.InstallStatus != "" {
 		return r.Sources.SetStatus(view, change, sourceID, signal.InstallStatus, signal.At, entry.ID)

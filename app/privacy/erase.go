@@ -74,7 +74,6 @@ func (e Eraser) Erase(ctx context.Context, task app.Task, cmd domain.Erase) (*ap
 }
 
 // eraseUninstalled erases what came through an add-on that was not installed again in time.
-// If the shop has no other source left, what its former sources sent goes too.
 func (e Eraser) eraseUninstalled(ctx context.Context, task app.Task, cmd domain.Erase) (*app.Change, error) {
 	change := task.Change()
 	shop := change.Shop
@@ -82,13 +81,17 @@ func (e Eraser) eraseUninstalled(ctx context.Context, task app.Task, cmd domain.
 	if !departed || departure.Done {
 		return change, nil
 	}
+	if departure.IsOver(shop.Source(cmd.Source)) {
+		change.EditShop().State.SetDeparture(cmd.Source, domain.Departure{})
+		return change, nil
+	}
 	if departure.Due.After(change.Now) {
 		change.Enqueue(sources.DepartureTask(domain.Erase{Source: cmd.Source}, departure.Due))
 		return change, nil
 	}
-	covered := ofSource(task.View, cmd.Source, math.MaxInt64)
-	if len(shop.Sources) == 0 || len(shop.Sources) == 1 && shop.Sources[0].ID == cmd.Source {
-		covered = allButConfiguration
+	covered, err := departedData(task.View, shop, cmd.Source, departure)
+	if err != nil {
+		return nil, err
 	}
 	rest, more, err := e.sweep(ctx, task.View, change, cmd, covered)
 	if len(change.Erase) > 0 {
@@ -101,6 +104,23 @@ func (e Eraser) eraseUninstalled(ctx context.Context, task app.Task, cmd domain.
 	departure.Done = true
 	change.EditShop().State.SetDeparture(cmd.Source, departure)
 	return change, err
+}
+
+// departedData covers what a source sent. If the shop has no other left, that is all its data, and
+// if another has taken the source's id, only what came up to the uninstallation.
+func departedData(view app.View, shop *domain.Shop, sourceID string, departure domain.Departure) (coverage, error) {
+	switch source := shop.Source(sourceID); {
+	case source != nil && source.State.InstallStatus != domain.Uninstalled:
+		left := departure.Due.Add(time.Microsecond - domain.KeptAfterUninstall)
+		last, err := view.Entries(app.EntryFilter{Page: app.Page{Until: left, Newest: true, Limit: 1}})
+		if len(last) == 0 || err != nil {
+			return ofSource(view, sourceID, 0), err
+		}
+		return ofSource(view, sourceID, last[0].ID), nil
+	case len(shop.Sources) == 0, len(shop.Sources) == 1 && source != nil:
+		return allButConfiguration, nil
+	}
+	return ofSource(view, sourceID, math.MaxInt64), nil
 }
 
 // repeatTask has a requested erasure repeated shortly. After says that it is in the log already.

@@ -135,7 +135,8 @@ func mentionsOf(emails ...string) mentions {
 	}
 	return mentions{
 		emails: emails, pieces: plainRun.FindAll([]byte(emails[0]), -1),
-		whole: regexp.MustCompile(`(^|[^a-z0-9._+-])\.*(` + strings.Join(quoted, "|") + `)\.*($|[^a-z0-9.-])`),
+		// An apostrophe is a quotation mark unless a letter is before it, as in o'brien@example.com.
+		whole: regexp.MustCompile(`(^|[^\pL\pN._+'-])[.']*(` + strings.Join(quoted, "|") + `)\.*($|[^\pL\pN.-])`),
 	}
 }
 

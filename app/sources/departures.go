@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"cmp"
 	"time"
 
 	"notify/app"
@@ -11,11 +12,12 @@ import (
 // A source that was uninstalled before Notify kept this time waits from now.
 func FollowDepartures(change *app.Change) {
 	for _, source := range change.Shop.Sources {
-		_, departed := change.Shop.State.Departures[source.ID]
+		departure, departed := change.Shop.State.Departures[source.ID]
 		switch uninstalled := source.State.InstallStatus == domain.Uninstalled; {
 		case uninstalled && !departed:
-			change.EditShop().State.SetDeparture(source.ID, domain.Departure{Due: change.Now.Add(domain.KeptAfterUninstall)})
-		case departed && !uninstalled:
+			left := domain.Instance{Type: source.Type, Name: cmp.Or(source.State.Instance, change.Shop.State.FirstInstances[source.ID].Name)}
+			change.EditShop().State.SetDeparture(source.ID, domain.Departure{Instance: left, Due: change.Now.Add(domain.KeptAfterUninstall)})
+		case departed && departure.IsOver(&source):
 			change.EditShop().State.SetDeparture(source.ID, domain.Departure{})
 		}
 	}

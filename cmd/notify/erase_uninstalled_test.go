@@ -75,3 +75,24 @@ func TestAShopThatHadUninstalledBeforeTheUpgradeGetsThirtyDaysFromIt(t *testing.
 	w.restart()
 	w.keepsZdenaFor(30 * domain.Day)
 }
+
+func TestOnlyTheSameShopsReturnCallsOffTheErasureAfterUninstalling(t *testing.T) {
+	for name, source := range map[string]string{
+		"another type":         "type: shopify, secret: " + redactingSecret,
+		"a token that is none": "type: shoptet, private_token: nonsense",
+		"its own token":        "type: shoptet, private_token: OWN",
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := sqliteWorld(t)
+			id := w.leftShop("")
+			w.run("apply", "--overwrite", w.file("shop: "+id+"\nsources: [{id: eshop, "+strings.Replace(source, "OWN", w.shop.ReplacePrivateToken(false), 1)+"}]\n"+everyUse))
+			w.advance(domain.Day)
+			sale := vendors.Shopify{}.Sale(1, redactingSecret, w.clock.Now())
+			taken := w.post("/webhooks/"+id+"/eshop", sale.Header, sale.Body).OK
+			w.pass(40*domain.Day, 10*domain.Day)
+			kept := w.readablePayloads()
+			equal(t, "the old buyer is kept", strings.Contains(kept, zdena.mark), name == "its own token")
+			equal(t, "the new source's is", strings.Contains(kept, "Nováková"), taken)
+		})
+	}
+}

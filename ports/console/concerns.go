@@ -77,6 +77,8 @@ func (r *request) attention(concern domain.Concern) attention {
 	case domain.ConcernDeadLetters:
 		shown.Replay = domain.DeadLetter
 		messages(shown.Replay)
+	case domain.ConcernErased:
+		messages(domain.Skipped)
 	case domain.ConcernSkipped:
 		shown.Replay = domain.Skipped
 		messages(shown.Replay)

@@ -167,6 +167,14 @@ concern.dead_letters.text:
   en: Undelivered messages are kept. You can send them again, move them to another destination or dismiss this.
   cs: Nedoručené zprávy zůstávají uložené. Můžete je odeslat znovu, přesunout do jiného cíle, nebo toto upozornění skrýt.
   sk: Nedoručené správy zostávajú uložené. Môžete ich odoslať znova, presunúť do iného cieľa alebo toto upozornenie skryť.
+concern.erased_unsent:
+  en: "Messages for “{1}” that were erased before they were sent: {0:n}"
+  cs: "Zprávy pro „{1}“, které byly smazány před odesláním: {0:n}"
+  sk: "Správy pre „{1}“, ktoré boli vymazané pred odoslaním: {0:n}"
+concern.erased_unsent.text:
+  en: They held personal data that had to be erased. Look for their orders in the shop's administration.
+  cs: Obsahovaly osobní údaje, které bylo nutné smazat. Jejich objednávky dohledejte v administraci obchodu.
+  sk: Obsahovali osobné údaje, ktoré bolo nutné vymazať. Ich objednávky vyhľadajte v administrácii obchodu.
 concern.skipped:
   en: {one: "{0:n} message for “{1}” was not sent", other: "{0:n} messages for “{1}” were not sent"}
   cs: {one: "{0:n} zpráva pro „{1}“ nebyla odeslána", few: "{0:n} zprávy pro „{1}“ nebyly odeslány", other: "{0:n} zpráv pro „{1}“ nebylo odesláno"}

@@ -146,9 +146,10 @@ func readCustomer(webhook domain.Webhook) (domain.Signal, error) {
 // undone, and one app's secret signs the webhooks of all the shops that installed it.
 func readRedaction(webhook domain.Webhook) (domain.Signal, error) {
 	sent, err := inbound.Decode[struct {
-		ShopID     inbound.Text `json:"shop_id"`
-		ShopDomain string       `json:"shop_domain"`
-		Customer   customer     `json:"customer"`
+		ShopID     inbound.Text   `json:"shop_id"`
+		ShopDomain string         `json:"shop_domain"`
+		Customer   customer       `json:"customer"`
+		Orders     []inbound.Text `json:"orders_to_redact"`
 
 		ID              json.RawMessage `json:"id"`
 		DataRequest     json.RawMessage `json:"data_request"`
@@ -163,6 +164,9 @@ func readRedaction(webhook domain.Webhook) (domain.Signal, error) {
 	if webhook.Topic == "customers/redact" {
 		buyer := domain.Buyer{Email: sent.Customer.Email, ID: sent.Customer.ID.ID()}
 		signal.Buyer, signal.Erase = buyer, domain.EraseBuyer
+		for _, order := range sent.Orders {
+			signal.EraseOrders = append(signal.EraseOrders, order.ID())
+		}
 		// A request to see the data differs only in these members.
 		shaped = buyer != domain.Buyer{} && sent.ID == nil && sent.DataRequest == nil && sent.OrdersRequested == nil
 	}

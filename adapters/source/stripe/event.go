@@ -145,8 +145,8 @@ func (e event) transfer(id string, minor inbound.Scalar, payment string) (*domai
 	transfer := &domain.Transfer{
 		ID: id, Amount: amount, Currency: code, Customer: o.person(), Method: o.PaymentMethodDetails.Type,
 		OrderRef: domain.OrderRef{
-			OrderID:     o.Metadata.OrderID.ID(),
-			OrderNumber: cmp.Or(string(o.Metadata.OrderNumber), string(o.ClientReferenceID), o.Metadata.OrderID.ID()),
+			OrderID:     firstNumber(o.Metadata.OrderID.ID()),
+			OrderNumber: firstNumber(string(o.Metadata.OrderNumber), string(o.ClientReferenceID), o.Metadata.OrderID.ID()),
 		},
 	}
 	// The list is what was on offer, so it shows what was used only if it has one entry.
@@ -205,4 +205,14 @@ func exponent(code string) int {
 	default:
 		return 2
 	}
+}
+
+// firstNumber picks the first that is no email address. Some shops put their buyer's there, and an order's number is never erased.
+func firstNumber(candidates ...string) string {
+	for _, candidate := range candidates {
+		if candidate != "" && !strings.Contains(candidate, "@") {
+			return candidate
+		}
+	}
+	return ""
 }
