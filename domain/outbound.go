@@ -13,6 +13,8 @@ type OutboundMessage struct {
 	Event Event `json:"event,omitzero"`
 	// Recipient is the one address, for a destination that lists several.
 	Recipient string `json:"recipient,omitempty"`
+	// Notice marks what Notify says of its own accord, and not for one of the shop's rules.
+	Notice bool `json:"-"`
 	// UnsubscribeURL, if set, takes the recipient off the destination.
 	UnsubscribeURL string `json:"-"`
 }

@@ -68,6 +68,7 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 		if old := s.Source(source.ID); old != nil && old.Type == source.Type {
 			source.inherit(*old, types.Sources.Of(old.Type), now)
 		}
+		source.Settings = source.Settings.withoutEmptied()
 		if old := s.Source(source.ID); old == nil || slices.ContainsFunc(changedFields(*old, *source), func(f string) bool { return f != "enabled" }) {
 			source.State.Version = s.State.Version + 1
 		}
@@ -78,6 +79,7 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 		if old := s.Destination(destination.ID); old != nil && old.Type == destination.Type {
 			destination.inherit(*old, types.Destinations.Of(old.Type), now)
 		}
+		destination.Settings = destination.Settings.withoutEmptied()
 	}
 	for i := range next.Rules {
 		rule := &next.Rules[i]

@@ -53,11 +53,13 @@ type Value struct {
 	Flag        *bool
 	Map         map[string]Secret
 	PerCurrency map[string]int
+	// Emptied marks a map that was given as {}. It removes a stored secret, which leaving the key out would keep, and is never stored.
+	Emptied bool
 }
 
 // IsZero reports whether the value is the same as leaving its key out.
 func (v Value) IsZero() bool {
-	return v.Text == "" && v.Flag == nil && len(v.Map)+len(v.PerCurrency) == 0
+	return v.Text == "" && v.Flag == nil && len(v.Map)+len(v.PerCurrency) == 0 && !v.Emptied
 }
 
 // Plain returns the field that is in use, for an encoder.
@@ -80,6 +82,7 @@ func (Value) LogValue() slog.Value { return slog.StringValue(hidden) }
 func (v *Value) UnmarshalJSON(data []byte) error {
 	for _, field := range []any{&v.Text, &v.Flag, &v.PerCurrency, &v.Map} {
 		if *v = (Value{}); json.Unmarshal(data, field) == nil {
+			v.Emptied = v.PerCurrency != nil && len(v.PerCurrency) == 0
 			return nil
 		}
 	}
@@ -98,6 +101,9 @@ func (s Settings) Secret(key string) Secret { return s[key].Text }
 // Text returns a text setting that is not confidential.
 func (s Settings) Text(key string) string { return s[key].Text.Reveal() }
 
+// Flag reports whether a flag that is off by default is on.
+func (s Settings) Flag(key string) bool { return s[key].Flag != nil && *s[key].Flag }
+
 // With returns a copy in which key has the value. A zero value removes the key.
 func (s Settings) With(key string, value Value) Settings {
 	next := Settings{}
@@ -107,6 +113,16 @@ func (s Settings) With(key string, value Value) Settings {
 		return nil
 	}
 	return next
+}
+
+// withoutEmptied returns the settings as they are stored.
+func (s Settings) withoutEmptied() Settings {
+	for key, value := range s {
+		if value.Emptied {
+			s = s.With(key, Value{})
+		}
+	}
+	return s
 }
 
 // inherit fills in the secrets that were omitted, and retires a signing secret that was replaced. No secret

@@ -27,13 +27,21 @@ func (c Channels) Attempt(ctx context.Context, limit time.Duration, to domain.De
 	return c[to.Type].Send(ctx, to, msg)
 }
 
-// Format shows a logged message as its destination got it. It is empty if the destination is gone.
+// Format shows a logged message as its destination gets it with the settings of now. It is empty if the destination is gone.
 func (c Channels) Format(shop *domain.Shop, destinationID string, msg domain.OutboundMessage) (Preview, error) {
 	destination := shop.Destination(destinationID)
 	if destination == nil || c[destination.Type] == nil || !c.Traits(*destination).takes(msg) {
 		return Preview{}, nil
 	}
-	return c[destination.Type].Preview(msg)
+	return c.Preview(*destination, msg)
+}
+
+// Preview formats a message for a destination of a known type. The type is all that it needs to have.
+func (c Channels) Preview(to domain.Destination, msg domain.OutboundMessage) (Preview, error) {
+	if channel, ok := c[to.Type].(SettingsPreviewer); ok {
+		return channel.PreviewFor(to, msg)
+	}
+	return c[to.Type].Preview(msg)
 }
 
 // takes is false for a message that was prepared for the type that the destination had before.

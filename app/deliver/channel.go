@@ -21,6 +21,12 @@ type Channel interface {
 	Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome
 }
 
+// SettingsPreviewer is a Channel whose destinations' settings change what they are sent.
+type SettingsPreviewer interface {
+	// PreviewFor formats a message as Send would for that destination.
+	PreviewFor(destination domain.Destination, msg domain.OutboundMessage) (Preview, error)
+}
+
 // Traits says what a destination takes, and how fast.
 type Traits struct {
 	// Machine destinations get each event once, as data, and no digests or notices.

@@ -159,7 +159,7 @@ func (s Sender) admit(view app.View, change *app.Change, send domain.SendMessage
 		return domain.OutboundMessage{}, domain.Progress{}, err
 	}
 	msg := *payload.Outbound
-	msg.UnsubscribeURL = s.Links.UnsubscribeURL(change.Shop, msg.Recipient)
+	msg.Notice, msg.UnsubscribeURL = send.Notice, s.Links.UnsubscribeURL(change.Shop, msg.Recipient)
 	return msg, change.Shop.Admit(send.Destination, msg.Recipient, send.Urgent, change.Now), nil
 }
 

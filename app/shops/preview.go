@@ -67,11 +67,21 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 			}
 			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
 		}
-		formatted, err := p.Channels[name].Preview(msg)
+		formatted, err := p.Channels.Preview(firstOfType(shop, rule, name), msg)
 		if err != nil {
 			return preview, err
 		}
 		preview.Channels = append(preview.Channels, ChannelPreview{Type: name, Preview: formatted})
 	}
 	return preview, nil
+}
+
+// firstOfType returns the rule's first destination of a type, or else one without settings.
+func firstOfType(shop domain.Shop, rule domain.Rule, typeName string) domain.Destination {
+	for _, id := range rule.To {
+		if to := shop.Destination(id); to != nil && to.Type == typeName {
+			return *to
+		}
+	}
+	return domain.Destination{Type: typeName}
 }

@@ -39,7 +39,8 @@ func (ed Editor) DoubtsAbout(ctx context.Context, shop *domain.Shop, destination
 	if len(c.Validator.Channels.Check(*next.Destination(destination.ID))) > 0 {
 		return nil, nil // saving it names the mistakes
 	}
-	for _, warning := range c.Validator.samePlaces(*shop, next) {
+	_, dropped := c.Validator.explainUnbound(*shop, next, nil, nil)
+	for _, warning := range append(dropped, c.Validator.samePlaces(*shop, next)...) {
 		doubts = append(doubts, warning.Reason)
 	}
 	found, err := c.Forecaster.Consequences(ctx, shop, next)

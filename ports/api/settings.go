@@ -42,6 +42,9 @@ func (s *service) addSettings(schemaName string, types domain.Descriptions, type
 		}
 		if setting.Secret {
 			schema.Description += ". If omitted, the stored one is kept"
+			if setting.Kind == domain.MapSetting {
+				schema.Description += ", and {} removes it"
+			}
 		}
 		if values, isMap := schema.AdditionalProperties.(*huma.Schema); isMap {
 			values.PrecomputeMessages()

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -87,7 +88,7 @@ func (r *request) showDestinationForm() error {
 	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title := r.partPage(described, stored != nil), r.t("destination.add", r.TypeName(described.Type))
+	shown, title := r.partPage(described, cmp.Or(stored, &domain.Destination{}).Settings), r.t("destination.add", r.TypeName(described.Type))
 	_, shown.Confirms = domain.FindSetting(described.Settings, "to")
 	if stored == nil {
 		shown.Rules = mapped(r.Shop.Rules, func(rule domain.Rule) option {

@@ -98,6 +98,8 @@ func (f *form) take(err error, current func(*domain.Shop) string) error {
 type control struct {
 	Name, Type, Label, Hint, Value, Error, Placeholder string
 	Options                                            []option
+	// Emptying is the checkbox that removes stored secrets, which an empty field keeps.
+	Emptying *option
 }
 
 type option struct {

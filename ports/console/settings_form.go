@@ -13,7 +13,7 @@ import (
 )
 
 // settingField is the control for one setting of a source or destination. A type may word a shared key in its own way.
-func (f *form) settingField(typeName string, setting domain.Setting, stored bool) control {
+func (f *form) settingField(typeName string, setting domain.Setting, stored domain.Settings) control {
 	w, label := f.request.translator, "setting."+typeName+"."+setting.Key
 	if !words.Has(label) {
 		label = "setting." + setting.Key
@@ -34,8 +34,11 @@ func (f *form) settingField(typeName string, setting domain.Setting, stored bool
 	case setting.Secret:
 		field.Type = "secret"
 	}
-	if setting.Secret && stored {
+	if setting.Secret && !stored[setting.Key].IsZero() {
 		field.Placeholder = w.t("form.secret_kept")
+		if setting.Kind == domain.MapSetting {
+			field.Emptying = &option{Value: setting.Key, Label: w.t("form.secrets_remove"), Selected: f.Checked("emptied", setting.Key)}
+		}
 	}
 	return field
 }
@@ -68,6 +71,7 @@ func (f *form) settings(types domain.Descriptions) (values domain.Settings) {
 		var problems domain.Problems
 		switch text := f.text(setting.Key); {
 		case text == "":
+			value.Emptied = setting.Kind == domain.MapSetting && f.Checked("emptied", setting.Key)
 		case setting.Kind == domain.FlagSetting:
 			value.Flag = new(text == "true")
 		case setting.Kind == domain.MapSetting:

@@ -81,7 +81,7 @@ type partPage struct {
 	Rules      []option
 }
 
-func (r *request) partPage(described domain.Description, stored bool) partPage {
+func (r *request) partPage(described domain.Description, stored domain.Settings) partPage {
 	return partPage{
 		Type: described.Type, Steps: r.numbered("steps." + described.Type), Vendor: described.SetupURL,
 		Fields: mapped(described.Settings, func(s domain.Setting) control { return r.form.settingField(described.Type, s, stored) }),
@@ -120,7 +120,7 @@ func (r *request) showSourceForm() error {
 	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title := r.partPage(described, stored != nil), r.t("source.connect", r.TypeName(described.Type))
+	shown, title := r.partPage(described, cmp.Or(stored, &domain.Source{}).Settings), r.t("source.connect", r.TypeName(described.Type))
 	if stored != nil {
 		overview, err := r.overview()
 		if err != nil {

@@ -13,9 +13,10 @@ import (
 
 var (
 	// showableKey is what may be quoted in a mistake. Anything else could be a misplaced secret.
-	showableKey = regexp.MustCompile(`^[\pL_ -]{1,24}\d{0,2}$`)
-	curlyQuoted = regexp.MustCompile(`^[“”„‘’‚].*[“”‘’"']$`)
-	truths      = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+	showableKey  = regexp.MustCompile(`^[\pL_ -]{1,24}\d{0,2}$`)
+	showableName = regexp.MustCompile(`^[^\s:]+$`)
+	curlyQuoted  = regexp.MustCompile(`^[“”„‘’‚].*[“”‘’"']$`)
+	truths       = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 )
 
 // reader fills the spec structs from the tree, noting each path's line and every mistake of shape.
@@ -109,6 +110,11 @@ func (r *reader) readList(target reflect.Value, value *node, path string) {
 
 func (r *reader) readMap(target reflect.Value, value *node, path string) {
 	for _, entry := range r.entries(value, path) {
+		if r.inSecret && (entry.value.shape == emptyShape || !showableName.MatchString(entry.key)) {
+			// The key may be a secret that has a comma and no quotes, or that lacks its name.
+			r.mistakes.add(entry.line, path, domain.Because("shape.secret_pair"))
+			continue
+		}
 		item := reflect.New(target.Type().Elem()).Elem()
 		r.readEntry(item, entry, path)
 		if entry.value.shape == emptyShape {

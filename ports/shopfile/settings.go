@@ -30,6 +30,7 @@ func (r *reader) readSetting(setting domain.Setting, entry entry, path string) (
 	r.inSecret = setting.Secret
 	r.readEntry(reflect.ValueOf(field).Elem(), entry, path)
 	r.inSecret = false
+	value.Emptied = setting.Secret && entry.value.shape == keysShape && len(entry.value.entries) == 0
 	return value
 }
 
@@ -47,12 +48,21 @@ func withoutSecrets(values domain.Settings, types domain.Descriptions) domain.Se
 func tidied(values domain.Settings, types domain.Descriptions) (tidy domain.Settings) {
 	for key, value := range values {
 		if setting, _ := domain.FindSetting(types.Settings(), key); setting.Secret {
-			value.Text = domain.Secret(strings.TrimSpace(value.Text.Reveal()))
+			value.Text, value.Map = trimmed(value.Text), maps.Clone(value.Map)
+			for name, secret := range value.Map {
+				value.Map[name] = trimmed(secret)
+			}
+		} else {
+			value.Emptied = false
 		}
 		value.PerCurrency = inCapitals(value.PerCurrency)
 		tidy = tidy.With(key, value)
 	}
 	return tidy
+}
+
+func trimmed(secret domain.Secret) domain.Secret {
+	return domain.Secret(strings.TrimSpace(secret.Reveal()))
 }
 
 // inCapitals respells the codes of currencies. One that is given in two spellings is left for the check to refuse.

@@ -58,6 +58,7 @@ form.name_needs_letters:
   cs: Název musí obsahovat písmeno latinky nebo číslici.
   sk: Názov musí obsahovať písmeno latinky alebo číslicu.
 form.secret_kept: {en: Saved. Fill in only to change it., cs: Uloženo. Vyplňte jen při změně., sk: Uložené. Vyplňte iba pri zmene.}
+form.secrets_remove: {en: Remove the saved ones, cs: Uložené odstranit, sk: Uložené odstrániť}
 form.not_email:
   en: Write an email address, like name@example.com.
   cs: Napište e-mailovou adresu, například jmeno@example.com.

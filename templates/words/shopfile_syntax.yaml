@@ -136,6 +136,10 @@ shape.list:
   en: this takes a list; start each item on a line of its own with `- `
   cs: sem patří seznam. Každou položku začněte na novém řádku znaky „- “
   sk: sem patrí zoznam. Každú položku začnite na novom riadku znakmi „- “
+shape.secret_pair:
+  en: "write each entry as `Name: value`, with a name that has no spaces, and a value in quotes if it has a comma"
+  cs: "každou položku zapište jako `Název: hodnota`. Název nesmí mít mezery a hodnotu s čárkou dejte do uvozovek"
+  sk: "každú položku zapíšte ako `Názov: hodnota`. Názov nesmie mať medzery a hodnotu s čiarkou dajte do úvodzoviek"
 shape.several:
   en: "write several values in brackets, with commas: [first, second]"
   cs: "více hodnot pište do hranatých závorek, s čárkami: [první, druhá]"

@@ -11,6 +11,7 @@ import (
 	netmail "net/mail"
 	"strings"
 	"time"
+	"unicode"
 
 	"notify/adapters/outbound"
 	"notify/app/deliver"
@@ -33,7 +34,10 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 20, Settings: []domain.Setting{{Key: "to", Kind: domain.RecipientsSetting, Required: true}},
+	Type: Type, Rank: 20, Settings: []domain.Setting{
+		{Key: "to", Kind: domain.RecipientsSetting, Required: true},
+		{Key: "reply_to", Doc: "The email address that replies go to"},
+	},
 	Icon: `<rect x="3" y="5.5" width="18" height="13" rx="2"/><path d="m4 7.5 8 6 8-6"/>`, Color: "light-dark(#a15c07, #f3bb62)", CSS: cardCSS,
 }
 
@@ -95,6 +99,9 @@ func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
 func (*Channel) Check(destination domain.Destination) (problems domain.Problems) {
+	if address := replyAddress(destination); address != "" && !fitsHeader(address) {
+		problems.Add("reply_to", "email.not_reply_address", address)
+	}
 	switch count := len(destination.To); {
 	case count == 0:
 		problems.Add("to", "email.no_recipient")
@@ -144,7 +151,7 @@ func (c *Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 }
 
 // Send implements deliver.Channel.
-func (c *Channel) Send(ctx context.Context, _ domain.Destination, msg domain.OutboundMessage) domain.Outcome {
+func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
 	if c.server == nil {
 		return domain.Outcome{Disposition: domain.Rejected, Fault: domain.FaultMailNotConfigured}
 	}
@@ -158,6 +165,10 @@ func (c *Channel) Send(ctx context.Context, _ domain.Destination, msg domain.Out
 	message, err := letter.message(c.from, msg)
 	if err != nil {
 		return outbound.Unformattable()
+	}
+	// A notice is the service's own word, so an answer to it is for the operator.
+	if address := replyAddress(destination); address != "" && !msg.Notice {
+		message.ReplyToMailAddress(&netmail.Address{Address: address})
 	}
 	var content bytes.Buffer
 	if _, err := message.WriteTo(&content); err != nil {
@@ -177,3 +188,13 @@ func path(address string) string {
 
 // isAddress reports whether text is one bare address, without a name.
 func isAddress(text string) bool { return domain.ValidEmail(strings.TrimSpace(text)) }
+
+func replyAddress(destination domain.Destination) string {
+	return strings.TrimSpace(destination.Settings.Text("reply_to"))
+}
+
+// fitsHeader reports whether text is one address that a header can hold as it is. Accents would have some
+// servers refuse the whole mail, and a mail client may decode what looks like an encoded word into another address.
+func fitsHeader(text string) bool {
+	return isAddress(text) && !strings.Contains(text, "=?") && !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}

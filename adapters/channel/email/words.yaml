@@ -30,7 +30,16 @@ setting.email.to.example:
   en: name@example.com
   cs: jmeno@example.com
   sk: meno@example.com
+setting.email.reply_to: {en: Address for replies, cs: Adresa pro odpovědi, sk: Adresa na odpovede}
+setting.email.reply_to.hint:
+  en: Optional. When a recipient, such as a supplier, answers a message, the answer goes here.
+  cs: Nepovinné. Když příjemce, třeba dodavatel, na zprávu odpoví, odpověď přijde sem.
+  sk: Nepovinné. Keď príjemca, napríklad dodávateľ, na správu odpovie, odpoveď príde sem.
 
+email.not_reply_address:
+  en: "{0:.80q} is not one email address; write only the address, without a name or accents, like shop@example.com"
+  cs: "„{0}“ není e-mailová adresa. Napište jednu samotnou adresu, bez jména a diakritiky"
+  sk: "„{0}“ nie je e-mailová adresa. Napíšte jednu samotnú adresu, bez mena a diakritiky"
 email.no_recipient:
   en: list at least one email address
   cs: napište alespoň jednu e-mailovou adresu

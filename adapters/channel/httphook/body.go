@@ -18,10 +18,10 @@ type envelope struct {
 	Data      data             `json:"data"`
 }
 
-// data is a JSON object. Its members are listed one by one, so that nothing personal gets in by growing an entity.
+// data is a JSON object. Its members are listed one by one, so that nothing personal gets in unless `detail` asks for it.
 type data map[string]any
 
-func format(msg domain.OutboundMessage) (envelope, error) {
+func format(destination domain.Destination, msg domain.OutboundMessage) (envelope, error) {
 	event := msg.Event
 	if event.Name == "" {
 		return envelope{}, domain.Errorf(domain.Invalid, "An http destination takes events, not messages.")
@@ -29,6 +29,9 @@ func format(msg domain.OutboundMessage) (envelope, error) {
 	members, detailed := describe(event)
 	if !detailed {
 		members["detail_missing"] = true
+	}
+	if destination.Settings.Flag("detail") {
+		members.addEntity(event)
 	}
 	if event.Detail.Test || event.Name == domain.TestEvent {
 		members["test"] = true

@@ -7,6 +7,7 @@ import (
 	_ "embed" // for words.yaml
 	"encoding/json"
 	"net/http"
+	"slices"
 
 	"notify/adapters/outbound"
 	"notify/adapters/richtext/preview"
@@ -32,6 +33,8 @@ var description = domain.Description{
 		outbound.URLSetting,
 		{Key: "secret", Doc: "The secret that signs HTTP deliveries", Required: true, Secret: true, Signs: true},
 		{Key: "signing", Doc: "How HTTP deliveries are signed: v1 or standard", Choices: signings},
+		{Key: "headers", Doc: "Further headers of HTTP deliveries, such as Authorization", Kind: domain.MapSetting, Secret: true},
+		{Key: "detail", Doc: "Whether HTTP deliveries hold the whole entity as rules see it, personal data included", Kind: domain.FlagSetting},
 	},
 }
 
@@ -51,7 +54,8 @@ func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
 func (c *Channel) Check(destination domain.Destination) domain.Problems {
-	return append(outbound.URLProblems(c.client.Target(destination.Settings.Secret("url"))), checkSigning(destination.Settings)...)
+	settings := destination.Settings
+	return slices.Concat(outbound.URLProblems(c.client.Target(settings.Secret("url"))), checkSigning(settings), checkHeaders(settings["headers"].Map))
 }
 
 // Traits implements deliver.Channel.
@@ -60,8 +64,13 @@ func (*Channel) Traits(domain.Destination) deliver.Traits {
 }
 
 // Preview implements deliver.Channel.
-func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
-	body, err := format(msg)
+func (c *Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
+	return c.PreviewFor(domain.Destination{}, msg)
+}
+
+// PreviewFor implements deliver.SettingsPreviewer.
+func (*Channel) PreviewFor(destination domain.Destination, msg domain.OutboundMessage) (deliver.Preview, error) {
+	body, err := format(destination, msg)
 	if err != nil {
 		return deliver.Preview{}, err
 	}
@@ -88,7 +97,7 @@ func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg 
 }
 
 func (c *Channel) request(ctx context.Context, target outbound.Target, destination domain.Destination, msg domain.OutboundMessage) (*http.Request, error) {
-	payload, err := format(msg)
+	payload, err := format(destination, msg)
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +111,7 @@ func (c *Channel) request(ctx context.Context, target outbound.Target, destinati
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "Notify")
+	setOwnHeaders(request.Header, destination.Settings["headers"].Map)
 	request.Header.Set("X-Notify-Event", string(msg.Event.Name))
 	request.Header.Set("X-Notify-Delivery", msg.DeliveryID)
 	return request, sign(request.Header, destination, msg.DeliveryID, body, c.clock())

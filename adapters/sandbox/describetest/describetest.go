@@ -15,7 +15,7 @@ var (
 	// address matches the keys that plainly say where requests go.
 	address = regexp.MustCompile(`(^|_)(url|site|host|server|endpoint)$`)
 	// reserved keys belong to every source or destination, to its form or to its body in the API.
-	reserved = regexp.MustCompile(`^(id|type|name|enabled|disabled|state|revision|rules|quiet_\w+|webhook_url|trouble|paused|barred|warnings)$`)
+	reserved = regexp.MustCompile(`^(id|type|name|enabled|disabled|state|revision|rules|emptied|quiet_\w+|webhook_url|trouble|paused|barred|warnings)$`)
 )
 
 // Check fails the test for a description that the shop file, the console or the API could not follow.
