@@ -34,6 +34,8 @@ type Detail struct {
 type Buyer struct {
 	Email string `json:"email,omitempty"`
 	ID    string `json:"id,omitempty"`
+	// Site is the installation that gave out the ID, where another would give out the same.
+	Site string `json:"site,omitempty"`
 }
 
 func (d Detail) transfer() *Transfer {

@@ -1,8 +1,10 @@
 package domain
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"strings"
 	"time"
 )
 
@@ -28,6 +30,18 @@ type ErasedTag struct {
 	// Expires is set for a buyer's tag, which is itself personal data.
 	Expires time.Time
 }
+
+// Follows reports whether the erasure came after what a source dates at the given time. lag is how long after its own
+// stamp the source's webhook arrived. A short one may be a clock that is behind, which must not make a new order an old one.
+func (t ErasedTag) Follows(happened time.Time, lag time.Duration) bool {
+	if lag > 0 && lag <= clockDrift {
+		happened = happened.Add(lag)
+	}
+	return happened.Before(SourceTime(t.At))
+}
+
+// IsNear reports whether a clock that is behind could give a time after the erasure as the given one.
+func (t ErasedTag) IsNear(happened time.Time) bool { return t.At.Sub(happened) <= clockDrift }
 
 // Anonymous returns what may be kept and said of an erased buyer's order, payment or document: numbers, amounts and statuses.
 // It lists what stays, so that a field added later is left out.
@@ -83,6 +97,15 @@ func (d Detail) Person() Person {
 		return d.Customer.Person
 	}
 	return Person{}
+}
+
+// Named returns the buyer's name in the signal or its detail, in the form in which names are compared. The detail may be nil.
+func (s Signal) Named(detail *Detail) string {
+	name := s.BuyerName
+	if detail != nil {
+		name = cmp.Or(detail.Person().Name, name)
+	}
+	return strings.ToLower(strings.Join(strings.Fields(name), " "))
 }
 
 // KeptAfterUninstall is how long buyers' data outlasts the add-on through which it came.

@@ -61,6 +61,10 @@ type Signal struct {
 	Fetch bool `json:"fetch,omitempty"`
 	// Buyer is whose personal data the webhook's body holds or, with Erase, whose to erase.
 	Buyer Buyer `json:"-"`
+	// BuyerName is what a webhook without a detail calls the buyer.
+	BuyerName string `json:"-"`
+	// Began is when the payment that it is about was made, if the webhook tells it.
+	Began time.Time `json:"began,omitzero"`
 
 	// InstallStatus, if set, is the add-on's new status.
 	InstallStatus InstallStatus `json:"standing,omitempty"`

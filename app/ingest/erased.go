@@ -19,6 +19,15 @@ func (r Router) eraseIfCovered(view app.View, change *app.Change, entry domain.E
 			return nil
 		}
 	}
+	if len(signals) == 0 {
+		payload, err := view.Payload(entry.ID)
+		if errors.Is(err, domain.ErrErased) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		signals = r.Sources.Skim(*change.Shop.Source(entry.Arrival().Source), *payload.Webhook)
+	}
 	covers, err := r.covers(view, change.Shop, entry, signals)
 	covered := len(covers) > 0
 	if first := entry.Arrival().RepeatOf; first != 0 && !covered && err == nil {
@@ -43,7 +52,7 @@ func (r Router) covers(view app.View, shop *domain.Shop, entry domain.Entry, sig
 		}
 		ids := sources.NewIdentifier(view, shop, *shop.Source(entry.Arrival().Source), signal.Instance)
 		news := domain.ProcessSignal{Webhook: entry.TraceID(), Arrived: entry.At, Recovered: recovered, Signal: signal}
-		cover, err := ids.Erasures(r.Store, shop).Cover(news, signal.Detail)
+		cover, err := ids.Erasures(r.Store, shop).Cover(news, signal.Detail, nil)
 		if !cover.Erased {
 			return nil, err
 		}

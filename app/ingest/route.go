@@ -136,7 +136,7 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 		return r.eraseIfCovered(view, change, entry, signals)
 	case err != nil:
 		change.Log(entry.ID, domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: domain.ReasonOf(err).Or(domain.Because("webhook.unreadable"))})
-		return nil
+		return r.eraseIfCovered(view, change, entry, nil)
 	}
 
 	// Noting which installation the ids belong to keeps them from being mistaken for a later one's.

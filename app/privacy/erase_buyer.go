@@ -27,7 +27,7 @@ func (e Eraser) eraseRequestedBuyer(ctx context.Context, task app.Task, cmd doma
 		}
 	}
 	if err = search.followBuyer(ctx); err == nil {
-		err = search.scanUntagged()
+		err = search.scanUntagged(ctx)
 	}
 	if err == nil && (cmd.After == 0 || len(search.found) > 0) {
 		_, err = (&buyerErasure{search: search, asked: request}).run(ctx)
@@ -112,7 +112,10 @@ func (e *buyerErasure) eraseChunk(ctx context.Context, chunk []domain.EntryID, f
 }
 
 func (e *buyerErasure) erasedTags(request domain.Entry, change *app.Change) (erased []domain.ErasedTag) {
-	for _, tag := range e.tags {
+	// An account or a quoted order may be somebody else's too, so it counts only together with a name.
+	unshared := slices.DeleteFunc(slices.Clone(e.accounts), func(account string) bool { return slices.Contains(e.sharedAccounts, account) })
+	weak := withAll(slices.Clone(e.accounts), app.TieTags(e.Store, e.shop.ID, e.quoted...)...)
+	for _, tag := range slices.Concat(e.tags, app.NamedTags(e.Store, weak, e.names...), app.NamedTags(e.Store, unshared, "")) {
 		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At, Expires: change.Now.Add(buyerMemory)})
 	}
 	for _, tag := range app.TieTags(e.Store, e.shop.ID, slices.Collect(maps.Keys(e.ties))...) {

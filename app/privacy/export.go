@@ -78,23 +78,33 @@ func (b *Buyers) Export(ctx context.Context, request Request) (*Export, error) {
 	})
 }
 
-// withholdOthers leaves only the records that are the buyer's alone. An order's version under another
-// address is theirs if it has their name, as after a corrected typo, and otherwise another person's.
+// withholdOthers leaves only the records that are the buyer's alone. An order's version under another address is theirs
+// if it has their name, as after a corrected typo, and otherwise another person's. If an order or a payment has been
+// another's, a record of it that names nobody is the buyer's only between their first version and the other's first.
 func (e *Export) withholdOthers() {
 	s := e.search
-	own := slices.Clone(s.tags)
+	slices.SortFunc(s.found, func(a, b record) int { return cmp.Compare(a.ID, b.ID) })
+	// doubted are the ties and traces whose next records may be another's.
+	doubted, doubtedTraces, passedOn := map[domain.Tie]bool{}, map[domain.EntryID]bool{}, map[domain.Tie]bool{}
 	for _, found := range s.found {
-		if slices.Contains(s.names, found.name) {
-			own = withAll(own, found.buyers...)
+		for _, tie := range found.Firm {
+			doubted[tie] = doubted[tie] || !found.shared && s.isOthers(found)
 		}
 	}
-	slices.SortFunc(s.found, func(a, b record) int { return cmp.Compare(a.ID, b.ID) })
 	s.found = slices.DeleteFunc(s.found, func(found record) bool {
-		withheld := found.shared || len(found.buyers) > 0 && !overlap(found.buyers, own)
-		if withheld {
+		others, own := s.isOthers(found), s.isBuyers(found)
+		doubt := others || !own && (doubtedTraces[found.TraceID()] || slices.ContainsFunc(found.Firm, func(tie domain.Tie) bool { return doubted[tie] }))
+		if !found.shared && (doubt || own) {
+			doubtedTraces[found.TraceID()] = doubt
+			for _, tie := range found.Firm {
+				passedOn[tie] = passedOn[tie] || others
+				doubted[tie] = doubt || passedOn[tie]
+			}
+		}
+		if found.shared || doubt {
 			e.head.Withheld = append(e.head.Withheld, exportedEntryOf(found.Entry))
 		}
-		return withheld
+		return found.shared || doubt
 	})
 }
 

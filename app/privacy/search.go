@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"notify/app"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -22,14 +23,18 @@ type search struct {
 	// before, if set, is the first entry that is left alone.
 	before domain.EntryID
 
-	// tags, emails and names are the buyer's.
-	tags, emails, names []string
+	// tags, emails and names are the buyer's. aliases are the tags of other addresses that came with one of the names.
+	tags, emails, names, aliases []string
+	// accounts are the tags of customer ids that came with the buyer's address. sharedAccounts are those that someone else has used too.
+	accounts, sharedAccounts []string
 	// ties are the buyer's orders, payments and the like. orders has their numbers, and uids their permanent ids.
 	ties   map[domain.Tie]bool
 	orders map[domain.Tie]string
 	uids   map[domain.Tie]string
-	// payments are the ids by which the buyer's payments are referred to.
-	payments []string
+	// quoted are the orders that the buyer's payments refer to.
+	quoted []domain.Tie
+	// ids are those by which webhooks refer to the buyer's orders and payments.
+	ids []string
 
 	// subjects, tieTags and traces lead to further entries.
 	subjects, tieTags leads[string]
@@ -50,9 +55,10 @@ type record struct {
 	domain.Entry
 	// shared marks one that may hold other people's too: a digest, a list, or anything that only mentions the address.
 	shared bool
-	// buyers are the tags of whom it names, and name is what it calls them.
-	buyers []string
-	name   string
+	// buyers are the tags of whom it names, and name is what it calls them. A message has no name, nor its addresses apart.
+	buyers, addresses []string
+	name              string
+	sources.Ties
 }
 
 // leads is a list of things to look at, each once.
@@ -102,6 +108,9 @@ func (s *search) followKnown(ctx context.Context) error {
 	if err := s.takeTagged(ctx, false); err != nil {
 		return err
 	}
+	if err := s.takeAccounts(ctx); err != nil {
+		return err
+	}
 	return s.followTies(ctx)
 }
 
@@ -115,24 +124,26 @@ func (s *search) again(ctx context.Context, request domain.EntryID) error {
 }
 
 func (s *search) takeTagged(ctx context.Context, learn bool) error {
-	tagged, err := s.Store.PayloadsOf(ctx, s.tags)
+	known := slices.Clone(s.tags)
+	return s.eachTagged(ctx, known, func(entry domain.Entry) error { return s.takeOwn(entry, known, learn) })
+}
+
+// eachTagged visits the entries that have one of the tags and are not taken yet.
+func (s *search) eachTagged(ctx context.Context, tags []string, visit func(domain.Entry) error) error {
+	tagged, err := s.Store.PayloadsOf(ctx, tags)
 	if err != nil {
 		return err
 	}
 	slices.Sort(tagged)
-	known := slices.Clone(s.tags)
 	for _, id := range slices.Compact(tagged) {
 		if _, taken := s.places[id]; taken {
 			continue
 		}
 		entry, err := app.EntryByID(s.view, id)
+		if err == nil && entry.TraceID() <= s.request {
+			err = visit(entry)
+		}
 		if err != nil {
-			return err
-		}
-		if entry.TraceID() > s.request {
-			continue
-		}
-		if err := s.takeOwn(entry, known, learn); err != nil {
 			return err
 		}
 	}
@@ -149,7 +160,12 @@ func (s *search) takeOwn(entry domain.Entry, tags []string, learn bool) error {
 		s.names = withAll(s.names, r.name)
 	}
 	if learn {
-		s.tags, s.emails = withAll(s.tags, r.learnt...), withAll(s.emails, r.emails...)
+		s.tags, s.emails = withAll(s.tags, r.addresses...), withAll(s.emails, r.emails...)
+		for _, account := range r.accounts {
+			if !slices.Contains(s.tags, account) {
+				s.accounts = withAll(s.accounts, account)
+			}
+		}
 	}
 	return s.claim(r)
 }
@@ -177,6 +193,12 @@ func (s *search) followTies(ctx context.Context) error {
 				return err
 			}
 			progress = true
+		}
+		if !progress {
+			var err error
+			if progress, err = s.claimQuoting(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -229,12 +251,11 @@ func (s *search) consider(entry domain.Entry) error {
 
 // owns reports whether what was read belongs to one of the buyer's orders or payments.
 func (s *search) owns(r reading) bool {
-	stranger := len(r.buyers) > 0 && !overlap(r.buyers, s.tags) && !slices.Contains(s.names, r.name)
-	return slices.ContainsFunc(r.All(), func(tie domain.Tie) bool {
+	return slices.ContainsFunc(r.Firm, func(tie domain.Tie) bool {
 		if uid := s.uids[tie]; uid != "" && r.uid != "" && (domain.OrderState{UID: uid, Draft: true}).IsOther(domain.Order{UID: r.uid}) {
 			return false
 		}
-		return s.ties[tie] && (!stranger || slices.Contains(r.Firm, tie))
+		return s.ties[tie]
 	})
 }
 
@@ -249,7 +270,10 @@ func (s *search) claim(r reading) error {
 	}
 	s.subjects.add(r.subjects...)
 	s.tieTags.add(r.tieTags...)
-	s.payments = withAll(s.payments, r.payments...)
+	s.ids, s.quoted = withAll(s.ids, r.payments...), append(s.quoted, r.Quoted...)
+	if slices.Contains(s.names, r.name) {
+		s.aliases = withAll(s.aliases, r.addresses...)
+	}
 	for _, tie := range r.All() {
 		if tie.Kind == domain.KindOrder && s.uids[tie] == "" {
 			s.uids[tie] = r.uid
@@ -280,6 +304,7 @@ func (s *search) addTie(tie domain.Tie, number string) error {
 			ids, s.orders[tie] = append(ids, state.ID), state.Number
 			s.subjects.add(state.Number)
 		}
+		s.ids = withAll(s.ids, ids...)
 	}
 	for _, tie.Key = range ids {
 		s.subjects.add(tie.Key)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"notify/app"
 	"notify/app/process"
@@ -17,14 +16,15 @@ type reading struct {
 	record
 	// stored says that it has a payload.
 	stored bool
-	sources.Ties
+	// bare marks a webhook that holds no more than an order's number.
+	bare bool
 	// subjects and tieTags lead to what else may concern the same.
 	subjects, tieTags []string
 	// payments are as in domain.Signal. uid and number are its order's.
 	payments    []string
 	uid, number string
-	// learnt are the tags, and emails the addresses, of the buyer that was asked for.
-	learnt, emails []string
+	// accounts are the tags of the customer ids, and emails the addresses, that it names.
+	accounts, emails []string
 }
 
 // payloadOf is nil if there is none, or it was erased.
@@ -85,6 +85,7 @@ func (s *search) readDetail(r *reading, detail *domain.Detail) error {
 
 func (s *search) readWebhook(r *reading, webhook domain.Webhook, tags []string) error {
 	source, signals := s.translate(r.Arrival().Source, webhook)
+	r.bare = len(signals) > 0 && signals[0].Entity.Kind == domain.KindOrder && signals[0].Detail == nil && signals[0].Buyer == domain.Buyer{}
 	// A list of ids is about many people, and says little of each.
 	if r.shared = len(signals) > 1 && signals[0].Detail == nil; r.shared {
 		signals = slices.DeleteFunc(signals, func(signal domain.Signal) bool {
@@ -106,8 +107,10 @@ func (s *search) readWebhook(r *reading, webhook domain.Webhook, tags []string) 
 
 // note adds whom and what a signal names.
 func (s *search) note(r *reading, sourceID string, signal domain.Signal) {
-	r.buyers = withAll(r.buyers, app.BuyerTags(s.Store, s.shop.ID, sourceID, signal.Buyer)...)
-	r.learnt, r.emails = r.buyers, withAll(r.emails, domain.NormalEmail(signal.Buyer.Email))
+	r.addresses = withAll(r.addresses, app.AddressTags(s.Store, s.shop.ID, signal.Buyer)...)
+	r.accounts = withAll(r.accounts, app.AccountTags(s.Store, s.shop.ID, sourceID, signal.Buyer)...)
+	r.buyers = withAll(r.buyers, slices.Concat(r.addresses, r.accounts)...)
+	r.name, r.emails = cmp.Or(r.name, signal.Named(signal.Detail)), withAll(r.emails, domain.NormalEmail(signal.Buyer.Email))
 	r.payments = append(r.payments, signal.Payments...)
 	if signal.Erase != "" {
 		return
@@ -115,7 +118,6 @@ func (s *search) note(r *reading, sourceID string, signal domain.Signal) {
 	subject := process.Subject(signal, signal.Detail)
 	r.subjects = append(r.subjects, subject, signal.Entity.ID, signal.Order)
 	if detail := signal.Detail; detail != nil {
-		r.name = cmp.Or(r.name, strings.ToLower(strings.Join(strings.Fields(detail.Person().Name), " ")))
 		if detail.Order != nil || detail.OrderRef() != nil {
 			r.number = cmp.Or(r.number, subject)
 		}
@@ -157,12 +159,13 @@ func (s *search) readMessage(r *reading) error {
 }
 
 // translate reads a stored webhook whatever has become of its source, which may be gone or of another type by now.
-// The adapter that makes an event or a detail of it is its own. Failing that, it is the likeliest that can read it at all.
+// The adapter that makes an event or a detail of it is its own. Failing that, it is the likeliest that can skim it, or else read it at all.
 func (s *search) translate(sourceID string, webhook domain.Webhook) (source domain.Source, signals []domain.Signal) {
 	present := domain.Source{ID: sourceID}
 	if configured := s.shop.Source(sourceID); configured != nil {
 		present = *configured
 	}
+	skimmed := false
 	types := withAll(nil, present.Type, s.shop.State.FirstInstances[sourceID].Type)
 	for _, name := range withAll(types, slices.Sorted(maps.Keys(s.Sources))...) {
 		tried := domain.Source{ID: sourceID, Type: name}
@@ -170,6 +173,11 @@ func (s *search) translate(sourceID string, webhook domain.Webhook) (source doma
 			tried = present
 		}
 		read, err := s.Sources.Translate(tried, webhook)
+		if err != nil && !skimmed {
+			if gist := s.Sources.Skim(tried, webhook); len(gist) > 0 {
+				source, signals, skimmed = tried, gist, true
+			}
+		}
 		if err != nil || len(read) == 0 {
 			continue
 		}

@@ -16,17 +16,17 @@ import (
 )
 
 // scan reads every payload of the shop, for what no tag leads to: the address where no adapter took it for the buyer's,
-// a webhook that is not routed yet, and one about the buyer's payment that was stored before payments had tags.
+// a webhook that is not routed yet, and one about the buyer's order or payment that is unreadable, or was stored before these had tags.
 func (s *search) scan(ctx context.Context, email string) error {
 	mentions := mentionsOf(email)
-	for searched, first := 0, true; first || searched < len(s.payments); first = false {
-		payments := map[string]bool{}
-		for _, id := range s.payments[searched:] {
-			payments[id] = true
+	for searched, first := 0, true; first || searched < len(s.ids); first = false {
+		ids := map[string]bool{}
+		for _, id := range s.ids[searched:] {
+			ids[id] = true
 		}
-		searched = len(s.payments)
+		searched = len(s.ids)
 		found, err := s.Store.ScanPayloads(ctx, s.shop.ID, func(text []byte) bool {
-			return quotesAny(text, payments) || first && mentions.mayBeIn(text)
+			return quotesAny(text, ids) || first && mentions.mayBeIn(text)
 		})
 		for i := 0; i < len(found) && err == nil; i++ {
 			err = s.examine(found[i], mentions)
@@ -57,20 +57,21 @@ func (s *search) examine(id domain.EntryID, mentions mentions) error {
 		case overlap(r.buyers, app.BuyerTags(s.Store, s.shop.ID, "", domain.Buyer{Email: mentions.emails[0]})):
 			return s.takeOwn(entry, s.tags, true)
 		}
-		s.candidates = append(s.candidates, r)
+		if !r.bare {
+			s.candidates = append(s.candidates, r)
+		}
 	}
 	return s.takeIfMentioned(entry, mentions)
 }
 
 // scanUntagged is for a shop system's requests, which can come by the thousand. It reads only
 // the webhooks that could not be tagged, and the old configuration, for the addresses learnt so far.
-func (s *search) scanUntagged() error {
-	if len(s.emails) == 0 {
-		return nil
-	}
-	mentions := mentionsOf(s.emails...)
+func (s *search) scanUntagged(ctx context.Context) error {
 	filters := []app.EntryFilter{{Rare: domain.RuleChanged{}.Type()}, {Rare: domain.ShopChanged{}.Type()}}
 	for entry, err := range app.Entries(s.view, app.EntryFilter{Rare: domain.WebhookUnreadable{}.Type()}) {
+		if err == nil {
+			err = s.considerID(entry.Trace)
+		}
 		if err != nil {
 			return err
 		}
@@ -78,6 +79,10 @@ func (s *search) scanUntagged() error {
 		filters = append(filters, app.EntryFilter{Page: app.Page{After: entry.Trace - 1, Before: entry.Trace + 1}},
 			app.EntryFilter{Trace: entry.Trace, Types: domain.TypesOf(domain.WebhookReceived{}, domain.WebhookRecovered{})})
 	}
+	if err := s.followTies(ctx); err != nil || len(s.emails) == 0 {
+		return err
+	}
+	mentions := mentionsOf(s.emails...)
 	for _, filter := range filters {
 		for entry, err := range app.Entries(s.view, filter) {
 			if err == nil && entry.TraceID() <= s.request {
@@ -105,12 +110,15 @@ func (s *search) takeIfMentioned(entry domain.Entry, mentions mentions) error {
 	return err
 }
 
-// quotesAny reports whether one of the strings in a JSON text is wanted.
+// quotesAny reports whether one of the strings or members' numbers in a JSON text is wanted.
 func quotesAny(text []byte, wanted map[string]bool) bool {
 	if len(wanted) == 0 {
 		return false
 	}
 	for part := range bytes.SplitSeq(text, []byte{'"'}) {
+		if len(part) > 0 && part[0] == ':' {
+			part = bytes.Trim(part, ":,}] \t\r\n")
+		}
 		if wanted[string(part)] {
 			return true
 		}

@@ -30,6 +30,11 @@ func (s *search) followEntry(entry domain.Entry, digests *digestFinder) error {
 	case domain.WebhookReceived, domain.WebhookRecovered:
 		return s.consider(entry)
 	case domain.DetailFetched, domain.DetailRead:
+		// A webhook that has only a number was about whichever order the fetch has found under it.
+		_, fetched := fact.(domain.DetailFetched)
+		if of := entry.Snapshot(); fetched && of.Entity.Kind == domain.KindOrder && !s.ties[domain.TieTo(of.Source, of.Entity)] {
+			delete(s.claimed, entry.Trace)
+		}
 		own = s.claimed[entry.Trace]
 	case domain.EventRaised:
 		own = s.claimed[entry.Trace] || s.claimed[fact.Detail]

@@ -1,6 +1,8 @@
 package process
 
 import (
+	"context"
+
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
@@ -11,13 +13,57 @@ func notFetched(source domain.Source, entity domain.Entity) fetched {
 	return fetched{source: source, entity: entity, problem: &domain.SourceError{Fault: domain.FaultErased}, final: true, withheld: true}
 }
 
+// askUnlessErased fetches what is not an erased buyer's. A number alone does not tell that, so the source is asked which order has it.
+func (f Fetcher) askUnlessErased(ctx context.Context, shopID string, source domain.Source, erasures sources.Erasures, cmd domain.ProcessSignal) (fetched, error) {
+	signal := cmd.Signal
+	suspect, err := erasures.Suspect(signal)
+	if err != nil || suspect != "" && signal.Entity.Kind != domain.KindOrder {
+		return notFetched(source, signal.Entity), err
+	}
+	if suspect != "" {
+		looked, err := f.lookUp(ctx, shopID, source, signal)
+		if looked.problem != nil || err != nil {
+			return looked, err
+		}
+		if erased, err := erasures.IsStill(suspect, looked.order, cmd.Webhook); erased || err != nil {
+			result := notFetched(source, signal.Entity)
+			result.throttle = looked.throttle
+			return result, err
+		}
+		source = looked.source
+	}
+	result, err := f.ask(ctx, shopID, source, signal)
+	if err != nil {
+		return result, err
+	}
+	if doubt, err := erasures.Doubts(result.detail); !doubt || err != nil {
+		return result, err
+	}
+	signal.Order = result.detail.OrderRef().OrderID
+	looked, err := f.lookUp(ctx, shopID, result.source, signal)
+	if looked.problem == nil {
+		looked.detail, looked.throttle = result.detail, domain.Later(looked.throttle, result.throttle)
+	}
+	return looked, err
+}
+
+func (f Fetcher) lookUp(ctx context.Context, shopID string, source domain.Source, signal domain.Signal) (fetched, error) {
+	return f.call(ctx, shopID, source, signal, func(ctx context.Context, remote sources.RemoteSource, connection sources.Connection, result *fetched) error {
+		order, listed, err := remote.LookUp(ctx, connection, signal)
+		if listed {
+			result.order = &order
+		}
+		return err
+	})
+}
+
 // withoutErased takes an erased buyer's data out of a detail, and erases the webhook that has carried it.
 func (p Processor) withoutErased(ids sources.Identifier, change *app.Change, in input) (*domain.Detail, error) {
 	detail := in.result.detail
 	if detail == nil {
 		return nil, nil
 	}
-	cover, err := ids.Erasures(p.Announcer.Keys, change.Shop).Cover(in.cmd, detail)
+	cover, err := ids.Erasures(p.Announcer.Keys, change.Shop).Cover(in.cmd, detail, in.result.order)
 	if !cover.Erased {
 		return detail, err
 	}
@@ -59,5 +105,5 @@ func (r Reminders) erasedLook(view app.View, cmd domain.EvaluateReminder, detail
 		return sources.Cover{Erased: erased}, err
 	}
 	signal := domain.Signal{Entity: event.Entity, At: event.Occurred}
-	return erasures.Cover(domain.ProcessSignal{Webhook: cmd.Trace, Arrived: event.Occurred, Signal: signal}, detail)
+	return erasures.Cover(domain.ProcessSignal{Webhook: cmd.Trace, Arrived: event.Occurred, Signal: signal}, detail, nil)
 }

@@ -35,6 +35,8 @@ type fetched struct {
 	final bool
 	// withheld says that it was not asked for, since its buyer was erased.
 	withheld bool
+	// order is the one that a document belongs to, if that had to be looked up.
+	order *domain.Order
 	// stale counts the outdated answers so far, if this is one.
 	stale int
 }
@@ -54,10 +56,9 @@ func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Sou
 		if repeat, err := announcedBefore(ids, cmd); repeat || err != nil {
 			return result, err
 		}
-		if erased, err := ids.Erasures(f.Store, task.Shop).ForbidFetch(cmd); erased || err != nil {
-			return notFetched(source, cmd.Signal.Entity), err
-		}
-		return f.fetch(ctx, task, source, cmd.Signal)
+		return app.CallOnce(task, func() (fetched, error) {
+			return f.askUnlessErased(ctx, task.ShopID, source, ids.Erasures(f.Store, task.Shop), cmd)
+		})
 	}
 	if !cmd.Carried {
 		return result, nil
@@ -81,6 +82,19 @@ func (f Fetcher) fetch(ctx context.Context, task app.Task, source domain.Source,
 }
 
 func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, signal domain.Signal) (fetched, error) {
+	return f.call(ctx, shopID, source, signal, func(ctx context.Context, remote sources.RemoteSource, connection sources.Connection, result *fetched) error {
+		detail, err := remote.Fetch(ctx, connection, signal)
+		if err == nil {
+			result.detail = &detail
+		}
+		return err
+	})
+}
+
+// question asks a source something, and puts the answer into the result.
+type question func(context.Context, sources.RemoteSource, sources.Connection, *fetched) error
+
+func (f Fetcher) call(ctx context.Context, shopID string, source domain.Source, signal domain.Signal, ask question) (fetched, error) {
 	result := fetched{source: source, entity: signal.Entity, listed: signal.Listed}
 	remote, ok := f.Sources.Remote(source)
 	switch {
@@ -94,10 +108,9 @@ func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, s
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
 	connection := sources.NewSession(f.Store, f.Sources, shopID, source)
-	detail, err := remote.Fetch(ctx, connection, signal)
-	if err == nil {
-		result.detail = &detail
-	}
+	err := ask(ctx, remote, connection, &result)
+	// The call may have renewed a token, which the next one should use.
+	result.source.State.Memory = connection.Source().State.Memory
 	result.throttle = connection.ThrottledUntil()
 	result.problem, err = sources.ProblemIn(err)
 	return result, err

@@ -27,7 +27,7 @@ func (p Processor) findEvents(view app.View, ids sources.Identifier, in input, n
 	if signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0) {
 		found, err = p.orderEvents(view, ids, in, now)
 	} else {
-		found, err = entityEvents(ids, signal, in.result.detail)
+		found, err = entityEvents(ids, signal, in.result.detail, in.result.order)
 	}
 	found.snapshot.Source = in.cmd.Source
 	if signal.Native != "" {
@@ -77,18 +77,21 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 	return found, nil
 }
 
-// entityEvents serves every entity but orders. Its events are believed as they come.
-func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.Detail) (findings, error) {
+// entityEvents serves every entity but orders. Its events are believed as they come. listed is its order, if that was looked up.
+func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.Detail, listed *domain.Order) (findings, error) {
 	found := findings{detail: detail, occurrences: signal.Occurrences(detail)}
 	if detail != nil && detail.OrderRef() != nil && detail.OrderRef().OrderID != "" {
 		ref := detail.OrderRef()
 		order, err := ids.Holder(ref.OrderID)
+		if listed != nil && err == nil {
+			order, err = ids.Order(listed.ID, *listed, true)
+		}
 		if err != nil {
 			return found, err
 		}
 		found.order = order.Key
 		if state := order.Known.State; state != nil {
-			ref.OrderNumber = cmp.Or(ref.OrderNumber, state.Number)
+			ref.OrderNumber, found.snapshot.Aliases = cmp.Or(ref.OrderNumber, state.Number), order.Aliases
 		}
 	}
 	key, err := ids.Entity(signal.Entity.ID, found.occurrences, detail)

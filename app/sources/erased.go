@@ -3,6 +3,7 @@ package sources
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"notify/app"
 	"notify/domain"
@@ -34,31 +35,56 @@ func (e Erasures) Has(entity domain.Entity) (bool, error) {
 	return len(erased) > 0, err
 }
 
-// ForbidFetch reports whether a signal is known to be about something erased before its detail is asked for.
-func (e Erasures) ForbidFetch(cmd domain.ProcessSignal) (bool, error) {
-	signal := cmd.Signal
+// Suspect returns the key of the erased entity that a signal seems to be about, before its detail is asked for.
+// An order's number may have passed to another order unseen, which IsStill tells.
+func (e Erasures) Suspect(signal domain.Signal) (key string, err error) {
 	switch kind := signal.Entity.Kind; {
 	case !e.shop.State.HasErased:
-		return false, nil
+		return "", nil
 	case kind == domain.KindCustomer || kind == domain.KindShipment:
-		return e.Has(signal.Entity.Keyed(e.ids.Key(signal.Entity.ID)))
-	case kind != domain.KindOrder:
-		return false, nil // a document's number may have passed to another, which only its detail shows
+		key = e.ids.Key(signal.Entity.ID)
+	case kind == domain.KindOrder:
+		order, err := e.ids.UnseenOrder(signal, true)
+		if err != nil {
+			return "", err
+		}
+		key = order.Key
+	default:
+		return "", nil // a document's number may have passed to another, which only its detail shows
 	}
-	order, err := e.ids.UnseenOrder(signal, true)
-	if err != nil {
-		return false, err
+	if erased, err := e.Has(signal.Entity.Keyed(key)); !erased {
+		return "", err
 	}
-	erased, err := e.ofTies(domain.Tie{Source: e.ids.source, Kind: domain.KindOrder, Key: order.Key})
-	if len(erased) == 0 || err != nil {
-		return false, err
+	return key, nil
+}
+
+// IsStill reports whether the order that the source lists under a number is the erased one with the given key.
+// If it lists none, only a webhook from before the erasure is taken to be about that one.
+func (e Erasures) IsStill(key string, listed *domain.Order, webhook domain.EntryID) (bool, error) {
+	if listed != nil {
+		order, err := e.ids.Order(listed.ID, *listed, true)
+		return order.Key == key, err
 	}
-	// A new order may have taken the erased one's number.
-	if (signal.States(domain.OrderCreated) || signal.Listed) && cmd.Webhook > erased[0].Request {
+	erased, err := e.ofTies(e.orderTie(key))
+	return len(erased) > 0 && webhook <= erased[0].Request, err
+}
+
+// Doubts reports whether a document's order number is too little to tell if its buyer was erased. An erased order is not
+// watched, so it may have lost its number to another, or have one that is not known.
+func (e Erasures) Doubts(detail *domain.Detail) (bool, error) {
+	if !e.shop.State.HasErased || detail == nil || detail.OrderRef() == nil || detail.OrderRef().OrderID == "" {
 		return false, nil
 	}
-	_, deleted, err := e.ids.LastHeard(order.Key)
-	return !deleted, err
+	holder, err := e.ids.Holder(detail.OrderRef().OrderID)
+	if holder.Known.State == nil || err != nil {
+		return true, err
+	}
+	erased, err := e.ofTies(e.orderTie(holder.Key))
+	return len(erased) > 0, err
+}
+
+func (e Erasures) orderTie(key string) domain.Tie {
+	return domain.Tie{Source: e.ids.source, Kind: domain.KindOrder, Key: key}
 }
 
 // Cover says whether news is an erased buyer's.
@@ -70,25 +96,32 @@ type Cover struct {
 	erasure domain.ErasedTag
 }
 
-// Cover finds whether a signal and its detail are about an erased order or payment, or about what an erased buyer did before the erasure.
-func (e Erasures) Cover(cmd domain.ProcessSignal, detail *domain.Detail) (Cover, error) {
+// Cover finds whether a signal and its detail are about an erased order or payment, or about what an erased buyer did
+// before the erasure. listed, if set, is the order that a document belongs to, as the source has just shown it.
+func (e Erasures) Cover(cmd domain.ProcessSignal, detail *domain.Detail, listed *domain.Order) (Cover, error) {
 	if !e.shop.State.HasErased {
 		return Cover{}, nil
 	}
-	buyer := cmd.Signal.Buyer
-	if detail != nil {
-		buyer = cmp.Or(detail.Buyer, buyer)
-	}
-	ties, err := e.ids.Ties(cmd.Signal, detail, cmd.Arrived)
+	ties, err := e.ties(cmd, detail, listed)
 	if err != nil {
 		return Cover{}, err
 	}
-	if buyer == (domain.Buyer{}) {
-		ties.Firm = ties.All()
+	buyer, name := cmd.Signal.Buyer, cmd.Signal.Named(detail)
+	if detail != nil {
+		buyer = cmp.Or(detail.Buyer, buyer)
 	}
 	own := app.TieTags(e.keys, e.shop.ID, ties.Firm...)
-	erased, err := e.ids.view.ErasedTags(slices.Concat(own, app.BuyerTags(e.keys, e.shop.ID, e.ids.source, buyer)))
-	first := slices.IndexFunc(erased, func(tag domain.ErasedTag) bool { return slices.Contains(own, tag.Tag) || precedes(cmd, detail, tag) })
+	certain := own
+	if buyer == (domain.Buyer{}) {
+		// Two people's payments can quote the same order.
+		certain = slices.Concat(own, app.NamedTags(e.keys, app.TieTags(e.keys, e.shop.ID, ties.Quoted...), name))
+	}
+	erased, err := e.ids.view.ErasedTags(slices.Concat(certain, e.buyerTags(buyer, name)))
+	if len(erased) == 0 || err != nil {
+		return Cover{}, err
+	}
+	news, err := e.dated(cmd, detail, listed, ties)
+	first := slices.IndexFunc(erased, func(tag domain.ErasedTag) bool { return slices.Contains(certain, tag.Tag) || news.precedes(tag) })
 	if first < 0 || err != nil {
 		return Cover{}, err
 	}
@@ -99,6 +132,32 @@ func (e Erasures) Cover(cmd domain.ProcessSignal, detail *domain.Detail) (Cover,
 		}
 	}
 	return cover, nil
+}
+
+func (e Erasures) ties(cmd domain.ProcessSignal, detail *domain.Detail, listed *domain.Order) (Ties, error) {
+	ties, err := e.ids.Ties(cmd.Signal, detail, cmd.Arrived)
+	if listed == nil || err != nil {
+		return ties, err
+	}
+	order, err := e.ids.Order(listed.ID, *listed, true)
+	ties.Firm = append(slices.DeleteFunc(ties.Firm, isOrder), e.orderTie(order.Key))
+	return ties, err
+}
+
+func isOrder(tie domain.Tie) bool { return tie.Kind == domain.KindOrder }
+
+// buyerTags are those under which an erasure may have remembered a buyer. An account that was not itself asked
+// for is remembered with the buyer's names, and with an empty one if nobody else was seen to use it.
+func (e Erasures) buyerTags(buyer domain.Buyer, name string) []string {
+	var names []string
+	if name != "" {
+		names = append(names, name)
+	}
+	if buyer.Email == "" {
+		names = append(names, "")
+	}
+	account := app.AccountTags(e.keys, e.shop.ID, e.ids.source, buyer)
+	return slices.Concat(app.AddressTags(e.keys, e.shop.ID, buyer), account, app.NamedTags(e.keys, account, names...))
 }
 
 // Extend has the erasure reach what the news has shown to be the buyer's, such as an order that was
@@ -113,14 +172,41 @@ func (c Cover) Extend(change *app.Change, trace domain.EntryID) {
 	}
 }
 
-// precedes reports whether news is from before a buyer's erasure. What they do afterwards is announced as usual.
-func precedes(cmd domain.ProcessSignal, detail *domain.Detail, erasure domain.ErasedTag) bool {
-	happened := cmd.Signal.At
-	if detail != nil && detail.Order != nil && !detail.Order.CreatedAt.IsZero() {
-		happened = detail.Order.CreatedAt
+// datedNews is what tells whether news is from before an erasure.
+type datedNews struct {
+	domain.ProcessSignal
+	// began is when its order was placed or its payment made, by the source's clock.
+	began time.Time
+	// read is the latest detail of its order so far.
+	read domain.EntryID
+}
+
+func (e Erasures) dated(cmd domain.ProcessSignal, detail *domain.Detail, order *domain.Order, ties Ties) (datedNews, error) {
+	news := datedNews{ProcessSignal: cmd, began: cmp.Or(cmd.Signal.Began, cmd.Signal.At, cmd.Arrived)}
+	if detail != nil {
+		news.began, order = cmp.Or(detail.CreatedAt, news.began), cmp.Or(detail.Order, order)
 	}
-	// A source's times are whole seconds. Within the erasure's own, a webhook that came on time is taken to be later.
-	return cmd.Webhook <= erasure.Request ||
-		cmd.Recovered && !happened.After(erasure.At) ||
-		cmd.Signal.Fetch && happened.Before(domain.SourceTime(erasure.At))
+	if order != nil {
+		news.began = cmp.Or(order.CreatedAt, news.began)
+	}
+	i := slices.IndexFunc(ties.Firm, isOrder)
+	if i < 0 {
+		return news, nil
+	}
+	known, err := e.ids.view.Order(e.ids.source, ties.Firm[i].Key)
+	news.read = known.Detail
+	return news, err
+}
+
+// precedes reports whether news is from before a buyer's erasure. What they do afterwards is announced as usual.
+func (n datedNews) precedes(erasure domain.ErasedTag) bool {
+	switch {
+	case n.Webhook <= erasure.Request:
+		return true
+	case n.read > erasure.Request && erasure.IsNear(n.began):
+		return false // its order was taken for a new one before
+	case n.Recovered:
+		return !n.began.After(erasure.At)
+	}
+	return erasure.Follows(n.began, n.Arrived.Sub(n.Signal.At))
 }

@@ -39,6 +39,12 @@ type Source interface {
 	Mask(body []byte) []byte
 }
 
+// Skimmer is a Source that can tell whose an unreadable webhook is, so that erasure finds it.
+type Skimmer interface {
+	// Skim gives the buyer and the order or payment that a body names, or nothing. Its signals state no event.
+	Skim(webhook domain.Webhook) []domain.Signal
+}
+
 // RemoteSource is a Source with an API. Its methods fail with *domain.SourceError
 // for whatever the API did, and report FaultSourceBusy in place of waiting out a rate limit.
 // Only the API's own well-formed refusal is final: any other answer is FaultSourceDown.
@@ -66,6 +72,8 @@ type RemoteSource interface {
 	Profile(ctx context.Context, connection Connection) (Profile, error)
 	// Fetch reads the present state of the signal's entity.
 	Fetch(ctx context.Context, connection Connection, signal domain.Signal) (domain.Detail, error)
+	// LookUp tells which order has the signal's order id now, by its ids and times, without reading its detail.
+	LookUp(ctx context.Context, connection Connection, signal domain.Signal) (order domain.Order, listed bool, err error)
 	// CatchUp takes one short step through what the source failed to deliver
 	// and reports whether more remain. Its cursors are kept in the source's memory.
 	CatchUp(ctx context.Context, connection Connection, backlog Backlog) (more bool, err error)

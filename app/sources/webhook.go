@@ -49,6 +49,14 @@ func (t Types) Translate(source domain.Source, webhook domain.Webhook) ([]domain
 	return signals, nil
 }
 
+// Skim gives what little can be told of a webhook that Translate refuses.
+func (t Types) Skim(source domain.Source, webhook domain.Webhook) []domain.Signal {
+	if skimmer, ok := t[source.Type].(Skimmer); ok {
+		return skimmer.Skim(webhook)
+	}
+	return nil
+}
+
 // Arrival describes a webhook that is taken to be new, and returns the hashes of all the keys that would make it a repeat.
 func Arrival(keys app.Hasher, shopID, sourceID string, webhook domain.Webhook) (arrival domain.Arrival, repeatKeys []string) {
 	repeatKeys = slices.Concat(webhook.RepeatKeys, webhook.FormerKeys)

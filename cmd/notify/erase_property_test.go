@@ -44,7 +44,7 @@ func (h *buyerHistory) buy(b buyer) {
 		first = b.mistyped()
 	}
 	number := ""
-	switch h.random.IntN(6) {
+	switch h.random.IntN(8) {
 	case 0, 1:
 		number = h.buyAtShoptet(first, b)
 	case 2:
@@ -63,6 +63,16 @@ func (h *buyerHistory) buy(b buyer) {
 		intent := fmt.Sprintf(`"id":"pi_3Q%d","object":"payment_intent","shipping":{"name":"Kim %s"}`, id, b.mark)
 		h.later(h.stripeEvent(h.id(), "payment_intent.created", intent), h.stripeCheckout(id, first), h.stripeEvent(h.id(), "charge.updated", charge),
 			func() { h.later(h.stripeDispute(h.id(), id, b)) })
+	case 5:
+		// Staff enter everybody's orders under one account.
+		number = fmt.Sprint(id)
+		h.wooOrderOfAccount("order.created", id, now, b)
+		h.later(func() { h.wooOrderOfAccount("order.updated", id, now, first) })
+	case 6:
+		// Everybody's payments quote the same order.
+		h.stripeIntent(h.id(), id, "7", b.mark)
+		h.stripeCharge(id, "7", b.email, b.mark)
+		h.later(func() { h.stripeDispute(h.id(), id, b) })
 	default:
 		// Agovena names no buyer, but a body may hold anything.
 		request := vendors.Agovena{}.Sale(id, agovenaSecret, now)
@@ -165,11 +175,13 @@ func eraseFromRandomHistory(w *world, seed uint64) {
 	lacks(t, exported, others[0].mark, others[1].mark, "team@", "owner@", "BuyersKey")
 	theirs, recognised, sent, fetched := h.payloadsOfOthers(), h.recognisedOrders(), w.sentFromNow(), w.fetchedFromNow()
 
+	earlier := w.clock.Now().Add(-time.Second)
 	w.eraseBuyer(zdena)
 	equal(t, "the payloads of others", h.payloadsOfOthers(), theirs)
 	if removed {
 		w.apply(everySource + everyUse)
 	}
+	h.later(func() { h.shopifyOrder("orders/updated", h.id(), earlier, zdena) }, func() { h.wooOrder("order.updated", h.id(), earlier, zdena) })
 	for range 15 {
 		h.step(others)
 	}

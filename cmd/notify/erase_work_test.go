@@ -128,6 +128,7 @@ func TestABuyerIsErasedFromWhatWasStoredWithoutTies(t *testing.T) {
 		w.stripeDispute(2, 1, zdena)
 		w.shopifyOrder("orders/create", 3, w.clock.Now(), zdena)
 		w.shopifyRefund(4, 3, zdena)
+		w.shopifyEvent("fulfillments/create", `{"id": 55, "order_id": 3, "destination": {"name": "Kim `+zdena.mark+`"}}`)
 		w.stripeCheckout(5, milan)
 		// The first release tagged a payload only with its buyer.
 		w.sql(`DELETE FROM payload_buyers WHERE buyer <> '` + app.BuyerTags(w.server.store, "kavarna", "", domain.Buyer{Email: zdena.email})[0] + `'

@@ -52,7 +52,7 @@ func TestAnOwnerExportsAndErasesABuyerAlsoInASuspendedShop(t *testing.T) {
 
 	page := owner.get(consoleBase + "/settings/privacy?lang=en")
 	contains(t, page.press("Find", url.Values{"email": {"zdena"}}).mistakeAt("email"), "not an email address")
-	found := page.press("Find", url.Values{"email": {zdena.email}}).want(http.StatusOK, code, "erased for good")
+	found := page.press("Find", url.Values{"email": {zdena.email}}).want(http.StatusOK, code, "erased for good", "cancelled, that may not be announced")
 	contains(t, found.press("Download as JSON", nil).want(http.StatusOK).body, zdena.mark)
 	erased := found.press("Erase for good", nil).want(http.StatusOK, "was erased")
 	lacks(t, w.readablePayloads()+erased.body+erased.url.String()+found.url.String(), zdena.mark, "zdena")

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,8 +16,10 @@ import (
 type privacyPage struct {
 	Email         string
 	Found, Erased bool
-	Rows          []valueRow
-	StillNamed    []link
+	// Fetches says that the shop has a source that is asked for its orders.
+	Fetches    bool
+	Rows       []valueRow
+	StillNamed []link
 }
 
 func showPrivacy(r *request) error { return r.showSettings("privacy", privacyPage{}) }
@@ -38,7 +41,10 @@ func findBuyer(r *request) error {
 	if err != nil {
 		return r.refuseBuyer(err)
 	}
-	return r.showSettings("privacy", privacyPage{Email: r.buyer().Email, Found: true, Rows: r.holdingRows(held), StillNamed: r.namings(held)})
+	return r.showSettings("privacy", privacyPage{
+		Email: r.buyer().Email, Found: true, Rows: r.holdingRows(held), StillNamed: r.namings(held),
+		Fetches: slices.ContainsFunc(r.Shop.Sources, r.use.Sources.HasAPI),
+	})
 }
 
 func eraseBuyer(r *request) error {

@@ -30,6 +30,10 @@ privacy.erase.stays:
   en: Order numbers, amounts and statuses stay. So do the messages that have arrived in your chat or mailbox, and the data in your e-shop. A new order is announced as usual.
   cs: Čísla objednávek, částky a stavy zůstanou. Stejně tak zprávy, které už dorazily do chatu nebo schránky, a údaje ve vašem e-shopu. Nová objednávka se oznámí jako obvykle.
   sk: Čísla objednávok, sumy a stavy zostanú. Rovnako správy, ktoré už prišli do chatu alebo schránky, a údaje vo vašom e-shope. Nová objednávka sa oznámi ako obvykle.
+privacy.erase.later:
+  en: If one of these orders later changes in Shoptet, for example if it is cancelled, that may not be announced.
+  cs: Pokud se některá z těchto objednávek v Shoptetu později změní, například se stornuje, nemusí se to oznámit.
+  sk: Ak sa niektorá z týchto objednávok v Shoptete neskôr zmení, napríklad sa stornuje, nemusí sa to oznámiť.
 privacy.erase.nothing:
   en: If an earlier order of theirs is still on its way from the e-shop, it will be announced without their data.
   cs: Pokud je z e-shopu ještě na cestě jeho dřívější objednávka, oznámí se bez jeho údajů.

@@ -103,7 +103,7 @@ func (s *session) fetch(ctx context.Context, resource resource, signal domain.Si
 
 // doubtDeletion returns nil unless the list still names an order whose detail was not found, or cannot be read just now.
 func (s *session) doubtDeletion(ctx context.Context, code string) error {
-	page, err := s.readPage(ctx, call{endpoint: listOrders, query: url.Values{"orderCodes": {code}}}, "orders", 1, ordersPage)
+	page, err := s.listByCode(ctx, code)
 	if declined(err) {
 		return nil
 	}

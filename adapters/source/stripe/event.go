@@ -32,6 +32,7 @@ type event struct {
 type object struct {
 	ID            inbound.Text          `json:"id"`
 	Object        string                `json:"object"`
+	Created       inbound.Text          `json:"created"`
 	PaymentIntent reference             `json:"payment_intent"`
 	Charge        reference             `json:"charge"`
 	Invoice       inbound.Text          `json:"invoice"`
@@ -123,11 +124,21 @@ type contact struct {
 	Email string `json:"email"`
 }
 
-func (e event) at() time.Time {
-	seconds, err := strconv.ParseUint(string(e.Created), 10, 36)
+func (e event) at() time.Time { return timeOf(e.Created) }
+
+// began is known only of a charge: a checkout or a payment intent may be made long before it is paid.
+func (o object) began() time.Time {
+	if o.Object != "charge" {
+		return time.Time{}
+	}
+	return timeOf(o.Created)
+}
+
+func timeOf(created inbound.Text) time.Time {
+	seconds, err := strconv.ParseUint(string(created), 10, 36)
 	if err != nil || seconds == 0 {
 		// Thin events spell their time out.
-		return e.Created.Time(time.RFC3339)
+		return created.Time(time.RFC3339)
 	}
 	return time.Unix(int64(seconds), 0).UTC()
 }

@@ -48,7 +48,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		return nil, domain.Because("stripe.no_type")
 	}
 	o := sent.Data.Object
-	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.at(), Buyer: o.buyer(), Payments: o.payments()}
+	signal := domain.Signal{Native: domain.NativeEvent(Type, sent.Type), At: sent.at(), Began: o.began(), Buyer: o.buyer(), Payments: o.payments()}
 
 	var read reading
 	if reader := readers[sent.Type]; reader != nil {
@@ -64,7 +64,7 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		}
 	}
 	if read.event == "" {
-		signal.Remark = read.remark
+		signal.Remark, signal.BuyerName = read.remark, o.person().Name
 		if id := o.ID.ID(); id != "" {
 			signal.Entity = domain.Entity{Kind: domain.Kind(cmp.Or(inbound.Topic(o.Object), sent.family())), ID: id}
 		}

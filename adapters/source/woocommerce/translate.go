@@ -67,19 +67,19 @@ func readOther(webhook domain.Webhook) ([]domain.Signal, error) {
 	if resource == "customer" {
 		sent.CustomerID = sent.ID
 	}
-	signal := domain.Signal{At: sent.Modified.Time(gmtLayout), Buyer: buyer(cmp.Or(sent.Email, sent.Billing.Email), sent.CustomerID)}
+	signal := domain.Signal{At: sent.Modified.Time(gmtLayout), Buyer: buyer(webhook, cmp.Or(sent.Email, sent.Billing.Email), sent.CustomerID)}
 	if id := sent.ID.ID(); id != "" {
 		signal.Entity = domain.Entity{Kind: domain.Kind(resource), ID: id}
 	}
 	return []domain.Signal{signal}, nil
 }
 
-// buyer leaves out the customer id 0, which all guests share.
-func buyer(email string, id inbound.Text) domain.Buyer {
-	if id == "0" {
-		id = ""
+// buyer leaves out the customer id 0, which all guests share. Every site counts its customers from 1.
+func buyer(webhook domain.Webhook, email string, id inbound.Text) domain.Buyer {
+	if id == "0" || id.ID() == "" {
+		return domain.Buyer{Email: email}
 	}
-	return domain.Buyer{Email: email, ID: id.ID()}
+	return domain.Buyer{Email: email, ID: id.ID(), Site: webhook.Origin}
 }
 
 func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal, error) {
@@ -92,7 +92,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	}
 	signal := domain.Signal{
 		Entity: domain.Entity{Kind: domain.KindOrder, ID: sent.ID.ID()},
-		At:     sent.modified(), Buyer: buyer(sent.Billing.Email, sent.CustomerID),
+		At:     sent.modified(), Buyer: buyer(webhook, sent.Billing.Email, sent.CustomerID),
 	}
 	// The bin is no status to compare: restoring a cancelled order would cancel it again.
 	if webhook.Topic == "order.deleted" && sent.Status+string(sent.Created) == "" || sent.Status == "trash" && sent.Total.Text != "" {
