@@ -162,7 +162,7 @@ func TestARefundNamesItsOrder(t *testing.T) {
 	r := receiver()
 	signals, err := r.Translate(t, update(t, r, 0, "processing", paid, oneRefund, `"customer_id":26,"number":"A-1"`))
 	sourcetest.Must(t, err)
-	buyer := domain.Buyer{Email: "jana@example.com", ID: "26"}
+	buyer := domain.Buyer{Email: "jana@example.com", ID: "26", Site: "kavarna.example"}
 	sourcetest.Same(t, []domain.Signal{{
 		Entity: domain.Entity{Kind: domain.KindRefund, ID: "99"}, Order: "1", At: sourcetest.Now, Buyer: buyer,
 		Events: []domain.EventName{domain.RefundRecorded},
@@ -208,7 +208,7 @@ func TestATopicThatTheBodyDoesNotBearOutRaisesNothing(t *testing.T) {
 func TestAnUnknownTopicIsAvailableByItsOwnNameAndTiedToItsBuyer(t *testing.T) {
 	r := receiver()
 	sourcetest.Same(t, domain.Signal{
-		Entity: domain.Entity{Kind: "customer", ID: "26"}, Native: "woocommerce/customer.created", Buyer: domain.Buyer{Email: "jana@example.com", ID: "26"},
+		Entity: domain.Entity{Kind: "customer", ID: "26"}, Native: "woocommerce/customer.created", Buyer: domain.Buyer{Email: "jana@example.com", ID: "26", Site: "kavarna.example"},
 	}, r.Signal(t, r.Signed(`{"id":26,"email":"jana@example.com"}`, topic, "customer.created")))
 	sourcetest.Same(t, domain.Signal{Native: "woocommerce/action.woocommerce_add_to_cart"},
 		r.Signal(t, r.Signed(`{"action":"woocommerce_add_to_cart","arg":"a"}`, topic, "action.woocommerce_add_to_cart")))
