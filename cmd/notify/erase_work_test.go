@@ -85,13 +85,14 @@ func TestADigestThatWaitsGoesWithoutTheErasedBuyersLines(t *testing.T) {
 	for name, status := range map[string]int{"retried": 451, "replayed": 554} {
 		t.Run(name, func(t *testing.T) {
 			w := busyWorld(t)
-			w.inbox.Script("owner@example.com", inbox.Behaviour{Status: status, Times: 2})
+			w.inbox.Script("owner@example.com", inbox.Behaviour{Status: status})
 			for i, b := range []buyer{milan, zdena} {
 				w.shopifyOrder("orders/create", int64(1+i), w.clock.Now(), b)
 				w.shopifyRefund(int64(11+i), int64(1+i), b)
 			}
 			w.advance(10 * time.Minute)
 			w.eraseBuyer(zdena)
+			w.inbox.Fix("owner@example.com")
 			w.run("resume", "--shop", "kavarna", "owner")
 			w.run("replay", "--shop", "kavarna")
 			w.pass(time.Hour, 10*time.Minute)
