@@ -42,9 +42,26 @@ func TestEverySetOfDaysSurvivesStorage(t *testing.T) {
 	}
 }
 
-// The oracle walks the clock in steps, through weeks in which it changes, also at midnight.
+const quietStep = 30 * time.Minute
+
+// walkThroughQuiet reads the clock at each step until it shows a time that is not quiet.
+func walkThroughQuiet(to domain.Destination, now time.Time) (end time.Time, hold domain.Hold) {
+	const day = 24 * 60
+	hours := to.QuietHours
+	for end = now; ; end = end.Add(quietStep) {
+		switch minute := domain.ClockTime(end.Hour()*60 + end.Minute()); {
+		case to.QuietDays.Has(end.Weekday()):
+			hold = domain.HoldQuietDays
+		case (minute-hours.From+day)%day >= (hours.To-hours.From+day)%day:
+			return end, hold
+		case hold == "":
+			hold = domain.HoldQuietHours
+		}
+	}
+}
+
+// The weeks are those in which the clocks change, also at midnight.
 func TestAQuietStretchEndsAtTheFirstMomentThatIsNotQuiet(t *testing.T) {
-	const step = 30 * time.Minute
 	for zone, starts := range map[string][]string{
 		"Europe/Prague": {"2026-03-26", "2026-10-22"}, "America/Santiago": {"2026-04-02", "2026-09-03"}, "Africa/Cairo": {"2026-04-21"},
 	} {
@@ -57,18 +74,8 @@ func TestAQuietStretchEndsAtTheFirstMomentThatIsNotQuiet(t *testing.T) {
 			for _, hours := range []domain.QuietHours{{}, {From: 22 * 60, To: 7 * 60}, {From: 12 * 60, To: 13 * 60}, {From: 18 * 60}} {
 				for _, days := range []domain.Weekdays{0, domain.Weekend, 1 << time.Saturday, 1 << time.Thursday, domain.EveryDay &^ (1 << time.Sunday)} {
 					to := domain.Destination{QuietHours: hours, QuietDays: days}
-					for now := first; now.Sub(first) < 5*domain.Day; now = now.Add(step) {
-						want, wantHold := now, domain.Hold("")
-						for ; ; want = want.Add(step) {
-							minute := domain.ClockTime(want.Hour()*60 + want.Minute())
-							if days.Has(want.Weekday()) {
-								wantHold = domain.HoldQuietDays
-							} else if (minute-hours.From+1440)%1440 >= (hours.To-hours.From+1440)%1440 {
-								break
-							} else if wantHold == "" {
-								wantHold = domain.HoldQuietHours
-							}
-						}
+					for now := first; now.Sub(first) < 5*domain.Day; now = now.Add(quietStep) {
+						want, wantHold := walkThroughQuiet(to, now)
 						if end, hold := to.QuietUntil(now); !end.Equal(want) || hold != wantHold {
 							t.Fatalf("%s %v at %s: %q until %s, want %q until %s", hours, days.Names(), now, hold, end, wantHold, want)
 						}
