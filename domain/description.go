@@ -17,6 +17,8 @@ type Description struct {
 	Rank int
 	// SignatureHeader is the header that signs a source's webhooks. It tells them from a scanner's requests.
 	SignatureHeader string
+	// Lacks lists the variables that a source never supplies with its events. A group or a list stands for all its parts.
+	Lacks []string
 	// SetupURL is the vendor's page on which the set-up steps begin.
 	SetupURL string
 	// Icon is the inside of an SVG of 24 by 24, drawn in strokes, and Color the CSS colour of its badge. Both may be empty.
@@ -26,6 +28,17 @@ type Description struct {
 	// MentionID matches the id of a user or role, if a channel can mention them. MentionHint describes such an id.
 	MentionID   *regexp.Regexp
 	MentionHint Reason
+}
+
+// Supplies reports whether a source of this type can give a variable, such as "order.items[].brand", a value.
+func (d Description) Supplies(variable string) bool {
+	return !slices.ContainsFunc(d.Lacks, func(lacked string) bool { return IsWithin(variable, lacked) })
+}
+
+// IsWithin reports whether a variable is the other one, or a part of it.
+func IsWithin(variable, whole string) bool {
+	rest, found := strings.CutPrefix(variable, whole)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // Identity joins the values of the Identity settings.

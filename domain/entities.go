@@ -36,6 +36,20 @@ type Document struct {
 	Reason    string `json:"reason,omitempty" doc:"For a credit note, why it was issued"`
 	Customer  Person `json:"customer,omitzero" doc:"Who it is made out to"`
 	AdminURL  string `json:"admin_url,omitempty" doc:"Its page in the administration"`
+	Paid      *bool  `json:"paid,omitempty" doc:"Whether it is paid"`
+	// DueAt is stored as a date, which is midnight in UTC. Rules see it through DueIn.
+	DueAt time.Time `json:"due_at,omitzero" doc:"The end of the day on which it is due"`
+}
+
+// DueIn returns the document with DueAt as the last second of its day in a shop's zone.
+func (d *Document) DueIn(zone *time.Location) *Document {
+	if d == nil || d.DueAt.IsZero() {
+		return d
+	}
+	local := *d
+	year, month, day := d.DueAt.Date()
+	local.DueAt = time.Date(year, month, day, 23, 59, 59, 0, zone)
+	return &local
 }
 
 // Customer is a registered customer.
@@ -79,9 +93,11 @@ type Review struct {
 type Shipment struct {
 	ID string `json:"id" doc:"The shipment's id in the shop system"`
 	OrderRef
-	Status         string `json:"status,omitempty" doc:"The status, such as in_transit, delivered or failed"`
-	TrackingNumber string `json:"tracking_number,omitempty" doc:"The carrier's number of the first parcel"`
-	TrackingURL    string `json:"tracking_url,omitempty" doc:"The carrier's page for that parcel"`
+	Status         string    `json:"status,omitempty" doc:"The status, such as in_transit, delivered or failed"`
+	TrackingNumber string    `json:"tracking_number,omitempty" doc:"The carrier's number of the first parcel"`
+	TrackingURL    string    `json:"tracking_url,omitempty" doc:"The carrier's page for that parcel"`
+	StatusSince    time.Time `json:"status_since,omitzero" doc:"Since when it has had its status, if the carrier says"`
+	Customer       Person    `json:"customer,omitzero" doc:"Who it is sent to"`
 }
 
 // Summary is the trade of one day. Cancelled and test orders are not counted.

@@ -56,6 +56,7 @@ func (d Detail) Anonymous() *Detail {
 			ID: o.ID, Number: o.Number, Total: o.Total, ToPay: o.ToPay, Currency: o.Currency, Status: o.Status, StatusID: o.StatusID,
 			Paid: o.Paid, Cancelled: o.Cancelled, CreatedAt: o.CreatedAt, ChangedAt: o.ChangedAt, AdminURL: o.AdminURL,
 			UID: o.UID, CashDesk: o.CashDesk, Draft: o.Draft,
+			TotalWithoutTax: o.TotalWithoutTax, ItemsTotal: o.ItemsTotal, ShippingTotal: o.ShippingTotal, StatusSince: o.StatusSince,
 		}
 	}
 	if c := d.Customer; c != nil {
@@ -65,7 +66,7 @@ func (d Detail) Anonymous() *Detail {
 		kept.Review = &Review{ID: r.ID, Rating: r.Rating, OrderRef: r.OrderRef}
 	}
 	if s := d.Shipment; s != nil {
-		kept.Shipment = &Shipment{ID: s.ID, Status: s.Status, OrderRef: s.OrderRef}
+		kept.Shipment = &Shipment{ID: s.ID, Status: s.Status, StatusSince: s.StatusSince, OrderRef: s.OrderRef}
 	}
 	return kept
 }
@@ -81,14 +82,17 @@ func (d *Document) anonymous() *Document {
 	if d == nil {
 		return nil
 	}
-	return &Document{ID: d.ID, Number: d.Number, OrderRef: d.OrderRef, InvoiceID: d.InvoiceID, Amount: d.Amount, Currency: d.Currency, AdminURL: d.AdminURL}
+	return &Document{
+		ID: d.ID, Number: d.Number, OrderRef: d.OrderRef, InvoiceID: d.InvoiceID, Amount: d.Amount, Currency: d.Currency, AdminURL: d.AdminURL,
+		Paid: d.Paid, DueAt: d.DueAt,
+	}
 }
 
 // Person returns whom the detail names as the buyer.
 func (d Detail) Person() Person {
 	switch {
 	case d.Order != nil:
-		return d.Order.Customer
+		return d.Order.Customer.Person
 	case d.transfer() != nil:
 		return d.transfer().Customer
 	case d.document() != nil:

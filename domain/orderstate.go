@@ -24,6 +24,8 @@ type OrderState struct {
 	Cancelled      Flag   `json:"cancelled,omitzero"`
 	Draft          bool   `json:"draft,omitempty"`
 	Test           bool   `json:"test,omitempty"`
+	// StatusSince is zero if it is not known.
+	StatusSince time.Time `json:"status_since,omitzero"`
 	// ChangedAt is by the source's clock, SeenAt by Notify's.
 	ChangedAt time.Time `json:"changed_at,omitzero"`
 	SeenAt    time.Time `json:"seen_at"`
@@ -138,7 +140,7 @@ func (n OrderNews) next(known OrderState) OrderState {
 		next.Cancelled = before.Cancelled.turned(order.Cancelled, next.ChangedAt)
 	}
 	if status != "" {
-		next.Status, next.StatusID = order.Status, order.StatusID
+		next.Status, next.StatusID, next.StatusSince = order.Status, order.StatusID, n.statusSince(known)
 		if knownStatus != "" && status != knownStatus {
 			next.PreviousStatus = known.Status
 			next.StatusChanges++
@@ -264,7 +266,7 @@ func (s *OrderState) Unwatched(since Watermarks) bool {
 func (s OrderState) Refresh(order Order) Order {
 	order.Total = cmp.Or(s.Total, order.Total)
 	order.Status, order.StatusID, order.PreviousStatus = s.Status, s.StatusID, s.PreviousStatus
-	order.Paid, order.Cancelled = new(s.Paid.Set), s.Cancelled.Set
+	order.Paid, order.Cancelled, order.StatusSince = new(s.Paid.Set), s.Cancelled.Set, s.StatusSince
 	return order
 }
 

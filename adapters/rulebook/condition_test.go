@@ -73,7 +73,7 @@ func TestEvaluationQuotesWhatDecided(t *testing.T) {
 
 func TestEvaluationHoldsNoPersonalText(t *testing.T) {
 	event := order(t, func(o *domain.Order) {
-		o.Customer, o.Note, o.ShippingMethod = domain.Person{Name: "CANARY", Email: "CANARY@example.com"}, "CANARY", "CANARY"
+		o.Customer.Person, o.Note, o.ShippingMethod = domain.Person{Name: "CANARY", Email: "CANARY@example.com"}, "CANARY", "CANARY"
 		o.Items = []domain.Item{{Name: "CANARY"}}
 	})
 	for _, when := range []string{

@@ -59,7 +59,7 @@ func TestTheReferenceOfVariablesIsCurrent(t *testing.T) {
 
 What a rule's [condition and message](rules.md) can use. A rule has ` + "`event`, `shop`" + ` and the variable of each of its events; with a template it also has ` + "`params`" + `. A source's own events have only the first two. ` + "`[]`" + ` marks the parts of a list's elements.
 
-Not every source supplies everything: see [values that are not there](rules.md#values-that-are-not-there).
+Not every source supplies everything. [An order's data](order-data.md) says which does what, and Rules says what becomes of [values that are not there](rules.md#values-that-are-not-there).
 `)
 	section := func(root, intro string, listed []rules.Variable) {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Variable | Type | Meaning |\n|---|---|---|\n", root, intro)

@@ -53,6 +53,7 @@ func money(t testing.TB, amount, code string) *domain.Money {
 func order(t testing.TB, change func(*domain.Order)) domain.Event {
 	t.Helper()
 	event := book.Sample(domain.OrderCreated, czech)
+	event.Detail.Order.Customer.Company = "" // so that there is an empty text
 	if change != nil {
 		change(event.Detail.Order)
 	}

@@ -59,6 +59,7 @@ func (r *compiledRule) scope(event domain.Event) *variables.Scope {
 	if order := event.Detail.Order; order != nil {
 		event.Detail.Order = new(order.WithOutstanding())
 	}
+	event.Detail.Invoice, event.Detail.CreditNote = event.Detail.Invoice.DueIn(r.locale.Zone), event.Detail.CreditNote.DueIn(r.locale.Zone)
 	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited()}
 }
 

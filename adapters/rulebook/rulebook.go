@@ -72,6 +72,8 @@ func appendVariables(listed []rules.Variable, path string, record *value.Type) [
 		switch {
 		case field.Type.Kind == value.KindRecord:
 			listed = appendVariables(listed, variable.Name, field.Type)
+		case field.Type.Kind == value.KindList && field.Type.Element.Kind != value.KindRecord:
+			listed = append(listed, variable, rules.Variable{Name: variable.Name + "[]", Type: string(field.Type.Element.Kind), Description: "One of them"})
 		case field.Type.Kind == value.KindList:
 			listed = appendVariables(append(listed, variable), variable.Name+"[]", field.Type.Element)
 		case field.Type.Money:

@@ -11,9 +11,10 @@ import (
 type sampleShop struct{ *words.Language }
 
 const (
-	sampleOrder = "2026000123"
-	sampleSKU   = "ETH-250"
-	sampleSite  = "https://shop.example.com"
+	sampleOrder  = "2026000123"
+	sampleSKU    = "ETH-250"
+	sampleParcel = "Z1234567890"
+	sampleSite   = "https://shop.example.com"
 )
 
 // Sample makes up a believable event. It is the same every time.
@@ -45,7 +46,7 @@ func (s sampleShop) money(amount string) *domain.Money {
 
 func (s sampleShop) detail(event domain.Event) domain.Detail {
 	id, order := event.Entity.ID, domain.OrderRef{OrderID: sampleOrder, OrderNumber: sampleOrder}
-	buyer := domain.Person{Name: s.Text("sample.customer"), Email: "customer@example.com"}
+	buyer := domain.Person{Name: s.Text("sample.customer"), Email: "customer@example.com", Phone: s.Text("sample.phone")}
 	currency, total := s.Text("sample.currency"), s.Text("sample.total")
 	coffee, mug, mugTotal := s.Text("sample.coffee"), s.Text("sample.mug"), s.Text("sample.mug_total")
 	adminURL, productURL := sampleSite+"/admin/"+string(event.Name.Kind())+"/"+id, sampleSite+"/sidamo"
@@ -55,7 +56,8 @@ func (s sampleShop) detail(event domain.Event) domain.Detail {
 	}
 	document := func(number, amount, reason string) *domain.Document {
 		return &domain.Document{ID: id, Number: number, OrderRef: order, Amount: s.money(amount), Currency: currency,
-			Reason: reason, Customer: buyer, AdminURL: adminURL}
+			Reason: reason, Customer: s.inBusiness(buyer), AdminURL: adminURL,
+			Paid: new(false), DueAt: time.Date(2026, time.March, 24, 0, 0, 0, 0, time.UTC)}
 	}
 
 	var detail domain.Detail
@@ -76,8 +78,7 @@ func (s sampleShop) detail(event domain.Event) domain.Detail {
 	case domain.KindCreditNote:
 		detail.CreditNote = document("2026000007", mugTotal, s.Text("sample.returned"))
 	case domain.KindCustomer:
-		buyer.Company = s.Text("sample.company")
-		detail.Customer = &domain.Customer{ID: id, Person: buyer, AdminURL: adminURL}
+		detail.Customer = &domain.Customer{ID: id, Person: s.inBusiness(buyer), AdminURL: adminURL}
 	case domain.KindProduct:
 		detail.Product = &domain.Product{ID: id, Name: mug, SKU: "MUG-01", Brand: "Keramo",
 			Price: s.money(mugTotal), Currency: currency, URL: sampleSite + "/mug"}
@@ -91,8 +92,8 @@ func (s sampleShop) detail(event domain.Event) domain.Detail {
 		status := map[domain.EventName]string{
 			domain.ShipmentCreated: "created", domain.ShipmentUpdated: "in_transit", domain.ShipmentFailed: "failed",
 		}
-		detail.Shipment = &domain.Shipment{ID: id, OrderRef: order, Status: status[event.Name],
-			TrackingNumber: "Z1234567890", TrackingURL: "https://carrier.example.com/Z1234567890"}
+		detail.Shipment = &domain.Shipment{ID: id, OrderRef: order, Status: status[event.Name], StatusSince: event.At, Customer: buyer,
+			TrackingNumber: sampleParcel, TrackingURL: "https://carrier.example.com/" + sampleParcel}
 	case domain.KindSummary:
 		detail.Summary = &domain.Summary{
 			Day: domain.AddDays(event.At, -1), Orders: 21, OrdersWeekBefore: new(18),
@@ -109,13 +110,21 @@ func (s sampleShop) order(event domain.Event, buyer domain.Person, adminURL stri
 	order := &domain.Order{
 		ID: sampleOrder, Number: sampleOrder, Total: s.money(s.Text("sample.total")),
 		Currency: s.Text("sample.currency"), Status: s.Text("sample.received"),
-		Paid: new(event.Name == domain.OrderPaid), Customer: buyer, Note: s.Text("sample.note"),
+		Paid: new(event.Name == domain.OrderPaid), Customer: domain.Orderer{Person: s.inBusiness(buyer), OrderCount: 1}, Note: s.Text("sample.note"),
 		Items: []domain.Item{
-			{Name: s.Text("sample.coffee"), SKU: sampleSKU, Quantity: "2", Total: s.money(s.Text("sample.coffee_total"))},
-			{Name: s.Text("sample.mug"), SKU: "MUG-01", Quantity: "1", Total: s.money(s.Text("sample.mug_total"))},
+			{Name: s.Text("sample.coffee"), SKU: sampleSKU, Quantity: "2", Total: s.money(s.Text("sample.coffee_total")),
+				UnitPrice: s.money(s.Text("sample.coffee_price")), Variant: "250 g", Supplier: "Acme", Brand: "Sidamo", Location: "A-12", Note: s.Text("sample.item_note")},
+			{Name: s.Text("sample.mug"), SKU: "MUG-01", Quantity: "1", Total: s.money(s.Text("sample.mug_total")),
+				UnitPrice: s.money(s.Text("sample.mug_total")), Supplier: "Keramo", Brand: "Keramo", Location: "C-03", Surcharges: s.Text("sample.surcharge")},
 		},
 		PaymentMethod: s.Text("sample.card"), ShippingMethod: s.Text("sample.carrier"), CreatedAt: event.At, AdminURL: adminURL,
+		TotalWithoutTax: s.money(s.Text("sample.without_tax")), ShippingTotal: s.money(s.Text("sample.shipping_total")),
+		Coupons: []string{s.Text("sample.coupon")}, Tags: []string{"VIP"}, SalesChannel: "E-shop", StatusSince: event.At,
+		PickupPoint: s.Text("sample.pickup_point"), TrackingNumber: sampleParcel, ShopNote: s.Text("sample.shop_note"),
+		Attributes:      []domain.Attribute{{Name: s.Text("sample.attribute"), Value: "PO-318"}},
+		ShippingAddress: s.address(), BillingAddress: s.address(),
 	}
+	order.ItemsTotal = order.SumOfItems()
 	switch event.Name {
 	case domain.OrderStatusChanged:
 		order.PreviousStatus, order.Status = order.Status, s.Text("sample.packing")
@@ -123,4 +132,16 @@ func (s sampleShop) order(event domain.Event, buyer domain.Person, adminURL stri
 		order.PreviousStatus, order.Status, order.Cancelled = order.Status, s.Text("sample.cancelled"), true
 	}
 	return order
+}
+
+func (s sampleShop) inBusiness(buyer domain.Person) domain.Person {
+	buyer.Company, buyer.CompanyID, buyer.VATID = s.Text("sample.company"), "12345678", s.Text("sample.country")+"12345678"
+	return buyer
+}
+
+func (s sampleShop) address() *domain.Address {
+	return &domain.Address{
+		Name: s.Text("sample.customer"), Company: s.Text("sample.company"), Street: s.Text("sample.street"),
+		City: s.Text("sample.city"), Zip: s.Text("sample.zip"), Country: s.Text("sample.country"),
+	}
 }

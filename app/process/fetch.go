@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/rules"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -45,6 +46,7 @@ type fetched struct {
 type Fetcher struct {
 	Store       app.Store
 	Sources     sources.Types
+	Rules       *rules.Compiler
 	RetryDelays domain.RetryDelays
 }
 
@@ -57,7 +59,11 @@ func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Sou
 			return result, err
 		}
 		return app.CallOnce(task, func() (fetched, error) {
-			return f.askUnlessErased(ctx, task.ShopID, source, ids.Erasures(f.Store, task.Shop), cmd)
+			result, err := f.askUnlessErased(ctx, task.ShopID, source, ids.Erasures(f.Store, task.Shop), cmd)
+			if err != nil {
+				return result, err
+			}
+			return f.fitToRules(ctx, task.Shop, result, cmd.Failures)
 		})
 	}
 	if !cmd.Carried {
@@ -71,14 +77,23 @@ func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Sou
 		return result, err
 	case cmd.Index < len(signals) && signals[cmd.Index].Detail != nil:
 		result.detail = signals[cmd.Index].Detail
+		if f.needsCount(task.Shop, source, result.detail) {
+			return app.CallOnce(task, func() (fetched, error) { return f.withCount(ctx, task.Shop, result, cmd.Failures) })
+		}
 	default:
 		result.problem = &domain.SourceError{Fault: domain.FaultSourceRefused, Detail: domain.Because("fetch.source_changed")}
 	}
 	return result, nil
 }
 
-func (f Fetcher) fetch(ctx context.Context, task app.Task, source domain.Source, signal domain.Signal) (fetched, error) {
-	return app.CallOnce(task, func() (fetched, error) { return f.ask(ctx, task.ShopID, source, signal) })
+func (f Fetcher) fetch(ctx context.Context, task app.Task, source domain.Source, signal domain.Signal, failures int) (fetched, error) {
+	return app.CallOnce(task, func() (fetched, error) {
+		result, err := f.ask(ctx, task.ShopID, source, signal)
+		if err != nil {
+			return result, err
+		}
+		return f.fitToRules(ctx, task.Shop, result, failures)
+	})
 }
 
 func (f Fetcher) ask(ctx context.Context, shopID string, source domain.Source, signal domain.Signal) (fetched, error) {
@@ -118,7 +133,7 @@ func (f Fetcher) call(ctx context.Context, shopID string, source domain.Source, 
 
 // fetchAgain reads an event's entity as it is now. An order is asked for under its present number,
 // and is gone if another has taken that.
-func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.Source, event domain.EventRef) (fetched, error) {
+func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.Source, event domain.EventRef, failures int) (fetched, error) {
 	signal := domain.Signal{Entity: event.Entity, At: event.Occurred, Events: []domain.EventName{event.Event}, Fetch: true}
 	known, err := app.OrderOf(task.View, event)
 	if err != nil {
@@ -127,7 +142,7 @@ func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.So
 	if known.State != nil {
 		signal.Entity.ID = known.State.ID
 	}
-	result, err := f.fetch(ctx, task, source, signal)
+	result, err := f.fetch(ctx, task, source, signal, failures)
 	if result.detail == nil || result.detail.Order == nil {
 		return result, err
 	}

@@ -67,6 +67,7 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 	found.mayLag = !found.stale && news.MayLag(in.cmd.Arrived)
 	if compared.State != nil {
 		detail.Order.PreviousStatus = compared.State.PreviousStatus
+		detail.Order.StatusSince = compared.State.StatusSinceOf(*detail.Order, true)
 	}
 	// The stored copy stands in for a deleted order, and for a detail that was unfinished or read too early.
 	if detail == nil && signal.States(domain.OrderDeleted) || compared.Outdated && (signal.Fetch || signal.Delay > 0) {

@@ -65,6 +65,9 @@ func (p Processor) ProcessDirectly(view app.View, change *app.Change, cmd domain
 	view = assumingNew{View: view, expect: &change.Expect}
 	effort := &domain.Effort{Steps: directSteps}
 	result := fetched{source: *change.Shop.Source(cmd.Source), entity: cmd.Signal.Entity, detail: cmd.Signal.Detail}
+	if p.Fetcher.needsCount(change.Shop, result.source, result.detail) {
+		return false
+	}
 	_, err := p.process(view, change, input{cmd: cmd, result: result, priority: priorityOf(cmd), effort: effort})
 	return err == nil && !effort.Exhausted()
 }

@@ -52,7 +52,7 @@ func (r Reminders) look(
 
 	look.remote = r.Sources.HasAPI(*source)
 	if look.remote {
-		look.result, err = r.Fetcher.fetchAgain(ctx, task, *source, cmd.Event)
+		look.result, err = r.Fetcher.fetchAgain(ctx, task, *source, cmd.Event, cmd.Failures)
 	} else {
 		look.result, err = recall(task.View, cmd.Event)
 	}
@@ -82,6 +82,9 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 		return rules.Decision{}, err
 	}
 	order, state := event.Detail.Order, known.State
+	if order != nil && r.Sources.HasAPI(source) {
+		order.StatusSince = state.StatusSinceOf(*order, state != nil && source.State.Since.Covers(domain.OrderStatusChanged, state.SeenAt))
+	}
 	switch {
 	case event.Missing == domain.FaultEntityNotFound:
 		return rule.Decline(whyDeleted), nil

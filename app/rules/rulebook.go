@@ -26,6 +26,8 @@ type CompiledRule interface {
 	Trigger() domain.Trigger
 	// Resolved returns the rule with its template and parameters written out, as an editor starts from it.
 	Resolved() domain.Rule
+	// Usage finds the variables that the rule reads. It takes about as long as compiling.
+	Usage() Usage
 	Evaluate(event domain.Event) domain.Evaluation
 	// Render always gives a message. It is the short one if the event's detail is missing, says so
 	// if the result is Unevaluated, and is the built-in one if the rule's own fails; fallback then
@@ -36,6 +38,14 @@ type CompiledRule interface {
 	After(elapsed time.Duration) CompiledRule
 	// Within returns a copy that also spends effort, and stops when that runs out. It is for one goroutine.
 	Within(effort *domain.Effort) CompiledRule
+}
+
+// Usage lists a rule's variables, by their names as in Variable.
+type Usage struct {
+	// Condition has those that the condition names, and Message those in the parts of the message that the owner wrote.
+	Condition, Message []string
+	// All also has those of a ready rule's message, and those that may be read through a name that stands for several groups.
+	All []string
 }
 
 // GalleryRule is a ready rule, described in one language.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"notify/domain"
@@ -15,6 +16,22 @@ type Set struct {
 
 	created time.Time
 	version int
+
+	findUsed sync.Once
+	used     map[string]bool
+}
+
+// Uses reports whether some rule's condition or message may read a variable.
+func (s *Set) Uses(variable string) bool {
+	s.findUsed.Do(func() {
+		s.used = map[string]bool{}
+		for _, rule := range s.Rules {
+			for _, name := range rule.Compiled.Usage().All {
+				s.used[name] = true
+			}
+		}
+	})
+	return s.used[variable]
 }
 
 // Rule returns the enabled rule with the given id.

@@ -107,7 +107,7 @@ func (v Validator) checkRule(shop domain.Shop, rule domain.Rule) (problems, warn
 			warnings.Add(fmt.Sprintf("to[%d]", i), "edit.machine_destination", id)
 		}
 	}
-	return nil, append(warnings, v.unusedSettings(&shop, rule)...)
+	return nil, slices.Concat(warnings, v.unusedSettings(&shop, rule), v.unsupplied(shop, compiled))
 }
 
 // RuleWarnings says what would keep a valid rule, or a part of it, from having any effect.

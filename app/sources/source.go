@@ -79,6 +79,12 @@ type RemoteSource interface {
 	CatchUp(ctx context.Context, connection Connection, backlog Backlog) (more bool, err error)
 }
 
+// OrderCounter is a RemoteSource that can tell a returning buyer from a new one.
+type OrderCounter interface {
+	// CountOrders counts the orders under this one's email address, up to and including it.
+	CountOrders(ctx context.Context, connection Connection, order domain.Order) (int, error)
+}
+
 // Connection is one shop's source for the length of one task.
 type Connection interface {
 	ShopID() string

@@ -29,7 +29,8 @@ func TestARuleIsBuiltPreviewedAndSavedWithoutJavaScript(t *testing.T) {
 	expression := draft.press("write an expression", nil).want(http.StatusOK, `lower(order.note) contains lower("\"gift\"") && order.total >= 1.5`)
 	rich := expression.press("Back to simple", url.Values{"when": {"hour(event.at) > 3"}}).want(http.StatusOK, "hour(event.at) > 3")
 	contains(t, rich.mistakeAt("when"), "cannot be shown as simple conditions")
-	expression.press("Back to simple", nil).press("Save the rule", nil).want(http.StatusOK, "The rule is saved", "darky", `Customer's note contains "\"gift\"" and Total ≥ 1.5`)
+	expression.press("Back to simple", nil).press("Save the rule", nil).want(http.StatusOK, "The rule is saved", "does not supply")
+	owner.get(consoleBase+"/rules").want(http.StatusOK, "darky", `Customer's note contains "\"gift\"" and Total ≥ 1.5`)
 
 	again := w.shop.SampleOrder()
 	again.Note = `"Gift"`

@@ -57,7 +57,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	notifier := deliver.Notifier{Outbox: outbox, Writer: a.Rulebook, PublicURL: url}
 	endpoints := deliver.Endpoints{Store: store, RetryDelays: settings.RetryDelays, Log: log}
 
-	fetcher := process.Fetcher{Store: store, Sources: a.Sources, RetryDelays: settings.RetryDelays}
+	fetcher := process.Fetcher{Store: store, Sources: a.Sources, Rules: compiler, RetryDelays: settings.RetryDelays}
 	announcer := process.Announcer{Sources: a.Sources, Outbox: outbox, Keys: store}
 	processor := process.Processor{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer, Notifier: notifier}
 	summaries := process.Summaries{Sources: a.Sources, Rules: compiler}

@@ -33,7 +33,7 @@ func personOf(detail domain.Detail) string {
 	transfer, document := cmp.Or(detail.Payment, detail.Refund, detail.Dispute), cmp.Or(detail.Invoice, detail.CreditNote)
 	switch {
 	case detail.Order != nil:
-		person = detail.Order.Customer
+		person = detail.Order.Customer.Person
 	case transfer != nil:
 		person = transfer.Customer
 	case document != nil:

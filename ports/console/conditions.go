@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -43,6 +44,8 @@ type builder struct {
 	fields []rules.Variable
 }
 
+var technicalVariable = regexp.MustCompile(`(url|\.id|\.order_id|\.invoice_id)$`)
+
 func newBuilder(variables []rules.Variable) builder {
 	var b builder
 	for _, variable := range variables {
@@ -50,8 +53,7 @@ func newBuilder(variables []rules.Variable) builder {
 			variable.Type = "number"
 		}
 		ofEntity := !strings.HasPrefix(variable.Name, "event.") && !strings.HasPrefix(variable.Name, "shop.")
-		technical := strings.HasSuffix(variable.Name, "url") || strings.HasSuffix(variable.Name, ".id") || strings.HasSuffix(variable.Name, "_id")
-		if ofEntity && !technical && slices.ContainsFunc(operators, func(o operator) bool { return o.of == variable.Type }) {
+		if ofEntity && !technicalVariable.MatchString(variable.Name) && slices.ContainsFunc(operators, func(o operator) bool { return o.of == variable.Type }) {
 			b.fields = append(b.fields, variable)
 		}
 	}
@@ -103,7 +105,7 @@ func (b builder) write(c clause) (expression, mistakeKey string) {
 	if !inList {
 		member = c.Field
 	}
-	expression = strings.NewReplacer("F", member, "V", value).Replace(o.format)
+	expression = strings.NewReplacer("F", cmp.Or(member, "#"), "V", value).Replace(o.format)
 	if inList {
 		expression = fmt.Sprintf("any(%s, %s)", list, expression)
 	}

@@ -128,7 +128,7 @@ func (r *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 		case "list":
 			var members []string
 			for _, member := range variables[i+1:] {
-				if name, inside := strings.CutPrefix(member.Name, variable.Name+"[]"); inside {
+				if name, inside := strings.CutPrefix(member.Name, variable.Name+"[]"); inside && len(members) < maxLoopMembers {
 					members = append(members, "{{ item"+name+filters[member.Type]+" }}")
 				}
 			}
@@ -154,3 +154,6 @@ func (r *request) mentionRows(rule domain.Rule) []mentionRow {
 	})
 	return append(rows, mentionRow{Kinds: kinds})
 }
+
+// maxLoopMembers is how many of an element's parts an inserted loop shows: an item's name, code, quantity and total.
+const maxLoopMembers = 4

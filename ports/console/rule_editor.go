@@ -201,7 +201,7 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 		return err
 	}
 	shown.Preview = r.previewPane(tried)
-	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(warning.Reason) })
+	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(r.withNames(warning.Reason)) })
 	if r.form.Get("do") == "preview-message" {
 		return nil
 	}

@@ -10,9 +10,11 @@ order.created:
   body: <<order_contents>>
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
+    - {name: <<company>>, value: <<customer_company>>}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
     - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
+    - {name: <<pickup_point>>, value: "{{ order.pickup_point }}"}
     # For a source that tells little else.
     - {name: <<status>>, value: "{% unless order.items or order.payment_method %}{{ order.status | in_words }}{% endunless %}"}
   link: "{{ order.admin_url }}"
@@ -30,9 +32,11 @@ order.paid:
     en: Order <<order_number>><<for_total>> is paid
   fields:
     - {name: <<customer>>, value: <<customer_name>>}
+    - {name: <<company>>, value: <<customer_company>>}
     - {name: <<to_pay>>, value: "{{ order.to_pay | money }}"}
     - {name: <<payment>>, value: "{{ order.payment_method | in_words }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}
+    - {name: <<pickup_point>>, value: "{{ order.pickup_point }}"}
   link: "{{ order.admin_url }}"
   label: <<open_order>>
   color: green

@@ -6,6 +6,7 @@ phrase.company: {cs: Firma, sk: Firma, en: Company}
 phrase.order: {cs: Objednávka, sk: Objednávka, en: Order}
 phrase.payment: {cs: Platba, sk: Platba, en: Payment}
 phrase.shipping: {cs: Doprava, sk: Doprava, en: Shipping}
+phrase.pickup_point: {cs: Výdejní místo, sk: Výdajné miesto, en: Pickup point}
 phrase.status: {cs: Stav, sk: Stav, en: Status}
 phrase.reason: {cs: Důvod, sk: Dôvod, en: Reason}
 phrase.total: {cs: Celkem, sk: Spolu, en: Total}
@@ -86,6 +87,8 @@ phrase.unnumbered_order: "{% unless <<kind>>.order_number %}{{ <<kind>>.order_id
 phrase.product_name: "{{ <<kind>>.name | default: <<kind>>.sku | default: event.id }}"
 phrase.shipment_name: "{% if shipment.order_number == blank %}{{ shipment.tracking_number | default: event.id }}{% endif %}<<of_order>>"
 phrase.customer_name: "{{ <<kind>>.customer.name | default: <<kind>>.customer.company }}"
+# Without a name, the company stands in for the customer.
+phrase.customer_company: "{% if <<kind>>.customer.name %}{{ <<kind>>.customer.company }}{% endif %}"
 phrase.stars:
   cs: '{% if review.rating %}: {{ review.rating }} {{ review.rating | plural: "hvězdička", "hvězdičky", "hvězdiček" }} z 5{% else %} {{ event.id }}{% endif %}'
   sk: '{% if review.rating %}: {{ review.rating }} {{ review.rating | plural: "hviezdička", "hviezdičky", "hviezdičiek" }} z 5{% else %} {{ event.id }}{% endif %}'
@@ -100,9 +103,13 @@ phrase.more_items:
   cs: '… a {{ more | plural: "další", "další", "dalších" }} {{ more | number }} {{ more | plural: "položka", "položky", "položek" }}'
   sk: '… a {{ more | plural: "ďalšia", "ďalšie", "ďalších" }} {{ more | number }} {{ more | plural: "položka", "položky", "položiek" }}'
   en: '… and {{ more | number }} more {{ more | plural: "item", "items" }}'
+phrase.item_note: {cs: Poznámka, sk: Poznámka, en: Note}
+phrase.item_extras: >-
+  {% if item.surcharges %} · {{ item.surcharges | truncate: 300, "…" }}{% endif %}{%
+  if item.note %} · <<item_note>>: {{ item.note | truncate: 300, "…" }}{% endif %}
 phrase.order_items: |-
   {% for item in order.items limit: 50 -%}
-  - {% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | default: item.sku | truncate: 200, "…" }}{% if item.total %} – {{ item.total | money }}{% endif %}
+  - {% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | default: item.sku | truncate: 200, "…" }}{% if item.total %} – {{ item.total | money }}{% endif %}<<item_extras>>
   {% endfor %}
   {% assign unlisted = order.more_items | default: 0 %}{% assign more = order.items.size | plus: unlisted | minus: 50 %}{% if more > 0 %}<<more_items>>{% endif %}
 # A channel cuts a long body at the end, so the note goes before a long list.

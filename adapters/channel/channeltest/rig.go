@@ -78,7 +78,7 @@ func Order() domain.OutboundMessage {
 			Name: domain.OrderCreated, Source: "eshop", Entity: domain.Entity{Kind: domain.KindOrder, ID: "123"}, At: at,
 			Detail: domain.Detail{Order: &domain.Order{
 				ID: "123", Number: "2026000123", Total: total, Currency: "CZK", Status: "Nevyřízená", Paid: new(false),
-				Customer: domain.Person{Name: "Jana Nováková", Email: "jana@example.com"}, Note: "Prosím zabalit jako dárek.",
+				Customer: domain.Orderer{Person: domain.Person{Name: "Jana Nováková", Email: "jana@example.com"}}, Note: "Prosím zabalit jako dárek.",
 			}},
 		},
 	}

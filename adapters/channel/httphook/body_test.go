@@ -37,7 +37,7 @@ func TestDataOfEachKindOfEvent(t *testing.T) {
 	}{
 		{domain.OrderCreated, domain.Detail{}, `{"currency":null,"detail_missing":true,"order_id":"7","order_number":null,"payment_status":null,"status":null,"total":null}`},
 		{domain.OrderPaid, domain.Detail{}, `{"currency":null,"detail_missing":true,"order_id":"7","order_number":null,"payment_status":"paid","status":"paid","total":null}`},
-		{domain.OrderCreated, domain.Detail{Order: &domain.Order{Number: "A", Total: money("0", "EUR"), Customer: eva, Note: "Eva"}, Test: true},
+		{domain.OrderCreated, domain.Detail{Order: &domain.Order{Number: "A", Total: money("0", "EUR"), Customer: domain.Orderer{Person: eva}, Note: "Eva"}, Test: true},
 			`{"currency":"EUR","order_id":"7","order_number":"A","payment_status":null,"status":"pending","test":true,"total":0}`},
 		{domain.OrderCancelled, domain.Detail{Order: &domain.Order{Number: "A", Total: money("1200", "JPY"), Paid: new(true)}},
 			`{"currency":"JPY","order_id":"7","order_number":"A","payment_status":"paid","status":"cancelled","total":1200}`},

@@ -41,7 +41,8 @@ func isNotSupplied(err error) bool {
 var errNoDetail = domain.Because("condition.no_detail")
 
 // impersonal names the text variables that are safe to show in a verdict, which is stored for ever.
-var impersonal = []string{"status", "previous_status", "currency", "sku", "event.name", "event.source", "shop.id"}
+var impersonal = []string{"status", "previous_status", "currency", "sku", "supplier", "brand", "sales_channel",
+	"event.name", "event.source", "shop.id"}
 
 func constant(v value.Value, valueType *value.Type) term {
 	return term{valueType, func(*run) (value.Value, error) { return v, nil }}
@@ -199,6 +200,9 @@ func (c *compiler) member(node *ast.MemberNode) (term, error) {
 
 	if partType.Kind == value.KindText && !slices.Contains(impersonal, name) && !slices.Contains(impersonal, path) {
 		c.personal = true
+		return part, nil
+	}
+	if name == "order_count" { // it tells of the buyer, not of the order
 		return part, nil
 	}
 	return c.recorded(path, part), nil

@@ -174,6 +174,7 @@ func merged(a, b *value.Type) *value.Type {
 	case a.Kind == value.KindList && b.Kind == value.KindList:
 		return value.ListType(merged(a.Element, b.Element))
 	default:
+		value.LoseSight(a, b)
 		return value.UnknownType
 	}
 }

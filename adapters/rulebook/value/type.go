@@ -18,6 +18,10 @@ type Type struct {
 	Element *Type
 	// Fields are a record's parts.
 	Fields []Field
+
+	// trace is set on the copy that Trace.Follow makes, and path is then the variable's name.
+	trace *Trace
+	path  string
 }
 
 // Field is a named part of a record.
@@ -170,6 +174,7 @@ func (t *Type) Names() []string {
 // Part is Field with an error that helps with the spelling. Path is how the owner wrote the whole.
 func (t *Type) Part(path, name string) (*Type, error) {
 	if part := t.Field(name); part != nil {
+		part.noteNamed()
 		return part, nil
 	}
 	if t.Kind != KindRecord {

@@ -57,6 +57,15 @@ func (s Schema) With(name string, variable *value.Type) Schema {
 	return Schema{append(slices.Clip(s.Fields), value.Field{Name: name, Type: variable})}
 }
 
+// Followed returns the same variables, with their use reported to a trace.
+func (s Schema) Followed(trace *value.Trace) Schema {
+	fields := slices.Clone(s.Fields)
+	for i, field := range fields {
+		fields[i].Type = trace.Follow(field.Type, field.Name)
+	}
+	return Schema{fields}
+}
+
 // Lookup returns a variable's type. Its error helps with the spelling, also of the caller's own names.
 func (s Schema) Lookup(name string, own ...string) (*value.Type, error) {
 	all := value.Type{Fields: s.Fields}

@@ -3,7 +3,10 @@ package shoptetsim
 import (
 	"cmp"
 	"net/http"
+	"time"
 )
+
+const daysToPay = 14
 
 // getDocument serves an entity that is rendered once and never changes.
 func getDocument(entity string) func(*Shop, *http.Request) reply {
@@ -41,6 +44,7 @@ func (s *Shop) IssueInvoiceAs(code, orderCode string, options ...Option) string 
 		order := s.order(orderCode)
 		invoice := s.renderBill(code, order, order.Total())
 		invoice["proformaInvoiceCodes"], invoice["paid"] = []string{}, order.Paid
+		invoice["dueDate"] = s.now().AddDate(0, 0, daysToPay).Format(time.DateOnly)
 		return s.file("invoice:create", "/api/invoices/", code, object{"invoice": invoice})
 	})
 	return code

@@ -39,6 +39,19 @@ type Order struct {
 	ShippingPrice  int64
 	Status         Status
 	Paid           bool
+	// Delivery is the address that the goods go to, if that is not the Customer's.
+	Delivery    Customer
+	PickupPoint string
+	// Coupon is the name of a row that takes Discount off.
+	Coupon   string
+	Discount int64
+	// BillingMethod is 1 for cash on delivery, 2 for a transfer, 3 for cash and 4 for a card.
+	BillingMethod  int
+	Source         string
+	ShopNote       string
+	TrackingNumber string
+	// Fields are the additional fields, each a label and a text.
+	Fields [][2]string
 	// Marked makes the API send false, not null, while the order is unpaid. Paying sets it.
 	Marked   bool
 	CashDesk bool
@@ -63,22 +76,33 @@ type Item struct {
 	SKU       string
 	Quantity  int
 	UnitPrice int64
+	Supplier  string
+	Brand     string
+	Remark    string
+	Location  string
+	Surcharge string
 }
 
 // Customer is a buyer. A guest has no GUID.
 type Customer struct {
-	GUID    string
-	Name    string
-	Company string
-	Email   string
-	Phone   string
-	Street  string
-	City    string
+	GUID        string
+	Name        string
+	Company     string
+	Email       string
+	Phone       string
+	Street      string
+	City        string
+	HouseNumber string
+	Zip         string
+	// Country is CZ if it is empty.
+	Country   string
+	CompanyID string
+	VATID     string
 }
 
-// Total is the price of the goods and the shipping.
+// Total is the price of the goods and the shipping, less the discount.
 func (o Order) Total() int64 {
-	total := o.ShippingPrice
+	total := o.ShippingPrice - o.Discount
 	for _, item := range o.Items {
 		total += item.UnitPrice * int64(item.Quantity)
 	}
@@ -250,5 +274,5 @@ func mustHave[T any](entities map[string]*T, kind, id string) *T {
 }
 
 func (s *Shop) orderEvent(event string, order *Order) occurrence {
-	return occurrence{event: event, instance: order.Code, detail: func() object { return object{"order": s.renderOrder(order, true)} }}
+	return occurrence{event: event, instance: order.Code, detail: func() object { return object{"order": s.renderOrder(order, func(string) bool { return true })} }}
 }

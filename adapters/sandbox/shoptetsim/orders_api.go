@@ -20,7 +20,7 @@ func (s *Shop) getOrder(r *http.Request) reply {
 	if order == nil {
 		return notFound("order")
 	}
-	return found(object{"order": s.renderOrder(s.shown(order), includes(r, "notes"))})
+	return found(object{"order": s.renderOrder(s.shown(order), func(section string) bool { return includes(r, section) })})
 }
 
 // shown is the state of an order that the present request sees.
@@ -38,7 +38,10 @@ func (s *Shop) listOrders(r *http.Request) reply {
 	if !createdOK || !changedOK {
 		return badTime()
 	}
-	matches := func(order *Order) bool { return created.holds(order.CreatedAt) && changed.holds(order.ChangedAt) }
+	email := r.URL.Query().Get("email")
+	matches := func(order *Order) bool {
+		return created.holds(order.CreatedAt) && changed.holds(order.ChangedAt) && (email == "" || strings.EqualFold(email, order.Customer.Email))
+	}
 	if text := r.URL.Query().Get("orderCodes"); text != "" {
 		codes := strings.Split(text, ",")
 		if len(codes) > maxOrderCodes {
@@ -110,10 +113,10 @@ func (s *Shop) renderOrderHead(order *Order) object {
 	return head
 }
 
-func (s *Shop) renderOrder(order *Order, withNotes bool) object {
+func (s *Shop) renderOrder(order *Order, included func(section string) bool) object {
 	items := make([]object, 0, len(order.Items)+2)
 	add := func(itemType string, item Item) {
-		items = append(items, renderItem(len(items)+1, itemType, item, order.Status))
+		items = append(items, renderItem(len(items)+1, itemType, item, order.Status, included))
 	}
 	for _, item := range order.Items {
 		add("product", item)
@@ -127,24 +130,36 @@ func (s *Shop) renderOrder(order *Order, withNotes bool) object {
 		add("billing", Item{Name: order.PaymentMethod, Quantity: 1})
 		payments = append(payments, object{"paymentMethod": renderMethod(order.PaymentMethod), "itemId": len(items)})
 	}
+	if order.Coupon != "" {
+		add("discount-coupon", Item{Name: order.Coupon, Quantity: 1, UnitPrice: -order.Discount})
+	}
 	rendered := s.renderOrderHead(order).withNulls("externalCode clientIPAddress billingMethod deliveryAddress")
 	maps.Copy(rendered, object{
 		"stockId": 1, "addressesEqual": true, "vatPayer": true, "billingAddress": renderAddress(order.Customer), "items": items,
 		"shippings": shippings, "paymentMethods": payments,
 	})
-	if withNotes {
-		rendered["notes"] = object{"customerRemark": orNull(order.Note), "additionalFields": []object{}}.
-			withNulls("eshopRemark trackingNumber trackingUrl")
-	}
+	maps.Copy(rendered, renderParticulars(order, included))
 	return rendered.withRaw(order.Odd)
 }
 
-func renderItem(id int, itemType string, item Item, status Status) object {
-	return object{
+func renderItem(id int, itemType string, item Item, status Status, included func(section string) bool) object {
+	row := object{
+		"supplierName": orNull(item.Supplier), "brand": orNull(item.Brand), "remark": orNull(item.Remark),
 		"itemId": id, "itemType": itemType, "name": item.Name, "variantName": orNull(item.Variant), "code": orNull(item.SKU),
 		"amount": quantity(item.Quantity), "amountUnit": "ks", "weight": "0.000", "priceRatio": "1.0000", "status": renderStatus(status),
 		"unitPrice": renderLinePrice(item.UnitPrice), "itemPrice": renderLinePrice(item.UnitPrice * int64(item.Quantity)),
-	}.withNulls("productGuid ean brand remark additionalField purchasePrice recyclingFee warrantyDescription amountCompleted")
+	}.withNulls("productGuid ean additionalField purchasePrice recyclingFee warrantyDescription amountCompleted")
+	if included("stockLocation") {
+		row["stockLocation"] = orNull(item.Location)
+	}
+	if included("surchargeParameters") {
+		surcharges := []object{}
+		if item.Surcharge != "" {
+			surcharges = append(surcharges, object{"relationId": "1", "name": item.Surcharge, "price": amount(0)})
+		}
+		row["specificSurchargeParameters"] = surcharges
+	}
+	return row
 }
 
 func renderStatus(status Status) object { return object{"id": status.ID, "name": orNull(status.Name)} }
@@ -171,11 +186,4 @@ func renderTotal(withVAT int64, currency string) object {
 	price := renderTax(withVAT)
 	price["toPay"], price["currencyCode"], price["exchangeRate"] = amount(withVAT), currency, "1.00000000"
 	return price
-}
-
-func renderAddress(customer Customer) object {
-	return object{
-		"fullName": orNull(customer.Name), "company": orNull(customer.Company),
-		"street": orNull(customer.Street), "city": orNull(customer.City), "countryCode": "CZ",
-	}.withNulls("houseNumber district additional zip regionName regionShortcut companyId vatId taxId")
 }

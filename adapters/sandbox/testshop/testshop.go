@@ -75,7 +75,7 @@ func New(t *testing.T) *Shop {
 	s.Rules = &rules.Compiler{Rulebook: book, Sources: s.Sources, Channels: channels, Log: log}
 	s.Notifier = deliver.Notifier{Outbox: deliver.Outbox{Channels: channels, Keys: s}, Writer: book}
 	s.Processor = process.Processor{
-		Sources: s.Sources, Rules: s.Rules, Notifier: s.Notifier, Fetcher: process.Fetcher{Store: s, Sources: s.Sources},
+		Sources: s.Sources, Rules: s.Rules, Notifier: s.Notifier, Fetcher: process.Fetcher{Store: s, Sources: s.Sources, Rules: s.Rules},
 		Announcer: process.Announcer{Sources: s.Sources, Outbox: s.Notifier.Outbox, Keys: s},
 	}
 	s.Monitor = health.Monitor{Store: s, Rules: s.Rules, Sources: s.Sources, Channels: channels}

@@ -22,9 +22,12 @@ const shopifyOrder = `{"id":%[1]d,"admin_graphql_api_id":"gid:\/\/shopify\/Order
 	`"order_status_url":"https:\/\/kavarna.example\/548380009\/orders\/BuyersKey3\/authenticate?key=BuyersKey4",` +
 	`"payment_gateway_names":["Bank Deposit"],"taxes_included":true,"test":false,"token":"BuyersKey3","total_price":"1210.50",` +
 	`"total_price_set":{"shop_money":{"amount":"1210.50","currency_code":"CZK"},"presentment_money":{"amount":"48.42","currency_code":"EUR"}},` +
-	`"updated_at":%[2]q,"billing_address":{"name":"Jana Nováková","company":null,"address1":"Dlouhá 12","city":"Brno","phone":"+420601000000"},` +
+	`"updated_at":%[2]q,"billing_address":{"name":"Jana Nováková","company":null,"address1":"Dlouhá 12","city":"Brno","phone":"+420601000000",` +
+	`"address2":null,"zip":"602 00","country_code":"CZ"},"phone":null,"source_name":"web","tags":"","total_tax":"129.70",` +
+	`"discount_codes":[],"note_attributes":[],"fulfillments":[],"total_shipping_price_set":{"shop_money":{"amount":"89.00"}},` +
 	`"customer":{"id":7115310627314723954,"email":"jana@example.com","first_name":"Jana","last_name":"Nováková"},` +
 	`"line_items":[{"id":866550311766439020,"name":"Káva Etiopie - 500 g","title":"Káva Etiopie","variant_title":"500 g","sku":"ETI-500",` +
+	`"vendor":"Acme","properties":[],` +
 	`"quantity":2,"price":"560.75","discount_allocations":[],"tax_lines":[{"price":"120.16","rate":0.12,"title":"DPH"}]}],` +
 	`"refunds":[],"shipping_address":null,"shipping_lines":[{"title":"Zásilkovna","price":"89.00"}]}`
 

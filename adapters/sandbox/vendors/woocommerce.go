@@ -20,11 +20,12 @@ func (WooCommerce) Traits() Traits {
 const wooOrder = `{"id":%[1]d,"parent_id":0,"status":"on-hold","currency":"CZK","version":"9.8.1","prices_include_tax":true,` +
 	`"date_created":%[2]q,"date_modified":%[2]q,"total":"1210.50","customer_id":0,"order_key":"wc_order_BuyersKey%[1]d",` +
 	`"billing":{"first_name":"Jana","last_name":"Nov\u00e1kov\u00e1","company":"","address_1":"Dlouh\u00e1 12",` +
-	`"city":"Brno","email":"jana@example.com","phone":"+420601000000"},` +
+	`"address_2":"","postcode":"602 00","country":"CZ","city":"Brno","email":"jana@example.com","phone":"+420601000000"},` +
 	`"shipping":{"first_name":"","last_name":"","company":""},"payment_method":"bacs","payment_method_title":"Bankovn\u00ed p\u0159evod",` +
+	`"total_tax":"120.16","shipping_total":"89.00","shipping_tax":"0.00","coupon_lines":[],` +
 	`"transaction_id":"","created_via":"checkout","customer_note":"Zvo\u0148te dvakr\u00e1t",` +
 	`"date_completed":null,"date_paid":null,"number":"%[1]d","meta_data":[],` +
-	`"line_items":[{"id":315,"name":"K\u00e1va Etiopie &ndash; 500 g","product_id":93,"quantity":2,` +
+	`"line_items":[{"id":315,"name":"K\u00e1va Etiopie &ndash; 500 g","product_id":93,"variation_id":0,"quantity":2,` +
 	`"total":"1001.34","total_tax":"120.16","sku":"ETI-500","price":500.67}],` +
 	`"shipping_lines":[{"id":317,"method_title":"Z\u00e1silkovna","total":"89.00"}],"refunds":[],` +
 	`"payment_url":"https:\/\/kavarna.example\/checkout\/order-pay\/%[1]d\/?pay_for_order=true&key=wc_order_BuyersKey%[1]d",` +

@@ -41,6 +41,12 @@ var description = domain.Description{
 	Settings: []domain.Setting{inbound.SecretSetting, {
 		Key: "precision", Kind: domain.PerCurrencySetting, Doc: "Agovena's decimal places, 0 to 6, for each currency that the shop has not left at 2",
 	}},
+	Lacks: strings.Fields(`order.to_pay order.customer order.note order.items order.more_items order.payment_method order.shipping_method
+		order.admin_url order.total_without_tax order.items_total order.shipping_total order.coupons order.tags order.sales_channel
+		order.point_of_sale order.cash_on_delivery order.pickup_point order.tracking_number order.shop_note order.attributes
+		order.shipping_address order.billing_address
+		payment.method payment.reason payment.customer payment.admin_url refund.method refund.reason refund.customer refund.admin_url
+		credit_note.number credit_note.reason credit_note.customer credit_note.admin_url credit_note.paid credit_note.due_at`),
 }
 
 // Source is the adapter for Agovena.

@@ -26,8 +26,34 @@ type lineItem struct {
 	Quantity        inbound.Text           `json:"quantity"`
 	CurrentQuantity inbound.Text           `json:"current_quantity"`
 	Price           inbound.Text           `json:"price"`
-	Discounts       inbound.List[discount] `json:"discount_allocations"`
-	Taxes           inbound.List[tax]      `json:"tax_lines"`
+	Vendor          inbound.Text           `json:"vendor"`
+	Properties      inbound.List[property] `json:"properties"`
+	adjustments
+}
+
+// adjustments lie between the price of a line and what is paid for it.
+type adjustments struct {
+	Discounts inbound.List[discount] `json:"discount_allocations"`
+	Taxes     inbound.List[tax]      `json:"tax_lines"`
+}
+
+// applyTo is nil if the price or an adjustment is unknown.
+func (a adjustments) applyTo(total *domain.Money, taxesIncluded bool) *domain.Money {
+	for discount, err := range a.Discounts.Each() {
+		total = inbound.Plus(total, "-"+discount.Amount)
+		if err != nil || total == nil {
+			return nil
+		}
+	}
+	if !taxesIncluded {
+		for tax, err := range a.Taxes.Each() {
+			total = inbound.Plus(total, tax.Price)
+			if err != nil || total == nil || tax.Price == "" {
+				return nil
+			}
+		}
+	}
+	return total
 }
 
 type discount struct {
@@ -76,12 +102,22 @@ func (o order) addGoods(described *domain.Order) {
 			quantity = cmp.Or(line.CurrentQuantity.Quantity(), quantity)
 		}
 		if quantity != "0" {
-			inbound.AddItem(described, domain.Item{
-				Name: cmp.Or(line.Name, strings.TrimSuffix(line.Title+" - "+line.VariantTitle, " - ")),
-				SKU:  string(line.SKU), Quantity: quantity, Total: line.total(quantity, code, o.TaxesIncluded),
-			})
+			inbound.AddItem(described, line.describe(quantity, code, o.TaxesIncluded))
 		}
 	}
+}
+
+// describe gives the vendor as both supplier and brand: shops use the one field for either.
+func (l lineItem) describe(quantity domain.Quantity, code string, taxesIncluded bool) domain.Item {
+	item := domain.Item{
+		Name: cmp.Or(l.Name, strings.TrimSuffix(l.Title+" - "+l.VariantTitle, " - ")), Variant: l.VariantTitle,
+		SKU: string(l.SKU), Quantity: quantity, Total: l.total(quantity, code, taxesIncluded), UnitPrice: l.Price.MoneyOrNil(code),
+		Supplier: string(l.Vendor), Brand: string(l.Vendor), Note: strings.Join(inbound.Texts(l.Properties.All(), property.text), "; "),
+	}
+	if !taxesIncluded {
+		item.UnitPrice = inbound.PriceOfOne(item.Total, quantity)
+	}
+	return item
 }
 
 func (o order) hasRefundTransactions() bool {
@@ -149,22 +185,8 @@ func (l lineItem) total(quantity domain.Quantity, code string, taxesIncluded boo
 	if err != nil {
 		return nil
 	}
-	total := &goods
-	for discount, err := range l.Discounts.Each() {
-		total = inbound.Plus(total, "-"+discount.Amount)
-		if err != nil || total == nil {
-			return nil
-		}
-	}
-	if !taxesIncluded {
-		for tax, err := range l.Taxes.Each() {
-			total = inbound.Plus(total, tax.Price)
-			if err != nil || total == nil || tax.Price == "" {
-				return nil
-			}
-		}
-	}
-	if quantity == ordered {
+	total := l.applyTo(&goods, taxesIncluded)
+	if total == nil || quantity == ordered {
 		return total
 	}
 	// Discounts and taxes are stated for the quantity that was ordered.

@@ -34,17 +34,9 @@ type order struct {
 	Refunds           inbound.List[listedRefund] `json:"refunds"`
 	Gateways          inbound.List[string]       `json:"payment_gateway_names"`
 	ShippingLines     inbound.List[shippingLine] `json:"shipping_lines"`
+	particulars
 	// AbandonedCheckoutURL gives away a checkout, which has no global id and otherwise looks like an order.
 	AbandonedCheckoutURL string `json:"abandoned_checkout_url"`
-}
-
-type address struct {
-	Name    string `json:"name"`
-	Company string `json:"company"`
-}
-
-type shippingLine struct {
-	Title string `json:"title"`
 }
 
 func readOrder(webhook domain.Webhook) (domain.Signal, error) {
@@ -89,10 +81,11 @@ func (o order) describe() (*domain.Order, error) {
 	described := &domain.Order{
 		ID: o.ID.ID(), Number: cmp.Or(string(o.Name), o.ID.ID()), Total: total, Currency: code,
 		Status: status, Cancelled: o.cancelled(), Note: o.Note,
-		Customer: domain.Person{
+		Customer: domain.Orderer{Person: domain.Person{
 			Name:    cmp.Or(inbound.FullName(o.Customer.FirstName, o.Customer.LastName), o.BillingAddress.Name, o.ShippingAddress.Name),
 			Company: o.BillingAddress.Company, Email: cmp.Or(o.Email, o.Customer.Email),
-		},
+			Phone: string(cmp.Or(o.Phone, o.ShippingAddress.Phone, o.BillingAddress.Phone, o.Customer.Phone)),
+		}},
 		PaymentMethod: o.paymentMethod(), ShippingMethod: o.ShippingLines.First().Title,
 		CreatedAt: created, ChangedAt: inbound.ChangedAt(updated, stage),
 	}
@@ -104,6 +97,7 @@ func (o order) describe() (*domain.Order, error) {
 		described.ToPay = o.TotalOutstanding.MoneyOrNil(code)
 	}
 	o.addGoods(described)
+	o.addParticulars(described)
 	return described, nil
 }
 

@@ -54,9 +54,13 @@ func TestAnOrderIsTranslatedWithItsIDExact(t *testing.T) {
 		Events: []domain.EventName{domain.OrderCreated}, Derive: true, Native: "shopify/orders/create",
 		Detail: &domain.Detail{Buyer: buyer, Order: &domain.Order{
 			ID: id, Number: "#" + id, Total: sourcetest.Money(t, "1210.50", "CZK"), Currency: "CZK", Status: "pending", Paid: new(false),
-			Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email}, Note: "Zvoňte dvakrát",
-			Items:         []domain.Item{{Name: "Káva Etiopie - 500 g", SKU: "ETI-500", Quantity: "2", Total: sourcetest.Money(t, "1121.50", "CZK")}},
-			PaymentMethod: "Bank Deposit", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now,
+			Customer: domain.Orderer{Person: domain.Person{Name: "Jana Nováková", Email: buyer.Email, Phone: "+420601000000"}}, Note: "Zvoňte dvakrát",
+			Items: []domain.Item{{Name: "Káva Etiopie - 500 g", SKU: "ETI-500", Quantity: "2", Total: sourcetest.Money(t, "1121.50", "CZK"),
+				UnitPrice: sourcetest.Money(t, "560.75", "CZK"), Variant: "500 g", Supplier: "Acme", Brand: "Acme"}},
+			TotalWithoutTax: sourcetest.Money(t, "1080.80", "CZK"), ItemsTotal: sourcetest.Money(t, "1121.50", "CZK"),
+			ShippingTotal: sourcetest.Money(t, "89", "CZK"), SalesChannel: "web",
+			BillingAddress: &domain.Address{Name: "Jana Nováková", Street: "Dlouhá 12", City: "Brno", Zip: "602 00", Country: "CZ"},
+			PaymentMethod:  "Bank Deposit", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now,
 			AdminURL: "https://kavarna.myshopify.com/admin/orders/" + id,
 		}},
 	}, r.Signal(t, r.Sale(820982911946154508)))
@@ -68,7 +72,7 @@ func TestATestOrderWithoutACustomerHasLinesWithTaxAndDiscount(t *testing.T) {
 		`{"title":"Mug","variant_title":null,"sku":null,"quantity":3,"price":"10.10","discount_allocations":[{"amount":"0.30"}],"tax_lines":[{"price":"6.30"}]}]`)).Detail
 	sourcetest.Same(t, true, detail.Test)
 	sourcetest.Same(t, "Jana Nováková", detail.Order.Customer.Name)
-	sourcetest.Same(t, []domain.Item{{Name: "Mug", Quantity: "3", Total: sourcetest.Money(t, "36.30", "CZK")}}, detail.Order.Items)
+	sourcetest.Same(t, []domain.Item{{Name: "Mug", Quantity: "3", Total: sourcetest.Money(t, "36.30", "CZK"), UnitPrice: sourcetest.Money(t, "12.10", "CZK")}}, detail.Order.Items)
 }
 
 func TestEachChangeIsAnnouncedOnceAndARefundIsNoCancellation(t *testing.T) {

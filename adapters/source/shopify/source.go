@@ -33,6 +33,8 @@ func init() { words.Add(wordsFile) }
 var description = domain.Description{
 	Type: Type, SignatureHeader: signatureHeader, Rank: 40, Color: "light-dark(#427414, #a3d468)",
 	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
+	Lacks: strings.Fields(`order.pickup_point order.shop_note order.customer.company_id order.customer.vat_id order.customer.order_count
+		order.items[].surcharges order.items[].location refund.customer customer.company_id customer.vat_id`),
 }
 
 // Source is the adapter for Shopify.

@@ -38,6 +38,7 @@ type customer struct {
 	Email     string       `json:"email"`
 	FirstName string       `json:"first_name"`
 	LastName  string       `json:"last_name"`
+	Phone     inbound.Text `json:"phone"`
 }
 
 var readers = map[string]func(domain.Webhook) (domain.Signal, error){
@@ -116,6 +117,7 @@ func readCustomer(webhook domain.Webhook) (domain.Signal, error) {
 		Email          string       `json:"email"`
 		FirstName      string       `json:"first_name"`
 		LastName       string       `json:"last_name"`
+		Phone          inbound.Text `json:"phone"`
 		DefaultAddress address      `json:"default_address"`
 		TotalPrice     inbound.Text `json:"total_price"`
 		OrderID        inbound.Text `json:"order_id"`
@@ -128,6 +130,7 @@ func readCustomer(webhook domain.Webhook) (domain.Signal, error) {
 		return domain.Signal{}, notA("a customer")
 	}
 	id := sent.ID.ID()
+	person.Phone = string(cmp.Or(sent.Phone, sent.DefaultAddress.Phone))
 	created, updated := sent.times()
 	signal := domain.Signal{Entity: domain.Entity{Kind: domain.KindCustomer, ID: id}, At: created, Buyer: domain.Buyer{Email: sent.Email, ID: id}}
 	if !inbound.JustCreated(created, updated) {

@@ -153,7 +153,7 @@ func TestChangesAreFoundWhileTheRegistrationsAreGone(t *testing.T) {
 		f.ok(f.catchUp())
 		listed := f.backlog.listed[code]
 		equal(t, listed.Order.Status, status.Name)
-		equal(t, listed.Order.Customer, domain.Person{})
+		equal(t, listed.Order.Customer, domain.Orderer{})
 		keys[listed.Webhook.RepeatKeys[0]] = true
 		f.backlog.take(listed.Webhook)
 		equal(t, f.onlySignal(), domain.Signal{Entity: orderSignal(code).Entity, At: changed, Derive: true, Fetch: true, Listed: true})

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -15,27 +14,29 @@ import (
 
 // contact is where each kind of entity names its buyer.
 type contact struct {
-	Email        string `json:"email"`
-	CustomerGUID string `json:"customerGuid"`
-	Customer     struct {
-		GUID  string `json:"guid"`
-		Email string `json:"email"`
-	} `json:"customer"`
+	Email        string       `json:"email"`
+	CustomerGUID string       `json:"customerGuid"`
+	Phone        inbound.Text `json:"phone"`
+	Customer     wireParty    `json:"customer"`
 	// Recipient is a shipment's, whose customer is deprecated.
-	Recipient struct {
-		Email string `json:"email"`
-	} `json:"recipient"`
-	Accounts inbound.List[wireAccount] `json:"accounts"`
-	Billing  struct {
-		FullName string `json:"fullName"`
-		Company  string `json:"company"`
-	} `json:"billingAddress"`
+	Recipient wireParty                 `json:"recipient"`
+	Accounts  inbound.List[wireAccount] `json:"accounts"`
+	Billing   wireAddress               `json:"billingAddress"`
+}
+
+type wireParty struct {
+	GUID    string       `json:"guid"`
+	Name    string       `json:"name"`
+	Company string       `json:"company"`
+	Email   string       `json:"email"`
+	Phone   inbound.Text `json:"phone"`
 }
 
 type wireAccount struct {
-	FullName string `json:"fullName"`
-	Email    string `json:"email"`
-	Main     bool   `json:"mainAccount"`
+	FullName string       `json:"fullName"`
+	Email    string       `json:"email"`
+	Phone    inbound.Text `json:"phone"`
+	Main     bool         `json:"mainAccount"`
 }
 
 func (c contact) person() domain.Person {
@@ -46,9 +47,11 @@ func (c contact) person() domain.Person {
 		}
 	}
 	return domain.Person{
-		Name:    cmp.Or(c.Billing.FullName, main.FullName),
-		Company: c.Billing.Company,
-		Email:   cmp.Or(c.Email, c.Recipient.Email, c.Customer.Email, main.Email),
+		Name:      cmp.Or(c.Billing.FullName, c.Recipient.Name, c.Customer.Name, main.FullName),
+		Company:   cmp.Or(c.Billing.Company, c.Recipient.Company, c.Customer.Company),
+		CompanyID: string(c.Billing.CompanyID), VATID: string(c.Billing.VATID),
+		Phone: string(cmp.Or(c.Phone, c.Recipient.Phone, c.Customer.Phone, main.Phone)),
+		Email: cmp.Or(c.Email, c.Recipient.Email, c.Customer.Email, main.Email),
 	}
 }
 
@@ -62,9 +65,10 @@ func buyerIn(entity json.RawMessage) domain.Buyer {
 }
 
 type price struct {
-	WithVAT  inbound.StrictText `json:"withVat"`
-	ToPay    inbound.Scalar     `json:"toPay"`
-	Currency string             `json:"currencyCode"`
+	WithVAT    inbound.StrictText `json:"withVat"`
+	WithoutVAT inbound.Text       `json:"withoutVat"`
+	ToPay      inbound.Scalar     `json:"toPay"`
+	Currency   string             `json:"currencyCode"`
 }
 
 // amounts returns toPay only if it differs from the total. Either may be null, but a price always has a currency.
@@ -98,12 +102,14 @@ func orderRef(code inbound.Text) domain.OrderRef {
 // wireDocument is an invoice or a credit note.
 type wireDocument struct {
 	contact
-	Code        inbound.Text `json:"code"`
-	OrderCode   inbound.Text `json:"orderCode"`
-	InvoiceCode inbound.Text `json:"invoiceCode"`
-	Reason      string       `json:"reasonRemark"`
-	Price       price        `json:"price"`
-	Created     timestamp    `json:"creationTime"`
+	Code        inbound.Text           `json:"code"`
+	OrderCode   inbound.Text           `json:"orderCode"`
+	InvoiceCode inbound.Text           `json:"invoiceCode"`
+	Reason      string                 `json:"reasonRemark"`
+	Price       price                  `json:"price"`
+	Created     timestamp              `json:"creationTime"`
+	Paid        inbound.Optional[bool] `json:"paid"`
+	Due         inbound.Text           `json:"dueDate"`
 }
 
 func (w wireDocument) detail(signal domain.Signal) (domain.Detail, bool) {
@@ -114,6 +120,7 @@ func (w wireDocument) detail(signal domain.Signal) (domain.Detail, bool) {
 	document := &domain.Document{
 		ID: signal.Entity.ID, Number: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), InvoiceID: string(w.InvoiceCode),
 		Amount: amount, Currency: w.Price.Currency, Reason: w.Reason, Customer: w.person(),
+		Paid: w.Paid.Value, DueAt: w.Due.Time(time.DateOnly),
 	}
 	detail := domain.Detail{Buyer: w.buyer(), UID: uidOf(document.ID, w.Created.time()), CreatedAt: w.Created.time()}
 	if signal.Entity.Kind == domain.KindCreditNote {
@@ -133,6 +140,8 @@ type wirePayment struct {
 	Currency  string             `json:"currencyCode"`
 	FullName  string             `json:"billFullName"`
 	Company   string             `json:"billCompany"`
+	CompanyID inbound.Text       `json:"companyId"`
+	VATID     inbound.Text       `json:"vatId"`
 	Method    named              `json:"billingMethod"`
 }
 
@@ -141,7 +150,9 @@ func (w wirePayment) detail(signal domain.Signal) (domain.Detail, bool) {
 	created := w.Created.time()
 	return domain.Detail{Buyer: w.buyer(), UID: uidOf(signal.Entity.ID, created), CreatedAt: created, Payment: &domain.Transfer{
 		ID: signal.Entity.ID, OrderRef: orderRef(w.OrderCode), Amount: amount, Currency: w.Currency,
-		Method: w.Method.Name, Customer: domain.Person{Name: w.FullName, Company: w.Company, Email: w.Email},
+		Method: w.Method.Name, Customer: domain.Person{
+			Name: w.FullName, Company: w.Company, Email: w.Email, Phone: string(w.Phone), CompanyID: string(w.CompanyID), VATID: string(w.VATID),
+		},
 	}}, string(w.Code) == signal.Entity.ID && err == nil
 }
 
@@ -210,30 +221,4 @@ func (w wireStock) detail(signal domain.Signal) (domain.Detail, bool) {
 		otherProduct = otherProduct || variant.Code != ""
 	}
 	return domain.Detail{Stock: stock}, w.GUID != "" && w.Name != "" && !otherProduct
-}
-
-type wireShipment struct {
-	contact
-	GUID      string                    `json:"guid"`
-	OrderCode inbound.Text              `json:"orderCode"`
-	Status    string                    `json:"status"`
-	Packages  inbound.List[wirePackage] `json:"packages"`
-}
-
-type wirePackage struct {
-	TrackingNumber inbound.Text `json:"trackingNumber"`
-	TrackingURL    string       `json:"trackingUrl"`
-}
-
-const guidPattern = `[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`
-
-var guidShape = regexp.MustCompile(`^` + guidPattern + `$`)
-
-// detail compares ids only if the webhook's is a GUID: whether its "shipment id" always is one is not documented.
-func (w wireShipment) detail(signal domain.Signal) (domain.Detail, bool) {
-	msg, id := w.Packages.First(), signal.Entity.ID
-	return domain.Detail{Buyer: w.buyer(), Shipment: &domain.Shipment{
-		ID: id, OrderRef: orderRef(w.OrderCode), Status: w.Status,
-		TrackingNumber: string(msg.TrackingNumber), TrackingURL: msg.TrackingURL,
-	}}, w.GUID != "" && (!guidShape.MatchString(id) || strings.EqualFold(w.GUID, id))
 }

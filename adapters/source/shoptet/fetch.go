@@ -24,7 +24,7 @@ type resource struct {
 }
 
 var resources = map[domain.Kind]resource{
-	domain.KindOrder:      {getOrder, "notes", "order", decodeAs[wireOrder]},
+	domain.KindOrder:      {getOrder, "notes,shippingDetails,stockLocation,surchargeParameters", "order", decodeAs[wireOrder]},
 	domain.KindInvoice:    {getInvoice, "", "invoice", decodeAs[wireDocument]},
 	domain.KindCreditNote: {getCreditNote, "", "creditNote", decodeAs[wireDocument]},
 	domain.KindPayment:    {getProofPayment, "", "proofPayments", decodeAs[wirePayment]},

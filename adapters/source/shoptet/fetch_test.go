@@ -13,7 +13,7 @@ import (
 
 var (
 	jana   = shoptetsim.Customer{GUID: "443cad54-73bc-11e8-8216-002590dad85e", Name: "Jana Nováková", Email: "jana@example.com", Phone: "+420601000001", Street: "Mostecká 12"}
-	person = domain.Person{Name: jana.Name, Email: jana.Email}
+	person = domain.Person{Name: jana.Name, Email: jana.Email, Phone: jana.Phone}
 	buyer  = domain.Buyer{Email: jana.Email, ID: jana.GUID}
 
 	janasOrder = shoptetsim.Order{
@@ -40,17 +40,20 @@ func (f *fixture) fetch(signal domain.Signal) domain.Detail {
 	return detail
 }
 
-func TestAnOrderHasItsGoodsButNoFeesAddressOrPhone(t *testing.T) {
+func TestAnOrderHasItsGoodsButNoFees(t *testing.T) {
 	f := newFixture(t)
 	f.follow(domain.OrderCreated)
 	guid := f.shop.Place(janasOrder).GUID
+	address := &domain.Address{Name: jana.Name, Street: jana.Street, Country: "CZ"}
 	equal(t, f.wantEvent(domain.OrderCreated), domain.Detail{Buyer: buyer, Order: &domain.Order{
 		UID: guid, ID: "0012/A", Number: "0012/A", Total: crowns(t, "1210.50"), Currency: "CZK", Status: "Nevyřízená", StatusID: "-1", Paid: new(false),
-		Customer: person, Note: "Prosím namlít.", PaymentMethod: "Dobírka", ShippingMethod: "PPL", CreatedAt: start, ChangedAt: start,
+		TotalWithoutTax: crowns(t, "1080.80"), ItemsTotal: crowns(t, "1101.50"), ShippingTotal: crowns(t, "109"), CashOnDelivery: true,
+		ShippingAddress: address, BillingAddress: address,
+		Customer: domain.Orderer{Person: person}, Note: "Prosím namlít.", PaymentMethod: "Dobírka", ShippingMethod: "PPL", CreatedAt: start, ChangedAt: start,
 		AdminURL: "https://shop222651.example.com/admin/objednavky-detail/?code=0012/A",
 		Items: []domain.Item{
-			{Name: "Etiopie (250 g)", SKU: "ETH", Quantity: "3", Total: crowns(t, "987")},
-			{Name: "Filtry", Quantity: "1", Total: crowns(t, "114.50")},
+			{Name: "Etiopie (250 g)", SKU: "ETH", Quantity: "3", Total: crowns(t, "987"), UnitPrice: crowns(t, "329"), Variant: "250 g"},
+			{Name: "Filtry", Quantity: "1", Total: crowns(t, "114.50"), UnitPrice: crowns(t, "114.50")},
 		},
 	}})
 
@@ -91,6 +94,7 @@ func TestDocumentsCustomersAndShipmentsHaveTheirDetail(t *testing.T) {
 	invoice := f.shop.IssueInvoice(code)
 	equal(t, f.wantEvent(domain.InvoiceIssued), domain.Detail{Buyer: buyer, UID: domain.MadeUpUID + invoice + issued, CreatedAt: start, Invoice: &domain.Document{
 		ID: invoice, Number: invoice, OrderRef: ref, Amount: total, Currency: "CZK", Customer: person,
+		Paid: new(false), DueAt: start.Truncate(domain.Day).AddDate(0, 0, 14),
 	}})
 	note := f.shop.IssueCreditNote(code, invoice, "Vráceno")
 	equal(t, f.wantEvent(domain.CreditNoteIssued), domain.Detail{Buyer: buyer, UID: domain.MadeUpUID + note + issued, CreatedAt: start, CreditNote: &domain.Document{
@@ -186,6 +190,7 @@ func TestAmountsMayBeNumbersAndAnOddOneCostsNothingElse(t *testing.T) {
 		"items":[{"itemType":"new-kind","name":"Káva","amount":0.25,"itemPrice":{"withVat":"n/a"}},{"itemType":"discount-coupon"}]}}}`))
 	equal(t, f.fetch(orderSignal("7")).Order, &domain.Order{
 		ID: "7", Number: "7", Total: crowns(t, "12.50"), Currency: "CZK", Items: []domain.Item{{Name: "Káva", Quantity: "0.25"}},
+		ShippingTotal: crowns(t, "0"),
 	})
 }
 

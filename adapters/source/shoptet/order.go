@@ -3,7 +3,6 @@ package shoptet
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
@@ -11,9 +10,6 @@ import (
 
 // cancelledStatus is the id of the built-in status, whatever a shop has renamed it to.
 const cancelledStatus = "-4"
-
-// feeRows are the kinds of item that are no goods. A kind that Shoptet adds later is shown.
-var feeRows = []string{"shipping", "billing", "discount-coupon", "volume-discount", "deposit"}
 
 // wireOrderHead is the part of an order that is no personal data, which a list shows too.
 type wireOrderHead struct {
@@ -70,9 +66,7 @@ type wireOrder struct {
 	Payments  inbound.List[wireMethod]   `json:"paymentMethods"`
 	Shippings inbound.List[wireMethod]   `json:"shippings"`
 	Items     inbound.List[wireOrderRow] `json:"items"`
-	Notes     struct {
-		CustomerRemark string `json:"customerRemark"`
-	} `json:"notes"`
+	particulars
 }
 
 // wireMethod is an element of paymentMethods or of shippings.
@@ -95,31 +89,14 @@ func methodName(own named, listed inbound.List[wireMethod]) string {
 	return ""
 }
 
-type wireOrderRow struct {
-	Type    string       `json:"itemType"`
-	Name    inbound.Text `json:"name"`
-	Variant inbound.Text `json:"variantName"`
-	Code    inbound.Text `json:"code"`
-	Amount  inbound.Text `json:"amount"`
-	Price   struct {
-		WithVAT inbound.Text `json:"withVat"`
-	} `json:"itemPrice"`
-}
-
 func (w wireOrder) detail(signal domain.Signal) (domain.Detail, bool) {
 	order, readable := w.state()
 	if !readable || order.ID != signal.Entity.ID {
 		return domain.Detail{}, false
 	}
-	order.Customer, order.Note, order.AdminURL = w.person(), w.Notes.CustomerRemark, w.AdminURL
+	order.Customer.Person, order.Note, order.AdminURL = w.person(), w.Notes.CustomerRemark, w.AdminURL
 	order.PaymentMethod, order.ShippingMethod = methodName(w.Payment, w.Payments), methodName(w.Shipping, w.Shippings)
-	for row := range w.Items.All() {
-		if !slices.Contains(feeRows, row.Type) {
-			inbound.AddItem(&order, domain.Item{
-				Name: withVariant(string(row.Name), string(row.Variant)), SKU: string(row.Code),
-				Quantity: row.Amount.Quantity(), Total: optionalMoney(row.Price.WithVAT, order.Currency),
-			})
-		}
-	}
+	w.addRows(&order)
+	w.addParticulars(&order)
 	return domain.Detail{Order: &order, Buyer: w.buyer()}, true
 }

@@ -87,6 +87,7 @@ type object struct {
 	Shipping        contact      `json:"shipping"`
 	CustomerName    string       `json:"customer_name"`
 	CustomerEmail   string       `json:"customer_email"`
+	CustomerPhone   inbound.Text `json:"customer_phone"`
 	ReceiptEmail    string       `json:"receipt_email"`
 	Email           string       `json:"email"`
 	Evidence        struct {
@@ -120,8 +121,9 @@ func (r *reference) UnmarshalJSON(data []byte) error {
 }
 
 type contact struct {
-	Name  string `json:"name"`
-	Email string `json:"email"`
+	Phone inbound.Text `json:"phone"`
+	Name  string       `json:"name"`
+	Email string       `json:"email"`
 }
 
 func (e event) at() time.Time { return timeOf(e.Created) }
@@ -180,6 +182,7 @@ func (o object) person() domain.Person {
 		Name: cmp.Or(o.CustomerDetails.Name, o.BillingDetails.Name, o.CustomerName, declined.Name, o.Evidence.Name, o.Shipping.Name),
 		Email: cmp.Or(o.CustomerDetails.Email, o.BillingDetails.Email, o.CustomerEmail, o.ReceiptEmail,
 			declined.Email, o.Evidence.Email, o.Email),
+		Phone: string(cmp.Or(o.CustomerDetails.Phone, o.BillingDetails.Phone, o.CustomerPhone, declined.Phone, o.Shipping.Phone)),
 	}
 }
 

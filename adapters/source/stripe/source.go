@@ -32,6 +32,9 @@ func init() { words.Add(wordsFile) }
 var description = domain.Description{
 	Type: Type, SignatureHeader: signatureHeader, Rank: 20, Color: "light-dark(#4752c4, #9ba4f8)",
 	Settings: []domain.Setting{inbound.SecretSetting},
+	Lacks: strings.Fields(`payment.customer.company payment.customer.company_id payment.customer.vat_id
+		refund.customer.company refund.customer.company_id refund.customer.vat_id
+		dispute.customer.company dispute.customer.company_id dispute.customer.vat_id dispute.customer.phone`),
 }
 
 // Source is the adapter for Stripe.

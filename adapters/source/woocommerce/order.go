@@ -34,23 +34,32 @@ type order struct {
 	LineItems          inbound.List[lineItem]     `json:"line_items"`
 	ShippingLines      inbound.List[shippingLine] `json:"shipping_lines"`
 	Refunds            inbound.List[refund]       `json:"refunds"`
+	particulars
 }
 
 type contact struct {
-	FirstName string `json:"first_name"`
-	LastName  string `json:"last_name"`
-	Company   string `json:"company"`
-	Email     string `json:"email"`
+	FirstName string       `json:"first_name"`
+	LastName  string       `json:"last_name"`
+	Company   string       `json:"company"`
+	Email     string       `json:"email"`
+	Phone     inbound.Text `json:"phone"`
+	Line1     string       `json:"address_1"`
+	Line2     inbound.Text `json:"address_2"`
+	City      string       `json:"city"`
+	Postcode  inbound.Text `json:"postcode"`
+	Country   string       `json:"country"`
 }
 
 func (c contact) name() string { return unescape(inbound.FullName(c.FirstName, c.LastName)) }
 
 type lineItem struct {
-	Name     inbound.Text   `json:"name"`
-	SKU      inbound.Text   `json:"sku"`
-	Quantity inbound.Text   `json:"quantity"`
-	Total    inbound.Scalar `json:"total"`
-	TotalTax inbound.Scalar `json:"total_tax"`
+	Name      inbound.Text       `json:"name"`
+	SKU       inbound.Text       `json:"sku"`
+	Quantity  inbound.Text       `json:"quantity"`
+	Total     inbound.Scalar     `json:"total"`
+	TotalTax  inbound.Scalar     `json:"total_tax"`
+	Variation inbound.Text       `json:"variation_id"`
+	Meta      inbound.List[meta] `json:"meta_data"`
 }
 
 type shippingLine struct {
@@ -115,17 +124,15 @@ func (o order) describe() (*domain.Order, error) {
 	described := &domain.Order{
 		ID: o.ID.ID(), Number: cmp.Or(string(o.Number), o.ID.ID()), Total: total, Currency: code, UID: o.uid(),
 		Status: o.Status, Paid: paid, Cancelled: o.Status == "cancelled", Draft: o.draft(),
-		Customer: domain.Person{Name: cmp.Or(o.Billing.name(), o.Shipping.name()), Company: unescape(o.Billing.Company), Email: o.Billing.Email},
+		Customer: domain.Orderer{Person: o.person()},
 		Note:     plainNote(o.CustomerNote), PaymentMethod: cmp.Or(plainLabel(o.PaymentMethodTitle), o.PaymentMethod),
 		ShippingMethod: plainLabel(o.ShippingLines.First().Title),
 		CreatedAt:      o.Created.Time(gmtLayout), ChangedAt: inbound.ChangedAt(o.modified(), o.stage(paid)),
 	}
 	for line := range o.LineItems.All() {
-		inbound.AddItem(described, domain.Item{
-			Name: plainLabel(string(line.Name)), SKU: string(line.SKU),
-			Quantity: line.Quantity.Quantity(), Total: inbound.Plus(line.Total.MoneyOrNil(code), line.TotalTax.Text),
-		})
+		inbound.AddItem(described, line.describe(code))
 	}
+	o.addParticulars(described)
 	// An order is filled within the one second that its timestamp resolves, and that must count as the later state.
 	if !unfilled(described) && !described.ChangedAt.IsZero() {
 		described.ChangedAt = described.ChangedAt.Add(inbound.StageStep / 2)

@@ -43,6 +43,8 @@ func init() { words.Add(wordsFile) }
 var description = domain.Description{
 	Type: Type, SignatureHeader: signatureHeader, Rank: 30, Color: "light-dark(#7440b8, #c6a2f5)",
 	Settings: []domain.Setting{inbound.SecretSetting, inbound.DomainSetting},
+	Lacks: strings.Fields(`order.to_pay order.tags order.pickup_point order.tracking_number order.shop_note order.customer.order_count
+		order.items[].supplier order.items[].brand order.items[].surcharges order.items[].location`),
 }
 
 // Source is the adapter for WooCommerce.

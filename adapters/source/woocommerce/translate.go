@@ -169,7 +169,7 @@ func (r refund) signal(of domain.Signal) domain.Signal {
 		ID: id, OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: order.Number},
 		Amount: inbound.Text(strings.TrimPrefix(string(r.Total), "-")).MoneyOrNil(order.Currency), Currency: order.Currency,
 		Method: order.PaymentMethod, Reason: plainLabel(r.Reason), AdminURL: order.AdminURL,
-		Customer: order.Customer,
+		Customer: order.Customer.Person,
 	}}
 	if order.UID != "" {
 		detail.UID = order.UID + "/" + id

@@ -73,9 +73,14 @@ func TestAnOrderIsTranslated(t *testing.T) {
 		Events: []domain.EventName{domain.OrderCreated}, Derive: true, Native: "woocommerce/order.created",
 		Detail: &domain.Detail{Buyer: buyer, Order: &domain.Order{
 			ID: "727", Number: "727", Total: sourcetest.Money(t, "1210.50", "CZK"), Currency: "CZK", Status: "on-hold", Paid: new(false),
-			Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email}, Note: "Zvoňte dvakrát",
-			Items:         []domain.Item{{Name: "Káva Etiopie – 500 g", SKU: "ETI-500", Quantity: "2", Total: sourcetest.Money(t, "1121.50", "CZK")}},
-			PaymentMethod: "Bankovní převod", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now.Add(1500 * time.Microsecond),
+			Customer: domain.Orderer{Person: domain.Person{Name: "Jana Nováková", Email: buyer.Email, Phone: "+420601000000"}}, Note: "Zvoňte dvakrát",
+			Items: []domain.Item{{Name: "Káva Etiopie – 500 g", SKU: "ETI-500", Quantity: "2", Total: sourcetest.Money(t, "1121.50", "CZK"),
+				UnitPrice: sourcetest.Money(t, "560.75", "CZK")}},
+			TotalWithoutTax: sourcetest.Money(t, "1090.34", "CZK"), ItemsTotal: sourcetest.Money(t, "1121.50", "CZK"),
+			ShippingTotal: sourcetest.Money(t, "89", "CZK"), SalesChannel: "checkout",
+			BillingAddress:  &domain.Address{Name: "Jana Nováková", Street: "Dlouhá 12", City: "Brno", Zip: "602 00", Country: "CZ"},
+			ShippingAddress: &domain.Address{Name: "Jana Nováková", Street: "Dlouhá 12", City: "Brno", Zip: "602 00", Country: "CZ"},
+			PaymentMethod:   "Bankovní převod", ShippingMethod: "Zásilkovna", CreatedAt: now, ChangedAt: now.Add(1500 * time.Microsecond),
 			UID:      fmt.Sprintf("%.16x", sha256.Sum256([]byte("wc_order_BuyersKey727"))),
 			AdminURL: "https://kavarna.example/wp-admin/post.php?post=727&action=edit",
 		}},
@@ -85,7 +90,7 @@ func TestAnOrderIsTranslated(t *testing.T) {
 func TestEntitiesAreDecodedOnceAndOnlyWhenWhole(t *testing.T) {
 	r := receiver()
 	order := r.Signal(t, update(t, r, 0, "pending", `"billing":{"first_name":"O&#039;Neil","company":"Print&copy &amp;lt;3"}`)).Detail.Order
-	sourcetest.Same(t, domain.Person{Name: "O'Neil", Company: "Print&copy &lt;3"}, order.Customer)
+	sourcetest.Same(t, domain.Person{Name: "O'Neil", Company: "Print&copy &lt;3"}, order.Customer.Person)
 }
 
 func TestAnOrderInACurrencyOutsideISOHasItsTotal(t *testing.T) {
@@ -168,7 +173,7 @@ func TestARefundNamesItsOrder(t *testing.T) {
 		Events: []domain.EventName{domain.RefundRecorded},
 		Detail: &domain.Detail{Buyer: buyer, UID: signals[0].Detail.Order.UID + "/99", CreatedAt: sourcetest.Now, Refund: &domain.Transfer{
 			ID: "99", OrderRef: domain.OrderRef{OrderID: "1", OrderNumber: "A-1"}, Amount: sourcetest.Money(t, "10.50", "CZK"), Currency: "CZK",
-			Method: "Bankovní převod", Reason: "Broken & late", Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email},
+			Method: "Bankovní převod", Reason: "Broken & late", Customer: domain.Person{Name: "Jana Nováková", Email: buyer.Email, Phone: "+420601000000"},
 			AdminURL: "https://kavarna.example/wp-admin/post.php?post=1&action=edit",
 		}},
 	}}, signals[1:])

@@ -1,0 +1,43 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"notify/adapters/rulebook/condition"
+	"notify/adapters/rulebook/value"
+	"notify/adapters/rulebook/variables"
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// Usage checks the rule's texts once more, with types that report their use. They have
+// compiled before, so there is no error. The built-in messages are left out: they show no street, phone or count.
+func (r *compiledRule) Usage() rules.Usage {
+	schema := r.ready.schema(r.trigger.Events)
+	var when, own, inherited value.Trace
+	if r.condition != nil {
+		_, _ = condition.Compile(r.rule.When, schema.Followed(&when))
+	}
+	traceMessage(r.rule.Message, schema, &own)
+	if r.ready != nil {
+		traceMessage(unsetParts(r.rule.Message, r.ready.source(r.locale.Language)), schema, &inherited)
+	}
+	return rules.Usage{
+		Condition: distinct(when.Named), Message: distinct(own.Named),
+		All: distinct(slices.Concat(when.Named, own.Named, own.Lost, inherited.Named, inherited.Lost)),
+	}
+}
+
+// traceMessage keeps of the variables that were lost sight of those whose last name
+// the message spells, since a part is read only by a name that is written out.
+func traceMessage(message domain.MessageTemplate, schema variables.Schema, trace *value.Trace) {
+	compileLayout(message, schema.Followed(trace))
+	text := fmt.Sprint(message)
+	trace.Lost = slices.DeleteFunc(distinct(trace.Lost), func(variable string) bool {
+		return !strings.Contains(text, variable[strings.LastIndexByte(variable, '.')+1:])
+	})
+}
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }

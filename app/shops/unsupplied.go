@@ -1,0 +1,51 @@
+package shops
+
+import (
+	"slices"
+
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// VariableNameCode marks a variable within a warning, so that a page can put its label in its place.
+const VariableNameCode = "variable.name"
+
+// unsupplied warns of each source that fires a rule but cannot supply some of its variables.
+func (v Validator) unsupplied(shop domain.Shop, rule rules.CompiledRule) (warnings domain.Problems) {
+	usage := rule.Usage()
+	for _, source := range shop.Sources {
+		adapter, known := v.Sources[source.Type]
+		if !known || source.Disabled {
+			continue
+		}
+		yields := adapter.Yields()
+		lacks := func(variable string) bool {
+			return !adapter.Describe().Supplies(variable) && slices.ContainsFunc(rule.Trigger().Events, func(event domain.EventName) bool {
+				return domain.IsWithin(variable, string(event.Kind())) && slices.Contains(yields, event)
+			})
+		}
+		var lacked []domain.Reason
+		path := "message"
+		for _, variable := range innermost(slices.Concat(usage.Condition, usage.Message)) {
+			if !lacks(variable) {
+				continue
+			}
+			lacked = append(lacked, domain.Because("variable.name", variable))
+			if slices.Contains(usage.Condition, variable) {
+				path = "when"
+			}
+		}
+		if len(lacked) > 0 {
+			warnings.Add(path, "variable.not_supplied", source.ID, domain.Join(", ", lacked...))
+		}
+	}
+	return warnings
+}
+
+// innermost leaves out repeats, and the groups and lists of which a part is there.
+func innermost(variables []string) []string {
+	all := slices.Compact(slices.Sorted(slices.Values(variables)))
+	return slices.DeleteFunc(slices.Clone(all), func(whole string) bool {
+		return slices.ContainsFunc(all, func(part string) bool { return part != whole && domain.IsWithin(part, whole) })
+	})
+}

@@ -1,0 +1,50 @@
+# Labels of an order's particulars. The other variables' are in console_rules.yaml.
+var.total_without_tax: {en: Total without tax, cs: Částka bez DPH, sk: Suma bez DPH}
+var.items_total: {en: Total of the items, cs: Cena zboží, sk: Cena tovaru}
+var.shipping_total: {en: Price of shipping, cs: Cena dopravy, sk: Cena dopravy}
+var.coupons: {en: List of coupons, cs: Seznam kupónů, sk: Zoznam kupónov}
+var.coupons[]: {en: Some coupon, cs: Některý kupón, sk: Niektorý kupón}
+var.tags: {en: List of tags, cs: Seznam štítků, sk: Zoznam štítkov}
+var.tags[]: {en: Some tag, cs: Některý štítek, sk: Niektorý štítok}
+var.sales_channel: {en: Sales channel, cs: Prodejní kanál, sk: Predajný kanál}
+var.point_of_sale: {en: Sold over the counter, cs: Prodej na pokladně, sk: Predaj na pokladni}
+var.cash_on_delivery: {en: Cash on delivery, cs: Dobírka, sk: Dobierka}
+var.pickup_point: {en: Pickup point, cs: Výdejní místo, sk: Výdajné miesto}
+var.shop_note: {en: The shop's note, cs: Poznámka e-shopu, sk: Poznámka e-shopu}
+var.status_since: {en: In this status since, cs: V tomto stavu od, sk: V tomto stave od}
+var.attributes: {en: Additional fields, cs: Doplňková pole, sk: Doplnkové polia}
+var.attributes[].name: {en: Some additional field's name, cs: Název některého doplňkového pole, sk: Názov niektorého doplnkového poľa}
+var.attributes[].value: {en: Some additional field's value, cs: Hodnota některého doplňkového pole, sk: Hodnota niektorého doplnkového poľa}
+var.customer: {en: Customer, cs: Zákazník, sk: Zákazník}
+var.customer.phone: {en: Customer's phone, cs: Telefon zákazníka, sk: Telefón zákazníka}
+var.customer.company_id: {en: Customer's company number, cs: IČO zákazníka, sk: IČO zákazníka}
+var.customer.vat_id: {en: Customer's VAT number, cs: DIČ zákazníka, sk: IČ DPH zákazníka}
+var.customer.order_count: {en: Customer's orders with this one, cs: Počet objednávek zákazníka včetně této, sk: Počet objednávok zákazníka vrátane tejto}
+var.items[].unit_price: {en: Some item's unit price, cs: Cena za kus některé položky, sk: Cena za kus niektorej položky}
+var.items[].variant: {en: Some item's variant, cs: Varianta některé položky, sk: Variant niektorej položky}
+var.items[].supplier: {en: Some item's supplier, cs: Dodavatel některé položky, sk: Dodávateľ niektorej položky}
+var.items[].brand: {en: Some item's brand, cs: Značka některé položky, sk: Značka niektorej položky}
+var.items[].note: {en: Some item's note, cs: Poznámka u některé položky, sk: Poznámka pri niektorej položke}
+var.items[].surcharges: {en: Some item's extras, cs: Příplatky některé položky, sk: Príplatky niektorej položky}
+var.items[].location: {en: Some item's place in the warehouse, cs: Umístění některé položky ve skladu, sk: Umiestnenie niektorej položky v sklade}
+var.due_at: {en: Due date, cs: Splatnost, sk: Splatnosť}
+var.shipping_address: {en: Shipping address, cs: Doručovací adresa, sk: Doručovacia adresa}
+var.shipping_address.name: {en: Shipping address – name, cs: Doručovací adresa – jméno, sk: Doručovacia adresa – meno}
+var.shipping_address.company: {en: Shipping address – company, cs: Doručovací adresa – firma, sk: Doručovacia adresa – firma}
+var.shipping_address.street: {en: Shipping address – street, cs: Doručovací adresa – ulice, sk: Doručovacia adresa – ulica}
+var.shipping_address.city: {en: Shipping address – town, cs: Doručovací adresa – město, sk: Doručovacia adresa – mesto}
+var.shipping_address.zip: {en: Shipping address – postcode, cs: Doručovací adresa – PSČ, sk: Doručovacia adresa – PSČ}
+var.shipping_address.country: {en: Shipping address – country code, cs: Doručovací adresa – kód země, sk: Doručovacia adresa – kód krajiny}
+var.billing_address: {en: Billing address, cs: Fakturační adresa, sk: Fakturačná adresa}
+var.billing_address.name: {en: Billing address – name, cs: Fakturační adresa – jméno, sk: Fakturačná adresa – meno}
+var.billing_address.company: {en: Billing address – company, cs: Fakturační adresa – firma, sk: Fakturačná adresa – firma}
+var.billing_address.street: {en: Billing address – street, cs: Fakturační adresa – ulice, sk: Fakturačná adresa – ulica}
+var.billing_address.city: {en: Billing address – town, cs: Fakturační adresa – město, sk: Fakturačná adresa – mesto}
+var.billing_address.zip: {en: Billing address – postcode, cs: Fakturační adresa – PSČ, sk: Fakturačná adresa – PSČ}
+var.billing_address.country: {en: Billing address – country code, cs: Fakturační adresa – kód země, sk: Fakturačná adresa – kód krajiny}
+
+variable.name: "{0}"
+variable.not_supplied:
+  en: "the source {0} does not supply these, so they stay empty in its events: {1}"
+  cs: "zdroj „{0}“ tyto údaje neposkytuje, takže u jeho událostí zůstanou prázdné: {1}"
+  sk: "zdroj „{0}“ tieto údaje neposkytuje, takže pri jeho udalostiach zostanú prázdne: {1}"
