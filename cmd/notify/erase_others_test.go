@@ -54,15 +54,16 @@ rules:
 	}
 }
 
-func (w *world) stripeCharge(id int64, order, email, mark string) {
+// stripeCharge and stripeIntent all quote the same order.
+func (w *world) stripeCharge(id int64, email, mark string) {
 	w.stripeEvent(id, "charge.succeeded", fmt.Sprintf(`"id":"ch_%d","object":"charge","payment_intent":"pi_3Q%[1]d",`+
-		`"metadata":{"order_id":%q},"billing_details":{"email":%q,"name":"Kim %s"}`, id, order, email, mark))
+		`"metadata":{"order_id":"7"},"billing_details":{"email":%q,"name":"Kim %s"}`, id, email, mark))
 }
 
 // stripeIntent names nobody, and has the mark only in its free text.
-func (w *world) stripeIntent(id, charge int64, order, mark string) {
+func (w *world) stripeIntent(id, charge int64, mark string) {
 	w.stripeEvent(id, "payment_intent.succeeded", fmt.Sprintf(`"id":"pi_3Q%d","object":"payment_intent",`+
-		`"metadata":{"order_id":%q},"description":"For %s"`, charge, order, mark))
+		`"metadata":{"order_id":"7"},"description":"For %s"`, charge, mark))
 }
 
 func (w *world) wooOrderOfAccount(topic string, id int64, placed time.Time, b buyer) {
@@ -84,14 +85,14 @@ func TestWhoeverSharesAnIdWithABuyerIsNeitherExportedNorErased(t *testing.T) {
 			w.sendTo("web", vendors.WooCommerce{}, request)
 		},
 		"an order's id in payments": func(w *world) {
-			w.stripeCharge(1, "7", zdena.email, zdena.mark)
-			w.stripeCharge(2, "7", "", zdena.mark)
-			w.stripeIntent(13, 3, "7", zdena.mark)
-			w.stripeCharge(4, "7", "", milan.mark)
-			w.stripeIntent(15, 5, "7", milan.mark)
-			w.stripeCharge(5, "7", milan.email, milan.mark)
+			w.stripeCharge(1, zdena.email, zdena.mark)
+			w.stripeCharge(2, "", zdena.mark)
+			w.stripeIntent(13, 3, zdena.mark)
+			w.stripeCharge(4, "", milan.mark)
+			w.stripeIntent(15, 5, milan.mark)
+			w.stripeCharge(5, milan.email, milan.mark)
 			w.stripeDispute(25, 5, milan)
-			w.stripeIntent(16, 6, "7", milan.mark)
+			w.stripeIntent(16, 6, milan.mark)
 			w.stripeEvent(26, "charge.updated", `"id":"ch_6","object":"charge","payment_intent":"pi_3Q6","billing_details":{"name":"Kim Milanmark"}`)
 		},
 		"a number that passed to her": func(w *world) {
@@ -122,16 +123,16 @@ func TestWhatComesLaterUnderAnErasedBuyersIdIsJudgedByItsName(t *testing.T) {
 	w := busyWorld(t)
 	placed := w.clock.Now()
 	w.wooOrderOfAccount("order.created", 1, placed, zdena)
-	w.stripeCharge(1, "7", zdena.email, zdena.mark)
+	w.stripeCharge(1, zdena.email, zdena.mark)
 	w.advance(time.Hour)
 	w.eraseBuyer(zdena)
 	w.advance(10 * time.Minute)
 
 	w.wooOrderOfAccount("order.updated", 2, placed, milan)
 	w.wooOrderOfAccount("order.updated", 3, placed, zdena.mistyped())
-	w.stripeCharge(2, "7", "", zdena.mark)
-	w.stripeIntent(13, 3, "7", "Olgamark")
-	w.stripeCharge(3, "7", others[1].email, others[1].mark)
+	w.stripeCharge(2, "", zdena.mark)
+	w.stripeIntent(13, 3, "Olgamark")
+	w.stripeCharge(3, others[1].email, others[1].mark)
 	w.advance(2 * time.Minute)
 	contains(t, w.readablePayloads(), milan.email, others[1].email, "For Olgamark")
 	lacks(t, w.readablePayloads(), zdena.mark)

@@ -70,8 +70,8 @@ func (h *buyerHistory) buy(b buyer) {
 		h.later(func() { h.wooOrderOfAccount("order.updated", id, now, first) })
 	case 6:
 		// Everybody's payments quote the same order.
-		h.stripeIntent(h.id(), id, "7", b.mark)
-		h.stripeCharge(id, "7", b.email, b.mark)
+		h.stripeIntent(h.id(), id, b.mark)
+		h.stripeCharge(id, b.email, b.mark)
 		h.later(func() { h.stripeDispute(h.id(), id, b) })
 	default:
 		// Agovena names no buyer, but a body may hold anything.
