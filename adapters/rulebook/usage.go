@@ -33,7 +33,7 @@ func (r *compiledRule) Usage() rules.Usage {
 // traceMessage keeps of the variables that were lost sight of those whose last name
 // the message spells, since a part is read only by a name that is written out.
 func traceMessage(message domain.MessageTemplate, schema variables.Schema, trace *value.Trace) {
-	compileLayout(message, schema.Followed(trace))
+	_, _ = compileLayout(message, schema.Followed(trace))
 	text := fmt.Sprint(message)
 	trace.Lost = slices.DeleteFunc(distinct(trace.Lost), func(variable string) bool {
 		return !strings.Contains(text, variable[strings.LastIndexByte(variable, '.')+1:])
