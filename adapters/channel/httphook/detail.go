@@ -15,6 +15,9 @@ func (d data) addEntity(event domain.Event) {
 	if err != nil {
 		return // a source's own event and a test have no entity
 	}
+	if order := event.Detail.Order; order != nil {
+		event.Detail.Order = new(order.WithOutstanding())
+	}
 	d[name] = nil
 	if entity, ok := (&variables.Scope{Event: event}).Get(name).(value.Record); ok && !entity.Absent() {
 		d[name] = plain(shape, entity)
