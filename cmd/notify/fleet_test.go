@@ -112,6 +112,7 @@ func TestTheListIsTrueWithoutAServerAndBetweenItsChecks(t *testing.T) {
 		_, current := must(w.server.store.CurrentChecks(w.ctx, "health"))(t)["a"]
 		equal(t, "its check is current", current, true)
 		w.sellAll("a", 1, 2)
+		w.advance(time.Second) // the last message of a quota may wait for the one before it
 		equal(t, "before its next check", w.standings(), []string{"a failing [quota_reached]"})
 	})
 }

@@ -77,6 +77,7 @@ func TestWhenTheMailServerIsBackEveryShopsMailFollowsUnasked(t *testing.T) {
 		w.inbox.MailUp()
 		w.advance(15 * time.Minute)
 		equal(t, "deliveries", statusesAndAttempts(withoutNotices(w.deliveries())), slices.Repeat([]string{"delivered1"}, 4*2*8))
+		w.pass(12*time.Minute, time.Minute) // for the next check of each shop's health
 		equal(t, "mails, with one to each recipient that says why they are late", len(w.inbox.Messages()), 4*2*(8+1))
 	})
 }
