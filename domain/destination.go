@@ -4,7 +4,9 @@ import "time"
 
 // Destination is a place that messages go to.
 type Destination struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Name is what people see in place of the id.
+	Name string `json:"name,omitempty"`
 	Type string `json:"type"`
 	// Settings are those that the type's Description lists. In JSON they are keys beside id and type.
 	Settings   Settings   `json:"-"`

@@ -8,15 +8,20 @@ import (
 // Rule says which events become which messages, as its owner wrote it. With a
 // Template, whatever is left empty comes from the gallery.
 type Rule struct {
-	ID       string            `json:"id"`
+	ID string `json:"id"`
+	// Name is what people see in place of the id.
+	Name     string            `json:"name,omitempty"`
 	Template string            `json:"template,omitempty"`
 	Params   map[string]string `json:"params,omitempty"`
 	Events   []EventName       `json:"events,omitempty"`
 	When     string            `json:"when,omitempty"`
-	Wait     time.Duration     `json:"wait,omitempty"`
-	Digest   time.Duration     `json:"digest,omitempty"`
-	// At is when DailySummary is raised.
-	At *ClockTime `json:"at,omitempty"`
+	// Items is a condition on one item. It narrows an order to those that meet it.
+	Items  string        `json:"items,omitempty"`
+	Wait   time.Duration `json:"wait,omitempty"`
+	Digest time.Duration `json:"digest,omitempty"`
+	// At and Days are when a summary or a list is raised.
+	At   *ClockTime `json:"at,omitempty"`
+	Days Weekdays   `json:"days,omitzero"`
 	// Silence is how long without an order raises NoOrders.
 	Silence  time.Duration   `json:"silence,omitempty"`
 	Urgent   *bool           `json:"urgent,omitempty"`
@@ -57,20 +62,6 @@ const NoPart = "none"
 func (m MessageTemplate) IsEmpty() bool {
 	return m.Title+m.Body+m.Link+m.Color == "" && len(m.Fields) == 0
 }
-
-// Trigger is when a rule acts, with its template and parameters filled in.
-type Trigger struct {
-	// Events has EveryEvent written out.
-	Events  []EventName
-	Wait    time.Duration
-	Digest  time.Duration
-	At      ClockTime
-	Silence time.Duration
-	Urgent  bool
-}
-
-// Hears reports whether the rule listens to event.
-func (t Trigger) Hears(event EventName) bool { return slices.Contains(t.Events, event) }
 
 // Effort is what several rules may spend together, in steps of the rule language.
 type Effort struct{ Steps int }

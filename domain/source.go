@@ -7,7 +7,9 @@ import (
 
 // Source is a shop system that sends webhooks.
 type Source struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Name is what people see in place of the id.
+	Name string `json:"name,omitempty"`
 	Type string `json:"type"`
 	// Settings are those that the type's Description lists. In JSON they are keys beside id and type.
 	Settings Settings `json:"-"`

@@ -19,6 +19,7 @@ import (
 // galleryFile is a ready rule as its file holds it.
 type galleryFile struct {
 	Position    int                `yaml:"position"`
+	Group       string             `yaml:"group"`
 	Name        localized          `yaml:"name"`
 	Description localized          `yaml:"description"`
 	Params      []param            `yaml:"params"`
@@ -113,7 +114,7 @@ func (b *Rulebook) Gallery(language domain.Language) []rules.GalleryRule {
 	listed := make([]rules.GalleryRule, len(b.gallery()))
 	for i, ready := range b.gallery() {
 		listed[i] = rules.GalleryRule{
-			ID: ready.id, Name: ready.Name[language], Description: ready.Description[language],
+			ID: ready.id, Group: ready.Group, Name: ready.Name[language], Description: ready.Description[language],
 			Events: slices.Clone(ready.Events), Params: make([]rules.Param, len(ready.Params)),
 		}
 		for j, declared := range ready.Params {

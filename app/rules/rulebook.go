@@ -33,7 +33,7 @@ type CompiledRule interface {
 	// if the result is Unevaluated, and is the built-in one if the rule's own fails; fallback then
 	// says why, without personal data.
 	Render(event domain.Event, result domain.Result) (message domain.Message, fallback domain.Reason)
-	RenderDigest(digest domain.Digest) domain.Message
+	Gatherer
 	// After returns the rule as it is evaluated again, this long after the event.
 	After(elapsed time.Duration) CompiledRule
 	// Within returns a copy that also spends effort, and stops when that runs out. It is for one goroutine.
@@ -50,11 +50,18 @@ type Usage struct {
 
 // GalleryRule is a ready rule, described in one language.
 type GalleryRule struct {
-	ID          string             `json:"id"`
-	Name        string             `json:"name"`
-	Description string             `json:"description"`
-	Events      []domain.EventName `json:"events"`
-	Params      []Param            `json:"params"`
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	// Group is one of GalleryGroups.
+	Group  string             `json:"group"`
+	Events []domain.EventName `json:"events"`
+	Params []Param            `json:"params"`
+}
+
+// GalleryGroups lists the gallery's headings in their order. Each has the word "gallery.group.NAME".
+func GalleryGroups() []string {
+	return []string{"orders", "watch", "money", "shipping", "goods", "customers", "reports"}
 }
 
 // Param is something that an owner sets in a ready rule.
@@ -64,6 +71,8 @@ type Param struct {
 	// Type is "number", "text", "duration" or "time".
 	Type    string `json:"type"`
 	Default string `json:"default"`
+	// Variable, if set, is the one that the value is compared with, so that a form can offer the shop's own values of it.
+	Variable string `json:"variable,omitempty"`
 }
 
 // Variable is a value that a rule can use.

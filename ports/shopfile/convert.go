@@ -33,18 +33,22 @@ func (d document) toDomain(types domain.Types) (domain.Shop, domain.Problems) {
 
 // SourceOf spells a source without its secrets.
 func SourceOf(source domain.Source, types domain.Types) Source {
-	return Source{ID: source.ID, Type: source.Type, Settings: withoutSecrets(source.Settings, types.Sources), Enabled: enabledUnless(source.Disabled)}
+	return Source{
+		ID: source.ID, Name: source.Name, Type: source.Type,
+		Settings: withoutSecrets(source.Settings, types.Sources), Enabled: enabledUnless(source.Disabled),
+	}
 }
 
 // ToDomain returns the source, without state.
 func (s Source) ToDomain(types domain.Types) domain.Source {
-	return domain.Source{ID: s.ID, Type: s.Type, Settings: tidied(s.Settings, types.Sources), Disabled: isFalse(s.Enabled)}
+	return domain.Source{ID: s.ID, Name: s.Name, Type: s.Type, Settings: tidied(s.Settings, types.Sources), Disabled: isFalse(s.Enabled)}
 }
 
 // DestinationOf spells a destination without its secrets.
 func DestinationOf(destination domain.Destination, types domain.Types) Destination {
 	return Destination{
-		ID: destination.ID, Type: destination.Type, Settings: withoutSecrets(destination.Settings, types.Destinations), To: destination.To,
+		ID: destination.ID, Name: destination.Name, Type: destination.Type,
+		Settings: withoutSecrets(destination.Settings, types.Destinations), To: destination.To,
 		QuietHours: destination.QuietHours.String(), QuietDays: destination.QuietDays.Names(), Enabled: enabledUnless(destination.Disabled),
 	}
 }
@@ -53,7 +57,7 @@ func DestinationOf(destination domain.Destination, types domain.Types) Destinati
 func (d Destination) ToDomain(types domain.Types) (domain.Destination, domain.Problems) {
 	var problems domain.Problems
 	destination := domain.Destination{
-		ID: d.ID, Type: d.Type, Settings: tidied(d.Settings, types.Destinations), To: d.To,
+		ID: d.ID, Name: d.Name, Type: d.Type, Settings: tidied(d.Settings, types.Destinations), To: d.To,
 		QuietHours: parsed(&problems, "quiet_hours", d.QuietHours, domain.ParseQuietHours),
 		QuietDays:  d.QuietDays.toDomain(&problems, "quiet_days"),
 		Disabled:   isFalse(d.Enabled),
@@ -64,7 +68,7 @@ func (d Destination) ToDomain(types domain.Types) (domain.Destination, domain.Pr
 // RuleOf spells a rule.
 func RuleOf(rule domain.Rule) Rule {
 	spec := Rule{
-		ID: rule.ID, Template: rule.Template, Params: rule.Params, When: rule.When,
+		ID: rule.ID, Name: rule.Name, Template: rule.Template, Params: rule.Params, When: rule.When, Items: rule.Items, Days: rule.Days.Names(),
 		Events: each(rule.Events, func(name domain.EventName) string { return string(name) }),
 		Wait:   durationText(rule.Wait), Digest: durationText(rule.Digest), Silence: durationText(rule.Silence),
 		Urgent: rule.Urgent, Enabled: enabledUnless(rule.Disabled), To: rule.To,
@@ -80,7 +84,8 @@ func RuleOf(rule domain.Rule) Rule {
 func (r Rule) ToDomain() (domain.Rule, domain.Problems) {
 	var problems domain.Problems
 	rule := domain.Rule{
-		ID: r.ID, Template: r.Template, Params: r.Params, When: r.When,
+		ID: r.ID, Name: r.Name, Template: r.Template, Params: r.Params, When: r.When, Items: r.Items,
+		Days:    r.Days.toDomain(&problems, "days"),
 		Events:  each(r.Events, func(name string) domain.EventName { return domain.EventName(name) }),
 		Wait:    parsed(&problems, "wait", r.Wait, domain.ParseDuration),
 		Digest:  parsed(&problems, "digest", r.Digest, domain.ParseDuration),

@@ -18,6 +18,7 @@ type document struct {
 // Source is a source as the shop file and the API spell it.
 type Source struct {
 	ID       string          `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
+	Name     string          `yaml:"name,omitempty" json:"name,omitempty" doc:"What people see in place of the id"`
 	Type     string          `yaml:"type" json:"type,omitempty"`
 	Settings domain.Settings `yaml:"<settings>" json:"-"`
 	Enabled  *bool           `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`
@@ -26,6 +27,7 @@ type Source struct {
 // Destination is a destination as the shop file and the API spell it.
 type Destination struct {
 	ID         string          `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
+	Name       string          `yaml:"name,omitempty" json:"name,omitempty" doc:"What people see in place of the id"`
 	Type       string          `yaml:"type" json:"type,omitempty"`
 	Settings   domain.Settings `yaml:"<settings>" json:"-"`
 	To         []string        `yaml:"to,omitempty" json:"to,omitempty" doc:"Email recipients"`
@@ -37,13 +39,16 @@ type Destination struct {
 // Rule is a rule as the shop file and the API spell it.
 type Rule struct {
 	ID       string            `yaml:"id" json:"id,omitempty" doc:"1 to 64 letters, digits, - or _"`
+	Name     string            `yaml:"name,omitempty" json:"name,omitempty" doc:"What people see in place of the id"`
 	Template string            `yaml:"template,omitempty" json:"template,omitempty" doc:"A ready rule, which supplies whatever is omitted here"`
 	Params   map[string]string `yaml:"params,omitempty" json:"params,omitempty" doc:"The template's parameters"`
 	Events   []string          `yaml:"events,omitempty" json:"events,omitempty" doc:"The events that the rule listens to"`
 	When     string            `yaml:"when,omitempty" json:"when,omitempty" doc:"A condition that has to hold"`
+	Items    string            `yaml:"items,omitempty" json:"items,omitempty" doc:"A condition on one item, which narrows an order to those that meet it"`
 	Wait     string            `yaml:"wait,omitempty" json:"wait,omitempty" doc:"How long to wait before looking again, such as 72h"`
 	Digest   string            `yaml:"digest,omitempty" json:"digest,omitempty" doc:"How long to gather events into one message, such as 15m"`
-	At       string            `yaml:"at,omitempty" json:"at,omitempty" doc:"When the daily summary is sent, such as 08:00"`
+	At       string            `yaml:"at,omitempty" json:"at,omitempty" doc:"When a summary or a list is sent, such as 08:00"`
+	Days     Days              `yaml:"days,omitempty" json:"days,omitempty" doc:"The days on which it is sent, such as mon and thu"`
 	Silence  string            `yaml:"silence,omitempty" json:"silence,omitempty" doc:"How long without an order is worth a message, such as 6h"`
 	Urgent   *bool             `yaml:"urgent,omitempty" json:"urgent,omitempty" doc:"Whether its messages pass quiet hours and days"`
 	Enabled  *bool             `yaml:"enabled,omitempty" json:"enabled,omitempty" doc:"True unless given"`

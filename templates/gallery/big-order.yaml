@@ -1,4 +1,5 @@
 position: 30
+group: watch
 name:
   cs: Velká objednávka
   sk: Veľká objednávka

@@ -1,4 +1,5 @@
 position: 150
+group: reports
 name:
   cs: Denní souhrn
   sk: Denný súhrn

@@ -1,4 +1,5 @@
 position: 90
+group: money
 name:
   cs: Neúspěšná platba
   sk: Neúspešná platba

@@ -1,4 +1,5 @@
 position: 140
+group: shipping
 name:
   cs: Problém se zásilkou
   sk: Problém so zásielkou

@@ -1,4 +1,5 @@
 position: 100
+group: goods
 name:
   cs: Docházející zásoba
   sk: Dochádzajúca zásoba

@@ -1,4 +1,5 @@
 position: 120
+group: customers
 name:
   cs: Nový zákazník
   sk: Nový zákazník

@@ -1,4 +1,5 @@
 position: 10
+group: orders
 name:
   cs: Nová objednávka
   sk: Nová objednávka

@@ -1,4 +1,5 @@
 position: 160
+group: watch
 name:
   cs: Žádné objednávky
   sk: Žiadne objednávky

@@ -1,4 +1,5 @@
 position: 50
+group: orders
 name:
   cs: Stornovaná objednávka
   sk: Stornovaná objednávka

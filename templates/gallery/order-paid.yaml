@@ -1,4 +1,5 @@
 position: 20
+group: orders
 name:
   cs: Zaplacená objednávka
   sk: Zaplatená objednávka

@@ -1,4 +1,5 @@
 position: 60
+group: watch
 name:
   cs: Objednávka s poznámkou
   sk: Objednávka s poznámkou

@@ -1,4 +1,5 @@
 position: 130
+group: customers
 name:
   cs: Špatné hodnocení
   sk: Zlé hodnotenie

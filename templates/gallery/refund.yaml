@@ -1,4 +1,5 @@
 position: 80
+group: money
 name:
   cs: Vrácení peněz
   sk: Vrátenie peňazí

@@ -1,4 +1,5 @@
 position: 110
+group: goods
 name:
   cs: Vyprodáno
   sk: Vypredané

@@ -1,4 +1,5 @@
 position: 40
+group: orders
 name:
   cs: Změna stavu objednávky
   sk: Zmena stavu objednávky

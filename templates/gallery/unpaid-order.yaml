@@ -1,4 +1,5 @@
 position: 70
+group: money
 name:
   cs: Stále nezaplacená objednávka
   sk: Stále nezaplatená objednávka
