@@ -130,6 +130,8 @@ func (c Concern) Title() Reason {
 // MendedTitle says that it is over.
 func (c Concern) MendedTitle() Reason {
 	switch {
+	case c.Kind.IsLoss() && c.Kind.Part() == PartSource:
+		return Because("cleared.source_loss", c.About)
 	case c.Kind.IsLoss():
 		return Because("cleared.loss", c.About)
 	case c.Kind.Part() == PartShop:

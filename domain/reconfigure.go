@@ -56,6 +56,7 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 	if s.ID == "" {
 		next.State = ShopState{CreatedAt: now}
 	}
+	next.State.Former = s.formerParts(next)
 	for _, old := range s.Sources {
 		// The id may be reused for another shop system, whose orders must not be confused with this one's.
 		if source := next.Source(old.ID); source == nil || source.Type != old.Type {
@@ -69,7 +70,8 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 			source.inherit(*old, types.Sources.Of(old.Type), now)
 		}
 		source.Settings = source.Settings.withoutEmptied()
-		if old := s.Source(source.ID); old == nil || slices.ContainsFunc(changedFields(*old, *source), func(f string) bool { return f != "enabled" }) {
+		isSetting := func(field string) bool { return field != "enabled" && field != "name" }
+		if old := s.Source(source.ID); old == nil || slices.ContainsFunc(changedFields(*old, *source), isSetting) {
 			source.State.Version = s.State.Version + 1
 		}
 	}

@@ -53,6 +53,8 @@ type ShopState struct {
 	HasErased bool `json:"has_erased,omitempty"`
 	// Departures are those of the sources that were uninstalled, by id. They outlast the source's removal.
 	Departures map[string]Departure `json:"departures,omitempty"`
+	// Former are the parts that were removed, so that their past still shows under their names.
+	Former []NamedPart `json:"former,omitempty"`
 	// Contact is the address that the marketplace gave at the installation. It is told of trouble if the shop has no owner.
 	Contact string `json:"contact,omitempty"`
 	// Suspension and Quota are the operator's alone. Quota is of messages a month, and zero is none.

@@ -47,10 +47,15 @@ func (s Shop) WithDefaults() Shop {
 	s.Language = cmp.Or(Language(strings.ToLower(string(s.Language))), English)
 	s.Timezone = cmp.Or(s.Timezone, "UTC")
 	s.Owners = distinct(s.Owners, NormalEmail)
+	for i := range s.Sources {
+		s.Sources[i].Name = strings.TrimSpace(s.Sources[i].Name)
+	}
 	for i := range s.Destinations {
+		s.Destinations[i].Name = strings.TrimSpace(s.Destinations[i].Name)
 		s.Destinations[i].To = distinct(s.Destinations[i].To, NormalEmail)
 	}
 	for i := range s.Rules {
+		s.Rules[i].Name = strings.TrimSpace(s.Rules[i].Name)
 		s.Rules[i].To = distinct(s.Rules[i].To, strings.TrimSpace)
 	}
 	return s
@@ -115,7 +120,11 @@ func (s Shop) Check() Problems {
 	checkIDs(&problems, "sources", keys(s.Sources))
 	checkIDs(&problems, "destinations", keys(s.Destinations))
 	checkIDs(&problems, "rules", keys(s.Rules))
+	for i, source := range s.Sources {
+		checkPartName(&problems, fmt.Sprintf("sources[%d].name", i), source.Name)
+	}
 	for i, destination := range s.Destinations {
+		checkPartName(&problems, fmt.Sprintf("destinations[%d].name", i), destination.Name)
 		if destination.QuietDays == EveryDay {
 			problems.Add(fmt.Sprintf("destinations[%d].quiet_days", i), "value.always_quiet")
 		}
@@ -123,6 +132,7 @@ func (s Shop) Check() Problems {
 
 	destinations := keys(s.Destinations)
 	for i, rule := range s.Rules {
+		checkPartName(&problems, fmt.Sprintf("rules[%d].name", i), rule.Name)
 		if len(rule.To) == 0 {
 			problems.Add(fmt.Sprintf("rules[%d].to", i), "shop.no_destination", Choices("", destinations))
 		}

@@ -162,7 +162,7 @@ func (a *assessment) changed(part domain.Part, id string, fields ...string) doma
 	_, mark := latest(a, func(fact domain.ShopChanged, _ domain.Entry) bool {
 		return slices.ContainsFunc(fact.Changes, func(c domain.Change) bool {
 			touched := len(fields) == 0 || c.Action != domain.Changed || slices.ContainsFunc(c.Fields, func(f string) bool { return slices.Contains(fields, f) })
-			return c.Part == part && (id == "" || c.ID == id) && touched
+			return c.Part == part && (id == "" || c.ID == id) && touched && !c.IsRename()
 		})
 	})
 	return mark

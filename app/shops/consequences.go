@@ -19,9 +19,6 @@ type Consequence struct {
 	Reason domain.Reason
 }
 
-// RuleNameCode marks a rule's id within a consequence's reason, so that a page can put the rule's name in its place.
-const RuleNameCode = "consequence.rule_name"
-
 // PayloadCounter tells what is still stored in full.
 type PayloadCounter interface {
 	// PayloadsBefore counts, by type, the entries from before a time whose payloads are not erased.

@@ -61,6 +61,9 @@ func (ed Editor) RuleParts() Parts[domain.Rule] {
 	}
 }
 
+// Kind says what the parts are.
+func (p Parts[P]) Kind() domain.Part { return p.kind }
+
 // All returns a shop's parts of this kind.
 func (p Parts[P]) All(shop *domain.Shop) []P { return *p.list(shop) }
 

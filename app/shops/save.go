@@ -33,13 +33,17 @@ func (c Configurer) save(view app.View, change *app.Change, next domain.Shop, by
 		return result, err
 	}
 	logInstallations(change, old, cause)
-	for _, changed := range changes {
+	effective := slices.DeleteFunc(slices.Clone(changes), domain.Change.IsRename)
+	for _, changed := range effective {
 		wakeChanged(change, old, changed, by)
 	}
 	if err := c.Disconnecter.Follow(change, old, cause); err != nil {
 		return result, err
 	}
-	c.Upkeep.schedule(change, set)
+	// Saving with no change at all is how an owner has a source checked again.
+	if onlyRenames := len(changes) > 0 && len(effective) == 0; !onlyRenames {
+		c.Upkeep.schedule(change, set)
+	}
 	added, err := c.Members.Update(view, change, old, by)
 	if err == nil {
 		err = sources.EndInstallations(view, change, old, cause)

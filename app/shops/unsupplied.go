@@ -7,9 +7,6 @@ import (
 	"notify/domain"
 )
 
-// VariableNameCode marks a variable within a warning, so that a page can put its label in its place.
-const VariableNameCode = "variable.name"
-
 // unsupplied warns of each source that fires a rule but cannot supply some of its variables.
 func (v Validator) unsupplied(shop domain.Shop, rule rules.CompiledRule) (warnings domain.Problems) {
 	usage := rule.Usage()

@@ -16,7 +16,7 @@ func TestARecipientConfirmsFirstAndNothingButTheyUndoesAnUnsubscription(t *testi
 	eachEngine(t, func(t *testing.T, w *world) {
 		owner := w.openConsole(consoleShop)
 		add := func(name string) webPage {
-			return owner.get(consoleBase+"/new-destination?type=email").press("Save", url.Values{"id": {name}, "to": {"Reader@example.com;"}})
+			return owner.get(consoleBase+"/new-destination?type=email").press("Save", url.Values{"name": {name}, "to": {"Reader@example.com;"}})
 		}
 		remove := func(name string) {
 			owner.get(consoleBase+"/destinations/"+name+"/remove").press("Yes, remove it", nil).want(http.StatusOK, "Removed.")

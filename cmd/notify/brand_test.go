@@ -63,7 +63,7 @@ func TestEveryPageBearsTheBrandAndNeverTheProductsName(t *testing.T) {
 			w.newWebClient().get(path + "&lang=" + language).bearsBrand("/assets/logo")
 		}
 	}
-	owner.post(consoleBase+"/new-destination", url.Values{"type": {"slack"}, "url": {"http://127.0.0.1:1"}, "id": {"no id"}}).bearsBrand("/assets/logo")
+	owner.post(consoleBase+"/new-destination", url.Values{"type": {"slack"}, "url": {"http://127.0.0.1:1"}, "name": {"two\nlines"}}).bearsBrand("/assets/logo")
 	w.newWebClient().get(strings.TrimSpace(w.run("login", "--operator"))).bearsBrand("/assets/logo").
 		press("", nil).want(http.StatusOK, "Kavárna U Mostu").bearsBrand("/assets/logo")
 	owner.get("/no/such/page").want(http.StatusNotFound)

@@ -50,8 +50,6 @@ func TestADestinationKeepsItsSecretAndNamesItsRulesBeforeItIsRemoved(t *testing.
 	page.press("Poslat zkušební zprávu", nil).want(http.StatusOK, "byla doručena")
 	owner.get(consoleBase+"/destinations/sales/remove").want(http.StatusOK, "new-orders")
 
-	taken := owner.get(consoleBase+"/new-destination?type=slack").press("Uložit", url.Values{"id": {"Sales"}, "url": {w.inbox.SlackURL("other")}})
-	contains(t, taken.want(http.StatusConflict).mistakeAt("id"), "už používáte")
 	contains(t, w.run("export", "kavarna"), "22:00-07:00")
 }
 

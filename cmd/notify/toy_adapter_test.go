@@ -207,7 +207,7 @@ func TestToyAdaptersAreInTheConsole(t *testing.T) {
 	refused := form.press("Save", url.Values{"pin": {"1"}}).want(http.StatusUnprocessableEntity)
 	contains(t, refused.mistakeAt("room"), "needs")
 	contains(t, form.press("Save", url.Values{"extras": {"no colon"}}).mistakeAt("extras"), "Name: value")
-	form.press("Save", url.Values{"id": {"hall"}, "pin": {" CANARY-2 "}, "room": {"hall"}, "blink": {"true"}, "extras": {"Door: CANARY:3"}}).want(http.StatusOK, "was delivered")
+	form.press("Save", url.Values{"name": {"hall"}, "pin": {" CANARY-2 "}, "room": {"hall"}, "blink": {"true"}, "extras": {"Door: CANARY:3"}}).want(http.StatusOK, "was delivered")
 	contains(t, channel.last(), "hall/CANARY-2/CANARY:3: ")
 
 	before, page := w.run("export", "kavarna"), owner.get(consoleBase+"/destinations/hall")

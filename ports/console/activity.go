@@ -95,7 +95,10 @@ func showActivity(r *request) error {
 		Statuses:     []option{{Label: r.t("filter.all")}, {Value: unsent, Label: r.t("status.unsent")}},
 	}
 	for _, destination := range r.Shop.Destinations {
-		shown.Destinations = append(shown.Destinations, option{Value: destination.ID, Label: destination.ID})
+		shown.Destinations = append(shown.Destinations, option{Value: destination.ID, Label: r.DestinationName(destination.ID)})
+	}
+	if id := filter.Destination; id != "" && r.Shop.Destination(id) == nil {
+		shown.Destinations = append(shown.Destinations, option{Value: id, Label: r.DestinationName(id)})
 	}
 	for _, status := range domain.DeliveryStatuses() {
 		shown.Statuses = append(shown.Statuses, option{Value: string(status), Label: r.statusChip(status).Label})

@@ -80,6 +80,6 @@ func (r *request) csvLines(happening query.Happening) [][]string {
 	}
 	return mapped(happening.Deliveries, func(d domain.Delivery) []string {
 		why := joined(" ", r.messageText(happening, d), r.pendingRule(happening))
-		return line(subject, d.Rule().Rule, d.Destination, r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), why, d.ID)
+		return line(subject, r.RuleName(d.Rule().Rule), r.DestinationName(d.Destination), r.statusChip(d.Status).Label, strconv.Itoa(d.Attempts), why, d.ID)
 	})
 }

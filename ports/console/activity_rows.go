@@ -166,7 +166,7 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 	for _, arrived := range []bool{false, true} {
 		for _, d := range happening.Deliveries {
 			row.Move = cmp.Or(row.Move, r.moveURL(d))
-			shown := deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination}
+			shown := r.deliveryChip(d)
 			switch {
 			case (d.Status == domain.Delivered) != arrived || slices.Contains(row.Deliveries, shown):
 			case len(row.Deliveries) == maxChips:
@@ -180,6 +180,10 @@ func (r *request) activityRow(happening query.Happening) activityRow {
 		row.Note = joined(" ", row.Note, r.pendingRule(happening))
 	}
 	return row
+}
+
+func (r *request) deliveryChip(d domain.Delivery) deliveryChip {
+	return deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: r.DestinationName(d.Destination)}
 }
 
 // ownerChip is how a notice's mail to an owner stands.

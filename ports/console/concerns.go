@@ -101,7 +101,7 @@ func (r *request) attention(concern domain.Concern) attention {
 // withConcerns lets the concerns that overview has found overrule whatever else a row says of its health.
 func (r *request) withConcerns(part domain.Part, row partRow) partRow {
 	for _, concern := range r.concerns {
-		if concern.Kind.Part() == part && concern.About == row.Name {
+		if concern.Kind.Part() == part && concern.About == row.ID {
 			row.Attention = append(row.Attention, concern)
 		}
 	}

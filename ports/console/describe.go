@@ -214,11 +214,7 @@ func (r *request) describeChange(fact domain.Fact) step {
 }
 
 func (r *request) changeText(change domain.Change) string {
-	name := change.ID
-	if change.Part == domain.PartRule {
-		name = r.RuleName(name)
-	}
-	text := r.t("change."+string(change.Part)+"."+string(change.Action), name)
+	text := r.t("change."+string(change.Part)+"."+string(change.Action), change.ID)
 	if len(change.Fields) > 0 {
 		text += " (" + strings.Join(mapped(change.Fields, func(field string) string { return strings.ToLower(r.keyName(change, field)) }), ", ") + ")"
 	}

@@ -21,7 +21,7 @@ type recipientRow struct {
 
 func (r *request) destinationOptions() []option {
 	return mapped(r.Shop.Destinations, func(d domain.Destination) option {
-		return option{Value: d.ID, Label: d.ID, Note: d.Type, Selected: r.form.Checked("to", d.ID)}
+		return option{Value: d.ID, Label: r.DestinationName(d.ID), Note: d.Type, Selected: r.form.Checked("to", d.ID)}
 	})
 }
 
@@ -76,7 +76,7 @@ func showDestination(r *request) error {
 	}
 	from, until, _ := strings.Cut(d.QuietHours.String(), "-")
 	r.form.Values = url.Values{
-		"type": {d.Type}, "to": {strings.Join(d.To, "\n")},
+		"type": {d.Type}, "name": {d.Name}, "to": {strings.Join(d.To, "\n")},
 		"quiet_from": {from}, "quiet_until": {until}, "quiet_days": d.QuietDays.Names(), "revision": {parts.Revision(r.Shop, d.ID)},
 	}
 	r.form.fillSettings(r.types.Destinations.Of(d.Type), d.Settings)
@@ -114,16 +114,13 @@ func (r *request) showDestinationForm() error {
 		}
 		return recipientRow{Email: email, Health: chip{"good", r.t("health.confirmed")}}
 	})
-	return r.show("destination", "destinations", stored.ID, shown)
+	return r.show("destination", "destinations", shown.Row.Name, shown)
 }
 
 func saveDestination(r *request) error {
-	f, id := &r.form, r.id()
-	if id == "" {
-		id = newID(f, f.Get("type"), r.Shop.Destination)
-	}
+	f, id := &r.form, r.partID(domain.PartDestination, r.form.Get("type"))
 	spec := shopfile.Destination{
-		ID: id, Type: f.Get("type"), Settings: f.settings(r.types.Destinations), QuietDays: f.Values["quiet_days"],
+		ID: id, Name: f.text("name"), Type: f.Get("type"), Settings: f.settings(r.types.Destinations), QuietDays: f.Values["quiet_days"],
 		To: strings.FieldsFunc(f.Get("to"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }),
 	}
 	if from, until := f.text("quiet_from"), f.text("quiet_until"); from+until != "" {
@@ -159,9 +156,6 @@ func saveDestination(r *request) error {
 
 // raiseDoubts has the form ask before it saves what may be a slip, such as the same form sent again.
 func (r *request) raiseDoubts(destination domain.Destination) error {
-	if r.id() == "" && r.Shop.Destination(destination.ID) != nil {
-		return nil // saving says that the name is taken
-	}
 	doubts, err := r.use.Editor.DoubtsAbout(r.ctx, r.Shop, destination)
 	for _, doubt := range doubts {
 		r.form.wrong("confirmed", r.reason(doubt))

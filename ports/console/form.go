@@ -207,12 +207,14 @@ func switchPart[P any](parts shops.Parts[P], list string) handler {
 
 // partActions is what the templates "switch" and "remove" need.
 type partActions struct {
-	URL, Name, Revision string
-	On                  bool
+	ID, URL, Name, Revision string
+	On                      bool
 }
 
 func actionsOf[P any](r *request, parts shops.Parts[P], list, id string, disabled bool) partActions {
-	return partActions{URL: r.Base() + list + "/" + id, Name: id, On: !disabled, Revision: parts.Revision(r.Shop, id)}
+	return partActions{
+		ID: id, URL: r.Base() + list + "/" + id, Name: r.names().Of(parts.Kind(), id), On: !disabled, Revision: parts.Revision(r.Shop, id),
+	}
 }
 
 // editingPart keeps a new part from replacing one that has its id.

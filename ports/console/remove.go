@@ -25,11 +25,7 @@ func askRemoval[P any](parts shops.Parts[P], section string) handler {
 		if err != nil {
 			return err
 		}
-		name := r.id()
-		if section == "rules" {
-			name = r.RuleName(name)
-		}
-		return r.show("remove", section, r.t("remove.title", name), shown)
+		return r.show("remove", section, r.t("remove.title", r.names().Of(parts.Kind(), r.id())), shown)
 	}
 }
 
@@ -67,7 +63,7 @@ func askDestinationRemoval(r *request) error {
 	if stranded := shops.StrandedRules(r.Shop, r.id()); len(stranded) > 0 {
 		shown.Stranded, shown.Otherwise = true, r.t("remove.with_rules", joined(", ", mapped(stranded, r.RuleName)...))
 	}
-	return r.show("remove", "destinations", r.t("remove.title", r.id()), shown)
+	return r.show("remove", "destinations", r.t("remove.title", r.DestinationName(r.id())), shown)
 }
 
 // withRules is the choice to remove the rules too. No destination has it as its id.

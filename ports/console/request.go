@@ -44,6 +44,7 @@ type request struct {
 	Now      time.Time
 	// concerns are set by overview.
 	concerns []attention
+	known    *knownNames
 }
 
 func (c *Console) serve(handle handler) func(http.ResponseWriter, *http.Request) {

@@ -55,7 +55,6 @@ func showRules(r *request) error {
 func (r *request) ruleRow(rule domain.Rule) ruleRow {
 	row := ruleRow{partActions: actionsOf(r, r.use.Editor.RuleParts(), "/rules", rule.ID, rule.Disabled), Icon: "rules"}
 	ready, _ := r.gallery(rule.Template)
-	row.Name = r.RuleName(rule.ID)
 	if events := slices.Concat(rule.Events, ready.Events); len(events) > 0 {
 		row.Icon = eventIcon(events[0])
 	}
@@ -78,7 +77,7 @@ func (r *request) ruleRow(rule domain.Rule) ruleRow {
 	}
 	row.About = joined(" · ", about...)
 	for _, id := range rule.To {
-		row.To = append(row.To, option{Label: id, Note: r.destinationType(id)})
+		row.To = append(row.To, option{Label: r.DestinationName(id), Note: r.destinationType(id)})
 	}
 	return row
 }

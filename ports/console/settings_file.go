@@ -84,6 +84,6 @@ func importFile(r *request) error {
 	f.Set("revision", shops.FileRevision(r.Shop))
 	return r.showSettings("file", filePage{
 		Checked: true, forecast: shown,
-		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return r.reason(r.withNames(warning.Reason)) }),
+		Warnings: mapped(plan.Warnings, func(warning domain.Problem) string { return r.reason(warning.Reason) }),
 	})
 }

@@ -90,6 +90,7 @@ func (r *request) partPage(described domain.Description, stored domain.Settings)
 
 // showNewSource keeps the new source's id in the page's address. Going back to it
 // then finds the source that was saved, and does not offer the address of a second one.
+// The id cannot come from the name, since the webhook's address is copied before the form is sent.
 func showNewSource(r *request) error {
 	typeName, id := r.form.Get("type"), r.form.Get("id")
 	switch saved := r.Shop.Source(id); {
@@ -110,7 +111,7 @@ func showSource(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.form.Values = url.Values{"type": {source.Type}, "revision": {parts.Revision(r.Shop, source.ID)}}
+	r.form.Values = url.Values{"type": {source.Type}, "name": {source.Name}, "revision": {parts.Revision(r.Shop, source.ID)}}
 	r.form.fillSettings(r.types.Sources.Of(source.Type), source.Settings)
 	return r.showSourceForm()
 }
@@ -126,7 +127,7 @@ func (r *request) showSourceForm() error {
 		if err != nil {
 			return err
 		}
-		shown.Row, title = new(r.sourceRow(*stored, overview)), stored.ID
+		shown.Row, title = new(r.sourceRow(*stored, overview)), r.SourceName(stored.ID)
 	}
 	if !r.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
 		shown.Webhook = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, cmp.Or(r.id(), r.form.Get("id")))
@@ -138,7 +139,8 @@ func (r *request) showSourceForm() error {
 
 func saveSource(r *request) error {
 	f, parts := &r.form, r.use.Editor.SourceParts()
-	source := shopfile.Source{ID: cmp.Or(r.id(), f.Get("id")), Type: f.Get("type"), Settings: f.settings(r.types.Sources)}.ToDomain(r.types)
+	spec := shopfile.Source{ID: cmp.Or(r.id(), f.Get("id")), Name: f.text("name"), Type: f.Get("type"), Settings: f.settings(r.types.Sources)}
+	source := spec.ToDomain(r.types)
 	if stored := r.Shop.Source(r.id()); stored != nil {
 		source.Disabled = stored.Disabled
 	}

@@ -129,7 +129,7 @@ func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 	}
 	for _, d := range timeline.Deliveries {
 		row := outcomeRow{
-			deliveryChip: deliveryChip{chip: r.statusChip(d.Status), Type: r.destinationType(d.Destination), Destination: d.Destination},
+			deliveryChip: r.deliveryChip(d),
 			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Text: r.progressText(d.Progress),
 			Replayable: d.Status.Replayable() && r.Shop.Destination(d.Destination) != nil, Move: r.moveURL(d),
 			About: joined(" · ", recipients[d.Entry], r.maker(d.DeliverySpec)),

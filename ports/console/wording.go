@@ -78,17 +78,6 @@ func (r *request) gallery(template string) (rules.GalleryRule, bool) {
 	return rules.GalleryRule{}, false
 }
 
-// RuleName is the ready rule's name for a rule that is named after it, and otherwise the id.
-func (r *request) RuleName(id string) string {
-	if rule := r.Shop.Rule(id); rule != nil {
-		ready, known := r.gallery(rule.Template)
-		if rest, named := strings.CutPrefix(id, ready.ID); known && named && strings.Trim(rest, "-0123456789") == "" {
-			return strings.TrimSpace(ready.Name + " " + strings.TrimPrefix(rest, "-"))
-		}
-	}
-	return id
-}
-
 // who names an actor.
 func (tr *translator) who(by domain.Actor) string {
 	via := tr.or("via."+string(by.Via), string(by.Via))

@@ -14,9 +14,9 @@ wait.earlier:
   cs: Čeká za dřívějším oznámením o téže věci.
   sk: Čaká za skorším oznámením o tej istej veci.
 wait.source:
-  en: It waits for the API of “{0}” to give its detail.
-  cs: Čeká, až API zdroje „{0}“ vrátí podrobnosti.
-  sk: Čaká, kým API zdroja „{0}“ vráti podrobnosti.
+  en: It waits for the API of “{0:source}” to give its detail.
+  cs: Čeká, až API zdroje „{0:source}“ vrátí podrobnosti.
+  sk: Čaká, kým API zdroja „{0:source}“ vráti podrobnosti.
 wait.unfinished:
   en: It looks unfinished, and waits a moment for the shop to complete it.
   cs: Vypadá nedokončeně, a tak chvíli čeká, až ji obchod doplní.
@@ -51,32 +51,32 @@ gap.title: {en: When something may have been missed, cs: Kdy mohlo něco uniknou
 gap.since: {en: "Since {0}", cs: "Trvá, začátek {0}", sk: "Trvá, začiatok {0}"}
 gap.open_source: {en: Check the source, cs: Zkontrolovat zdroj, sk: Skontrolovať zdroj}
 gap.refused:
-  en: "Webhooks refused for the source “{1}”: {0:n}. {2}"
-  cs: "Odmítnutá oznámení pro zdroj „{1}“: {0:n}. {2}"
-  sk: "Odmietnuté oznámenia pre zdroj „{1}“: {0:n}. {2}"
+  en: "Webhooks refused for the source “{1:source}”: {0:n}. {2}"
+  cs: "Odmítnutá oznámení pro zdroj „{1:source}“: {0:n}. {2}"
+  sk: "Odmietnuté oznámenia pre zdroj „{1:source}“: {0:n}. {2}"
 gap.unreadable:
-  en: "Unreadable webhooks from “{1}”: {0:n}."
-  cs: "Nečitelná oznámení ze zdroje „{1}“: {0:n}."
-  sk: "Nečitateľné oznámenia zo zdroja „{1}“: {0:n}."
+  en: "Unreadable webhooks from “{1:source}”: {0:n}."
+  cs: "Nečitelná oznámení ze zdroje „{1:source}“: {0:n}."
+  sk: "Nečitateľné oznámenia zo zdroja „{1:source}“: {0:n}."
 gap.trouble:
-  en: The source “{0}” was not working as it should. {1}
-  cs: Zdroj „{0}“ nefungoval, jak má. {1}
-  sk: Zdroj „{0}“ nefungoval, ako má. {1}
+  en: The source “{0:source}” was not working as it should. {1}
+  cs: Zdroj „{0:source}“ nefungoval, jak má. {1}
+  sk: Zdroj „{0:source}“ nefungoval, ako má. {1}
 gap.add_on:
-  en: The add-on “{0}” was suspended or uninstalled.
-  cs: Doplněk „{0}“ byl pozastavený nebo odinstalovaný.
-  sk: Doplnok „{0}“ bol pozastavený alebo odinštalovaný.
+  en: The add-on “{0:source}” was suspended or uninstalled.
+  cs: Doplněk „{0:source}“ byl pozastavený nebo odinstalovaný.
+  sk: Doplnok „{0:source}“ bol pozastavený alebo odinštalovaný.
 gap.vanished:
-  en: "Webhooks of the source “{0}” had vanished at the shop, and were registered again: {1}. Orders from that time are caught up; other events are not."
-  cs: "Webhooky zdroje „{0}“ z obchodu zmizely a znovu jsme je zaregistrovali: {1}. Objednávky z té doby doplníme, ostatní události ne."
-  sk: "Webhooky zdroja „{0}“ z obchodu zmizli a znova sme ich zaregistrovali: {1}. Objednávky z toho času doplníme, ostatné udalosti nie."
+  en: "Webhooks of the source “{0:source}” had vanished at the shop, and were registered again: {1}. Orders from that time are caught up; other events are not."
+  cs: "Webhooky zdroje „{0:source}“ z obchodu zmizely a znovu jsme je zaregistrovali: {1}. Objednávky z té doby doplníme, ostatní události ne."
+  sk: "Webhooky zdroja „{0:source}“ z obchodu zmizli a znova sme ich zaregistrovali: {1}. Objednávky z toho času doplníme, ostatné udalosti nie."
 gap.down: {en: Notify was not running., cs: Služba Notify neběžela., sk: Služba Notify nebežala.}
 gap.down.source:
-  en: What “{0}” sent then arrives only if it tries again.
-  cs: Co tehdy poslal zdroj „{0}“, dorazí, jen pokud to zkusí znovu.
-  sk: Čo vtedy poslal zdroj „{0}“, dorazí, len ak to skúsi znova.
-gap.off: {en: "The source “{0}” was switched off.", cs: "Zdroj „{0}“ byl vypnutý.", sk: "Zdroj „{0}“ bol vypnutý."}
-gap.removed: {en: "The source “{0}” was removed.", cs: "Zdroj „{0}“ byl odebraný.", sk: "Zdroj „{0}“ bol odobratý."}
+  en: What “{0:source}” sent then arrives only if it tries again.
+  cs: Co tehdy poslal zdroj „{0:source}“, dorazí, jen pokud to zkusí znovu.
+  sk: Čo vtedy poslal zdroj „{0:source}“, dorazí, len ak to skúsi znova.
+gap.off: {en: "The source “{0:source}” was switched off.", cs: "Zdroj „{0:source}“ byl vypnutý.", sk: "Zdroj „{0:source}“ bol vypnutý."}
+gap.removed: {en: "The source “{0:source}” was removed.", cs: "Zdroj „{0:source}“ byl odebraný.", sk: "Zdroj „{0:source}“ bol odobratý."}
 
 activity.owners: {en: Owners’ email, cs: E-mail správcům, sk: E-mail správcom}
 step.owner_mail: {en: "Email to an owner: {0}", cs: "E-mail správci: {0}", sk: "E-mail správcovi: {0}"}

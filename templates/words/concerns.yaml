@@ -4,7 +4,7 @@ concern.no_rules.text:
   en: You hear of nothing until you switch one on or add one.
   cs: Dokud některé nezapnete nebo nepřidáte, nic vám nepřijde.
   sk: Kým niektoré nezapnete alebo nepridáte, nič vám nepríde.
-concern.broken_rule: {en: "The rule “{1}” is no longer valid", cs: "Pravidlo „{1}“ už není platné", sk: "Pravidlo „{1}“ už nie je platné"}
+concern.broken_rule: {en: "The rule “{1:rule}” is no longer valid", cs: "Pravidlo „{1:rule}“ už není platné", sk: "Pravidlo „{1:rule}“ už nie je platné"}
 concern.rule_problem: {en: "The mistake: {0}.", cs: "Chyba: {0}.", sk: "Chyba: {0}."}
 concern.broken_rule.text:
   en: Until you correct and save it, it sends built-in messages whatever its condition.
@@ -30,35 +30,35 @@ concern.store_down.text:
   cs: Napravit to může jen provozovatel. Do té doby sledujte nové objednávky v administraci obchodu.
   sk: Napraviť to môže len prevádzkovateľ. Dovtedy sledujte nové objednávky v administrácii obchodu.
 concern.not_stored:
-  en: "Webhooks from “{1}” that could not be stored: {0:n}"
-  cs: "Webhooky ze zdroje „{1}“, které se nepodařilo uložit: {0:n}"
-  sk: "Webhooky zo zdroja „{1}“, ktoré sa nepodarilo uložiť: {0:n}"
+  en: "Webhooks from “{1:source}” that could not be stored: {0:n}"
+  cs: "Webhooky ze zdroje „{1:source}“, které se nepodařilo uložit: {0:n}"
+  sk: "Webhooky zo zdroja „{1:source}“, ktoré sa nepodarilo uložiť: {0:n}"
 concern.not_stored.text:
   en: The fault was on our side. This clears if the shop sends them again; otherwise look for orders from that time in its administration.
   cs: Chyba byla na naší straně. Pokud je obchod pošle znovu, upozornění zmizí; jinak objednávky z té doby dohledejte v jeho administraci.
   sk: Chyba bola na našej strane. Ak ich obchod pošle znova, upozornenie zmizne; inak objednávky z toho času vyhľadajte v jeho administrácii.
-concern.source_off: {en: "The source “{1}” is switched off", cs: "Zdroj „{1}“ je vypnutý", sk: "Zdroj „{1}“ je vypnutý"}
+concern.source_off: {en: "The source “{1:source}” is switched off", cs: "Zdroj „{1:source}“ je vypnutý", sk: "Zdroj „{1:source}“ je vypnutý"}
 concern.source_off.text:
   en: What happens meanwhile is not announced, not even later. Switch it on to hear of orders again.
   cs: Co se mezitím stane, se neoznámí ani dodatečně. Chcete-li se o objednávkách opět dozvídat, zapněte ho.
   sk: Čo sa medzitým stane, sa neoznámi ani dodatočne. Ak sa chcete o objednávkach opäť dozvedať, zapnite ho.
-concern.source_trouble: {en: "The source “{1}” needs attention", cs: "Zdroj „{1}“ vyžaduje pozornost", sk: "Zdroj „{1}“ vyžaduje pozornosť"}
+concern.source_trouble: {en: "The source “{1:source}” needs attention", cs: "Zdroj „{1:source}“ vyžaduje pozornost", sk: "Zdroj „{1:source}“ vyžaduje pozornosť"}
 concern.source_trouble.text:
   en: While this lasts, messages from this source may be missing or late.
   cs: Dokud problém trvá, mohou zprávy z tohoto zdroje chybět nebo se zpozdit.
   sk: Kým problém trvá, môžu správy z tohto zdroja chýbať alebo meškať.
 concern.waiting_for_source:
-  en: Messages wait for an answer from the source “{1}”
-  cs: Zprávy čekají na odpověď zdroje „{1}“
-  sk: Správy čakajú na odpoveď zdroja „{1}“
+  en: Messages wait for an answer from the source “{1:source}”
+  cs: Zprávy čekají na odpověď zdroje „{1:source}“
+  sk: Správy čakajú na odpoveď zdroja „{1:source}“
 concern.waiting_for_source.text:
   en: They go by themselves once it answers. Until then, look for new orders in the shop's administration.
   cs: Jakmile odpoví, odejdou samy. Do té doby sledujte nové objednávky v administraci obchodu.
   sk: Keď odpovie, odídu samy. Dovtedy sledujte nové objednávky v administrácii obchodu.
 concern.refused_requests:
-  en: "Requests refused for the source “{1}”: {0:n}"
-  cs: "Odmítnuté požadavky pro zdroj „{1}“: {0:n}"
-  sk: "Odmietnuté požiadavky pre zdroj „{1}“: {0:n}"
+  en: "Requests refused for the source “{1:source}”: {0:n}"
+  cs: "Odmítnuté požadavky pro zdroj „{1:source}“: {0:n}"
+  sk: "Odmietnuté požiadavky pre zdroj „{1:source}“: {0:n}"
 concern.refused_requests.text:
   en: This clears with the next request that is accepted.
   cs: Upozornění zmizí s prvním přijatým požadavkem.
@@ -69,9 +69,9 @@ concern.key_checked:
   cs: Nemusíte nic dělat. Služba Notify u obchodu ověří, zda byly jeho, a pokud ano, obnoví klíč a zmeškané dožene.
   sk: Nemusíte nič robiť. Služba Notify v obchode overí, či boli jeho, a ak áno, obnoví kľúč a zmeškané dobehne.
 concern.old_secret:
-  en: The source “{1}” still signs with its previous secret
-  cs: Zdroj „{1}“ stále podepisuje předchozím tajným klíčem
-  sk: Zdroj „{1}“ stále podpisuje predchádzajúcim tajným kľúčom
+  en: The source “{1:source}” still signs with its previous secret
+  cs: Zdroj „{1:source}“ stále podepisuje předchozím tajným klíčem
+  sk: Zdroj „{1:source}“ stále podpisuje predchádzajúcim tajným kľúčom
 concern.old_secret_lapsed:
   en: The previous secret is no longer accepted, and nothing has come with the new one.
   cs: Předchozí klíč už neplatí a s novým zatím nic nepřišlo.
@@ -81,104 +81,104 @@ concern.old_secret.text:
   cs: Ten platí 24 hodin od změny, potom budou objednávky odmítány. Zadejte stejný klíč zde i v obchodě.
   sk: Ten platí 24 hodín od zmeny, potom budú objednávky odmietané. Zadajte rovnaký kľúč tu aj v obchode.
 concern.source_quiet:
-  en: The source “{1}” is unusually quiet
-  cs: Zdroj „{1}“ neobvykle dlouho mlčí
-  sk: Zdroj „{1}“ nezvyčajne dlho mlčí
+  en: The source “{1:source}” is unusually quiet
+  cs: Zdroj „{1:source}“ neobvykle dlouho mlčí
+  sk: Zdroj „{1:source}“ nezvyčajne dlho mlčí
 concern.source_quiet.text:
   en: In earlier weeks it sent often on these days and at these hours. If the shop has new orders, check that its webhooks are switched on. If not, try to place one.
   cs: V minulých týdnech se v tyto dny a hodiny ozýval často. Má-li obchod nové objednávky, zkontrolujte, zda má zapnuté webhooky. Pokud ne, zkuste si objednat.
   sk: V minulých týždňoch sa v tieto dni a hodiny ozýval často. Ak má obchod nové objednávky, skontrolujte, či má zapnuté webhooky. Ak nie, skúste si objednať.
 concern.unreadable_webhooks:
-  en: "Unreadable webhooks from “{1}”: {0:n}"
-  cs: "Nečitelná oznámení ze zdroje „{1}“: {0:n}"
-  sk: "Nečitateľné oznámenia zo zdroja „{1}“: {0:n}"
+  en: "Unreadable webhooks from “{1:source}”: {0:n}"
+  cs: "Nečitelná oznámení ze zdroje „{1:source}“: {0:n}"
+  sk: "Nečitateľné oznámenia zo zdroja „{1:source}“: {0:n}"
 concern.unreadable_why: {en: "The latest: {0}.", cs: "Poslední z nich: {0}.", sk: "Posledné z nich: {0}."}
 concern.unreadable_webhooks.text:
   en: Any orders in them were not announced. Look for those in the shop's administration, and then dismiss this.
   cs: Případné objednávky v nich nebyly oznámeny. Dohledejte je v administraci obchodu a potom toto upozornění skryjte.
   sk: Prípadné objednávky v nich neboli oznámené. Vyhľadajte ich v administrácii obchodu a potom toto upozornenie skryte.
 
-concern.destination_off: {en: "The destination “{1}” is switched off", cs: "Cíl „{1}“ je vypnutý", sk: "Cieľ „{1}“ je vypnutý"}
+concern.destination_off: {en: "The destination “{1:destination}” is switched off", cs: "Cíl „{1:destination}“ je vypnutý", sk: "Cieľ „{1:destination}“ je vypnutý"}
 concern.destination_off.text:
   en: A rule names it, and nothing is sent there. Once it is switched on, you can send what it missed.
   cs: Některé pravidlo ho používá, ale nic se do něj neposílá. Po zapnutí můžete zmeškané zprávy odeslat dodatečně.
   sk: Niektoré pravidlo ho používa, ale nič sa doň neposiela. Po zapnutí môžete zmeškané správy odoslať dodatočne.
-concern.destination_unavailable: {en: "Nothing can be sent to “{1}”", cs: "Do cíle „{1}“ nelze nic odeslat", sk: "Do cieľa „{1}“ nemožno nič odoslať"}
+concern.destination_unavailable: {en: "Nothing can be sent to “{1:destination}”", cs: "Do cíle „{1:destination}“ nelze nic odeslat", sk: "Do cieľa „{1:destination}“ nemožno nič odoslať"}
 concern.destination_paused:
-  en: Sending to “{1}” is paused
-  cs: Odesílání do cíle „{1}“ je pozastaveno
-  sk: Odosielanie do cieľa „{1}“ je pozastavené
+  en: Sending to “{1:destination}” is paused
+  cs: Odesílání do cíle „{1:destination}“ je pozastaveno
+  sk: Odosielanie do cieľa „{1:destination}“ je pozastavené
 concern.destination_paused.text:
   en: No message is lost. Once the destination is mended and a test message gets through, all that is waiting is sent.
   cs: Žádná zpráva se neztratí. Jakmile cíl opravíte a projde zkušební zpráva, odešle se vše, co čeká.
   sk: Žiadna správa sa nestratí. Keď cieľ opravíte a prejde skúšobná správa, odošle sa všetko, čo čaká.
 concern.last_failed:
-  en: Nothing has reached “{1}” since it last failed
-  cs: Od poslední chyby do cíle „{1}“ nic nedorazilo
-  sk: Od poslednej chyby do cieľa „{1}“ nič nedorazilo
+  en: Nothing has reached “{1:destination}” since it last failed
+  cs: Od poslední chyby do cíle „{1:destination}“ nic nedorazilo
+  sk: Od poslednej chyby do cieľa „{1:destination}“ nič nedorazilo
 concern.last_failed.text:
   en: Send a test message to see whether it works now.
   cs: Zkušební zprávou zjistíte, zda už funguje.
   sk: Skúšobnou správou zistíte, či už funguje.
 concern.test_failed:
-  en: The last test message did not reach “{1}”
-  cs: Poslední zkušební zpráva do cíle „{1}“ nedorazila
-  sk: Posledná skúšobná správa do cieľa „{1}“ nedorazila
+  en: The last test message did not reach “{1:destination}”
+  cs: Poslední zkušební zpráva do cíle „{1:destination}“ nedorazila
+  sk: Posledná skúšobná správa do cieľa „{1:destination}“ nedorazila
 concern.test_failed.text: {en: Then test it again., cs: Potom ho vyzkoušejte znovu., sk: Potom ho vyskúšajte znova.}
 concern.outage:
-  en: {one: "{0:n} message for “{1}” waits for an outage to end", other: "{0:n} messages for “{1}” wait for an outage to end"}
-  cs: {one: "{0:n} zpráva pro „{1}“ čeká na konec výpadku", few: "{0:n} zprávy pro „{1}“ čekají na konec výpadku", other: "{0:n} zpráv pro „{1}“ čeká na konec výpadku"}
-  sk: {one: "{0:n} správa pre „{1}“ čaká na koniec výpadku", few: "{0:n} správy pre „{1}“ čakajú na koniec výpadku", other: "{0:n} správ pre „{1}“ čaká na koniec výpadku"}
-concern.outage.none: {en: "Nothing gets through to “{1}”", cs: "Do cíle „{1}“ se nedaří nic doručit", sk: "Do cieľa „{1}“ sa nedarí nič doručiť"}
+  en: {one: "{0:n} message for “{1:destination}” waits for an outage to end", other: "{0:n} messages for “{1:destination}” wait for an outage to end"}
+  cs: {one: "{0:n} zpráva pro „{1:destination}“ čeká na konec výpadku", few: "{0:n} zprávy pro „{1:destination}“ čekají na konec výpadku", other: "{0:n} zpráv pro „{1:destination}“ čeká na konec výpadku"}
+  sk: {one: "{0:n} správa pre „{1:destination}“ čaká na koniec výpadku", few: "{0:n} správy pre „{1:destination}“ čakajú na koniec výpadku", other: "{0:n} správ pre „{1:destination}“ čaká na koniec výpadku"}
+concern.outage.none: {en: "Nothing gets through to “{1:destination}”", cs: "Do cíle „{1:destination}“ se nedaří nic doručit", sk: "Do cieľa „{1:destination}“ sa nedarí nič doručiť"}
 concern.outage.text:
   en: Notify keeps trying for 7 days, and sends all that waits once it gets through.
   cs: Služba Notify to zkouší 7 dní, a jakmile uspěje, odešle vše, co čeká.
   sk: Služba Notify to skúša 7 dní, a keď uspeje, odošle všetko, čo čaká.
 concern.retrying:
-  en: {one: "{0:n} message for “{1}” is being tried again", other: "{0:n} messages for “{1}” are being tried again"}
-  cs: {one: "{0:n} zprávu pro „{1}“ zkoušíme doručit znovu", few: "{0:n} zprávy pro „{1}“ zkoušíme doručit znovu", other: "{0:n} zpráv pro „{1}“ zkoušíme doručit znovu"}
-  sk: {one: "{0:n} správu pre „{1}“ skúšame doručiť znova", few: "{0:n} správy pre „{1}“ skúšame doručiť znova", other: "{0:n} správ pre „{1}“ skúšame doručiť znova"}
-concern.retrying.none: {en: "Sending to “{1}” is failing", cs: "Odesílání do cíle „{1}“ selhává", sk: "Odosielanie do cieľa „{1}“ zlyháva"}
+  en: {one: "{0:n} message for “{1:destination}” is being tried again", other: "{0:n} messages for “{1:destination}” are being tried again"}
+  cs: {one: "{0:n} zprávu pro „{1:destination}“ zkoušíme doručit znovu", few: "{0:n} zprávy pro „{1:destination}“ zkoušíme doručit znovu", other: "{0:n} zpráv pro „{1:destination}“ zkoušíme doručit znovu"}
+  sk: {one: "{0:n} správu pre „{1:destination}“ skúšame doručiť znova", few: "{0:n} správy pre „{1:destination}“ skúšame doručiť znova", other: "{0:n} správ pre „{1:destination}“ skúšame doručiť znova"}
+concern.retrying.none: {en: "Sending to “{1:destination}” is failing", cs: "Odesílání do cíle „{1:destination}“ selhává", sk: "Odosielanie do cieľa „{1:destination}“ zlyháva"}
 concern.backlog:
-  en: {one: "{0:n} message for “{1}” waits for its turn", other: "{0:n} messages for “{1}” wait for their turn"}
-  cs: {one: "{0:n} zpráva pro „{1}“ čeká ve frontě", few: "{0:n} zprávy pro „{1}“ čekají ve frontě", other: "{0:n} zpráv pro „{1}“ čeká ve frontě"}
-  sk: {one: "{0:n} správa pre „{1}“ čaká v poradí", few: "{0:n} správy pre „{1}“ čakajú v poradí", other: "{0:n} správ pre „{1}“ čaká v poradí"}
+  en: {one: "{0:n} message for “{1:destination}” waits for its turn", other: "{0:n} messages for “{1:destination}” wait for their turn"}
+  cs: {one: "{0:n} zpráva pro „{1:destination}“ čeká ve frontě", few: "{0:n} zprávy pro „{1:destination}“ čekají ve frontě", other: "{0:n} zpráv pro „{1:destination}“ čeká ve frontě"}
+  sk: {one: "{0:n} správa pre „{1:destination}“ čaká v poradí", few: "{0:n} správy pre „{1:destination}“ čakajú v poradí", other: "{0:n} správ pre „{1:destination}“ čaká v poradí"}
 concern.backlog.text:
   en: They go as fast as the destination takes them. If this happens often, a digest would send fewer.
   cs: Odcházejí tak rychle, jak je cíl přijímá. Stává-li se to často, souhrnná zpráva jich pošle méně.
   sk: Odchádzajú tak rýchlo, ako ich cieľ prijíma. Ak sa to stáva často, súhrnná správa ich pošle menej.
 concern.unconfirmed_recipients:
-  en: {one: "{0:n} recipient of “{1}” has yet to confirm", other: "{0:n} recipients of “{1}” have yet to confirm"}
-  cs: {one: "{0:n} příjemce v cíli „{1}“ ještě nepotvrdil odběr", few: "{0:n} příjemci v cíli „{1}“ ještě nepotvrdili odběr", other: "{0:n} příjemců v cíli „{1}“ ještě nepotvrdilo odběr"}
-  sk: {one: "{0:n} príjemca v cieli „{1}“ ešte nepotvrdil odber", few: "{0:n} príjemcovia v cieli „{1}“ ešte nepotvrdili odber", other: "{0:n} príjemcov v cieli „{1}“ ešte nepotvrdilo odber"}
+  en: {one: "{0:n} recipient of “{1:destination}” has yet to confirm", other: "{0:n} recipients of “{1:destination}” have yet to confirm"}
+  cs: {one: "{0:n} příjemce v cíli „{1:destination}“ ještě nepotvrdil odběr", few: "{0:n} příjemci v cíli „{1:destination}“ ještě nepotvrdili odběr", other: "{0:n} příjemců v cíli „{1:destination}“ ještě nepotvrdilo odběr"}
+  sk: {one: "{0:n} príjemca v cieli „{1:destination}“ ešte nepotvrdil odber", few: "{0:n} príjemcovia v cieli „{1:destination}“ ešte nepotvrdili odber", other: "{0:n} príjemcov v cieli „{1:destination}“ ešte nepotvrdilo odber"}
 concern.unsubscribed_recipients:
-  en: {one: "{0:n} recipient of “{1}” has unsubscribed", other: "{0:n} recipients of “{1}” have unsubscribed"}
-  cs: {one: "{0:n} příjemce v cíli „{1}“ se odhlásil z odběru", few: "{0:n} příjemci v cíli „{1}“ se odhlásili z odběru", other: "{0:n} příjemců v cíli „{1}“ se odhlásilo z odběru"}
-  sk: {one: "{0:n} príjemca v cieli „{1}“ sa odhlásil z odberu", few: "{0:n} príjemcovia v cieli „{1}“ sa odhlásili z odberu", other: "{0:n} príjemcov v cieli „{1}“ sa odhlásilo z odberu"}
+  en: {one: "{0:n} recipient of “{1:destination}” has unsubscribed", other: "{0:n} recipients of “{1:destination}” have unsubscribed"}
+  cs: {one: "{0:n} příjemce v cíli „{1:destination}“ se odhlásil z odběru", few: "{0:n} příjemci v cíli „{1:destination}“ se odhlásili z odběru", other: "{0:n} příjemců v cíli „{1:destination}“ se odhlásilo z odběru"}
+  sk: {one: "{0:n} príjemca v cieli „{1:destination}“ sa odhlásil z odberu", few: "{0:n} príjemcovia v cieli „{1:destination}“ sa odhlásili z odberu", other: "{0:n} príjemcov v cieli „{1:destination}“ sa odhlásilo z odberu"}
 concern.unsubscribed_recipients.text:
   en: They get no messages. They can subscribe again by the link with which they left, or you can remove or replace their address.
   cs: Žádné zprávy nedostávají. Odběr mohou obnovit odkazem, kterým se odhlásili, nebo jejich adresu odeberte či nahraďte.
   sk: Žiadne správy nedostávajú. Odber môžu obnoviť odkazom, ktorým sa odhlásili, alebo ich adresu odstráňte či nahraďte.
 concern.dead_letters:
-  en: {one: "{0:n} message for “{1}” was not delivered", other: "{0:n} messages for “{1}” were not delivered"}
-  cs: {one: "{0:n} zpráva pro „{1}“ nebyla doručena", few: "{0:n} zprávy pro „{1}“ nebyly doručeny", other: "{0:n} zpráv pro „{1}“ nebylo doručeno"}
-  sk: {one: "{0:n} správa pre „{1}“ nebola doručená", few: "{0:n} správy pre „{1}“ neboli doručené", other: "{0:n} správ pre „{1}“ nebolo doručených"}
+  en: {one: "{0:n} message for “{1:destination}” was not delivered", other: "{0:n} messages for “{1:destination}” were not delivered"}
+  cs: {one: "{0:n} zpráva pro „{1:destination}“ nebyla doručena", few: "{0:n} zprávy pro „{1:destination}“ nebyly doručeny", other: "{0:n} zpráv pro „{1:destination}“ nebylo doručeno"}
+  sk: {one: "{0:n} správa pre „{1:destination}“ nebola doručená", few: "{0:n} správy pre „{1:destination}“ neboli doručené", other: "{0:n} správ pre „{1:destination}“ nebolo doručených"}
 concern.dead_letters.text:
   en: Undelivered messages are kept. You can send them again, move them to another destination or dismiss this.
   cs: Nedoručené zprávy zůstávají uložené. Můžete je odeslat znovu, přesunout do jiného cíle, nebo toto upozornění skrýt.
   sk: Nedoručené správy zostávajú uložené. Môžete ich odoslať znova, presunúť do iného cieľa alebo toto upozornenie skryť.
 concern.erased_unsent:
-  en: "Messages for “{1}” that were erased before they were sent: {0:n}"
-  cs: "Zprávy pro „{1}“, které byly smazány před odesláním: {0:n}"
-  sk: "Správy pre „{1}“, ktoré boli vymazané pred odoslaním: {0:n}"
+  en: "Messages for “{1:destination}” that were erased before they were sent: {0:n}"
+  cs: "Zprávy pro „{1:destination}“, které byly smazány před odesláním: {0:n}"
+  sk: "Správy pre „{1:destination}“, ktoré boli vymazané pred odoslaním: {0:n}"
 concern.erased_unsent.text:
   en: They held personal data that had to be erased. Look for their orders in the shop's administration.
   cs: Obsahovaly osobní údaje, které bylo nutné smazat. Jejich objednávky dohledejte v administraci obchodu.
   sk: Obsahovali osobné údaje, ktoré bolo nutné vymazať. Ich objednávky vyhľadajte v administrácii obchodu.
 concern.skipped:
-  en: {one: "{0:n} message for “{1}” was not sent", other: "{0:n} messages for “{1}” were not sent"}
-  cs: {one: "{0:n} zpráva pro „{1}“ nebyla odeslána", few: "{0:n} zprávy pro „{1}“ nebyly odeslány", other: "{0:n} zpráv pro „{1}“ nebylo odesláno"}
-  sk: {one: "{0:n} správa pre „{1}“ nebola odoslaná", few: "{0:n} správy pre „{1}“ neboli odoslané", other: "{0:n} správ pre „{1}“ nebolo odoslaných"}
+  en: {one: "{0:n} message for “{1:destination}” was not sent", other: "{0:n} messages for “{1:destination}” were not sent"}
+  cs: {one: "{0:n} zpráva pro „{1:destination}“ nebyla odeslána", few: "{0:n} zprávy pro „{1:destination}“ nebyly odeslány", other: "{0:n} zpráv pro „{1:destination}“ nebylo odesláno"}
+  sk: {one: "{0:n} správa pre „{1:destination}“ nebola odoslaná", few: "{0:n} správy pre „{1:destination}“ neboli odoslané", other: "{0:n} správ pre „{1:destination}“ nebolo odoslaných"}
 concern.skipped.text:
   en: The destination was switched off or removed, or its recipient had not confirmed or was taken off it. You can send them now, or move them to another destination.
   cs: Cíl byl vypnutý či odstraněný, nebo příjemce ještě nepotvrdil odběr či byl z cíle odebrán. Můžete je odeslat teď, nebo přesunout do jiného cíle.
@@ -229,13 +229,17 @@ step.owners_mailed:
 step.nobody_mailed: {en: No owner could be emailed, cs: Žádnému správci nebylo možné napsat, sk: Žiadnemu správcovi nebolo možné napísať}
 
 # The end of a concern.
-cleared.source: {en: "The source “{0}” works again", cs: "Zdroj „{0}“ opět funguje", sk: "Zdroj „{0}“ opäť funguje"}
-cleared.destination: {en: "Messages reach “{0}” again", cs: "Zprávy do cíle „{0}“ opět chodí", sk: "Správy do cieľa „{0}“ opäť chodia"}
-cleared.rule: {en: "The rule “{0}” is valid again", cs: "Pravidlo „{0}“ je opět platné", sk: "Pravidlo „{0}“ je opäť platné"}
+cleared.source: {en: "The source “{0:source}” works again", cs: "Zdroj „{0:source}“ opět funguje", sk: "Zdroj „{0:source}“ opäť funguje"}
+cleared.destination: {en: "Messages reach “{0:destination}” again", cs: "Zprávy do cíle „{0:destination}“ opět chodí", sk: "Správy do cieľa „{0:destination}“ opäť chodia"}
+cleared.rule: {en: "The rule “{0:rule}” is valid again", cs: "Pravidlo „{0:rule}“ je opět platné", sk: "Pravidlo „{0:rule}“ je opäť platné"}
 cleared.loss:
-  en: What had not arrived for “{0}” is dealt with
-  cs: Co pro „{0}“ nedorazilo, je vyřešeno
-  sk: Čo pre „{0}“ nedorazilo, je vyriešené
+  en: What had not arrived for “{0:destination}” is dealt with
+  cs: Co pro „{0:destination}“ nedorazilo, je vyřešeno
+  sk: Čo pre „{0:destination}“ nedorazilo, je vyriešené
+cleared.source_loss:
+  en: What had not arrived for “{0:source}” is dealt with
+  cs: Co pro „{0:source}“ nedorazilo, je vyřešeno
+  sk: Čo pre „{0:source}“ nedorazilo, je vyriešené
 cleared.messages: {en: "Messages caught up: {0:n}.", cs: "Dodatečně doručené zprávy: {0:n}.", sk: "Dodatočne doručené správy: {0:n}."}
 cleared.orders: {en: "Orders caught up: {0:n}.", cs: "Dodatečně oznámené objednávky: {0:n}.", sk: "Dodatočne oznámené objednávky: {0:n}."}
 cleared.waiting:

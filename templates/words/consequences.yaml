@@ -1,6 +1,6 @@
 # What a change of configuration stops or erases.
 consequence.title: {en: What will stop or be erased, cs: Co přestane fungovat nebo se smaže, sk: Čo prestane fungovať alebo sa zmaže}
-consequence.rule_name: {en: "“{0}”", cs: "„{0}“", sk: "„{0}“"}
+consequence.rule_name: {en: "“{0:rule}”", cs: "„{0:rule}“", sk: "„{0:rule}“"}
 consequence.owner:
   en: "“{0}” will be signed out and lose access to the shop"
   cs: "uživatel {0} bude odhlášen a ztratí k obchodu přístup"
@@ -22,9 +22,9 @@ consequence.retention_failed:
   cs: {one: "{0:n} takto starou nedoručenou zprávu už pak nepůjde odeslat", few: "{0:n} takto staré nedoručené zprávy už pak nepůjde odeslat", other: "{0:n} takto starých nedoručených zpráv už pak nepůjde odeslat"}
   sk: {one: "{0:n} takto starú nedoručenú správu už potom nebude možné odoslať", few: "{0:n} takto staré nedoručené správy už potom nebude možné odoslať", other: "{0:n} takto starých nedoručených správ už potom nebude možné odoslať"}
 consequence.source:
-  en: nothing that happens in “{0}” will be announced any more
-  cs: o ničem, co se stane ve zdroji „{0}“, už nedáme vědět
-  sk: o ničom, čo sa stane v zdroji „{0}“, už nedáme vedieť
+  en: nothing that happens in “{0:source}” will be announced any more
+  cs: o ničem, co se stane ve zdroji „{0:source}“, už nedáme vědět
+  sk: o ničom, čo sa stane v zdroji „{0:source}“, už nedáme vedieť
 consequence.source_rules:
   en: "these rules will have no source left: {0}"
   cs: "těmto pravidlům nezbude žádný zdroj: {0}"
@@ -38,41 +38,41 @@ consequence.source_fetches:
   cs: {one: "{0:n} objednávka nebo jiná změna ještě čeká na podrobnosti a už ji neoznámíme", few: "{0:n} objednávky nebo jiné změny ještě čekají na podrobnosti a už je neoznámíme", other: "{0:n} objednávek nebo jiných změn ještě čeká na podrobnosti a už je neoznámíme"}
   sk: {one: "{0:n} objednávka alebo iná zmena ešte čaká na podrobnosti a už ju neoznámime", few: "{0:n} objednávky alebo iné zmeny ešte čakajú na podrobnosti a už ich neoznámime", other: "{0:n} objednávok alebo iných zmien ešte čaká na podrobnosti a už ich neoznámime"}
 consequence.source_registered:
-  en: the webhooks that Notify registered for “{0}” will be removed from the e-shop
-  cs: webhooky, které služba Notify pro zdroj „{0}“ zaregistrovala, z e-shopu odstraníme
-  sk: webhooky, ktoré služba Notify pre zdroj „{0}“ zaregistrovala, z e-shopu odstránime
+  en: the webhooks that Notify registered for “{0:source}” will be removed from the e-shop
+  cs: webhooky, které služba Notify pro zdroj „{0:source}“ zaregistrovala, z e-shopu odstraníme
+  sk: webhooky, ktoré služba Notify pre zdroj „{0:source}“ zaregistrovala, z e-shopu odstránime
 consequence.source_address:
-  en: the webhook address of “{0}” will stop working, so delete the webhook in that system too
-  cs: adresa webhooku zdroje „{0}“ přestane fungovat, proto webhook smažte i v daném systému
-  sk: adresa webhooku zdroja „{0}“ prestane fungovať, preto webhook zmažte aj v danom systéme
+  en: the webhook address of “{0:source}” will stop working, so delete the webhook in that system too
+  cs: adresa webhooku zdroje „{0:source}“ přestane fungovat, proto webhook smažte i v daném systému
+  sk: adresa webhooku zdroja „{0:source}“ prestane fungovať, preto webhook zmažte aj v danom systéme
 consequence.source_administrators:
   en: the administrators who sign in through the add-on will lose access
   cs: správci, kteří se přihlašují přes doplněk, ztratí přístup
   sk: správcovia, ktorí sa prihlasujú cez doplnok, stratia prístup
 consequence.destination_rules:
-  en: "these rules will no longer reach “{0}”: {1}"
-  cs: "do cíle „{0}“ přestanou posílat tato pravidla: {1}"
-  sk: "do cieľa „{0}“ prestanú posielať tieto pravidlá: {1}"
+  en: "these rules will no longer reach “{0:destination}”: {1}"
+  cs: "do cíle „{0:destination}“ přestanou posílat tato pravidla: {1}"
+  sk: "do cieľa „{0:destination}“ prestanú posielať tieto pravidlá: {1}"
 consequence.destination_digests:
-  en: "the digests that are being gathered will not arrive at “{0}”: {1}"
-  cs: "do cíle „{0}“ nedorazí souhrny, které se právě sbírají: {1}"
-  sk: "do cieľa „{0}“ nedorazia súhrny, ktoré sa práve zbierajú: {1}"
+  en: "the digests that are being gathered will not arrive at “{0:destination}”: {1}"
+  cs: "do cíle „{0:destination}“ nedorazí souhrny, které se právě sbírají: {1}"
+  sk: "do cieľa „{0:destination}“ nedorazia súhrny, ktoré sa práve zbierajú: {1}"
 consequence.destination_held:
-  en: {one: "{0:n} message that is held for “{1}” will not be sent unless it is moved", other: "{0:n} messages that are held for “{1}” will not be sent unless they are moved"}
-  cs: {one: "{0:n} pozdržená zpráva pro „{1}“ se neodešle, pokud ji nepřesunete", few: "{0:n} pozdržené zprávy pro „{1}“ se neodešlou, pokud je nepřesunete", other: "{0:n} pozdržených zpráv pro „{1}“ se neodešle, pokud je nepřesunete"}
-  sk: {one: "{0:n} pozdržaná správa pre „{1}“ sa neodošle, ak ju nepresuniete", few: "{0:n} pozdržané správy pre „{1}“ sa neodošlú, ak ich nepresuniete", other: "{0:n} pozdržaných správ pre „{1}“ sa neodošle, ak ich nepresuniete"}
+  en: {one: "{0:n} message that is held for “{1:destination}” will not be sent unless it is moved", other: "{0:n} messages that are held for “{1:destination}” will not be sent unless they are moved"}
+  cs: {one: "{0:n} pozdržená zpráva pro „{1:destination}“ se neodešle, pokud ji nepřesunete", few: "{0:n} pozdržené zprávy pro „{1:destination}“ se neodešlou, pokud je nepřesunete", other: "{0:n} pozdržených zpráv pro „{1:destination}“ se neodešle, pokud je nepřesunete"}
+  sk: {one: "{0:n} pozdržaná správa pre „{1:destination}“ sa neodošle, ak ju nepresuniete", few: "{0:n} pozdržané správy pre „{1:destination}“ sa neodošlú, ak ich nepresuniete", other: "{0:n} pozdržaných správ pre „{1:destination}“ sa neodošle, ak ich nepresuniete"}
 consequence.destination_waiting:
-  en: {one: "{0:n} message that waits for its turn at “{1}” will not be sent unless it is moved", other: "{0:n} messages that wait for their turn at “{1}” will not be sent unless they are moved"}
-  cs: {one: "{0:n} zpráva ve frontě pro „{1}“ se neodešle, pokud ji nepřesunete", few: "{0:n} zprávy ve frontě pro „{1}“ se neodešlou, pokud je nepřesunete", other: "{0:n} zpráv ve frontě pro „{1}“ se neodešle, pokud je nepřesunete"}
-  sk: {one: "{0:n} správa v rade pre „{1}“ sa neodošle, ak ju nepresuniete", few: "{0:n} správy v rade pre „{1}“ sa neodošlú, ak ich nepresuniete", other: "{0:n} správ v rade pre „{1}“ sa neodošle, ak ich nepresuniete"}
+  en: {one: "{0:n} message that waits for its turn at “{1:destination}” will not be sent unless it is moved", other: "{0:n} messages that wait for their turn at “{1:destination}” will not be sent unless they are moved"}
+  cs: {one: "{0:n} zpráva ve frontě pro „{1:destination}“ se neodešle, pokud ji nepřesunete", few: "{0:n} zprávy ve frontě pro „{1:destination}“ se neodešlou, pokud je nepřesunete", other: "{0:n} zpráv ve frontě pro „{1:destination}“ se neodešle, pokud je nepřesunete"}
+  sk: {one: "{0:n} správa v rade pre „{1:destination}“ sa neodošle, ak ju nepresuniete", few: "{0:n} správy v rade pre „{1:destination}“ sa neodošlú, ak ich nepresuniete", other: "{0:n} správ v rade pre „{1:destination}“ sa neodošle, ak ich nepresuniete"}
 consequence.destination_failed:
-  en: {one: "{0:n} message that failed at “{1}” cannot be sent again unless it is moved", other: "{0:n} messages that failed at “{1}” cannot be sent again unless they are moved"}
-  cs: {one: "{0:n} nedoručenou zprávu pro „{1}“ nepůjde poslat znovu, pokud ji nepřesunete", few: "{0:n} nedoručené zprávy pro „{1}“ nepůjde poslat znovu, pokud je nepřesunete", other: "{0:n} nedoručených zpráv pro „{1}“ nepůjde poslat znovu, pokud je nepřesunete"}
-  sk: {one: "{0:n} nedoručenú správu pre „{1}“ nebude možné poslať znova, ak ju nepresuniete", few: "{0:n} nedoručené správy pre „{1}“ nebude možné poslať znova, ak ich nepresuniete", other: "{0:n} nedoručených správ pre „{1}“ nebude možné poslať znova, ak ich nepresuniete"}
+  en: {one: "{0:n} message that failed at “{1:destination}” cannot be sent again unless it is moved", other: "{0:n} messages that failed at “{1:destination}” cannot be sent again unless they are moved"}
+  cs: {one: "{0:n} nedoručenou zprávu pro „{1:destination}“ nepůjde poslat znovu, pokud ji nepřesunete", few: "{0:n} nedoručené zprávy pro „{1:destination}“ nepůjde poslat znovu, pokud je nepřesunete", other: "{0:n} nedoručených zpráv pro „{1:destination}“ nepůjde poslat znovu, pokud je nepřesunete"}
+  sk: {one: "{0:n} nedoručenú správu pre „{1:destination}“ nebude možné poslať znova, ak ju nepresuniete", few: "{0:n} nedoručené správy pre „{1:destination}“ nebude možné poslať znova, ak ich nepresuniete", other: "{0:n} nedoručených správ pre „{1:destination}“ nebude možné poslať znova, ak ich nepresuniete"}
 consequence.recipients:
-  en: "the messages of “{0}” will no longer go to {1}"
-  cs: "zprávy cíle „{0}“ přestanou chodit na {1}"
-  sk: "správy cieľa „{0}“ prestanú chodiť na {1}"
+  en: "the messages of “{0:destination}” will no longer go to {1}"
+  cs: "zprávy cíle „{0:destination}“ přestanou chodit na {1}"
+  sk: "správy cieľa „{0:destination}“ prestanú chodiť na {1}"
 consequence.recipients_owed:
   en: {one: "{0:n} message to them has not arrived yet; it can then be sent again to the recipients who stay", other: "{0:n} messages to them have not arrived yet; they can then be sent again to the recipients who stay"}
   cs: {one: "{0:n} zpráva pro ně zatím nedorazila; půjde ji odeslat znovu ostatním příjemcům", few: "{0:n} zprávy pro ně zatím nedorazily; půjde je odeslat znovu ostatním příjemcům", other: "{0:n} zpráv pro ně zatím nedorazilo; půjde je odeslat znovu ostatním příjemcům"}

@@ -133,11 +133,11 @@ timeline.cut:
   en: There are more entries than fit here. The activity lists every event.
   cs: Záznamů je víc, než se sem vejde. Starší události najdete v aktivitě.
   sk: Záznamov je viac, než sa sem zmestí. Staršie udalosti nájdete v aktivite.
-step.received: {en: "A webhook came from “{0}”", cs: "Přišlo oznámení ze zdroje „{0}“", sk: "Prišlo oznámenie zo zdroja „{0}“"}
+step.received: {en: "A webhook came from “{0:source}”", cs: "Přišlo oznámení ze zdroje „{0:source}“", sk: "Prišlo oznámenie zo zdroja „{0:source}“"}
 step.recovered:
-  en: Notify found it by asking “{0}”
-  cs: Služba Notify si událost sama dohledala ve zdroji „{0}“
-  sk: Služba Notify si udalosť sama dohľadala v zdroji „{0}“
+  en: Notify found it by asking “{0:source}”
+  cs: Služba Notify si událost sama dohledala ve zdroji „{0:source}“
+  sk: Služba Notify si udalosť sama dohľadala v zdroji „{0:source}“
 step.recovered.text:
   en: The shop's webhook never came, but nothing was missed.
   cs: Oznámení z obchodu nedorazilo, ale o nic jste nepřišli.
@@ -169,22 +169,22 @@ step.digest_closed:
   en: "The digest of “{0}” is complete (events: {1})"
   cs: "Souhrn pravidla „{0}“ je úplný (událostí: {1})"
   sk: "Súhrn pravidla „{0}“ je úplný (udalostí: {1})"
-step.queued: {en: "A message for “{0}” is ready", cs: "Zpráva pro „{0}“ je připravena", sk: "Správa pre „{0}“ je pripravená"}
-step.delivered: {en: "Delivered to “{0}”", cs: "Doručeno do „{0}“", sk: "Doručené do „{0}“"}
+step.queued: {en: "A message for “{0:destination}” is ready", cs: "Zpráva pro „{0:destination}“ je připravena", sk: "Správa pre „{0:destination}“ je pripravená"}
+step.delivered: {en: "Delivered to “{0:destination}”", cs: "Doručeno do „{0:destination}“", sk: "Doručené do „{0:destination}“"}
 step.took: {en: "{0} after the webhook came.", cs: "{0} od přijetí oznámení.", sk: "{0} od prijatia oznámenia."}
 step.failed:
-  en: An attempt to deliver to “{0}” failed
-  cs: Pokus o doručení do „{0}“ se nezdařil
-  sk: Pokus o doručenie do „{0}“ sa nepodaril
-step.given_up: {en: "It could not be delivered to “{0}”", cs: "Do „{0}“ se doručit nepodařilo", sk: "Do „{0}“ sa doručiť nepodarilo"}
+  en: An attempt to deliver to “{0:destination}” failed
+  cs: Pokus o doručení do „{0:destination}“ se nezdařil
+  sk: Pokus o doručenie do „{0:destination}“ sa nepodaril
+step.given_up: {en: "It could not be delivered to “{0:destination}”", cs: "Do „{0:destination}“ se doručit nepodařilo", sk: "Do „{0:destination}“ sa doručiť nepodarilo"}
 step.answer: {en: "The answer: {0}.", cs: "Odpověď cíle: {0}.", sk: "Odpoveď cieľa: {0}."}
-step.held: {en: "The message for “{0}” is held", cs: "Zpráva pro „{0}“ čeká", sk: "Správa pre „{0}“ čaká"}
-step.skipped: {en: "The message for “{0}” was not sent", cs: "Zpráva pro „{0}“ nebyla odeslána", sk: "Správa pre „{0}“ nebola odoslaná"}
-step.replayed: {en: "The message for “{0}” is sent again", cs: "Zpráva pro „{0}“ se odesílá znovu", sk: "Správa pre „{0}“ sa odosiela znova"}
-step.interrupted: {en: "Sending to “{0}” was interrupted", cs: "Odesílání do „{0}“ bylo přerušeno", sk: "Odosielanie do „{0}“ bolo prerušené"}
-step.resumed: {en: "Sending to “{0}” is resumed", cs: "Odesílání do „{0}“ pokračuje", sk: "Odosielanie do „{0}“ pokračuje"}
-step.tested: {en: "A test message to “{0}”", cs: "Zkušební zpráva do „{0}“", sk: "Skúšobná správa do „{0}“"}
+step.held: {en: "The message for “{0:destination}” is held", cs: "Zpráva pro „{0:destination}“ čeká", sk: "Správa pre „{0:destination}“ čaká"}
+step.skipped: {en: "The message for “{0:destination}” was not sent", cs: "Zpráva pro „{0:destination}“ nebyla odeslána", sk: "Správa pre „{0:destination}“ nebola odoslaná"}
+step.replayed: {en: "The message for “{0:destination}” is sent again", cs: "Zpráva pro „{0:destination}“ se odesílá znovu", sk: "Správa pre „{0:destination}“ sa odosiela znova"}
+step.interrupted: {en: "Sending to “{0:destination}” was interrupted", cs: "Odesílání do „{0:destination}“ bylo přerušeno", sk: "Odosielanie do „{0:destination}“ bolo prerušené"}
+step.resumed: {en: "Sending to “{0:destination}” is resumed", cs: "Odesílání do „{0:destination}“ pokračuje", sk: "Odosielanie do „{0:destination}“ pokračuje"}
+step.tested: {en: "A test message to “{0:destination}”", cs: "Zkušební zpráva do „{0:destination}“", sk: "Skúšobná správa do „{0:destination}“"}
 step.erased: {en: Personal data was erased, cs: Vymazány osobní údaje, sk: Vymazané osobné údaje}
-standing.active: {en: "The source “{0}” is connected", cs: "Zdroj „{0}“ je připojený", sk: "Zdroj „{0}“ je pripojený"}
-standing.suspended: {en: "The add-on “{0}” is suspended", cs: "Doplněk „{0}“ je pozastavený", sk: "Doplnok „{0}“ je pozastavený"}
-standing.uninstalled: {en: "The add-on “{0}” is uninstalled", cs: "Doplněk „{0}“ je odinstalovaný", sk: "Doplnok „{0}“ je odinštalovaný"}
+standing.active: {en: "The source “{0:source}” is connected", cs: "Zdroj „{0:source}“ je připojený", sk: "Zdroj „{0:source}“ je pripojený"}
+standing.suspended: {en: "The add-on “{0:source}” is suspended", cs: "Doplněk „{0:source}“ je pozastavený", sk: "Doplnok „{0:source}“ je pozastavený"}
+standing.uninstalled: {en: "The add-on “{0:source}” is uninstalled", cs: "Doplněk „{0:source}“ je odinstalovaný", sk: "Doplnok „{0:source}“ je odinštalovaný"}

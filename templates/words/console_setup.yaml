@@ -159,15 +159,15 @@ file.mistake: {en: "Line {0}: {1}", cs: "Řádek {0}: {1}", sk: "Riadok {0}: {1}
 changes.more: {en: "Further changes: {0}", cs: "Další změny: {0}", sk: "Ďalšie zmeny: {0}"}
 change.shop.added: {en: "Created the shop {0}", cs: "Založen obchod {0}", sk: "Založený obchod {0}"}
 change.shop.changed: {en: "Changed the settings of {0}", cs: "Změněno nastavení obchodu {0}", sk: "Zmenené nastavenia obchodu {0}"}
-change.source.added: {en: "Added the source “{0}”", cs: "Přidán zdroj „{0}“", sk: "Pridaný zdroj „{0}“"}
-change.source.changed: {en: "Changed the source “{0}”", cs: "Změněn zdroj „{0}“", sk: "Zmenený zdroj „{0}“"}
-change.source.removed: {en: "Removed the source “{0}”", cs: "Odstraněn zdroj „{0}“", sk: "Odstránený zdroj „{0}“"}
-change.destination.added: {en: "Added the destination “{0}”", cs: "Přidán cíl „{0}“", sk: "Pridaný cieľ „{0}“"}
-change.destination.changed: {en: "Changed the destination “{0}”", cs: "Změněn cíl „{0}“", sk: "Zmenený cieľ „{0}“"}
-change.destination.removed: {en: "Removed the destination “{0}”", cs: "Odstraněn cíl „{0}“", sk: "Odstránený cieľ „{0}“"}
-change.rule.added: {en: "Added the rule “{0}”", cs: "Přidáno pravidlo „{0}“", sk: "Pridané pravidlo „{0}“"}
-change.rule.changed: {en: "Changed the rule “{0}”", cs: "Změněno pravidlo „{0}“", sk: "Zmenené pravidlo „{0}“"}
-change.rule.removed: {en: "Removed the rule “{0}”", cs: "Odstraněno pravidlo „{0}“", sk: "Odstránené pravidlo „{0}“"}
+change.source.added: {en: "Added the source “{0:source}”", cs: "Přidán zdroj „{0:source}“", sk: "Pridaný zdroj „{0:source}“"}
+change.source.changed: {en: "Changed the source “{0:source}”", cs: "Změněn zdroj „{0:source}“", sk: "Zmenený zdroj „{0:source}“"}
+change.source.removed: {en: "Removed the source “{0:source}”", cs: "Odstraněn zdroj „{0:source}“", sk: "Odstránený zdroj „{0:source}“"}
+change.destination.added: {en: "Added the destination “{0:destination}”", cs: "Přidán cíl „{0:destination}“", sk: "Pridaný cieľ „{0:destination}“"}
+change.destination.changed: {en: "Changed the destination “{0:destination}”", cs: "Změněn cíl „{0:destination}“", sk: "Zmenený cieľ „{0:destination}“"}
+change.destination.removed: {en: "Removed the destination “{0:destination}”", cs: "Odstraněn cíl „{0:destination}“", sk: "Odstránený cieľ „{0:destination}“"}
+change.rule.added: {en: "Added the rule “{0:rule}”", cs: "Přidáno pravidlo „{0:rule}“", sk: "Pridané pravidlo „{0:rule}“"}
+change.rule.changed: {en: "Changed the rule “{0:rule}”", cs: "Změněno pravidlo „{0:rule}“", sk: "Zmenené pravidlo „{0:rule}“"}
+change.rule.removed: {en: "Removed the rule “{0:rule}”", cs: "Odstraněno pravidlo „{0:rule}“", sk: "Odstránené pravidlo „{0:rule}“"}
 via.console: {en: in the console, cs: na webu, sk: na webe}
 via.API: {en: through the API, cs: přes API, sk: cez API}
 via.command line: {en: the operator, cs: provozovatel, sk: prevádzkovateľ}

@@ -17,16 +17,18 @@ type Language struct {
 	tag       language.Tag
 	localizer *i18n.Localizer
 	// plain keeps the texts without arguments by id, since every message and page needs several.
-	plain sync.Map
+	plain *sync.Map
 	// service replaces OwnName, if it is set. named keeps the languages that Named made, by their service.
 	service string
 	named   sync.Map
+	// label is set by Labelled.
+	label func(kind, id string) string
 }
 
 var languages = map[string]*Language{"cs": newLanguage(language.Czech), "sk": newLanguage(language.Slovak), "en": newLanguage(language.English)}
 
 func newLanguage(tag language.Tag) *Language {
-	return &Language{tag: tag, localizer: i18n.NewLocalizer(catalogue.bundle, tag.String())}
+	return &Language{tag: tag, localizer: i18n.NewLocalizer(catalogue.bundle, tag.String()), plain: new(sync.Map)}
 }
 
 // In returns the language with that code, or English if there is none.

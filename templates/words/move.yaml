@@ -16,7 +16,7 @@ remove.with_rules:
   sk: "Nikam, a odstrániť pravidlá, ktoré iný cieľ nemajú: {0}"
 
 move.link: {en: Move messages, cs: Přesunout zprávy, sk: Presunúť správy}
-move.title: {en: "Move the messages of “{0}”", cs: "Přesunout zprávy cíle „{0}“", sk: "Presunúť správy cieľa „{0}“"}
+move.title: {en: "Move the messages of “{0:destination}”", cs: "Přesunout zprávy cíle „{0:destination}“", sk: "Presunúť správy cieľa „{0:destination}“"}
 move.lead:
   en: What has not arrived here goes to another destination, in its order. What that one already has is not sent again.
   cs: Co sem nedorazilo, odejde v původním pořadí do jiného cíle. Co už tam je, znovu neposíláme.
@@ -54,14 +54,14 @@ replay.already:
   cs: "Zprávy pro odebraného příjemce, které všichni současní už mají: {0:n}. Znovu je neposíláme."
   sk: "Správy pre odstráneného príjemcu, ktoré všetci súčasní už majú: {0:n}. Znova ich neposielame."
 step.readdressed:
-  en: The message was handed to the present recipients of “{0}”
-  cs: Zpráva byla předána současným příjemcům cíle „{0}“
-  sk: Správa bola odovzdaná súčasným príjemcom cieľa „{0}“
+  en: The message was handed to the present recipients of “{0:destination}”
+  cs: Zpráva byla předána současným příjemcům cíle „{0:destination}“
+  sk: Správa bola odovzdaná súčasným príjemcom cieľa „{0:destination}“
 step.readdressed.already: {en: "All have it already, so it is not sent again.", cs: "Všichni ji už mají, znovu ji neposíláme.", sk: "Všetci ju už majú, znova ju neposielame."}
 move.target_takes_nothing:
-  en: "“{0}” takes no messages now. {1}"
-  cs: "cíl „{0}“ teď zprávy nepřijímá. {1}"
-  sk: "cieľ „{0}“ teraz správy neprijíma. {1}"
+  en: "“{0:destination}” takes no messages now. {1}"
+  cs: "cíl „{0:destination}“ teď zprávy nepřijímá. {1}"
+  sk: "cieľ „{0:destination}“ teraz správy neprijíma. {1}"
 move.done:
   en: {one: "{0:n} message was moved.", other: "{0:n} messages were moved."}
   cs: {one: "Přesunuli jsme {0:n} zprávu.", few: "Přesunuli jsme {0:n} zprávy.", other: "Přesunuli jsme {0:n} zpráv."}
@@ -84,9 +84,9 @@ fault.only_for_people:
   cs: Program přijímá jen události z obchodu, ne souhrny, přehledy ani upozornění. Přesuňte je do chatu nebo e-mailu.
   sk: Program prijíma len udalosti z obchodu, nie súhrny, prehľady ani upozornenia. Presuňte ich do chatu alebo e-mailu.
 status.moved: {en: Moved, cs: Přesunuto, sk: Presunuté}
-step.moved: {en: "The message for “{0}” was moved to “{1}”", cs: "Zpráva pro „{0}“ byla přesunuta do „{1}“", sk: "Správa pre „{0}“ bola presunutá do „{1}“"}
+step.moved: {en: "The message for “{0:destination}” was moved to “{1:destination}”", cs: "Zpráva pro „{0:destination}“ byla přesunuta do „{1:destination}“", sk: "Správa pre „{0:destination}“ bola presunutá do „{1:destination}“"}
 step.moved.already: {en: "It was there already, and is not sent again.", cs: "Už tam byla, znovu ji neposíláme.", sk: "Už tam bola, znova ju neposielame."}
 step.move_requested:
-  en: The undelivered messages of “{0}” were moved to “{1}”
-  cs: Nedoručené zprávy cíle „{0}“ byly přesunuty do „{1}“
-  sk: Nedoručené správy cieľa „{0}“ boli presunuté do „{1}“
+  en: The undelivered messages of “{0:destination}” were moved to “{1:destination}”
+  cs: Nedoručené zprávy cíle „{0:destination}“ byly přesunuty do „{1:destination}“
+  sk: Nedoručené správy cieľa „{0:destination}“ boli presunuté do „{1:destination}“

@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // OwnName is how the catalogue's texts name the service. An operator may give it another.
 const OwnName = "Notify"
@@ -16,7 +19,7 @@ func (l *Language) Named(service string) *Language {
 	}
 	named, known := l.named.Load(service)
 	if !known {
-		named, _ = l.named.LoadOrStore(service, &Language{tag: l.tag, localizer: l.localizer, service: service})
+		named, _ = l.named.LoadOrStore(service, &Language{tag: l.tag, localizer: l.localizer, plain: new(sync.Map), service: service})
 	}
 	return named.(*Language)
 }

@@ -11,7 +11,8 @@ import (
 )
 
 // placeholder is an argument's number, and optionally its longest length and its style: {0}, {1:.40q}.
-var placeholder = regexp.MustCompile(`\{(\d)(?::(\.\d+)?([qn]?))?\}`)
+// The style may be a kind of id, for Labelled: {0:source}.
+var placeholder = regexp.MustCompile(`\{(\d)(?::(\.\d+)?([qn]?|source|destination|rule|variable|event|key))?\}`)
 
 // placeholders is go-i18n's parser of our texts. Its default, text/template,
 // would trip over the many texts that are Liquid or quote it.
@@ -59,6 +60,9 @@ func (l *Language) styled(value, length, style string) string {
 		if number, err := strconv.Atoi(value); err == nil {
 			return message.NewPrinter(l.tag).Sprint(number)
 		}
+	case "":
+	default:
+		return l.labels(style, value)
 	}
 	return value
 }

@@ -45,7 +45,7 @@ privacy.named:
   cs: "Tuto adresu obsahuje vaše současné nastavení a výmaz ho nemění. Odstraňte ji tam a potom zákazníka vymažte:"
   sk: "Túto adresu obsahuje vaše súčasné nastavenie a výmaz ho nemení. Odstráňte ju tam a potom zákazníka vymažte:"
 privacy.named.rule: {en: "Rule {0}", cs: "Pravidlo {0}", sk: "Pravidlo {0}"}
-privacy.named.destination: {en: "Destination {0}", cs: "Cíl {0}", sk: "Cieľ {0}"}
+privacy.named.destination: {en: "Destination {0:destination}", cs: "Cíl {0:destination}", sk: "Cieľ {0:destination}"}
 
 step.erased.buyer: {en: A customer's data was erased, cs: Vymazány údaje zákazníka, sk: Vymazané údaje zákazníka}
 step.exported: {en: A customer's data was downloaded, cs: Staženy údaje zákazníka, sk: Stiahnuté údaje zákazníka}

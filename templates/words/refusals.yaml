@@ -51,40 +51,40 @@ edit.other_shop:
   cs: "soubor patří jinému obchodu. Chcete-li ho použít zde, napište do něj „shop: {0}“"
   sk: "súbor patrí inému obchodu. Ak ho chcete použiť tu, napíšte doň „shop: {0}“"
 edit.too_many_messages:
-  en: one {0} could make {1} messages, and the limit is {2}; use fewer rules, destinations or recipients for it
-  cs: jedna událost {0} by mohla vytvořit {1} zpráv a povoleno je nejvýše {2}; použijte pro ni méně pravidel, cílů nebo příjemců
-  sk: jedna udalosť {0} by mohla vytvoriť {1} správ a povolených je najviac {2}; použite pre ňu menej pravidiel, cieľov alebo príjemcov
+  en: one {0:event} could make {1} messages, and the limit is {2}; use fewer rules, destinations or recipients for it
+  cs: jedna událost {0:event} by mohla vytvořit {1} zpráv a povoleno je nejvýše {2}; použijte pro ni méně pravidel, cílů nebo příjemců
+  sk: jedna udalosť {0:event} by mohla vytvoriť {1} správ a povolených je najviac {2}; použite pre ňu menej pravidiel, cieľov alebo príjemcov
 edit.unknown_source_type: {en: "unknown type of source {0:.40q}{1}", cs: "typ zdroje „{0}“ neznáme{1}", sk: "typ zdroja „{0}“ nepoznáme{1}"}
 edit.no_source:
-  en: no source of this shop can fire rule {0}, so it will send nothing
+  en: no source of this shop can fire rule {0:rule}, so it will send nothing
   cs: žádný váš zdroj takovou událost neposílá, takže pravidlo nic nepošle{0:.0}
   sk: žiadny váš zdroj takú udalosť neposiela, takže pravidlo nič nepošle{0:.0}
 edit.message_unused:
-  en: the rule {0} sends only to programs, which get the event's data and not your message; add a chat or email destination, or remove the message
-  cs: pravidlo „{0}“ posílá jen programům, a ty dostávají údaje o události, ne vaši zprávu; přidejte chat nebo e-mail, nebo zprávu odeberte
-  sk: pravidlo „{0}“ posiela iba programom a tie dostávajú údaje o udalosti, nie vašu správu; pridajte chat alebo e-mail, alebo správu odstráňte
+  en: the rule {0:rule} sends only to programs, which get the event's data and not your message; add a chat or email destination, or remove the message
+  cs: pravidlo „{0:rule}“ posílá jen programům, a ty dostávají údaje o události, ne vaši zprávu; přidejte chat nebo e-mail, nebo zprávu odeberte
+  sk: pravidlo „{0:rule}“ posiela iba programom a tie dostávajú údaje o udalosti, nie vašu správu; pridajte chat alebo e-mail, alebo správu odstráňte
 edit.digest_unused:
-  en: the rule {0} sends only to programs, which get each event at once and no digest
-  cs: pravidlo „{0}“ posílá jen programům, a ty dostávají každou událost hned, ne v souhrnu
-  sk: pravidlo „{0}“ posiela iba programom a tie dostávajú každú udalosť hneď, nie v súhrne
+  en: the rule {0:rule} sends only to programs, which get each event at once and no digest
+  cs: pravidlo „{0:rule}“ posílá jen programům, a ty dostávají každou událost hned, ne v souhrnu
+  sk: pravidlo „{0:rule}“ posiela iba programom a tie dostávajú každú udalosť hneď, nie v súhrne
 edit.mention_unused:
-  en: the mention of {1} pings nobody, because the rule {0} has no {2} destination
-  cs: zmínka {1} nikoho neupozorní, protože pravidlo „{0}“ nemá žádný cíl typu {2}
-  sk: zmienka {1} nikoho neupozorní, pretože pravidlo „{0}“ nemá žiadny cieľ typu {2}
+  en: the mention of {1} pings nobody, because the rule {0:rule} has no {2} destination
+  cs: zmínka {1} nikoho neupozorní, protože pravidlo „{0:rule}“ nemá žádný cíl typu {2}
+  sk: zmienka {1} nikoho neupozorní, pretože pravidlo „{0:rule}“ nemá žiadny cieľ typu {2}
 edit.machine_destination:
-  en: "{0} is read by a program and gets no summaries or alarms"
-  cs: cíl „{0}“ čte program, a souhrny ani varování proto nedostává
-  sk: cieľ „{0}“ číta program, a súhrny ani varovania preto nedostáva
+  en: "{0:destination} is read by a program and gets no summaries or alarms"
+  cs: cíl „{0:destination}“ čte program, a souhrny ani varování proto nedostává
+  sk: cieľ „{0:destination}“ číta program, a súhrny ani varovania preto nedostáva
 preview.other_event:
-  en: rule {0} does not listen to {1}
-  cs: pravidlo {0} na událost {1} nereaguje
-  sk: pravidlo {0} na udalosť {1} nereaguje
+  en: rule {0:rule} does not listen to {1:event}
+  cs: pravidlo {0:rule} na událost {1:event} nereaguje
+  sk: pravidlo {0:rule} na udalosť {1:event} nereaguje
 edit.absent: {en: "it does not exist, and was to be changed only if it did", cs: mezitím to někdo odstranil, sk: medzitým to niekto odstránil}
 edit.not_found: {en: "shop {0} has no {1} {2:.64q}", cs: "v obchodě {0} není „{2}“{1:.0}", sk: "v obchode {0} nie je „{2}“{1:.0}"}
 edit.only_destination:
-  en: "it is the only destination of these rules: {0}. Choose another to move them to, or remove them too"
-  cs: "je to jediný cíl těchto pravidel: {0}. Vyberte jiný, do kterého je přesuneme, nebo je odstraňte také"
-  sk: "je to jediný cieľ týchto pravidiel: {0}. Vyberte iný, do ktorého ich presunieme, alebo ich odstráňte tiež"
+  en: "it is the only destination of these rules: {0:rule}. Choose another to move them to, or remove them too"
+  cs: "je to jediný cíl těchto pravidel: {0:rule}. Vyberte jiný, do kterého je přesuneme, nebo je odstraňte také"
+  sk: "je to jediný cieľ týchto pravidiel: {0:rule}. Vyberte iný, do ktorého ich presunieme, alebo ich odstráňte tiež"
 edit.no_version:
   en: rule {0:.64q} has no version {1} that can be restored
   cs: pravidlo „{0}“ nemá verzi {1}, kterou by šlo obnovit

@@ -1,12 +1,12 @@
 # Mistakes in a shop, and in the settings of its sources and destinations.
 settings.secret_again:
-  en: the address has changed, so enter `{0}` again; a saved secret is not used for another address
-  cs: adresa se změnila, proto zadejte „{0}“ znovu; uložený tajný údaj se pro jinou adresu nepoužije
-  sk: adresa sa zmenila, preto zadajte „{0}“ znova; uložený tajný údaj sa pre inú adresu nepoužije
+  en: the address has changed, so enter `{0:key}` again; a saved secret is not used for another address
+  cs: adresa se změnila, proto zadejte „{0:key}“ znovu; uložený tajný údaj se pro jinou adresu nepoužije
+  sk: adresa sa zmenila, preto zadajte „{0:key}“ znova; uložený tajný údaj sa pre inú adresu nepoužije
 settings.secret_dropped:
-  en: the address has changed, so the saved `{0}` is dropped; enter it again if the new address needs it
-  cs: adresa se změnila, proto se uložený údaj „{0}“ zahodí; pokud ho nová adresa potřebuje, zadejte ho znovu
-  sk: adresa sa zmenila, preto sa uložený údaj „{0}“ zahodí; ak ho nová adresa potrebuje, zadajte ho znova
+  en: the address has changed, so the saved `{0:key}` is dropped; enter it again if the new address needs it
+  cs: adresa se změnila, proto se uložený údaj „{0:key}“ zahodí; pokud ho nová adresa potřebuje, zadejte ho znovu
+  sk: adresa sa zmenila, preto sa uložený údaj „{0:key}“ zahodí; ak ho nová adresa potrebuje, zadajte ho znova
 settings.required:
   en: the type {0} needs `{1}`
   cs: typ {0} potřebuje klíč „{1}“

@@ -43,8 +43,8 @@ var.billing_address.city: {en: Billing address – town, cs: Fakturační adresa
 var.billing_address.zip: {en: Billing address – postcode, cs: Fakturační adresa – PSČ, sk: Fakturačná adresa – PSČ}
 var.billing_address.country: {en: Billing address – country code, cs: Fakturační adresa – kód země, sk: Fakturačná adresa – kód krajiny}
 
-variable.name: "{0}"
+variable.name: "{0:variable}"
 variable.not_supplied:
-  en: "the source {0} does not supply these, so they stay empty in its events: {1}"
-  cs: "zdroj „{0}“ tyto údaje neposkytuje, takže u jeho událostí zůstanou prázdné: {1}"
-  sk: "zdroj „{0}“ tieto údaje neposkytuje, takže pri jeho udalostiach zostanú prázdne: {1}"
+  en: "the source {0:source} does not supply these, so they stay empty in its events: {1}"
+  cs: "zdroj „{0:source}“ tyto údaje neposkytuje, takže u jeho událostí zůstanou prázdné: {1}"
+  sk: "zdroj „{0:source}“ tieto údaje neposkytuje, takže pri jeho udalostiach zostanú prázdne: {1}"

@@ -50,6 +50,6 @@ agovena.no_id:
   cs: v události chybí data.{0}_id
   sk: v udalosti chýba data.{0}_id
 missed.agovena:
-  en: "“{0}” sends again for about 2.5 hours; anything older is not announced."
-  cs: "Zdroj „{0}“ posílá znovu asi 2,5 hodiny; co je starší, neoznámíme."
-  sk: "Zdroj „{0}“ posiela znova asi 2,5 hodiny; čo je staršie, neoznámime."
+  en: "“{0:source}” sends again for about 2.5 hours; anything older is not announced."
+  cs: "Zdroj „{0:source}“ posílá znovu asi 2,5 hodiny; co je starší, neoznámíme."
+  sk: "Zdroj „{0:source}“ posiela znova asi 2,5 hodiny; čo je staršie, neoznámime."

@@ -54,6 +54,6 @@ shopify.no_money:
   cs: žádné peníze se nevracely
   sk: žiadne peniaze sa nevracali
 missed.shopify:
-  en: "“{0}” sends again for 4 hours; anything older is not announced."
-  cs: "Zdroj „{0}“ posílá znovu 4 hodiny; co je starší, neoznámíme."
-  sk: "Zdroj „{0}“ posiela znova 4 hodiny; čo je staršie, neoznámime."
+  en: "“{0:source}” sends again for 4 hours; anything older is not announced."
+  cs: "Zdroj „{0:source}“ posílá znovu 4 hodiny; co je starší, neoznámíme."
+  sk: "Zdroj „{0:source}“ posiela znova 4 hodiny; čo je staršie, neoznámime."

@@ -77,6 +77,6 @@ stripe.refund_failed:
   cs: vrácení peněz neproběhlo
   sk: vrátenie peňazí neprebehlo
 missed.stripe:
-  en: "“{0}” sends again for up to 3 days; anything older is not announced."
-  cs: "Zdroj „{0}“ posílá znovu až 3 dny; co je starší, neoznámíme."
-  sk: "Zdroj „{0}“ posiela znova až 3 dni; čo je staršie, neoznámime."
+  en: "“{0:source}” sends again for up to 3 days; anything older is not announced."
+  cs: "Zdroj „{0:source}“ posílá znovu až 3 dny; co je starší, neoznámíme."
+  sk: "Zdroj „{0:source}“ posiela znova až 3 dni; čo je staršie, neoznámime."

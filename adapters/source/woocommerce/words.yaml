@@ -41,6 +41,6 @@ woocommerce.error_body:
   cs: WooCommerce poslal místo objednávky chybu {0}. Uživatel, který webhook vytvořil, byl nejspíš smazán nebo přišel o oprávnění. Vytvořte webhook znovu jako administrátor
   sk: WooCommerce poslal namiesto objednávky chybu {0}. Používateľ, ktorý webhook vytvoril, bol zrejme zmazaný alebo prišiel o oprávnenia. Vytvorte webhook znova ako administrátor
 missed.woocommerce:
-  en: "“{0}” never sends again, so look for orders from that time in the shop, and check that its webhooks are still active."
-  cs: "Zdroj „{0}“ nic neposílá znovu, proto objednávky z té doby vyhledejte v obchodě a ověřte, že jsou jeho webhooky stále aktivní."
-  sk: "Zdroj „{0}“ nič neposiela znova, preto objednávky z toho času vyhľadajte v obchode a overte, že sú jeho webhooky stále aktívne."
+  en: "“{0:source}” never sends again, so look for orders from that time in the shop, and check that its webhooks are still active."
+  cs: "Zdroj „{0:source}“ nic neposílá znovu, proto objednávky z té doby vyhledejte v obchodě a ověřte, že jsou jeho webhooky stále aktivní."
+  sk: "Zdroj „{0:source}“ nič neposiela znova, preto objednávky z toho času vyhľadajte v obchode a overte, že sú jeho webhooky stále aktívne."

@@ -1,0 +1,71 @@
+package console
+
+import (
+	"notify/domain"
+)
+
+// knownNames are a shop's names in one language, kept for the rest of the request.
+type knownNames struct {
+	domain.Names
+	shop     *domain.Shop
+	language *translator
+	// labelled is language with names and labels in place of ids.
+	labelled *translator
+}
+
+func (r *request) names() *knownNames {
+	if r.known == nil || r.known.shop != r.Shop || r.known.language != r.translator {
+		r.known = &knownNames{shop: r.Shop, language: r.translator, labelled: &translator{r.Language, r.catalogue.Labelled(r.label)}}
+		if r.Shop != nil {
+			r.known.Names = r.namesIn(*r.Shop)
+		}
+	}
+	return r.known
+}
+
+func (r *request) namesIn(shop domain.Shop) domain.Names {
+	readyNames := map[string]string{}
+	return shop.Names().WithGallery(func(template string) string {
+		if len(readyNames) == 0 {
+			for _, ready := range r.use.Rulebook.Gallery(r.Language) {
+				readyNames[ready.ID] = ready.Name
+			}
+		}
+		return readyNames[template]
+	})
+}
+
+// label is what an owner calls an id of the kind that a placeholder of the catalogue names.
+func (r *request) label(kind, id string) string {
+	switch kind {
+	case "variable":
+		return r.variableName(id)
+	case "event":
+		return r.eventName(domain.EventName(id))
+	case "key":
+		return r.keyName(domain.Change{Part: domain.PartDestination}, id)
+	}
+	return r.names().Label(kind, id)
+}
+
+// t and reason hide the translator's, so that whatever a page words has names and labels in place of ids.
+func (r *request) t(code string, args ...any) string { return r.names().labelled.t(code, args...) }
+
+func (r *request) reason(reason domain.Reason) string { return r.names().labelled.reason(reason) }
+
+// RuleName is what the owner calls a rule, also one that was removed.
+func (r *request) RuleName(id string) string { return r.names().Of(domain.PartRule, id) }
+
+// SourceName is what the owner calls a source, also one that was removed.
+func (r *request) SourceName(id string) string { return r.names().Of(domain.PartSource, id) }
+
+// DestinationName is what the owner calls a destination, also one that was removed.
+func (r *request) DestinationName(id string) string { return r.names().Of(domain.PartDestination, id) }
+
+// partID is the id of the page's part. A new one gets it from the field "name", once.
+func (r *request) partID(part domain.Part, fallback string) string {
+	if r.id() != "" {
+		return r.id()
+	}
+	return r.names().NewID(part, r.form.text("name"), fallback)
+}
