@@ -25,23 +25,48 @@ type NamedPart struct {
 
 // Names says what people call a shop's parts, also those that were removed.
 type Names struct {
-	present, former []NamedPart
-	readyName       func(template string) string
+	sources      []Source
+	destinations []Destination
+	rules        []Rule
+	former       []NamedPart
+	readyName    func(template string) string
 }
 
-// Names returns the names of the shop's parts as they are now.
+// Names returns the names of the shop's parts. It copies nothing, so it is cheap.
 func (s Shop) Names() Names {
-	names := Names{former: s.State.Former, present: make([]NamedPart, 0, len(s.Sources)+len(s.Destinations)+len(s.Rules))}
-	for _, source := range s.Sources {
-		names.present = append(names.present, NamedPart{Part: PartSource, ID: source.ID, Name: source.Name})
+	return Names{sources: s.Sources, destinations: s.Destinations, rules: s.Rules, former: s.State.Former}
+}
+
+// present lists the parts of some kinds that the shop has.
+func (n Names) present(kinds ...Part) (parts []NamedPart) {
+	for _, kind := range kinds {
+		switch kind {
+		case PartSource:
+			for _, source := range n.sources {
+				parts = append(parts, NamedPart{Part: kind, ID: source.ID, Name: source.Name})
+			}
+		case PartDestination:
+			for _, destination := range n.destinations {
+				parts = append(parts, NamedPart{Part: kind, ID: destination.ID, Name: destination.Name})
+			}
+		case PartRule:
+			for _, rule := range n.rules {
+				parts = append(parts, NamedPart{Part: kind, ID: rule.ID, Name: rule.Name, Template: rule.Template})
+			}
+		}
 	}
-	for _, destination := range s.Destinations {
-		names.present = append(names.present, NamedPart{Part: PartDestination, ID: destination.ID, Name: destination.Name})
+	return parts
+}
+
+// Find returns a part that the shop has or had. One that it knows nothing of has only its kind and id.
+func (n Names) Find(part Part, id string) NamedPart {
+	if named, known := findNamed(n.present(part), part, id); known {
+		return named
 	}
-	for _, rule := range s.Rules {
-		names.present = append(names.present, NamedPart{Part: PartRule, ID: rule.ID, Name: rule.Name, Template: rule.Template})
+	if named, known := findNamed(n.former, part, id); known {
+		return named
 	}
-	return names
+	return NamedPart{Part: part, ID: id}
 }
 
 // WithGallery has a rule without a name called after its template. readyName gives nothing for a template that it does not know.
@@ -52,10 +77,7 @@ func (n Names) WithGallery(readyName func(template string) string) Names {
 
 // Of returns a part's name, or else its template's, or else its id. Parts that would read the same are told apart.
 func (n Names) Of(part Part, id string) string {
-	named, known := findNamed(n.present, part, id)
-	if !known {
-		named, _ = findNamed(n.former, part, id)
-	}
+	named := n.Find(part, id)
 	name := named.Name
 	if name == "" && named.Template != "" && n.readyName != nil {
 		name = n.readyName(named.Template)
@@ -64,12 +86,12 @@ func (n Names) Of(part Part, id string) string {
 		return id
 	}
 	twin := func(other NamedPart) bool {
-		return other.Part == part && other.ID != id && other.Name == named.Name && (named.Name != "" || other.Template == named.Template)
+		return other.ID != id && other.Name == named.Name && (named.Name != "" || other.Template == named.Template)
 	}
 	// FreeID numbers those that come after the first.
 	number, derived := strings.CutPrefix(id, cmp.Or(Slug(named.Name), named.Template))
 	switch {
-	case !slices.ContainsFunc(n.present, twin) || derived && number == "":
+	case !slices.ContainsFunc(n.present(part), twin) || derived && number == "":
 		return name
 	case derived && strings.Trim(number, "-0123456789") == "":
 		return name + " " + strings.TrimPrefix(number, "-")
@@ -84,7 +106,7 @@ func (n Names) Label(kind, id string) string { return n.Of(Part(kind), id) }
 // A removed part's id is used again only under its name, since its past would pass for the new part's.
 func (n Names) NewID(part Part, name, fallback string) string {
 	return FreeID(cmp.Or(Slug(name), fallback), func(id string) *NamedPart {
-		if present, taken := findNamed(n.present, part, id); taken {
+		if present, taken := findNamed(n.present(part), part, id); taken {
 			return &present
 		}
 		if former, taken := findNamed(n.former, part, id); taken && Fold(cmp.Or(former.Name, id)) != Fold(cmp.Or(name, id)) {
@@ -105,8 +127,8 @@ func findNamed(parts []NamedPart, part Part, id string) (NamedPart, bool) {
 
 // formerParts lists what the shop has or had and next has not, the latest removed last.
 func (s Shop) formerParts(next Shop) []NamedPart {
-	kept := next.Names().present
-	former := slices.DeleteFunc(slices.Concat(s.State.Former, s.Names().present), func(named NamedPart) bool {
+	kept := next.Names().present(PartSource, PartDestination, PartRule)
+	former := slices.DeleteFunc(slices.Concat(s.State.Former, s.Names().present(PartSource, PartDestination, PartRule)), func(named NamedPart) bool {
 		_, present := findNamed(kept, named.Part, named.ID)
 		return present
 	})

@@ -81,11 +81,12 @@ type Locale struct {
 	ShopName string
 	Language Language
 	Zone     *time.Location
+	Names    Names
 }
 
 // Locale returns how the shop's messages are written.
 func (s Shop) Locale() Locale {
-	return Locale{ShopID: s.ID, ShopName: s.Name, Language: s.Language, Zone: s.Zone()}
+	return Locale{ShopID: s.ID, ShopName: s.Name, Language: s.Language, Zone: s.Zone(), Names: s.Names()}
 }
 
 // zones spares a parse of the zone's table for every message.

@@ -29,14 +29,33 @@ type noticeFacts struct {
 
 var noticeType = value.RecordType[noticeFacts]()
 
+// noticeParts has the notices whose About is a part's id.
+var noticeParts = map[domain.NoticeKind]domain.Part{domain.NoticeTest: domain.PartDestination, domain.NoticeImport: domain.PartSource}
+
+// names calls a shop's parts as its console does.
+func (b *Rulebook) names(shop domain.Locale) domain.Names {
+	return shop.Names.WithGallery(func(template string) string {
+		for _, ready := range b.Gallery(shop.Language) {
+			if ready.ID == template {
+				return ready.Name
+			}
+		}
+		return ""
+	})
+}
+
 // Notice writes one of Notify's own messages.
 func (b *Rulebook) Notice(notice domain.Notice, shop domain.Locale) domain.Message {
 	shop = usable(shop)
-	say := b.brand.Words(shop.Language)
+	names := b.names(shop)
+	say := b.brand.Words(shop.Language).Labelled(names.Label)
 	name := noticeMessage + "." + string(notice.Kind)
 	facts := noticeFacts{
 		About: notice.About, Reason: notice.Fault.Reason().Worded(say), Detail: notice.Detail.Worded(say),
 		Count: notice.Count, URL: notice.URL, Reminder: notice.Reminder, Service: b.brand.ServiceName(),
+	}
+	if part, aboutPart := noticeParts[notice.Kind]; aboutPart {
+		facts.About = names.Of(part, notice.About)
 	}
 	if len(notice.Concerns) > 0 {
 		title, first := domain.Concern.MendedTitle, notice.Concerns[0]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"notify/app"
 	"notify/domain"
 )
 
@@ -29,7 +30,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	case version > latest:
 		return newerFormat(s.Place(), version, latest)
 	case version == 0 && !s.config.Migrate:
-		return NoStore(s.Place())
+		return app.NoStoreError{Place: s.Place()}
 	case version < latest && !s.config.Migrate:
 		return domain.Errorf(domain.Conflict, "%s has an older format; `notify serve` or `notify apply` migrates it", s.Place())
 	}
@@ -60,11 +61,6 @@ func newerFormat(place string, version, latest int64) error {
 	return domain.Errorf(domain.Conflict,
 		"%s was written by a newer version of Notify (format %d; this version knows %d). Run that version, or restore a backup",
 		place, version, latest)
-}
-
-// NoStore is the failure of a command that needs a store and finds none.
-func NoStore(place string) error {
-	return domain.Errorf(domain.NotFound, "there is no store in %s; `notify apply` or `notify serve` creates one", place)
 }
 
 // migrate tries again if it fails, because another process may be creating the same store.

@@ -48,8 +48,8 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 		fact.CountedAs = a.to.Type
 	}
 	change.Log(a.send.Trace, fact)
-	if delivered && metered(change.Shop, a.send) {
-		s.Quota.Spent(change)
+	if delivered && a.nearThreshold {
+		s.Quota.Watch(change)
 	}
 
 	// A new address ends an outage too, without the endpoint knowing who waited.

@@ -23,10 +23,18 @@ type Unsubscriber interface {
 
 // Quota keeps a shop that has one to its messages for the month.
 type Quota interface {
-	// Admit says whether the task's message is held or goes. One that is queued until a time has to ask again then.
-	Admit(ctx context.Context, task app.Task, shop *domain.Shop) (domain.Progress, error)
-	// Spent adds to the change that records a message's arrival.
-	Spent(change *app.Change)
+	// Admit says whether the task's message may go now.
+	Admit(ctx context.Context, task app.Task, shop *domain.Shop) (Admission, error)
+	// Watch adds to the change that records the arrival of a message that was NearThreshold.
+	Watch(change *app.Change)
+}
+
+// Admission is a quota's answer about one message. Without a time, the message goes.
+type Admission struct {
+	// HeldUntil is set if the quota is used up, and AskAgainAt if the rest of it is spoken for by messages that may yet fail.
+	HeldUntil, AskAgainAt time.Time
+	// NearThreshold says that its arrival may be the one that the owner has to be told of.
+	NearThreshold bool
 }
 
 // Sender makes the attempts at deliveries.
@@ -54,19 +62,23 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 	}
 	change := task.Change()
 	msg, progress, err := s.admit(task.View, change, send)
+	var admission Admission
 	if err == nil && progress.Status == domain.Queued && metered(change.Shop, send) {
-		progress, err = s.Quota.Admit(ctx, task, change.Shop)
+		admission, err = s.Quota.Admit(ctx, task, change.Shop)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if !admission.HeldUntil.IsZero() {
+		progress = domain.Progress{Status: domain.Held, Hold: domain.HoldQuota, NextAt: admission.HeldUntil}
 	}
 	if progress.Status != domain.Queued {
 		return withhold(change, send, progress), s.leaveProbe(ctx, change.Shop, send, (*domain.Outage).Yield)
 	}
 
-	a := attempt{task: task, send: send, to: *change.Shop.Destination(send.Destination)}
-	if !progress.NextAt.IsZero() {
-		change.Next.ShutUntil = progress.NextAt
+	a := attempt{task: task, send: send, to: *change.Shop.Destination(send.Destination), nearThreshold: admission.NearThreshold}
+	if !admission.AskAgainAt.IsZero() {
+		change.Next.ShutUntil = admission.AskAgainAt
 		return change.Again(send, a.place()), nil
 	}
 	traits := s.Channels.Traits(a.to)
@@ -122,6 +134,8 @@ type attempt struct {
 	to      domain.Destination
 	turn    Turn
 	outcome domain.Outcome
+	// nearThreshold is that of its Admission.
+	nearThreshold bool
 }
 
 func (a attempt) destination() domain.ShopDestination {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/deliver"
 	"notify/app/health"
 	"notify/domain"
 )
@@ -43,27 +44,33 @@ func (l Limiter) SetQuota(ctx context.Context, shopID string, messages int, by d
 }
 
 // Admit implements deliver.Quota. A message counts once it has arrived, so the quota cannot drift from what is invoiced.
-func (l Limiter) Admit(ctx context.Context, task app.Task, shop *domain.Shop) (domain.Progress, error) {
+func (l Limiter) Admit(ctx context.Context, task app.Task, shop *domain.Shop) (deliver.Admission, error) {
 	// In this order, a message that arrives between the two reads is counted twice and not missed.
 	ahead, err := l.Store.SendsAhead(ctx, task.Lease)
 	if err != nil {
-		return domain.Progress{}, err
+		return deliver.Admission{}, err
 	}
 	month := domain.MonthOf(task.Now())
 	next := month.Add(1).Start()
 	used, err := l.Store.MessagesDelivered(ctx, shop.ID, month.Start(), next)
-	switch quota := shop.State.Quota; {
+	quota := shop.State.Quota
+	switch {
 	case used >= quota:
-		return domain.Progress{Status: domain.Held, Hold: domain.HoldQuota, NextAt: next}, err
+		return deliver.Admission{HeldUntil: next}, err
 	case used+ahead >= quota:
-		// The rest is spoken for, but some of those may fail.
-		return domain.Progress{Status: domain.Queued, NextAt: task.Now().Add(time.Second)}, err
+		return deliver.Admission{AskAgainAt: task.Now().Add(time.Second)}, err
 	}
-	return domain.Progress{Status: domain.Queued}, err
+	near := func(threshold int) bool {
+		return used+ahead >= threshold-thresholdMargin && used <= threshold+thresholdMargin
+	}
+	return deliver.Admission{NearThreshold: near(domain.QuotaWarningAt(quota)) || near(quota)}, err
 }
 
-// Spent implements deliver.Quota. No entry that is watched shows that a threshold has been crossed.
-func (Limiter) Spent(change *app.Change) {
+// thresholdMargin allows for messages that arrive in another order than they were admitted in.
+const thresholdMargin = 50
+
+// Watch implements deliver.Quota. No entry that is watched shows that a threshold has been crossed.
+func (Limiter) Watch(change *app.Change) {
 	change.Enqueue(health.CheckTask(change.Now.Add(quotaCheckDelay)))
 }
 

@@ -10,8 +10,8 @@ import (
 
 // Counted returns the entries of the failed or skipped messages that a concern counts, oldest first.
 func (m Monitor) Counted(ctx context.Context, shop *domain.Shop, kind domain.ConcernKind, about string) (entries []domain.EntryID, err error) {
-	a, key := m.assess(ctx, shop), domain.Concern{Kind: kind, About: about}.Key()
-	lost := a.losses[key]
+	a, key := m.begin(ctx, shop), domain.Concern{Kind: kind, About: about}.Key()
+	lost := a.lost(kind, about)
 	if len(lost) == 0 || a.err != nil {
 		return nil, a.err
 	}

@@ -47,41 +47,61 @@ func (a *assessment) assessDestinations() {
 	for _, to := range a.shop.Destinations {
 		own := a.undelivered.to(to.ID)
 		named, sole := a.rulesOf(to)
-		// These are the skipped messages that no other concern accounts for.
-		unsent := []domain.Fault{domain.FaultRemoved}
 		if to.Disabled && named {
 			off := a.changed(domain.PartDestination, to.ID, "enabled")
 			a.add(domain.Concern{
 				Kind: domain.ConcernDestinationOff, About: to.ID, Since: off.At, Latest: off, ShownOnly: true, Dismissible: !sole,
 				Orders: a.count(own.skippedFor(domain.FaultDisabled), domain.Mark{Entry: off.Entry, At: off.At.Add(-time.Microsecond)}).Orders,
 			})
-		} else {
-			unsent = append(unsent, domain.FaultDisabled)
 		}
 		if !to.Disabled {
 			a.assessFlow(to, own, named)
 			a.assessRecipients(to, own, named, sole)
-			if len(barred(to, domain.FaultUnconfirmed)) == 0 {
-				unsent = append(unsent, domain.FaultUnconfirmed)
-			}
 		}
-		a.assessLosses(to.ID, own.skippedFor(unsent...), to.Disabled)
+		a.assessLosses(to.ID, to.Disabled)
 	}
 	var removed []string
 	for _, group := range a.undelivered {
 		if id := group.Destination; a.shop.Destination(id) == nil && !slices.Contains(removed, id) {
 			removed = append(removed, id)
-			a.assessLosses(id, a.undelivered.to(id).skippedFor(domain.FaultRemoved), true)
+			a.assessLosses(id, true)
 		}
 	}
 }
 
 // assessLosses finds what a destination never got. Nobody is told of one that its owner has given up.
-func (a *assessment) assessLosses(id string, skipped groups, givenUp bool) {
-	a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: id, ShownOnly: true}, skipped)
-	a.assessLoss(domain.Concern{Kind: domain.ConcernErased, About: id, ShownOnly: true}, a.undelivered.to(id).skippedFor(domain.FaultErased))
-	dead := a.undelivered.to(id).with(domain.DeadLetter)
-	a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: id, Fault: dead.fault(), ShownOnly: givenUp}, dead)
+func (a *assessment) assessLosses(id string, givenUp bool) {
+	a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: id, ShownOnly: true})
+	a.assessLoss(domain.Concern{Kind: domain.ConcernErased, About: id, ShownOnly: true})
+	a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: id, Fault: a.lost(domain.ConcernDeadLetters, id).fault(), ShownOnly: givenUp})
+}
+
+// lost returns the messages to a destination that a kind of concern counts, whether or not they were dismissed.
+func (a *assessment) lost(kind domain.ConcernKind, id string) groups {
+	switch own := a.undelivered.to(id); kind {
+	case domain.ConcernDeadLetters:
+		return own.with(domain.DeadLetter)
+	case domain.ConcernErased:
+		return own.skippedFor(domain.FaultErased)
+	case domain.ConcernSkipped:
+		return own.skippedFor(a.unaccounted(id)...)
+	}
+	return nil
+}
+
+// unaccounted lists the reasons for skipping a destination's messages that no other concern accounts for.
+func (a *assessment) unaccounted(id string) []domain.Fault {
+	faults, to := []domain.Fault{domain.FaultRemoved}, a.shop.Destination(id)
+	if to == nil {
+		return faults
+	}
+	if named, _ := a.rulesOf(*to); !to.Disabled || !named {
+		faults = append(faults, domain.FaultDisabled)
+	}
+	if !to.Disabled && len(barred(*to, domain.FaultUnconfirmed)) == 0 {
+		faults = append(faults, domain.FaultUnconfirmed)
+	}
+	return faults
 }
 
 // rulesOf reports whether a rule that is on names the destination, and whether one has no other that is on.
@@ -99,11 +119,10 @@ func (a *assessment) rulesOf(to domain.Destination) (named, sole bool) {
 	return named, sole
 }
 
-func (a *assessment) assessLoss(concern domain.Concern, lost groups) {
-	if count := a.count(lost, a.shop.State.Dismissed[concern.Key()]); count.Messages > 0 {
+func (a *assessment) assessLoss(concern domain.Concern) {
+	if count := a.count(a.lost(concern.Kind, concern.About), a.shop.State.Dismissed[concern.Key()]); count.Messages > 0 {
 		concern.Count, concern.Orders, concern.Dismissible = count.Messages, count.Orders, true
 		concern.Since, concern.First, concern.Latest = count.Since, count.First, count.Latest
-		a.losses[concern.Key()] = lost
 		a.add(concern)
 	}
 }
@@ -115,7 +134,7 @@ func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 	waiting := own.that(func(group app.DeliveryGroup) bool {
 		asWanted := group.Hold == domain.HoldDigest || quiet != "" && slices.Contains(domain.QuietHolds(), group.Hold)
 		held := group.Status == domain.Held && !asWanted
-		return held && !slices.Contains(a.explained, group.Hold) || group.Status == domain.Queued || group.Status == domain.Retrying
+		return held && !a.imposed(group) || group.Status == domain.Queued || group.Status == domain.Retrying
 	})
 	outage := waiting.that(func(group app.DeliveryGroup) bool { return group.Hold == domain.HoldOutage })
 	concern := domain.Concern{About: to.ID, Topic: app.DestinationQueue(to.ID), MayPass: true}
@@ -138,7 +157,7 @@ func (a *assessment) assessFlow(to domain.Destination, own groups, named bool) {
 		concern.Kind = domain.ConcernBacklog
 	default:
 		if !named || !a.assessSharedServer(to, traits) {
-			a.assessEvidence(to, own, named)
+			a.assessEvidence(to, named)
 		}
 		return
 	}

@@ -16,27 +16,31 @@ type failure struct {
 	before domain.EntryID
 }
 
-// assessEvidence holds the latest failure against a destination at which nothing waits, until it is
-// given another address or something gets through. That its messages were moved, or that someone resumed it, proves nothing.
-func (a *assessment) assessEvidence(to domain.Destination, own groups, named bool) {
-	last := a.lastFailure(to, own)
+// assessEvidence holds the latest failure against a destination at which nothing waits.
+func (a *assessment) assessEvidence(to domain.Destination, named bool) {
+	if last := a.standingFailure(to); last.fault != "" && (named || last.kind == domain.ConcernTestFailed) {
+		a.add(domain.Concern{
+			Kind: last.kind, About: to.ID, Topic: app.DestinationQueue(to.ID),
+			Fault: last.fault, Since: last.mark.At, Latest: last.mark, ShownOnly: true, Dismissible: true,
+		})
+	}
+}
+
+// standingFailure returns a destination's latest failure, until it is given another address or something gets
+// through. That its messages were moved, or that someone resumed it, proves nothing.
+func (a *assessment) standingFailure(to domain.Destination) failure {
+	last := a.lastFailure(to, a.undelivered.to(to.ID))
 	if last.fault == "" || a.readdressed(to).After(last.mark) || a.arrivedAfter(to.ID, last.mark, last.before) {
-		return
+		return failure{}
 	}
 	test, tested := a.lastTest(to.ID)
 	_, released := latest(a, func(fact domain.DestinationResumed, entry domain.Entry) bool {
 		return fact.Destination == to.ID && entry.By == domain.Actor{} // by a message that arrived, maybe another shop's
 	})
 	if test.Outcome.Fault == "" && tested.After(last.mark) || released.After(last.mark) {
-		return
+		return failure{}
 	}
-	a.unproven = append(a.unproven, to.ID)
-	if named || last.kind == domain.ConcernTestFailed {
-		a.add(domain.Concern{
-			Kind: last.kind, About: to.ID, Topic: app.DestinationQueue(to.ID),
-			Fault: last.fault, Since: last.mark.At, Latest: last.mark, ShownOnly: true, Dismissible: true,
-		})
-	}
+	return last
 }
 
 func (a *assessment) lastFailure(to domain.Destination, own groups) (last failure) {

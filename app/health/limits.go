@@ -14,14 +14,8 @@ func (a *assessment) assessLimits() {
 		detail := domain.Because("concern.suspension_reason", suspension.Reason)
 		a.addHeld(domain.Concern{Kind: domain.ConcernSuspended, Detail: detail, Since: suspension.Since}, domain.HoldSuspended)
 	}
-	quota := a.shop.State.Quota
-	if quota == 0 {
-		return
-	}
-	month := domain.MonthOf(a.now)
-	from := month.Start()
-	used := read(a.Store.MessagesDelivered(a.ctx, a.shop.ID, from, month.Add(1).Start()))(a)
-	if used < domain.QuotaWarningAt(quota) {
+	quota, used, from := a.shop.State.Quota, a.quotaUsed, domain.MonthOf(a.now).Start()
+	if quota == 0 || used < domain.QuotaWarningAt(quota) {
 		return
 	}
 	_, set := latest(a, func(domain.QuotaSet, domain.Entry) bool { return true })
@@ -38,9 +32,24 @@ func (a *assessment) assessLimits() {
 	a.addHeld(concern, domain.HoldQuota)
 }
 
-// addHeld adds a concern that explains a hold, so that no destination is blamed for those messages.
+// countQuotaUsed gives the month's messages of a shop that has a quota.
+func (a *assessment) countQuotaUsed() int {
+	if a.shop.State.Quota == 0 {
+		return 0
+	}
+	month := domain.MonthOf(a.now)
+	return read(a.Store.MessagesDelivered(a.ctx, a.shop.ID, month.Start(), month.Add(1).Start()))(a)
+}
+
+// imposed reports whether the operator's limits account for a group's hold, so that no destination is blamed for it.
+func (a *assessment) imposed(group app.DeliveryGroup) bool {
+	state := a.shop.State
+	return group.Hold == domain.HoldSuspended && state.Suspension != nil ||
+		group.Hold == domain.HoldQuota && state.Quota > 0 && a.quotaUsed >= state.Quota
+}
+
+// addHeld adds a concern with the messages that it holds.
 func (a *assessment) addHeld(concern domain.Concern, hold domain.Hold) {
-	a.explained = append(a.explained, hold)
 	held := a.undelivered.that(func(group app.DeliveryGroup) bool { return group.Hold == hold })
 	count := a.count(held, domain.Mark{})
 	concern.Count, concern.Orders, concern.First = count.Messages, count.Orders, count.First

@@ -72,25 +72,27 @@ type assessment struct {
 	shop *domain.Shop
 	now  time.Time
 
-	rare   map[domain.EntryType][]domain.Entry
-	shared map[string]domain.Health
-	// explained are the holds that a concern of the whole shop accounts for.
-	explained   []domain.Hold
+	rare        map[domain.EntryType][]domain.Entry
+	shared      map[string]domain.Health
 	undelivered groups
-	// unproven are the destinations whose last sign of life was a failure.
-	unproven []string
-	concerns []domain.Concern
-	err      error
+	quotaUsed   int
+	concerns    []domain.Concern
+	err         error
 	// quietFrom is the earliest that a source which sends nothing more could count as silent, if that is known.
 	quietFrom time.Time
-	// losses has, by its key, the messages that a concern counts from its last dismissal on.
-	losses map[string]groups
+}
+
+// begin reads what the parts of an assessment share.
+func (m Monitor) begin(ctx context.Context, shop *domain.Shop) *assessment {
+	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now()}
+	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
+	a.undelivered = read(a.Store.Undelivered(ctx, shop.ID))(a)
+	a.quotaUsed = a.countQuotaUsed()
+	return a
 }
 
 func (m Monitor) assess(ctx context.Context, shop *domain.Shop) *assessment {
-	a := &assessment{Monitor: m, ctx: ctx, view: m.Store.View(ctx, shop.ID), shop: shop, now: m.Store.Now(), losses: map[string]groups{}}
-	a.rare, a.shared = map[domain.EntryType][]domain.Entry{}, map[string]domain.Health{}
-	a.undelivered = read(a.Store.Undelivered(ctx, shop.ID))(a)
+	a := m.begin(ctx, shop)
 	if a.Store.Refusing() {
 		a.add(domain.Concern{Kind: domain.ConcernStoreDown, ShownOnly: true})
 	}

@@ -112,7 +112,10 @@ func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
 			return true
 		}
 		named, _ := c.rulesOf(*to)
-		return !named && obstructs(concern) && slices.Contains(c.unproven, to.ID)
+		flows := !slices.ContainsFunc(c.concerns, func(now domain.Concern) bool {
+			return now.Kind.Part() == domain.PartDestination && now.About == to.ID && obstructs(now) && now.Kind != domain.ConcernTestFailed
+		})
+		return !named && obstructs(concern) && flows && c.standingFailure(*to).fault != ""
 	default:
 		rule := c.shop.Rule(concern.About)
 		return rule == nil || rule.Disabled
@@ -136,7 +139,7 @@ func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
 	case domain.PartDestination:
 		// Retries that end as dead letters leave the destination as broken as it was.
 		dead := c.find(domain.ConcernDeadLetters, id).Latest
-		imposed := c.undelivered.to(id).that(func(group app.DeliveryGroup) bool { return slices.Contains(c.explained, group.Hold) })
+		imposed := c.undelivered.to(id).that(c.imposed)
 		return len(imposed) > 0 || c.busy(app.DestinationQueue(id)) || obstructs(concern) && !dead.At.Before(report.Began) && !c.arrivedAfter(id, dead, dead.Entry)
 	default:
 		return false

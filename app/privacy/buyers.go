@@ -123,8 +123,11 @@ func namings(shop *domain.Shop, email string) []Naming {
 		}
 	}
 	check(domain.PartShop, shop.ID, shop.Owners)
+	for _, source := range shop.Sources {
+		check(domain.PartSource, source.ID, source.Name)
+	}
 	for _, destination := range shop.Destinations {
-		check(domain.PartDestination, destination.ID, destination.To)
+		check(domain.PartDestination, destination.ID, []any{destination.Name, destination.To})
 	}
 	for _, rule := range shop.Rules {
 		check(domain.PartRule, rule.ID, rule)

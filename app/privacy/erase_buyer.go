@@ -88,7 +88,8 @@ func (e *buyerErasure) eraseChunk(ctx context.Context, chunk []domain.EntryID, f
 		if change.Erase, err = e.Store.Unerased(ctx, chunk); err != nil || len(change.Erase) == 0 && !first {
 			return err
 		}
-		change.EditShop().State.HasErased = true
+		state := &change.EditShop().State
+		state.HasErased, state.Former = true, e.unmentioned(state.Former)
 		fact := domain.DataErased{Scope: domain.EraseBuyer, Payloads: len(change.Erase)}
 		request, logged := e.asked, change.Append(domain.Entry{Trace: e.asked.ID, By: e.by, Fact: fact}, nil)
 		if request.ID == 0 {
@@ -122,4 +123,13 @@ func (e *buyerErasure) erasedTags(request domain.Entry, change *app.Change) (era
 		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At})
 	}
 	return erased
+}
+
+// unmentioned leaves out the removed parts whose name has the buyer's address.
+func (e *buyerErasure) unmentioned(former []domain.NamedPart) []domain.NamedPart {
+	if len(e.emails) == 0 {
+		return former
+	}
+	mentions := mentionsOf(e.emails...)
+	return slices.DeleteFunc(slices.Clone(former), func(part domain.NamedPart) bool { return mentions.in(part.Name) })
 }

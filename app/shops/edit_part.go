@@ -1,12 +1,10 @@
 package shops
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
-	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -114,22 +112,23 @@ func (e *Taken) Unwrap() error { return domain.Fail(domain.Conflict, "edit.id_ta
 
 // Save adds or replaces a part. The paths of its problems and warnings are relative to it.
 func (p Parts[P]) Save(ctx context.Context, e Editing, part P) (Edited, error) {
-	return p.save(ctx, e, part, func(*domain.Shop) {})
+	id, _ := p.handles(&part)
+	return p.save(ctx, e, id, func(*domain.Shop) P { return part })
 }
 
-func (p Parts[P]) save(ctx context.Context, e Editing, part P, also func(*domain.Shop)) (Edited, error) {
-	id, _ := p.handles(&part)
+// save stores the part that build returns. That sees the shop as it is at that moment, and may change it too.
+func (p Parts[P]) save(ctx context.Context, e Editing, id string, build func(*domain.Shop) P) (Edited, error) {
 	path := "none"
 	edited, err := p.editor.edit(ctx, e, func(shop *domain.Shop) error {
 		if err := p.expect(shop, id, e.Revision); err != nil {
 			return err
 		}
+		part := build(shop)
 		list, i := p.list(shop), p.index(shop, id)
 		if i < 0 {
 			i, *list = len(*list), append(*list, part)
 		}
 		(*list)[i], path = part, fmt.Sprintf("%ss[%d]", p.kind, i)
-		also(shop)
 		return nil
 	})
 	edited.Warnings = within(edited.Warnings, path, false)
@@ -151,12 +150,13 @@ func (p Parts[P]) Switch(ctx context.Context, e Editing, id string, on bool) err
 
 // SaveDestinationFor saves a destination and, in the same change, has the named rules send to it too.
 func (ed Editor) SaveDestinationFor(ctx context.Context, e Editing, destination domain.Destination, rules []string) (Edited, error) {
-	return ed.DestinationParts().save(ctx, e, destination, func(shop *domain.Shop) {
+	return ed.DestinationParts().save(ctx, e, destination.ID, func(shop *domain.Shop) domain.Destination {
 		for i := range shop.Rules {
 			if rule := &shop.Rules[i]; slices.Contains(rules, rule.ID) && domain.ValidID(destination.ID) {
 				rule.To = append(slices.Clone(rule.To), destination.ID)
 			}
 		}
+		return destination
 	})
 }
 
@@ -172,13 +172,4 @@ func (ed Editor) AdoptTemplates(ctx context.Context, e Editing, templates, to []
 		}
 		return nil
 	})
-}
-
-// RestoreRule saves an earlier version of a rule as its newest.
-func (ed Editor) RestoreRule(ctx context.Context, e Editing, ruleID string, version int) (Edited, error) {
-	rule, err := rules.Stored(ed.Configurer.Store.View(ctx, e.Shop), domain.RuleVersion{Rule: ruleID, Version: version})
-	if rule == nil || version == 0 {
-		return Edited{}, cmp.Or(err, domain.Fail(domain.NotFound, "edit.no_version", ruleID, version))
-	}
-	return ed.RuleParts().Save(ctx, e, *rule)
 }

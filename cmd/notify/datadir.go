@@ -9,6 +9,7 @@ import (
 
 	"notify/adapters/keys"
 	"notify/adapters/sqlstore"
+	"notify/app"
 	"notify/domain"
 	"notify/ports/cli"
 )
@@ -40,7 +41,7 @@ func storeConfig(settings cli.Settings, create bool) (sqlstore.Config, error) {
 		return config, createDataDir(&config, settings.DataDir)
 	case missing:
 		place, _ := filepath.Abs(settings.DataDir)
-		return config, sqlstore.NoStore(place)
+		return config, app.NoStoreError{Place: place}
 	case err != nil || config.MasterKey != nil:
 		return config, err
 	}

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"notify/app/rules"
 	"notify/app/shops"
 	"notify/domain"
+	"notify/templates/words"
 )
 
 type templatesCommand struct {
@@ -22,10 +24,24 @@ func (c templatesCommand) Run(s *session) error {
 		return err
 	}
 	out := s.printer(c.jsonFlag)
-	for _, rule := range offline.Rulebook.Gallery(c.Language) {
-		out.result(rule, "%-17s %s. %s", rule.ID, rule.Name, rule.Description)
-		for _, param := range rule.Params {
-			out.text("%-17s   params.%s: %s. A %s, by default %s", "", param.Name, param.Label, param.Type, cmp.Or(param.Default, "empty"))
+	gallery := offline.Rulebook.Gallery(c.Language)
+	width := 0
+	for _, rule := range gallery {
+		width = max(width, len(rule.ID))
+	}
+	for i, group := range rules.GalleryGroups() {
+		if i > 0 {
+			out.text("")
+		}
+		out.text("%s", words.In(c.Language).Text("gallery.group."+group))
+		for _, rule := range gallery {
+			if rule.Group != group {
+				continue
+			}
+			out.result(rule, "  %-*s  %s. %s", width, rule.ID, rule.Name, rule.Description)
+			for _, param := range rule.Params {
+				out.text("  %-*s    params.%s: %s. A %s, by default %s", width, "", param.Name, param.Label, param.Type, cmp.Or(param.Default, "empty"))
+			}
 		}
 	}
 	return out.flush(nil)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"notify/app"
 	"notify/app/shops"
 	"notify/app/sources"
 	"notify/domain"
@@ -112,9 +113,7 @@ func (c applyCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	opened := false
 	err = s.withStore(!c.DryRun, func(use UseCases, _ Archive) error {
-		opened = true
 		result, consequences, err := use.Configurer.PlanApply(s.ctx, file.Shop, c.Overwrite)
 		if err == nil && !c.DryRun {
 			result, err = use.Configurer.Apply(s.ctx, file.Shop, operator(), c.Overwrite)
@@ -124,10 +123,14 @@ func (c applyCommand) Run(s *session) error {
 		}
 		return c.print(s, file, result, consequences)
 	})
-	if c.DryRun && !opened && domain.CodeOf(err) == domain.NotFound {
+	if missing, none := errors.AsType[app.NoStoreError](err); none && c.DryRun {
 		// The operator may have meant another store, so the place is named.
-		fmt.Fprintf(s.Stderr, "notify: %s\n", printable(err.Error()))
-		return c.print(s, file, shops.Configured{Changes: domain.Shop{}.ChangesTo(file.Shop), Warnings: warnings}, nil)
+		first := shops.Configured{Changes: domain.Shop{}.ChangesTo(file.Shop), Warnings: warnings}
+		if err := c.print(s, file, first, nil); err != nil {
+			return err
+		}
+		fmt.Fprintf(s.Stderr, "Applying it would also create the store in %s.\n", printable(missing.Place))
+		return nil
 	}
 	return err
 }

@@ -7,6 +7,8 @@ import (
 // knownNames are a shop's names in one language, kept for the rest of the request.
 type knownNames struct {
 	domain.Names
+	// worded keeps what Of has found, since an export asks for each of its lines.
+	worded   map[domain.NamedPart]string
 	shop     *domain.Shop
 	language *translator
 	// labelled is language with names and labels in place of ids.
@@ -15,17 +17,31 @@ type knownNames struct {
 
 func (r *request) names() *knownNames {
 	if r.known == nil || r.known.shop != r.Shop || r.known.language != r.translator {
-		r.known = &knownNames{shop: r.Shop, language: r.translator, labelled: &translator{r.Language, r.catalogue.Labelled(r.label)}}
+		r.known = &knownNames{
+			worded: map[domain.NamedPart]string{}, shop: r.Shop, language: r.translator,
+			labelled: &translator{r.Language, r.catalogue.Labelled(r.label)},
+		}
 		if r.Shop != nil {
-			r.known.Names = r.namesIn(*r.Shop)
+			r.nameAsIn(*r.Shop)
 		}
 	}
 	return r.known
 }
 
-func (r *request) namesIn(shop domain.Shop) domain.Names {
-	readyNames := map[string]string{}
-	return shop.Names().WithGallery(func(template string) string {
+// Of is that of domain.Names.
+func (n *knownNames) Of(part domain.Part, id string) string {
+	key := domain.NamedPart{Part: part, ID: id}
+	if n.worded[key] == "" {
+		n.worded[key] = n.Names.Of(part, id)
+	}
+	return n.worded[key]
+}
+
+// nameAsIn has the rest of the page call parts what the given shop does.
+func (r *request) nameAsIn(shop domain.Shop) {
+	known, readyNames := r.names(), map[string]string{}
+	clear(known.worded)
+	known.Names = shop.Names().WithGallery(func(template string) string {
 		if len(readyNames) == 0 {
 			for _, ready := range r.use.Rulebook.Gallery(r.Language) {
 				readyNames[ready.ID] = ready.Name
@@ -45,7 +61,7 @@ func (r *request) label(kind, id string) string {
 	case "key":
 		return r.keyName(domain.Change{Part: domain.PartDestination}, id)
 	}
-	return r.names().Label(kind, id)
+	return r.names().Of(domain.Part(kind), id)
 }
 
 // t and reason hide the translator's, so that whatever a page words has names and labels in place of ids.

@@ -8,7 +8,6 @@ import (
 	"notify/app"
 	"notify/app/health"
 	"notify/app/query"
-	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -110,7 +109,7 @@ type setupPage struct {
 	Step                          int
 	Sources, Destinations         []partRow
 	SourceTypes, DestinationTypes []typeTile
-	Gallery                       []rules.GalleryRule
+	Gallery                       []galleryGroup
 	To                            []option
 }
 
@@ -128,7 +127,7 @@ func (r *request) showSetupForm() error {
 		Step:         slices.Index([]int{len(r.Shop.Sources), len(r.Shop.Destinations), len(r.Shop.Rules), 0}, 0) + 1,
 		Sources:      mapped(r.Shop.Sources, func(source domain.Source) partRow { return r.sourceRow(source, overview) }),
 		Destinations: mapped(r.Shop.Destinations, r.destinationRow),
-		SourceTypes:  r.sourceTiles(), DestinationTypes: r.destinationTiles(), Gallery: r.usableGallery(), To: r.destinationOptions(),
+		SourceTypes:  r.sourceTiles(), DestinationTypes: r.destinationTiles(), Gallery: r.galleryGroups(false), To: r.destinationOptions(),
 	})
 }
 

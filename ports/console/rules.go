@@ -1,12 +1,13 @@
 package console
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/app"
-	"notify/app/rules"
+	"notify/app/shops"
 	"notify/domain"
 	"notify/ports/shopfile"
 )
@@ -17,14 +18,9 @@ type ruleRow struct {
 	To          []option
 }
 
-type galleryTile struct {
-	rules.GalleryRule
-	Icon string
-}
-
 type rulesPage struct {
 	Rows    []ruleRow
-	Gallery []galleryTile
+	Gallery []galleryGroup
 }
 
 func eventIcon(name domain.EventName) string {
@@ -44,12 +40,7 @@ func eventIcon(name domain.EventName) string {
 }
 
 func showRules(r *request) error {
-	return r.show("rules", "rules", r.t("nav.rules"), rulesPage{
-		Rows: mapped(r.Shop.Rules, r.ruleRow),
-		Gallery: mapped(r.usableGallery(), func(ready rules.GalleryRule) galleryTile {
-			return galleryTile{GalleryRule: ready, Icon: eventIcon(ready.Events[0])}
-		}),
-	})
+	return r.show("rules", "rules", r.t("nav.rules"), rulesPage{Rows: mapped(r.Shop.Rules, r.ruleRow), Gallery: r.galleryGroups(true)})
 }
 
 func (r *request) ruleRow(rule domain.Rule) ruleRow {
@@ -97,8 +88,10 @@ type historyPage struct {
 }
 
 type versionRow struct {
-	Version             int
-	What, Who, When     string
+	Version         int
+	What, Who, When string
+	// Note says what restoring it does about removed destinations.
+	Note                string
 	Settings            []versionSetting
 	Current, Restorable bool
 }
@@ -120,6 +113,7 @@ func showRuleHistory(r *request) error {
 	}
 	shown := historyPage{URL: r.Base() + "/rules/" + r.id(), Revision: r.use.Editor.RuleParts().Revision(r.Shop, r.id()),
 		Exists: current != nil, Older: r.olderURL(history.Next)}
+	var last *domain.Rule
 	for i, past := range history.Items {
 		row := versionRow{
 			Version: past.Version, What: r.t("action." + string(past.Action)), Who: r.who(past.Entry.By), When: r.When(past.Entry.At),
@@ -130,6 +124,10 @@ func showRuleHistory(r *request) error {
 			before := past.Was
 			if i+1 < len(history.Items) && history.Items[i+1].Was != nil {
 				before = history.Items[i+1].Was
+			}
+			last = cmp.Or(last, past.Was)
+			if _, note := shops.Restored(r.Shop, *past.Was, last); row.Restorable {
+				row.Note = r.reason(note)
 			}
 			row.Settings = r.versionSettings(*past.Was, *before)
 		}
@@ -181,8 +179,13 @@ func (r *request) ruleSettings(rule domain.Rule) []versionSetting {
 
 func restoreRule(r *request) error {
 	version, _ := strconv.Atoi(r.form.Get("version")) // what is no number is no version
-	if _, err := r.use.Editor.RestoreRule(r.ctx, r.editing(), r.id(), version); err != nil {
+	edited, err := r.use.Editor.RestoreRule(r.ctx, r.editing(), r.id(), version)
+	if err != nil {
 		return err
 	}
-	return r.done("/rules/"+r.id(), "restored")
+	note := ""
+	if len(edited.Warnings) > 0 && edited.Warnings[0].Path == "to" {
+		note = edited.Warnings[0].Reason.Code
+	}
+	return r.done("/rules/"+r.id(), "restored", "trouble", note)
 }

@@ -13,7 +13,7 @@ func (r *request) forecastOf(next domain.Shop) (forecast, error) {
 	if !r.Credential.Opens(next) {
 		consequences = append([]string{r.t("confirm.own_access")}, consequences...)
 	}
-	r.names().Names = r.namesIn(next) // the rest of the page speaks of parts that only next has
+	r.nameAsIn(next) // the rest of the page speaks of parts that only next has
 	return forecast{Consequences: consequences, Changes: mapped(r.Shop.ChangesTo(next), func(change domain.Change) changeRow {
 		return r.changeRow(change, r.Shop.ValuesChanged(next, change, r.types))
 	})}, err

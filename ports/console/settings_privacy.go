@@ -91,6 +91,8 @@ func (r *request) namings(held privacy.Holdings) []link {
 		switch named.Part {
 		case domain.PartRule:
 			return link{r.t("privacy.named.rule", r.RuleName(named.ID)), r.Base() + "/rules/" + named.ID}
+		case domain.PartSource:
+			return link{r.t("privacy.named.source", named.ID), r.Base() + "/sources/" + named.ID}
 		case domain.PartDestination:
 			return link{r.t("privacy.named.destination", named.ID), r.Base() + "/destinations/" + named.ID}
 		}

@@ -44,9 +44,9 @@ phrase.counted_since:
   sk: "*Objednávky sa počítajú až od {0}. Skoršie môžu chýbať.*"
   en: "*Orders are counted only since {0}. Earlier ones may be missing.*"
 phrase.unheard_sources:
-  cs: "*Mohou chybět objednávky z těchto zdrojů: {0:source}.*"
-  sk: "*Môžu chýbať objednávky z týchto zdrojov: {0:source}.*"
-  en: "*Orders from these sources may be missing: {0:source}.*"
+  cs: "*Mohou chybět objednávky z těchto zdrojů: {0}.*"
+  sk: "*Môžu chýbať objednávky z týchto zdrojov: {0}.*"
+  en: "*Orders from these sources may be missing: {0}.*"
 phrase.without_total:
   cs: "*Objednávky s neznámou částkou, které v tržbách nejsou: {0}.*"
   sk: "*Objednávky s neznámou sumou, ktoré v tržbách nie sú: {0}.*"
