@@ -22,12 +22,6 @@ var currencyCode = regexp.MustCompile(`^\d{0,4}[A-Za-z][A-Za-z\d_-]{0,15}$`)
 // IsCurrencyCode reports whether text can be a currency's code, in either case. Such a code is harmless wherever it is shown.
 func IsCurrencyCode(text string) bool { return currencyCode.MatchString(text) }
 
-// ParseCurrency reads a code that an owner typed. One outside ISO 4217 has to be in capitals, which tells it from a word such as "euros".
-func ParseCurrency(typed string) (code string, ok bool) {
-	code = strings.ToUpper(typed)
-	return code, IsCurrencyCode(typed) && (typed == code || currency.IsValid(code))
-}
-
 // ParseMoney reads a decimal such as "1210.50". An empty amount gives nil.
 func ParseMoney(amount, code string) (*Money, error) {
 	if amount == "" {

@@ -28,6 +28,14 @@ func Fold(text string) string {
 	}, norm.NFD.String(text))
 }
 
+// strokes are the letters that Unicode does not split into a plain one and an accent.
+var strokes = strings.NewReplacer("ł", "l", "đ", "d", "ø", "o", "ı", "i", "ß", "ss")
+
+// FoldText gives the same for texts that people take for the same: it is Fold without the differences in spacing.
+func FoldText(text string) string {
+	return strings.Join(strings.Fields(strokes.Replace(Fold(text))), " ")
+}
+
 // FreeID returns id, with a number after it if find knows it already.
 func FreeID[P any](id string, find func(id string) *P) string {
 	free := id

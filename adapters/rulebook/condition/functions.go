@@ -26,16 +26,18 @@ type function struct {
 }
 
 var functions = map[string]function{
-	"lower": ofText(strings.ToLower),
-	"upper": ofText(strings.ToUpper),
-	"trim":  ofText(strings.TrimSpace),
-	"abs":   ofNumber(value.Number.Abs),
-	"floor": ofNumber(value.Number.Floor),
-	"ceil":  ofNumber(value.Number.Ceil),
-	"round": {takes: twoNumbers, optional: 1, result: value.NumberType, apply: round},
-	"min":   extreme("<="),
-	"max":   extreme(">="),
-	"hour":  ofTime(time.Time.Hour),
+	"lower":    ofText(strings.ToLower),
+	"upper":    ofText(strings.ToUpper),
+	"trim":     ofText(strings.TrimSpace),
+	"fold":     ofText(domain.FoldText),
+	"currency": {takes: twoNumbers[:1], result: value.TextType, apply: currency},
+	"abs":      ofNumber(value.Number.Abs),
+	"floor":    ofNumber(value.Number.Floor),
+	"ceil":     ofNumber(value.Number.Ceil),
+	"round":    {takes: twoNumbers, optional: 1, result: value.NumberType, apply: round},
+	"min":      extreme("<="),
+	"max":      extreme(">="),
+	"hour":     ofTime(time.Time.Hour),
 	// Monday is 1 and Sunday 7.
 	"weekday": ofTime(func(moment time.Time) int { return (int(moment.Weekday())+6)%7 + 1 }),
 }
@@ -75,6 +77,10 @@ func extreme(firstWins string) function {
 	}}
 }
 
+func currency(_ *run, args []value.Value) (value.Value, error) {
+	return value.Text(args[0].(value.Number).Currency), nil
+}
+
 func round(_ *run, args []value.Value) (value.Value, error) {
 	return args[0].(value.Number).RoundTo(args[1:])
 }
@@ -93,7 +99,7 @@ func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, erro
 		known := slices.Concat([]string{"len"}, listFunctions, slices.Sorted(maps.Keys(functions)))
 		err = domain.Because("condition.unknown_function", name, domain.Choices(name, known))
 	}
-	if err != nil || called.Kind != value.KindNumber {
+	if err != nil || called.Kind != value.KindNumber && name != "currency" {
 		return called, err
 	}
 	return c.recorded(masked(node), called), nil

@@ -44,6 +44,7 @@ func (c *compiler) binary(node *ast.BinaryNode) (term, error) {
 		eval, err := connect(node, c.boolean)
 		return term{value.BooleanType, eval}, err
 	}
+	spellCurrencies(node)
 	left, err := c.term(&node.Left)
 	if err != nil {
 		return term{}, err
