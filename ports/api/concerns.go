@@ -10,6 +10,7 @@ import (
 type concern struct {
 	Kind        domain.ConcernKind `json:"kind"`
 	About       string             `json:"about,omitempty" doc:"The source, destination or rule"`
+	Name        string             `json:"name,omitempty" doc:"Of what it is about, if its owner has named it"`
 	Title       string             `json:"title"`
 	Advice      string             `json:"advice" doc:"The cause, and the step that mends it"`
 	Count       int                `json:"count,omitempty" doc:"Of what the kind names: messages, requests or recipients"`
@@ -19,8 +20,9 @@ type concern struct {
 	Trouble     *trouble           `json:"trouble,omitempty"`
 }
 
-func concernOf(c domain.Concern) concern {
+func concernOf(shop *domain.Shop, c domain.Concern) concern {
 	return concern{
+		Name: shop.Names().Find(c.Kind.Part(), c.About).Name,
 		Kind: c.Kind, About: c.About, Title: c.Title().String(), Advice: c.Advice().String(), Count: c.Count, Orders: c.Orders,
 		Since: c.Since, Dismissible: c.Dismissible, Trouble: troubleOf(c.Fault),
 	}

@@ -11,25 +11,29 @@ import (
 )
 
 type delivery struct {
-	ID          string                `json:"id"`
-	Shop        string                `json:"shop"`
-	Rule        string                `json:"rule" doc:"Empty for a notice of the service's own"`
-	RuleVersion int                   `json:"rule_version,omitempty"`
-	Destination string                `json:"destination"`
-	Status      domain.DeliveryStatus `json:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved"`
-	Attempts    int                   `json:"attempts"`
-	Event       domain.EventName      `json:"event,omitempty"`
-	Subject     string                `json:"subject,omitempty"`
-	Fault       domain.Fault          `json:"fault,omitempty"`
-	Reason      string                `json:"reason,omitempty" doc:"Why it has not arrived"`
-	Entry       string                `json:"entry" doc:"The entry whose payload is the message"`
-	Trace       string                `json:"trace"`
-	CreatedAt   time.Time             `json:"created_at"`
-	NextAt      time.Time             `json:"next_at,omitzero"`
+	ID              string                `json:"id"`
+	Shop            string                `json:"shop"`
+	Rule            string                `json:"rule" doc:"Empty for a notice of the service's own"`
+	RuleVersion     int                   `json:"rule_version,omitempty"`
+	Destination     string                `json:"destination"`
+	RuleName        string                `json:"rule_name,omitempty" doc:"If its owner has named it"`
+	DestinationName string                `json:"destination_name,omitempty" doc:"If its owner has named it"`
+	Status          domain.DeliveryStatus `json:"status" enum:"queued,in_progress,retrying,held,delivered,dead_letter,skipped,moved"`
+	Attempts        int                   `json:"attempts"`
+	Event           domain.EventName      `json:"event,omitempty"`
+	Subject         string                `json:"subject,omitempty"`
+	Fault           domain.Fault          `json:"fault,omitempty"`
+	Reason          string                `json:"reason,omitempty" doc:"Why it has not arrived"`
+	Entry           string                `json:"entry" doc:"The entry whose payload is the message"`
+	Trace           string                `json:"trace"`
+	CreatedAt       time.Time             `json:"created_at"`
+	NextAt          time.Time             `json:"next_at,omitzero"`
 }
 
-func deliveryOf(d domain.Delivery) delivery {
+func (c call) deliveryOf(d domain.Delivery) delivery {
+	names := c.Shop.Names()
 	return delivery{
+		RuleName: names.Find(domain.PartRule, d.Rule().Rule).Name, DestinationName: names.Find(domain.PartDestination, d.Destination).Name,
 		ID: d.ID, Shop: d.Shop, Rule: d.Rule().Rule, RuleVersion: d.Rule().Version, Destination: d.Destination, Status: d.Status, Attempts: d.Attempts,
 		Event: d.Event, Subject: d.Subject, Fault: d.Fault, Reason: d.Explain(), Entry: d.Outbound.String(),
 		Trace: d.Trace.String(), CreatedAt: d.CreatedAt, NextAt: d.NextAt,
@@ -66,7 +70,7 @@ func (s *service) addDeliveries() {
 			found, err := s.use.Log.ListDeliveries(c.ctx, c.Shop.ID, app.DeliveryFilter{
 				Page: in.page(), Statuses: statusesOf(in.Statuses), Destination: in.Destination, Rule: in.Rule, Event: domain.EventName(in.Event),
 			})
-			return replyWith(listOf(found, deliveryOf), err)
+			return replyWith(listOf(found, c.deliveryOf), err)
 		})
 	add(s, group, route{method: http.MethodGet, path: "/deliveries/{id}", id: "get-delivery", summary: "Read one delivery"},
 		func(c call, in *One) (*reply[delivery], error) {
@@ -77,7 +81,7 @@ func (s *service) addDeliveries() {
 			if len(found.Items) == 0 {
 				return nil, domain.Errorf(domain.NotFound, "this shop has no delivery %.64q", in.ID)
 			}
-			return replyWith(deliveryOf(found.Items[0]), nil)
+			return replyWith(c.deliveryOf(found.Items[0]), nil)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/deliveries/{id}/replay", id: "replay-delivery",
 		summary: "Send a dead letter or a skipped delivery again"},

@@ -79,7 +79,7 @@ func (s *service) addRules() {
 			}), err)
 		})
 	add(s, group, route{method: http.MethodPost, path: "/rules/{id}/versions/{version}/restore", id: "restore-rule",
-		summary: "Save an earlier version as the newest"},
+		summary: "Save an earlier version as the newest. The rule keeps its name and stays on or off; a warning names removed destinations"},
 		func(c call, in *struct {
 			One
 			IfMatch

@@ -62,7 +62,7 @@ func (s *service) search(c call, in *struct {
 		if err != nil {
 			return nil, err
 		}
-		result.Matches = append(result.Matches, match{subject, mapped(story.Waits, waitingOf), mapped(story.Deliveries, deliveryOf)})
+		result.Matches = append(result.Matches, match{subject, mapped(story.Waits, waitingOf), mapped(story.Deliveries, c.deliveryOf)})
 	}
 	if len(found.Exact) > 0 {
 		return replyWith(result, nil)

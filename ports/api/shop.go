@@ -95,7 +95,7 @@ func (s *service) overview(c call, _ *InShop) (*reply[overview], error) {
 		Days: mapped(found.Days, func(d domain.DayCounts) day {
 			return day{Date: d.Day.Format(time.DateOnly), Events: d.Events, Delivered: d.Delivered, DeadLetters: d.DeadLetters}
 		}),
-		Attention: mapped(found.Concerns, concernOf),
+		Attention: mapped(found.Concerns, func(one domain.Concern) concern { return concernOf(c.Shop, one) }),
 	}, err)
 }
 

@@ -8,9 +8,11 @@ import (
 type knownNames struct {
 	domain.Names
 	// worded keeps what Of has found, since an export asks for each of its lines.
-	worded   map[domain.NamedPart]string
-	shop     *domain.Shop
-	language *translator
+	worded map[domain.NamedPart]string
+	// readyClauses has the conditions of the templates that were looked at.
+	readyClauses map[string]string
+	shop         *domain.Shop
+	language     *translator
 	// labelled is language with names and labels in place of ids.
 	labelled *translator
 }
@@ -18,7 +20,7 @@ type knownNames struct {
 func (r *request) names() *knownNames {
 	if r.known == nil || r.known.shop != r.Shop || r.known.language != r.translator {
 		r.known = &knownNames{
-			worded: map[domain.NamedPart]string{}, shop: r.Shop, language: r.translator,
+			worded: map[domain.NamedPart]string{}, readyClauses: map[string]string{}, shop: r.Shop, language: r.translator,
 			labelled: &translator{r.Language, r.catalogue.Labelled(r.label)},
 		}
 		if r.Shop != nil {
@@ -55,7 +57,7 @@ func (r *request) nameAsIn(shop domain.Shop) {
 func (r *request) label(kind, id string) string {
 	switch kind {
 	case "variable":
-		return r.variableName(id)
+		return r.pathName(id)
 	case "event":
 		return r.eventName(domain.EventName(id))
 	case "key":

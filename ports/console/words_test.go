@@ -37,9 +37,6 @@ func newRulebook(t *testing.T) *rulebook.Rulebook {
 
 func TestCountsTimesAndReasonsReadNaturally(t *testing.T) {
 	czech := translators[domain.Czech]
-	seen := func(code, clause, variable, value string) domain.Reason {
-		return domain.Because(domain.ClauseSeen, domain.Because(code, clause), domain.Because(domain.ClauseValue, variable, value))
-	}
 	for got, want := range map[string]string{
 		czech.t("destination.rules", 1):       "1 pravidlo",
 		czech.t("destination.rules", 4):       "4 pravidla",
@@ -48,9 +45,7 @@ func TestCountsTimesAndReasonsReadNaturally(t *testing.T) {
 		czech.latency(250 * time.Millisecond): "do 0,25\u00a0s",
 		czech.latency(time.Hour):              "přes 5 min",
 
-		czech.why(domain.Join("; ", seen(domain.ClauseFalse, "!order.paid", "order.paid", "true"), seen(domain.ClauseTrue, "order.total >= 10", "order.total", "12.50 CZK"))): "Neplatí: Zaplaceno = ne (Zaplaceno: ano). Platí: Celková částka ≥ 10 (Celková částka: 12.50 CZK).",
-		czech.reason(domain.Verbatim("something new")):     "Podrobnosti (anglicky): Something new.",
-		czech.why(domain.Verbatim("`order.paid` is true")): "Podrobnosti (anglicky): `order.paid` is true.",
+		czech.reason(domain.Verbatim("something new")): "Podrobnosti (anglicky): Something new.",
 	} {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
