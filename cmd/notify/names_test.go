@@ -55,12 +55,12 @@ func TestOwnersSeeNamesAndWordsAlsoOfWhatWasRemoved(t *testing.T) {
 func TestANoticeNamesItsPartAndRenamingChangesNothingElse(t *testing.T) {
 	w := sqliteWorld(t)
 	owner := w.openConsole(namedShop)
-	w.inbox.Revoke("sales")
+	w.inbox.Revoke(consoleSales)
 	unpaid := w.shop.SampleOrder()
 	w.shop.Place(unpaid)
 	w.drain()
 	w.pass(time.Minute, 20*time.Second)
-	contains(t, strings.Join(titles(w.notices("office")), "\n"), "Sending to “=Sklad <b>*1*</b>” is paused")
+	contains(t, strings.Join(titles(w.notices("CANARY_office")), "\n"), "Sending to “=Sklad <b>*1*</b>” is paused")
 
 	calls, logged := w.shop.Stats(), len(w.entries())
 	w.apply(strings.NewReplacer("Český e-shop", "Obchod", "=Sklad", "Depo", "id: rul-2,", "id: rul-2, name: Dlužníci,").Replace(namedShop))
