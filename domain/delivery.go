@@ -100,6 +100,8 @@ type DeliverySpec struct {
 	Evaluated EntryID `json:"judged,omitempty"`
 	// OncePerEvent is set where a rule that waits could ask for the same delivery again.
 	OncePerEvent bool `json:"once_per_event,omitempty"`
+	// Partial says that it is about only some of an order's items.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Rule returns the first rule that asked for the delivery.

@@ -45,6 +45,7 @@ const (
 	FaultNoOwner           Fault = "no_owner"
 	FaultShopSuspended     Fault = "shop_suspended"
 	FaultOutdated          Fault = "outdated"
+	FaultItemsUnknown      Fault = "items_unknown"
 )
 
 // Faults of a source.
@@ -77,6 +78,11 @@ func (f Fault) BlamesDestination() bool {
 		return true
 	}
 	return false
+}
+
+// LeavesNoMessage reports whether a delivery that was skipped for this has nothing that could be sent later.
+func (f Fault) LeavesNoMessage() bool {
+	return f == FaultErased || f == FaultOutdated || f == FaultItemsUnknown
 }
 
 // Reason says what went wrong and what fixes it. For no fault, or an unknown one, it says nothing.

@@ -54,6 +54,8 @@ type Order struct {
 	ChangedAt time.Time `json:"changed_at,omitzero"`
 	// Draft marks an unfinished checkout, which is not an order yet.
 	Draft bool `json:"draft,omitempty"`
+	// Partial marks what Part returns.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // WithOutstanding fills in Outstanding, which follows from the other fields and is not stored.

@@ -53,14 +53,16 @@ type MessageTemplate struct {
 	Fields []Field `json:"fields,omitempty"`
 	Link   string  `json:"link,omitempty"`
 	Color  string  `json:"color,omitempty"`
+	// NoFields leaves the fields out where there are none of its own. They would be filled in.
+	NoFields bool `json:"no_fields,omitempty"`
 }
 
-// NoPart, as a message's link or body, leaves that part out. An empty one would be filled in.
+// NoPart, as a message's link, body or colour, leaves that part out. An empty one would be filled in.
 const NoPart = "none"
 
 // IsEmpty reports whether no part is set.
 func (m MessageTemplate) IsEmpty() bool {
-	return m.Title+m.Body+m.Link+m.Color == "" && len(m.Fields) == 0
+	return m.Title+m.Body+m.Link+m.Color == "" && len(m.Fields) == 0 && !m.NoFields
 }
 
 // Effort is what several rules may spend together, in steps of the rule language.
@@ -78,6 +80,8 @@ const (
 	NotMatched Result = "not_matched"
 	// Unevaluated means that the condition failed or lacked its data. The owner is told all the same.
 	Unevaluated Result = "unjudged"
+	// Withheld means that a rule with Items could not tell which are its own. Nothing is sent, and the owner is told so.
+	Withheld Result = "withheld"
 	// Waiting means that the rule looks at the entity again later.
 	Waiting Result = "waiting"
 )

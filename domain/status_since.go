@@ -37,6 +37,17 @@ func (s *OrderState) StatusSinceOf(order Order, watched bool) time.Time {
 	return order.firstStatusSince()
 }
 
+// StatusBefore returns the status that a later state of this order had before its own, or nothing if it has had no other.
+func (s *OrderState) StatusBefore(order Order) string {
+	switch {
+	case s == nil:
+		return ""
+	case s.hasStatusOf(order):
+		return s.PreviousStatus
+	}
+	return s.Status
+}
+
 func (s OrderState) hasStatusOf(order Order) bool {
 	return cmp.Or(s.StatusID, s.Status) == cmp.Or(order.StatusID, order.Status)
 }

@@ -48,6 +48,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 		compiled.trigger = checkTiming(rule, events, paths, &problems)
 	}
 	compiled.condition = compileCondition(&rule, ready, events, &problems)
+	compiled.items = compileItems(&rule, ready, events, &problems)
 	compiled.message = compileMessage(rule.Message, ready, events, compiled.locale.Language, &problems)
 	if len(problems) > 0 {
 		return nil, problems

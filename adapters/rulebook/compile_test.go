@@ -43,7 +43,7 @@ func TestMistakesInARuleAreNamedWhereTheyStand(t *testing.T) {
 		{domain.Rule{Template: "big-order", Params: params{"treshold": "1"}}, "params.treshold", "did you mean `threshold`?"},
 		{domain.Rule{Template: "big-order", Params: params{"threshold": "0 || true"}}, "params.threshold", "not a number"},
 		{domain.Rule{Template: "big-order", Params: params{"threshold": "5,000"}}, "params.threshold", "not a number"},
-		{domain.Rule{Template: "big-order", Params: params{"currency": "Kč"}}, "params.currency", "like CZK"},
+		{domain.Rule{Template: "big-order", Params: params{"currency": "koruny"}}, "params.currency", "like CZK"},
 		{domain.Rule{Template: "poor-review", Params: params{"stars": "6"}}, "params.stars", "at most 5"},
 		{domain.Rule{Template: "poor-review", Params: params{"stars": "2.5"}}, "params.stars", "whole number"},
 		{domain.Rule{Template: "unpaid-order", Params: params{"after": "soon"}}, "params.after", "not a duration"},

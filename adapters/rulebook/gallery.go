@@ -25,6 +25,7 @@ type galleryFile struct {
 	Params      []param            `yaml:"params"`
 	Events      []domain.EventName `yaml:"events"`
 	When        string             `yaml:"when"`
+	Items       string             `yaml:"items"`
 	Urgent      bool               `yaml:"urgent"`
 	Message     messageFile        `yaml:"message"`
 
@@ -33,6 +34,8 @@ type galleryFile struct {
 	Digest  string `yaml:"digest"`
 	At      string `yaml:"at"`
 	Silence string `yaml:"silence"`
+	// WaitFrom names a time in the detail. If that is later than the event, the wait counts from it.
+	WaitFrom string `yaml:"wait_from"`
 }
 
 // readyRule is a rule of the gallery. Parameters are bound when it runs, so all who use it share one compiled form.

@@ -1,10 +1,12 @@
 package rulebook
 
 import (
+	"strings"
 	"time"
 
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
+	"notify/adapters/rulebook/variables"
 	"notify/app/rules"
 	"notify/domain"
 )
@@ -15,17 +17,35 @@ func (r *compiledRule) After(elapsed time.Duration) rules.CompiledRule {
 	return &later
 }
 
-// waited says how long ago the event happened. It rounds down, but not below the rule's own wait.
-func (r *compiledRule) waited() string {
-	waited := r.trigger.Wait
-	if r.elapsed >= waited+time.Minute {
+func (r *compiledRule) WaitEnds(event domain.Event, start time.Time) time.Time {
+	return domain.Later(start, r.waitsFrom(event)).Add(r.trigger.Wait)
+}
+
+// waitsFrom returns the time in the detail from which a ready rule counts its wait, or zero.
+func (r *compiledRule) waitsFrom(event domain.Event) time.Time {
+	if r.ready == nil || r.ready.WaitFrom == "" {
+		return time.Time{}
+	}
+	name, part, _ := strings.Cut(r.ready.WaitFrom, ".")
+	entity, _ := (&variables.Scope{Event: r.prepared(event)}).Get(name).(value.Record)
+	from, _ := entity.Get(part).(value.Time)
+	return from.Time
+}
+
+// waited says how long the rule has waited. It rounds down, but not below the rule's own wait.
+func (r *compiledRule) waited(event domain.Event) string {
+	waited, elapsed := r.trigger.Wait, r.elapsed
+	if from := r.waitsFrom(event); from.After(event.At) {
+		elapsed -= from.Sub(event.At)
+	}
+	if elapsed >= waited+time.Minute {
 		unit := time.Minute
 		for _, larger := range []time.Duration{time.Hour, domain.Day} {
-			if r.elapsed >= 2*larger {
+			if elapsed >= 2*larger {
 				unit = larger
 			}
 		}
-		waited = max(waited, r.elapsed.Truncate(unit))
+		waited = max(waited, elapsed.Truncate(unit))
 	}
 	switch {
 	case waited == 0:

@@ -22,6 +22,8 @@ type compiledRule struct {
 	params  value.Value
 	// condition is nil if every event matches.
 	condition *condition.Condition
+	// items is nil if the rule is about the whole order.
+	items *condition.Selection
 	// message has the rule's and its template's parts. The rest come from the event's built-in message.
 	message layout
 	// standsAlone says that the owner wrote the message, so the built-in body and fields would not belong.
@@ -55,15 +57,31 @@ func (r *compiledRule) Resolved() domain.Rule {
 	return rule
 }
 
-func (r *compiledRule) scope(event domain.Event) *variables.Scope {
+// prepared adds to an event what the log does not store, since it follows from the rest and from the shop's zone.
+func (r *compiledRule) prepared(event domain.Event) domain.Event {
 	if order := event.Detail.Order; order != nil {
 		event.Detail.Order = new(order.WithOutstanding())
 	}
 	event.Detail.Invoice, event.Detail.CreditNote = event.Detail.Invoice.DueIn(r.locale.Zone), event.Detail.CreditNote.DueIn(r.locale.Zone)
-	return &variables.Scope{Event: event, Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited()}
+	return event
+}
+
+func (r *compiledRule) scope(event domain.Event) *variables.Scope {
+	return &variables.Scope{Event: r.prepared(event), Locale: r.locale, Extra: r.paramsFor(event), Effort: r.effort, Waited: r.waited(event)}
 }
 
 func (r *compiledRule) Evaluate(event domain.Event) domain.Evaluation {
+	whole := r.evaluateWhole(event)
+	if r.items == nil || !whole.Result.Sends() {
+		return whole
+	}
+	if _, part := r.narrow(event); !part.Result.Sends() || r.condition == nil && !part.Why.IsZero() {
+		return part
+	}
+	return whole
+}
+
+func (r *compiledRule) evaluateWhole(event domain.Event) domain.Evaluation {
 	// A reminder of something that no longer holds is dropped, unless the owner wrote both the
 	// condition and the title, and so may be asking for just that.
 	if r.elapsed > 0 && undone(event) && (r.condition == nil || isBlank(r.rule.Message.Title)) {
@@ -93,6 +111,7 @@ func (r *compiledRule) say(code string, args ...any) string {
 }
 
 func (r *compiledRule) Render(event domain.Event, result domain.Result) (message domain.Message, fallback domain.Reason) {
+	event, _ = r.narrow(event)
 	scope, standard := r.scope(event), r.book.builtIn(string(event.Name), r.locale.Language)
 	var err error
 	if event.Missing != "" {

@@ -16,17 +16,18 @@ import (
 // compiled before, so there is no error. The built-in messages are left out: they show no street, phone or count.
 func (r *compiledRule) Usage() rules.Usage {
 	schema := r.ready.schema(r.trigger.Events)
-	var when, own, inherited value.Trace
+	var when, items, own, inherited value.Trace
 	if r.condition != nil {
 		_, _ = condition.Compile(r.rule.When, schema.Followed(&when))
 	}
+	r.traceItems(&items)
 	traceMessage(r.rule.Message, schema, &own)
 	if r.ready != nil {
 		traceMessage(unsetParts(r.rule.Message, r.ready.source(r.locale.Language)), schema, &inherited)
 	}
 	return rules.Usage{
-		Condition: distinct(when.Named), Message: distinct(own.Named),
-		All: distinct(slices.Concat(when.Named, own.Named, own.Lost, inherited.Named, inherited.Lost)),
+		Condition: distinct(when.Named), Items: distinct(items.Named), Message: distinct(own.Named),
+		All: distinct(slices.Concat(when.Named, items.Named, own.Named, own.Lost, inherited.Named, inherited.Lost)),
 	}
 }
 

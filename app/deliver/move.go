@@ -20,6 +20,8 @@ const (
 // Writer words an event for people, as a rule did or would have.
 type Writer interface {
 	MessageFor(view app.View, shop *domain.Shop, rule domain.RuleVersion, event domain.Event, now time.Time) (domain.Message, error)
+	// EventFor returns as much of an event as the rule shows.
+	EventFor(view app.View, shop *domain.Shop, rule domain.RuleVersion, event domain.Event) (domain.Event, error)
 }
 
 // Mover hands the messages that one destination has not got to another.
@@ -94,7 +96,7 @@ func movable(delivery domain.Delivery, skipped bool) bool {
 	switch {
 	case delivery.Status != domain.Skipped:
 		return true
-	case delivery.Fault == domain.FaultErased, delivery.Fault == domain.FaultOutdated:
+	case delivery.Fault.LeavesNoMessage():
 		return false
 	}
 	return skipped || delivery.Fault == domain.FaultRemoved

@@ -30,7 +30,7 @@ func (s *moveStep) redraft(delivery domain.Delivery, to string) (Draft, Cause, e
 		if !wasData {
 			draft.Message, err = s.asData(delivery)
 		}
-		if err == nil {
+		if err == nil && !draft.Partial {
 			// The key keeps a rule that still waits from sending the program this event again.
 			draft.OncePerEvent = true
 			var first domain.EntryID
@@ -63,6 +63,9 @@ func (s *moveStep) asData(delivery domain.Delivery) (domain.OutboundMessage, err
 	event, err := app.LoggedEvent(s.view, ref)
 	if err == nil && event.Missing == domain.FaultErased {
 		err = domain.ErrErased
+	}
+	if err == nil {
+		event, err = s.Writer.EventFor(s.view, s.change.Shop, delivery.Rule(), event)
 	}
 	return domain.OutboundMessage{Event: event}, err
 }

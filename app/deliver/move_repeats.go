@@ -142,8 +142,11 @@ func (s *moveStep) saysTheSame(other *counterpart, delivery domain.Delivery, dra
 	sharesRule := slices.ContainsFunc(other.Rules, func(theirs domain.RuleVersion) bool {
 		return slices.ContainsFunc(draft.Rules, func(ours domain.RuleVersion) bool { return ours.Rule == theirs.Rule })
 	})
-	if machine := draft.Message.Event.Name != ""; machine || sharesRule || draft.IsDigest() {
-		return machine || sharesRule, nil
+	if sharesRule || draft.IsDigest() || draft.Partial && draft.Message.Event.Name != "" {
+		return sharesRule, nil
+	}
+	if draft.Message.Event.Name != "" {
+		return !other.Partial, nil
 	}
 	if other.message == nil {
 		payload, err := s.view.Payload(other.Outbound)

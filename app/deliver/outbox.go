@@ -100,6 +100,19 @@ func (o Outbox) QueueFor(change *app.Change, cause Cause, draft Draft, recipient
 	}
 }
 
+// Withhold logs that a destination does not get a part of an order, so that the owner sees it and is told.
+// One delivery stands for all its recipients, and has no message.
+func (o Outbox) Withhold(view app.View, change *app.Change, cause Cause, drafts []Draft) error {
+	drafts, err := withoutRepeats(view, drafts)
+	for _, draft := range drafts {
+		fact := domain.DeliveryQueued{DeliverySpec: draft.DeliverySpec, Once: draft.Once}
+		fact.ID, fact.Partial = uuid.Must(uuid.NewV7()).String(), true
+		fact.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultItemsUnknown}
+		change.Append(cause.Entry(fact), nil)
+	}
+	return err
+}
+
 // Dispatch gives a delivery the SendMessage task that its status calls for, at the tail of its lane.
 func (o Outbox) Dispatch(change *app.Change, cause Cause, delivery domain.Delivery) {
 	if delivery.Status == domain.Skipped || delivery.Hold == domain.HoldDigest {

@@ -173,6 +173,9 @@ func (r Replayer) requeue(view app.View, change *app.Change, chunk []domain.Deli
 }
 
 func (s *moveStep) replay(delivery domain.Delivery) (domain.Progress, error) {
+	if delivery.Fault == domain.FaultItemsUnknown {
+		return delivery.Progress, nil
+	}
 	payload, err := s.Outbox.message(s.view, s.change.Shop, delivery.Entry, delivery.Outbound)
 	if errors.Is(err, domain.ErrErased) {
 		return domain.Progress{Status: domain.Skipped, Fault: domain.FaultErased}, nil

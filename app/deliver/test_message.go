@@ -140,6 +140,9 @@ func (t Tester) send(ctx context.Context, shop *domain.Shop, to domain.Destinati
 		msg.EnvelopeID, msg.Event = uuid.NewString(), domain.Event{Name: domain.TestEvent, At: t.Store.Now()}
 	} else {
 		msg.Message = t.Notifier.Message(shop, domain.Notice{Kind: domain.NoticeTest, About: to.ID}, t.Store.Now())
+		if t.Notifier.IsOutsiders(shop, to.ID) {
+			msg.Message.Link = domain.Link{}
+		}
 	}
 	// A browser is waiting, and a test is never repeated, so it does not get the minutes that mail otherwise has.
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)

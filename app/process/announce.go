@@ -90,40 +90,49 @@ func (a Announcer) announce(view app.View, change *app.Change, from origin, even
 	return a.queueMessages(view, change, from, raised, event, waits)
 }
 
-// queueMessages queues what the rules that matched ask for. A program gets an event once however
-// many rules match, and people get identical messages merged. waits says that some rule has a wait.
+// queueMessages queues what the rules that matched ask for. A program gets an event, or the same part of an order, once
+// however many rules match, and people get identical messages merged. waits says that some rule has a wait.
 func (a Announcer) queueMessages(view app.View, change *app.Change, from origin, raised domain.EntryID, event evaluatedEvent, waits bool) error {
-	drafts := mergedDrafts{index: map[draftKey]int{}}
-	machines, thread := map[string]bool{}, app.EntityLane(event.Source, event.Thread())
+	drafts, withheld := mergedDrafts{index: map[draftKey]int{}}, mergedDrafts{index: map[draftKey]int{}}
+	machines := map[string]bool{}
+	spec := domain.DeliverySpec{Event: event.Name, Raised: raised, Thread: app.EntityLane(event.Source, event.Thread()), Evaluated: from.evaluated}
 	for _, made := range event.decisions {
+		if made.Verdict.Result == domain.Withheld {
+			for _, id := range made.Rule.To {
+				withheld.add(draftKey{destination: id}, deliver.Draft{DeliverySpec: spec}, made.Rule)
+			}
+		}
 		if !made.Verdict.Result.Sends() {
 			continue
 		}
+		shown, _ := made.Rule.Compiled.Narrow(event.Event)
 		digests := made.Rule.Trigger.Digest > 0
 		if digests && made.Rule.ReadByPeople {
-			if err := a.gather(view, change, from.Cause, raised, event.Event, made); err != nil {
+			if err := a.gather(view, change, from.Cause, raised, shown, made); err != nil {
 				return err
 			}
 		}
-		wording := drafts.wording(made.Message)
+		wording, part := drafts.wording(made.Message), drafts.part(shown)
 		for _, id := range made.Rule.To {
 			machine, known := machines[id]
 			if !known {
 				machine = a.Outbox.Channels.IsMachine(change.Shop, id)
 				machines[id] = machine
 			}
-			draft := deliver.Draft{DeliverySpec: domain.DeliverySpec{
-				Destination: id, Event: event.Name, Raised: raised, Thread: thread, Evaluated: from.evaluated,
-			}}
+			draft := deliver.Draft{DeliverySpec: spec}
+			draft.Partial = part != wholeOrder
 			switch {
 			case machine && !event.Name.Scheduled():
-				draft.Message.Event, draft.OncePerEvent = event.Event, waits
-				drafts.add(draftKey{destination: id}, draft, made.Rule)
+				draft.Message.Event, draft.OncePerEvent = shown, waits && !draft.Partial
+				drafts.add(draftKey{id, part}, draft, made.Rule)
 			case !machine && !digests && made.Rule.ReadByPeople:
 				draft.Message.Message = made.Message
 				drafts.add(draftKey{id, wording}, draft, made.Rule)
 			}
 		}
+	}
+	if err := a.Outbox.Withhold(view, change, from.Cause, withheld.drafts); err != nil {
+		return err
 	}
 	return a.Outbox.Queue(view, change, from.Cause, drafts.drafts)
 }
@@ -132,12 +141,14 @@ func (a Announcer) queueMessages(view app.View, change *app.Change, from origin,
 type mergedDrafts struct {
 	drafts   []deliver.Draft
 	wordings []domain.Message
+	parts    [][]domain.Item
 	index    map[draftKey]int
 }
 
 type draftKey struct {
 	destination string
-	wording     int
+	// content numbers a wording for people, and a part for a program.
+	content int
 }
 
 // wording gives identical messages one number.
@@ -151,9 +162,25 @@ func (m *mergedDrafts) wording(message domain.Message) int {
 	return i
 }
 
+const wholeOrder = -1
+
+// part gives identical parts of an order one number.
+func (m *mergedDrafts) part(event domain.Event) int {
+	order := event.Detail.Order
+	if order == nil || !order.Partial {
+		return wholeOrder
+	}
+	i := slices.IndexFunc(m.parts, func(items []domain.Item) bool { return reflect.DeepEqual(items, order.Items) })
+	if i < 0 {
+		i, m.parts = len(m.parts), append(m.parts, order.Items)
+	}
+	return i
+}
+
 func (m *mergedDrafts) add(key draftKey, draft deliver.Draft, rule rules.Rule) {
 	i, known := m.index[key]
 	if !known {
+		draft.Destination = key.destination
 		i, m.drafts = len(m.drafts), append(m.drafts, draft)
 		m.index[key] = i
 	}

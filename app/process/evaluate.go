@@ -93,7 +93,7 @@ func (p Processor) decide(change *app.Change, rule rules.Rule, event *evaluatedE
 	case c.cmd.Recovered && newsSince.Before(rule.State.Since):
 		made = rule.Decline(domain.Because("verdict.before_rule"))
 	case rule.Trigger.Wait > 0:
-		made = rules.Decision{Rule: rule, Verdict: domain.Verdict{RuleVersion: rule.Version(), Until: change.Now.Add(rule.Trigger.Wait)}}
+		made = rules.Decision{Rule: rule, Verdict: domain.Verdict{RuleVersion: rule.Version(), Until: rule.Compiled.WaitEnds(event.Event, change.Now)}}
 		made.Verdict.Result = domain.Waiting
 	default:
 		made = rule.Decide(event.Event)

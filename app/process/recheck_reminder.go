@@ -89,6 +89,9 @@ func (r Reminders) lookAfresh(ctx context.Context, task app.Task, cmd domain.Eva
 	if postponed != nil || err != nil {
 		return postponed, err
 	}
+	if later := waitLonger(task, cmd, rule, look.event); later != nil {
+		return later, nil
+	}
 	change := task.Change()
 	r.logLook(change, cmd, look)
 	return change.Again(cmd, task.Joined), nil
@@ -124,6 +127,7 @@ func (r Reminders) writeReminder(view app.View, change *app.Change, look domain.
 	if err != nil {
 		return rewritten{}, err
 	}
+	event, _ = rule.Compiled.Narrow(event)
 	message, _ := rule.Compiled.After(change.Now.Sub(event.At)).Render(event, look.Verdict.Result)
 	buyers := app.BuyerTags(r.Announcer.Keys, change.ShopID, event.Source, event.Detail.Buyer)
 	return rewritten{deliver.Rewritten{Holds: true, Message: message, Buyers: buyers}, digestAmount(event)}, nil

@@ -57,11 +57,28 @@ func (r Reminders) Evaluate(ctx context.Context, task app.Task, cmd domain.Evalu
 	if postponed != nil || err != nil {
 		return postponed, err
 	}
+	cmd.Wait = rule.Trigger.Wait
+	if later := waitLonger(task, cmd, rule, look.event); later != nil {
+		return later, nil
+	}
 	change = task.Change()
 	from := r.logLook(change, cmd, look)
 	from.Priority = max(task.Priority, domain.Live)
 	event := evaluatedEvent{Event: look.event, decisions: []rules.Decision{look.made}}
 	return change, r.Announcer.queueMessages(task.View, change, from, cmd.Raised, event, true)
+}
+
+// waitLonger returns the change that puts a reminder off because the time that its rule counts from
+// has moved, as when an invoice got a later due date. It is nil if the wait is over.
+func waitLonger(task app.Task, cmd domain.EvaluateReminder, rule rules.Rule, event domain.Event) *app.Change {
+	due := rule.Compiled.WaitEnds(event, time.Time{})
+	if !due.After(task.Now()) {
+		return nil
+	}
+	change := task.Change()
+	cmd.Failures = 0
+	change.Next = app.Next{Command: cmd, Due: due, YieldLane: true, Fixed: cmd.Recheck == nil}
+	return change
 }
 
 // waitOf returns the wait that a task's time was counted with.

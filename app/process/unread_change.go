@@ -20,15 +20,23 @@ func (p Processor) notifyOfUnreadChange(view app.View, change *app.Change, cause
 	message := p.Notifier.Message(change.Shop, notice, change.Now)
 	order, set := app.EntityLane(in.cmd.Source, in.cmd.Signal.Entity), p.Rules.For(change.Shop)
 	informed := set.DestinationsOf(in.cmd.Signal.Events) // these get the short message of what the webhook stated
-	var drafts []deliver.Draft
-	for _, id := range p.Rules.Channels.ReadByPeople(change.Shop, set.DestinationsOf(hiddenEvents(in.cmd))) {
-		if !slices.Contains(informed, id) {
-			drafts = append(drafts, deliver.Draft{
-				DeliverySpec: domain.DeliverySpec{Destination: id, Notice: notice.Kind, Thread: order},
-				Message:      domain.OutboundMessage{Message: message},
-				Once:         "unread/" + order + "/" + id + "/" + change.Now.Format(time.DateOnly),
-			})
+	var drafts, withheld []deliver.Draft
+	for _, id := range set.DestinationsOf(hiddenEvents(in.cmd)) {
+		draft := deliver.Draft{
+			DeliverySpec: domain.DeliverySpec{Destination: id, Thread: order},
+			Once:         "unread/" + order + "/" + id + "/" + change.Now.Format(time.DateOnly),
 		}
+		switch {
+		case slices.Contains(informed, id):
+		case p.Notifier.IsOutsiders(change.Shop, id): // the order may be nothing to them, so it is the owner who is told
+			withheld = append(withheld, draft)
+		case !p.Rules.Channels.IsMachine(change.Shop, id):
+			draft.Notice, draft.Message.Message = notice.Kind, message
+			drafts = append(drafts, draft)
+		}
+	}
+	if err := p.Notifier.Outbox.Withhold(view, change, cause, withheld); err != nil {
+		return err
 	}
 	return p.Notifier.Outbox.Queue(view, change, cause, drafts)
 }

@@ -77,6 +77,9 @@ func (c *Compiler) compileRule(shop *domain.Shop, rule domain.Rule, otherwise fu
 	compiled, problems := c.Rulebook.Compile(rule, shop.Locale())
 	if len(problems) > 0 {
 		compiled = c.standIn(shop, rule, otherwise)
+		if c.Rulebook.Narrows(rule) {
+			compiled = withholding{compiled}
+		}
 	}
 	people := len(c.Channels.ReadByPeople(shop, rule.To)) > 0
 	return Rule{Rule: rule, Compiled: compiled, Trigger: compiled.Trigger(), ReadByPeople: people, Problems: problems}
@@ -107,6 +110,10 @@ func (c *Compiler) AsItWas(view app.View, shop *domain.Shop, version domain.Rule
 	}
 	if rule == nil {
 		rule = &domain.Rule{ID: version.Rule, State: domain.RuleState{Version: version.Version}}
+		// A message for a supplier must not be written again as the whole order.
+		if now := shop.Rule(version.Rule); now != nil && c.Rulebook.Narrows(*now) {
+			rule = now
+		}
 	}
 	return c.compileRule(shop, *rule, domain.Catalogue), nil
 }

@@ -24,3 +24,13 @@ func (c *Compiler) MessageFor(view app.View, shop *domain.Shop, version domain.R
 	message, _ := rule.Compiled.Render(event, result)
 	return message, nil
 }
+
+// EventFor implements deliver.Writer.
+func (c *Compiler) EventFor(view app.View, shop *domain.Shop, version domain.RuleVersion, event domain.Event) (domain.Event, error) {
+	rule, err := c.AsItWas(view, shop, version)
+	if err != nil {
+		return domain.Event{}, err
+	}
+	part, _ := rule.Compiled.Narrow(event)
+	return part, nil
+}

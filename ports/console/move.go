@@ -91,7 +91,7 @@ func switchDestination(r *request) error {
 
 // moveURL is set for a message that can only be sent by moving it, since its destination was removed.
 func (r *request) moveURL(d domain.Delivery) string {
-	if !d.Status.Replayable() || d.Fault == domain.FaultErased || d.Fault == domain.FaultOutdated || r.Shop.Destination(d.Destination) != nil {
+	if !d.Status.Replayable() || d.Fault.LeavesNoMessage() || r.Shop.Destination(d.Destination) != nil {
 		return ""
 	}
 	page := r.Base() + "/destinations/" + d.Destination + "/move"

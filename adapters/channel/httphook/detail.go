@@ -8,15 +8,12 @@ import (
 	"notify/domain"
 )
 
-// addEntity adds the event's entity as rules see it, under its variable's name. It is null if its detail is missing.
+// addEntity adds the event's entity, which its rule has prepared, under its variable's name. It is null if its detail is missing.
 func (d data) addEntity(event domain.Event) {
 	name := string(event.Name.Kind())
 	shape, err := variables.For([]domain.EventName{event.Name}).Lookup(name)
 	if err != nil {
 		return // a source's own event and a test have no entity
-	}
-	if order := event.Detail.Order; order != nil {
-		event.Detail.Order = new(order.WithOutstanding())
 	}
 	d[name] = nil
 	if entity, ok := (&variables.Scope{Event: event}).Get(name).(value.Record); ok && !entity.Absent() {

@@ -119,14 +119,3 @@ func BenchmarkDetail(b *testing.B) {
 		})
 	}
 }
-
-func TestDetailHasWhatIsWorkedOutForRules(t *testing.T) {
-	total, err := domain.ParseMoney("1210.50", "CZK")
-	if err != nil {
-		t.Fatal(err)
-	}
-	event := domain.Event{Name: domain.OrderCreated, Detail: domain.Detail{Order: &domain.Order{Total: total, Paid: new(false)}}}
-	if body := wire(t, withDetail(true), event); !strings.Contains(body, `"outstanding": "1210.50"`) {
-		t.Errorf("the body is %s", body)
-	}
-}
