@@ -1,6 +1,7 @@
 package domain_test
 
 import (
+	"strconv"
 	"testing"
 	"time"
 
@@ -27,5 +28,19 @@ func TestNamesFallBackAndTellTwinsApart(t *testing.T) {
 		if got := names.NewID(domain.PartDestination, name, "slack"); got != want {
 			t.Errorf("%q gets the id %q, want %q", name, got, want)
 		}
+	}
+}
+
+func BenchmarkNames(b *testing.B) {
+	for _, size := range []int{2, domain.MaxDestinations} {
+		var shop domain.Shop
+		for i := range size {
+			shop.Destinations = append(shop.Destinations, domain.Destination{ID: strconv.Itoa(i), Name: "Sklad " + strconv.Itoa(i)})
+		}
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				shop.Names().Of(domain.PartDestination, "1")
+			}
+		})
 	}
 }

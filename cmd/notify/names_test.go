@@ -107,3 +107,27 @@ func TestTheGalleryIsGroupedAndMarksWhatIsUsedOrCannotBeServed(t *testing.T) {
 	equal(t, "tiles", strings.Count(page.body, "new-rule?template="), strings.Count(w.run("templates", "--json"), "\n"))
 	contains(t, w.run("templates", "--language", "cs"), "Objednávky\n  new-order")
 }
+
+func TestARemovedRuleWhoseDestinationsAreGoneComesBackOff(t *testing.T) {
+	w := sqliteWorld(t)
+	w.openConsole(namedShop).get(consoleBase+"/destinations/dst-2/remove").press("Yes", url.Values{"to": {"-rules"}}).want(http.StatusOK)
+	w.apiFor("kavarna").call("POST", "/rules/rul-3/versions/1/restore", "").status(http.StatusCreated, `"enabled":false`, "it is off until you choose")
+}
+
+func TestAnAddOnsSourceIsRenamedAndStaysConnected(t *testing.T) {
+	w := sqliteWorld(t)
+	w.start()
+	id := w.subscribeByAddon()
+	before := w.addonState(id)
+	w.signInTo(id).get("/shops/"+id+"/sources/eshop?lang=en").press("Save", url.Values{"name": {"Hlavní obchod"}}).want(http.StatusOK, "Hlavní obchod")
+	equal(t, "its state", w.addonState(id), before)
+}
+
+func TestErasingABuyerForgetsARemovedPartThatWasNamedAfterThem(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole(strings.Replace(namedShop, "Vše nové", "Pro jana@example.com", 1))
+	owner.get(consoleBase+"/rules/rul-1/remove").press("Yes", nil).want(http.StatusOK)
+	owner.get(consoleBase+"/settings/changes").want(http.StatusOK, "jana@example.com")
+	w.run("erase", "--shop", "kavarna", "--customer", "jana@example.com")
+	lacks(t, owner.get(consoleBase+"/settings/changes").want(http.StatusOK, "rul-1").text(), "jana@example.com")
+}
