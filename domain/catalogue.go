@@ -37,9 +37,25 @@ const (
 
 // Events that Notify's own clock raises for one rule. They are not in the catalogue.
 const (
-	DailySummary EventName = "summary.daily"
-	NoOrders     EventName = "silence.no_orders"
+	DailySummary   EventName = "summary.daily"
+	WeeklySummary  EventName = "summary.weekly"
+	MonthlySummary EventName = "summary.monthly"
+	ListOrders     EventName = "list.orders"
+	NoOrders       EventName = "silence.no_orders"
 )
+
+// ClockEvents lists the events that Notify's own clock raises.
+func ClockEvents() []EventName {
+	return []EventName{DailySummary, WeeklySummary, MonthlySummary, ListOrders, NoOrders}
+}
+
+// Judged returns the events whose variables a rule's conditions have: a list's are written against one order.
+func Judged(events []EventName) []EventName {
+	if slices.Contains(events, ListOrders) {
+		return []EventName{OrderCreated}
+	}
+	return events
+}
 
 // EveryEvent stands for the whole catalogue in a rule.
 const EveryEvent EventName = "*"
@@ -66,7 +82,15 @@ func (n EventName) Native() (sourceType, topic string, ok bool) {
 func (n EventName) InCatalogue() bool { return slices.Contains(Catalogue(), n) }
 
 // Scheduled reports whether Notify's clock raises the event.
-func (n EventName) Scheduled() bool { return n == DailySummary || n == NoOrders }
+func (n EventName) Scheduled() bool { return n.Timed() || n == NoOrders }
+
+// Timed reports whether the event comes at a time of day, on chosen days.
+func (n EventName) Timed() bool { return n.IsSummary() || n == ListOrders }
+
+// IsSummary reports whether the event sums up a day, a week or a month.
+func (n EventName) IsSummary() bool {
+	return n == DailySummary || n == WeeklySummary || n == MonthlySummary
+}
 
 // Kind returns the kind of entity that the event describes, which is also the
 // variable that rules reach it by. A source's own event has none.
@@ -96,6 +120,7 @@ const (
 	KindShipment   Kind = "shipment"
 	KindSummary    Kind = "summary"
 	KindSilence    Kind = "silence"
+	KindList       Kind = "list"
 )
 
 // Entity identifies one thing within a source. For a source's own events Kind is the source's own word.

@@ -4,19 +4,20 @@ import "time"
 
 // Detail is the state of one entity at one moment. At most one of its entities is set.
 type Detail struct {
-	Order      *Order    `json:"order,omitempty" doc:"The order"`
-	Payment    *Transfer `json:"payment,omitempty" doc:"The payment"`
-	Refund     *Transfer `json:"refund,omitempty" doc:"The refund"`
-	Dispute    *Transfer `json:"dispute,omitempty" doc:"The disputed payment"`
-	Invoice    *Document `json:"invoice,omitempty" doc:"The invoice"`
-	CreditNote *Document `json:"credit_note,omitempty" doc:"The credit note"`
-	Customer   *Customer `json:"customer,omitempty" doc:"The customer"`
-	Product    *Product  `json:"product,omitempty" doc:"The product"`
-	Stock      *Stock    `json:"stock,omitempty" doc:"The product variant's stock"`
-	Review     *Review   `json:"review,omitempty" doc:"The review"`
-	Shipment   *Shipment `json:"shipment,omitempty" doc:"The shipment"`
-	Summary    *Summary  `json:"summary,omitempty" doc:"The day's trade"`
-	Silence    *Silence  `json:"silence,omitempty" doc:"The time without an order"`
+	Order      *Order     `json:"order,omitempty" doc:"The order"`
+	Payment    *Transfer  `json:"payment,omitempty" doc:"The payment"`
+	Refund     *Transfer  `json:"refund,omitempty" doc:"The refund"`
+	Dispute    *Transfer  `json:"dispute,omitempty" doc:"The disputed payment"`
+	Invoice    *Document  `json:"invoice,omitempty" doc:"The invoice"`
+	CreditNote *Document  `json:"credit_note,omitempty" doc:"The credit note"`
+	Customer   *Customer  `json:"customer,omitempty" doc:"The customer"`
+	Product    *Product   `json:"product,omitempty" doc:"The product"`
+	Stock      *Stock     `json:"stock,omitempty" doc:"The product variant's stock"`
+	Review     *Review    `json:"review,omitempty" doc:"The review"`
+	Shipment   *Shipment  `json:"shipment,omitempty" doc:"The shipment"`
+	Summary    *Summary   `json:"summary,omitempty" doc:"The trade of a day, a week or a month"`
+	List       *OrderList `json:"list,omitempty" doc:"The recent open orders that meet the condition"`
+	Silence    *Silence   `json:"silence,omitempty" doc:"The time without an order"`
 
 	// Buyer is whose personal data the detail holds.
 	Buyer Buyer `json:"buyer,omitzero"`

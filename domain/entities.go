@@ -100,15 +100,17 @@ type Shipment struct {
 	Customer       Person    `json:"customer,omitzero" doc:"Who it is sent to"`
 }
 
-// Summary is the trade of one day. Cancelled and test orders are not counted.
+// Summary is the trade of a day, a week or a month. Cancelled and test orders are not counted.
 type Summary struct {
-	Day              time.Time    `json:"day" doc:"The day that it sums up"`
-	Orders           int          `json:"orders" doc:"How many orders were placed"`
-	OrdersWeekBefore *int         `json:"orders_week_before,omitempty" doc:"The same, seven days earlier; not there unless both days were seen whole"`
-	Revenue          []Revenue    `json:"revenue,omitempty" doc:"The takings in each currency"`
-	BestSellers      []BestSeller `json:"best_sellers,omitempty" doc:"The five products that sold most; empty if some order's goods are not known"`
-	CountedSince     time.Time    `json:"counted_since,omitzero" doc:"Since when orders are counted, if that is after the day began"`
-	Unseen           bool         `json:"unseen,omitempty" doc:"Whether the day was over before counting began"`
+	Day               time.Time    `json:"day" doc:"The day that it sums up, or the first of them"`
+	LastDay           time.Time    `json:"last_day,omitzero" doc:"The last day that it sums up"`
+	Orders            int          `json:"orders" doc:"How many orders were placed"`
+	OrdersWeekBefore  *int         `json:"orders_week_before,omitempty" doc:"For a day or a week, the same seven days earlier; not there unless both were seen whole"`
+	OrdersMonthBefore *int         `json:"orders_month_before,omitempty" doc:"For a month, the same in the month before; not there unless both were seen whole"`
+	Revenue           []Revenue    `json:"revenue,omitempty" doc:"The takings in each currency"`
+	BestSellers       []BestSeller `json:"best_sellers,omitempty" doc:"The five products that sold most; empty if some order's goods are not known"`
+	CountedSince      time.Time    `json:"counted_since,omitzero" doc:"Since when orders are counted, if that is after the period began"`
+	Unseen            bool         `json:"unseen,omitempty" doc:"Whether the period was over before counting began"`
 
 	// UnheardSources may have had orders that are not counted.
 	UnheardSources []string `json:"unheard_sources,omitempty"`
@@ -118,10 +120,11 @@ type Summary struct {
 	Unearned int `json:"unearned,omitempty"`
 }
 
-// Revenue is a day's takings in one currency.
+// Revenue is a period's takings in one currency.
 type Revenue struct {
-	Total      Money  `json:"total" doc:"The sum of the orders"`
-	WeekBefore *Money `json:"week_before,omitempty" doc:"The same, seven days earlier, if that is known"`
+	Total       Money  `json:"total" doc:"The sum of the orders"`
+	WeekBefore  *Money `json:"week_before,omitempty" doc:"For a day or a week, the same seven days earlier, if that is known"`
+	MonthBefore *Money `json:"month_before,omitempty" doc:"For a month, the same in the month before, if that is known"`
 }
 
 // BestSeller is a product and how many of it were sold.

@@ -31,6 +31,27 @@ func SummarisedSpan(at time.Time, days int) (from, to time.Time) {
 	return ClockTime(0).On(day), clockTimeOf(at).On(day).Add(at.Sub(at.Truncate(time.Minute)))
 }
 
+// Period is a stretch of time, up to and without To.
+type Period struct{ From, To time.Time }
+
+// SummaryPeriods returns what a summary at the given local time covers, and what it compares that with.
+// A week is the seven whole days before its day, and a month the calendar month before.
+func SummaryPeriods(event EventName, at time.Time) (covered, before Period) {
+	switch event {
+	case WeeklySummary:
+		start := func(weeks int) time.Time { return ClockTime(0).On(AddDays(at, 7*weeks)) }
+		return Period{start(-1), start(0)}, Period{start(-2), start(-1)}
+	case MonthlySummary:
+		start := func(months time.Month) time.Time {
+			return ClockTime(0).On(time.Date(at.Year(), at.Month()+months, 1, noon, 0, 0, 0, at.Location()))
+		}
+		return Period{start(-1), start(0)}, Period{start(-2), start(-1)}
+	}
+	covered.From, covered.To = SummarisedSpan(at, 0)
+	before.From, before.To = SummarisedSpan(at, -7)
+	return covered, before
+}
+
 // SummaryMoment returns the time as of which a summary that was due earlier is written now. It stays about the same day.
 func SummaryMoment(due, now time.Time) time.Time {
 	dayEnd := ClockTime(0).On(AddDays(SummarisedDay(due), 1))
@@ -77,13 +98,12 @@ func (s Sales) best() []BestSeller {
 	})
 	var best []BestSeller
 	for _, name := range names[:min(len(names), bestSellers)] {
-		digits, _ := s.sold[name].FloatPrec()
-		best = append(best, BestSeller{Name: name, Quantity: Quantity(s.sold[name].FloatString(digits))})
+		best = append(best, BestSeller{Name: name, Quantity: quantityOf(s.sold[name])})
 	}
 	return best
 }
 
-// Summarise sums up a day's orders.
+// Summarise sums up the orders of a period that begins on the given day.
 func Summarise(day time.Time, orders []KnownOrder, sales Sales) Summary {
 	sum := takingsOf(orders)
 	summary := Summary{Day: day, BestSellers: sales.best(), Orders: sum.orders, WithoutTotal: sum.withoutTotal, Unearned: sum.unearned}
@@ -108,6 +128,15 @@ func (s *Summary) Compare(weekBefore []KnownOrder) {
 	}
 	for i := range s.Revenue {
 		s.Revenue[i].WeekBefore = new(before.totals.in(s.Revenue[i].Total))
+	}
+}
+
+// CompareMonths is Compare for a month's summary.
+func (s *Summary) CompareMonths(monthBefore []KnownOrder) {
+	s.Compare(monthBefore)
+	s.OrdersMonthBefore, s.OrdersWeekBefore = s.OrdersWeekBefore, nil
+	for i, revenue := range s.Revenue {
+		s.Revenue[i] = Revenue{Total: revenue.Total, MonthBefore: revenue.WeekBefore}
 	}
 }
 

@@ -57,14 +57,14 @@ func TestTheReferenceOfVariablesIsCurrent(t *testing.T) {
 
 <!-- Generated from the domain's doc tags: go test ./adapters/rulebook -update -->
 
-What a rule's [condition and message](rules.md) can use. A rule has ` + "`event`, `shop`" + ` and the variable of each of its events; with a template it also has ` + "`params`" + `. A source's own events have only the first two. ` + "`[]`" + ` marks the parts of a list's elements.
+What a rule's [condition and message](rules.md) can use. A rule has ` + "`event`, `shop`" + ` and the variable of each of its events; with a template it also has ` + "`params`" + `. A source's own events have only the first two. The condition of a [list](lists.md) has ` + "`order`" + `, and its message ` + "`list`" + `. ` + "`[]`" + ` marks the parts of a list's elements.
 
 Not every source supplies everything. [An order's data](order-data.md) says which does what, and Rules says what becomes of [values that are not there](rules.md#values-that-are-not-there).
 `)
 	section := func(root, intro string, listed []rules.Variable) {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Variable | Type | Meaning |\n|---|---|---|\n", root, intro)
 		for _, variable := range listed {
-			if strings.HasPrefix(variable.Name, root+".") {
+			if strings.HasPrefix(variable.Name, root+".") && !strings.HasPrefix(variable.Name, "list.orders[].") {
 				fmt.Fprintf(&page, "| `%s` | %s | %s |\n", variable.Name, variable.Type, variable.Description)
 			}
 		}
@@ -74,7 +74,7 @@ Not every source supplies everything. [An order's data](order-data.md) says whic
 
 	var kinds []domain.Kind
 	byKind := map[domain.Kind][]string{}
-	all := append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
+	all := append(domain.Catalogue(), domain.ClockEvents()...)
 	for _, event := range all {
 		if byKind[event.Kind()] == nil {
 			kinds = append(kinds, event.Kind())
@@ -82,7 +82,7 @@ Not every source supplies everything. [An order's data](order-data.md) says whic
 		byKind[event.Kind()] = append(byKind[event.Kind()], "`"+string(event)+"`")
 	}
 	for _, kind := range kinds {
-		section(string(kind), "With "+strings.Join(byKind[kind], ", ")+".", book.Variables(events{domain.EveryEvent, domain.DailySummary, domain.NoOrders}))
+		section(string(kind), "With "+strings.Join(byKind[kind], ", ")+".", book.Variables(all))
 	}
 	matchesFile(t, "../../docs/variables.md", page.String())
 }

@@ -29,7 +29,7 @@ func (b *Rulebook) Sample(name domain.EventName, shop domain.Locale) domain.Even
 		event.Entity.ID = sampleOrder
 	case domain.KindStock:
 		event.Entity.ID = sampleSKU
-	case domain.KindSummary:
+	case domain.KindSummary, domain.KindList:
 		event.At = defaultAt.On(event.At)
 	}
 	if name.Scheduled() {
@@ -95,15 +95,46 @@ func (s sampleShop) detail(event domain.Event) domain.Detail {
 		detail.Shipment = &domain.Shipment{ID: id, OrderRef: order, Status: status[event.Name], StatusSince: event.At, Customer: buyer,
 			TrackingNumber: sampleParcel, TrackingURL: "https://carrier.example.com/" + sampleParcel}
 	case domain.KindSummary:
-		detail.Summary = &domain.Summary{
-			Day: domain.AddDays(event.At, -1), Orders: 21, OrdersWeekBefore: new(18),
-			Revenue:     []domain.Revenue{{Total: *s.money(s.Text("sample.takings")), WeekBefore: s.money(s.Text("sample.takings_before"))}},
-			BestSellers: []domain.BestSeller{{Name: coffee, Quantity: "26"}, {Name: mug, Quantity: "9"}},
-		}
+		detail.Summary = s.summary(event)
+	case domain.KindList:
+		detail.List = s.list(event, buyer)
 	case domain.KindSilence:
 		detail.Silence = &domain.Silence{Hours: 24, LastOrderAt: event.At.Add(-domain.Day)}
 	}
 	return detail
+}
+
+func (s sampleShop) summary(event domain.Event) *domain.Summary {
+	covered, _ := domain.SummaryPeriods(event.Name, event.At)
+	orders, takings := new(18), s.money(s.Text("sample.takings_before"))
+	summary := &domain.Summary{
+		Day: domain.AddDays(covered.From, 0), LastDay: domain.AddDays(covered.To, -1), Orders: 21,
+		Revenue:     []domain.Revenue{{Total: *s.money(s.Text("sample.takings"))}},
+		BestSellers: []domain.BestSeller{{Name: s.Text("sample.coffee"), Quantity: "26"}, {Name: s.Text("sample.mug"), Quantity: "9"}},
+	}
+	if event.Name == domain.MonthlySummary {
+		summary.OrdersMonthBefore, summary.Revenue[0].MonthBefore = orders, takings
+	} else {
+		summary.OrdersWeekBefore, summary.Revenue[0].WeekBefore = orders, takings
+	}
+	return summary
+}
+
+func (s sampleShop) list(event domain.Event, buyer domain.Person) *domain.OrderList {
+	list := &domain.OrderList{Since: domain.ListStart(event.At)}
+	var sums domain.ProductSums
+	for i, number := range []string{"2026000118", sampleOrder} {
+		placed := domain.Event{At: domain.AddDays(event.At, i-2)}
+		order := s.order(placed, buyer, sampleSite+"/admin/order/"+number).WithOutstanding()
+		order.ID, order.Number = number, number
+		list.Orders = append(list.Orders, order)
+		list.Count, list.Examined = list.Count+1, list.Examined+1
+		list.Totals, list.Outstanding = list.Totals.Add(order.Total), list.Outstanding.Add(order.Outstanding)
+		sums.Add(order)
+	}
+	list.Products = sums.Products()
+	list.ProductCount = len(list.Products)
+	return list
 }
 
 func (s sampleShop) order(event domain.Event, buyer domain.Person, adminURL string) *domain.Order {

@@ -15,7 +15,7 @@ func (r *compiledRule) summaryCaveats(summary domain.Summary) string {
 		lines = append(lines, r.say("phrase.counted_since", domain.EscapeMarkdown(since)))
 	}
 	if len(summary.UnheardSources) > 0 {
-		lines = append(lines, r.say("phrase.unheard_sources", domain.EscapeMarkdown(strings.Join(summary.UnheardSources, ", "))))
+		lines = append(lines, r.say("phrase.unheard_sources", domain.EscapeMarkdown(r.sourceNames(summary.UnheardSources))))
 	}
 	if summary.WithoutTotal > 0 {
 		lines = append(lines, r.say("phrase.without_total", summary.WithoutTotal))
@@ -24,4 +24,12 @@ func (r *compiledRule) summaryCaveats(summary domain.Summary) string {
 		lines = append(lines, r.say("phrase.unearned", summary.Unearned))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func (r *compiledRule) sourceNames(ids []string) string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = r.locale.Names.Of(domain.PartSource, id)
+	}
+	return strings.Join(names, ", ")
 }

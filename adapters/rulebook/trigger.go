@@ -39,7 +39,7 @@ func checkEvents(named []domain.EventName, problems *domain.Problems) []domain.E
 		case native && (sourceType == "" || topic == ""):
 			problems.Add(fmt.Sprintf("events[%d]", i), "trigger.native_event")
 		case !native && !name.InCatalogue() && !name.Scheduled():
-			known := append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
+			known := append(domain.Catalogue(), domain.ClockEvents()...)
 			problems.Add(fmt.Sprintf("events[%d]", i), "trigger.unknown_event", name, domain.Choices(name, known))
 		}
 		for _, event := range meant {
@@ -78,13 +78,14 @@ func checkTiming(rule domain.Rule, events []domain.EventName, paths map[string]s
 		problems.Add(path("digest"), "trigger.max_digest", int(maxDigest/domain.Day))
 	}
 
-	switch daily := trigger.Hears(domain.DailySummary); {
-	case daily && rule.At == nil:
-		trigger.At = defaultAt
-	case daily:
-		trigger.At = *rule.At
-	case rule.At != nil:
-		problems.Add(path("at"), "trigger.at_alone", domain.DailySummary)
+	if trigger.Timed() {
+		trigger.At, trigger.Days = *cmp.Or(rule.At, new(defaultAt)), checkDays(rule.Days, trigger, problems)
+	}
+	if !trigger.Timed() && rule.At != nil {
+		problems.Add(path("at"), "trigger.timed_alone", "at")
+	}
+	if !trigger.Timed() && rule.Days != 0 {
+		problems.Add("days", "trigger.timed_alone", "days")
 	}
 
 	switch watches := trigger.Hears(domain.NoOrders); {
@@ -99,4 +100,15 @@ func checkTiming(rule domain.Rule, events []domain.EventName, paths map[string]s
 
 func cannotWait(event domain.EventName) bool {
 	return event.Kind() == "" || event.Scheduled() || event == domain.OrderDeleted
+}
+
+// checkDays gives a weekly summary its one day. Two would report the days between them twice.
+func checkDays(days domain.Weekdays, trigger domain.Trigger, problems *domain.Problems) domain.Weekdays {
+	if !trigger.Hears(domain.WeeklySummary) {
+		return days
+	}
+	if len(days.Days()) > 1 {
+		problems.Add("days", "trigger.one_day")
+	}
+	return cmp.Or(days, 1<<time.Monday)
 }

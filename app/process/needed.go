@@ -137,12 +137,12 @@ func (n Needs) payloadsRecalled(view app.View, shop *domain.Shop, ref domain.Eve
 // payloadsSummarised lists the orders whose goods a rule's next summary will rank.
 func (n Needs) payloadsSummarised(view app.View, shop *domain.Shop, ruleID string, now, expired time.Time) ([]domain.EntryID, error) {
 	rule, exists := n.Rules.For(shop).Rule(ruleID)
-	if !exists || !rule.Trigger.Hears(domain.DailySummary) {
+	if !exists || !rule.Trigger.Events[0].IsSummary() {
 		return nil, nil
 	}
 	// A summary that is due now may not have been written yet.
-	from, _ := domain.SummarisedSpan(rule.Trigger.At.After(now.Add(-time.Hour).In(shop.Zone())), 0)
-	orders, err := view.OrdersPlaced(from, expired)
+	next, _ := domain.SummaryPeriods(rule.Trigger.Events[0], rule.Trigger.Schedule().Next(now.Add(-time.Hour).In(shop.Zone())))
+	orders, err := view.OrdersPlaced(next.From, expired)
 	ids := make([]domain.EntryID, len(orders))
 	for i, order := range orders {
 		ids[i] = order.Detail

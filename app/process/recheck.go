@@ -92,7 +92,7 @@ func (r Rechecker) rewriteScheduled(view app.View, change *app.Change, delivery 
 	shop := change.Shop
 	raised, _ := entry.Fact.(domain.EventRaised)
 	now, at := change.Now.In(shop.Zone()), raised.Occurred.In(shop.Zone())
-	if raised.Event == domain.DailySummary && now.Sub(at) <= freshFor {
+	if raised.Event.IsSummary() && now.Sub(at) <= freshFor {
 		return nil, nil
 	}
 	rule, err := r.Rules.AsItWas(view, shop, delivery.Rule())
@@ -101,7 +101,10 @@ func (r Rechecker) rewriteScheduled(view app.View, change *app.Change, delivery 
 	}
 	var event domain.Event
 	if raised.Event == domain.DailySummary {
-		event, err = r.Summaries.summary(view, shop, domain.SummaryMoment(at, now), now)
+		at = domain.SummaryMoment(at, now)
+	}
+	if raised.Event.IsSummary() {
+		event, err = r.Summaries.summary(view, shop, raised.Event, at, now)
 	} else {
 		quiet, err := r.Summaries.silence(view, shop, rule, now)
 		switch {

@@ -51,7 +51,7 @@ type appointment struct {
 	quiet Silence
 }
 
-// Run raises a rule's daily summary or its alarm if one is due. It keeps no state
+// Run raises a rule's summary, list or alarm if one is due. It keeps no state
 // of its own: the dedup key lets it run at any time and on any node.
 func (s Scheduler) Run(ctx context.Context, task app.Task, cmd domain.RunSchedule) (*app.Change, error) {
 	view, change := task.View, task.Change()
@@ -74,8 +74,8 @@ func (s Scheduler) Run(ctx context.Context, task app.Task, cmd domain.RunSchedul
 	}
 	change.Enqueue(scheduleTask(domain.RunSchedule{Rule: rule.ID}, due.next))
 	event := due.quiet.Event(due.at)
-	if rule.Trigger.Hears(domain.DailySummary) {
-		if event, err = s.Summaries.summary(view, change.Shop, due.at, change.Now); err != nil {
+	if name := rule.Trigger.Events[0]; name.IsSummary() {
+		if event, err = s.Summaries.summary(view, change.Shop, name, due.at, change.Now); err != nil {
 			return nil, err
 		}
 	}
@@ -89,16 +89,13 @@ func (s Scheduler) Run(ctx context.Context, task app.Task, cmd domain.RunSchedul
 
 func (s Scheduler) appointmentOf(view app.View, shop *domain.Shop, rule rules.Rule, now time.Time) (due appointment, err error) {
 	now = now.In(shop.Zone())
-	if rule.Trigger.Hears(domain.DailySummary) {
-		due.next = rule.Trigger.At.After(now)
-		if latest := rule.Trigger.At.On(domain.AddDays(due.next, -1)); !latest.Before(trusted(rule.State.Since, now, shop)) {
-			due.at, due.dedupKey = latest, "summary/"+rule.ID+"/"+domain.SummarisedDay(latest).Format(time.DateOnly)
-		}
-	} else if due, err = s.alarmOf(view, shop, rule, now); err != nil {
-		return due, err
+	if rule.Trigger.Timed() {
+		due, err = s.timedAppointment(view, shop, rule, now)
+	} else {
+		due, err = s.alarmOf(view, shop, rule, now)
 	}
-	if due.at.IsZero() {
-		return due, nil
+	if due.at.IsZero() || err != nil {
+		return due, err
 	}
 	first, err := view.FirstEntry(due.dedupKey)
 	// Without a source that works, "no orders" would be a guess.

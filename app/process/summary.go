@@ -17,41 +17,40 @@ type Summaries struct {
 }
 
 // summary is the summary at a time in the shop's zone. It says what Notify did not see, and compares only like with like.
-func (s Summaries) summary(view app.View, shop *domain.Shop, at, now time.Time) (domain.Event, error) {
-	from, to := domain.SummarisedSpan(at, 0)
-	weekBefore, _ := domain.SummarisedSpan(at, -7)
+func (s Summaries) summary(view app.View, shop *domain.Shop, name domain.EventName, at, now time.Time) (domain.Event, error) {
+	covered, before := domain.SummaryPeriods(name, at)
 	unheard, err := s.unheardSources(view, shop)
 	if err != nil {
 		return domain.Event{}, err
 	}
-	stopped, err := sourcesStopped(view, shop, weekBefore)
+	stopped, err := sourcesStopped(view, shop, before.From)
 	if err != nil {
 		return domain.Event{}, err
 	}
 	for id, stop := range stopped {
-		if stop.After(from) {
+		if stop.After(covered.From) {
 			unheard = append(unheard, id)
 		}
 	}
-	// Without its cancellations the week before would look better than it was.
+	// Without its cancellations the period before would look better than it was.
 	since := s.followedSince(shop, domain.OrderCreated, now)
-	compare := len(unheard)+len(stopped) == 0 && !domain.Later(since, s.followedSince(shop, domain.OrderCancelled, now)).After(weekBefore)
-	event, err := Summarise(view, at, compare)
+	compare := len(unheard)+len(stopped) == 0 && !domain.Later(since, s.followedSince(shop, domain.OrderCancelled, now)).After(before.From)
+	event, err := Summarise(view, name, at, compare)
 	if err != nil {
 		return event, err
 	}
 	summary := event.Detail.Summary
 	summary.UnheardSources = slices.Compact(slices.Sorted(slices.Values(unheard)))
-	if since.After(from) {
-		summary.CountedSince, summary.Unseen = since, !since.Before(to) && summary.Orders == 0
+	if since.After(covered.From) {
+		summary.CountedSince, summary.Unseen = since, !since.Before(covered.To) && summary.Orders == 0
 	}
 	return event, nil
 }
 
-// Summarise sums up the day that a summary at the given time, in the shop's zone, is about.
-func Summarise(view app.View, at time.Time, compare bool) (domain.Event, error) {
-	from, to := domain.SummarisedSpan(at, 0)
-	orders, err := view.OrdersPlaced(from, to)
+// Summarise sums up the period that a summary at the given time, in the shop's zone, is about.
+func Summarise(view app.View, name domain.EventName, at time.Time, compare bool) (domain.Event, error) {
+	covered, before := domain.SummaryPeriods(name, at)
+	orders, err := view.OrdersPlaced(covered.From, covered.To)
 	if err != nil {
 		return domain.Event{}, err
 	}
@@ -70,16 +69,21 @@ func Summarise(view app.View, at time.Time, compare bool) (domain.Event, error) 
 		}
 		sales.Add(detail.Order.Items)
 	}
-	summary := domain.Summarise(from, orders, sales)
+	summary := domain.Summarise(covered.From, orders, sales)
+	summary.LastDay = domain.ClockTime(0).On(domain.Later(covered.From, covered.To.Add(-time.Nanosecond)))
 	if compare {
-		earlier, err := view.OrdersPlaced(domain.SummarisedSpan(at, -7))
-		if err != nil {
+		earlier, err := view.OrdersPlaced(before.From, before.To)
+		switch {
+		case err != nil:
 			return domain.Event{}, err
+		case name == domain.MonthlySummary:
+			summary.CompareMonths(earlier)
+		default:
+			summary.Compare(earlier)
 		}
-		summary.Compare(earlier)
 	}
-	entity := domain.Entity{Kind: domain.KindSummary, ID: from.Format(time.DateOnly)}
-	return domain.Event{Name: domain.DailySummary, At: at, Entity: entity, Detail: domain.Detail{Summary: &summary}}, nil
+	entity := domain.Entity{Kind: domain.KindSummary, ID: covered.From.Format(time.DateOnly)}
+	return domain.Event{Name: name, At: at, Entity: entity, Detail: domain.Detail{Summary: &summary}}, nil
 }
 
 // followedSince returns the time from which every source that is switched on has been followed for an event.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,7 +28,8 @@ func (s *Set) Uses(variable string) bool {
 		s.used = map[string]bool{}
 		for _, rule := range s.Rules {
 			for _, name := range rule.Compiled.Usage().All {
-				s.used[name] = true
+				// A list's message reaches each order's variables under another name.
+				s.used[strings.Replace(name, "list.orders[]", "order", 1)] = true
 			}
 		}
 	})

@@ -207,9 +207,9 @@ func (p history) unfollowed(trigger domain.Trigger) []domain.EventName {
 // scheduled yields the summaries or alarms that a rule would have had in the period.
 func (p history) scheduled(rule rules.Rule, zone *time.Location) iter.Seq2[domain.Event, error] {
 	return func(yield func(domain.Event, error) bool) {
-		if rule.Trigger.Hears(domain.DailySummary) {
-			for at := rule.Trigger.At.After(p.from.In(zone)); !at.After(p.now); at = rule.Trigger.At.After(at) {
-				if !yield(process.Summarise(p.view, at, true)) {
+		if name, schedule := rule.Trigger.Events[0], rule.Trigger.Schedule(); name.Timed() {
+			for at := schedule.Next(p.from.In(zone)); !at.After(p.now); at = schedule.Next(at) {
+				if !yield(p.report(name, at)) {
 					return
 				}
 			}
@@ -234,4 +234,12 @@ func (p history) scheduled(rule rules.Rule, zone *time.Location) iter.Seq2[domai
 		}
 		alarmBefore(p.now)
 	}
+}
+
+// report gives a list no detail: which orders were open at a past moment is not kept.
+func (p history) report(name domain.EventName, at time.Time) (domain.Event, error) {
+	if name == domain.ListOrders {
+		return domain.Event{Name: name, At: at, Missing: domain.FaultErased}, nil
+	}
+	return process.Summarise(p.view, name, at, true)
 }
