@@ -19,6 +19,7 @@ import (
 // a webhook that is not routed yet, and one about the buyer's order or payment that is unreadable, or was stored before these had tags.
 func (s *search) scan(ctx context.Context, email string) error {
 	mentions := mentionsOf(email)
+	s.emails = withAll(s.emails, email)
 	for searched, first := 0, true; first || searched < len(s.ids); first = false {
 		ids := map[string]bool{}
 		for _, id := range s.ids[searched:] {
