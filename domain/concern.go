@@ -44,6 +44,7 @@ const (
 	ConcernDeadLetters    ConcernKind = "dead_letters"
 	ConcernSkipped        ConcernKind = "skipped"
 	ConcernErased         ConcernKind = "erased_unsent"
+	ConcernWithheld       ConcernKind = "withheld"
 )
 
 var concernsOfPart = map[Part][]ConcernKind{
@@ -52,7 +53,7 @@ var concernsOfPart = map[Part][]ConcernKind{
 	PartSource: {ConcernSourceOff, ConcernSource, ConcernFetching, ConcernRefused, ConcernOldSecret, ConcernQuiet, ConcernNotStored, ConcernUnreadable},
 	PartDestination: {
 		ConcernDestinationOff, ConcernUnavailable, ConcernPaused, ConcernTestFailed, ConcernUnproven, ConcernOutage, ConcernRetrying, ConcernBacklog,
-		ConcernUnconfirmed, ConcernUnsubscribed, ConcernDeadLetters, ConcernSkipped, ConcernErased,
+		ConcernUnconfirmed, ConcernUnsubscribed, ConcernDeadLetters, ConcernSkipped, ConcernErased, ConcernWithheld,
 	},
 }
 
@@ -73,7 +74,7 @@ func (k ConcernKind) Part() Part {
 
 // IsLoss reports whether the kind is about what has already failed to arrive, and not about how things stand.
 func (k ConcernKind) IsLoss() bool {
-	return k == ConcernDeadLetters || k == ConcernSkipped || k == ConcernErased || k == ConcernUnreadable || k == ConcernNotStored
+	return slices.Contains([]ConcernKind{ConcernDeadLetters, ConcernSkipped, ConcernErased, ConcernWithheld, ConcernUnreadable, ConcernNotStored}, k)
 }
 
 // IsWarning reports whether nothing has gone wrong yet. The owner hears of it once, and not of its end.

@@ -73,6 +73,7 @@ func (a *assessment) assessDestinations() {
 func (a *assessment) assessLosses(id string, givenUp bool) {
 	a.assessLoss(domain.Concern{Kind: domain.ConcernSkipped, About: id, ShownOnly: true})
 	a.assessLoss(domain.Concern{Kind: domain.ConcernErased, About: id, ShownOnly: true})
+	a.assessLoss(domain.Concern{Kind: domain.ConcernWithheld, About: id, ShownOnly: givenUp})
 	a.assessLoss(domain.Concern{Kind: domain.ConcernDeadLetters, About: id, Fault: a.lost(domain.ConcernDeadLetters, id).fault(), ShownOnly: givenUp})
 }
 
@@ -83,6 +84,8 @@ func (a *assessment) lost(kind domain.ConcernKind, id string) groups {
 		return own.with(domain.DeadLetter)
 	case domain.ConcernErased:
 		return own.skippedFor(domain.FaultErased)
+	case domain.ConcernWithheld:
+		return own.skippedFor(domain.FaultItemsUnknown)
 	case domain.ConcernSkipped:
 		return own.skippedFor(a.unaccounted(id)...)
 	}

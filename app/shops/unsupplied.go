@@ -23,13 +23,15 @@ func (v Validator) unsupplied(shop domain.Shop, rule rules.CompiledRule) (warnin
 		}
 		var lacked []domain.Reason
 		path := "message"
-		for _, variable := range innermost(slices.Concat(usage.Condition, usage.Message)) {
+		for _, variable := range innermost(slices.Concat(usage.Condition, usage.Items, usage.Message)) {
 			if !lacks(variable) {
 				continue
 			}
 			lacked = append(lacked, domain.Because("variable.name", variable))
 			if slices.Contains(usage.Condition, variable) {
 				path = "when"
+			} else if slices.Contains(usage.Items, variable) {
+				path = "items"
 			}
 		}
 		if len(lacked) > 0 {

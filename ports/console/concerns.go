@@ -77,7 +77,7 @@ func (r *request) attention(concern domain.Concern) attention {
 	case domain.ConcernDeadLetters:
 		shown.Replay = domain.DeadLetter
 		messages(shown.Replay)
-	case domain.ConcernErased:
+	case domain.ConcernErased, domain.ConcernWithheld:
 		messages(domain.Skipped)
 	case domain.ConcernSkipped:
 		shown.Replay = domain.Skipped

@@ -131,7 +131,7 @@ func (r *request) timelinePage(timeline query.Timeline) (timelinePage, error) {
 		row := outcomeRow{
 			deliveryChip: r.deliveryChip(d),
 			ID:           d.ID, Entry: cmp.Or(d.Raised, d.Entry), Text: r.progressText(d.Progress),
-			Replayable: d.Status.Replayable() && r.Shop.Destination(d.Destination) != nil, Move: r.moveURL(d),
+			Replayable: d.Status.Replayable() && d.Fault != domain.FaultItemsUnknown && r.Shop.Destination(d.Destination) != nil, Move: r.moveURL(d),
 			About: joined(" · ", recipients[d.Entry], r.maker(d.DeliverySpec)),
 		}
 		if d.Fault != "" && r.Shop.Destination(d.Destination) != nil {

@@ -22,9 +22,12 @@ func isClause(reason domain.Reason) bool {
 func (r *request) why(reason domain.Reason) string {
 	var texts []string
 	for _, part := range reason.Parts() {
-		if isClause(part) {
+		switch {
+		case isClause(part):
 			texts = append(texts, sentence(r.clauseVerdict(part)))
-		} else {
+		case len(part.Parts()) > 1:
+			texts = append(texts, r.why(part))
+		default:
 			texts = append(texts, r.reason(r.withoutCode(part)))
 		}
 	}

@@ -21,14 +21,14 @@ func TestNoReadyRulesVerdictShowsCode(t *testing.T) {
 		r := wordingRequest(t, language)
 		for _, ready := range r.use.Rulebook.Gallery(language) {
 			// A parameter that is left empty often decides before the rest of the condition is looked at.
-			filled := map[string]string{}
+			filled := ready.Example().Params
 			for _, param := range ready.Params {
 				if param.Type == "text" && param.Default == "" {
 					filled[param.Name] = "SK"
 				}
 			}
 			judged := 0
-			for _, params := range []map[string]string{nil, filled} {
+			for _, params := range []map[string]string{ready.Example().Params, filled} {
 				rule, problems := r.use.Rulebook.Compile(domain.Rule{Template: ready.ID, Params: params}, r.Shop.Locale())
 				if len(problems) > 0 {
 					continue

@@ -72,10 +72,11 @@ func (r *request) rowsInWords(condition string, ofItem bool) (string, bool) {
 
 // readyCondition is a template's own `when` or `items`.
 func (r *request) readyCondition(template string, ofItem bool) string {
-	if template == "" {
+	ready, known := r.gallery(template)
+	if !known {
 		return ""
 	}
-	compiled, problems := r.use.Rulebook.Compile(domain.Rule{Template: template}, r.Shop.Locale())
+	compiled, problems := r.use.Rulebook.Compile(ready.Example(), r.Shop.Locale())
 	switch {
 	case len(problems) > 0:
 		return ""

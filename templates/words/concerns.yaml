@@ -259,3 +259,12 @@ fault.no_owner:
   en: The shop has no owner with a confirmed address.
   cs: Obchod nemá žádného správce s potvrzenou adresou.
   sk: Obchod nemá žiadneho správcu s potvrdenou adresou.
+
+concern.withheld:
+  en: "Orders of which “{1:destination}” was not told, though some goods may be theirs: {0:n}"
+  cs: "Objednávky, o kterých se cíl „{1:destination}“ nedozvěděl, ač mu část zboží může patřit: {0:n}"
+  sk: "Objednávky, o ktorých sa cieľ „{1:destination}“ nedozvedel, hoci mu časť tovaru môže patriť: {0:n}"
+concern.withheld.text:
+  en: It could not be told which items are theirs, so nothing was sent. Look the orders up in the shop's administration, and pass their goods on yourself.
+  cs: Nepodařilo se zjistit, které položky mu patří, proto se nic neodeslalo. Objednávky dohledejte v administraci obchodu a zboží mu předejte sami.
+  sk: Nepodarilo sa zistiť, ktoré položky mu patria, preto sa nič neodoslalo. Objednávky vyhľadajte v administrácii obchodu a tovar mu odovzdajte sami.
