@@ -19,6 +19,8 @@ type Description struct {
 	SignatureHeader string
 	// Lacks lists the variables that a source never supplies with its events. A group or a list stands for all its parts.
 	Lacks []string
+	// NeedsAPI lists the events and variables that a source has only with credentials for its API.
+	NeedsAPI []string
 	// SetupURL is the vendor's page on which the set-up steps begin.
 	SetupURL string
 	// Icon is the inside of an SVG of 24 by 24, drawn in strokes, and Color the CSS colour of its badge. Both may be empty.
@@ -33,6 +35,16 @@ type Description struct {
 // Supplies reports whether a source of this type can give a variable, such as "order.items[].brand", a value.
 func (d Description) Supplies(variable string) bool {
 	return !slices.ContainsFunc(d.Lacks, func(lacked string) bool { return IsWithin(variable, lacked) })
+}
+
+// APIIsOptional reports whether a source of this type can do with its webhooks alone, though it has an API.
+func (d Description) APIIsOptional() bool {
+	return slices.ContainsFunc(d.Settings, func(s Setting) bool { return s.API })
+}
+
+// HasCredentials reports whether the values open an API that is optional.
+func (d Description) HasCredentials(values Settings) bool {
+	return slices.ContainsFunc(d.Settings, func(s Setting) bool { return s.API && s.Secret && values.Secret(s.Key) != "" })
 }
 
 // IsWithin reports whether a variable is the other one, or a part of it.

@@ -11,6 +11,7 @@ type Snapshot struct {
 	Source  string      `json:"source"`
 	Entity  Entity      `json:"entity"`
 	Order   *OrderState `json:"order,omitempty"`
+	Stock   *StockState `json:"stock,omitempty"`
 	Aliases Aliases     `json:"aliases,omitempty"`
 	// Amount is the detail's, which outlasts the payload.
 	Amount *Money `json:"amount,omitempty"`

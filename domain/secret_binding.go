@@ -23,3 +23,6 @@ func (d Description) moved(stored, typed Settings) bool {
 	}
 	return false
 }
+
+// SameAddress reports whether two stored settings send the secrets to the same place.
+func (d Description) SameAddress(a, b Settings) bool { return !d.moved(a, b) }

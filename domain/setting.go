@@ -30,6 +30,10 @@ type Setting struct {
 	Address bool
 	// Signs marks the secret that signs requests. When it is replaced, the old one stays good for SecretOverlap.
 	Signs bool
+	// API marks what a source needs only to call its shop system. Without any such secret, it has only its webhooks.
+	API bool
+	// Inbound marks a secret that only verifies what arrives. It is sent nowhere, so it stays when the address changes.
+	Inbound bool
 	// Origin marks the setting that names the only domain that a source's webhooks may come from.
 	Origin bool
 }
@@ -134,10 +138,10 @@ func (s Settings) inherit(old Settings, described Description, retired *RetiredS
 	}
 	for _, setting := range described.Settings {
 		switch typed, stored := s[setting.Key], old[setting.Key]; {
-		case moved && !setting.Address:
+		case moved && !setting.Address && !setting.Inbound:
 		case setting.Secret && typed.IsZero():
 			s = s.With(setting.Key, stored)
-		case setting.Signs && typed.Text != stored.Text:
+		case setting.Signs && stored.Text != "" && typed.Text != stored.Text:
 			*retired = RetiredSecret{Secret: stored.Text, Until: now.Add(SecretOverlap)}
 		}
 	}

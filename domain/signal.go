@@ -43,6 +43,12 @@ type Signal struct {
 	// OnChange says that the source states these events only when they become true,
 	// so that a later statement is a new change even if nobody saw it taken back.
 	OnChange bool `json:"on_change,omitempty"`
+	// Measured says that a product's stock may have changed, so its events follow from comparing it with its last known level.
+	Measured bool `json:"measured,omitempty"`
+	// Baseline marks a Measured signal from a first look at the stock, whose level is only noted.
+	Baseline bool `json:"baseline,omitempty"`
+	// Undated says that only the fetched detail's CreatedAt tells when the events happened, and so whether they are news.
+	Undated bool `json:"undated,omitempty"`
 	// Bulk marks one entity of a mass event.
 	Bulk bool `json:"bulk,omitempty"`
 	// Listed marks an order that a list has shown as changed at At, so a fetch that denies it is in doubt.

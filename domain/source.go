@@ -64,6 +64,8 @@ type SourceState struct {
 	Instance string `json:"instance,omitempty"`
 	// TokenSince is when the credentials for the API were last replaced.
 	TokenSince time.Time `json:"token_since,omitzero"`
+	// ListsFrom is set for a source that had no API at first. What its webhooks missed before then is too old to be news.
+	ListsFrom time.Time `json:"lists_from,omitzero"`
 	// Connected says that the source's API accepted the registrations once.
 	Connected bool `json:"connected,omitempty"`
 	// Problem and CatchUpProblem are what the latest connecting and catching up found wrong.
@@ -96,6 +98,19 @@ type Watermarks map[EventName]time.Time
 func (w Watermarks) Covers(event EventName, at time.Time) bool {
 	since, followed := w[event]
 	return followed && !at.Before(since)
+}
+
+// Span returns the first and the last of the watermarks of these events; zero if none is followed.
+func (w Watermarks) Span(events []EventName) (first, last time.Time) {
+	for _, event := range events {
+		if at, followed := w[event]; followed {
+			if first.IsZero() || at.Before(first) {
+				first = at
+			}
+			last = Later(last, at)
+		}
+	}
+	return first, last
 }
 
 // Following returns watermarks for exactly the given events; a new one starts now.

@@ -86,6 +86,14 @@ func (c *Client) Close() {
 	c.confined.CloseIdleConnections()
 }
 
+// Transport dials only the addresses that the target may have. Its caller limits the time and the reply's size.
+func (c *Client) Transport(target Target) http.RoundTripper {
+	if target.confined {
+		return c.confined
+	}
+	return c.open
+}
+
 // Attempt lets send make one request to target and reports what came back on the
 // wire. Vendors' libraries lose the status and quote the secret URL in their errors,
 // so the error from send counts only when no request was made.
@@ -95,10 +103,7 @@ func (c *Client) Attempt(ctx context.Context, target Target, send func(context.C
 		ctx, cancel = context.WithTimeout(ctx, AttemptTimeout)
 		defer cancel()
 	}
-	witness := &witness{transport: c.open}
-	if target.confined {
-		witness.transport = c.confined
-	}
+	witness := &witness{transport: c.Transport(target)}
 	err := send(ctx, &http.Client{
 		Transport:     witness,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

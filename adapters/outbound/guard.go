@@ -11,7 +11,8 @@ import (
 	"code.dny.dev/ssrf"
 )
 
-var errAddressRefused = errors.New("the host has no address that may be used")
+// ErrAddressRefused is what dialling fails with if the guard lets no address through.
+var ErrAddressRefused = errors.New("the host has no address that may be used")
 
 // guard decides which addresses are dialled.
 type guard struct {
@@ -54,7 +55,7 @@ func (g guard) connect(ctx context.Context, hostPort string, permits func(netip.
 			permitted = append(permitted, address)
 		}
 	}
-	err = errAddressRefused
+	err = ErrAddressRefused
 	for i, address := range permitted {
 		// A silent address must leave time for the next.
 		deadline, _ := ctx.Deadline()

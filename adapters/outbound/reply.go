@@ -86,7 +86,7 @@ func Unformattable() domain.Outcome {
 
 // TransportFailure classifies an attempt, made under ctx, that got no answer.
 func TransportFailure(ctx context.Context, err error) domain.Outcome {
-	if errors.Is(err, errAddressRefused) {
+	if errors.Is(err, ErrAddressRefused) {
 		return AddressRefused()
 	}
 	fault := domain.FaultUnreachable

@@ -8,6 +8,7 @@ import (
 
 	"notify/adapters/sandbox/testshop"
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/shopify"
 	"notify/adapters/source/stripe"
 	"notify/adapters/source/woocommerce"
@@ -29,7 +30,7 @@ type receiving struct {
 
 func newReceiving(t *testing.T, vendor vendors.Vendor) receiving {
 	s := testshop.New(t)
-	s.Sources[stripe.Type], s.Sources[shopify.Type], s.Sources[woocommerce.Type] = stripe.New(), shopify.New(), woocommerce.New()
+	s.Sources[stripe.Type], s.Sources[shopify.Type], s.Sources[woocommerce.Type] = stripe.New(remote.Config{}), shopify.New(remote.Config{}), woocommerce.New(remote.Config{})
 	file := fmt.Sprintf("sources: [{id: billing, type: %s, secret: %s}]\n", vendor.Traits().Type, secret)
 	return receiving{s.Apply(file), t, vendor, ingest.Receiver{Store: s, Sources: s.Sources, Refusals: &ingest.Refusals{Store: s}}, file}
 }

@@ -103,7 +103,8 @@ func needsNoNetwork(change *app.Change) bool {
 		return false
 	}
 	cmd, _ := change.Tasks[0].Command.(domain.ProcessSignal)
-	return cmd.Carried && !cmd.Signal.Fetch && cmd.Signal.Delay == 0
+	// A stock's last level is read from the log, where the run's earlier webhooks are not yet.
+	return cmd.Carried && !cmd.Signal.Fetch && cmd.Signal.Delay == 0 && !cmd.Signal.Measured
 }
 
 // GiveUp logs that routing a webhook has failed for good, so that those behind it go on.
@@ -152,7 +153,7 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 			return err
 		}
 		if signal, wanted := r.wanted(source, needs, signal, recovered); wanted {
-			change.Enqueue(r.Processor.Task(source, domain.ProcessSignal{
+			change.Enqueue(r.Processor.Task(change.Shop, source, domain.ProcessSignal{
 				Source: source.ID, Webhook: entry.ID, Arrived: domain.Earlier(entry.At, change.Now),
 				Recovered: recovered, Signal: signal, Carried: signal.Detail != nil, Index: i,
 			}))

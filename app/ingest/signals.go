@@ -40,13 +40,13 @@ func (r Router) wanted(source domain.Source, needs []domain.EventName, signal do
 	if !needed(signal.Native) {
 		signal.Native = ""
 	}
-	remote := r.Sources.HasAPI(source)
-	compared := signal.Derive && (!remote || slices.ContainsFunc(domain.OrderChanges(), needed) || recovered && needed(domain.OrderCreated))
+	compared := signal.Derive && (!signal.Fetch || slices.ContainsFunc(domain.OrderChanges(), needed) || recovered && needed(domain.OrderCreated)) ||
+		signal.Measured && slices.ContainsFunc(domain.StockEvents(), needed)
 	// A source that cannot be asked tells only this once that an order is gone.
-	if compared || !remote && signal.States(domain.OrderDeleted) || slices.ContainsFunc(signal.Events, needed) {
+	if compared || signal.States(domain.OrderDeleted) && !r.Sources.HasAPI(source) || slices.ContainsFunc(signal.Events, needed) {
 		return signal, true
 	}
-	signal.Events, signal.Derive, signal.Fetch, signal.Detail = nil, false, false, nil
+	signal.Events, signal.Derive, signal.Measured, signal.Fetch, signal.Detail = nil, false, false, false, nil
 	return signal, signal.Native != ""
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"notify/adapters/sandbox/testshop"
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/woocommerce"
 	"notify/app"
 	"notify/app/privacy"
@@ -30,7 +31,7 @@ func unerased(t *testing.T, s *testshop.Shop) (types []domain.EntryType) {
 
 func TestErasingABuyerFindsTheirWebhookEvenBeforeItIsRouted(t *testing.T) {
 	s := testshop.New(t)
-	s.Sources[woocommerce.Type] = woocommerce.New()
+	s.Sources[woocommerce.Type] = woocommerce.New(remote.Config{})
 	s.Apply("sources: [{id: billing, type: woocommerce, secret: " + testshop.Secret + "}]")
 	s.Receive(vendors.WooCommerce{}.Sale(1, testshop.Secret, s.Now()))
 

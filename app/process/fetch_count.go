@@ -23,7 +23,7 @@ func (f Fetcher) fitToRules(ctx context.Context, shop *domain.Shop, result fetch
 func (f Fetcher) needsCount(shop *domain.Shop, source domain.Source, detail *domain.Detail) bool {
 	_, counts := f.Sources[source.Type].(sources.OrderCounter)
 	return counts && detail != nil && detail.Order != nil && detail.Order.Customer.Email != "" &&
-		source.State.Bar() == "" && f.Rules.For(shop).Uses(domain.OrderCountVariable)
+		f.Sources.HasAPI(source) && source.State.Bar() == "" && f.Rules.For(shop).Uses(domain.OrderCountVariable)
 }
 
 // withCount adds that number to an order. The order waits for it only through a rate

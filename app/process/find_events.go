@@ -2,6 +2,7 @@ package process
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"notify/app"
@@ -24,9 +25,14 @@ type findings struct {
 
 func (p Processor) findEvents(view app.View, ids sources.Identifier, in input, now time.Time) (found findings, err error) {
 	signal := in.cmd.Signal
-	if signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0) {
+	switch {
+	case signal.Entity.Kind == domain.KindOrder && (signal.Derive || len(signal.Events) > 0):
 		found, err = p.orderEvents(view, ids, in, now)
-	} else {
+	case signal.Measured:
+		found, err = stockEvents(view, ids, in)
+	case signal.Undated:
+		found, err = datedEvents(ids, in)
+	default:
 		found, err = entityEvents(ids, signal, in.result.detail, in.result.order)
 	}
 	found.snapshot.Source = in.cmd.Source
@@ -76,6 +82,21 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 		return found, err
 	}
 	return found, nil
+}
+
+// datedEvents dates a signal's events by its detail, and drops those from before they were followed.
+func datedEvents(ids sources.Identifier, in input) (findings, error) {
+	signal, detail := in.cmd.Signal, in.result.detail
+	if detail != nil && !detail.CreatedAt.IsZero() {
+		signal.At = detail.CreatedAt
+	}
+	since, gone := in.result.source.State.Since, sources.FaultOf(in.result.problem) == domain.FaultEntityNotFound
+	signal.Events = slices.DeleteFunc(slices.Clone(signal.Events), func(event domain.EventName) bool { return gone || !since.Covers(event, signal.At) })
+	found, err := entityEvents(ids, signal, detail, in.result.order)
+	if len(signal.Events) == 0 {
+		found.snapshot.Remark = domain.Because("event.before_followed")
+	}
+	return found, err
 }
 
 // entityEvents serves every entity but orders. Its events are believed as they come. listed is its order, if that was looked up.

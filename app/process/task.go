@@ -8,9 +8,9 @@ import (
 )
 
 // Task is the task that processes a signal, in the lane of its order or else of its entity.
-func (p Processor) Task(source domain.Source, cmd domain.ProcessSignal) domain.Task {
+func (p Processor) Task(shop *domain.Shop, source domain.Source, cmd domain.ProcessSignal) domain.Task {
 	queue, entity := app.LocalQueue, cmd.Signal.Entity
-	if cmd.Signal.Fetch {
+	if cmd.Signal.Fetch || p.Fetcher.needsCount(shop, source, cmd.Signal.Detail) {
 		queue = p.Sources.Queue(source)
 	}
 	if order := cmd.Signal.OrderID(); order != "" {

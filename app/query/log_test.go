@@ -6,6 +6,7 @@ import (
 
 	"notify/adapters/sandbox/testshop"
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/woocommerce"
 	"notify/app"
 	"notify/app/query"
@@ -30,7 +31,7 @@ func TestAnOrdersTimelineLeadsFromItsWebhookToItsMessage(t *testing.T) {
 
 func TestAWebhookIsShownMaskedToItsOwnShopUntilItIsErased(t *testing.T) {
 	s := testshop.New(t)
-	s.Sources[woocommerce.Type] = woocommerce.New()
+	s.Sources[woocommerce.Type] = woocommerce.New(remote.Config{})
 	s.Apply("sources: [{id: billing, type: woocommerce, secret: " + testshop.Secret + "}]")
 	webhook, log := s.Receive(vendors.WooCommerce{}.Sale(1, testshop.Secret, s.Now())), query.Log{Store: s, Sources: s.Sources}
 	s.Apply("") // the source need not exist any more

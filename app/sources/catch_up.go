@@ -105,7 +105,10 @@ func followed(source domain.Source, signal domain.Signal) bool {
 	if signal.Derive {
 		events = append(events, domain.OrderChanges()...)
 	}
-	return signal.Erase != "" || signal.Listed || slices.ContainsFunc(events, func(event domain.EventName) bool {
+	if signal.Measured {
+		events = append(events, domain.StockEvents()...)
+	}
+	return signal.Erase != "" || signal.Listed || signal.Baseline || slices.ContainsFunc(events, func(event domain.EventName) bool {
 		return source.State.Since.Covers(event, signal.At)
 	})
 }

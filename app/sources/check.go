@@ -41,6 +41,8 @@ type check struct {
 	remote  RemoteSource
 	session *Session
 	plan    Plan
+	// interval is the time between this source's routine checks.
+	interval time.Duration
 	// problem is what a full check has found.
 	problem *domain.SourceError
 }
@@ -66,14 +68,22 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 	defer cancel()
 	run := check{Task: task, cmd: cmd, source: *source, session: NewSession(c.Store, c.Types, task.ShopID, *source), plan: c.plan(task.Shop, *source)}
 	run.remote, _ = c.Types.Remote(*source)
+	run.interval = c.Interval
+	if poller, polls := run.remote.(Poller); polls {
+		run.interval *= time.Duration(poller.Spacing())
+	}
 	// Once a run has connected, the API no longer shows the gap that is still to be caught up on.
 	if _, checked := app.Kept[check](task); cmd.Routine && !checked {
 		if change, err := c.checkRoutinely(ctx, run); change != nil || err != nil {
 			return change, err
 		}
 	}
+	var err error
+	if run.plan.Refused, err = refusedSince(task.View, source.ID, domain.Later(cmd.Previous, change.Now.Add(-domain.Day))); err != nil {
+		return nil, err
+	}
 	// Connecting may renew a signature key, which a conflict must not have done twice.
-	run, err := app.CallOnce(task, func() (_ check, err error) {
+	run, err = app.CallOnce(task, func() (_ check, err error) {
 		run.problem, err = ProblemIn(c.connect(ctx, run))
 		return run, err
 	})

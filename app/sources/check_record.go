@@ -44,18 +44,18 @@ func registered(fault domain.Fault) bool {
 func (c Checker) nextCheck(run check, now time.Time) (domain.CheckSource, time.Time) {
 	last, problem := run.cmd, run.problem
 	if problem == nil {
-		return domain.CheckSource{Source: last.Source, Routine: true, Previous: now, Thorough: now}, now.Add(c.Interval)
+		return domain.CheckSource{Source: last.Source, Routine: true, Previous: now, Thorough: now}, now.Add(run.interval)
 	}
 	next := domain.CheckSource{Source: last.Source, Failures: last.Failures + 1, Previous: now, Refused: problem.Fault == domain.FaultAccessRefused}
 	if run.source.State.AccessRefused() {
 		next.RefusedFor = last.RefusedFor
 		// A longer time between two checks is Notify's own outage, or a wrong clock.
 		if between := now.Sub(last.Previous); last.Refused && next.Refused && between > 0 {
-			next.RefusedFor += min(between, domain.Day+c.Interval)
+			next.RefusedFor += min(between, domain.Day+run.interval)
 		}
 	}
 	// A refusal is retried early too: a new installation's token may need a moment to work.
-	return next, now.Add(app.Backoff(QuickRetry, c.Interval, last.Failures))
+	return next, now.Add(app.Backoff(QuickRetry, run.interval, last.Failures))
 }
 
 func (c Checker) recordConnection(change *app.Change, run check) {

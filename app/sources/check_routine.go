@@ -2,6 +2,7 @@ package sources
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"notify/app"
@@ -39,24 +40,28 @@ func (c Checker) checkRoutinely(ctx context.Context, run check) (*app.Change, er
 	if needed || FaultOf(problem) != "" {
 		return nil, nil
 	}
-	if gap, err := c.gapSince(run.View, cmd.Source, cmd.Previous); gap || err != nil {
+	if gap, err := c.gapSince(run); gap || err != nil {
 		return nil, err
 	}
 	cmd.Previous = now
 	if thorough {
 		cmd.Thorough = now
 	}
-	change.Enqueue(c.Types.checkTask(run.source, cmd, change.Now.Add(c.Interval)))
+	if _, polls := run.remote.(Poller); polls {
+		change.Enqueue(c.Types.catchUpTask(run.source, change.Now))
+	}
+	change.Enqueue(c.Types.checkTask(run.source, cmd, change.Now.Add(run.interval)))
 	return change, nil
 }
 
 // gapSince reports whether Notify's own records suggest that it has missed something since the check before.
-func (c Checker) gapSince(view app.View, sourceID string, previous time.Time) (bool, error) {
-	if since := c.Store.Now().Sub(previous); since < 0 || since > c.Interval+longPause {
+func (c Checker) gapSince(run check) (bool, error) {
+	previous := run.cmd.Previous
+	if since := c.Store.Now().Sub(previous); since < 0 || since > run.interval+longPause {
 		return true, nil
 	}
 	signs := domain.TypesOf(domain.WebhookReceived{}, domain.WebhooksRefused{}, domain.WebhookUnreadable{}, domain.DetailDelayed{}, domain.DetailMissing{})
-	for entry, err := range app.Entries(view, app.EntryFilter{Page: app.Page{Since: previous, Until: c.Store.Now(), Newest: true}, Types: signs}) {
+	for entry, err := range app.Entries(run.View, app.EntryFilter{Page: app.Page{Since: previous, Until: c.Store.Now(), Newest: true}, Types: signs}) {
 		if err != nil {
 			return false, err
 		}
@@ -76,9 +81,18 @@ func (c Checker) gapSince(view app.View, sourceID string, previous time.Time) (b
 		case domain.DetailMissing:
 			about = fact.Source
 		}
-		if about == sourceID {
+		if about == run.source.ID {
 			return true, nil
 		}
 	}
 	return false, nil
+}
+
+// refusedSince reports whether a source's webhooks have failed their signature since a time.
+func refusedSince(view app.View, sourceID string, since time.Time) (bool, error) {
+	entries, err := view.Entries(app.EntryFilter{Page: app.Page{Since: since, Newest: true, Limit: domain.MaxSources}, Rare: domain.WebhooksRefused{}.Type()})
+	return slices.ContainsFunc(entries, func(entry domain.Entry) bool {
+		refused, _ := entry.Fact.(domain.WebhooksRefused)
+		return refused.Source == sourceID && refused.Fault == domain.FaultWrongSignature
+	}), err
 }

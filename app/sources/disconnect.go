@@ -26,11 +26,11 @@ type Disconnecter struct {
 	PublicURL string
 }
 
-// Follow queues that for each source with an API that a change of configuration removes. Call it before the remaining sources' checks are queued.
+// Follow queues that for each source with an API that a change of configuration removes, or points at another shop.
+// Call it before the remaining sources' checks are queued.
 func (d Disconnecter) Follow(change *app.Change, old domain.Shop, cause domain.Entry) error {
 	for _, source := range old.Sources {
-		kept := change.Shop.Source(source.ID)
-		if kept != nil && kept.Type == source.Type || !d.Types.HasAPI(source) || source.State.InstallStatus == domain.Uninstalled {
+		if !d.Types.HasAPI(source) || d.stays(source, change.Shop.Source(source.ID)) || source.State.InstallStatus == domain.Uninstalled {
 			continue
 		}
 		cmd := domain.DisconnectSource{Trace: cause.Trace, Via: cause.By.Via, Since: change.Now}
@@ -48,6 +48,11 @@ func (d Disconnecter) Follow(change *app.Change, old domain.Shop, cause domain.E
 		change.Enqueue(domain.Task{Command: cmd, Queue: d.Types.Queue(source), Lane: lane})
 	}
 	return nil
+}
+
+// stays reports whether next, which may be nil, will look after the webhooks that were registered for old.
+func (d Disconnecter) stays(old domain.Source, next *domain.Source) bool {
+	return next != nil && next.Type == old.Type && d.Types.HasAPI(*next) && d.Types[old.Type].Describe().SameAddress(old.Settings, next.Settings)
 }
 
 func (d Disconnecter) seal(cmd *domain.DisconnectSource, source domain.Source) error {

@@ -10,16 +10,14 @@ import (
 
 // Needs lists the events of a source that a rule depends on.
 func (t Types) Needs(source domain.Source, trigger domain.Trigger) []domain.EventName {
-	adapter, known := t[source.Type]
-	if !known {
-		return nil
-	}
 	remote := t.HasAPI(source)
 	var needs []domain.EventName
 	for _, event := range trigger.Events {
 		needs = append(needs, event)
 		switch {
-		case event == domain.DailySummary:
+		case event == domain.ListOrders:
+			needs = append(append(needs, domain.OrderCreated, domain.OrderDeleted), domain.OrderChanges()...)
+		case event.IsSummary():
 			needs = append(needs, domain.OrderCreated, domain.OrderCancelled, domain.OrderDeleted)
 		case event == domain.NoOrders:
 			needs = append(needs, domain.OrderCreated)
@@ -28,7 +26,7 @@ func (t Types) Needs(source domain.Source, trigger domain.Trigger) []domain.Even
 			needs = append(append(needs, domain.OrderDeleted), domain.OrderChanges()...)
 		}
 	}
-	yields := adapter.Yields()
+	yields := t.Yields(source)
 	return slices.DeleteFunc(needs, func(event domain.EventName) bool {
 		sourceType, _, native := event.Native()
 		return !slices.Contains(yields, event) && (!native || sourceType != source.Type)
@@ -45,6 +43,16 @@ func (t Types) Follow(source *domain.Source, needs []domain.EventName, now time.
 		needs = nil
 	}
 	source.State.Since = source.State.Since.Following(needs, now)
+}
+
+// upgradeReach is how far back a source that is given an API is caught up: the outage that prompted it, but no history.
+const upgradeReach = 3 * domain.Day
+
+// NoteUpgrade sets how far back a source's lists are read, if it had no API before. old is nil for a new source.
+func (t Types) NoteUpgrade(source, old *domain.Source, now time.Time) {
+	if old != nil && old.Type == source.Type && !t.HasAPI(*old) && t.HasAPI(*source) {
+		source.State.ListsFrom = domain.SourceTime(now.Add(-upgradeReach))
+	}
 }
 
 // FixFutureTimes has the shop saved without the times that it got from a clock that was ahead, and reports whether it had any.

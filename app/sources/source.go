@@ -79,6 +79,13 @@ type RemoteSource interface {
 	CatchUp(ctx context.Context, connection Connection, backlog Backlog) (more bool, err error)
 }
 
+// Poller is a RemoteSource that cannot say what it failed to deliver, so each routine check is followed by catching up.
+// Its NeedsCheck looks only at the registrations.
+type Poller interface {
+	// Spacing is how many of the operator's intervals lie between two routine checks.
+	Spacing() int
+}
+
 // OrderCounter is a RemoteSource that can tell a returning buyer from a new one.
 type OrderCounter interface {
 	// CountOrders counts the orders under this one's email address, up to and including it.
@@ -109,6 +116,8 @@ type Plan struct {
 	Move bool
 	// RenewKey asks for a new signature key.
 	RenewKey bool
+	// Refused says that requests have failed their signature since the last check. They may be forgeries.
+	Refused bool
 }
 
 // Profile is how a shop describes itself.
@@ -130,7 +139,8 @@ type Backlog interface {
 
 // ListedOrder is an order as a list shows it.
 type ListedOrder struct {
-	// Order needs its ids, status, paid, cancelled and both times.
+	// Order needs its ids, status, paid, cancelled and both times. It may be stored in a task, as
+	// may the webhook, so neither holds anything personal.
 	Order domain.Order
 	// Instance is as in the webhook's signal.
 	Instance string

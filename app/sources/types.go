@@ -35,10 +35,41 @@ func (t Types) PinnedOrigin(source domain.Source) string {
 	return source.State.Origin
 }
 
-// Remote returns a source's adapter if it has an API.
+// Remote returns a source's adapter if it has an API, and the credentials for one that is optional.
 func (t Types) Remote(source domain.Source) (RemoteSource, bool) {
 	remote, ok := t[source.Type].(RemoteSource)
-	return remote, ok
+	if !ok {
+		return nil, false
+	}
+	described := remote.Describe()
+	return remote, described.HasCredentials(source.Settings) || !described.APIIsOptional()
+}
+
+// Yields lists the catalogue events that a source can raise as it is set up.
+func (t Types) Yields(source domain.Source) []domain.EventName {
+	adapter, known := t[source.Type]
+	if !known {
+		return nil
+	}
+	return slices.DeleteFunc(adapter.Yields(), func(event domain.EventName) bool { return t.lacksAPIFor(source, string(event)) })
+}
+
+// Supplies reports whether a source, as it is set up, can give a variable a value.
+func (t Types) Supplies(source domain.Source, variable string) bool {
+	adapter, known := t[source.Type]
+	return known && adapter.Describe().Supplies(variable) && !t.lacksAPIFor(source, variable)
+}
+
+func (t Types) lacksAPIFor(source domain.Source, name string) bool {
+	return slices.Contains(t[source.Type].Describe().NeedsAPI, name) && !t.HasAPI(source)
+}
+
+// MakesOwnSecret reports whether all that signs a source's webhooks was made through its API, so that its owner has none to correct.
+func (t Types) MakesOwnSecret(source domain.Source) bool {
+	remote, ok := t.Remote(source)
+	return ok && !slices.ContainsFunc(remote.Describe().Settings, func(setting domain.Setting) bool {
+		return setting.Signs && source.Settings.Secret(setting.Key) != ""
+	})
 }
 
 // HasAPI reports whether a source can be asked, or only sends webhooks.

@@ -15,6 +15,7 @@ import (
 	"notify/adapters/outbound"
 	"notify/adapters/rulebook"
 	"notify/adapters/source/agovena"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/shopify"
 	"notify/adapters/source/shoptet"
 	"notify/adapters/source/stripe"
@@ -58,6 +59,11 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 	if err != nil {
 		return adapters{}, err
 	}
+	err = errors.Join(
+		remote.CheckAPIURL("NOTIFY_SHOPIFY_API_URL", settings.ShopifyAPIURL), remote.CheckAPIURL("NOTIFY_STRIPE_API_URL", settings.StripeAPIURL))
+	if err != nil {
+		return adapters{}, err
+	}
 	shoptetAdapter, err := shoptet.New(shoptet.Config{
 		APIURL: settings.ShoptetAPIURL, PartnerURL: settings.ShoptetPartnerURL, PublicURL: settings.ReachedAt(settings.Listen),
 		ClientID: settings.ShoptetClientID, ClientSecret: settings.ShoptetClientSecret, Clock: p.clock, BucketUsed: p.bucketUsed,
@@ -71,9 +77,9 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 		Mail: mail,
 		Sources: domain.ByType(append([]sources.Source{
 			shoptetAdapter,
-			shopify.New(),
-			woocommerce.New(),
-			stripe.New(),
+			shopify.New(remote.Config{APIURL: settings.ShopifyAPIURL, Outbound: client, Clock: p.clock}),
+			woocommerce.New(remote.Config{Outbound: client, Clock: p.clock}),
+			stripe.New(remote.Config{APIURL: settings.StripeAPIURL, Outbound: client, Clock: p.clock}),
 			agovena.New(),
 		}, p.moreSources...)...),
 		Channels: domain.ByType(append([]deliver.Channel{

@@ -230,6 +230,7 @@ func (w *world) flags() []string {
 		"--data-dir=" + s.DataDir, "--database-url=" + s.DatabaseURL.Reveal(), "--secret-key=" + s.SecretKey.Reveal(),
 		"--public-url=" + s.PublicURL, "--smtp-url=" + s.SMTPURL.Reveal(), "--mail-from=" + s.MailFrom,
 		"--allow-networks=" + strings.Join(networks, ","), "--shoptet-api-url=" + s.ShoptetAPIURL,
+		"--shopify-api-url=" + s.ShopifyAPIURL, "--stripe-api-url=" + s.StripeAPIURL,
 		"--shoptet-partner-url=" + s.ShoptetPartnerURL, "--shoptet-client-id=" + s.ShoptetClientID,
 		"--shoptet-client-secret=" + s.ShoptetClientSecret.Reveal(),
 		"--brand-name=" + s.Brand.Name, "--brand-logo=" + cmp.Or(s.LogoFile, s.Brand.LogoURL), "--support-email=" + s.Brand.SupportEmail,

@@ -48,6 +48,9 @@ type Settings struct {
 	ShoptetClientID     string
 	ShoptetClientSecret domain.Secret
 
+	ShopifyAPIURL string
+	StripeAPIURL  string
+
 	Log *slog.Logger
 }
 
@@ -78,6 +81,9 @@ type settingFlags struct {
 	ShoptetClientID     string `env:"NOTIFY_SHOPTET_CLIENT_ID" placeholder:"ID" help:"The add-on's client id."`
 	ShoptetClientSecret string `env:"NOTIFY_SHOPTET_CLIENT_SECRET" placeholder:"SECRET" help:"The add-on's client secret."`
 
+	ShopifyAPIURL string `name:"shopify-api-url" env:"NOTIFY_SHOPIFY_API_URL" placeholder:"URL" help:"Default: https:// and each source's domain."`
+	StripeAPIURL  string `name:"stripe-api-url" env:"NOTIFY_STRIPE_API_URL" placeholder:"URL" help:"Default: https://api.stripe.com."`
+
 	LogLevel  string `env:"NOTIFY_LOG_LEVEL" placeholder:"LEVEL" help:"debug, info, warn or error. Default: info."`
 	LogFormat string `env:"NOTIFY_LOG_FORMAT" placeholder:"FORMAT" help:"text or json. Default: text."`
 }
@@ -95,6 +101,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	s.DataDir, s.MailFrom = cmp.Or(f.DataDir, s.DataDir), trim(f.MailFrom)
 	s.SecretKey, s.SMTPURL = domain.Secret(trim(f.SecretKey)), domain.Secret(trim(f.SMTPURL))
 	s.ShoptetAPIURL, s.ShoptetPartnerURL = trim(f.ShoptetAPIURL), trim(f.ShoptetPartnerURL)
+	s.ShopifyAPIURL, s.StripeAPIURL = trim(f.ShopifyAPIURL), trim(f.StripeAPIURL)
 	s.ShoptetClientID, s.ShoptetClientSecret = trim(f.ShoptetClientID), domain.Secret(trim(f.ShoptetClientSecret))
 
 	var problems domain.Problems

@@ -20,10 +20,12 @@ var wordsFile string
 
 func init() { words.Add(wordsFile) }
 
-// The settings that sources without an API share.
+// The settings that several sources share.
 var (
 	SecretSetting = domain.Setting{Key: "secret", Doc: "The secret that signs the source's webhooks", Required: true, Secret: true, Signs: true}
-	DomainSetting = domain.Setting{
+	// OptionalSecretSetting is for a source that can instead register its webhooks itself.
+	OptionalSecretSetting = domain.Setting{Key: SecretSetting.Key, Doc: SecretSetting.Doc, Secret: true, Signs: true, Inbound: true}
+	DomainSetting         = domain.Setting{
 		Key: "domain", Origin: true,
 		Doc: "The only shop domain that webhooks may name. Without it, links lead to the first one seen, and Shopify is held to it",
 	}

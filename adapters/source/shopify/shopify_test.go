@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/shopify"
 	"notify/adapters/source/sourcetest"
 	"notify/domain"
@@ -28,7 +29,9 @@ const (
 	dataRequest    = `{"shop_id":9,"shop_domain":"kavarna.myshopify.com","customer":{"id":7},"orders_requested":[1],"data_request":{"id":3}}`
 )
 
-func receiver() *sourcetest.Receiver { return sourcetest.NewReceiver(shopify.New(), vendors.Shopify{}) }
+func receiver() *sourcetest.Receiver {
+	return sourcetest.NewReceiver(shopify.New(remote.Config{}), vendors.Shopify{})
+}
 
 // order is sale 1 under a topic, some minutes after it was placed.
 func order(t *testing.T, r *sourcetest.Receiver, name string, minutes int, members string) vendors.Request {
@@ -37,7 +40,9 @@ func order(t *testing.T, r *sourcetest.Receiver, name string, minutes int, membe
 	return r.Signed(r.Changed(t, strings.TrimSuffix(`"updated_at":"`+updated+`",`+members, ",")), topic, name)
 }
 
-func TestContract(t *testing.T) { sourcetest.Contract(t, shopify.New(), vendors.Shopify{}) }
+func TestContract(t *testing.T) {
+	sourcetest.Contract(t, shopify.New(remote.Config{}), vendors.Shopify{})
+}
 
 func TestTheKnownVectorIsAccepted(t *testing.T) {
 	header := http.Header{"X-Shopify-Hmac-Sha256": {"H19jdkTt0bdVHJbmH87mtfSa7ud+merMEAWsvbbRGkY="}}
@@ -140,7 +145,7 @@ func TestOnlyAShopifyDomainIsAnOrigin(t *testing.T) {
 
 func TestAMistypedDomainIsToldItsFix(t *testing.T) {
 	for typed, fix := range map[string]string{"https://Kavarna.myshopify.com/": ": kavarna.myshopify.com", "kavarna.example": "example.myshopify.com"} {
-		if got := shopify.New().Check(domain.Source{Settings: domain.Settings{"secret": {Text: "s"}, "domain": {Text: domain.Secret(typed)}}}).Error(); !strings.Contains(got, fix) {
+		if got := shopify.New(remote.Config{}).Check(domain.Source{Settings: domain.Settings{"secret": {Text: "s"}, "domain": {Text: domain.Secret(typed)}}}).Error(); !strings.Contains(got, fix) {
 			t.Errorf("%q gave %q", typed, got)
 		}
 	}
@@ -209,5 +214,5 @@ func FuzzTranslate(f *testing.F) {
 	f.Add("customers/redact", redactCustomer)
 	f.Add("shop/redact", redactShop)
 	f.Add("orders/delete", `{"id":1}`)
-	sourcetest.Fuzz(f, shopify.New(), vendors.Shopify{}, topic)
+	sourcetest.Fuzz(f, shopify.New(remote.Config{}), vendors.Shopify{}, topic)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/templates/words"
@@ -41,7 +42,7 @@ var description = domain.Description{
 type Source struct{ inbound.Masker }
 
 // New returns the adapter. The masked URLs hold keys to a buyer's order or checkout.
-func New() Source {
+func New(remote.Config) Source {
 	return Source{inbound.NewMasker(
 		"order_status_url", "abandoned_checkout_url", "invoice_url", "landing_site", "referring_site", "multipass_identifier")}
 }

@@ -3,15 +3,10 @@ package shoptet
 import (
 	"cmp"
 	"context"
-	"time"
 
+	"notify/adapters/source/remote"
 	"notify/app/sources"
-	"notify/domain"
 )
-
-// sweepContinuity is how long a sweep counts as one run of steps. One that began earlier was held
-// up or is very long, so what happened since is not left for the next round.
-const sweepContinuity = time.Minute
 
 // CatchUp reads a page of the failed notifications and, once they are through, of the order lists.
 func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, backlog sources.Backlog) (more bool, err error) {
@@ -33,7 +28,7 @@ func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, ba
 	if history.sweeping() || !orders.sweptJustNow(s.now()) {
 		more, historyErr = s.stepHistory(ctx, &history, since, backlog)
 	}
-	if !more && (historyErr == nil || spoilsOnlyItsList(historyErr)) {
+	if !more && (historyErr == nil || remote.SpoilsOnlyItsList(historyErr)) {
 		more, ordersErr = s.stepOrders(ctx, &orders, since, backlog)
 	}
 	if history != s.memory.History || orders != s.memory.Orders {
@@ -41,21 +36,8 @@ func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, ba
 			return false, err
 		}
 	}
-	if ordersErr != nil && !spoilsOnlyItsList(ordersErr) {
+	if ordersErr != nil && !remote.SpoilsOnlyItsList(ordersErr) {
 		return false, ordersErr
 	}
 	return more, cmp.Or(historyErr, ordersErr)
-}
-
-// span returns the first and the last of the watermarks of these events; zero if none is followed.
-func span(since domain.Watermarks, events []domain.EventName) (first, last time.Time) {
-	for _, event := range events {
-		if at, followed := since[event]; followed {
-			if first.IsZero() || at.Before(first) {
-				first = at
-			}
-			last = domain.Later(last, at)
-		}
-	}
-	return first, last
 }

@@ -5,14 +5,12 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"net/url"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -42,11 +40,9 @@ func registrationIn(row json.RawMessage) (registration, bool) {
 
 // comparison is how a shop's registrations differ from a plan.
 type comparison struct {
+	remote.Differences
 	registered []registration
-	unneeded   []registration
-	// elsewhere lists registrations that are needed, but point at another URL.
-	elsewhere []registration
-	missing   []string
+	wanted     []string
 	// excluded lists events that are needed, but cannot be registered beside a wider event.
 	excluded []string
 	// deafToErasure says that buyers' data will be stored, and customer:delete is neither registered nor among the missing.
@@ -68,25 +64,25 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 			return err
 		}
 	}
-	vanished := s.memory.Topics.among(found.missing)
-	if err := s.forgetTopics(ctx, found.unneeded, renewFirst); err != nil {
+	vanished := s.memory.Topics.Vanished(found.Differences)
+	if err := s.forgetTopics(ctx, found.wanted, renewFirst); err != nil {
 		return err
 	}
 	// Removing comes before adding, so that two events that exclude each other never meet.
-	for _, unneeded := range found.unneeded {
+	for _, unneeded := range found.Unneeded {
 		if err := s.changeWebhook(ctx, deleteWebhook, unneeded.ID, nil); err != nil {
 			return err
 		}
 	}
 	if plan.Move {
-		for _, moved := range found.elsewhere {
+		for _, moved := range found.Elsewhere {
 			if err := s.changeWebhook(ctx, updateWebhook, moved.ID, map[string]string{"url": plan.URL}); err != nil {
 				return err
 			}
 		}
-		found.elsewhere = nil
+		found.Elsewhere = nil
 	}
-	refused, err := s.register(ctx, found.missing, plan)
+	refused, err := s.register(ctx, found.Missing, plan)
 	if err != nil {
 		return err
 	}
@@ -94,7 +90,7 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 	if len(vanished) > 0 && !renewFirst {
 		connection.Vanished(vanished, s.memory.Topics.Seen)
 	}
-	if err := s.rememberTopics(ctx, plan, refused); err != nil {
+	if err := s.rememberTopics(ctx, found.wanted, refused); err != nil {
 		return err
 	}
 	if found.deafToErasure {
@@ -108,7 +104,8 @@ func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, pl
 			return err
 		}
 	}
-	return cmp.Or(found.movedFault(), refused.fault(), found.excludedFault())
+	found.Missing = nil
+	return cmp.Or(found.Err(), refused.fault(), found.excludedFault())
 }
 
 // Inspect reports the first thing that keeps the registrations from matching the plan.
@@ -118,11 +115,9 @@ func (a *Adapter) Inspect(ctx context.Context, connection sources.Connection, pl
 	case err != nil:
 		return err
 	case !s.memory.Keys.currentFor(s.credential()):
-		return fault(domain.FaultNotRegistered, "shoptet.no_key")
-	case len(found.missing) > 0:
-		return fault(domain.FaultNotRegistered, "shoptet.unregistered", strings.Join(found.missing, ", "))
+		return remote.Fail(domain.FaultNotRegistered, "shoptet.no_key")
 	default:
-		return cmp.Or(found.movedFault(), found.excludedFault())
+		return cmp.Or(found.Err(), found.excludedFault())
 	}
 }
 
@@ -142,20 +137,18 @@ func (s *session) compare(ctx context.Context, plan sources.Plan) (found compari
 	if found.registered, err = s.listOwnWebhooks(ctx, plan); err != nil {
 		return comparison{}, err
 	}
-	var wanted []string
-	wanted, found.excluded = planTopics(plan.Events)
-	found.missing = without(wanted, found.registered)
-	found.deafToErasure = slices.ContainsFunc(wanted, namesBuyer) && !slices.Contains(wanted, customerDeleted) &&
-		len(without([]string{customerDeleted}, found.registered)) > 0
+	found.wanted, found.excluded = planTopics(plan.Events)
+	var hooks []remote.Hook
 	for _, r := range found.registered {
-		switch {
-		// Buyers' data outlasts the rule that brought it, so customer:delete stays.
-		case !slices.Contains(wanted, r.Event) && r.Event != customerDeleted:
-			found.unneeded = append(found.unneeded, r)
-		case r.URL != plan.URL:
-			found.elsewhere = append(found.elsewhere, r)
-		}
+		hooks = append(hooks, remote.Hook{ID: strconv.FormatInt(r.ID, 10), Topic: r.Event, URL: r.URL})
 	}
+	// Buyers' data outlasts the rule that brought it, so customer:delete stays.
+	hearsErasures, kept := len(without([]string{customerDeleted}, found.registered)) == 0, found.wanted
+	if hearsErasures {
+		kept = append(slices.Clone(kept), customerDeleted)
+	}
+	found.Differences = remote.Compare(hooks, kept, plan.URL, func(remote.Hook) bool { return true })
+	found.deafToErasure = !hearsErasures && slices.ContainsFunc(found.wanted, namesBuyer) && !slices.Contains(found.wanted, customerDeleted)
 	return found, nil
 }
 
@@ -195,7 +188,7 @@ func (s *session) listOwnWebhooks(ctx context.Context, plan sources.Plan) ([]reg
 	}
 	for _, r := range all {
 		if !s.owns(r, plan) {
-			return nil, fault(domain.FaultForeignWebhooks, "shoptet.foreign_webhook", r.Event, hostOf(r.URL))
+			return nil, remote.Fail(domain.FaultForeignWebhooks, "shoptet.foreign_webhook", r.Event, remote.HostOf(r.URL))
 		}
 	}
 	return all, nil
@@ -207,19 +200,8 @@ func (s *session) owns(r registration, plan sources.Plan) bool {
 		return true
 	}
 	// A new token may be another shop's, where the same id means something else.
-	sameShop := s.memory.Keys.Credential == s.credential() || routeOf(r.URL) == routeOf(plan.URL)
+	sameShop := s.memory.Keys.Credential == s.credential() || remote.SameRoute(r.URL, plan.URL)
 	return sameShop && slices.Contains(s.memory.Webhooks, r.ID)
-}
-
-// routeOf returns the shop and source that end a webhook's URL.
-func routeOf(address string) string { return path.Base(path.Dir(address)) + "/" + path.Base(address) }
-
-// hostOf leaves out the rest of a URL, which may be another integration's secret.
-func hostOf(address string) string {
-	if parsed, err := url.Parse(address); err == nil && parsed.Host != "" {
-		return parsed.Host
-	}
-	return "another address"
 }
 
 func (s *session) rememberWebhooks(ctx context.Context, ours []registration) error {
@@ -263,19 +245,12 @@ func (s *session) renewKey(ctx context.Context) error {
 }
 
 // changeWebhook tolerates a registration that has vanished since it was listed; the next Connect adds it again.
-func (s *session) changeWebhook(ctx context.Context, e endpoint, id int64, data any) error {
-	err := s.call(ctx, call{endpoint: e, id: strconv.FormatInt(id, 10), data: data}, nil)
-	if faultOf(err) == domain.FaultEntityNotFound {
+func (s *session) changeWebhook(ctx context.Context, e endpoint, id string, data any) error {
+	err := s.call(ctx, call{endpoint: e, id: id, data: data}, nil)
+	if remote.FaultOf(err) == domain.FaultEntityNotFound {
 		return nil
 	}
 	return err
-}
-
-func (found comparison) movedFault() error {
-	if len(found.elsewhere) == 0 {
-		return nil
-	}
-	return fault(domain.FaultPublicURLMoved, "shoptet.webhooks_elsewhere", hostOf(found.elsewhere[0].URL))
 }
 
 func (found comparison) excludedFault() error {
@@ -283,6 +258,6 @@ func (found comparison) excludedFault() error {
 		return nil
 	}
 	topic := found.excluded[0]
-	return fault(domain.FaultNotRegistered, "shoptet.excluded",
+	return remote.Fail(domain.FaultNotRegistered, "shoptet.excluded",
 		topic, excludedBy[topic], domain.NativeEvent(Type, topic))
 }

@@ -3,7 +3,9 @@ package shoptet
 import (
 	"context"
 	"slices"
+	"strconv"
 
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 )
 
@@ -19,8 +21,8 @@ func (a *Adapter) Disconnect(ctx context.Context, connection sources.Connection,
 	}
 	for _, r := range all {
 		// A remembered id is not enough, since someone may have pointed that registration elsewhere.
-		if r.URL == url || slices.Contains(s.memory.Webhooks, r.ID) && routeOf(r.URL) == routeOf(url) {
-			if err := s.changeWebhook(ctx, deleteWebhook, r.ID, nil); err != nil {
+		if r.URL == url || slices.Contains(s.memory.Webhooks, r.ID) && remote.SameRoute(r.URL, url) {
+			if err := s.changeWebhook(ctx, deleteWebhook, strconv.FormatInt(r.ID, 10), nil); err != nil {
 				return err
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"notify/adapters/source/remote"
 )
 
 // erasureRetry is how long Shoptet's refusal of customer:delete is believed.
@@ -17,7 +19,7 @@ var buyerSubjects = []string{
 func namesBuyer(topic string) bool { return slices.Contains(buyerSubjects, subjectOf(topic)) }
 
 func (s *session) mayAskForErasures() bool {
-	return !recent(s.memory.ErasureRefused, s.now(), erasureRetry)
+	return !remote.Recent(s.memory.ErasureRefused, s.now(), erasureRetry)
 }
 
 // askForErasures registers customer:delete where no rule needs it, but buyers' data is stored. That takes a right

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -60,10 +61,10 @@ func (a *Adapter) Fetch(ctx context.Context, connection sources.Connection, sign
 	}
 	resource, ok := resources[signal.Entity.Kind]
 	if !ok {
-		return domain.Detail{}, fault(domain.FaultSourceRefused, "shoptet.no_detail", signal.Entity.Kind)
+		return domain.Detail{}, remote.Fail(domain.FaultSourceRefused, "shoptet.no_detail", signal.Entity.Kind)
 	}
 	detail, err := s.fetch(ctx, resource, signal)
-	if signal.Entity.Kind == domain.KindOrder && faultOf(err) == domain.FaultEntityNotFound {
+	if signal.Entity.Kind == domain.KindOrder && remote.FaultOf(err) == domain.FaultEntityNotFound {
 		if doubt := s.doubtDeletion(ctx, signal.Entity.ID); doubt != nil {
 			return domain.Detail{}, doubt
 		}
@@ -75,7 +76,7 @@ func (s *session) fetch(ctx context.Context, resource resource, signal domain.Si
 	request := call{endpoint: resource.endpoint, id: signal.Entity.ID}
 	// Web servers resolve these even when they are escaped.
 	if segments := strings.Split(request.id, "/"); slices.Contains(segments, "..") || slices.Contains(segments, ".") {
-		return domain.Detail{}, fault(domain.FaultSourceRefused, "shoptet.odd_code")
+		return domain.Detail{}, remote.Fail(domain.FaultSourceRefused, "shoptet.odd_code")
 	}
 	if resource.include != "" {
 		request.query = url.Values{"include": {resource.include}}
@@ -104,12 +105,12 @@ func (s *session) fetch(ctx context.Context, resource resource, signal domain.Si
 // doubtDeletion returns nil unless the list still names an order whose detail was not found, or cannot be read just now.
 func (s *session) doubtDeletion(ctx context.Context, code string) error {
 	page, err := s.listByCode(ctx, code)
-	if declined(err) {
+	if remote.Declined(err) {
 		return nil
 	}
 	for _, row := range page.rows {
 		if listed := rowIn(row).Code; listed == "" || string(listed) == code {
-			return fault(domain.FaultSourceDown, "shoptet.listed_not_found", getOrder)
+			return remote.Fail(domain.FaultSourceDown, "shoptet.listed_not_found", getOrder)
 		}
 	}
 	return err

@@ -37,7 +37,7 @@ type historyState struct {
 func (h historyState) sweeping() bool { return !h.Began.IsZero() }
 
 func (h historyState) nextSweep(since domain.Watermarks, now time.Time) historyState {
-	first, _ := span(since, slices.Collect(maps.Keys(since)))
+	first, _ := since.Span(slices.Collect(maps.Keys(since)))
 	h.Began, h.From = now, domain.Later(first, domain.Later(h.Through.Add(-historyOverlap), now.Add(-historySpan)))
 	return h
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -36,7 +37,7 @@ func (a *Adapter) Install(ctx context.Context, code string) (sources.Installatio
 	}
 	shopID, sourceID, err := a.ShopID(string(grant.EshopID))
 	if err != nil {
-		return sources.Installation{}, fault(domain.FaultSourceDown, "shoptet.no_shop_id")
+		return sources.Installation{}, remote.Fail(domain.FaultSourceDown, "shoptet.no_shop_id")
 	}
 	stored, err := json.Marshal(memory{AddOn: addOnState{
 		EshopID: string(grant.EshopID), OAuthToken: grant.AccessToken, Installed: a.config.Clock(),
@@ -51,18 +52,18 @@ func (a *Adapter) Install(ctx context.Context, code string) (sources.Installatio
 // Reinstall takes the new credentials. It keeps the cursors, and the signature
 // key for webhooks under way until Connect, seeing the new token, replaces it.
 func (*Adapter) Reinstall(old, fresh []byte) ([]byte, error) {
-	installed, err := recall(fresh)
+	installed, err := remote.Recall[memory](fresh)
 	if err != nil {
 		return nil, err
 	}
-	merged, _ := recall(old) // a new installation also fixes unreadable memory
+	merged, _ := remote.Recall[memory](old) // a new installation also fixes unreadable memory
 	merged.AddOn = installed.AddOn
 	return json.Marshal(merged)
 }
 
 // Installed implements sources.Marketplace.
 func (*Adapter) Installed(source domain.Source) bool {
-	stored, _ := recall(source.State.Memory) // unreadable memory holds no credentials
+	stored, _ := remote.Recall[memory](source.State.Memory) // unreadable memory holds no credentials
 	return source.Type == Type && stored.AddOn.OAuthToken != ""
 }
 

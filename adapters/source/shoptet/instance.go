@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -42,7 +43,7 @@ func (a *Adapter) Instance(ctx context.Context, connection sources.Connection) (
 	}
 	err = s.learnEshopID(ctx)
 	// There is no earlier shop to confuse this one with, so orders need not wait for its id. The next check asks again.
-	if faultOf(err) == domain.FaultSourceDown && s.lastEshopID() == "" {
+	if remote.FaultOf(err) == domain.FaultSourceDown && s.lastEshopID() == "" {
 		return "", nil
 	}
 	return s.eshopID(), err
@@ -63,10 +64,10 @@ func (s *session) learnEshopID(ctx context.Context) error {
 	}
 	eshop, err := s.readEshop(ctx)
 	id := instanceOf(eshop.Contact.ID)
-	if id == "" && (err == nil || declined(err)) {
+	if id == "" && (err == nil || remote.Declined(err)) {
 		id, err = s.eshopIDInHistory(ctx)
 	}
-	if err != nil && !declined(err) {
+	if err != nil && !remote.Declined(err) {
 		return err
 	}
 	return s.rememberEshopID(ctx, id)
@@ -104,7 +105,7 @@ func (s *session) checkInstance(ctx context.Context, signal domain.Signal) error
 		}
 	}
 	if id := s.eshopID(); id != "" && id != signal.Instance {
-		return fault(domain.FaultSourceRefused, "shoptet.other_eshop", signal.Instance, id)
+		return remote.Fail(domain.FaultSourceRefused, "shoptet.other_eshop", signal.Instance, id)
 	}
 	return nil
 }
@@ -112,9 +113,4 @@ func (s *session) checkInstance(ctx context.Context, signal domain.Signal) error
 // tokenIsNew reports whether the source had another token at its last check.
 func (s *session) tokenIsNew() bool {
 	return s.memory.Keys.Credential != "" && s.memory.Keys.Credential != s.credential()
-}
-
-// declined reports whether Shoptet will not answer this call, though it may answer others.
-func declined(err error) bool {
-	return faultOf(err) == domain.FaultMissingRight || faultOf(err) == domain.FaultSourceRefused
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -19,7 +20,7 @@ func (a *Adapter) LookUp(ctx context.Context, connection sources.Connection, sig
 		return order, false, err
 	}
 	page, err := s.listByCode(ctx, signal.OrderID())
-	if declined(err) {
+	if remote.Declined(err) {
 		return order, false, nil
 	}
 	for _, row := range page.rows {

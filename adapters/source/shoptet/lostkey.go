@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"notify/adapters/source/remote"
 	"notify/domain"
 )
 
@@ -57,14 +58,14 @@ func (r *refusedWebhooks) explains(key domain.Secret, failed notification) bool 
 	defer r.mu.Unlock()
 	return slices.ContainsFunc(r.byKey[key], func(refused refusedWebhook) bool {
 		// A copy that was sent long after Shoptet's last attempt is no attempt of Shoptet's.
-		return refused.repeatKey == repeatKey && (failed.attempted.IsZero() || !failed.attempted.Before(refused.at.Add(-clockSkew)))
+		return refused.repeatKey == repeatKey && (failed.attempted.IsZero() || !failed.attempted.Before(refused.at.Add(-remote.ClockSkew)))
 	})
 }
 
 // noticeLostKey has the next Connect make a new key if the failed notifications prove the stored one wrong.
 func (s *session) noticeLostKey(ctx context.Context, failed []notification) error {
 	keys, now := s.memory.Keys, s.now()
-	if !keys.currentFor(s.credential()) || recent(keys.FoundLost, now, lostKeyPause) {
+	if !keys.currentFor(s.credential()) || remote.Recent(keys.FoundLost, now, lostKeyPause) {
 		return nil
 	}
 	proves := func(n notification) bool {

@@ -1,11 +1,10 @@
 package shoptet
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
+	"notify/adapters/source/remote"
 	"notify/domain"
 )
 
@@ -18,10 +17,10 @@ type memory struct {
 	AddOn  addOnState `json:"add_on,omitzero"`
 	Opened openedShop `json:"opened,omitzero"`
 	// Webhooks are the ids of the registrations that are Notify's.
-	Webhooks []int64      `json:"webhooks,omitempty"`
-	Topics   topicsState  `json:"topics,omitzero"`
-	History  historyState `json:"history,omitzero"`
-	Orders   ordersState  `json:"orders,omitzero"`
+	Webhooks []int64       `json:"webhooks,omitempty"`
+	Topics   remote.Topics `json:"topics,omitzero"`
+	History  historyState  `json:"history,omitzero"`
+	Orders   ordersState   `json:"orders,omitzero"`
 	// ErasureRefused is when Shoptet last would not register customer:delete for the present token.
 	ErasureRefused time.Time `json:"erasure_refused,omitzero"`
 }
@@ -51,24 +50,10 @@ func (k *keyring) replace(key domain.Secret, credential string, now time.Time) {
 	k.Current, k.Credential, k.Made = key, credential, now
 }
 
-// errMemory stands in for the decoder's error, which may quote a credential.
-var errMemory = errors.New("the Shoptet source's stored state cannot be read")
-
-func recall(stored []byte) (memory, error) {
-	var m memory
-	if len(stored) > 0 && json.Unmarshal(stored, &m) != nil {
-		return memory{}, errMemory
-	}
-	return m, nil
-}
-
-// recallKeys is recall for the webhook's path: it builds nothing but the keys.
+// recallKeys is for the webhook's path: it builds nothing but the keys.
 func recallKeys(stored []byte) (keyring, error) {
-	var m struct {
+	m, err := remote.Recall[struct {
 		Keys keyring `json:"keys"`
-	}
-	if len(stored) > 0 && json.Unmarshal(stored, &m) != nil {
-		return keyring{}, errMemory
-	}
-	return m.Keys, nil
+	}](stored)
+	return m.Keys, err
 }

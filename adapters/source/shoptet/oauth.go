@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/domain"
 )
 
@@ -59,18 +60,18 @@ func (r oauthReply) refused() bool {
 // refusal is the error for a code that did not lead to what it should.
 func (r oauthReply) refusal() error {
 	if !r.refused() {
-		return fault(domain.FaultSourceDown, "shoptet.oauth_failed", describe(r.status, r.Error))
+		return remote.Fail(domain.FaultSourceDown, "shoptet.oauth_failed", remote.Status(r.status, r.Error))
 	}
-	return domain.Fail(domain.Forbidden, "shoptet.code_refused", describe(r.status, r.Error))
+	return domain.Fail(domain.Forbidden, "shoptet.code_refused", remote.Status(r.status, r.Error))
 }
 
 func (a *Adapter) askOAuth(ctx context.Context, method, url string, header http.Header, body []byte) (oauthReply, error) {
-	response, err := a.exchange(ctx, method, url, header, body)
+	response, err := remote.Exchange(ctx, a.transport, remote.Request{Method: method, URL: url, Header: header, Body: body})
 	if err != nil {
 		return oauthReply{}, err
 	}
-	answer, _ := inbound.Decode[oauthReply](response.body) // what is no JSON neither grants nor refuses
-	answer.status = response.status
+	answer, _ := inbound.Decode[oauthReply](response.Body) // what is no JSON neither grants nor refuses
+	answer.status = response.Status
 	if answer.status == http.StatusUnauthorized {
 		answer.Error = cmp.Or(answer.Error, answer.Errors.First().Code)
 	}

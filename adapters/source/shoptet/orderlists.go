@@ -10,19 +10,12 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
 
-const (
-	ordersPage = 50
-	// baselineSpan is how far back the state of orders is noted when a rule first follows their changes.
-	baselineSpan = 30 * 24 * time.Hour
-	// listLag is the latest stretch that lists are not read for. Webhooks cover it, and are quicker and say more.
-	listLag = 5 * time.Second
-	// ordersOverlap covers a clock that differs from Shoptet's, and orders saved after the time they show.
-	ordersOverlap = 2 * time.Minute
-)
+const ordersPage = 50
 
 var (
 	changeEvents = domain.OrderChanges()
@@ -31,66 +24,49 @@ var (
 
 // ordersState is how far the order lists have been read.
 type ordersState struct {
-	// Through is where the last finished sweep that found any order ended.
-	Through time.Time `json:"through,omitzero"`
-	// Baseline is the newest watermark for which the state of recent orders was noted.
-	Baseline time.Time  `json:"baseline,omitzero"`
-	Sweep    orderSweep `json:"sweep,omitzero"`
+	remote.Progress
+	Sweep orderSweep `json:"sweep,omitzero"`
 	// Identified says that the recent orders' permanent ids are known. Format 1 did not store them.
 	Identified bool `json:"identified,omitempty"`
 }
 
 // orderSweep reads the orders created in a period, then those changed in it: an order that was never changed
-// has no change time. The period is over, so while it is read orders can leave the lists but not join them.
+// has no change time.
 type orderSweep struct {
-	From      time.Time `json:"from"`
-	To        time.Time `json:"to"`
-	Baseline  time.Time `json:"baseline,omitzero"`
+	remote.Sweep
 	AtChanges bool      `json:"at_changes,omitempty"`
 	Position  position  `json:"position,omitzero"`
 	Stepped   time.Time `json:"stepped,omitzero"`
-	// Newest is the latest time that a listed order showed.
-	Newest time.Time `json:"newest,omitzero"`
 	// Nameless says that a row had no code to fetch its order by.
 	Nameless bool `json:"nameless,omitempty"`
 }
 
-// reached is where the cursor may move when the sweep is finished.
-func (o orderSweep) reached() time.Time {
-	switch {
-	case o.Nameless:
-		return o.To.Add(-rereadSpan) // the row is read again for that long
-	case o.Newest.IsZero():
-		return time.Time{}
-	default:
-		// Using Shoptet's own times keeps a clock that is ahead from skipping orders still to come.
-		return domain.Earlier(o.To, o.Newest.Add(ordersOverlap+time.Second))
+// after is the state once a sweep is finished.
+func (o ordersState) after(sweep orderSweep) ordersState {
+	progress := o.After(sweep.Sweep)
+	if sweep.Nameless {
+		progress.Through = domain.Later(o.Through, sweep.To.Add(-remote.RereadSpan)) // the row is read again for that long
 	}
+	return ordersState{Progress: progress, Identified: true}
 }
 
 func (o ordersState) sweptJustNow(now time.Time) bool {
-	return recent(o.Sweep.Stepped, now, sweepContinuity)
+	return remote.Recent(o.Sweep.Stepped, now, remote.SweepContinuity)
 }
 
 func (o ordersState) nextSweep(since domain.Watermarks, now time.Time) orderSweep {
-	first, _ := span(since, orderEvents)
-	sweep := orderSweep{From: domain.Later(first, o.Through.Add(-ordersOverlap)), To: now.Add(-listLag), Baseline: o.Baseline}
+	first, _ := since.Span(orderEvents)
+	_, newest := since.Span(changeEvents)
+	sweep := orderSweep{Sweep: o.Next(first, newest, now)}
 	if !o.Identified {
-		sweep.From = domain.Earlier(sweep.From, domain.Later(first, now.Add(-baselineSpan)))
-	}
-	if _, newest := span(since, changeEvents); newest.After(o.Baseline) {
-		// Later sweeps do not look before the watermarks, so this one must reach them.
-		sweep.To, sweep.Baseline = domain.Later(sweep.To, newest), newest
-		if start := now.Add(-baselineSpan); start.Before(sweep.From) {
-			sweep.From = start
-		}
+		sweep.From = domain.Earlier(sweep.From, domain.Later(first, now.Add(-remote.BaselineSpan)))
 	}
 	return sweep
 }
 
 // stepOrders reads one page of each list at most. It leaves state as it is if there is nothing to find.
 func (s *session) stepOrders(ctx context.Context, state *ordersState, since domain.Watermarks, backlog sources.Backlog) (more bool, err error) {
-	if first, _ := span(since, orderEvents); first.IsZero() {
+	if first, _ := since.Span(orderEvents); first.IsZero() {
 		state.Sweep = orderSweep{}
 		return false, nil
 	}
@@ -102,7 +78,7 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 	if sweep.To.Before(sweep.From) {
 		return false, nil
 	}
-	_, newest := span(since, changeEvents)
+	_, newest := since.Span(changeEvents)
 
 	for {
 		list, err := s.compareOrders(ctx, &sweep, backlog)
@@ -121,12 +97,12 @@ func (s *session) stepOrders(ctx context.Context, state *ordersState, since doma
 		sweep.AtChanges, sweep.Position = true, position{}
 	}
 	if eventful || !sweep.Baseline.Equal(state.Baseline) {
-		*state = ordersState{Through: domain.Later(state.Through, sweep.reached()), Baseline: sweep.Baseline, Identified: true}
+		*state = state.after(sweep)
 	}
 	if sweep.Nameless {
 		return false, unreadable(listOrders)
 	}
-	return newest.After(state.Baseline) || now.Sub(sweep.To) > sweepContinuity, nil
+	return newest.After(state.Baseline) || now.Sub(sweep.To) > remote.SweepContinuity, nil
 }
 
 func (s *session) readOrders(ctx context.Context, sweep orderSweep) (page, error) {

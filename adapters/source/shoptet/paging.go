@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"notify/adapters/source/inbound"
-	"notify/domain"
 )
 
 // maxPageRows is well above the largest page that Notify asks for.
@@ -92,9 +91,4 @@ func (p *position) advance(list paginator) (done bool) {
 	}
 	p.Read++
 	return p.Read >= list.PageCount
-}
-
-// spoilsOnlyItsList reports whether other lists are still worth asking for after err.
-func spoilsOnlyItsList(err error) bool {
-	return declined(err) || faultOf(err) == domain.FaultSourceDown
 }

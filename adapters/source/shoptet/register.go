@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -118,14 +119,14 @@ func (r refusals) fault() error {
 		if answer := r[topic]; answer.lacksRight() || answer.says("right") {
 			forbidden = append(forbidden, rightFor(topic))
 		} else {
-			other = append(other, topic+" ("+describe(answer.status, answer.code())+")")
+			other = append(other, topic+" ("+remote.Status(answer.status, answer.code())+")")
 		}
 	}
 	switch {
 	case len(forbidden) > 0:
-		return fault(domain.FaultMissingRight, "shoptet.names", strings.Join(forbidden, ", "))
+		return remote.Fail(domain.FaultMissingRight, "shoptet.names", strings.Join(forbidden, ", "))
 	case len(other) > 0:
-		return fault(domain.FaultNotRegistered, "shoptet.not_registered", strings.Join(other, ", "))
+		return remote.Fail(domain.FaultNotRegistered, "shoptet.not_registered", strings.Join(other, ", "))
 	default:
 		return nil
 	}

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/domain"
 )
 
@@ -36,13 +36,13 @@ type apiError struct {
 
 var requestIDShape = regexp.MustCompile(`^[\w.:/+=-]{1,128}$`)
 
-func replyTo(r response) reply {
-	answer, err := inbound.Decode[reply](r.body)
+func replyTo(r remote.Response) reply {
+	answer, err := inbound.Decode[reply](r.Body)
 	if err != nil {
 		answer = reply{}
 	}
-	answer.status = r.status
-	if id := cmp.Or(answer.Metadata.RequestID, r.header.Get("X-Request-ID")); requestIDShape.MatchString(id) {
+	answer.status = r.Status
+	if id := cmp.Or(answer.Metadata.RequestID, r.Header.Get("X-Request-ID")); requestIDShape.MatchString(id) {
 		answer.requestID = id
 	}
 	return answer
@@ -96,7 +96,7 @@ func (s *session) read(e endpoint, r reply, decode func(data json.RawMessage) bo
 		err = unreadable(e)
 	}
 	// Shoptet's support asks for the id. It is kept out of the error, which is compared with the one before.
-	if err != nil && faultOf(err) != domain.FaultSourceBusy {
+	if err != nil && remote.FaultOf(err) != domain.FaultSourceBusy {
 		s.log().Warn("a call to Shoptet failed", "endpoint", e.String(), "status", r.status, "request_id", r.requestID, "reason", err.Error())
 	}
 	return err
@@ -110,36 +110,24 @@ func (s *session) evaluate(e endpoint, r reply) error {
 	case r.status/100 == 2:
 		return unreadable(e)
 	case r.status == http.StatusTooManyRequests:
-		return busy(r.retryAt, domain.Because("shoptet.rate_limited"))
+		return remote.RateLimited(r.retryAt)
 	case !r.refused():
-		detail := domain.Because("shoptet.call", e, describe(r.status, r.code()))
-		return &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: r.status >= http.StatusInternalServerError}
+		return remote.Down(e.String(), r.status, r.code())
 	case r.status == http.StatusLocked:
-		return busy(s.now().Add(lockWait), domain.Because("shoptet.locked"))
+		return remote.Busy(s.now().Add(lockWait), domain.Because("shoptet.locked"))
 	case r.notApproved():
 		return s.installStatusFault(domain.FaultSuspended)
 	case r.rejectsToken() && s.isAddOn():
 		return s.installStatusFault(domain.FaultAccessRefused)
 	case r.rejectsToken():
-		return fault(domain.FaultTokenRefused, "shoptet.names", describe(r.status, r.code()))
+		return remote.Fail(domain.FaultTokenRefused, "shoptet.names", remote.Status(r.status, r.code()))
 	case r.code() == "missing-module":
-		return fault(domain.FaultMissingRight, "shoptet.missing_module", e.group, e)
+		return remote.Fail(domain.FaultMissingRight, "shoptet.missing_module", e.group, e)
 	case r.lacksRight():
-		return fault(domain.FaultMissingRight, "shoptet.call", e.group, e)
+		return remote.Fail(domain.FaultMissingRight, "shoptet.call", e.group, e)
 	case r.status == http.StatusNotFound && strings.HasSuffix(e.path, "}"):
-		return fault(domain.FaultEntityNotFound, "shoptet.names", e)
+		return remote.Fail(domain.FaultEntityNotFound, "shoptet.names", e)
 	default:
-		return fault(domain.FaultSourceRefused, "shoptet.call", e, describe(r.status, r.code()))
+		return remote.Fail(domain.FaultSourceRefused, "shoptet.call", e, remote.Status(r.status, r.code()))
 	}
-}
-
-var errorCodeShape = regexp.MustCompile(`^[a-z_-]{1,40}$`)
-
-// describe never uses an error's message, which may quote a token or a customer.
-func describe(status int, code string) string {
-	text := "HTTP " + strconv.Itoa(status)
-	if errorCodeShape.MatchString(code) {
-		text += " " + code
-	}
-	return text
 }

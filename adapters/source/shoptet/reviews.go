@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/domain"
 )
 
@@ -67,5 +68,5 @@ func (s *session) findReview(ctx context.Context, signal domain.Signal) (domain.
 	if nameless {
 		return domain.Detail{}, unreadable(list.endpoint)
 	}
-	return domain.Detail{}, fault(domain.FaultEntityNotFound, "shoptet.names", list.endpoint)
+	return domain.Detail{}, remote.Fail(domain.FaultEntityNotFound, "shoptet.names", list.endpoint)
 }

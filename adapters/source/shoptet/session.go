@@ -5,13 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"strings"
 	"time"
 
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -30,7 +30,7 @@ type session struct {
 
 func (a *Adapter) open(connection sources.Connection) (*session, error) {
 	source := connection.Source()
-	stored, err := recall(source.State.Memory)
+	stored, err := remote.Recall[memory](source.State.Memory)
 	if err != nil {
 		return nil, err
 	}
@@ -61,17 +61,12 @@ func (s *session) credential() string {
 
 // remember changes the stored memory, unless the add-on was removed or installed anew since the task began.
 func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	var changed memory
-	err := s.connection.Remember(ctx, func(stored []byte) ([]byte, error) {
-		var err error
-		if changed, err = recall(stored); err != nil {
-			return nil, err
+	changed, err := remote.Remember(ctx, s.connection, func(m *memory) error {
+		if s.isAddOn() && m.AddOn.OAuthToken != s.memory.AddOn.OAuthToken {
+			return remote.Busy(s.now().Add(time.Second), domain.Because("shoptet.reinstalled"))
 		}
-		if s.isAddOn() && changed.AddOn.OAuthToken != s.memory.AddOn.OAuthToken {
-			return nil, busy(s.now().Add(time.Second), domain.Because("shoptet.reinstalled"))
-		}
-		change(&changed)
-		return json.Marshal(changed)
+		change(m)
+		return nil
 	})
 	if err == nil {
 		s.memory = changed
@@ -94,18 +89,17 @@ func (s *session) send(ctx context.Context, c call) (reply, error) {
 		return s.sendWith(ctx, c, "Shoptet-Private-API-Token", s.privateToken)
 	}
 	var answer reply
-	var rejected rejection
-	for range 2 {
-		token, err := s.apiToken(ctx, rejected)
-		if err != nil {
-			return reply{}, err
+	err := s.apiTokens().Use(ctx, func(token domain.Secret) (_ remote.Verdict, err error) {
+		answer, err = s.sendWith(ctx, c, "Shoptet-Access-Token", token)
+		switch {
+		case !answer.rejectsToken():
+			return remote.Accepted, err
+		case answer.code() == "expired-token":
+			return remote.Expired, err
 		}
-		if answer, err = s.sendWith(ctx, c, "Shoptet-Access-Token", token); err != nil || !answer.rejectsToken() {
-			return answer, err
-		}
-		rejected = rejection{token: token, expired: answer.code() == "expired-token"}
-	}
-	return answer, nil
+		return remote.Rejected, err
+	})
+	return answer, err
 }
 
 func (s *session) sendWith(ctx context.Context, c call, tokenHeader string, token domain.Secret) (reply, error) {
@@ -122,11 +116,11 @@ func (s *session) sendWith(ctx context.Context, c call, tokenHeader string, toke
 	header := http.Header{"Content-Type": {"application/json"}}
 	header.Set(tokenHeader, token.Reveal())
 
-	response, err := s.exchange(ctx, c.endpoint.method, s.config.APIURL+c.target(), header, body)
+	response, err := remote.Exchange(ctx, s.transport, remote.Request{Method: c.endpoint.method, URL: s.config.APIURL + c.target(), Header: header, Body: body})
 	if err != nil {
 		return reply{}, err
 	}
-	s.logDeprecation(c.endpoint, response.header)
+	s.logDeprecation(c.endpoint, response.Header)
 	answer := replyTo(response)
 	answer.retryAt = s.steer(response)
 	return answer, nil
@@ -144,21 +138,4 @@ func (a *Adapter) logDeprecation(e endpoint, header http.Header) {
 	}
 }
 
-func fault(kind domain.Fault, code string, args ...any) error {
-	return &domain.SourceError{Fault: kind, Detail: domain.Because(code, args...)}
-}
-
-func busy(until time.Time, why domain.Reason) error {
-	return &domain.SourceError{Fault: domain.FaultSourceBusy, Detail: why, Until: until}
-}
-
-func unreadable(e endpoint) error {
-	return fault(domain.FaultSourceDown, "shoptet.undocumented", e)
-}
-
-func faultOf(err error) domain.Fault {
-	if failure, ok := errors.AsType[*domain.SourceError](err); ok {
-		return failure.Fault
-	}
-	return ""
-}
+func unreadable(e endpoint) error { return remote.Unreadable(e.String()) }

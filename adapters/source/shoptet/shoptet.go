@@ -7,13 +7,13 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
+	"notify/adapters/source/remote"
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
@@ -74,8 +74,8 @@ type Adapter struct {
 	config Config
 	// sandboxed says that the API is on loopback, and so can reach a Notify that is not public.
 	sandboxed bool
-	client    *http.Client
-	pauses    pauses
+	transport http.RoundTripper
+	pauses    remote.Pauses
 	refused   refusedWebhooks
 	// refreshes lets the tasks of one source wait for the same new API token.
 	refreshes singleflight.Group
@@ -90,16 +90,16 @@ var (
 
 // New checks the settings and returns the adapter.
 func New(config Config) (*Adapter, error) {
-	config.APIURL = trimBase(cmp.Or(config.APIURL, DefaultAPIURL))
-	config.PartnerURL = trimBase(config.PartnerURL)
-	config.PublicURL = trimBase(config.PublicURL)
+	config.APIURL = remote.BaseURL(cmp.Or(config.APIURL, DefaultAPIURL))
+	config.PartnerURL = remote.BaseURL(config.PartnerURL)
+	config.PublicURL = remote.BaseURL(config.PublicURL)
 	if config.Clock == nil {
 		config.Clock = time.Now
 	}
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	api, ok := confidentialURL(config.APIURL)
+	api, ok := remote.ConfidentialURL(config.APIURL)
 	if !ok {
 		return nil, errors.New("the Shoptet API URL must start with https://, or with http:// on loopback")
 	}
@@ -108,20 +108,9 @@ func New(config Config) (*Adapter, error) {
 	}
 	return &Adapter{
 		config:    config,
-		sandboxed: isLoopback(api.Hostname()),
+		sandboxed: remote.IsLoopback(api.Hostname()),
 		refused:   refusedWebhooks{byKey: map[domain.Secret][]refusedWebhook{}},
-		pauses:    pauses{bySource: map[sourceKey]pause{}},
-		client: &http.Client{
-			// A redirect would take the token, or the client secret, to wherever it points.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-			Transport: &http.Transport{
-				Proxy:               http.ProxyFromEnvironment,
-				MaxConnsPerHost:     connectionsPerIP,
-				MaxIdleConnsPerHost: connectionsPerIP,
-				IdleConnTimeout:     30 * time.Second,
-				TLSHandshakeTimeout: 10 * time.Second,
-			},
-		},
+		transport: remote.VendorTransport(connectionsPerIP),
 	}, nil
 }
 
@@ -132,21 +121,10 @@ func (c Config) checkAddOn() error {
 	if c.PartnerURL == "" || c.ClientID == "" || c.PublicURL == "" {
 		return errors.New("the Shoptet add-on needs NOTIFY_SHOPTET_PARTNER_URL, NOTIFY_SHOPTET_CLIENT_ID and NOTIFY_PUBLIC_URL together")
 	}
-	if _, ok := confidentialURL(c.PartnerURL); !ok {
+	if _, ok := remote.ConfidentialURL(c.PartnerURL); !ok {
 		return errors.New("NOTIFY_SHOPTET_PARTNER_URL must look like https://12345.myshoptet.com")
 	}
 	return nil
-}
-
-func trimBase(base string) string { return strings.TrimRight(strings.TrimSpace(base), "/") }
-
-// confidentialURL parses a URL that credentials may be sent to.
-func confidentialURL(text string) (*url.URL, bool) {
-	parsed, err := url.Parse(text)
-	if err != nil || parsed.Hostname() == "" {
-		return nil, false
-	}
-	return parsed, parsed.Scheme == "https" || (parsed.Scheme == "http" && isLoopback(parsed.Hostname()))
 }
 
 // Connections is Shoptet's limit for one token.
@@ -164,7 +142,7 @@ func (*Adapter) Describe() domain.Description { return description }
 func (*Adapter) Check(source domain.Source) domain.Problems {
 	var problems domain.Problems
 	token := privateToken(source)
-	stored, _ := recall(source.State.Memory) // unreadable memory holds no credentials
+	stored, _ := remote.Recall[memory](source.State.Memory) // unreadable memory holds no credentials
 	switch {
 	case strings.ContainsFunc(token.Reveal(), func(r rune) bool { return r <= ' ' || r > '~' }):
 		problems.Add("private_token", "shoptet.odd_token")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -60,7 +61,7 @@ func (a *Adapter) Identify(ctx context.Context, connection sources.Connection, c
 }
 
 func (s *session) signOnServer(ctx context.Context) (signOnServer, error) {
-	if known := s.memory.AddOn.SignOn; recent(known.ReadAt, s.now(), signOnFreshness) {
+	if known := s.memory.AddOn.SignOn; remote.Recent(known.ReadAt, s.now(), signOnFreshness) {
 		return known, nil
 	}
 	eshop, err := s.readEshop(ctx)
@@ -70,14 +71,14 @@ func (s *session) signOnServer(ctx context.Context) (signOnServer, error) {
 	server := signOnServer{ReadAt: s.now(), Origins: []string{"https://*.myshoptet.com"}}
 	server.allowFraming(eshop.Contact.URL)
 	for link := range eshop.URLs.All() {
-		if base, ok := confidentialURL(link.URL); ok && link.Ident == "oauth" && (s.sandboxed || !isInternal(base.Hostname())) {
-			server.URL = trimBase(link.URL)
+		if base, ok := remote.ConfidentialURL(link.URL); ok && link.Ident == "oauth" && (s.sandboxed || !remote.IsInternal(base.Hostname())) {
+			server.URL = remote.BaseURL(link.URL)
 			server.allowFraming(link.URL)
 			break
 		}
 	}
 	if server.URL == "" {
-		return signOnServer{}, fault(domain.FaultSourceRefused, "shoptet.no_sign_on")
+		return signOnServer{}, remote.Fail(domain.FaultSourceRefused, "shoptet.no_sign_on")
 	}
 	return server, s.remember(ctx, func(m *memory) { m.AddOn.SignOn = server })
 }

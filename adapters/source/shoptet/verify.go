@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -39,7 +40,7 @@ func (k keyring) signed(body, signature []byte, now time.Time) bool {
 		return key != "" && hmac.Equal(mac.Sum(nil), signature)
 	}
 	return matches(k.Current) || slices.ContainsFunc(k.Retired, func(old domain.RetiredSecret) bool {
-		return recent(old.Until.Add(-keyOverlap), now, keyOverlap) && matches(old.Secret)
+		return remote.Recent(old.Until.Add(-keyOverlap), now, keyOverlap) && matches(old.Secret)
 	})
 }
 

@@ -2,7 +2,6 @@ package shoptet
 
 import (
 	"context"
-	"slices"
 
 	"notify/app/sources"
 	"notify/domain"
@@ -22,7 +21,7 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 	}
 	// An add-on also spends 48 calls a day on tokens. To stay under 400, it reads both
 	// order lists in place of the history, which is then read at the next interval.
-	_, newest := span(since, changeEvents)
+	_, newest := since.Span(changeEvents)
 	if skipped := thorough && s.isAddOn() && !newest.IsZero(); !skipped && len(since) > 0 {
 		if found, err := s.historyHasNews(ctx, since); found || err != nil {
 			return found, err
@@ -38,8 +37,7 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 	if err != nil {
 		return false, err
 	}
-	differs := len(found.missing) > 0 || len(slices.Concat(found.unneeded, found.elsewhere)) > 0
-	return differs || found.deafToErasure && s.mayAskForErasures(), nil
+	return found.Any() || found.deafToErasure && s.mayAskForErasures(), nil
 }
 
 func (s *session) historyHasNews(ctx context.Context, since domain.Watermarks) (bool, error) {
@@ -56,7 +54,7 @@ func (s *session) historyHasNews(ctx context.Context, since domain.Watermarks) (
 
 func (s *session) ordersHaveNews(ctx context.Context, since domain.Watermarks) (bool, error) {
 	state := s.memory.Orders
-	if first, _ := span(since, orderEvents); first.IsZero() {
+	if first, _ := since.Span(orderEvents); first.IsZero() {
 		return false, nil
 	}
 	sweep := state.nextSweep(since, s.now())
@@ -64,7 +62,7 @@ func (s *session) ordersHaveNews(ctx context.Context, since domain.Watermarks) (
 		return true, nil
 	}
 	page, err := s.readOrders(ctx, sweep)
-	if _, newest := span(since, changeEvents); err == nil && len(page.rows) == 0 && !newest.IsZero() {
+	if _, newest := since.Span(changeEvents); err == nil && len(page.rows) == 0 && !newest.IsZero() {
 		sweep.AtChanges = true
 		page, err = s.readOrders(ctx, sweep)
 	}

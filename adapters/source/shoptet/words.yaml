@@ -85,18 +85,10 @@ shoptet.foreign_code:
 # What went wrong with the API, beside the fault
 shoptet.names: "{0}"
 shoptet.call: "{0}: {1}"
-shoptet.url_scheme:
-  en: it must start with https:// or http://
-  cs: musí začínat https:// nebo http://
-  sk: musí sa začínať https:// alebo http://
 shoptet.url_too_long:
   en: Shoptet takes a URL of at most {0} characters
   cs: Shoptet přijme adresu dlouhou nejvýše {0} znaků
   sk: Shoptet prijme adresu dlhú najviac {0} znakov
-shoptet.url_unreachable:
-  en: Shoptet cannot reach {0}
-  cs: Shoptet se nedostane na {0}
-  sk: Shoptet sa nedostane na {0}
 shoptet.url_port:
   en: Shoptet calls only ports 80, 443, 8080 and 8443, not {0}
   cs: Shoptet volá jen porty 80, 443, 8080 a 8443, ne {0}
@@ -109,18 +101,6 @@ shoptet.no_partner_url.branded:
   en: the operator has not set the add-on up
   cs: provozovatel doplněk nenastavil
   sk: prevádzkovateľ doplnok nenastavil
-shoptet.tokens_used_up:
-  en: five API tokens are in use
-  cs: používá se všech pět API tokenů
-  sk: používa sa všetkých päť API tokenov
-shoptet.token_pending:
-  en: another worker is getting an API token
-  cs: API token právě získává jiná úloha
-  sk: API token práve získava iná úloha
-shoptet.rate_limited:
-  en: too many requests
-  cs: příliš mnoho požadavků
-  sk: priveľa požiadaviek
 shoptet.token_failed:
   en: "getting an API token: {0}"
   cs: "získání API tokenu: {0}"
@@ -137,50 +117,14 @@ shoptet.no_key.branded:
   en: there is no signature key for this token yet
   cs: tento token ještě nemá podpisový klíč
   sk: tento token ešte nemá podpisový kľúč
-shoptet.unregistered:
-  en: "not registered: {0}; `notify serve` does that, given the rights"
-  cs: "není zaregistrováno: {0}; má-li práva, udělá to „notify serve“"
-  sk: "nie je zaregistrované: {0}; ak má práva, urobí to „notify serve“"
-shoptet.unregistered.branded:
-  en: "not registered: {0}"
-  cs: "není zaregistrováno: {0}"
-  sk: "nie je zaregistrované: {0}"
 shoptet.foreign_webhook:
   en: "{0:.60} goes to {1}"
   cs: "{0} míří na {1}"
   sk: "{0} smeruje na {1}"
-shoptet.webhooks_elsewhere:
-  en: they go to {0}
-  cs: míří na {0}
-  sk: smerujú na {0}
 shoptet.excluded:
   en: Shoptet cannot send {0} beside {1}, which another rule needs; remove {2} from its rule
   cs: Shoptet nemůže posílat {0} vedle {1}, které potřebuje jiné pravidlo; odeberte {2} z jeho pravidla
   sk: Shoptet nemôže posielať {0} popri {1}, ktoré potrebuje iné pravidlo; odoberte {2} z jeho pravidla
-shoptet.bad_address:
-  en: the address is not a valid URL
-  cs: adresa není platná
-  sk: adresa nie je platná
-shoptet.answer_too_long:
-  en: the answer is longer than {0} MiB
-  cs: odpověď je delší než {0} MiB
-  sk: odpoveď je dlhšia ako {0} MiB
-shoptet.timeout:
-  en: no answer in time
-  cs: odpověď nepřišla včas
-  sk: odpoveď neprišla včas
-shoptet.unresolved:
-  en: its name does not resolve
-  cs: jeho název se nepodařilo přeložit na adresu
-  sk: jeho názov sa nepodarilo preložiť na adresu
-shoptet.certificate:
-  en: its TLS certificate is not valid
-  cs: jeho certifikát TLS není platný
-  sk: jeho certifikát TLS nie je platný
-shoptet.no_connection:
-  en: the connection failed
-  cs: spojení selhalo
-  sk: spojenie zlyhalo
 shoptet.no_detail:
   en: Notify reads no detail of a {0}
   cs: podrobnosti typu {0} služba Notify nečte
@@ -225,15 +169,11 @@ shoptet.reinstalled:
   en: the installation has changed
   cs: instalace se změnila
   sk: inštalácia sa zmenila
-shoptet.undocumented:
-  en: the answer to {0} is not as documented
-  cs: odpověď na {0} neodpovídá dokumentaci
-  sk: odpoveď na {0} nezodpovedá dokumentácii
 shoptet.no_sign_on:
   en: the shop names no public HTTPS server for signing on
   cs: obchod neuvádí veřejný server HTTPS pro přihlášení
   sk: obchod neuvádza verejný server HTTPS na prihlásenie
 missed.shoptet:
-  en: "What “{0}” sent then is caught up by itself."
-  cs: "Co tehdy poslal zdroj „{0}“, doplníme sami."
-  sk: "Čo vtedy poslal zdroj „{0}“, doplníme sami."
+  en: "What “{0:source}” sent then is caught up by itself."
+  cs: "Co tehdy poslal zdroj „{0:source}“, doplníme sami."
+  sk: "Čo vtedy poslal zdroj „{0:source}“, doplníme sami."

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/templates/words"
@@ -41,7 +42,7 @@ var description = domain.Description{
 type Source struct{ inbound.Masker }
 
 // New returns the adapter. The masked URLs open a buyer's checkout, receipt or invoice without a login.
-func New() Source {
+func New(remote.Config) Source {
 	return Source{inbound.NewMasker("url", "receipt_url", "invoice_pdf", "pdf", `hosted_\w+_url`, "instructions_url")}
 }
 

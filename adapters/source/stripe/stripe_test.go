@@ -10,13 +10,16 @@ import (
 	"time"
 
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/sourcetest"
 	"notify/adapters/source/stripe"
 	"notify/app/sources"
 	"notify/domain"
 )
 
-func receiver() *sourcetest.Receiver { return sourcetest.NewReceiver(stripe.New(), vendors.Stripe{}) }
+func receiver() *sourcetest.Receiver {
+	return sourcetest.NewReceiver(stripe.New(remote.Config{}), vendors.Stripe{})
+}
 
 // event wraps an object's members; more is added beside the object.
 func event(topic, object string, more ...string) string {
@@ -34,7 +37,9 @@ var sale = map[string]string{
 	"invoice.payment_succeeded":                `"id":"in_1","payment_intent":"pi_1","charge":"ch_1","amount_paid":121050`,
 }
 
-func TestContract(t *testing.T) { sourcetest.Contract(t, stripe.New(), vendors.Stripe{}) }
+func TestContract(t *testing.T) {
+	sourcetest.Contract(t, stripe.New(remote.Config{}), vendors.Stripe{})
+}
 
 func TestAnyV1SignatureOfTheKnownVectorIsAccepted(t *testing.T) {
 	const right = "2f441ba4b3b2d50d28a9ab9d9fd8880376ecd1eb5d0435401553f5d8d0a5dcf8"
@@ -43,7 +48,7 @@ func TestAnyV1SignatureOfTheKnownVectorIsAccepted(t *testing.T) {
 		"t=1700000000,v0=" + right: false, "t=1700000001,v1=" + right: false, "v1=" + right: false,
 	} {
 		request := sources.Request{Header: http.Header{"Stripe-Signature": {header}}, Body: []byte(`{"id":1}`)}
-		if _, err := stripe.New().Verify(domain.Source{Settings: domain.Settings{"secret": {Text: "whsec_test"}}}, request, time.Unix(1700000000, 0)); (err == nil) != want {
+		if _, err := stripe.New(remote.Config{}).Verify(domain.Source{Settings: domain.Settings{"secret": {Text: "whsec_test"}}}, request, time.Unix(1700000000, 0)); (err == nil) != want {
 			t.Errorf("%q gave %v", header, err)
 		}
 	}
@@ -157,14 +162,14 @@ func TestAnUnknownEventIsAvailableByItsOwnNameAndTiedToItsBuyer(t *testing.T) {
 }
 
 func TestLinksThatNeedNoLoginAreMasked(t *testing.T) {
-	masked := stripe.New().Mask([]byte(`{"url":"KEY","receipt_url":"KEY","hosted_invoice_url":"KEY","invoice_pdf":"KEY","client_secret":"KEY"}`))
+	masked := stripe.New(remote.Config{}).Mask([]byte(`{"url":"KEY","receipt_url":"KEY","hosted_invoice_url":"KEY","invoice_pdf":"KEY","client_secret":"KEY"}`))
 	if strings.Contains(string(masked), "KEY") {
 		t.Errorf("got %s", masked)
 	}
 }
 
 func TestAnAPIKeyIsNotTakenForTheSigningSecret(t *testing.T) {
-	got := stripe.New().Check(domain.Source{Settings: domain.Settings{"secret": {Text: "sk_test_CANARY"}}}).Error()
+	got := stripe.New(remote.Config{}).Check(domain.Source{Settings: domain.Settings{"secret": {Text: "sk_test_CANARY"}}}).Error()
 	if !strings.Contains(got, "whsec_") || strings.Contains(got, "CANARY") {
 		t.Errorf("got %q", got)
 	}
@@ -176,5 +181,5 @@ func FuzzTranslate(f *testing.F) {
 	}
 	f.Add("", refunded(1, 2))
 	f.Add("", `{"id":"evt_1","object":"v2.core.event","type":"v1.billing.meter.no_meter_found","created":"2026-03-14T09:30:00.000Z"}`)
-	sourcetest.Fuzz(f, stripe.New(), vendors.Stripe{}, "User-Agent")
+	sourcetest.Fuzz(f, stripe.New(remote.Config{}), vendors.Stripe{}, "User-Agent")
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
+	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/templates/words"
@@ -51,7 +52,7 @@ var description = domain.Description{
 type Source struct{ inbound.Masker }
 
 // New returns the adapter. The masked members open a buyer's order without a login.
-func New() Source { return Source{inbound.NewMasker("order_key", "payment_url")} }
+func New(remote.Config) Source { return Source{inbound.NewMasker("order_key", "payment_url")} }
 
 // Check implements sources.Source.
 func (Source) Check(source domain.Source) domain.Problems {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"notify/adapters/sandbox/vendors"
+	"notify/adapters/source/remote"
 	"notify/adapters/source/sourcetest"
 	"notify/adapters/source/woocommerce"
 	"notify/app/sources"
@@ -28,7 +29,7 @@ const (
 )
 
 func receiver() *sourcetest.Receiver {
-	return sourcetest.NewReceiver(woocommerce.New(), vendors.WooCommerce{})
+	return sourcetest.NewReceiver(woocommerce.New(remote.Config{}), vendors.WooCommerce{})
 }
 
 // update is sale 1 in a status, some minutes after it was placed.
@@ -39,7 +40,9 @@ func update(t *testing.T, r *sourcetest.Receiver, minutes int, status string, me
 	return r.Signed(r.Changed(t, strings.Join(members, ",")), topic, "order.updated")
 }
 
-func TestContract(t *testing.T) { sourcetest.Contract(t, woocommerce.New(), vendors.WooCommerce{}) }
+func TestContract(t *testing.T) {
+	sourcetest.Contract(t, woocommerce.New(remote.Config{}), vendors.WooCommerce{})
+}
 
 func TestTheKnownVectorIsAccepted(t *testing.T) {
 	header := http.Header{"X-Wc-Webhook-Signature": {"H19jdkTt0bdVHJbmH87mtfSa7ud+merMEAWsvbbRGkY="}}
@@ -224,5 +227,5 @@ func FuzzTranslate(f *testing.F) {
 	f.Add("order.updated", `{"id":1,"status":"checkout-draft"}`)
 	f.Add("order.deleted", `{"id":1}`)
 	f.Add("customer.created", `{"id":26,"billing":{"email":"jana@example.com"}}`)
-	sourcetest.Fuzz(f, woocommerce.New(), vendors.WooCommerce{}, topic)
+	sourcetest.Fuzz(f, woocommerce.New(remote.Config{}), vendors.WooCommerce{}, topic)
 }
