@@ -37,7 +37,7 @@ func (a *assessment) refusals(source domain.Source) domain.Concern {
 	if concern.Count == 0 {
 		return domain.Concern{}
 	}
-	if a.Sources.HasAPI(source) {
+	if a.Sources.MakesOwnSecret(source) {
 		// Its owner has no secret to correct. The next check tells forgeries from a lost key, and renews that.
 		concern.Fault, concern.Detail, concern.ShownOnly = "", domain.Because("concern.key_checked"), true
 		return concern

@@ -19,6 +19,7 @@ func (c Configurer) save(view app.View, change *app.Change, next domain.Shop, by
 	changes, set := old.ChangesTo(next), c.Validator.Rules.Compile(&next)
 	next.State.Edited = editedParts(old.State.Edited, changes, by)
 	for i := range next.Sources {
+		c.Validator.Sources.NoteUpgrade(&next.Sources[i], old.Source(next.Sources[i].ID), change.Now)
 		c.Validator.Sources.Follow(&next.Sources[i], set.Needs[next.Sources[i].ID], change.Now)
 	}
 	change.ShopID, change.Shop, change.SaveShop = next.ID, &next, true
