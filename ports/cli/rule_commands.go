@@ -40,7 +40,11 @@ func (c templatesCommand) Run(s *session) error {
 			}
 			out.result(rule, "  %-*s  %s. %s", width, rule.ID, rule.Name, rule.Description)
 			for _, param := range rule.Params {
-				out.text("  %-*s    params.%s: %s. A %s, by default %s", width, "", param.Name, param.Label, param.Type, cmp.Or(param.Default, "empty"))
+				unset := "by default " + cmp.Or(param.Default, "empty")
+				if param.Required {
+					unset = "required"
+				}
+				out.text("  %-*s    params.%s: %s. A %s, %s", width, "", param.Name, param.Label, param.Type, unset)
 			}
 		}
 	}
@@ -121,8 +125,13 @@ func (c previewCommand) shop(s *session, offline Offline) (domain.Shop, error) {
 		return domain.Shop{}, usagef("name a shop file, or a ready rule with --template; --event needs the file")
 	}
 	if c.File == "" {
-		rules := []domain.Rule{{ID: c.Template, Template: c.Template}}
-		return domain.Shop{ID: "shop", Timezone: "Europe/Prague", Rules: rules}.WithDefaults(), nil
+		rule := domain.Rule{ID: c.Template, Template: c.Template}
+		for _, ready := range offline.Rulebook.Gallery(*cmp.Or(c.Language, new(domain.English))) {
+			if ready.ID == c.Template {
+				rule = ready.Example()
+			}
+		}
+		return domain.Shop{ID: "shop", Timezone: "Europe/Prague", Rules: []domain.Rule{rule}}.WithDefaults(), nil
 	}
 	argument := fileArgument{File: c.File}
 	file, err := argument.read(s, false)
