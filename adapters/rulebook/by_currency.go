@@ -46,3 +46,20 @@ func (p param) amountIn(code string) int {
 	}
 	return otherwise
 }
+
+// shareAmounts gives each parameter that names another rule's table of amounts that table.
+func shareAmounts(gallery []*readyRule) {
+	tables := map[[2]string]map[int]string{}
+	for _, ready := range gallery {
+		for _, declared := range ready.Params {
+			tables[[2]string{ready.id, declared.Name}] = declared.ByCurrency
+		}
+	}
+	for _, ready := range gallery {
+		for i, declared := range ready.Params {
+			if declared.ByCurrencyOf != "" {
+				ready.Params[i].ByCurrency = tables[[2]string{declared.ByCurrencyOf, declared.Name}]
+			}
+		}
+	}
+}

@@ -36,6 +36,9 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 			rule.Urgent = new(true)
 		}
 	}
+	if rule.Message.Title == domain.NoPart { // every message has one
+		rule.Message.Title = ""
+	}
 	b.checkMentions(rule.Mentions, &problems)
 
 	// Checks that depend on a wrong event or parameter are skipped, since their problems would mislead.
@@ -115,7 +118,7 @@ func unsetParts(own, template domain.MessageTemplate) domain.MessageTemplate {
 			*part = ""
 		}
 	}
-	if len(own.Fields) > 0 {
+	if len(own.Fields) > 0 || own.NoFields {
 		template.Fields = nil
 	}
 	return template

@@ -35,14 +35,14 @@ func TestMistakesInARuleAreNamedWhereTheyStand(t *testing.T) {
 		{domain.Rule{Events: events{"shoptet/order:create"}, When: "order.paid"}, "when", "they have event, shop"},
 		{domain.Rule{Events: created, Wait: 31 * domain.Day}, "wait", "at most 30 days"},
 		{domain.Rule{Events: created, Digest: 8 * domain.Day}, "digest", "at most 7 days"},
-		{domain.Rule{Events: created, At: new(domain.ClockTime(60))}, "at", "only with the event summary.daily"},
+		{domain.Rule{Events: created, At: new(domain.ClockTime(60))}, "at", "only with a summary or a list"},
 		{domain.Rule{Events: created, Silence: time.Hour}, "silence", "only with the event silence.no_orders"},
 		{on(domain.NoOrders), "silence", "say how long"},
 		{domain.Rule{Events: created, Params: params{"a": "1"}}, "params.a", "only a rule with a template"},
 		{domain.Rule{Template: "big-ordr"}, "template", "did you mean `big-order`?"},
 		{domain.Rule{Template: "big-order", Params: params{"treshold": "1"}}, "params.treshold", "did you mean `threshold`?"},
 		{domain.Rule{Template: "big-order", Params: params{"threshold": "0 || true"}}, "params.threshold", "not a number"},
-		{domain.Rule{Template: "big-order", Params: params{"threshold": "5,000"}}, "params.threshold", "not a number"},
+		{domain.Rule{Template: "big-order", Params: params{"threshold": "5,000"}}, "params.threshold", "thousands or a fraction"},
 		{domain.Rule{Template: "big-order", Params: params{"currency": "koruny"}}, "params.currency", "like CZK"},
 		{domain.Rule{Template: "poor-review", Params: params{"stars": "6"}}, "params.stars", "at most 5"},
 		{domain.Rule{Template: "poor-review", Params: params{"stars": "2.5"}}, "params.stars", "whole number"},
@@ -137,7 +137,7 @@ func TestAReminderNamesTheWaitThatTheRuleKeeps(t *testing.T) {
 func TestAResolvedRuleIsWrittenOutAndBehavesTheSame(t *testing.T) {
 	rules := []domain.Rule{saying(domain.MessageTemplate{Title: "T"}), on(domain.OrderPaid, domain.StockLow)}
 	for _, ready := range book.Gallery(domain.Czech) {
-		rules = append(rules, domain.Rule{Template: ready.ID})
+		rules = append(rules, ready.Example())
 	}
 	for _, rule := range rules {
 		compiled := mustCompile(t, rule, czech)

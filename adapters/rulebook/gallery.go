@@ -54,6 +54,7 @@ func readGallery(files fs.FS) []*readyRule {
 		id := strings.TrimSuffix(path.Base(file), ".yaml")
 		gallery = append(gallery, newReadyRule(id, readFile[galleryFile](files, file)))
 	}
+	shareAmounts(gallery)
 	slices.SortStableFunc(gallery, func(a, b *readyRule) int { return cmp.Compare(a.Position, b.Position) })
 	return gallery
 }

@@ -74,10 +74,17 @@ func TestGalleryMessages(t *testing.T) {
 	golden(t, "gallery", func(t *testing.T, s *transcript, shop domain.Locale) {
 		for _, ready := range book.Gallery(shop.Language) {
 			event := book.Sample(ready.Events[0], shop)
-			if ready.ID == "big-order" {
-				event.Detail.Order.Total = money(t, "5000", event.Detail.Order.Currency)
+			switch order := event.Detail.Order; ready.ID {
+			case "big-order":
+				order.Total = money(t, "5000", order.Currency)
+			case "risky-cash-on-delivery":
+				order.Total, order.CashOnDelivery = money(t, "5000", order.Currency), true
+			case "foreign-order":
+				order.ShippingAddress.Country = "DE"
+			case "parcel-not-collected":
+				event.Detail.Shipment.Status = "ready_for_pickup"
 			}
-			s.render(t, ready.ID+": "+ready.Name+". "+ready.Description, domain.Rule{Template: ready.ID}, event, shop)
+			s.render(t, ready.ID+": "+ready.Name+". "+ready.Description, ready.Example(), event, shop)
 		}
 	})
 }

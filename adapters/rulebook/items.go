@@ -50,7 +50,7 @@ func compileItems(rule *domain.Rule, ready *readyRule, events []domain.EventName
 const itemVariable = "order.items[]"
 
 func hasItems(event domain.EventName) bool {
-	return event.Kind() == domain.KindOrder || event == "list.orders"
+	return event.Kind() == domain.KindOrder || event == domain.ListOrders
 }
 
 func (r *compiledRule) Narrow(event domain.Event) (domain.Event, domain.Evaluation) {

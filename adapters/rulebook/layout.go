@@ -28,7 +28,8 @@ const (
 // layout is a compiled message. A part that is not set is nil.
 type layout struct {
 	title, body, link, color *liquid.Template
-	fields                   []fieldLayout
+	// fields is empty, but not nil, for a message that is to have none.
+	fields []fieldLayout
 	// label belongs to the link of a built-in message.
 	label string
 }
@@ -56,6 +57,9 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 		link: part("link", source.Link), color: part("color", source.Color),
 	}
 
+	if source.NoFields {
+		compiled.fields = []fieldLayout{}
+	}
 	for i, field := range source.Fields {
 		path := fmt.Sprintf("fields[%d]", i)
 		if isBlank(field.Name) || isBlank(field.Value) {
@@ -66,7 +70,7 @@ func compileLayout(source domain.MessageTemplate, schema variables.Schema) (layo
 	if isFixed(source.Link) && !isNone(source.Link) && webLink(source.Link) == "" {
 		problems.Add("link", "layout.link")
 	}
-	if _, ok := parseColor(source.Color); !ok && isFixed(source.Color) {
+	if _, ok := parseColor(source.Color); !ok && isFixed(source.Color) && !isNone(source.Color) {
 		problems.Add("color", "layout.color", source.Color, strings.Join(slices.Sorted(maps.Keys(colors)), ", "))
 	}
 	return compiled, problems
@@ -116,6 +120,7 @@ func (l layout) source() domain.MessageTemplate {
 		return template.Source()
 	}
 	message := domain.MessageTemplate{Title: text(l.title), Body: text(l.body), Link: text(l.link), Color: text(l.color)}
+	message.NoFields = l.fields != nil && len(l.fields) == 0
 	for _, field := range l.fields {
 		message.Fields = append(message.Fields, domain.Field{Name: text(field.name), Value: text(field.value)})
 	}

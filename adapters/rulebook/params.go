@@ -1,14 +1,11 @@
 package rulebook
 
 import (
-	"cmp"
-	"maps"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/language"
 
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
@@ -18,11 +15,12 @@ import (
 
 // The types of parameter.
 const (
-	textParam     = "text"
-	currencyParam = "currency"
-	numberParam   = "number"
-	durationParam = "duration"
-	timeParam     = "time"
+	textParam      = "text"
+	currencyParam  = "currency"
+	countriesParam = "countries"
+	numberParam    = "number"
+	durationParam  = "duration"
+	timeParam      = "time"
 )
 
 const maxParamRunes = 200
@@ -32,12 +30,18 @@ type param struct {
 	Name    string    `yaml:"name"`
 	Type    string    `yaml:"type"`
 	Label   localized `yaml:"label"`
-	Default string    `yaml:"default"`
-	Min     *int      `yaml:"min"`
-	Max     *int      `yaml:"max"`
-	Whole   bool      `yaml:"whole"`
+	Default localized `yaml:"default"`
+	// Example is set for a parameter that has no default and may not be empty.
+	Example localized `yaml:"example"`
+	// Variable is the one that the value is compared with.
+	Variable string `yaml:"variable"`
+	Min      *int   `yaml:"min"`
+	Max      *int   `yaml:"max"`
+	Whole    bool   `yaml:"whole"`
 	// ByCurrency stands in for a number that is left empty: it has each amount with the currencies that it serves.
 	ByCurrency map[int]string `yaml:"by_currency"`
+	// ByCurrencyOf names the ready rule whose parameter of the same name has that table.
+	ByCurrencyOf string `yaml:"by_currency_of"`
 }
 
 func (p param) valueType() *value.Type {
@@ -47,20 +51,29 @@ func (p param) valueType() *value.Type {
 	return value.TextType
 }
 
-func (p param) describe(language domain.Language) rules.Param {
-	described := rules.Param{Name: p.Name, Label: p.Label[language], Type: p.Type, Default: p.Default}
-	if p.Type == currencyParam {
+func (p param) describe(lang domain.Language) rules.Param {
+	described := rules.Param{
+		Name: p.Name, Label: p.Label[lang], Type: p.Type, Default: p.Default[lang],
+		Required: p.Example != nil, Example: p.Example[lang], Variable: p.Variable,
+	}
+	if p.Type == currencyParam || p.Type == countriesParam {
 		described.Type = textParam
 	}
 	return described
 }
 
 // parse reads what the owner typed, and returns its usual spelling with the value that rules see.
-func (p param) parse(typed string, language domain.Language) (string, value.Value, error) {
+func (p param) parse(typed string, lang domain.Language) (string, value.Value, error) {
 	if utf8.RuneCountInString(typed) > maxParamRunes {
 		return "", nil, domain.Because("ready.param_long", maxParamRunes)
 	}
+	if p.Example != nil && domain.FoldText(typed) == "" {
+		return "", nil, domain.Because("ready.param_required", p.Example[lang])
+	}
 	switch p.Type {
+	case countriesParam:
+		codes, err := parseCountries(typed)
+		return codes, value.Text(codes), err
 	case textParam:
 		return typed, value.Text(typed), nil
 	case currencyParam:
@@ -80,7 +93,7 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 		return number.String(), number, nil
 	case durationParam:
 		duration, err := domain.ParseDuration(typed)
-		return domain.FormatDuration(duration), value.Text(locale.For(language).Duration(duration)), err
+		return domain.FormatDuration(duration), value.Text(locale.For(lang).Duration(duration)), err
 	case timeParam:
 		at, err := domain.ParseClockTime(typed)
 		return at.String(), value.Text(at.String()), err
@@ -89,14 +102,36 @@ func (p param) parse(typed string, language domain.Language) (string, value.Valu
 	}
 }
 
-var (
-	spaces = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "")
-	// decimalComma leaves out "5,000", which is five in Czech and five thousand in English.
-	decimalComma = regexp.MustCompile(`^(-?\d+),(\d{1,2})$`)
-)
+// parseCountries reads two-letter codes, and returns them as "CZ, SK".
+func parseCountries(typed string) (string, error) {
+	codes := strings.FieldsFunc(strings.ToUpper(typed), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
+	for i, code := range codes {
+		region, err := language.ParseRegion(code)
+		if err != nil || len(code) != 2 || !region.Canonicalize().IsCountry() {
+			return "", domain.Because("ready.param_country", code)
+		}
+		codes[i] = region.Canonicalize().String() // GB for UK
+	}
+	if len(codes) == 0 {
+		return "", domain.Because("ready.param_country", typed)
+	}
+	return strings.Join(codes, ", "), nil
+}
+
+// readAmount takes a plain decimal as it is, since that is how a stored rule has it: "5.000" stays five.
+func readAmount(typed string) (domain.TypedAmount, error) {
+	if domain.IsDecimal(typed) {
+		return domain.TypedAmount{Number: typed}, nil
+	}
+	return domain.ParseTypedAmount(typed)
+}
 
 func (p param) parseNumber(typed string) (value.Number, error) {
-	number, ok := value.ParseNumber(decimalComma.ReplaceAllString(spaces.Replace(typed), "$1.$2"))
+	amount, err := readAmount(typed)
+	if err != nil {
+		return value.Number{}, err
+	}
+	number, ok := value.ParseNumber(amount.Number)
 	if !ok {
 		return number, domain.Because("ready.param_number", typed)
 	}
@@ -110,92 +145,4 @@ func (p param) parseNumber(typed string) (value.Number, error) {
 		return number, domain.Because("ready.param_max", *p.Max)
 	}
 	return number, nil
-}
-
-// timing is one of the rule's keys that a ready rule may fill.
-type timing struct {
-	key string
-	// ready is the ready rule's value or "params.NAME", and own the rule's own value.
-	ready, own string
-	set        func(string) error
-}
-
-func (r *readyRule) timings(rule *domain.Rule) []timing {
-	duration := func(key, ready string, field *time.Duration) timing {
-		own := ""
-		if *field != 0 {
-			own = domain.FormatDuration(*field)
-		}
-		return timing{key, ready, own, func(text string) (err error) {
-			if domain.IsDecimal(text) {
-				text += "h"
-			}
-			*field, err = domain.ParseDuration(text)
-			return err
-		}}
-	}
-	at := timing{key: "at", ready: r.At, set: func(text string) error {
-		parsed, err := domain.ParseClockTime(text)
-		rule.At = &parsed
-		return err
-	}}
-	if rule.At != nil {
-		at.own = rule.At.String()
-	}
-	return []timing{
-		duration("wait", r.Wait, &rule.Wait), duration("digest", r.Digest, &rule.Digest), duration("silence", r.Silence, &rule.Silence), at,
-	}
-}
-
-// bind writes the parameters and the timing out in the rule, and returns the parameters' values.
-// It also says which parameter stands for which key, so that a problem is shown where the owner typed.
-func (r *readyRule) bind(rule *domain.Rule, language domain.Language, problems *domain.Problems) (params value.Value, paths map[string]string) {
-	given, timings := rule.Params, r.timings(rule)
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if r.paramsType.Field(name) == nil {
-			problems.Add("params."+name, "ready.param_unknown", r.id, name, domain.Choices(name, r.paramsType.Names()))
-		}
-	}
-
-	rule.Params, paths = make(map[string]string, len(r.Params)), map[string]string{}
-	values := make([]value.Value, len(r.Params))
-	for i, declared := range r.Params {
-		path, typed := "params."+declared.Name, strings.TrimSpace(given[declared.Name])
-		var linked timing
-		if at := slices.IndexFunc(timings, func(t timing) bool { return t.ready == path }); at >= 0 {
-			linked = timings[at]
-		}
-		// A key such as `wait` and its parameter must agree, or the message would name another time than the rule waits.
-		own := declared.spelling(linked.own)
-		text, parsed, err := declared.parse(cmp.Or(typed, own, declared.Default), language)
-		switch {
-		case err != nil && typed == "" && own != "":
-			problems.AddError(linked.key, err)
-		case err != nil:
-			problems.AddError(path, err)
-		case own != "" && own != text:
-			problems.Add(path, "ready.param_twice", text, linked.key, linked.own)
-		case own == "" && linked.set != nil:
-			paths[linked.key] = path
-			problems.AddError(path, linked.set(text))
-		}
-		rule.Params[declared.Name], values[i] = text, parsed
-	}
-	for _, fixed := range timings {
-		if fixed.own == "" && fixed.ready != "" && !strings.HasPrefix(fixed.ready, "params.") {
-			if err := fixed.set(fixed.ready); err != nil {
-				problems.Add("template", "ready.timing", fixed.key, err)
-			}
-		}
-	}
-	return r.paramsType.With(values), paths
-}
-
-// spelling turns a key's value into this parameter's: a number counts hours.
-func (p param) spelling(own string) string {
-	duration, err := time.ParseDuration(own)
-	if p.Type != numberParam || err != nil {
-		return own
-	}
-	return strconv.FormatFloat(duration.Hours(), 'f', -1, 64)
 }

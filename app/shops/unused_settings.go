@@ -23,6 +23,9 @@ func (v Validator) unusedSettings(shop *domain.Shop, rule domain.Rule) (warnings
 	if !forPeople && !rule.Message.IsEmpty() {
 		warnings.Add("message", "edit.message_unused", rule.ID)
 	}
+	if forPeople && rule.Message.Title == domain.NoPart {
+		warnings.Add("message.title", "layout.title_needed", rule.ID)
+	}
 	if !forPeople && rule.Digest > 0 {
 		warnings.Add("digest", "edit.digest_unused", rule.ID)
 	}

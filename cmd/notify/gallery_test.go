@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,16 +23,17 @@ type previewedMessage struct{ Rule, Event, Result, Fallback, Channel, Text, Wire
 
 func TestEveryReadyRuleReadsAsInItsGoldenFile(t *testing.T) {
 	w := sqliteWorld(t)
-	listed := jsonLines[rules.GalleryRule](t, w.run("templates", "--json"))
-	equal(t, "templates", mapped(listed, func(rule rules.GalleryRule) string { return rule.ID }), strings.Fields(`
-		new-order order-paid big-order status-changed order-cancelled order-with-note unpaid-order refund failed-payment
-		low-stock sold-out new-customer poor-review failed-shipment daily-summary no-orders`))
+	listed := jsonLines[rules.GalleryRule](t, w.run("templates", "--json", "--language", "cs"))
+	golden := mapped(must(os.ReadDir(filepath.Join("testdata", "gallery")))(t), func(file os.DirEntry) string { return strings.TrimSuffix(file.Name(), ".txt") })
+	if !*rewriteGallery {
+		equal(t, "templates", slices.Sorted(slices.Values(mapped(listed, func(rule rules.GalleryRule) string { return rule.ID }))), slices.Sorted(slices.Values(golden)))
+	}
 	contains(t, w.run("templates", "--language", "cs"), "Velká objednávka", "params.threshold")
 
 	offline := must(w.program().Offline(w.settings))(t)
 	shop := domain.Shop{ID: "kavarna", Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: "Europe/Prague"}
 	for _, template := range listed {
-		preview := must(offline.Previewer.PreviewRule(shop, domain.Rule{ID: template.ID, Template: template.ID}, nil))(t)
+		preview := must(offline.Previewer.PreviewRule(shop, template.Example(), nil))(t)
 		equal(t, "why "+template.ID+" fell back", preview.Fallback.String(), "")
 		var got strings.Builder
 		for _, channel := range preview.Channels {

@@ -98,8 +98,9 @@ func (r Rule) ToDomain() (domain.Rule, domain.Problems) {
 	}
 	if m := r.Message; m != nil {
 		rule.Message = domain.MessageTemplate{
-			Title: m.Title, Body: partOf(m.Body), Link: partOf(m.Link), Color: m.Color,
-			Fields: each(m.Fields, func(field Field) domain.Field { return domain.Field(field) }),
+			Title: partOf(m.Title), Body: partOf(m.Body), Link: partOf(m.Link), Color: partOf(m.Color),
+			NoFields: m.Fields != nil && len(m.Fields) == 0,
+			Fields:   each(m.Fields, func(field Field) domain.Field { return domain.Field(field) }),
 		}
 	}
 	return rule, problems
@@ -124,10 +125,14 @@ func messageOf(m domain.MessageTemplate) *Message {
 	if m.IsEmpty() {
 		return nil
 	}
-	return &Message{
-		Title: m.Title, Body: givenPart(m.Body), Link: givenPart(m.Link), Color: m.Color,
+	message := &Message{
+		Title: givenPart(m.Title), Body: givenPart(m.Body), Link: givenPart(m.Link), Color: givenPart(m.Color),
 		Fields: each(m.Fields, func(field domain.Field) Field { return Field(field) }),
 	}
+	if m.NoFields && len(m.Fields) == 0 {
+		message.Fields = []Field{}
+	}
+	return message
 }
 
 func mentionOf(mention domain.Mention) Mention {

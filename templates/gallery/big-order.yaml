@@ -51,6 +51,7 @@ params:
       200000000: IRR
   - name: currency
     type: currency
+    variable: order.currency
     default: ""
     label:
       cs: Jen v měně (prázdné pro všechny)

@@ -11,10 +11,11 @@ description:
 params:
   - name: status
     type: text
+    variable: order.status
     default: ""
     label:
       cs: Nový stav (prázdné pro jakýkoli)
       sk: Nový stav (prázdne pre akýkoľvek)
       en: The new status (empty for any)
 events: [order.status_changed]
-when: params.status == "" || lower(trim(order.status)) == lower(params.status)
+when: params.status == "" || fold(order.status) == fold(params.status)

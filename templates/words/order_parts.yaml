@@ -35,3 +35,11 @@ fault.items_unknown:
   en: It could not be told which of the order's items are for this destination.
   cs: Nepodařilo se zjistit, které položky objednávky patří tomuto cíli.
   sk: Nepodarilo sa zistiť, ktoré položky objednávky patria tomuto cieľu.
+
+# Pieces of the ready rules' messages
+phrase.country: "{{ order.shipping_address.country | default: order.billing_address.country }}"
+phrase.shipping_address: >-
+  {% assign to = order.shipping_address %}{% assign name = to.name | default: order.customer.name %}{{ name }}{%
+  if to.company %}{% if name %}, {% endif %}{{ to.company }}{% endif %}{% if to.street %}, {{ to.street }}{% endif %}{%
+  if to.zip or to.city %},{% endif %}{% if to.zip %} {{ to.zip }}{% endif %}{% if to.city %} {{ to.city }}{% endif %}{%
+  if to.country %}, {{ to.country }}{% endif %}

@@ -95,6 +95,18 @@ ready.param_number:
   en: "{0:.40q} is not a number; write it like 5000 or 1210.50"
   cs: "„{0}“ není číslo. Napište například 5000 nebo 1210.50"
   sk: "„{0}“ nie je číslo. Napíšte napríklad 5000 alebo 1210.50"
+ready.param_required:
+  en: "this has to be filled in, for example with {0:q}"
+  cs: "toto je nutné vyplnit, například „{0}“"
+  sk: "toto je potrebné vyplniť, napríklad „{0}“"
+ready.param_country:
+  en: "{0:.40q} is not a country's code; write its two letters, such as CZ or SK"
+  cs: "„{0}“ není kód země; napište jeho dvě písmena, například CZ nebo SK"
+  sk: "„{0}“ nie je kód krajiny; napíšte jeho dve písmená, napríklad SK alebo CZ"
+ready.param_two_currencies:
+  en: "the amount is in {0}, but the rule is only for {1}"
+  cs: "částka je v {0}, ale pravidlo platí jen pro {1}"
+  sk: "suma je v {0}, ale pravidlo platí iba pre {1}"
 ready.param_whole:
   en: "{0} is not a whole number"
   cs: napište celé číslo{0:.0}
@@ -179,6 +191,10 @@ layout.link:
   en: a link is a full address that starts with https:// or http://, or `none`
   cs: odkaz musí začínat https:// nebo http://; pro zprávu bez odkazu napište `none`
   sk: odkaz sa musí začínať https:// alebo http://; pre správu bez odkazu napíšte `none`
+layout.title_needed:
+  en: "a message cannot go without a title, so the rule {0:rule} has its usual one"
+  cs: "zpráva nemůže být bez nadpisu, pravidlo „{0:rule}“ proto použije ten obvyklý"
+  sk: "správa nemôže byť bez nadpisu, pravidlo „{0:rule}“ preto použije ten obvyklý"
 layout.color:
   en: '{0:.20q} is not a colour; write it like "#2EB67D", or choose from {1}'
   cs: "„{0}“ není barva. Napište například #2EB67D, nebo vyberte z {1}"

@@ -2,6 +2,7 @@ package shoptetsim
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"time"
 )
@@ -48,6 +49,16 @@ func (s *Shop) IssueInvoiceAs(code, orderCode string, options ...Option) string 
 		return s.file("invoice:create", "/api/invoices/", code, object{"invoice": invoice})
 	})
 	return code
+}
+
+// EditInvoice sets a member of an invoice, such as "paid" or "dueDate", and raises invoice:update.
+func (s *Shop) EditInvoice(code, member string, value any, options ...Option) {
+	s.act(options, func() []occurrence {
+		// An answer that is being written may still hold the old one.
+		invoice := maps.Clone(s.documents["/api/invoices/"+code]["invoice"].(object))
+		invoice[member] = value
+		return s.file("invoice:update", "/api/invoices/", code, object{"invoice": invoice})
+	})
 }
 
 // IssueCreditNote credits a whole order, raises creditNote:create and returns the credit note's code.
