@@ -21,7 +21,7 @@ func TestMistakesInItemsAreNamed(t *testing.T) {
 	for items, want := range map[string]string{
 		`.suplier == "Acme"`:                    "did you mean `.supplier`",
 		`supplier == "Acme"`:                    "did you mean `.supplier`",
-		`.supplier = "Acme"`:                    "position 11",
+		`.supplier = "Acme"`:                    "character 11",
 		`.supplier ==`:                          "unexpected end",
 		`.supplier`:                             "text",
 		`.sku == "A") || any(order.items, true`: "bracket",

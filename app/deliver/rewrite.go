@@ -1,6 +1,7 @@
 package deliver
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -13,7 +14,9 @@ import (
 // Rewritten is a message as it would be written now.
 type Rewritten struct {
 	// Holds is false if there is nothing left to say.
-	Holds   bool
+	Holds bool
+	// Fault, if set, is why not, in place of being outdated.
+	Fault   domain.Fault
 	Message domain.Message
 	Buyers  []string
 }
@@ -26,7 +29,7 @@ func (o Outbox) Return(view app.View, change *app.Change, check domain.Recheck, 
 	case err != nil && !errors.Is(err, domain.ErrErased):
 		return err
 	case !written.Holds:
-		o.skip(change, send, domain.FaultOutdated)
+		o.skip(change, send, cmp.Or(written.Fault, domain.FaultOutdated))
 	case err != nil:
 		o.skip(change, send, domain.FaultErased)
 	case change.Shop.Destination(send.Destination) == nil:

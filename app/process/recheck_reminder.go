@@ -116,6 +116,9 @@ type rewritten struct {
 
 // writeReminder writes a reminder from a look at its entity.
 func (r Reminders) writeReminder(view app.View, change *app.Change, look domain.EventEvaluated) (rewritten, error) {
+	if look.Verdict.Result == domain.Withheld {
+		return rewritten{Rewritten: deliver.Rewritten{Fault: domain.FaultItemsUnknown}}, nil
+	}
 	if !look.Verdict.Result.Sends() {
 		return rewritten{}, nil
 	}

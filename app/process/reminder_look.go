@@ -84,6 +84,7 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 	order, state := event.Detail.Order, known.State
 	if order != nil && r.Sources.HasAPI(source) {
 		order.StatusSince = state.StatusSinceOf(*order, state != nil && source.State.Since.Covers(domain.OrderStatusChanged, state.SeenAt))
+		order.PreviousStatus = state.StatusBefore(*order)
 	}
 	switch {
 	case event.Missing == domain.FaultEntityNotFound:
@@ -92,7 +93,9 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 		// An order's state outlives erasure, and is enough to keep a paid order from being called unpaid.
 		bare := event
 		bare.Missing, bare.Detail.Order = "", new(state.Refresh(domain.Order{Number: state.Number, Total: state.Total}))
-		if evaluation := rule.Evaluate(bare); evaluation.Result == domain.NotMatched && (state.Paid.Set || state.Cancelled.Set) {
+		evaluation := rule.Evaluate(bare)
+		// The state has no items, so their absence proves nothing.
+		if evaluation.Result == domain.NotMatched && evaluation.Why.Code != domain.NoItemsListed && (state.Paid.Set || state.Cancelled.Set) {
 			return rule.Decline(evaluation.Why), nil
 		}
 	case order != nil && event.Name == domain.OrderStatusChanged && then.Detail != 0:
