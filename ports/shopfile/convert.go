@@ -97,10 +97,10 @@ func (r Rule) ToDomain() (domain.Rule, domain.Problems) {
 		rule.At = new(parsed(&problems, "at", r.At, domain.ParseClockTime))
 	}
 	if m := r.Message; m != nil {
-		rule.Message = domain.MessageTemplate{
-			Title: partOf(m.Title), Body: partOf(m.Body), Link: partOf(m.Link), Color: partOf(m.Color),
-			NoFields: m.Fields != nil && len(m.Fields) == 0,
-			Fields:   each(m.Fields, func(field Field) domain.Field { return domain.Field(field) }),
+		rule.Message = domain.MessageTemplate{Title: partOf(m.Title), Body: partOf(m.Body), Link: partOf(m.Link), Color: partOf(m.Color)}
+		if m.Fields != nil {
+			rule.Message.Fields = each(*m.Fields, func(field Field) domain.Field { return domain.Field(field) })
+			rule.Message.NoFields = len(*m.Fields) == 0
 		}
 	}
 	return rule, problems
@@ -125,12 +125,9 @@ func messageOf(m domain.MessageTemplate) *Message {
 	if m.IsEmpty() {
 		return nil
 	}
-	message := &Message{
-		Title: givenPart(m.Title), Body: givenPart(m.Body), Link: givenPart(m.Link), Color: givenPart(m.Color),
-		Fields: each(m.Fields, func(field domain.Field) Field { return Field(field) }),
-	}
-	if m.NoFields && len(m.Fields) == 0 {
-		message.Fields = []Field{}
+	message := &Message{Title: givenPart(m.Title), Body: givenPart(m.Body), Link: givenPart(m.Link), Color: givenPart(m.Color)}
+	if m.NoFields || len(m.Fields) > 0 {
+		message.Fields = new(append([]Field{}, each(m.Fields, func(field domain.Field) Field { return Field(field) })...))
 	}
 	return message
 }

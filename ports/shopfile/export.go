@@ -93,6 +93,9 @@ func spellValue(value reflect.Value, indent string) string {
 	case Message:
 		text.WriteString(spellKeys(value, indent))
 	default:
+		if value.Len() == 0 {
+			return " []\n"
+		}
 		for _, item := range value.Seq2() {
 			text.WriteString(indent + "- " + strings.TrimLeft(spellKeys(item, indent+"  "), " "))
 		}

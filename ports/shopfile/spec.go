@@ -59,11 +59,11 @@ type Rule struct {
 
 // Message is a rule's own message. Each part is a Liquid template.
 type Message struct {
-	Title  *string `yaml:"title,omitempty" json:"title,omitempty" doc:"Yields plain text. A message always has one, so an empty string gets a warning"`
-	Body   *string `yaml:"body,omitempty" json:"body,omitempty" doc:"Yields Markdown. For no body, give none or an empty string"`
-	Fields []Field `yaml:"fields,omitzero" json:"fields,omitzero" doc:"Named values beside the body. For none, give an empty list"`
-	Link   *string `yaml:"link,omitempty" json:"link,omitempty" doc:"Yields the URL that the message leads to. For no link, give none or an empty string"`
-	Color  *string `yaml:"color,omitempty" json:"color,omitempty" doc:"Yields a colour such as #2eb67d. For no colour, give none or an empty string"`
+	Title  *string  `yaml:"title,omitempty" json:"title,omitempty" doc:"Yields plain text. A message always has one, so an empty string gets a warning"`
+	Body   *string  `yaml:"body,omitempty" json:"body,omitempty" doc:"Yields Markdown. For no body, give none or an empty string"`
+	Fields *[]Field `yaml:"fields,omitempty" json:"fields,omitempty" doc:"Named values beside the body. For none, give an empty list"`
+	Link   *string  `yaml:"link,omitempty" json:"link,omitempty" doc:"Yields the URL that the message leads to. For no link, give none or an empty string"`
+	Color  *string  `yaml:"color,omitempty" json:"color,omitempty" doc:"Yields a colour such as #2eb67d. For no colour, give none or an empty string"`
 }
 
 // Field is a named value in a message.
