@@ -56,8 +56,9 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 	preview := RulePreview{Event: *event, Evaluation: compiled.Evaluate(*event)}
 	message, fallback := compiled.Render(*event, preview.Evaluation.Result)
 	preview.Fallback = fallback
+	part, _ := compiled.Narrow(*event)
 	if trigger.Digest > 0 {
-		message = compiled.RenderDigest(process.DigestOf(*event, message, trigger.Digest))
+		message = compiled.RenderDigest(process.DigestOf(part, message, trigger.Digest))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Channels)) {
 		msg := domain.OutboundMessage{DeliveryID: previewID, Message: message}
@@ -65,7 +66,7 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 			if event.Name.Scheduled() {
 				continue
 			}
-			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: *event}
+			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: part}
 		}
 		formatted, err := p.Channels.Preview(firstOfType(shop, rule, name), msg)
 		if err != nil {

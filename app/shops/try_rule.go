@@ -48,7 +48,7 @@ func (b *Backtester) TryRule(ctx context.Context, shop *domain.Shop, rule domain
 	}
 	view := b.Store.View(ctx, shop.ID)
 	var tried Tried
-	if tried.Recent, err = latestEvents(view, compiled.Trigger().Events); err != nil {
+	if tried.Recent, err = latestEvents(view, compiled.Trigger().Events, previewChoices); err != nil {
 		return tried, err
 	}
 	candidates := tried.Recent
@@ -80,17 +80,17 @@ func (b *Backtester) TryRule(ctx context.Context, shop *domain.Shop, rule domain
 	return tried, err
 }
 
-func latestEvents(view app.View, names []domain.EventName) ([]domain.Entry, error) {
+func latestEvents(view app.View, names []domain.EventName, limit int) ([]domain.Entry, error) {
 	var latest []domain.Entry
 	for _, name := range names {
-		some, err := view.Entries(app.EntryFilter{Page: app.Page{Newest: true, Limit: previewChoices}, Event: name})
+		some, err := view.Entries(app.EntryFilter{Page: app.Page{Newest: true, Limit: limit}, Event: name})
 		if err != nil {
 			return nil, err
 		}
 		latest = append(latest, some...)
 	}
 	slices.SortFunc(latest, func(a, b domain.Entry) int { return cmp.Compare(b.ID, a.ID) })
-	return latest[:min(len(latest), previewChoices)], nil
+	return latest[:min(len(latest), limit)], nil
 }
 
 // Estimate is how often an unsaved rule would have fired.

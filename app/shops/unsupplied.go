@@ -11,13 +11,12 @@ import (
 func (v Validator) unsupplied(shop domain.Shop, rule rules.CompiledRule) (warnings domain.Problems) {
 	usage := rule.Usage()
 	for _, source := range shop.Sources {
-		adapter, known := v.Sources[source.Type]
-		if !known || source.Disabled {
+		if source.Disabled {
 			continue
 		}
-		yields := adapter.Yields()
+		yields := v.Sources.Yields(source)
 		lacks := func(variable string) bool {
-			return !adapter.Describe().Supplies(variable) && slices.ContainsFunc(rule.Trigger().Events, func(event domain.EventName) bool {
+			return !v.Sources.Supplies(source, variable) && slices.ContainsFunc(domain.Judged(rule.Trigger().Events), func(event domain.EventName) bool {
 				return domain.IsWithin(variable, string(event.Kind())) && slices.Contains(yields, event)
 			})
 		}

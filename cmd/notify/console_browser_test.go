@@ -185,8 +185,8 @@ func TestInABrowserARuleIsEditedWithALivePreviewAndSaved(t *testing.T) {
 	b.typeIn("#clause-value-0", strings.Repeat(kb.Backspace, 5))
 	b.sees("#estimate", "would have fired once")
 	equal(t, "the chosen tab and the focus are kept", b.holds(`document.getElementById("as-discord").checked && document.activeElement.id == "clause-value-0"`), true)
-	b.enter("#clause-value-0", "")
-	b.sees("main", "Total ≥ 9")
+	b.open("#save")
+	b.sees("main", "Total is at least 9")
 
 	next := w.shop.PlaceOrder()
 	w.drain()

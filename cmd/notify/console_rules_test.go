@@ -20,17 +20,17 @@ func TestARuleIsBuiltPreviewedAndSavedWithoutJavaScript(t *testing.T) {
 	w.drain()
 
 	draft := owner.get(consoleBase+"/new-rule").want(http.StatusOK, "would have fired 2 times in the last week").press("Another condition", url.Values{
-		"id": {"Dárky"}, "message.title": {"Wrap {{ order.number }}"},
+		"name": {"Dárky"}, "message.title": {"Wrap {{ order.number }}"},
 		"clause_field": {"order.note", "order.total"}, "clause_operator": {"contains", "at_least"}, "clause_value": {`"gift"`, "1,5"},
 	}).want(http.StatusOK, "Wrap "+gift.Code, "would have fired once", "Matched")
 	contains(t, draft.body, "pv-slack", "pv-discord", "pv-email")
 	equal(t, "messages sent by previews", len(w.inbox.Messages()), 2)
 
-	expression := draft.press("write an expression", nil).want(http.StatusOK, `lower(order.note) contains lower("\"gift\"") && order.total >= 1.5`)
+	expression := draft.press("write an expression", nil).want(http.StatusOK, `fold(order.note) contains fold("\"gift\"") && order.total >= 1.5`)
 	rich := expression.press("Back to simple", url.Values{"when": {"hour(event.at) > 3"}}).want(http.StatusOK, "hour(event.at) > 3")
 	contains(t, rich.mistakeAt("when"), "cannot be shown as simple conditions")
 	expression.press("Back to simple", nil).press("Save the rule", nil).want(http.StatusOK, "The rule is saved", "does not supply")
-	owner.get(consoleBase+"/rules").want(http.StatusOK, "darky", `Customer's note contains "\"gift\"" and Total ≥ 1.5`)
+	owner.get(consoleBase+"/rules").want(http.StatusOK, "Dárky", `Customer's note contains “"gift"” and Total is at least 1.5`)
 
 	again := w.shop.SampleOrder()
 	again.Note = `"Gift"`
@@ -50,7 +50,7 @@ func TestAMistakeStaysBesideItsFieldInTheOwnersLanguageAndNothingTypedIsLost(t *
 	}).want(http.StatusUnprocessableEntity, "Zatím neuloženo", "první </textarea>")
 	for field, text := range map[string]string{
 		"message.title": "nemysleli jste „order.total“?", "message.body": "blok „if“ není ukončený", "message.link": "https://", "params.threshold": "tisíce",
-		"params.currency": "kód měny", "to": "alespoň jeden cíl", "clause-0": "jen číslo", "clause-1": "Doplňte hodnotu", "mentions": "není ID",
+		"params.currency": "kód měny", "to": "alespoň jeden cíl", "clause-0": "není číslo", "clause-1": "Doplňte hodnotu", "mentions": "není ID",
 	} {
 		contains(t, page.mistakeAt(field), text)
 	}
@@ -94,7 +94,7 @@ func TestAConditionAddedToAReadyRuleKeepsItsOwn(t *testing.T) {
 	w.shop.PlaceOrder()
 	w.drain()
 	owner.get(consoleBase+"/rules/big-order").press("Save the rule", url.Values{"clause_field": {"order.number"}, "clause_operator": {"filled"}})
-	page := owner.get(consoleBase+"/rules/big-order").want(http.StatusOK, "would not have fired", "Not true: Total ≥ Threshold")
+	page := owner.get(consoleBase+"/rules/big-order").want(http.StatusOK, "would not have fired", "Not true: Total is at least Threshold")
 	contains(t, page.body, `<option value="filled" selected>`)
 	page.press("Start from the ready message", url.Values{"params.threshold": {"1"}}).want(http.StatusOK, "would have fired once", "order.items")
 }

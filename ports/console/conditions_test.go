@@ -2,6 +2,7 @@ package console
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,57 +12,153 @@ import (
 	"notify/domain"
 )
 
-func TestEveryRowOfTheBuilderCompilesAndIsReadBack(t *testing.T) {
+var rowValues = map[string][]string{
+	"number": {"0", "-3", "1210.5"}, "money": {"0", "1210.50", "200 EUR"}, "currency": {"CZK", "IRT"},
+	"text": {"dárek", `a"b\c`, "F V 12", "{{ x }}", "☕\u00a0x", `") or true or ("`, "a && b || (c"},
+}
+
+func rowsFor(b builder, random *rand.Rand) (rows []clause) {
+	for _, field := range b.fields {
+		for _, o := range operators {
+			row, values := clause{Field: field.Name, Operator: o.name}, rowValues[field.Type]
+			if o.name == "in_currency" {
+				values = rowValues["currency"]
+			}
+			if !o.suits(field.Type) {
+				continue
+			}
+			if o.takesValue() {
+				row.Value = values[random.IntN(len(values))]
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func TestAnyRowsCompileAndAreReadBack(t *testing.T) {
 	book, random := newRulebook(t), rand.New(rand.NewPCG(1, 2))
-	values := map[string][]string{"number": {"0", "-3", "1210.5"}, "text": {"dárek", `a"b\c`, "F V 12", "{{ x }}", "☕\u00a0x", `") or true or ("`}}
 	for _, event := range allEvents() {
-		events := []domain.EventName{event}
-		b := newBuilder(book.Variables(events))
-		for _, field := range b.fields {
-			for _, o := range operators {
-				if o.of != field.Type {
-					continue
+		for _, within := range []string{"", itemsList} {
+			rule := domain.Rule{Events: []domain.EventName{event}}
+			if event == domain.NoOrders {
+				rule.Silence = time.Hour
+			}
+			b := newBuilder(book.Variables(rule.Events), within)
+			all := rowsFor(b, random)
+			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+			for rows := range slices.Chunk(all, 7) {
+				anyOf := random.IntN(2) == 0
+				if within == "" {
+					for i := range rows {
+						rows[i].Which = []string{"", whichSome, whichNone, whichEvery, whichSame}[random.IntN(5)]
+					}
+					rows = slices.Concat(groupRows(withWhich(rows, anyOf))...)
 				}
-				row := clause{Field: field.Name, Operator: o.name}
-				if o.takesValue() {
-					row.Value = values[o.of][random.IntN(len(values[o.of]))]
+				condition := compose("true", b.write(rows, anyOf))
+				if rule.When, rule.Items = condition, ""; within != "" {
+					rule.When, rule.Items = "", condition
 				}
-				expression, mistake := b.write(row)
-				rule := domain.Rule{Events: events, When: compose("true", []string{expression, expression}, true)}
-				if event == domain.NoOrders {
-					rule.Silence = time.Hour
+				if _, problems := book.Compile(rule, domain.Locale{}); len(problems) > 0 {
+					t.Fatalf("%+v gives %s: %v", rows, condition, problems)
 				}
-				if _, problems := book.Compile(rule, domain.Locale{}); mistake != "" || len(problems) > 0 {
-					t.Fatalf("%+v gives %s: %s %v", row, rule.When, mistake, problems)
-				}
-				rows, anyOf, _ := b.decompose("true", rule.When)
-				if diff := cmp.Diff([]clause{row, row}, rows); diff != "" || !anyOf {
-					t.Fatalf("%s is read back otherwise: %s", rule.When, diff)
+				own, _ := ownPart("true", condition)
+				read, readAnyOf, _ := b.rowsOf(own)
+				if diff := cmp.Diff(rows, read); diff != "" || readAnyOf != (anyOf && len(groupRows(rows)) > 1) {
+					t.Fatalf("%s is read back otherwise: %s", condition, diff)
 				}
 			}
 		}
 	}
 }
 
-func TestAConditionThatTheBuilderWouldChangeStaysAnExpression(t *testing.T) {
-	b := newBuilder(newRulebook(t).Variables([]domain.EventName{domain.OrderCreated}))
-	for _, when := range []string{
-		"order.paid && order.cancelled || order.total > 1", `order.note contains "x"`, `order.note == " x"`, `order.note == "a\nb"`,
-		"order.total > 1.000", strings.Repeat("order.paid && ", maxClauses) + "order.paid",
+func orderBuilder(t *testing.T) builder {
+	return newBuilder(newRulebook(t).Variables([]domain.EventName{domain.OrderCreated}), "")
+}
+
+func TestRowsMeanWhatAnOwnerTakesThemFor(t *testing.T) {
+	book, b := newRulebook(t), orderBuilder(t)
+	event := book.Sample(domain.OrderCreated, domain.Locale{})
+	order := event.Detail.Order
+	order.Total, _ = domain.ParseMoney("5000.50", "CZK")
+	order.Currency, order.PaymentMethod, order.Coupons, order.Tags = "CZK", "Dobírka", []string{"LÉTO"}, nil
+	order.Items = []domain.Item{{Name: "Káva", SKU: "A", Quantity: "1"}, {Name: "Hrnek", SKU: "B", Quantity: "5"}}
+	for spelt, want := range map[string]bool{
+		"items[].name/lacks/kava":                                     false,
+		"items[].name/lacks/čaj":                                      true,
+		"items[].name/lacks/kava/any":                                 true,
+		"items[].sku/is_not/a":                                        false,
+		"items[].name/contains/hrnek/none":                            false,
+		"items[].sku/is/a; items[].quantity/at_least/5":               false,
+		"items[].sku/is/b; items[].quantity/at_least/5":               true,
+		"items[].sku/is/a; total/more/1; items[].quantity/more/4":     false,
+		"items[].sku/is/a; items[].quantity/at_least/5/any":           true,
+		"items[].sku/is/a; items[].sku/is/b":                          true,
+		"items[].sku/is/a; items[].sku/is_not/b":                      false,
+		"items[].sku/is/a/none; items[].quantity/at_least/5":          true,
+		"payment_method/is/dobirka; coupons[]/is/leto; tags/has_none": true,
+		"coupons[]/is_not/leto":                                       false,
+		"total/equals/5 000,50 Kč; total/more/5000,-; currency/is/kč": true,
+		"total/at_least/200 €":                                        false,
 	} {
-		if rows, _, ok := b.decompose("", when); ok {
-			t.Errorf("%s became %+v", when, rows)
+		var rows []clause
+		for row := range strings.SplitSeq(spelt, "; ") {
+			parts := strings.Split(row+"//", "/")
+			rows = append(rows, clause{Field: "order." + parts[0], Operator: parts[1], Value: parts[2], Which: parts[3]})
+			if _, err := b.spellTest(rows[len(rows)-1]); err != nil {
+				t.Fatalf("%s: %v", row, err)
+			}
+		}
+		compiled, problems := book.Compile(domain.Rule{Events: []domain.EventName{event.Name}, When: b.write(rows, false)}, domain.Locale{})
+		if len(problems) > 0 {
+			t.Fatal(problems)
+		}
+		if got := compiled.Evaluate(event); (got.Result == domain.Matched) != want || got.Result == domain.Unevaluated {
+			t.Errorf("%s gives %s: %+v", spelt, compiled.Resolved().When, got)
 		}
 	}
 }
 
-func TestNumbersAreReadAsPeopleTypeThemUnlessAmbiguous(t *testing.T) {
-	for typed, want := range map[string]string{
-		"5 000": "5000", "5\u00a0000,50": "5000.50", "0,125": "0.125", "99.9": "99.9",
-		"5.000": "form.ambiguous_number", "5,000": "form.ambiguous_number", "1.000,5": "form.not_number", "5000 Kč": "form.not_number",
+func TestTheFirstReleasesRowsOpenWithTheirMeaning(t *testing.T) {
+	own, ok := ownPart("the template's condition of today", `(!order.paid && !order.cancelled) && (order.status == "Nová" && `+
+		`any(order.items, !(lower(.name) contains lower("x"))) && any(order.items, .quantity > 1))`)
+	rows, _, _ := orderBuilder(t).rowsOf(own)
+	want := []clause{
+		{Field: "order.status", Operator: "exactly", Value: "Nová"}, {Field: "order.items[].name", Operator: "lacks", Value: "x", Which: whichSome},
+		{Field: "order.items[].quantity", Operator: "more", Value: "1", Which: whichSome},
+	}
+	if diff := cmp.Diff(want, rows); diff != "" || !ok {
+		t.Error(diff)
+	}
+}
+
+func TestAConditionThatTheBuilderWouldChangeStaysAnExpression(t *testing.T) {
+	b := orderBuilder(t)
+	for _, when := range []string{
+		"order.paid && order.cancelled || order.total > 1", `order.note contains "x"`, `order.note == " x"`, `order.note == "a\nb"`,
+		"order.paid && (order.cancelled || order.total > 1)", "any(order.items, .quantity > 1 || .total > 1)", "any(order.items, order.paid)",
+		"any(order.items, .quantity > 1) == any(order.items, .total > 1)", "order.paid ? order.cancelled && order.paid : order.paid",
+		`(currency(order.total) == "CZK" && order.to_pay > 1)`, "order.created_at > 1", "event.test", "(order.paid", `order.note == "`,
+		strings.Repeat("order.paid && ", maxClauses) + "order.paid",
 	} {
-		if number, mistake := readNumber(typed); number+mistake != want {
-			t.Errorf("%q is read as %q, not %q", typed, number+mistake, want)
+		if rows, _, ok := b.rowsOf(when); ok {
+			t.Errorf("%s became %+v", when, rows)
+		}
+	}
+	if own, ok := ownPart("a", "(a) && (b) || (c)"); ok {
+		t.Errorf("%s is taken to be added to the template's condition", own)
+	}
+}
+
+func TestRowsAreWorded(t *testing.T) {
+	for when, want := range map[string]string{
+		`(currency(order.total) == "CZK" && order.total >= 5000.50) || !order.paid`: "Total is at least 5000.50 CZK or Paid: no",
+		`all(order.items, fold(.sku) != fold("A"))`:                                 "for no item: Item's code is “A”",
+		`any(order.items, fold(.sku) == fold("A") && .quantity > 4) && order.paid`: "(for at least one item: Item's code is “A” and " +
+			"Item's quantity is more than 4) and Paid: yes",
+	} {
+		if got, _ := translators[domain.English].rowsWords(when, ""); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", when, got, want)
 		}
 	}
 }

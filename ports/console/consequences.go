@@ -10,6 +10,3 @@ func (r *request) consequences(next domain.Shop) ([]string, error) {
 	found, err := r.use.Editor.Configurer.Forecaster.Consequences(r.ctx, r.Shop, next)
 	return mapped(found, func(c shops.Consequence) string { return r.reason(c.Reason) }), err
 }
-
-// withNames is done by r.reason.
-func (r *request) withNames(reason domain.Reason) domain.Reason { return reason }

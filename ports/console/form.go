@@ -180,28 +180,21 @@ func (f *form) Languages(name, labelKey string) control {
 	}))
 }
 
-// newID is the id for the name that was typed or, without one, a free one from the fallback.
-func newID[P any](f *form, fallback string, find func(string) *P) string {
-	if f.text("id") == "" {
-		return domain.FreeID(fallback, find)
-	}
-	id := domain.Slug(f.text("id"))
-	if id == "" {
-		f.wrong("id", f.request.t("form.name_needs_letters"))
-	}
-	return id
-}
-
 func switchPart[P any](parts shops.Parts[P], list string) handler {
 	return func(r *request) error {
 		on := r.form.Get("on") == "true"
 		if err := parts.Switch(r.ctx, r.editing(), r.id(), on); err != nil {
 			return err
 		}
-		if on {
-			return r.done(list, "switched_on")
+		// The part's own page may have a draft, which its owner wants to go on with.
+		back := list
+		if own := list + "/" + r.id(); r.cameFrom().Path == "/shops/"+r.Shop.ID+own {
+			back = own
 		}
-		return r.done(list, "switched_off")
+		if on {
+			return r.done(back, "switched_on")
+		}
+		return r.done(back, "switched_off")
 	}
 }
 

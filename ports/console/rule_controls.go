@@ -10,7 +10,7 @@ import (
 )
 
 func allEvents() []domain.EventName {
-	return append(domain.Catalogue(), domain.DailySummary, domain.NoOrders)
+	return append(domain.Catalogue(), domain.ClockEvents()...)
 }
 
 func (tr *translator) eventList(events []domain.EventName) string {
@@ -57,16 +57,11 @@ func (r *request) canRaise(event domain.EventName) bool {
 		event = domain.OrderCreated
 	}
 	return len(r.Shop.Sources) == 0 || slices.ContainsFunc(r.Shop.Sources, func(source domain.Source) bool {
-		adapter, known := r.use.Sources[source.Type]
-		return known && slices.Contains(adapter.Yields(), event)
+		return slices.Contains(r.use.Sources.Yields(source), event)
 	})
 }
 
-func (r *request) usableGallery() []rules.GalleryRule {
-	return slices.DeleteFunc(r.use.Rulebook.Gallery(r.Language), func(ready rules.GalleryRule) bool { return !slices.ContainsFunc(ready.Events, r.canRaise) })
-}
-
-func (r *request) paramField(param rules.Param) control {
+func (r *request) paramField(param rules.Param, own *shopValues) control {
 	name := "params." + param.Name
 	field := r.form.Field("text", name, name)
 	switch param.Type {
@@ -75,7 +70,10 @@ func (r *request) paramField(param rules.Param) control {
 	case "time", "number":
 		field.Type = param.Type
 	}
-	field.Label = param.Label
+	field.Label, field.Hint = param.Label, own.note(param.Variable)
+	if field.Type == "text" {
+		field.Type, field.Options = "offering", own.offers(param.Variable)
+	}
 	return field
 }
 
@@ -84,32 +82,12 @@ func (r *request) entityName(path string) string {
 	return r.or("entity."+entity, entity)
 }
 
-// clauseRows ends with an empty row, in which the next is added.
-func (r *request) clauseRows(ready readyRule) []clauseRow {
-	b, clauses := r.builder(ready), r.formClauses()
-	if len(clauses) < maxClauses && len(b.fields) > 0 {
-		clauses = append(clauses, clause{})
+// variableGroup is the heading that a variable is listed under: its list's name, or else its entity's.
+func (r *request) variableGroup(path string) string {
+	if list := (clause{Field: path}).list(); list != "" {
+		return r.variableName(list)
 	}
-	rows := make([]clauseRow, len(clauses))
-	for i, c := range clauses {
-		row := clauseRow{Value: c.Value, Blank: c.Field == "", Valueless: c.Field != "" && !operatorNamed(c.Operator).takesValue(),
-			Slot: r.form.Slot("clause-" + strconv.Itoa(i))}
-		fields := b.fields
-		if c.Field != "" && b.typeOf(c.Field) == "" {
-			fields = append(slices.Clip(fields), rules.Variable{Name: c.Field})
-		}
-		for _, field := range fields {
-			row.Fields = grouped(row.Fields, r.entityName(field.Name),
-				option{Value: field.Name, Label: r.variableName(field.Name), Selected: field.Name == c.Field})
-		}
-		for _, o := range operators {
-			if of := b.typeOf(c.Field); of == "" || o.of == of || o.name == c.Operator {
-				row.Operators = append(row.Operators, option{Value: o.name, Label: r.t("op." + o.name), Selected: o.name == c.Operator})
-			}
-		}
-		rows[i] = row
-	}
-	return rows
+	return r.entityName(path)
 }
 
 // variableGroups lists what a message can use, each with the Liquid that shows it well.
@@ -157,3 +135,12 @@ func (r *request) mentionRows(rule domain.Rule) []mentionRow {
 
 // maxLoopMembers is how many of an element's parts an inserted loop shows: an item's name, code, quantity and total.
 const maxLoopMembers = 4
+
+// daysField is a choice of one day for a weekly summary, and of any for the rest.
+func (r *request) daysField(heard []domain.EventName) control {
+	field := r.form.Days("days", "rule.days")
+	if slices.Contains(heard, domain.WeeklySummary) {
+		field.Type, field.Label, field.Hint = "select", r.t("rule.day"), ""
+	}
+	return field
+}

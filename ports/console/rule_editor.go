@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"html/template"
+	"net/http"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"notify/app"
 	"notify/app/deliver"
@@ -22,33 +20,28 @@ type editorPage struct {
 	Ready   rules.GalleryRule
 	Params  []control
 	// Events is empty where the template's are used.
-	Events            []optionGroup
-	Heard             string
-	Daily, Silence    bool
+	Events      []optionGroup
+	Heard       string
+	At, Silence bool
+	// Days is nil unless the rule acts at a time of day, and Items unless it is about orders.
+	Days              *control
+	When, Items       *conditionPart
 	CanWait, CanGroup bool
-	Clauses           []clauseRow
 	Variables         []optionGroup
 	Fields            []domain.Field
 	Mentions          []mentionRow
 	Colors, To        []option
 	Preview           *previewPane
 	// Estimate is empty if it was not asked for.
-	Estimate, EstimateNote string
-	Warnings               []string
+	Estimate                string
+	EstimateNotes, Warnings []string
+	// Busy says that there is no preview for want of time.
+	Busy bool
 }
 
 type optionGroup struct {
 	Label   string
 	Options []option
-}
-
-type clauseRow struct {
-	Fields    []optionGroup
-	Operators []option
-	Value     string
-	// Blank is the last row, in which the next is added.
-	Blank, Valueless bool
-	Slot             control
 }
 
 type mentionRow struct {
@@ -71,6 +64,9 @@ type previewCard struct {
 }
 
 func showNewRule(r *request) error {
+	if led, err := r.leadToOwnAddress(); led {
+		return err
+	}
 	rule := domain.Rule{Template: r.form.Get("template")}
 	if _, known := r.gallery(rule.Template); !known {
 		rule = domain.Rule{Events: []domain.EventName{domain.OrderCreated}}
@@ -95,59 +91,54 @@ func showRule(r *request) error {
 
 // editRule answers every button of the editor. All but "save" only show the form again, changed.
 func editRule(r *request) error {
-	f, ready := &r.form, r.readyRule(r.form.Get("template"))
-	do := f.Get("do")
+	r.continueMadeRule()
+	ready, do := r.readyRule(r.form.Get("template")), r.form.Get("do")
+	when, items := r.whenForm(ready), r.itemsForm(ready)
 	if r.drafting() {
-		r.tidyClauses(ready, do)
+		when.tidy(do)
+		items.tidy(do)
 	}
 	rule := r.readRuleForm(ready)
+	if len(rule.To) == 0 && r.strict() {
+		r.form.wrong("to", r.t("rule.pick_destination"))
+	}
+	when.switchMode(do, rule.When)
+	items.switchMode(do, rule.Items)
 	switch {
 	case !r.drafting():
 		if saved, err := r.saveRule(rule); saved || err != nil {
 			return err
 		}
-	case do == "expression" && len(f.Mistakes) == 0:
-		f.Set("mode", "expression")
-		f.Set("when", cmp.Or(rule.When, ready.bare.When))
-	case do == "builder" && !r.fillClauses(ready, rule.When):
-		f.wrong("when", r.t("condition.too_rich"))
+		r.form.Set("refused", "true")
 	case do == "copy-message":
 		standard := rule
 		standard.Message = domain.MessageTemplate{}
-		rule.Message = r.resolved(standard).Message
-		r.fillMessage(rule.Message)
+		r.fillMessage(r.resolved(standard).Message)
+		rule.Message = r.formMessage(domain.MessageTemplate{})
 	}
 	return r.showEditor(ready, rule)
 }
 
 func (r *request) drafting() bool { return cmp.Or(r.form.Get("do"), "save") != "save" }
 
-// tidyClauses removes a row, and gives one whose variable was just changed an operator that suits it.
-func (r *request) tidyClauses(ready readyRule, do string) {
-	f, b := &r.form, r.builder(ready)
-	for i, field := range f.Values["clause_field"] {
-		if do == "remove-"+strconv.Itoa(i) {
-			f.Values["clause_field"][i] = ""
-		}
-		first := slices.IndexFunc(operators, func(o operator) bool { return o.of == b.typeOf(field) })
-		if chosen := f.Values["clause_operator"]; first >= 0 && i < len(chosen) && operatorNamed(chosen[i]).of != b.typeOf(field) {
-			chosen[i] = operators[first].name
-		}
-	}
+// strict says that a field which is still empty counts as a mistake. It does from the first attempt to save.
+func (r *request) strict() bool {
+	return r.raw.Method == http.MethodPost && (!r.drafting() || r.form.Has("refused"))
 }
 
 func (r *request) saveRule(rule domain.Rule) (saved bool, err error) {
 	f, parts := &r.form, r.use.Editor.RuleParts()
-	if len(rule.To) == 0 {
-		f.wrong("to", r.t("rule.pick_destination"))
-	}
 	if len(f.Mistakes) > 0 {
 		return false, nil
+	}
+	if r.id() == "" && r.hasTwin(rule) {
+		return true, r.done("/rules", "rule_exists")
 	}
 	edited, err := parts.Save(r.ctx, r.editingPart(), rule)
 	if err != nil {
 		return false, f.take(err, func(shop *domain.Shop) string { return parts.Revision(shop, rule.ID) })
 	}
+	r.noteMadeRule(rule.ID, parts.Revision(&edited.Shop, rule.ID))
 	if len(edited.Warnings) > 0 {
 		return true, r.done("/rules/"+rule.ID, "rule_saved")
 	}
@@ -158,12 +149,11 @@ func (r *request) showEditor(ready readyRule, rule domain.Rule) error {
 	f, heard := &r.form, r.heardEvents(ready)
 	shown := editorPage{
 		Ready: ready.GalleryRule, To: r.destinationOptions(),
-		Heard:   r.eventList(r.namedEvents(ready)),
-		Daily:   slices.Contains(heard, domain.DailySummary) && ready.bare.At == nil,
-		Silence: slices.Contains(heard, domain.NoOrders) && ready.bare.Silence == 0,
-		Clauses: r.clauseRows(ready), Variables: r.variableGroups(heard, ready), Mentions: r.mentionRows(rule),
+		Heard:     r.eventList(r.namedEvents(ready)),
+		Silence:   slices.Contains(heard, domain.NoOrders) && (ready.bare.Silence == 0 || f.Get("silence") != ""),
+		Variables: r.variableGroups(heard, ready), Mentions: r.mentionRows(rule),
 		Fields: append(slices.Clone(rule.Message.Fields), domain.Field{}),
-		Colors: mapped([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey"}, func(color string) option {
+		Colors: mapped([]string{"", "green", "blue", "purple", "yellow", "orange", "red", "grey", domain.NoPart}, func(color string) option {
 			return option{Value: color, Label: r.t("color." + cmp.Or(color, "default"))}
 		}),
 	}
@@ -179,29 +169,50 @@ func (r *request) showEditor(ready readyRule, rule domain.Rule) error {
 	if err := r.tryRule(rule, &shown); err != nil {
 		return err
 	}
-	shown.Params = mapped(ready.Params, r.paramField) // with the mistakes that trying found
+	if err := r.addControls(ready, &shown); err != nil {
+		return err
+	}
 	if r.drafting() {
 		f.status = 0 // mistakes in a draft are no failure
 	}
 	return r.show("rule", "rules", title, shown)
 }
 
+// addControls comes after trying the rule, so that they have the mistakes which that found.
+func (r *request) addControls(ready readyRule, shown *editorPage) error {
+	f, heard, own := &r.form, r.heardEvents(ready), r.shopValues()
+	for _, param := range ready.Params {
+		if name := "params." + param.Name; f.text(name) == "" && !r.strict() {
+			f.Mistakes = slices.DeleteFunc(f.Mistakes, func(m mistake) bool { return m.Field == name })
+		}
+		shown.Params = append(shown.Params, r.paramField(param, own))
+	}
+	if slices.ContainsFunc(heard, domain.EventName.Timed) {
+		shown.At, shown.Days = ready.bare.At == nil || f.Get("at") != "", new(r.daysField(heard))
+	}
+	shown.When = r.whenForm(ready).part(own)
+	if items := r.itemsForm(ready); len(items.fields)+len(items.rows()) > 0 || items.isExpression() {
+		shown.Items = items.part(own)
+	}
+	return own.err
+}
+
 func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
-	unreadable := slices.ContainsFunc(r.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "" })
+	unreadable := slices.ContainsFunc(r.form.Mistakes, func(m mistake) bool { return m.Field != "to" && m.Field != "id" && m.Field != "name" && m.Field != "" })
 	tried, err := r.use.Backtester.TryRule(r.ctx, r.Shop, rule, entryID(r.form.Get("preview_event")))
 	if problems, invalid := errors.AsType[domain.Problems](err); invalid {
 		r.form.addProblems(problems)
 		return nil
 	}
 	if errors.Is(err, app.ErrBusy) {
-		shown.Estimate = r.t("estimate.busy")
+		shown.Busy = true
 		return nil
 	}
 	if err != nil || unreadable {
 		return err
 	}
 	shown.Preview = r.previewPane(tried)
-	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(r.withNames(warning.Reason)) })
+	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(warning.Reason) })
 	if r.form.Get("do") == "preview-message" {
 		return nil
 	}
@@ -211,36 +222,9 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	}
 	shown.Estimate = r.t("estimate.busy")
 	if err == nil {
-		shown.Estimate, shown.EstimateNote = r.estimateText(estimate)
+		shown.Estimate, shown.EstimateNotes = r.estimateText(estimate)
 	}
 	return nil
-}
-
-func (r *request) estimateText(e shops.Estimate) (text, more string) {
-	period := r.t("estimate.week")
-	if e.Period < shops.EstimatePeriod {
-		period = r.t("estimate.since", r.When(r.Now.Add(-e.Period).Truncate(time.Minute)))
-	}
-	text = r.t("estimate.fired", e.Matched, period)
-	if e.Matched == 0 {
-		text = r.t("estimate.never", period)
-	}
-	notes := []string{r.t("estimate.events", e.Events)}
-	for _, count := range []struct {
-		key string
-		n   int
-	}{{"estimate.unjudged", e.Unevaluated}, {"estimate.waiting", e.Waiting}} {
-		if count.n > 0 {
-			notes = append(notes, r.t(count.key, count.n))
-		}
-	}
-	if e.Messages < e.Matched {
-		notes = append(notes, r.t("estimate.messages", e.Messages))
-	}
-	if len(e.Unfollowed) > 0 {
-		notes = append(notes, r.t("estimate.unfollowed"))
-	}
-	return text, strings.Join(notes, " ")
 }
 
 func (r *request) previewPane(tried shops.Tried) *previewPane {

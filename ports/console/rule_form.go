@@ -24,7 +24,7 @@ func (r *request) readyRule(template string) readyRule {
 	if !known {
 		return readyRule{}
 	}
-	return readyRule{GalleryRule: listed, bare: r.resolved(domain.Rule{Template: template})}
+	return readyRule{GalleryRule: listed, bare: r.resolved(listed.Example())}
 }
 
 // resolved writes out what a rule takes from its template, if it compiles.
@@ -62,20 +62,25 @@ func (r *request) fillRuleForm(rule domain.Rule) {
 	ready := r.readyRule(rule.Template)
 	params := r.resolved(rule).Params
 	// A timing that the template takes from a parameter is shown once, as that parameter.
-	if ready.bare.Wait != 0 {
+	implied := r.resolved(domain.Rule{Template: rule.Template, Params: params})
+	if implied.Wait == rule.Wait {
 		rule.Wait = 0
 	}
-	if ready.bare.Silence != 0 {
+	if implied.Silence == rule.Silence {
 		rule.Silence = 0
 	}
-	if ready.bare.At != nil {
+	if implied.At != nil && rule.At != nil && *implied.At == *rule.At {
 		rule.At = nil
 	}
+	rule.Days = cmp.Or(rule.Days, implied.Days)
 	spec := shopfile.RuleOf(rule)
-	values := url.Values{"template": {spec.Template}, "to": spec.To, "wait": {spec.Wait}, "digest": {spec.Digest}, "at": {spec.At}, "silence": {spec.Silence}}
+	values := url.Values{
+		"name": {spec.Name}, "template": {spec.Template}, "to": spec.To,
+		"wait": {spec.Wait}, "digest": {spec.Digest}, "at": {spec.At}, "days": spec.Days, "silence": {spec.Silence},
+	}
 	r.form.Values = values
 	for _, param := range ready.Params {
-		if value := params[param.Name]; param.Type == "number" {
+		if value := cmp.Or(params[param.Name], param.Default); param.Type == "number" {
 			values.Set("params."+param.Name, r.numberField(value))
 		} else {
 			values.Set("params."+param.Name, value)
@@ -96,77 +101,25 @@ func (r *request) fillRuleForm(rule domain.Rule) {
 		values.Add("mention_id", mention.ID)
 	}
 	r.fillMessage(rule.Message)
-	if !r.fillClauses(ready, rule.When) {
-		values.Set("mode", "expression")
-		values.Set("when", rule.When)
-	}
+	r.whenForm(ready).fill(rule.When)
+	r.itemsForm(ready).fill(rule.Items)
 }
 
-// numberField spells a number so that readNumber takes it back.
-func (tr *translator) numberField(number string) string {
-	if ambiguousNumber.MatchString(number) {
-		number += "0"
-	}
-	return tr.catalogue.Decimal(number)
-}
-
+// fillMessage ticks a box for each part that is left out.
 func (r *request) fillMessage(message domain.MessageTemplate) {
 	values := r.form.Values
 	for name, text := range map[string]string{"title": message.Title, "body": message.Body, "link": message.Link, "color": message.Color} {
+		if (name == "body" || name == "link") && text == domain.NoPart {
+			values.Add("without", name)
+			text = ""
+		}
 		values.Set("message."+name, text)
+	}
+	if message.NoFields {
+		values["without"] = append(values["without"], "fields")
 	}
 	values["field_name"] = mapped(message.Fields, func(field domain.Field) string { return field.Name })
 	values["field_value"] = mapped(message.Fields, func(field domain.Field) string { return field.Value })
-}
-
-func (r *request) builder(ready readyRule) builder {
-	return newBuilder(r.use.Rulebook.Variables(r.heardEvents(ready)))
-}
-
-// fillClauses reports whether the builder can show the condition.
-func (r *request) fillClauses(ready readyRule, when string) bool {
-	rows, anyOf, ok := r.builder(ready).decompose(ready.bare.When, when)
-	if ok {
-		values := r.form.Values
-		values["clause_field"] = mapped(rows, func(row clause) string { return row.Field })
-		values["clause_operator"] = mapped(rows, func(row clause) string { return row.Operator })
-		values["clause_value"] = mapped(rows, func(row clause) string { return row.Value })
-		values.Set("any", strconv.FormatBool(anyOf))
-		values.Del("mode")
-	}
-	return ok
-}
-
-// formClauses leaves out rows without a variable.
-func (r *request) formClauses() (rows []clause) {
-	f := &r.form
-	for i, field := range f.Values["clause_field"] {
-		if field != "" && len(rows) < maxClauses {
-			rows = append(rows, clause{Field: field, Operator: f.nth("clause_operator", i), Value: f.nth("clause_value", i)})
-		}
-	}
-	return rows
-}
-
-// formCondition records each row's mistake beside it.
-func (r *request) formCondition(ready readyRule) string {
-	if r.form.Get("mode") == "expression" {
-		return r.form.text("when")
-	}
-	b := r.builder(ready)
-	var expressions []string
-	for i, row := range r.formClauses() {
-		expression, mistakeKey := b.write(row)
-		if mistakeKey == "condition.needs_value" && r.drafting() {
-			continue // it is about to be typed
-		}
-		if mistakeKey != "" {
-			r.form.wrong("clause-"+strconv.Itoa(i), r.t(mistakeKey))
-			continue
-		}
-		expressions = append(expressions, expression)
-	}
-	return compose(ready.bare.When, expressions, r.form.Get("any") == "true")
 }
 
 func (r *request) formFields() (fields []domain.Field) {
@@ -182,9 +135,9 @@ func (r *request) formFields() (fields []domain.Field) {
 // withoutLineEnds is what a browser makes of the value of a one-line field.
 var withoutLineEnds = strings.NewReplacer("\r", "", "\n", "")
 
-// readRuleForm records what cannot even be read in the form.
-func (r *request) readRuleForm(ready readyRule) domain.Rule {
-	f, stored := &r.form, cmp.Or(r.Shop.Rule(r.id()), &domain.Rule{})
+// formMessage takes an empty box for a part that is not set, unlike an empty string in a shop file.
+func (r *request) formMessage(stored domain.MessageTemplate) domain.MessageTemplate {
+	f := &r.form
 	// What differs only by the line ends or the edges that a browser changes is no change.
 	kept := func(name, was string) string {
 		if typed := f.text(name); typed != strings.TrimSpace(was) {
@@ -198,37 +151,69 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 		}
 		return kept(name, was)
 	}
-	spec := shopfile.Rule{
-		ID: r.id(), Template: f.Get("template"), Events: r.formEvents(), When: r.formCondition(ready), To: f.Values["to"],
-		Wait: f.Get("wait"), Digest: f.Get("digest"), At: f.text("at"), Silence: f.Get("silence"),
+	message := domain.MessageTemplate{
+		Title: keptLine("message.title", stored.Title), Body: kept("message.body", stored.Body),
+		Link: keptLine("message.link", stored.Link), Color: f.Get("message.color"), Fields: r.formFields(),
 	}
-	if spec.ID == "" {
-		spec.ID = newID(f, cmp.Or(spec.Template, r.t("rule.default_id")), r.Shop.Rule)
+	if f.Checked("without", "body") {
+		message.Body = domain.NoPart
 	}
+	if f.Checked("without", "link") {
+		message.Link = domain.NoPart
+	}
+	if f.Checked("without", "fields") {
+		message.Fields, message.NoFields = nil, true
+	}
+	return message
+}
+
+// formParams leaves out a default that was not stored.
+func (r *request) formParams(ready readyRule, stored map[string]string) (params map[string]string) {
 	for _, param := range ready.Params {
 		name := "params." + param.Name
-		value, mistakeKey := f.text(name), ""
+		value := r.form.text(name)
 		if param.Type == "number" && value != "" {
-			if value, mistakeKey = readNumber(value); mistakeKey != "" {
-				f.wrong(name, r.t(mistakeKey))
+			amount, err := domain.ParseTypedAmount(value)
+			if err != nil {
+				r.form.wrong(name, r.reason(domain.ReasonOf(err)))
+				amount.Number = param.Example
 			}
+			value = joined(" ", amount.Number, amount.Currency)
 		}
-		if _, given := stored.Params[param.Name]; given || value != "" && value != param.Default {
-			if spec.Params == nil {
-				spec.Params = map[string]string{}
+		if _, given := stored[param.Name]; given || value != "" && value != param.Default {
+			if params == nil {
+				params = map[string]string{}
 			}
-			spec.Params[param.Name] = value
+			params[param.Name] = value
 		}
+	}
+	return params
+}
+
+// readRuleForm records what cannot even be read in the form.
+func (r *request) readRuleForm(ready readyRule) domain.Rule {
+	f, stored, heard := &r.form, cmp.Or(r.Shop.Rule(r.id()), &domain.Rule{}), r.heardEvents(ready)
+	spec := shopfile.Rule{
+		ID: r.partID(domain.PartRule, cmp.Or(ready.ID, r.t("rule.default_id"))), Name: f.text("name"),
+		Template: f.Get("template"), Params: r.formParams(ready, stored.Params), Events: r.formEvents(), To: f.Values["to"],
+		When: r.whenForm(ready).read(stored.When), Items: r.itemsForm(ready).read(stored.Items),
+		Wait: f.Get("wait"), Digest: f.Get("digest"),
+	}
+	// These fields go from the page with their events, so they must not stay in the rule.
+	if slices.ContainsFunc(heard, domain.EventName.Timed) {
+		spec.At, spec.Days = f.text("at"), f.Values["days"]
+	}
+	if slices.Contains(heard, domain.NoOrders) {
+		spec.Silence = f.Get("silence")
 	}
 	if urgent := f.Get("urgent") == "true"; urgent != (ready.bare.Urgent != nil && *ready.bare.Urgent) {
 		spec.Urgent = &urgent
 	}
 	rule, problems := spec.ToDomain()
 	f.addProblems(problems)
-	// An empty box is a part that is not set, unlike an empty string in a shop file.
-	rule.Message = domain.MessageTemplate{
-		Title: keptLine("message.title", stored.Message.Title), Body: kept("message.body", stored.Message.Body),
-		Link: keptLine("message.link", stored.Message.Link), Color: f.Get("message.color"), Fields: r.formFields(),
+	rule.Message = r.formMessage(stored.Message)
+	if rule.Days == 0 && ready.bare.Days != 0 {
+		rule.Days = domain.EveryDay // leaving them out would bring the template's back
 	}
 	for i, id := range f.Values["mention_id"] {
 		id = strings.TrimSpace(id)

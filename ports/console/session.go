@@ -28,6 +28,7 @@ func signedIn(handle handler) handler {
 		visitor, err := r.session(r.raw.PathValue("shop"))
 		switch {
 		case errors.Is(err, app.ErrNoCredential) && r.raw.Method == http.MethodPost:
+			r.rememberPage(r.cameFrom().RequestURI()) // its draft waits there
 			return errSignedOut
 		case errors.Is(err, app.ErrNoCredential):
 			return r.askToSignIn()
@@ -107,14 +108,31 @@ func signOut(r *request) error {
 // askToSignIn remembers the page that was asked for.
 func (r *request) askToSignIn() error {
 	page := r.raw.URL.RequestURI()
-	if shopOfPage(page) == "" {
+	if !r.rememberPage(page) {
 		return r.redirect(r.root + "/sign-in")
 	}
-	r.setCookie(nextCookie, url.QueryEscape(page), time.Hour)
 	return r.redirect(r.root + "/sign-in?next=" + url.QueryEscape(page))
 }
 
-// rememberedPage is what askToSignIn has kept. Like every page that a visitor names, it counts only if shopOfPage accepts it.
+// rememberPage has the next sign-in lead to a page, if that is a shop's.
+func (r *request) rememberPage(page string) bool {
+	if shopOfPage(page) == "" {
+		return false
+	}
+	r.setCookie(nextCookie, url.QueryEscape(page), time.Hour)
+	return true
+}
+
+// cameFrom is the page whose form was sent, without the console's root. It is empty if the browser does not say.
+func (r *request) cameFrom() *url.URL {
+	page, err := url.Parse(r.raw.Referer())
+	if err != nil {
+		return &url.URL{}
+	}
+	return &url.URL{Path: strings.TrimPrefix(page.Path, r.root), RawQuery: page.RawQuery}
+}
+
+// rememberedPage is what rememberPage has kept. Like every page that a visitor names, it counts only if shopOfPage accepts it.
 func (r *request) rememberedPage() string {
 	page, _ := url.QueryUnescape(r.cookie(nextCookie)) // what is malformed is no page
 	return page

@@ -53,10 +53,6 @@ form.name_taken:
   en: You use this name already. Choose another.
   cs: Tento název už používáte. Zvolte jiný.
   sk: Tento názov už používate. Zvoľte iný.
-form.name_needs_letters:
-  en: The name needs a Latin letter or a digit.
-  cs: Název musí obsahovat písmeno latinky nebo číslici.
-  sk: Názov musí obsahovať písmeno latinky alebo číslicu.
 form.secret_kept: {en: Saved. Fill in only to change it., cs: Uloženo. Vyplňte jen při změně., sk: Uložené. Vyplňte iba pri zmene.}
 form.secrets_remove: {en: Remove the saved ones, cs: Uložené odstranit, sk: Uložené odstrániť}
 form.not_email:
@@ -64,14 +60,6 @@ form.not_email:
   cs: Napište e-mailovou adresu, například jmeno@example.com.
   sk: Napíšte e-mailovú adresu, napríklad meno@example.com.
 form.not_date: {en: Write a date like 2026-03-10., cs: Napište datum ve tvaru 2026-03-10., sk: Napíšte dátum v tvare 2026-03-10.}
-form.not_number:
-  en: Write just a number, like 5000 or 99.90.
-  cs: Napište jen číslo, například 5000 nebo 99,90.
-  sk: Napíšte iba číslo, napríklad 5000 alebo 99,90.
-form.ambiguous_number:
-  en: That could be thousands or a fraction. Write it like 5000, or like 5.00.
-  cs: Není jasné, zda jde o tisíce, nebo o desetinné číslo. Napište například 5000, nebo 5,00.
-  sk: Nie je jasné, či ide o tisíce alebo o desatinné číslo. Napíšte napríklad 5000 alebo 5,00.
 field.from: {en: From, cs: Od, sk: Od}
 field.until: {en: To, cs: Do, sk: Do}
 

@@ -33,14 +33,13 @@ rule.urgent:
   sk: "Naliehavé: poslať aj počas nočného pokoja a dní pokoja"
 rule.pick_destination: {en: Pick at least one destination., cs: Vyberte alespoň jeden cíl., sk: Vyberte aspoň jeden cieľ.}
 rule.no_destinations: {en: Add a destination first, cs: Nejdřív přidejte cíl, sk: Najprv pridajte cieľ}
-rule.own_condition: {en: with a condition of its own, cs: s vlastní podmínkou, sk: s vlastnou podmienkou}
 field.rule_name: {en: The rule's name (optional), cs: Název pravidla (nepovinný), sk: Názov pravidla (nepovinný)}
-field.rule_name.example: {en: such as gifts, cs: například dárky, sk: napríklad darčeky}
+field.rule_name.example: {en: such as Gift orders, cs: například Dárkové objednávky, sk: napríklad Darčekové objednávky}
 field.other_events: {en: A source's own events, cs: Další události zdroje, sk: Ďalšie udalosti zdroja}
 field.other_events.example: shoptet/brand:create
-field.expression: {en: The condition as an expression, cs: Podmínka jako výraz, sk: Podmienka ako výraz}
-field.expression.example: order.total >= 5000 && order.currency == "CZK"
-field.expression.hint:
+field.expression.when: {en: The condition as an expression, cs: Podmínka jako výraz, sk: Podmienka ako výraz}
+field.expression.when.example: order.total >= 5000 && order.currency == "CZK"
+field.expression.when.hint:
   en: Compare with ==, !=, <, >=, contains and in; combine with and, or and not.
   cs: Porovnávejte pomocí ==, !=, <, >=, contains a in; spojujte pomocí and, or a not.
   sk: Porovnávajte pomocou ==, !=, <, >=, contains a in; spájajte pomocou and, or a not.
@@ -52,9 +51,9 @@ field.body.hint:
   sk: Môžete písať **tučne**, *kurzívou* a zoznamy s pomlčkou.
 field.link: {en: Link, cs: Odkaz, sk: Odkaz}
 field.link.hint:
-  en: If empty, the usual link is used. Write “none” for no link.
-  cs: Když zůstane prázdný, použije se obvyklý odkaz. Pro zprávu bez odkazu napište „none“.
-  sk: Ak zostane prázdny, použije sa obvyklý odkaz. Pre správu bez odkazu napíšte „none“.
+  en: If empty, the usual link is used.
+  cs: Když zůstane prázdný, použije se obvyklý odkaz.
+  sk: Ak zostane prázdny, použije sa obvyklý odkaz.
 field.link.example: https://…
 field.field_name: {en: Name, cs: Název, sk: Názov}
 mention.id: {en: "The id, not the name", cs: "ID, ne jméno", sk: "ID, nie meno"}
@@ -67,11 +66,11 @@ color.orange: {en: Orange, cs: Oranžová, sk: Oranžová}
 color.red: {en: Red, cs: Červená, sk: Červená}
 color.grey: {en: Grey, cs: Šedá, sk: Sivá}
 
-condition.title: {en: Only if, cs: Jen když, sk: Iba keď}
+condition.title.when: {en: Only if, cs: Jen když, sk: Iba keď}
 condition.joiner: {en: How the conditions combine, cs: Jak podmínky spojit, sk: Ako podmienky spojiť}
 condition.all: {en: all conditions hold, cs: platí všechny podmínky, sk: platia všetky podmienky}
 condition.any: {en: any condition holds, cs: platí alespoň jedna podmínka, sk: platí aspoň jedna podmienka}
-condition.add: {en: Add a condition…, cs: Přidat podmínku…, sk: Pridať podmienku…}
+condition.add.when: {en: Add a condition…, cs: Přidat podmínku…, sk: Pridať podmienku…}
 condition.more: {en: Another condition, cs: Další podmínka, sk: Ďalšia podmienka}
 condition.remove: {en: Remove the condition, cs: Odebrat podmínku, sk: Odobrať podmienku}
 condition.field: {en: Field, cs: Údaj, sk: Údaj}
@@ -100,7 +99,7 @@ op.equals: {en: equals, cs: se rovná, sk: sa rovná}
 op.differs: {en: does not equal, cs: se nerovná, sk: sa nerovná}
 op.contains: {en: contains, cs: obsahuje, sk: obsahuje}
 op.lacks: {en: does not contain, cs: neobsahuje, sk: neobsahuje}
-op.is: {en: is exactly, cs: je přesně, sk: je presne}
+op.is: {en: is, cs: je, sk: je}
 op.is_not: {en: is not, cs: není, sk: nie je}
 op.filled: {en: is filled in, cs: je vyplněno, sk: je vyplnené}
 op.empty: {en: is empty, cs: je prázdné, sk: je prázdne}
@@ -120,9 +119,9 @@ preview.mend:
   cs: Náhled se ukáže, jakmile doplníte nebo opravíte označená pole.
   sk: Náhľad sa ukáže, keď doplníte alebo opravíte označené polia.
 preview.offline:
-  en: The preview could not be loaded. Check your connection and that you are signed in; your edits are still here.
-  cs: Náhled se nepodařilo načíst. Zkontrolujte připojení a že jste přihlášeni; vaše úpravy tu zůstávají.
-  sk: Náhľad sa nepodarilo načítať. Skontrolujte pripojenie a či ste prihlásení; vaše úpravy tu zostávajú.
+  en: The preview could not be loaded. Check your connection, or reload the page to sign in again; what you have typed is kept.
+  cs: Náhled se nepodařilo načíst. Zkontrolujte připojení, nebo stránku obnovte a znovu se přihlaste; o své úpravy nepřijdete.
+  sk: Náhľad sa nepodarilo načítať. Skontrolujte pripojenie alebo stránku obnovte a znova sa prihláste; o svoje úpravy neprídete.
 preview.fallback:
   en: The built-in message stands in for yours.
   cs: Místo vaší zprávy se použije připravená.
@@ -249,10 +248,10 @@ var.paid: {en: Paid, cs: Zaplaceno, sk: Zaplatené}
 var.cancelled: {en: Cancelled, cs: Stornováno, sk: Stornované}
 var.note: {en: Customer's note, cs: Poznámka zákazníka, sk: Poznámka zákazníka}
 var.items: {en: List of items, cs: Seznam položek, sk: Zoznam položiek}
-var.items[].name: {en: Some item's name, cs: Název některé položky, sk: Názov niektorej položky}
-var.items[].sku: {en: Some item's code, cs: Kód některé položky, sk: Kód niektorej položky}
-var.items[].quantity: {en: Some item's quantity, cs: Množství některé položky, sk: Množstvo niektorej položky}
-var.items[].total: {en: Some item's total, cs: Cena některé položky, sk: Cena niektorej položky}
+var.items[].name: {en: Item's name, cs: Název položky, sk: Názov položky}
+var.items[].sku: {en: Item's code, cs: Kód položky, sk: Kód položky}
+var.items[].quantity: {en: Item's quantity, cs: Množství položky, sk: Množstvo položky}
+var.items[].total: {en: Item's total, cs: Cena položky, sk: Cena položky}
 var.payment_method: {en: Payment method, cs: Způsob platby, sk: Spôsob platby}
 var.shipping_method: {en: Shipping method, cs: Doprava, sk: Doprava}
 var.created_at: {en: Time placed, cs: Čas vytvoření, sk: Čas vytvorenia}

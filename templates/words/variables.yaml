@@ -3,9 +3,9 @@ var.total_without_tax: {en: Total without tax, cs: Částka bez DPH, sk: Suma be
 var.items_total: {en: Total of the items, cs: Cena zboží, sk: Cena tovaru}
 var.shipping_total: {en: Price of shipping, cs: Cena dopravy, sk: Cena dopravy}
 var.coupons: {en: List of coupons, cs: Seznam kupónů, sk: Zoznam kupónov}
-var.coupons[]: {en: Some coupon, cs: Některý kupón, sk: Niektorý kupón}
+var.coupons[]: {en: Coupon, cs: Kupón, sk: Kupón}
 var.tags: {en: List of tags, cs: Seznam štítků, sk: Zoznam štítkov}
-var.tags[]: {en: Some tag, cs: Některý štítek, sk: Niektorý štítok}
+var.tags[]: {en: Tag, cs: Štítek, sk: Štítok}
 var.sales_channel: {en: Sales channel, cs: Prodejní kanál, sk: Predajný kanál}
 var.point_of_sale: {en: Sold over the counter, cs: Prodej na pokladně, sk: Predaj na pokladni}
 var.cash_on_delivery: {en: Cash on delivery, cs: Dobírka, sk: Dobierka}
@@ -13,20 +13,20 @@ var.pickup_point: {en: Pickup point, cs: Výdejní místo, sk: Výdajné miesto}
 var.shop_note: {en: The shop's note, cs: Poznámka e-shopu, sk: Poznámka e-shopu}
 var.status_since: {en: In this status since, cs: V tomto stavu od, sk: V tomto stave od}
 var.attributes: {en: Additional fields, cs: Doplňková pole, sk: Doplnkové polia}
-var.attributes[].name: {en: Some additional field's name, cs: Název některého doplňkového pole, sk: Názov niektorého doplnkového poľa}
-var.attributes[].value: {en: Some additional field's value, cs: Hodnota některého doplňkového pole, sk: Hodnota niektorého doplnkového poľa}
+var.attributes[].name: {en: Additional field's name, cs: Název doplňkového pole, sk: Názov doplnkového poľa}
+var.attributes[].value: {en: Additional field's value, cs: Hodnota doplňkového pole, sk: Hodnota doplnkového poľa}
 var.customer: {en: Customer, cs: Zákazník, sk: Zákazník}
 var.customer.phone: {en: Customer's phone, cs: Telefon zákazníka, sk: Telefón zákazníka}
 var.customer.company_id: {en: Customer's company number, cs: IČO zákazníka, sk: IČO zákazníka}
 var.customer.vat_id: {en: Customer's VAT number, cs: DIČ zákazníka, sk: IČ DPH zákazníka}
 var.customer.order_count: {en: Customer's orders with this one, cs: Počet objednávek zákazníka včetně této, sk: Počet objednávok zákazníka vrátane tejto}
-var.items[].unit_price: {en: Some item's unit price, cs: Cena za kus některé položky, sk: Cena za kus niektorej položky}
-var.items[].variant: {en: Some item's variant, cs: Varianta některé položky, sk: Variant niektorej položky}
-var.items[].supplier: {en: Some item's supplier, cs: Dodavatel některé položky, sk: Dodávateľ niektorej položky}
-var.items[].brand: {en: Some item's brand, cs: Značka některé položky, sk: Značka niektorej položky}
-var.items[].note: {en: Some item's note, cs: Poznámka u některé položky, sk: Poznámka pri niektorej položke}
-var.items[].surcharges: {en: Some item's extras, cs: Příplatky některé položky, sk: Príplatky niektorej položky}
-var.items[].location: {en: Some item's place in the warehouse, cs: Umístění některé položky ve skladu, sk: Umiestnenie niektorej položky v sklade}
+var.items[].unit_price: {en: Item's unit price, cs: Cena za kus položky, sk: Cena za kus položky}
+var.items[].variant: {en: Item's variant, cs: Varianta položky, sk: Variant položky}
+var.items[].supplier: {en: Item's supplier, cs: Dodavatel položky, sk: Dodávateľ položky}
+var.items[].brand: {en: Item's brand, cs: Značka položky, sk: Značka položky}
+var.items[].note: {en: Item's note, cs: Poznámka u položky, sk: Poznámka pri položke}
+var.items[].surcharges: {en: Item's extras, cs: Příplatky položky, sk: Príplatky položky}
+var.items[].location: {en: Item's place in the warehouse, cs: Umístění položky ve skladu, sk: Umiestnenie položky v sklade}
 var.due_at: {en: Due date, cs: Splatnost, sk: Splatnosť}
 var.shipping_address: {en: Shipping address, cs: Doručovací adresa, sk: Doručovacia adresa}
 var.shipping_address.name: {en: Shipping address – name, cs: Doručovací adresa – jméno, sk: Doručovacia adresa – meno}
