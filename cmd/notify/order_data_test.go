@@ -121,10 +121,10 @@ func TestARuleIsWarnedOfWhatASourceDoesNotSupply(t *testing.T) {
 	}
 	w.start()
 	owner := w.signInTo("kavarna")
-	owner.get(consoleBase+"/rules/acme").want(http.StatusOK, "The source till does not supply", "Some item's supplier, Pickup point")
+	owner.get(consoleBase+"/rules/acme").want(http.StatusOK, "The source till does not supply", "Item's supplier, Pickup point")
 
 	owner.get(consoleBase+"/new-rule").press("Save the rule", url.Values{
-		"id": {"spring"}, "clause_field": {"order.coupons[]", "order.customer.company_id"},
+		"name": {"spring"}, "clause_field": {"order.coupons[]", "order.customer.company_id"},
 		"clause_operator": {"contains", "empty"}, "clause_value": {"JARO", ""},
 	}).want(http.StatusOK, "The rule is saved", "spring")
 	woo := vendors.WooCommerce{}
