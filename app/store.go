@@ -79,11 +79,19 @@ type ProjectionReader interface {
 	Order(source, id string) (domain.KnownOrder, error)
 	// OrdersPlaced lists the orders announced as placed from one time up to another.
 	OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error)
+	// OrdersSince reads a page, from after a row's Position, of the orders placed since a time and of those that have no such time.
+	OrdersSince(from time.Time, after string) ([]OrderRow, error)
 	// LastOrderPlaced is zero if there was none.
 	LastOrderPlaced() (time.Time, error)
 	// Digest returns a rule's open window, with no members if there is none.
 	Digest(rule string) (domain.DigestWindow, error)
 	Deliveries(filter DeliveryFilter) ([]domain.Delivery, error)
+}
+
+// OrderRow is an order with its place in the projection.
+type OrderRow struct {
+	domain.KnownOrder
+	Source, Key, Position string
 }
 
 // QueueReader reads a shop's tasks.

@@ -12,7 +12,7 @@ type Command interface {
 }
 
 var commandDecoders = []func(name string, data []byte) (Command, error){
-	decodeAs[ProcessSignal], decodeAs[EvaluateReminder], decodeAs[CloseDigest], decodeAs[WriteDigest], decodeAs[RunSchedule],
+	decodeAs[ProcessSignal], decodeAs[EvaluateReminder], decodeAs[CloseDigest], decodeAs[WriteDigest], decodeAs[RunSchedule], decodeAs[RefreshOrder],
 	decodeAs[ReportImport], decodeAs[FanOut], decodeAs[SendMessage], decodeAs[ProbeOutage], decodeAs[WakeDestinations], decodeAs[SendLetter],
 	decodeAs[CheckSource], decodeAs[CatchUp], decodeAs[CompareOrder], decodeAs[DisconnectSource], decodeAs[Erase], decodeAs[FinishMove],
 	decodeAs[CheckHealth], decodeAs[FindOverdue], decodeAs[EscalateNotice],
@@ -47,6 +47,8 @@ func TraceOf(command Command) EntryID {
 	case ProcessSignal:
 		return command.Webhook
 	case EvaluateReminder:
+		return command.Trace
+	case RefreshOrder:
 		return command.Trace
 	case FanOut:
 		return command.Trace

@@ -80,6 +80,8 @@ type RunSchedule struct {
 	Rule string `json:"rule"`
 	// Deferrals counts how often it has waited for a source that was catching up.
 	Deferrals int `json:"deferrals,omitempty"`
+	// Requested says that a list has asked for the orders that it lacks.
+	Requested bool `json:"requested,omitempty"`
 }
 
 func (RunSchedule) Name() string { return "schedule" }

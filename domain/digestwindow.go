@@ -2,9 +2,6 @@ package domain
 
 import "time"
 
-// digestLines is how many members a digest lists; the rest are counted.
-const digestLines = 20
-
 // DigestWindow is a rule's open digest. Its size does not grow with its members.
 type DigestWindow struct {
 	// Trace is the first member's trace. The digest's deliveries are logged under it.
@@ -27,7 +24,7 @@ func (w *DigestWindow) Gather(entry Entry, member DigestGathered) {
 		*w = DigestWindow{Trace: member.Window, Opened: entry.At, Events: map[EventName]int{}, Totals: map[EventName]Totals{}}
 	}
 	w.Count++
-	if len(w.Lines) < digestLines {
+	if len(w.Lines) < MaxShown {
 		w.Lines = append(w.Lines, entry.ID)
 	}
 	if member.Uncounted {

@@ -99,7 +99,7 @@ var ErrErased = Fail(NotFound, "entry.erased")
 var factDecoders = decodersOf(
 	decoder[WebhookReceived], decoder[WebhookRecovered], decoder[WebhookIgnored], decoder[WebhookUnreadable],
 	decoder[WebhookReprocessed], decoder[WebhooksRefused],
-	decoder[DetailFetched], decoder[DetailRead], decoder[DetailDelayed], decoder[DetailMissing], decoder[OrdersNoted],
+	decoder[DetailFetched], decoder[DetailRead], decoder[DetailDelayed], decoder[DetailMissing], decoder[OrdersNoted], decoder[OrdersRequested],
 	decoder[EventRaised], decoder[EventRepeated], decoder[EventEvaluated],
 	decoder[DigestGathered], decoder[DigestClosed],
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],

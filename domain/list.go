@@ -2,6 +2,7 @@ package domain
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -37,7 +38,9 @@ type OrderList struct {
 	ProductCount int             `json:"product_count,omitempty" doc:"How many different products they have"`
 	Products     []ListedProduct `json:"products,omitempty" doc:"The first 50 products, by location and then by name"`
 
-	Rule    RuleVersion  `json:"rule"`
+	Rule RuleVersion `json:"rule"`
+	// Partial says that the rule narrows each order to some of its items.
+	Partial bool         `json:"partial,omitempty"`
 	Members []ListMember `json:"members,omitempty"`
 	// Examined is how many recent open orders there were.
 	Examined int `json:"examined,omitempty"`
@@ -48,9 +51,12 @@ type OrderList struct {
 	// Unjudged members are there because the condition could not be evaluated, and Outdated ones could not be fetched again.
 	Unjudged int `json:"unjudged,omitempty"`
 	Outdated int `json:"outdated,omitempty"`
-	// WithoutDetail is how many members' goods are not known. LeftOut is how many orders were beyond MaxListed.
+	// WithoutGoods is how many members' goods are not all known, and WithoutDetail how many of those have no detail at all.
+	WithoutGoods  int `json:"without_goods,omitempty"`
 	WithoutDetail int `json:"without_detail,omitempty"`
-	LeftOut       int `json:"left_out,omitempty"`
+	// Withheld orders are no members because the rule picks items and theirs are not known. LeftOut ones were beyond MaxListed.
+	Withheld int `json:"withheld,omitempty"`
+	LeftOut  int `json:"left_out,omitempty"`
 }
 
 // Stored returns the list without what is read from its members.
@@ -165,3 +171,27 @@ func quantityOf(sum *big.Rat) Quantity {
 	digits, _ := sum.FloatPrec()
 	return Quantity(sum.FloatString(digits))
 }
+
+// ListThread is the thread of a rule's lists.
+func ListThread(rule string) string { return "list/" + rule }
+
+// OrdersRequested begins the fetches of the open orders that a list lacks the detail of.
+type OrdersRequested struct {
+	Rule  string `json:"rule"`
+	Count int    `json:"count"`
+}
+
+func (OrdersRequested) Type() EntryType { return "orders.requested" }
+func (f OrdersRequested) Describe() string {
+	return fmt.Sprintf("open orders to be fetched for the list of rule %s: %d", f.Rule, f.Count)
+}
+
+// RefreshOrder fetches one of those.
+type RefreshOrder struct {
+	Source  string  `json:"source"`
+	Entity  Entity  `json:"entity"`
+	Subject string  `json:"subject"`
+	Trace   EntryID `json:"trace"`
+}
+
+func (RefreshOrder) Name() string { return "refresh_order" }

@@ -24,6 +24,19 @@ type Message struct {
 	At     time.Time `json:"at,omitzero"`
 	// Language is the one in which a channel says that it left something out.
 	Language Language `json:"language,omitempty"`
+	// Listing is set for a list or a digest.
+	Listing *Listing `json:"listing,omitempty"`
+}
+
+// Listing says how much of a list or a digest a message shows. A channel adds how many more there are, once it knows what fits.
+type Listing struct {
+	// Total is how many orders, products or events there are, and Shown how many of them the message has.
+	Total int `json:"total,omitempty"`
+	Shown int `json:"shown,omitempty"`
+	// Entries are Markdown, and follow the body. Without them, the body itself has those that are shown.
+	Entries []string `json:"entries,omitempty"`
+	// Linked says that the message leads to the whole in the console.
+	Linked bool `json:"linked,omitempty"`
 }
 
 // Field is a named value shown beside the body.
@@ -86,6 +99,17 @@ type Digest struct {
 type DigestLine struct {
 	Title string `json:"title"`
 	URL   string `json:"url,omitempty"`
+	// Body is Markdown, and is kept only if the rule has one of its own.
+	Body   string  `json:"body,omitempty"`
+	Fields []Field `json:"fields,omitempty"`
+}
+
+// DigestRow is a member in the table of a whole digest. Its line is empty if that was erased.
+type DigestRow struct {
+	DigestLine
+	Subject string
+	At      time.Time
+	Amount  *Money
 }
 
 // NoticeKind is something that Notify says about itself.

@@ -13,6 +13,9 @@ type OutboundMessage struct {
 	Event Event `json:"event,omitzero"`
 	// Recipient is the one address, for a destination that lists several.
 	Recipient string `json:"recipient,omitempty"`
+	// Attachment is the whole of a list or a digest, for a channel that attaches it.
+	// It is never stored, but written for each attempt from what has not been erased.
+	Attachment *Table `json:"-"`
 	// Notice marks what Notify says of its own accord, and not for one of the shop's rules.
 	Notice bool `json:"-"`
 	// UnsubscribeURL, if set, takes the recipient off the destination.

@@ -26,6 +26,8 @@ type Content struct {
 	Link     domain.Link
 	Color    int
 	Language domain.Language
+
+	listing listing
 }
 
 // Prepare readies a message. It fails if there is nothing to say.
@@ -36,6 +38,9 @@ func Prepare(message domain.Message) (Content, error) {
 		Body:     Parse(message.Body),
 		Color:    message.Color & 0xFFFFFF,
 		Language: message.Language,
+	}
+	if message.Listing != nil {
+		content.list(*message.Listing)
 	}
 	for _, field := range message.Fields {
 		if value := trim(clean(field.Value)); value != "" {

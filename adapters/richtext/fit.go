@@ -55,13 +55,19 @@ func (c Content) FitFields(each, total int, measure Measure) []domain.Field {
 // The longest paragraphs and lines give way first, so that a long list does not
 // push out the note after it. Each cut says how much it left out.
 func (c Content) FitBody(ceiling int, fits func(Text) bool) Text {
+	say := words.In(c.Language)
+	if len(c.listing.entries) > 0 {
+		var fitted bool
+		if c.Body, fitted = c.listing.fitEntries(ceiling, fits, say); fitted {
+			return c.Body
+		}
+	}
 	sections, whole := c.Body.sections(), 0
 	sizes := make([]int, len(sections))
 	for i, section := range sections {
 		sizes[i] = section.size
 		whole += section.size
 	}
-	say := words.In(c.Language)
 	keeping := func(characters int) Text {
 		var kept Text
 		rest := len(c.Body)

@@ -13,14 +13,13 @@ import (
 	"notify/domain"
 )
 
-const maxDigestLines = 50
+// maxEntriesBytes is more than any channel shows.
+const maxEntriesBytes = 100_000
 
 // digestFacts is the variable `digest` of the built-in digest.
 type digestFacts struct {
 	Headline string         `json:"headline" doc:"How many of what"`
 	Kinds    []digestKind   `json:"kinds" doc:"The same for each event, if there are several"`
-	Lines    []digestLine   `json:"lines" doc:"The first members"`
-	More     int            `json:"more" doc:"How many are not listed"`
 	Totals   []domain.Money `json:"totals" doc:"The sum in each currency, if there is one event"`
 	From     time.Time      `json:"from" doc:"When the window opened"`
 	To       time.Time      `json:"to" doc:"When it closed"`
@@ -29,11 +28,6 @@ type digestFacts struct {
 type digestKind struct {
 	Count  string         `json:"count" doc:"How many of what"`
 	Totals []domain.Money `json:"totals" doc:"Their sum in each currency"`
-}
-
-type digestLine struct {
-	Title string `json:"title" doc:"The member's title"`
-	URL   string `json:"url" doc:"The member's link"`
 }
 
 var digestType = value.RecordType[digestFacts]()
@@ -55,10 +49,6 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 	if r.trigger.Wait > 0 {
 		facts.Headline, facts.Kinds = r.say("phrase.counted_reminders", counted), nil
 	}
-	for _, line := range digest.Lines[:min(len(digest.Lines), maxDigestLines)] {
-		facts.Lines = append(facts.Lines, digestLine{Title: oneLine(line.Title), URL: webLink(line.URL)})
-	}
-	facts.More = digest.Count - len(facts.Lines)
 
 	scope := &variables.Scope{Event: domain.Event{At: digest.To}, Locale: r.locale, Extra: value.Read(digestType, &facts)}
 	message := r.book.builtIn(digestMessage, r.locale.Language).render(scope)
@@ -68,8 +58,54 @@ func (r *compiledRule) RenderDigest(digest domain.Digest) domain.Message {
 	if uncounted := digest.Count - counted; uncounted > 0 {
 		message.Body = r.say("phrase.uncounted", uncounted) + "\n\n" + message.Body
 	}
-	message.Mentions = r.rule.Mentions
+	message.Body, message.Mentions = tidyBody(message.Body), r.rule.Mentions
+	message.Listing = &domain.Listing{Total: digest.Count, Entries: r.digestEntries(digest.Lines), Linked: r.items == nil && !isNone(r.rule.Message.Link)}
+	message.Listing.Shown = len(message.Listing.Entries)
 	return stamp(message, scope)
+}
+
+// DigestLine keeps the body that an owner wrote, and that of a part of an order, which has the goods that its reader needs.
+func (r *compiledRule) DigestLine(message domain.Message) domain.DigestLine {
+	line := domain.DigestLine{Title: message.Title, URL: message.Link.URL, Fields: message.Fields}
+	if r.keepsBody() {
+		line.Body = message.Body
+	}
+	return line
+}
+
+func (r *compiledRule) keepsBody() bool { return r.items != nil || !isBlank(r.rule.Message.Body) }
+
+func (r *compiledRule) digestEntries(lines []domain.DigestLine) (entries []string) {
+	size := 0
+	for _, line := range lines[:min(len(lines), domain.MaxShown)] {
+		entry := r.digestEntry(line)
+		if size += len(entry); size > maxEntriesBytes && len(entries) > 0 {
+			break
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// digestEntry is an item of a list or, if it has more than a title, a paragraph under that.
+func (r *compiledRule) digestEntry(line domain.DigestLine) string {
+	title := domain.EscapeMarkdown(oneLine(line.Title))
+	if address := webLink(line.URL); address != "" {
+		title = "[" + title + "](" + domain.EscapeMarkdown(address) + ")"
+	}
+	var rest []string
+	if r.keepsBody() && line.Body != "" {
+		rest = append(rest, line.Body)
+	}
+	if r.items != nil || len(r.rule.Message.Fields) > 0 {
+		for _, field := range line.Fields {
+			rest = append(rest, domain.EscapeMarkdown(strings.TrimSuffix(field.Name, ":")+": "+field.Value))
+		}
+	}
+	if len(rest) == 0 {
+		return "- " + title
+	}
+	return "**" + title + "**\n" + strings.Join(rest, "\n")
 }
 
 // countEvents says how many there were of one event: "3 nové objednávky".

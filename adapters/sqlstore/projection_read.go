@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
+	"notify/app"
 	"notify/domain"
 )
 
@@ -81,6 +83,24 @@ func (v *view) OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error) {
 	orders := make([]domain.KnownOrder, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		orders[i], err = rows[i].decode()
+	}
+	return orders, err
+}
+
+// OrdersSince implements app.View.
+func (v *view) OrdersSince(from time.Time, after string) ([]app.OrderRow, error) {
+	var rows []struct {
+		orderRow
+		Key string `db:"key"`
+	}
+	err := v.selectAll(&rows, `SELECT key, `+orderColumns+` FROM orders WHERE `+inGeneration+` AND key > ?
+		AND (placed_at >= ? OR placed_at IS NULL AND state IS NOT NULL) ORDER BY key LIMIT ?`, v.shopID, after, micros(from), app.PageSize)
+	orders := make([]app.OrderRow, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		order := &orders[i]
+		order.Position = rows[i].Key
+		order.Source, order.Key, _ = strings.Cut(order.Position, "/")
+		order.KnownOrder, err = rows[i].decode()
 	}
 	return orders, err
 }

@@ -31,6 +31,8 @@ type SettingsPreviewer interface {
 type Traits struct {
 	// Machine destinations get each event once, as data, and no digests or notices.
 	Machine bool
+	// Attaches says that a list or a digest is sent with the whole of it as a file.
+	Attaches bool
 	// Parallel is how many sends may be under way at once.
 	Parallel int
 	// Pool is set if every destination of the type goes through the same few connections.

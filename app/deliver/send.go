@@ -44,6 +44,7 @@ type Sender struct {
 	Outbox    Outbox
 	Endpoints Endpoints
 	Rechecker Rechecker
+	Listings  Listings
 	Links     Unsubscriber
 	Quota     Quota
 }
@@ -95,6 +96,12 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 		takeover.Next.ShutUntil = a.turn.next
 		_ = s.leaveProbe(ctx, change.Shop, send, (*domain.Outage).Defer) // if this fails, the next probe is only late
 		return takeover, nil
+	}
+
+	if msg.Message.Listing != nil || msg.Event.Detail.List != nil {
+		if err := s.Listings.Complete(task.View, change.Shop, send, &msg, traits.Attaches); err != nil {
+			return nil, err
+		}
 	}
 
 	limit := AttemptTimeout

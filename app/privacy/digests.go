@@ -63,5 +63,5 @@ func (f *digestFinder) messagesWith(line domain.Entry) ([]domain.Entry, error) {
 	return found.messages, nil
 }
 
-// isDigestPlan counts the parts of the thread, as DeliverySpec.IsDigest does.
+// isDigestPlan counts the parts of the thread, as DeliverySpec.IsDigest does. It is true of a list's plan too.
 func isDigestPlan(plan domain.DeliveriesPlanned) bool { return strings.Count(plan.Thread, "/") == 1 }

@@ -243,6 +243,10 @@ func (s *search) consider(entry domain.Entry) error {
 		return nil
 	}
 	r, err := s.readEntry(entry, nil)
+	// A list's message is tagged with the orders that it shows, under whichever address.
+	if r.stored && r.shared && r.Arrival().Source == "" && slices.ContainsFunc(r.buyers, func(tag string) bool { return s.tieTags.known[tag] }) {
+		s.take(r.record)
+	}
 	if len(r.All()) > 0 {
 		s.candidates = append(s.candidates, r)
 	}

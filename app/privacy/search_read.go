@@ -140,7 +140,7 @@ func (s *search) readMessage(r *reading) error {
 	var raised domain.EntryID
 	switch fact := fact.(type) {
 	case domain.DeliveryQueued:
-		raised, r.shared = fact.Raised, fact.IsDigest()
+		raised, r.shared = fact.Raised, fact.IsDigest() || fact.Event == domain.ListOrders
 	case domain.DeliveriesPlanned:
 		r.shared = isDigestPlan(fact)
 	case domain.DigestGathered:

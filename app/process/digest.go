@@ -47,7 +47,7 @@ func (a Announcer) gather(view app.View, change *app.Change, cause deliver.Cause
 	if repeated && member.Amount != nil {
 		member.Amount = new(member.Amount.Zero())
 	}
-	change.Append(cause.Entry(member), &domain.Payload{Line: new(digestLine(made.Message)), Buyers: cause.Buyers})
+	change.Append(cause.Entry(member), &domain.Payload{Line: new(rule.Compiled.DigestLine(made.Message)), Buyers: cause.Buyers})
 	if !open {
 		a.openDigest(change, rule, member)
 	}
@@ -102,15 +102,11 @@ func digestAmount(event domain.Event) *domain.Money {
 	return event.Detail.Amount()
 }
 
-func digestLine(message domain.Message) domain.DigestLine {
-	return domain.DigestLine{Title: message.Title, URL: message.Link.URL}
-}
-
 // DigestOf is a digest with one member, as a preview shows it.
 func DigestOf(event domain.Event, message domain.Message, window time.Duration) domain.Digest {
 	return domain.Digest{
 		Count: 1, Events: map[domain.EventName]int{event.Name: 1},
 		Totals: map[domain.EventName]domain.Totals{event.Name: domain.Totals{}.Add(digestAmount(event))},
-		Lines:  []domain.DigestLine{digestLine(message)}, From: event.At, To: event.At.Add(window),
+		Lines:  []domain.DigestLine{{Title: message.Title, URL: message.Link.URL, Body: message.Body, Fields: message.Fields}}, From: event.At, To: event.At.Add(window),
 	}
 }

@@ -64,11 +64,8 @@ func (d Digests) Write(_ context.Context, task app.Task, cmd domain.WriteDigest)
 	return change, d.queueRest(view, change, closed, served)
 }
 
-// DigestRewriter implements deliver.DigestWriter.
-type DigestRewriter struct{ Rules *rules.Compiler }
-
-// Rewrite writes the digest of a delivery again, without the lines that were erased.
-func (d DigestRewriter) Rewrite(view app.View, shop *domain.Shop, queued domain.Entry) (deliver.Rewritten, error) {
+// rewriteDigest writes the digest of a delivery again, without the lines that were erased.
+func (r Rewriter) rewriteDigest(view app.View, shop *domain.Shop, queued domain.Entry) (deliver.Rewritten, error) {
 	fact, _ := queued.Fact.(domain.DeliveryQueued)
 	first, closed, err := digestBounds(view, queued)
 	if err != nil {
@@ -82,7 +79,7 @@ func (d DigestRewriter) Rewrite(view app.View, shop *domain.Shop, queued domain.
 	if len(digest.Lines) == 0 || err != nil {
 		return deliver.Rewritten{}, cmp.Or(err, domain.ErrErased)
 	}
-	rule, err := d.Rules.AsItWas(view, shop, fact.Rule())
+	rule, err := r.Rules.AsItWas(view, shop, fact.Rule())
 	if err != nil {
 		return deliver.Rewritten{}, err
 	}

@@ -69,6 +69,9 @@ func (n Needs) payloadsRead(view app.View, shop *domain.Shop, command domain.Com
 		}
 		return n.payloadsOfWindow(view, shop, cmd.Rule, window, cmd.Closed)
 	case domain.RunSchedule:
+		if rule, _ := n.Rules.For(shop).Rule(cmd.Rule); rule.Trigger.Hears(domain.ListOrders) {
+			return payloadsOfOpenOrders(view, shop, now)
+		}
 		return n.payloadsSummarised(view, shop, cmd.Rule, now, expired)
 	}
 	return nil, nil
@@ -80,7 +83,59 @@ func (n Needs) payloadsOfWindow(view app.View, shop *domain.Shop, rule string, w
 		return nil, nil
 	}
 	recalled, err := n.payloadsOfReminders(view, shop, domain.RuleVersion{Rule: rule}, domain.Recheck{Member: window.First() - 1, Closed: closed})
-	return append(recalled, window.Lines...), err
+	if err != nil {
+		return nil, err
+	}
+	lines, err := payloadsOfMembers(view, rule, window.First(), closed)
+	return append(recalled, lines...), err
+}
+
+func payloadsOfMembers(view app.View, rule string, first, closed domain.EntryID) (ids []domain.EntryID, err error) {
+	for entry, err := range digestMembers(view, rule, app.Page{After: first - 1, Before: closed}) {
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, entry.ID)
+	}
+	return ids, nil
+}
+
+// payloadsOfOpenOrders lists the details that a rule's next list will be judged on.
+func payloadsOfOpenOrders(view app.View, shop *domain.Shop, now time.Time) (ids []domain.EntryID, err error) {
+	for c, err := range candidates(view, shop, domain.ListStart(now.In(shop.Zone()))) {
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, c.Detail)
+	}
+	return ids, nil
+}
+
+// payloadsOfListing lists what the whole of a delivery's list or digest is read from.
+func payloadsOfListing(view app.View, queued domain.Entry, outbound domain.EntryID) ([]domain.EntryID, error) {
+	switch fact, _ := queued.Fact.(domain.DeliveryQueued); {
+	case fact.IsDigest():
+		first, closed, err := digestBounds(view, queued)
+		if err != nil {
+			return nil, err
+		}
+		return payloadsOfMembers(view, fact.Rule().Rule, first, closed)
+	case fact.Event != domain.ListOrders:
+		return nil, nil
+	}
+	entry, err := listingOf(view, queued.ID, outbound)
+	if err != nil {
+		return nil, err
+	}
+	detail, err := app.StoredDetail(view, entry.ID)
+	if detail == nil || detail.List == nil {
+		return nil, err
+	}
+	ids := []domain.EntryID{entry.ID}
+	for _, member := range detail.List.Members {
+		ids = append(ids, member.Detail)
+	}
+	return ids, nil
 }
 
 // payloadsOfDelivery lists a delivery's message and, for reminders, what it takes to evaluate them again.
@@ -93,6 +148,11 @@ func (n Needs) payloadsOfDelivery(view app.View, shop *domain.Shop, cmd domain.S
 	if err != nil {
 		return nil, err
 	}
+	whole, err := payloadsOfListing(view, queued, cmd.Outbound)
+	if err != nil {
+		return nil, err
+	}
+	ids = append(ids, whole...)
 	first, found, err := firstReminder(view, n.Rules, shop, queued, domain.Recheck{})
 	if !found || err != nil {
 		return ids, err

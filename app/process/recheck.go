@@ -20,7 +20,7 @@ type NoticeJudge interface {
 	NoticeStands(ctx context.Context, shop *domain.Shop, queued domain.Entry) (bool, error)
 }
 
-// Rechecker implements deliver.Rechecker for notices, summaries, alarms and reminders.
+// Rechecker implements deliver.Rechecker for notices, summaries, lists, alarms and reminders.
 type Rechecker struct {
 	Sources   sources.Types
 	Rules     *rules.Compiler
@@ -54,7 +54,7 @@ func (r Rechecker) Recheck(ctx context.Context, task app.Task, send domain.SendM
 		}
 		return change, r.Outbox.Return(view, change, check, deliver.Rewritten{})
 	case fact.Event.Scheduled():
-		written, err := r.rewriteScheduled(view, change, fact.DeliverySpec)
+		written, err := r.rewriteScheduled(view, change, send, fact.DeliverySpec)
 		if written == nil || err != nil {
 			return nil, err
 		}
@@ -84,7 +84,10 @@ func fresh(send domain.SendMessage, now time.Time) bool {
 
 // rewriteScheduled gives nil if an alarm or a summary can go as it is. An alarm is dropped if an order has
 // come since. A summary is counted again, and "today so far" becomes the whole day once that is over.
-func (r Rechecker) rewriteScheduled(view app.View, change *app.Change, delivery domain.DeliverySpec) (*deliver.Rewritten, error) {
+func (r Rechecker) rewriteScheduled(view app.View, change *app.Change, send domain.SendMessage, delivery domain.DeliverySpec) (*deliver.Rewritten, error) {
+	if delivery.Event == domain.ListOrders {
+		return r.rewriteList(view, change, send, delivery)
+	}
 	entry, err := app.EntryByID(view, delivery.Raised)
 	if err != nil {
 		return nil, err

@@ -103,6 +103,10 @@ func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.E
 	if err != nil {
 		return rewritten{}, err
 	}
+	rule, err := r.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule, Version: cmd.Recheck.Version})
+	if err != nil {
+		return rewritten{}, err
+	}
 	var window domain.DigestWindow
 	var opened time.Time
 	var lines []domain.DigestLine
@@ -125,7 +129,7 @@ func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.E
 		member.Amount = written.amount
 		window.Gather(entry, member)
 		if len(window.Lines) == window.Count && written.Message.Title != "" {
-			lines, buyers = append(lines, digestLine(written.Message)), append(buyers, written.Buyers...)
+			lines, buyers = append(lines, rule.Compiled.DigestLine(written.Message)), append(buyers, written.Buyers...)
 		}
 	}
 	if window.Count == 0 {
@@ -133,10 +137,6 @@ func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.E
 	}
 	digest := window.Digest(opened, closed.At)
 	digest.Lines = lines
-	rule, err := r.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule, Version: cmd.Recheck.Version})
-	if err != nil {
-		return rewritten{}, err
-	}
 	return rewritten{Rewritten: deliver.Rewritten{Holds: true, Message: rule.Compiled.RenderDigest(digest), Buyers: buyers}}, nil
 }
 
@@ -158,6 +158,7 @@ func (r Reminders) rewriteMember(view app.View, change *app.Change, cmd domain.E
 	if err != nil {
 		return rewritten{}, err
 	}
-	written.Message, written.Buyers = domain.Message{Title: payload.Line.Title, Link: domain.Link{URL: payload.Line.URL}}, payload.Buyers
+	line := payload.Line
+	written.Message, written.Buyers = domain.Message{Title: line.Title, Body: line.Body, Fields: line.Fields, Link: domain.Link{URL: line.URL}}, payload.Buyers
 	return written, nil
 }

@@ -11,7 +11,7 @@ import (
 	"notify/domain"
 )
 
-// A summary or an alarm waits for a source that is still catching up, but not for ever.
+// A summary, a list or an alarm waits for a source that is still catching up, but not for ever.
 const (
 	scheduleDeferral  = 5 * time.Second
 	scheduleDeferrals = 120
@@ -24,6 +24,7 @@ type Scheduler struct {
 	Store     app.Store
 	Rules     *rules.Compiler
 	Summaries Summaries
+	Lists     Lists
 	Announcer Announcer
 }
 
@@ -67,12 +68,23 @@ func (s Scheduler) Run(ctx context.Context, task app.Task, cmd domain.RunSchedul
 		change.Enqueue(scheduleTask(domain.RunSchedule{Rule: rule.ID}, due.next))
 		return change, err
 	}
-	if busy, err := sourcesBusy(view, change.Shop); busy && cmd.Deferrals < scheduleDeferrals || err != nil {
+	busy, err := busySources(view, change.Shop)
+	if err != nil {
+		return nil, err
+	}
+	if waits, err := s.waitsForSources(view, change, rule, &cmd, len(busy) > 0); waits || err != nil {
 		cmd.Deferrals++
 		change.Enqueue(scheduleTask(cmd, change.Now.Add(scheduleDeferral)))
 		return change, err
 	}
 	change.Enqueue(scheduleTask(domain.RunSchedule{Rule: rule.ID}, due.next))
+	if rule.Trigger.Hears(domain.ListOrders) {
+		made, err := s.Lists.make(view, change.Shop, rule, change.Now, busy)
+		if err != nil {
+			return nil, err
+		}
+		return change, s.Lists.announce(view, change, rule, made, due.dedupKey)
+	}
 	event := due.quiet.Event(due.at)
 	if name := rule.Trigger.Events[0]; name.IsSummary() {
 		if event, err = s.Summaries.summary(view, change.Shop, name, due.at, change.Now); err != nil {
@@ -121,16 +133,36 @@ func (s Scheduler) alarmOf(view app.View, shop *domain.Shop, rule rules.Rule, no
 	return due, nil
 }
 
-func sourcesBusy(view app.View, shop *domain.Shop) (bool, error) {
+// waitsForSources reports whether the rule should look again in a moment. A list first has its
+// sources catch up, and then fetches the orders that it still lacks.
+func (s Scheduler) waitsForSources(view app.View, change *app.Change, rule rules.Rule, cmd *domain.RunSchedule, busy bool) (bool, error) {
+	lists := rule.Trigger.Hears(domain.ListOrders)
+	switch {
+	case cmd.Deferrals >= scheduleDeferrals:
+		return false, nil
+	case lists && cmd.Deferrals == 0 && s.Lists.askSources(change), busy:
+		return true, nil
+	case !lists || cmd.Requested:
+		return false, nil
+	}
+	cmd.Requested = true
+	return s.Lists.askForOrders(view, change, rule.ID)
+}
+
+func busySources(view app.View, shop *domain.Shop) (ids []string, err error) {
 	for _, source := range shop.Sources {
-		if busy, err := view.QueueBusy(app.SourceQueue(source.ID)); busy || err != nil {
-			return busy, err
+		busy, err := view.QueueBusy(app.SourceQueue(source.ID))
+		if !busy && err == nil {
+			busy, err = view.LaneBusy(sources.UpkeepLane(source.ID))
 		}
-		if busy, err := view.LaneBusy(sources.UpkeepLane(source.ID)); busy || err != nil {
-			return busy, err
+		if err != nil {
+			return nil, err
+		}
+		if busy {
+			ids = append(ids, source.ID)
 		}
 	}
-	return false, nil
+	return ids, nil
 }
 
 // shortenWaits brings forward the reminders that were set when a rule's wait was longer.

@@ -88,26 +88,31 @@ func Summarise(view app.View, name domain.EventName, at time.Time, compare bool)
 
 // followedSince returns the time from which every source that is switched on has been followed for an event.
 func (s Summaries) followedSince(shop *domain.Shop, event domain.EventName, now time.Time) time.Time {
-	set := s.Rules.For(shop)
 	since := trusted(shop.State.CreatedAt, now, shop)
 	for _, source := range shop.Sources {
-		watermark, followed := source.State.Since[event]
-		if !followed || !slices.Contains(set.Needs[source.ID], event) {
-			continue
-		}
-		// A source without an API has watermarks whatever the rules, but not all its webhooks are read without one.
-		if !s.Sources.HasAPI(source) {
-			first := now
-			for _, rule := range set.Rules {
-				if rule.State.Since.Before(first) && slices.Contains(s.Sources.Needs(source, rule.Trigger), event) {
-					first = rule.State.Since
-				}
-			}
-			watermark = domain.Later(watermark, first)
-		}
-		since = domain.Later(since, trusted(watermark, now, shop))
+		since = domain.Later(since, s.sourceFollowedSince(shop, source, event, now))
 	}
 	return since
+}
+
+// sourceFollowedSince is zero for a source that is not followed for the event.
+func (s Summaries) sourceFollowedSince(shop *domain.Shop, source domain.Source, event domain.EventName, now time.Time) time.Time {
+	set := s.Rules.For(shop)
+	watermark, followed := source.State.Since[event]
+	if !followed || !slices.Contains(set.Needs[source.ID], event) {
+		return time.Time{}
+	}
+	// A source without an API has watermarks whatever the rules, but not all its webhooks are read without one.
+	if !s.Sources.HasAPI(source) {
+		first := now
+		for _, rule := range set.Rules {
+			if rule.State.Since.Before(first) && slices.Contains(s.Sources.Needs(source, rule.Trigger), event) {
+				first = rule.State.Since
+			}
+		}
+		watermark = domain.Later(watermark, first)
+	}
+	return trusted(watermark, now, shop)
 }
 
 // unheardSources lists the sources that are switched on and may have orders that Notify has not counted.

@@ -82,7 +82,7 @@ func (r Rule) Version() domain.RuleVersion {
 
 // Evaluate tests the rule's condition.
 func (r Rule) Evaluate(event domain.Event) domain.Evaluation {
-	if r.Broken() {
+	if _, withholds := r.Compiled.(withholding); r.Broken() && !withholds {
 		return domain.Evaluation{Result: domain.Unevaluated, Why: domain.Because("verdict.invalid_rule")}
 	}
 	return r.Compiled.Evaluate(event)

@@ -103,7 +103,7 @@ func (v Validator) checkRule(shop domain.Shop, rule domain.Rule) (problems, warn
 		warnings.Add("events", "edit.no_source", rule.ID)
 	}
 	for i, id := range rule.To {
-		if v.Channels.IsMachine(&shop, id) && trigger.Events[0].Scheduled() {
+		if v.Channels.IsMachine(&shop, id) && trigger.Events[0].Scheduled() && !trigger.Hears(domain.ListOrders) {
 			warnings.Add(fmt.Sprintf("to[%d]", i), "edit.machine_destination", id)
 		}
 	}

@@ -92,6 +92,7 @@ func (p program) startDemo(ctx context.Context, log *slog.Logger, listen string,
 func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, log *slog.Logger) cli.Settings {
 	settings := cli.Defaults(log)
 	settings.Listen, settings.DataDir, settings.ShoptetAPIURL = anyPort, dir, shoptet.URL()
+	settings.ShopifyAPIURL, settings.StripeAPIURL = shoptet.URL(), shoptet.URL()
 	settings.SMTPURL, settings.MailFrom = domain.Secret(box.SMTPURL()), "Notify <notify@example.com>"
 	settings.AllowNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 	return settings

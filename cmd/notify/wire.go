@@ -53,7 +53,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	log, url := settings.Log, settings.ReachedAt(settings.Listen)
 	compiler, offline := a.offline(log)
 
-	outbox := deliver.Outbox{Channels: a.Channels, Keys: store, Digests: process.DigestRewriter{Rules: compiler}}
+	outbox := deliver.Outbox{Channels: a.Channels, Keys: store, Digests: process.Rewriter{Rules: compiler, Keys: store}}
 	notifier := deliver.Notifier{Outbox: outbox, Writer: a.Rulebook, PublicURL: url}
 	endpoints := deliver.Endpoints{Store: store, RetryDelays: settings.RetryDelays, Log: log}
 
@@ -61,6 +61,8 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	announcer := process.Announcer{Sources: a.Sources, Outbox: outbox, Keys: store}
 	processor := process.Processor{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer, Notifier: notifier}
 	summaries := process.Summaries{Sources: a.Sources, Rules: compiler}
+	lists := process.Lists{Sources: a.Sources, Rules: compiler, Outbox: outbox}
+	listings := process.Listings{Store: store, Rules: compiler, PublicURL: url}
 	monitor := health.Monitor{Store: store, Rules: compiler, Sources: a.Sources, Channels: a.Channels, Endpoints: endpoints}
 	rechecker := process.Rechecker{Sources: a.Sources, Rules: compiler, Outbox: outbox, Summaries: summaries, Notices: monitor}
 	needs := process.Needs{Sources: a.Sources, Rules: compiler}
@@ -117,9 +119,9 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Disconnecter: configurer.Disconnecter,
 			Reminders:    process.Reminders{Sources: a.Sources, Rules: compiler, Fetcher: fetcher, Announcer: announcer},
 			Digests:      process.Digests{Rules: compiler, Outbox: outbox},
-			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Announcer: announcer},
+			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Lists: lists, Announcer: announcer},
 			Imports:      process.Imports{Notifier: notifier},
-			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Outbox: outbox, Endpoints: endpoints, Rechecker: rechecker, Links: links, Quota: allShops.Limiter},
+			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Outbox: outbox, Endpoints: endpoints, Rechecker: rechecker, Listings: listings, Links: links, Quota: allShops.Limiter},
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},

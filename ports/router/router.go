@@ -91,6 +91,7 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		handle(tasks, use.Digests.Close),                    // "close_digest": CloseDigest
 		handle(tasks, use.Digests.Write),                    // "write_digest": WriteDigest
 		handle(tasks, use.Scheduler.Run),                    // "schedule": RunSchedule
+		handle(tasks, use.Processor.Refresh),                // "refresh_order": RefreshOrder
 		// Destinations that are down.
 		handle(tasks, use.Outages.Probe),            // "probe": ProbeOutage
 		handle(tasks, use.Outages.WakeDestinations), // "wake_destinations": WakeDestinations

@@ -4,32 +4,20 @@ package spreadsheet
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
 
 	"notify/app/fleet"
+	"notify/domain"
 )
 
 // ContentType is that of the files.
-const ContentType = "text/csv; charset=utf-8"
+const ContentType = domain.CSVContentType
 
-// ByteOrderMark begins a file for Excel, which reads UTF-8 only after it.
-const ByteOrderMark = "\ufeff"
-
-var (
-	// formulaStart also looks behind a separator, for a spreadsheet that splits the line by another than the file's.
-	formulaStart = regexp.MustCompile(`(^\s*|[,;\t\r\n]"?)([=+\-@＝＋－＠])`)
-	// reshaped is what a spreadsheet would turn into another number or a date: 007, 1E5, 3/4, a long code.
-	reshaped = regexp.MustCompile(`^(0\d+|\d{12,}|\d+[eE]\d+|\d+[-/.:]\d[-/.:\d]*)$`)
-)
+// ByteOrderMark begins a file for Excel.
+const ByteOrderMark = domain.ByteOrderMark
 
 // Text keeps a shop's text from being a formula or a number in a spreadsheet.
-func Text(cell string) string {
-	if reshaped.MatchString(cell) {
-		return "'" + cell
-	}
-	return formulaStart.ReplaceAllString(cell, "$1'$2")
-}
+func Text(cell string) string { return domain.InertCell(cell) }
 
 // WriteUsage writes a line for each shop, with a column for each channel.
 func WriteUsage(out io.Writer, report fleet.UsageReport) error {

@@ -2,24 +2,52 @@ summary.daily:
   title:
     cs: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Dnes zatím{% else %}Souhrn za {{ day }}{% endif %}:
-      {% if summary.unseen %}bez údajů{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávek" }}{% endif %}
+      <<summary_orders>>
     sk: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Dnes zatiaľ{% else %}Súhrn za {{ day }}{% endif %}:
-      {% if summary.unseen %}bez údajov{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "objednávka", "objednávky", "objednávok" }}{% endif %}
+      <<summary_orders>>
     en: >-
       {% assign day = summary.day | date %}{% assign today = event.at | date %}{% if day == today %}Today so far{% else %}Summary of {{ day }}{% endif %}:
-      {% if summary.unseen %}no figures{% else %}{{ summary.orders | number }} {{ summary.orders | plural: "order", "orders" }}{% endif %}
-  body: |-
-    {% assign now = summary.orders %}{% assign before = summary.orders_week_before -%}
-    {% unless summary.unseen %}**<<orders>>:** {{ now | number }}{% if before != nil %} (<<week_before>> {{ before | number }}<<change>>){% endif %}{% endunless %}
-    {% for takings in summary.revenue %}{% assign now = takings.total %}{% assign before = takings.week_before -%}
-    **<<revenue>>:** {{ now | money }}{% if before != nil %} (<<week_before>> {{ before | money }}<<change>>){% endif %}
-    {% endfor %}
-    {% if summary.best_sellers %}**<<best_sellers>>**{% endif %}
+      <<summary_orders>>
+  body: <<summary_against_week>>
+  color: blue
 
-    {% for seller in summary.best_sellers -%}
-    - {{ seller.quantity | number }}× {{ seller.name | truncate: 200, "…" }}
+summary.weekly:
+  title:
+    cs: "Týden {{ summary.day | date }} – {{ summary.last_day | date }}: <<summary_orders>>"
+    sk: "Týždeň {{ summary.day | date }} – {{ summary.last_day | date }}: <<summary_orders>>"
+    en: "Week of {{ summary.day | date }} – {{ summary.last_day | date }}: <<summary_orders>>"
+  body: <<summary_against_week>>
+  color: blue
+
+summary.monthly:
+  title:
+    cs: 'Souhrn za měsíc {{ summary.day | date: "%-m/%Y" }}: <<summary_orders>>'
+    sk: 'Súhrn za mesiac {{ summary.day | date: "%-m/%Y" }}: <<summary_orders>>'
+    en: 'Summary of {{ summary.day | date: "%B %Y" }}: <<summary_orders>>'
+  body: |-
+    {% assign now = summary.orders %}{% assign before = summary.orders_month_before -%}
+    {% unless summary.unseen %}**<<orders>>:** {{ now | number }}{% if before != nil %} (<<month_before>> {{ before | number }}<<change>>){% endif %}{% endunless %}
+    {% for takings in summary.revenue %}{% assign now = takings.total %}{% assign before = takings.month_before -%}
+    **<<revenue>>:** {{ now | money }}{% if before != nil %} (<<month_before>> {{ before | money }}<<change>>){% endif %}
     {% endfor %}
+    <<summary_best_sellers>>
+  color: blue
+
+list.orders:
+  title:
+    cs: "Otevřené objednávky: {{ list.count | number }}"
+    sk: "Otvorené objednávky: {{ list.count | number }}"
+    en: "Open orders: {{ list.count | number }}"
+  body: |-
+    {% for order in list.orders -%}
+    - <<listed_order>>{% if order.total %} · {{ order.total | money }}{% endif %}{% if order.status %} · {{ order.status | in_words }}{% endif %}
+      {% for item in order.items limit: 5 %}{% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | default: item.sku | truncate: 80, "…" }}{% unless forloop.last %}, {% endunless %}{% endfor %}{% if order.items.size > 5 %}, …{% endif %}
+    {% endfor %}
+  fields:
+    - name: <<total>>
+      value: "{% for total in list.totals %}{{ total | money }}{% unless forloop.last %} + {% endunless %}{% endfor %}"
+    - {name: <<placed_since>>, value: "{{ list.since | date }}"}
   color: blue
 
 silence.no_orders:
@@ -55,10 +83,6 @@ digest:
     {% for kind in digest.kinds -%}
     {{ kind.count }}{% for total in kind.totals %}{% if forloop.first %}:{% else %} +{% endif %} {{ total | money }}{% endfor %}
     {% endfor %}
-    {% for line in digest.lines -%}
-    - {% if line.url %}[{{ line.title }}]({{ line.url }}){% else %}{{ line.title }}{% endif %}
-    {% endfor %}
-    {% if digest.more > 0 and digest.lines %}<<more_events>>{% endif %}
   fields:
     - name: <<total>>
       value: "{% for total in digest.totals %}{{ total | money }}{% unless forloop.last %} + {% endunless %}{% endfor %}"

@@ -127,7 +127,7 @@ func (c *Channel) Traits(domain.Destination) deliver.Traits {
 	// A shop whose mail hangs takes half of the connections at most, and leaves the rest to other shops and to signing in.
 	pool := domain.Pool{Name: Type, Size: c.connections, Reserved: c.connections / 2}
 	return deliver.Traits{
-		Parallel: c.connections, Pool: pool, Endpoint: c.account,
+		Attaches: true, Parallel: c.connections, Pool: pool, Endpoint: c.account,
 		Timeout: longestSend, Unavailable: c.server == nil,
 	}
 }

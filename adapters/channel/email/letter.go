@@ -1,6 +1,7 @@
 package email
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed" // for the card's files
 	"fmt"
@@ -152,6 +153,16 @@ func (l letter) message(from netmail.Address, msg domain.OutboundMessage) (*mail
 	message.SetBodyString(mail.TypeTextPlain, l.text())
 	if err := message.AddAlternativeHTMLTemplate(layout, l); err != nil {
 		return nil, fmt.Errorf("lay out the mail: %w", err)
+	}
+	if table := msg.Attachment; table != nil {
+		var file bytes.Buffer
+		err := table.WriteCSV(&file)
+		if err == nil {
+			err = message.AttachReader(table.FileName, &file, mail.WithFileContentType(domain.CSVContentType))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("attach %s: %w", table.FileName, err)
+		}
 	}
 	return message, nil
 }

@@ -1,0 +1,215 @@
+package process
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"notify/app"
+	"notify/app/deliver"
+	"notify/app/rules"
+	"notify/domain"
+)
+
+// Listings reads the whole of a list or a digest from the log, without whatever has been erased by then.
+// Each is known by an entry: the one that holds a list's members, or the one that gathered a digest's first.
+type Listings struct {
+	Store     app.Store
+	Rules     *rules.Compiler
+	PublicURL string
+}
+
+// Complete implements deliver.Listings.
+func (l Listings) Complete(view app.View, shop *domain.Shop, send domain.SendMessage, msg *domain.OutboundMessage, attach bool) error {
+	if list := msg.Event.Detail.List; list != nil {
+		rule, err := l.Rules.AsItWas(view, shop, list.Rule)
+		if err != nil {
+			return err
+		}
+		whole, err := readList(view, l.Store, shop.ID, rule, msg.Event, math.MaxInt)
+		msg.Event = whole.Event
+		return err
+	}
+	entry, err := listingOf(view, send.Queued, send.Outbound)
+	if err != nil {
+		return err
+	}
+	if msg.Message.Listing.Linked {
+		msg.Message.Link = domain.Link{
+			URL: l.PublicURL + "/shops/" + shop.ID + "/lists/" + entry.ID.String(), Label: domain.Because("list.open_whole").In(shop.Language),
+		}
+	}
+	if !attach {
+		return nil
+	}
+	table, err := l.table(view, shop, entry)
+	if errors.Is(err, domain.ErrErased) {
+		return nil
+	}
+	msg.Attachment = &table
+	return err
+}
+
+// listingOf finds what a delivery's message shows the beginning of. A list that had to wait was made again, right before its message.
+func listingOf(view app.View, queuedID, outbound domain.EntryID) (domain.Entry, error) {
+	queued, err := app.EntryByID(view, queuedID)
+	if err != nil {
+		return queued, err
+	}
+	if fact, _ := queued.Fact.(domain.DeliveryQueued); fact.IsDigest() {
+		first, _, err := digestBounds(view, queued)
+		if err != nil {
+			return queued, err
+		}
+		return app.EntryByID(view, first)
+	}
+	again, err := view.Entries(app.EntryFilter{
+		Page: app.Page{Before: outbound, Newest: true, Limit: 1}, Trace: queued.Trace, Types: domain.TypesOf(domain.DetailRead{}),
+	})
+	if len(again) > 0 || err != nil {
+		return append(again, queued)[0], err
+	}
+	return app.EntryByID(view, queued.Trace)
+}
+
+// Table reads the list or digest that an entry stands for. It fails with domain.NotFound if that is neither, or is past the retention period.
+func (l Listings) Table(ctx context.Context, shop *domain.Shop, id domain.EntryID) (domain.Table, error) {
+	view := l.Store.View(ctx, shop.ID)
+	entry, err := app.EntryByID(view, id)
+	if err != nil {
+		return domain.Table{}, err
+	}
+	return l.table(view, shop, entry)
+}
+
+func (l Listings) table(view app.View, shop *domain.Shop, entry domain.Entry) (table domain.Table, err error) {
+	if _, gathered := entry.Fact.(domain.DigestGathered); gathered {
+		return l.digestTable(view, shop, entry)
+	}
+	rule, made, err := storedList(view, l.Store, l.Rules, shop, entry)
+	if err != nil {
+		return table, err
+	}
+	table = rule.Compiled.ListTable(made.Event, func(yield func(domain.Order) bool) {
+		for member, failure := range listed(view, rule, made.Event) {
+			if err = failure; err != nil || !yield(member.order) {
+				return
+			}
+		}
+	})
+	return table, err
+}
+
+var errNoListing = domain.Fail(domain.NotFound, "list.not_found")
+
+// storedList reads the list that an entry holds, with the rule as it was then.
+func storedList(view app.View, keys app.Hasher, compiler *rules.Compiler, shop *domain.Shop, entry domain.Entry) (rules.Rule, madeList, error) {
+	entity := entry.Snapshot().Entity
+	if entity.Kind != domain.KindList || entry.Snapshot().Source != "" {
+		return rules.Rule{}, madeList{}, errNoListing
+	}
+	payload, err := view.Payload(entry.ID)
+	if err != nil {
+		return rules.Rule{}, madeList{}, err
+	}
+	rule, err := compiler.AsItWas(view, shop, payload.Detail.List.Rule)
+	if err != nil {
+		return rule, madeList{}, err
+	}
+	event := domain.Event{Name: domain.ListOrders, Entity: entity, At: entry.At, Detail: *payload.Detail}
+	made, err := readList(view, keys, shop.ID, rule, event, domain.MaxShown)
+	return rule, made, err
+}
+
+func (l Listings) digestTable(view app.View, shop *domain.Shop, first domain.Entry) (domain.Table, error) {
+	opening, _ := first.Fact.(domain.DigestGathered)
+	closed, err := digestEnd(view, first)
+	if err != nil {
+		return domain.Table{}, err
+	}
+	// The rule as it was when the window closed wrote the message.
+	versions, err := view.Entries(rules.Versions(opening.Rule, app.Page{Before: closed.ID, Limit: 1}))
+	version := domain.RuleVersion{Rule: opening.Rule}
+	for _, entry := range versions {
+		if changed, _ := entry.Fact.(domain.RuleChanged); changed.Action != domain.Removed {
+			version = changed.RuleVersion
+		}
+	}
+	rule, ruleErr := l.Rules.AsItWas(view, shop, version)
+	if err = cmp.Or(err, ruleErr); err != nil {
+		return domain.Table{}, err
+	}
+	var window domain.DigestWindow
+	var rows []domain.DigestRow
+	for entry, err := range digestMembers(view, opening.Rule, app.Page{After: first.ID - 1, Before: closed.ID}) {
+		if err != nil {
+			return domain.Table{}, err
+		}
+		row, holds, err := digestRow(view, rule, entry)
+		if err != nil {
+			return domain.Table{}, err
+		}
+		if member, _ := entry.Fact.(domain.DigestGathered); holds {
+			window.Gather(entry, member)
+			rows = append(rows, row)
+		}
+	}
+	return rule.Compiled.DigestTable(window.Digest(first.At, closed.At), slices.Values(rows)), nil
+}
+
+// digestEnd finds the entry that closed the window of a member.
+func digestEnd(view app.View, member domain.Entry) (domain.Entry, error) {
+	gathered, _ := member.Fact.(domain.DigestGathered)
+	filter := app.EntryFilter{Page: app.Page{After: member.ID}, Trace: gathered.Window, Types: domain.TypesOf(domain.DigestClosed{})}
+	for entry, err := range app.Entries(view, filter) {
+		if end, _ := entry.Fact.(domain.DigestClosed); err != nil || end.Rule == gathered.Rule {
+			return entry, err
+		}
+	}
+	return domain.Entry{}, errNoListing
+}
+
+// digestRow reads one member. A reminder that no longer held when the digest was sent is not part of it.
+func digestRow(view app.View, rule rules.Rule, entry domain.Entry) (row domain.DigestRow, holds bool, err error) {
+	member, _ := entry.Fact.(domain.DigestGathered)
+	if rule.Trigger.Wait > 0 {
+		look, err := latestLook(view, entry.Subject, member.Raised, member.Rule, entry.ID)
+		if err != nil || look.Raised != 0 && !look.Verdict.Result.Sends() {
+			return row, false, err
+		}
+	}
+	row = domain.DigestRow{Subject: entry.Subject, At: entry.At, Amount: member.Amount}
+	payload, err := view.Payload(entry.ID)
+	if errors.Is(err, domain.ErrErased) {
+		return row, true, nil
+	}
+	if err == nil {
+		row.DigestLine = *payload.Line
+	}
+	return row, true, err
+}
+
+// Rewriter implements deliver.DigestWriter.
+type Rewriter struct {
+	Rules *rules.Compiler
+	Keys  app.Hasher
+}
+
+// Rewrite writes a delivery's list or digest again, without what was erased.
+func (r Rewriter) Rewrite(view app.View, shop *domain.Shop, queued domain.Entry, outbound domain.EntryID) (deliver.Rewritten, error) {
+	if fact, _ := queued.Fact.(domain.DeliveryQueued); fact.IsDigest() {
+		return r.rewriteDigest(view, shop, queued)
+	}
+	entry, err := listingOf(view, queued.ID, outbound)
+	if err != nil {
+		return deliver.Rewritten{}, err
+	}
+	rule, made, err := storedList(view, r.Keys, r.Rules, shop, entry)
+	if err != nil {
+		return deliver.Rewritten{}, err
+	}
+	message, _ := rule.Compiled.Render(made.Event, rule.Evaluate(made.Event).Result)
+	return deliver.Rewritten{Holds: true, Message: message, Buyers: made.buyers}, nil
+}
