@@ -3,6 +3,7 @@ package console
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"notify/domain"
@@ -56,7 +57,7 @@ func (r *request) clauseVerdict(clause domain.Reason) string {
 	var seen []string
 	if clause.Code == domain.ClauseSeen {
 		for _, value := range clause.Args[1].Parts() {
-			seen = append(seen, r.pathName(value.Args[0].Text)+": "+r.seenValue(value.Args[1]))
+			seen = append(seen, r.pathName(value.Args[0].Text)+": "+r.seenValue(value.Args[0].Text, value.Args[1]))
 		}
 		clause = clause.Args[0]
 	}
@@ -68,16 +69,19 @@ func (r *request) clauseVerdict(clause domain.Reason) string {
 	if clause.Code == domain.ClauseTrue {
 		text = r.t("why.true", r.clauseText(expression))
 	}
-	if len(seen) > 0 {
+	if len(seen) > 0 && !flagTest.MatchString(expression) { // a flag's value is in the verdict already
 		text += " (" + strings.Join(seen, ", ") + ")"
 	}
 	return text
 }
 
-func (r *request) seenValue(value domain.Reason) string {
+func (r *request) seenValue(path string, value domain.Reason) string {
 	shown := value.Worded(r.catalogue)
 	if amount := seenAmount.FindStringSubmatch(shown); amount != nil {
 		return r.catalogue.Decimal(amount[1]) + " " + amount[2]
+	}
+	if code, err := strconv.Unquote(shown); err == nil && strings.HasSuffix(path, "status") {
+		return r.t("quoted", r.or("code."+code, code))
 	}
 	if value.Code != "" {
 		return shown

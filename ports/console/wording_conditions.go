@@ -11,20 +11,25 @@ import (
 )
 
 const (
-	pathPattern    = `(?:[a-z_]+|#?)(?:\.[a-z_]+)+`
+	pathPattern    = `(?:[a-z_]+|#?)(?:\.[a-z_]+)+(?:\[\])?`
 	textPattern    = `"(?:[^"\\]|\\.)*"`
-	operandPattern = `(` + textPattern + `|-?\d+(?:\.\d+)?|true|false|` + pathPattern + `)`
+	operandPattern = `(` + textPattern + `|-?\d+(?:\.\d+)?|true|false|nil|` + pathPattern + `)`
 )
 
 var (
 	textOrPath = regexp.MustCompile(textPattern + `|` + pathPattern)
 	// tidying matches the functions that only make a comparison forgiving.
-	tidying    = regexp.MustCompile(`\b(?:lower|upper|trim|fold)\(` + operandPattern + `\)`)
-	flagTest   = regexp.MustCompile(`^(!|not )?(` + pathPattern + `)$`)
-	comparison = regexp.MustCompile(`^` + operandPattern + ` ([<>]=?|[=!]=|contains) ` + operandPattern + `$`)
+	tidying = regexp.MustCompile(`\b(?:lower|upper|trim|fold)\(` + operandPattern + `\)`)
+	// These are reduced to a comparison: a test of a list's elements, a variable with a stand-in, and a negated search.
+	someElement = regexp.MustCompile(`^any\((` + pathPattern + `), (.*#[) ].*)\)$`)
+	standIn     = regexp.MustCompile(` \?\? ` + pathPattern)
+	notContains = regexp.MustCompile(`^not \((.*) contains (.*)\)$`)
+	flagTest    = regexp.MustCompile(`^(!|not )?(` + pathPattern + `)$`)
+	comparison  = regexp.MustCompile(`^` + operandPattern + ` ([<>]=?|[=!]=|contains|lacks) ` + operandPattern + `$`)
 	// comparisonWords are the ids of the words for a comparison's sign.
 	comparisonWords = map[string]string{
-		">=": "op.at_least", ">": "op.more", "<=": "op.at_most", "<": "op.less", "==": "op.equals", "!=": "op.differs", "contains": "op.contains",
+		">=": "op.at_least", ">": "op.more", "<=": "op.at_most", "<": "op.less", "==": "op.equals", "!=": "op.differs",
+		"contains": "op.contains", "lacks": "op.lacks",
 	}
 )
 
@@ -37,7 +42,7 @@ func (tr *translator) variableName(path string) string {
 // pathName is variableName for a path as a condition writes it, which may also be a parameter's or begin within an item.
 func (r *request) pathName(path string) string {
 	if member, ofItem := strings.CutPrefix(strings.TrimPrefix(path, "#"), "."); ofItem {
-		return r.or("item."+member, r.variableName("order.items[]."+member))
+		return r.variableName("order.items[]." + member)
 	}
 	if name, isParam := strings.CutPrefix(path, "params."); isParam {
 		return r.or("var."+path, cmp.Or(shortLabel(r.param("", name)), name))
@@ -47,13 +52,13 @@ func (r *request) pathName(path string) string {
 
 // conditionText words a rule's `when` or, with ofItem, its `items`. What cannot be put in words is left as its owner wrote it.
 func (r *request) conditionText(template, condition string, ofItem bool) string {
-	ready := r.readyCondition(template, ofItem)
-	if condition = strings.TrimSpace(condition); condition == ready {
-		return r.t("condition.ready")
-	}
-	// This is how the editor adds rows to a ready rule's condition.
-	if own, added := strings.CutPrefix(condition, "("+ready+") && ("); added && strings.HasSuffix(own, ")") {
-		return r.t("condition.ready_and", r.conditionText("", strings.TrimSuffix(own, ")"), ofItem))
+	if ready := r.readyCondition(template, ofItem); ready != "" {
+		switch own, adds := ownPart(ready, condition); {
+		case adds && own == "":
+			return r.t("condition.ready")
+		case adds:
+			return r.t("condition.ready_and", r.conditionText("", own, ofItem))
+		}
 	}
 	if text, ok := r.rowsInWords(condition, ofItem); ok {
 		return text
@@ -120,7 +125,7 @@ func firstPath(expression string) string { return append(pathsIn(expression), ""
 func (r *request) isReadyClause(clause string) bool {
 	// A verdict spaces and brackets a clause in its own way, and may hide its texts.
 	bare := func(expression string) string {
-		return strings.NewReplacer(" ", "", "\n", "", "(", "", ")", "", "#.", ".").Replace(quotedText.ReplaceAllString(expression, `""`))
+		return strings.NewReplacer(" ", "", "\n", "", "(", "", ")", "", "#.", ".", "not", "").Replace(quotedText.ReplaceAllString(expression, `""`))
 	}
 	for _, ready := range r.use.Rulebook.Gallery(r.Language) {
 		if strings.Contains(r.readyClauses(ready.ID, bare), bare(clause)) {
@@ -143,19 +148,24 @@ func (r *request) readyClauses(template string, bare func(string) string) string
 
 // comparisonInWords words what rows cannot, such as a comparison of two variables.
 func (r *request) comparisonInWords(clause string) (string, bool) {
+	if some := someElement.FindStringSubmatch(clause); some != nil {
+		clause = strings.Replace(some[2], "#", some[1]+"[]", 1)
+	}
+	clause = notContains.ReplaceAllString(standIn.ReplaceAllString(clause, ""), "$1 lacks $2")
 	for tidying.MatchString(clause) {
 		clause = tidying.ReplaceAllString(clause, "$1")
 	}
 	if flag := flagTest.FindStringSubmatch(clause); flag != nil {
 		return r.pathName(flag[2]) + ": " + r.t(strconv.FormatBool(flag[1] == "")), true
 	}
+	absent := func(operand string) bool { return operand == `""` || operand == "nil" }
 	parts := comparison.FindStringSubmatch(clause)
 	switch {
 	case parts == nil:
 		return "", false
-	case parts[3] == `""` && parts[2] == "==":
+	case absent(parts[3]) && parts[2] == "==":
 		return r.operandText(parts[1]) + " " + r.t("op.empty"), true
-	case parts[3] == `""` && parts[2] == "!=":
+	case absent(parts[3]) && parts[2] == "!=":
 		return r.operandText(parts[1]) + " " + r.t("op.filled"), true
 	}
 	return r.operandText(parts[1]) + " " + r.t(comparisonWords[parts[2]]) + " " + r.operandText(parts[3]), true
