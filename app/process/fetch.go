@@ -142,6 +142,12 @@ func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.So
 	if known.State != nil {
 		signal.Entity.ID = known.State.ID
 	}
+	if event.Entity.Kind != domain.KindOrder {
+		// A source may be able to tell only what has changed since.
+		if signal.Detail, err = app.StoredDetail(task.View, event.Detail); err != nil {
+			return fetched{}, err
+		}
+	}
 	result, err := f.fetch(ctx, task, source, signal, failures)
 	if result.detail == nil || result.detail.Order == nil {
 		return result, err

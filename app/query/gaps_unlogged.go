@@ -21,6 +21,8 @@ func (l Log) downtimeGaps(ctx context.Context, shop *domain.Shop) (gaps []Gap, e
 	for _, source := range shop.Sources {
 		switch own := "missed." + source.Type; {
 		case source.Disabled:
+		case l.Sources.HasAPI(source):
+			why = append(why, domain.Because("gap.down.caught_up", source.ID))
 		case words.Has(own):
 			why = append(why, domain.Because(own, source.ID))
 		default:

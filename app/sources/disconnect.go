@@ -3,7 +3,6 @@ package sources
 import (
 	"context"
 	"encoding/json"
-	"sync"
 	"time"
 
 	"notify/app"
@@ -63,17 +62,17 @@ func (d Disconnecter) seal(cmd *domain.DisconnectSource, source domain.Source) e
 
 // Disconnect removes the webhooks, and tries again for as long as the API may only be down.
 func (d Disconnecter) Disconnect(ctx context.Context, task app.Task, cmd domain.DisconnectSource) (*app.Change, error) {
-	session := &removedSession{shopID: task.ShopID}
+	var source domain.Source
 	plain, err := d.Keys.Unseal(cmd.Sealed)
 	if err == nil {
-		err = json.Unmarshal(plain, &session.source)
+		err = json.Unmarshal(plain, &source)
 	}
 	if err != nil {
 		return nil, err
 	}
-	id := session.source.ID
-	remote, known := d.Types.Remote(session.source)
-	if back := task.Shop.Source(id); !known || back != nil && d.Types.SameAccount(*back, session.source) {
+	id, session := source.ID, Detached(task.ShopID, source)
+	remote, known := d.Types.Remote(source)
+	if back := task.Shop.Source(id); !known || back != nil && d.Types.SameAccount(*back, source) {
 		return task.Change(), nil // it was added again, and the webhooks are its own
 	}
 	ctx, cancel := context.WithTimeout(ctx, app.CallTimeout)
@@ -95,7 +94,7 @@ func (d Disconnecter) Disconnect(ctx context.Context, task app.Task, cmd domain.
 	change.Append(domain.Entry{Trace: cmd.Trace, By: domain.Actor{Via: cmd.Via}, Fact: domain.SourceDisconnected{Source: id, Problem: problem}}, nil)
 	// Another source may stand for the same e-shop by now, and have been kept from registering or have lost its webhooks.
 	for _, source := range change.Shop.Sources {
-		if source.Type == session.source.Type {
+		if source.Type == source.Type {
 			change.Enqueue(d.Types.CheckTask(source, change.Now))
 		}
 	}
@@ -113,33 +112,3 @@ func worthRetrying(fault domain.Fault, cmd domain.DisconnectSource, now time.Tim
 	}
 	return now.Sub(cmd.Since) < disconnectLimit
 }
-
-// removedSession implements Connection for a source that no shop holds any more.
-type removedSession struct {
-	shopID string
-	mutex  sync.Mutex
-	source domain.Source
-}
-
-func (s *removedSession) ShopID() string { return s.shopID }
-
-func (s *removedSession) Source() domain.Source {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.source
-}
-
-func (*removedSession) Vanished([]string, time.Time) {}
-
-func (s *removedSession) Remember(_ context.Context, edit func([]byte) ([]byte, error)) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	memory, err := edit(s.source.State.Memory)
-	if err == nil {
-		s.source.State.Memory = memory
-	}
-	return err
-}
-
-// Throttle has nothing to hold back: this is the source's last task.
-func (*removedSession) Throttle(time.Time) {}

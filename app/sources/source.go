@@ -70,7 +70,8 @@ type RemoteSource interface {
 	Inspect(ctx context.Context, connection Connection, plan Plan) error
 	// Profile reads how the shop describes itself.
 	Profile(ctx context.Context, connection Connection) (Profile, error)
-	// Fetch reads the present state of the signal's entity.
+	// Fetch reads the present state of the signal's entity. For a reminder, the signal's
+	// Detail is the one that the event was raised with, unless that is erased or an order's.
 	Fetch(ctx context.Context, connection Connection, signal domain.Signal) (domain.Detail, error)
 	// LookUp tells which order has the signal's order id now, by its ids and times, without reading its detail.
 	LookUp(ctx context.Context, connection Connection, signal domain.Signal) (order domain.Order, listed bool, err error)

@@ -18,6 +18,11 @@ func WebhookURL(publicURL, shopID, sourceID string) string {
 	return publicURL + "/webhooks/" + shopID + "/" + sourceID
 }
 
+// GrantURL is where a shop posts the credentials that its owner has approved.
+func GrantURL(publicURL, shopID, sourceID string) string {
+	return WebhookURL(publicURL, shopID, sourceID) + "/grant"
+}
+
 // Signals translates a logged webhook. A *domain.Error says why it is unreadable.
 func (t Types) Signals(view app.View, source domain.Source, entry domain.Entry) ([]domain.Signal, error) {
 	payload, err := view.Payload(entry.ID)

@@ -83,6 +83,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	configurer.Disconnecter = sources.Disconnecter{Keys: store, Types: a.Sources, PublicURL: url}
 	mover := deliver.Mover{Store: store, Outbox: outbox, Writer: compiler}
 	editor := shops.Editor{Configurer: configurer, Mover: mover}
+	connector := shops.Connector{Store: store, Editor: editor, Sources: a.Sources, PublicURL: url}
 	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
 	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}
 	checker := sources.Checker{
@@ -112,7 +113,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		webhooks: webhooks.UseCases{
 			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals, Strays: strays},
 			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Homes: sources.Homes{Store: store}, Now: store.Now},
-			Now:       store.Now,
+			Connector: connector, Now: store.Now,
 		},
 		router: router.UseCases{
 			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser, Mover: mover,
@@ -131,6 +132,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Operators: operators, Fleet: allShops,
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
+			Connector: connector, SourceTester: &sources.Tester{Checker: checker},
 			Tester: tester, Replayer: replayer, Buyers: buyers, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},

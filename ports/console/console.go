@@ -24,28 +24,30 @@ import (
 
 // UseCases are those that the console offers.
 type UseCases struct {
-	Sessions    access.Sessions
-	SignOns     *access.SignOns
-	SignUps     access.SignUps
-	Links       access.Links
-	Tokens      access.Tokens
-	Operators   access.Operators
-	Fleet       fleet.UseCases
-	Consents    access.Consents
-	Invitations access.Invitations
-	Editor      shops.Editor
-	Validator   shops.Validator
-	Backtester  *shops.Backtester
-	Tester      deliver.Tester
-	Replayer    deliver.Replayer
-	Buyers      *privacy.Buyers
-	Monitor     health.Monitor
-	Log         query.Log
-	Sources     sources.Types
-	Channels    deliver.Channels
-	Rulebook    rules.Rulebook
-	PublicURL   string
-	Now         app.Clock
+	Sessions     access.Sessions
+	SignOns      *access.SignOns
+	SignUps      access.SignUps
+	Links        access.Links
+	Tokens       access.Tokens
+	Operators    access.Operators
+	Fleet        fleet.UseCases
+	Consents     access.Consents
+	Invitations  access.Invitations
+	Editor       shops.Editor
+	Validator    shops.Validator
+	Backtester   *shops.Backtester
+	Tester       deliver.Tester
+	Connector    shops.Connector
+	SourceTester *sources.Tester
+	Replayer     deliver.Replayer
+	Buyers       *privacy.Buyers
+	Monitor      health.Monitor
+	Log          query.Log
+	Sources      sources.Types
+	Channels     deliver.Channels
+	Rulebook     rules.Rulebook
+	PublicURL    string
+	Now          app.Clock
 }
 
 // Config is what a console needs beside its use cases.
@@ -190,6 +192,8 @@ func (c *Console) Register(mux Mux) {
 	post("/new-source", saveSource)
 	get("/sources/{id}", showSource)
 	post("/sources/{id}", saveSource)
+	post("/sources/{id}/test", testSource)
+	get("/sources/{id}/authorized/{grant}", endOneClick)
 	post("/sources/{id}/switch", switchPart(c.use.Editor.SourceParts(), "/sources"))
 	get("/sources/{id}/remove", askRemoval(c.use.Editor.SourceParts(), "sources"))
 	post("/sources/{id}/remove", removePart(c.use.Editor.SourceParts(), "/sources"))

@@ -72,13 +72,23 @@ type partPage struct {
 	Steps  []string
 	Vendor string
 	Fields []control
-	// AddOn is a source that was installed with credentials of its own, and has nothing to set.
-	AddOn bool
 	// Confirms is a destination whose recipients confirm by mail, so that saving it sends no test.
 	Confirms bool
 
 	Recipients []recipientRow
 	Rules      []option
+}
+
+// sourcePage is the form of one source.
+type sourcePage struct {
+	partPage
+	// AddOn is a source that was installed with credentials of its own, and has nothing to set.
+	AddOn bool
+	// API is set for a type that can do without one.
+	API *apiForm
+	// Testable says that the source has an API to try, and Tested what came of that.
+	Testable bool
+	Tested   *banner
 }
 
 func (r *request) partPage(described domain.Description, stored domain.Settings) partPage {
@@ -105,7 +115,9 @@ func showNewSource(r *request) error {
 	return r.showSourceForm()
 }
 
-func showSource(r *request) error {
+func showSource(r *request) error { return r.showStoredSource(nil) }
+
+func (r *request) showStoredSource(tested *banner) error {
 	parts := r.use.Editor.SourceParts()
 	source, err := parts.Find(r.Shop, r.id())
 	if err != nil {
@@ -113,21 +125,28 @@ func showSource(r *request) error {
 	}
 	r.form.Values = url.Values{"type": {source.Type}, "name": {source.Name}, "revision": {parts.Revision(r.Shop, source.ID)}}
 	r.form.fillSettings(r.types.Sources.Of(source.Type), source.Settings)
-	return r.showSourceForm()
+	return r.showSourcePage(tested)
 }
 
-func (r *request) showSourceForm() error {
+func (r *request) showSourceForm() error { return r.showSourcePage(nil) }
+
+func (r *request) showSourcePage(tested *banner) error {
 	described, stored := r.types.Sources.Of(r.form.Get("type")), r.Shop.Source(r.id())
 	if described.Type == "" {
 		return errNotFound
 	}
-	shown, title := r.partPage(described, cmp.Or(stored, &domain.Source{}).Settings), r.t("source.connect", r.TypeName(described.Type))
+	settings := cmp.Or(stored, &domain.Source{}).Settings
+	shown, title := sourcePage{partPage: r.partPage(described, settings), Tested: tested}, r.t("source.connect", r.TypeName(described.Type))
 	if stored != nil {
 		overview, err := r.overview()
 		if err != nil {
 			return err
 		}
 		shown.Row, title = new(r.sourceRow(*stored, overview)), r.SourceName(stored.ID)
+		shown.Testable = stored.Live() && r.use.Sources.HasAPI(*stored)
+	}
+	if described.APIIsOptional() {
+		shown = r.withAPIForm(shown, described, settings)
 	}
 	if !r.use.Sources.HasAPI(domain.Source{Type: described.Type}) {
 		shown.Webhook = sources.WebhookURL(r.use.PublicURL, r.Shop.ID, cmp.Or(r.id(), r.form.Get("id")))
@@ -147,20 +166,39 @@ func saveSource(r *request) error {
 	if len(f.Mistakes) > 0 {
 		return r.showSourceForm()
 	}
-	_, err := parts.Save(r.ctx, r.editingPart(), source)
-	_, taken := errors.AsType[*shops.Taken](err)
-	switch {
-	case taken:
+	var err error
+	if r.wantsOneClick(source) {
+		err = r.beginOneClick(source)
+	} else {
+		err = r.storeSource(source)
+	}
+	if _, taken := errors.AsType[*shops.Taken](err); taken {
 		return r.done("/sources/"+source.ID, "", "trouble", "source_exists")
-	case err == nil && !r.use.Sources.HasAPI(source):
-		return r.done("/sources/"+source.ID, "source_saved") // its address is still to be copied
-	case err == nil && !r.SetUp():
-		return r.done("/setup", "source_saved")
-	case err == nil:
-		return r.done("/sources", "source_saved")
+	}
+	if err == nil {
+		return nil
 	}
 	if err := f.take(err, func(shop *domain.Shop) string { return parts.Revision(shop, source.ID) }); err != nil {
 		return err
 	}
 	return r.showSourceForm()
+}
+
+func (r *request) storeSource(source domain.Source) error {
+	edited, err := r.use.Editor.SourceParts().Save(r.ctx, r.editingPart(), source)
+	if err != nil {
+		return err
+	}
+	return r.sourceSaved(*edited.Shop.Source(source.ID))
+}
+
+// sourceSaved leads on to what is left to do.
+func (r *request) sourceSaved(source domain.Source) error {
+	switch {
+	case !r.use.Sources.HasAPI(source):
+		return r.done("/sources/"+source.ID, "source_saved") // its address is still to be copied
+	case !r.SetUp():
+		return r.done("/setup", "source_saved")
+	}
+	return r.done("/sources", "source_saved")
 }

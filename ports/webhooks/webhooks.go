@@ -1,4 +1,4 @@
-// Package webhooks takes the calls that shop systems make: webhooks and the add-on's installation.
+// Package webhooks takes the calls that shop systems make: webhooks, approved credentials and the add-on's installation.
 package webhooks
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"notify/app"
 	"notify/app/ingest"
+	"notify/app/shops"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -50,6 +51,7 @@ func Outcomes() []Outcome {
 type UseCases struct {
 	Receiver  ingest.Receiver
 	Installer sources.Installer
+	Connector shops.Connector
 	Now       app.Clock
 }
 
@@ -80,6 +82,7 @@ func (h *Handler) Register(mux *http.ServeMux) {
 			return h.use.Receiver.Receive(ctx, r.PathValue("shop"), r.PathValue("source"), request)
 		})
 	})
+	mux.HandleFunc("POST /webhooks/{shop}/{source}/grant", h.grant)
 	mux.HandleFunc("POST /webhooks/shoptet", func(w http.ResponseWriter, r *http.Request) { h.receive(w, r, h.use.Receiver.ReceiveSystem) })
 	mux.HandleFunc("POST "+probePath, h.probe)
 	mux.HandleFunc("GET /shoptet/install", h.install)

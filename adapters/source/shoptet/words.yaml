@@ -173,7 +173,3 @@ shoptet.no_sign_on:
   en: the shop names no public HTTPS server for signing on
   cs: obchod neuvádí veřejný server HTTPS pro přihlášení
   sk: obchod neuvádza verejný server HTTPS na prihlásenie
-missed.shoptet:
-  en: "What “{0:source}” sent then is caught up by itself."
-  cs: "Co tehdy poslal zdroj „{0:source}“, doplníme sami."
-  sk: "Čo vtedy poslal zdroj „{0:source}“, doplníme sami."
