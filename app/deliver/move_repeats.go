@@ -123,7 +123,7 @@ func (s *moveStep) noticesBeside(delivery domain.Delivery) (found []*counterpart
 }
 
 // saysTheSame follows how messages are merged when they are first queued: a program gets
-// an event once, and people get once what the same rule or the same words say of it.
+// an event or a rule's part once, and people get once what the same rule or the same words say of it.
 // It reads the status of a counterpart that is about the same event.
 func (s *moveStep) saysTheSame(other *counterpart, delivery domain.Delivery, draft Draft) (bool, error) {
 	if draft.Notice != "" || other.Notice != "" {
@@ -138,6 +138,9 @@ func (s *moveStep) saysTheSame(other *counterpart, delivery domain.Delivery, dra
 			return false, err
 		}
 		other.Delivery = current[0]
+	}
+	if other.Fault == domain.FaultItemsUnknown { // it has no message
+		return false, nil
 	}
 	sharesRule := slices.ContainsFunc(other.Rules, func(theirs domain.RuleVersion) bool {
 		return slices.ContainsFunc(draft.Rules, func(ours domain.RuleVersion) bool { return ours.Rule == theirs.Rule })

@@ -6,6 +6,7 @@ import (
 
 	"notify/app"
 	"notify/app/deliver"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -21,7 +22,8 @@ func (p Processor) notifyOfUnreadChange(view app.View, change *app.Change, cause
 	order, set := app.EntityLane(in.cmd.Source, in.cmd.Signal.Entity), p.Rules.For(change.Shop)
 	informed := set.DestinationsOf(in.cmd.Signal.Events) // these get the short message of what the webhook stated
 	var drafts, withheld []deliver.Draft
-	for _, id := range set.DestinationsOf(hiddenEvents(in.cmd)) {
+	hidden := hiddenEvents(in.cmd)
+	for _, id := range set.DestinationsOf(hidden) {
 		draft := deliver.Draft{
 			DeliverySpec: domain.DeliverySpec{Destination: id, Thread: order},
 			Once:         "unread/" + order + "/" + id + "/" + change.Now.Format(time.DateOnly),
@@ -29,7 +31,7 @@ func (p Processor) notifyOfUnreadChange(view app.View, change *app.Change, cause
 		switch {
 		case slices.Contains(informed, id):
 		case p.Notifier.IsOutsiders(change.Shop, id): // the order may be nothing to them, so it is the owner who is told
-			withheld = append(withheld, draft)
+			withheld = append(withheld, askedFor(draft, set, hidden))
 		case !p.Rules.Channels.IsMachine(change.Shop, id):
 			draft.Notice, draft.Message.Message = notice.Kind, message
 			drafts = append(drafts, draft)
@@ -39,6 +41,16 @@ func (p Processor) notifyOfUnreadChange(view app.View, change *app.Change, cause
 		return err
 	}
 	return p.Notifier.Outbox.Queue(view, change, cause, drafts)
+}
+
+// askedFor names, in a draft, the rules that send its destination any of the events, and one of those.
+func askedFor(draft deliver.Draft, set *rules.Set, events []domain.EventName) deliver.Draft {
+	for _, rule := range set.Rules {
+		if at := slices.IndexFunc(events, rule.Trigger.Hears); at >= 0 && rule.SendsTo(draft.Destination) {
+			draft.Rules, draft.Event = append(draft.Rules, rule.Version()), events[at]
+		}
+	}
+	return draft
 }
 
 // hiddenEvents lists what only the order's detail could have told.

@@ -8,6 +8,7 @@ import (
 
 	"notify/adapters/sandbox/inbox"
 	"notify/adapters/sandbox/shoptetsim"
+	"notify/domain"
 )
 
 const (
@@ -130,13 +131,27 @@ func TestAnOrderThatCannotBeReadGoesToNoSupplierAndTheOwnerIsTold(t *testing.T) 
 
 			w.try("replay", "--shop", "kavarna", skipped.ID)
 			w.run("rebuild")
+			w.run("log", "--order", code)
+			w.run("erase", "--shop", "kavarna", "--customer", "jana@example.com")
 			w.drain()
 			equal(t, "mails to the supplier", len(w.received(acmesMailbox)), 0)
 		})
 	}
 }
 
-func TestABodyOrColourOrFieldsCanBeLeftOutButNotATitle(t *testing.T) {
+func TestASuppliersRuleThatIsNoLongerValidSendsNothing(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(suppliers + `  - {id: acme, events: [order.created], ` + ofAcme + `, to: [acme, wms]}`)
+	w.start()
+	w.spoilRule("acme", func(rule *domain.Rule) { rule.Items = `.gone == "Acme"` })
+	w.shop.Place(sharedOrder())
+	w.pass(time.Hour, 10*time.Minute)
+	contains(t, w.loggedSummaries("event.raised"), "withheld", "no longer valid")
+	equal(t, "messages", len(w.received(acmesMailbox))+len(w.received("wms")), 0)
+	contains(t, strings.Join(titles(w.received("chat")), "\n"), "was not told")
+}
+
+func TestAColourOrFieldsCanBeLeftOutButNotATitle(t *testing.T) {
 	w := sqliteWorld(t)
 	said := w.try("apply", w.file(suppliers+`  - {id: bare, template: new-order, to: [store], message: {title: "", color: "", fields: []}}`))
 	contains(t, said.stdout+said.stderr, "cannot go without a title")
