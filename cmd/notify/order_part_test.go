@@ -92,6 +92,24 @@ func TestAProgramGetsEachDifferentPartOnce(t *testing.T) {
 		[]int{111150, 893750, 777700})
 }
 
+func TestAPreviewAndABacktestShowOnlyThePart(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(suppliers + `  - {id: all, events: [order.created], to: [chat]}`)
+	w.start()
+	w.shop.Place(sharedOrder())
+	w.shop.Place(janasOrder())
+	w.after(time.Minute)
+	for _, timing := range []string{"", "digest: 1h, "} {
+		draft := w.file(suppliers + `  - {id: acme, events: [order.created], ` + timing + ofAcme + `, to: [acme, wms]}`)
+		previews := jsonLines[previewedMessage](t, w.run("preview", draft, "--event", w.entries("webhook.received")[0].ID, "--json"))
+		for _, preview := range previews {
+			contains(t, strings.ReplaceAll(preview.Wire, ",", ""), "1111.50")
+			w.wantOnlyAcmes(inbox.Received{Text: preview.Wire})
+		}
+		contains(t, w.run("backtest", draft, "--json"), `"matched":1`, "1,111.50")
+	}
+}
+
 func TestAMovedPartStaysAPart(t *testing.T) {
 	w := sqliteWorld(t)
 	off := strings.NewReplacer(`{id: chat,`, `{id: chat, enabled: false,`, `{id: erp,`, `{id: erp, enabled: false,`)
