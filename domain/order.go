@@ -19,6 +19,7 @@ type Order struct {
 	PreviousStatus string    `json:"previous_status,omitempty" doc:"The status before the latest change"`
 	Paid           *bool     `json:"paid,omitempty" doc:"Whether the order is paid"`
 	Cancelled      bool      `json:"cancelled,omitempty" doc:"Whether the order is cancelled"`
+	Fulfilled      bool      `json:"fulfilled,omitempty" doc:"Whether the goods have left, to go by the shop system or the status"`
 	Customer       Orderer   `json:"customer,omitzero" doc:"Who ordered"`
 	Note           string    `json:"note,omitempty" doc:"The customer's note"`
 	Items          []Item    `json:"items,omitempty" doc:"The goods, without shipping and payment fees"`
@@ -58,8 +59,9 @@ type Order struct {
 	Partial bool `json:"partial,omitempty"`
 }
 
-// WithOutstanding fills in Outstanding, which follows from the other fields and is not stored.
+// WithOutstanding fills in Outstanding and Fulfilled, which follow from the other fields.
 func (o Order) WithOutstanding() Order {
+	o.Fulfilled = o.HasLeft()
 	o.Outstanding = cmp.Or(o.ToPay, o.Total)
 	switch {
 	case o.Outstanding == nil || o.Outstanding.IsZero():

@@ -12,7 +12,7 @@ func (o Order) Part(items []Item) Order {
 		Partial: true, Items: items,
 		ID: o.ID, UID: o.UID, Number: o.Number, Currency: o.Currency, CreatedAt: o.CreatedAt, ChangedAt: o.ChangedAt,
 		Status: o.Status, StatusID: o.StatusID, PreviousStatus: o.PreviousStatus, StatusSince: o.StatusSince,
-		Paid: o.Paid, Cancelled: o.Cancelled, PaymentMethod: o.PaymentMethod, CashOnDelivery: o.CashOnDelivery,
+		Paid: o.Paid, Cancelled: o.Cancelled, Fulfilled: o.HasLeft(), PaymentMethod: o.PaymentMethod, CashOnDelivery: o.CashOnDelivery,
 		SalesChannel: o.SalesChannel, PointOfSale: o.PointOfSale, CashDesk: o.CashDesk,
 		Customer: o.Customer, Note: o.Note, BillingAddress: o.BillingAddress,
 		ShippingAddress: o.ShippingAddress, ShippingMethod: o.ShippingMethod, PickupPoint: o.PickupPoint,

@@ -58,7 +58,7 @@ func (b *Rulebook) Compile(rule domain.Rule, shop domain.Locale) (rules.Compiled
 	}
 	compiled.rule, compiled.ready = rule, ready
 	compiled.standsAlone = ready == nil && (compiled.message.title != nil || compiled.message.body != nil)
-	return compiled, nil
+	return compiled.finished(), nil
 }
 
 // compileCondition returns nil for a rule without a condition. A template's condition is copied into the rule.
@@ -75,7 +75,7 @@ func compileCondition(rule *domain.Rule, ready *readyRule, events []domain.Event
 	if inherited && ready.suits(events) {
 		compiled, err = ready.condition()
 	} else {
-		compiled, err = condition.Compile(rule.When, ready.schema(events))
+		compiled, err = condition.Compile(rule.When, ready.schema(domain.Judged(events)))
 	}
 	switch {
 	case err != nil && inherited:

@@ -72,7 +72,7 @@ func newReadyRule(id string, file galleryFile) *readyRule {
 		return file.Message.source(language, file.Events[0].Kind())
 	}
 	ready.condition = sync.OnceValues(func() (*condition.Condition, error) {
-		return condition.Compile(file.When, ready.schema(file.Events))
+		return condition.Compile(file.When, ready.schema(domain.Judged(file.Events)))
 	})
 	for _, language := range domain.Languages() {
 		ready.layouts[language] = sync.OnceValues(func() (layout, domain.Problems) {

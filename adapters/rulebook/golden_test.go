@@ -23,6 +23,11 @@ func (s *transcript) add(heading string, message domain.Message) {
 	for line := range strings.Lines(html.UnescapeString(message.Body)) {
 		fmt.Fprintln(s, strings.TrimSpace("| "+line))
 	}
+	if message.Listing != nil {
+		for _, entry := range message.Listing.Entries {
+			fmt.Fprintf(s, "entry: %s\n", html.UnescapeString(entry))
+		}
+	}
 	for _, field := range message.Fields {
 		fmt.Fprintf(s, "field: %s = %s\n", field.Name, field.Value)
 	}
@@ -60,7 +65,7 @@ func golden(t *testing.T, name string, write func(*testing.T, *transcript, domai
 
 func TestBuiltInMessages(t *testing.T) {
 	golden(t, "built-in", func(t *testing.T, s *transcript, shop domain.Locale) {
-		for _, name := range append(domain.Catalogue(), domain.DailySummary, domain.NoOrders, "shoptet/brand:create") {
+		for _, name := range append(append(domain.Catalogue(), domain.ClockEvents()...), "shoptet/brand:create") {
 			rule := on(name)
 			if name == domain.NoOrders {
 				rule.Silence = domain.Day

@@ -51,8 +51,8 @@ func (r *compiledRule) Resolved() domain.Rule {
 		message = r.layoutOver(r.book.builtIn(string(r.trigger.Events[0]), r.locale.Language))
 	}
 	rule.Message, rule.Params = message.source(), maps.Clone(rule.Params)
-	if r.trigger.Hears(domain.DailySummary) {
-		rule.At = new(r.trigger.At)
+	if r.trigger.Timed() {
+		rule.At, rule.Days = new(r.trigger.At), r.trigger.Days
 	}
 	return rule
 }

@@ -18,7 +18,7 @@ func (r *compiledRule) Usage() rules.Usage {
 	schema := r.ready.schema(r.trigger.Events)
 	var when, items, own, inherited value.Trace
 	if r.condition != nil {
-		_, _ = condition.Compile(r.rule.When, schema.Followed(&when))
+		_, _ = condition.Compile(r.rule.When, r.ready.schema(domain.Judged(r.trigger.Events)).Followed(&when))
 	}
 	r.traceItems(&items)
 	traceMessage(r.rule.Message, schema, &own)

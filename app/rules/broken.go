@@ -30,7 +30,7 @@ func (c *Compiler) standIn(shop *domain.Shop, rule domain.Rule, otherwise func()
 		clock := named[:1]
 		candidates = append(candidates,
 			domain.Rule{Events: clock, Template: rule.Template, Params: rule.Params},
-			domain.Rule{Events: clock, At: rule.At, Silence: rule.Silence},
+			domain.Rule{Events: clock, At: rule.At, Days: rule.Days, Silence: rule.Silence},
 			domain.Rule{Events: clock},
 			domain.Rule{Events: clock, Silence: domain.Day},
 		)

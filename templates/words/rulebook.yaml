@@ -143,8 +143,8 @@ trigger.unknown_event:
   sk: udalosť „{0}“ nepoznáme{1}
 trigger.own_rule:
   en: "{0} comes by the clock, so it needs a rule of its own"
-  cs: denní souhrn a hlídání doby bez objednávky potřebují každý své vlastní pravidlo{0:.0}
-  sk: denný súhrn a stráženie času bez objednávky potrebujú každý svoje vlastné pravidlo{0:.0}
+  cs: souhrn, seznam a hlídání doby bez objednávky potřebují každý své vlastní pravidlo{0:.0}
+  sk: súhrn, zoznam a stráženie času bez objednávky potrebujú každý svoje vlastné pravidlo{0:.0}
 trigger.no_wait:
   en: after {0} there is nothing to look at again; remove the wait or that event
   cs: u této události není na co čekat. Zrušte čekání, nebo událost odeberte{0:.0}
@@ -161,10 +161,6 @@ trigger.max_digest:
   en: a digest gathers for a positive time of at most {0} days
   cs: slučovat lze nejvýše {0} dní
   sk: zlučovať možno najviac {0} dní
-trigger.at_alone:
-  en: "`at` goes only with the event {0}"
-  cs: "„at“ patří jen k události {0}"
-  sk: "„at“ patrí iba k udalosti {0}"
 trigger.silence_alone:
   en: "`silence` goes only with the event {0}"
   cs: "„silence“ patří jen k události {0}"

@@ -77,6 +77,8 @@ func describe(event domain.Event) (members data, detailed bool) {
 		return data{"shipment_id": id(shipment.ID), "order_id": known(shipment.OrderID), "status": known(shipmentStatus(event))}, detail.Shipment != nil
 	case domain.KindSummary:
 		return summaryData(orEmpty(detail.Summary)), detail.Summary != nil
+	case domain.KindList:
+		return listData(orEmpty(detail.List)), detail.List != nil
 	case domain.KindSilence:
 		return data{"hours": known(orEmpty(detail.Silence).Hours)}, detail.Silence != nil
 	}
