@@ -18,7 +18,7 @@ var sentStatuses = []string{
 
 // HasLeft reports whether the shop has nothing more to pack for the order.
 func (o Order) HasLeft() bool {
-	return o.CashDesk || o.StatusID == doneStatusID || slices.Contains(sentStatuses, FoldText(o.Status))
+	return o.Fulfilled || o.CashDesk || o.StatusID == doneStatusID || slices.Contains(sentStatuses, FoldText(o.Status))
 }
 
 // IsOpen reports whether the order still waits for its goods to leave or for its payment.

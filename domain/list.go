@@ -80,7 +80,7 @@ func (o Order) Impersonal() Order {
 	return Order{
 		ID: o.ID, Number: o.Number, Total: o.Total, ToPay: o.ToPay, Currency: o.Currency, CreatedAt: o.CreatedAt,
 		Status: o.Status, StatusID: o.StatusID, PreviousStatus: o.PreviousStatus, StatusSince: o.StatusSince,
-		Paid: o.Paid, Cancelled: o.Cancelled,
+		Paid: o.Paid, Cancelled: o.Cancelled, Fulfilled: o.Fulfilled,
 	}
 }
 

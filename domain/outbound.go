@@ -16,6 +16,8 @@ type OutboundMessage struct {
 	// Attachment is the whole of a list or a digest, for a channel that attaches it.
 	// It is never stored, but written for each attempt from what has not been erased.
 	Attachment *Table `json:"-"`
+	// Conversation is set if the destination keeps an order's messages together.
+	Conversation *Conversation `json:"-"`
 	// Notice marks what Notify says of its own accord, and not for one of the shop's rules.
 	Notice bool `json:"-"`
 	// UnsubscribeURL, if set, takes the recipient off the destination.
@@ -51,6 +53,10 @@ type Outcome struct {
 	VendorCode string `json:"vendor_code,omitempty"`
 	// Reference is the vendor's id of an accepted message, if it gives one. It is kept for good, so it holds nothing secret or personal.
 	Reference string `json:"reference,omitempty"`
+	// Anew says that an accepted message could not join its conversation, and so begins another.
+	Anew bool `json:"anew,omitempty"`
+	// Moved has the settings that the vendor says have changed, such as a chat's id. They are stored, and the message is sent again.
+	Moved *Settings `json:"-"`
 	// Wait is how long the destination asked to be left alone, also after an accepted message.
 	Wait time.Duration `json:"-"`
 	// Scope is set for a Retry if the failure shows how far it reaches.

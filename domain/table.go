@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 )
 
 // CSVContentType is that of every spreadsheet that Notify writes.
@@ -16,6 +17,8 @@ const ByteOrderMark = "\ufeff"
 // Table is the whole of a list or a digest, in the shop's language. All of it is plain text.
 type Table struct {
 	Title, FileName string
+	// At is when the list was made, or the digest closed.
+	At time.Time
 	// Notes say what it lacks.
 	Notes   []string
 	Columns []Column

@@ -81,7 +81,7 @@ func (c cells) goods(items []domain.Item) string {
 
 func (r *compiledRule) newTable(title string, at time.Time) domain.Table {
 	return domain.Table{
-		Title: title, FileName: cmp.Or(r.rule.ID, "list") + "-" + at.In(r.locale.Zone).Format(time.DateOnly) + ".csv",
+		Title: title, At: at, FileName: cmp.Or(r.rule.ID, "list") + "-" + at.In(r.locale.Zone).Format(time.DateOnly) + ".csv",
 		Separator: rune(r.say("layout.separator")[0]),
 	}
 }

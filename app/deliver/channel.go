@@ -33,6 +33,8 @@ type Traits struct {
 	Machine bool
 	// Attaches says that a list or a digest is sent with the whole of it as a file.
 	Attaches bool
+	// Threads says that an order's messages are kept together, and Edits that the first is kept up to date through Editor.
+	Threads, Edits bool
 	// Parallel is how many sends may be under way at once.
 	Parallel int
 	// Pool is set if every destination of the type goes through the same few connections.

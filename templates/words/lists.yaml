@@ -129,3 +129,28 @@ phrase.listed_order: >-
   assign who = order.customer.name | default: order.customer.company %}{% if who %} · {{ who | truncate: 80, "…" }}{% endif %}
 phrase.placed_since: {cs: Objednávky od, sk: Objednávky od, en: Orders since}
 phrase.of_that_unpaid: {cs: z toho nezaplaceno, sk: z toho nezaplatené, en: "of that unpaid:"}
+
+step.requested:
+  en: "Open orders were fetched for a list: {0:n}"
+  cs: "Pro seznam se načítají otevřené objednávky: {0:n}"
+  sk: "Pre zoznam sa načítavajú otvorené objednávky: {0:n}"
+
+# The names of variables
+var.fulfilled: {en: Has left, cs: Odesláno, sk: Odoslané}
+var.last_day: {en: Last day, cs: Poslední den, sk: Posledný deň}
+var.orders_month_before: {en: Orders the month before, cs: Objednávky v předchozím měsíci, sk: Objednávky v predchádzajúcom mesiaci}
+var.revenue[].month_before: {en: Revenue the month before, cs: Tržby v předchozím měsíci, sk: Tržby v predchádzajúcom mesiaci}
+var.count: {en: Number of orders, cs: Počet objednávek, sk: Počet objednávok}
+var.totals: {en: Totals by currency, cs: Součty podle měn, sk: Súčty podľa mien}
+var.totals[]: {en: Total in one currency, cs: Součet v jedné měně, sk: Súčet v jednej mene}
+var.outstanding[]: {en: Owed in one currency, cs: Dlužná částka v jedné měně, sk: Dlžná suma v jednej mene}
+var.since: {en: Orders since, cs: Objednávky od, sk: Objednávky od}
+var.product_count: {en: Number of products, cs: Počet produktů, sk: Počet produktov}
+var.products: {en: Products, cs: Produkty, sk: Produkty}
+var.products[].name: {en: Product – name, cs: Produkt – název, sk: Produkt – názov}
+var.products[].sku: {en: Product – code, cs: Produkt – kód, sk: Produkt – kód}
+var.products[].location: {en: Product – location, cs: Produkt – umístění, sk: Produkt – umiestnenie}
+var.products[].supplier: {en: Product – supplier, cs: Produkt – dodavatel, sk: Produkt – dodávateľ}
+var.products[].quantity: {en: Product – quantity, cs: Produkt – množství, sk: Produkt – množstvo}
+var.products[].unpaid: {en: Product – quantity unpaid, cs: Produkt – nezaplacené množství, sk: Produkt – nezaplatené množstvo}
+var.products[].orders: {en: Product – number of orders, cs: Produkt – počet objednávek, sk: Produkt – počet objednávok}

@@ -64,9 +64,16 @@ type Received struct {
 	Text string
 	// Subject and HTML are a mail's, decoded.
 	Subject, HTML string
+	Attachments   []Attachment
 	At            time.Time
 
 	card preview.Card
+}
+
+// Attachment is a mail's file, decoded.
+type Attachment struct {
+	Name, Type string
+	Content    []byte
 }
 
 // Counts tallies what the inbox has seen.

@@ -2,6 +2,7 @@ package inbox
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -28,8 +29,8 @@ func readMail(raw []byte) (Received, error) {
 	if received.Subject, err = new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject")); err != nil {
 		return Received{}, err
 	}
-	parts, err := alternatives(message)
-	if err != nil {
+	parts := map[string]string{}
+	if err := received.readParts(message.Header.Get("Content-Type"), message.Body, parts); err != nil {
 		return Received{}, err
 	}
 	if blank(parts["text/plain"]) || blank(parts["text/html"]) {
@@ -42,27 +43,41 @@ func readMail(raw []byte) (Received, error) {
 	return received, nil
 }
 
-// alternatives returns the parts of a multipart mail by their media types.
-func alternatives(message *mail.Message) (map[string]string, error) {
-	_, parameters, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
+// readParts keeps a multipart body's files, and puts its other parts into texts by their media types.
+func (r *Received) readParts(contentType string, body io.Reader, texts map[string]string) error {
+	_, parameters, err := mime.ParseMediaType(contentType)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	parts := map[string]string{}
-	reader := multipart.NewReader(message.Body, parameters["boundary"])
+	reader := multipart.NewReader(body, parameters["boundary"])
 	for {
 		part, err := reader.NextPart()
 		if errors.Is(err, io.EOF) {
-			return parts, nil
+			return nil
+		}
+		if err == nil {
+			err = r.readPart(part, texts)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		content, err := io.ReadAll(part)
-		if err != nil {
-			return nil, err
-		}
-		mediaType, _, _ := strings.Cut(part.Header.Get("Content-Type"), ";")
-		parts[mediaType] = strings.TrimSpace(strings.ReplaceAll(string(content), "\r\n", "\n"))
 	}
+}
+
+func (r *Received) readPart(part *multipart.Part, texts map[string]string) error {
+	contentType := part.Header.Get("Content-Type")
+	if strings.HasPrefix(contentType, "multipart/") {
+		return r.readParts(contentType, part, texts)
+	}
+	var decoded io.Reader = part // which undoes quoted-printable itself
+	if strings.EqualFold(part.Header.Get("Content-Transfer-Encoding"), "base64") {
+		decoded = base64.NewDecoder(base64.StdEncoding, part)
+	}
+	content, err := io.ReadAll(decoded)
+	if mediaType, _, _ := strings.Cut(contentType, ";"); part.FileName() != "" {
+		r.Attachments = append(r.Attachments, Attachment{Name: part.FileName(), Type: mediaType, Content: content})
+	} else {
+		texts[mediaType] = strings.TrimSpace(strings.ReplaceAll(string(content), "\r\n", "\n"))
+	}
+	return err
 }

@@ -127,14 +127,35 @@ func (in *Inbox) serveArrivals(w http.ResponseWriter, request *http.Request) {
 
 // serveMail shows a mail's own HTML, which may style itself and do nothing else.
 func (in *Inbox) serveMail(w http.ResponseWriter, request *http.Request) {
-	messages, _ := in.snapshot()
-	at := slices.IndexFunc(messages, func(m Received) bool { return m.Kind == Email && strconv.Itoa(m.Number) == request.PathValue("number") })
-	if at < 0 {
+	mail, found := in.mailAt(request)
+	if !found {
 		http.NotFound(w, request)
 		return
 	}
 	w.Header().Set("Content-Security-Policy",
 		"default-src 'none'; style-src 'unsafe-inline'; sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = io.WriteString(w, messages[at].HTML)
+	_, _ = io.WriteString(w, mail.HTML)
+}
+
+func (in *Inbox) serveAttachment(w http.ResponseWriter, request *http.Request) {
+	mail, _ := in.mailAt(request)
+	at := slices.IndexFunc(mail.Attachments, func(file Attachment) bool { return file.Name == request.PathValue("file") })
+	if at < 0 {
+		http.NotFound(w, request)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", "attachment")
+	_, _ = w.Write(mail.Attachments[at].Content)
+}
+
+func (in *Inbox) mailAt(request *http.Request) (Received, bool) {
+	messages, _ := in.snapshot()
+	for _, message := range messages {
+		if message.Kind == Email && strconv.Itoa(message.Number) == request.PathValue("number") {
+			return message, true
+		}
+	}
+	return Received{}, false
 }

@@ -62,6 +62,7 @@ func (in *Inbox) routes() http.Handler {
 	mux.HandleFunc("GET /assets/{file}", local(in.serveAsset))
 	mux.HandleFunc("GET /arrivals", local(in.serveArrivals))
 	mux.HandleFunc("GET /mail/{number}", local(in.serveMail))
+	mux.HandleFunc("GET /mail/{number}/{file}", local(in.serveAttachment))
 	mux.HandleFunc("/", func(w http.ResponseWriter, request *http.Request) {
 		if request.Method == http.MethodPost {
 			in.noteRefusal(HTTP, errors.New("no service is at that path"))

@@ -80,7 +80,7 @@ func (o order) describe() (*domain.Order, error) {
 	status, stage := o.status()
 	described := &domain.Order{
 		ID: o.ID.ID(), Number: cmp.Or(string(o.Name), o.ID.ID()), Total: total, Currency: code,
-		Status: status, Cancelled: o.cancelled(), Note: o.Note,
+		Status: status, Cancelled: o.cancelled(), Fulfilled: o.FulfillmentStatus == "fulfilled", Note: o.Note,
 		Customer: domain.Orderer{Person: domain.Person{
 			Name:    cmp.Or(inbound.FullName(o.Customer.FirstName, o.Customer.LastName), o.BillingAddress.Name, o.ShippingAddress.Name),
 			Company: o.BillingAddress.Company, Email: cmp.Or(o.Email, o.Customer.Email),
