@@ -104,8 +104,15 @@ func (c *Condition) Evaluate(scope *variables.Scope) (evaluation domain.Evaluati
 
 var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
-// masked quotes a node without the texts that are written in it.
-func masked(node ast.Node) string { return quotedText.ReplaceAllString(node.String(), `"…"`) }
+// masked quotes a node without the texts that are written in it. An empty one tells nothing, and stays.
+func masked(node ast.Node) string {
+	return quotedText.ReplaceAllStringFunc(node.String(), func(text string) string {
+		if text == `""` {
+			return text
+		}
+		return `"…"`
+	})
+}
 
 // clause compiles the outer and/or structure, whose members a verdict's reason quotes.
 func (c *compiler) clause(node *ast.Node) (evaluator, error) {
