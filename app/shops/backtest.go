@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"notify/app"
+	"notify/app/process"
 	"notify/app/rules"
 	"notify/domain"
 )
@@ -22,6 +23,7 @@ type Backtester struct {
 	Rules     *rules.Compiler
 	Validator Validator
 	Previewer Previewer
+	Lists     process.Lists
 
 	turns app.Turns
 }
@@ -31,10 +33,14 @@ type RuleBacktest struct {
 	Rule string `json:"rule"`
 	// Change is how the draft's rule stands to the one in force: added, changed, removed, or empty for the same.
 	Change domain.Action `json:"change,omitempty"`
-	// Events is how many it listened to. Of those it Matched some, and others it could not evaluate.
-	Events      int `json:"events"`
-	Matched     int `json:"matched"`
-	Unevaluated int `json:"unjudged"`
+	// Conclusive is false if nothing could be judged. Matched is then zero, and says nothing of the rule.
+	Conclusive bool `json:"conclusive"`
+	// Events is how many it listened to. It Judged some and Matched some of those; others it could not evaluate, for the Gaps.
+	Events      int   `json:"events"`
+	Judged      int   `json:"judged"`
+	Matched     int   `json:"matched"`
+	Unevaluated int   `json:"unjudged"`
+	Gaps        []Gap `json:"gaps,omitempty"`
 	// Waiting counts events whose wait is not over yet.
 	Waiting int `json:"waiting,omitempty"`
 	// Messages is how many each destination would have got, which a digest makes fewer.
@@ -59,7 +65,7 @@ type BacktestSample struct {
 // trial compares one rule of the draft with its namesake in force. Either may be absent.
 type trial struct {
 	RuleBacktest
-	draft, inForce *rules.Rule
+	draft, inForce *triedRule
 	digestCloses   time.Time
 }
 
@@ -84,7 +90,7 @@ func (b *Backtester) Backtest(
 	}
 	trials := b.trials(stored, &draft, only)
 	for _, t := range trials {
-		for _, rule := range []*rules.Rule{t.draft, t.inForce} {
+		for _, rule := range []*triedRule{t.draft, t.inForce} {
 			if rule != nil {
 				past.heard = append(past.heard, rule.Trigger.Events...)
 			}
@@ -106,7 +112,9 @@ func (b *Backtester) Backtest(
 			return nil, err
 		}
 		if t.draft != nil {
-			t.Unfollowed = past.unfollowed(t.draft.Trigger)
+			t.Unfollowed = past.unfollowed(t.draft.Trigger, past.from)
+			// That the clock raised nothing is known. That a source sent nothing may only mean that it was not set up to.
+			t.Conclusive = t.Judged > 0 || t.Events == 0 && len(t.Unfollowed) == 0 && t.draft.Trigger.Events[0].Scheduled()
 		}
 		results[i] = t.RuleBacktest
 	}
@@ -128,10 +136,10 @@ func (b *Backtester) trials(stored, draft *domain.Shop, only []string) []*trial 
 		}
 		t := &trial{RuleBacktest: RuleBacktest{Rule: rule.ID, Change: actions[rule.ID], Samples: []BacktestSample{}}}
 		if compiled, enabled := drafts.Rule(rule.ID); enabled {
-			t.draft = &compiled
+			t.draft = newTriedRule(compiled)
 		}
 		if compiled, enabled := inForce.Rule(rule.ID); enabled {
-			t.inForce = &compiled
+			t.inForce = newTriedRule(compiled)
 		}
 		trials = append(trials, t)
 	}
@@ -139,36 +147,39 @@ func (b *Backtester) trials(stored, draft *domain.Shop, only []string) []*trial 
 }
 
 func (t *trial) try(past history, logged pastEvent) error {
-	evaluate := func(rule *rules.Rule) (domain.Event, domain.Result, error) {
-		if rule == nil || !rule.Trigger.Hears(logged.Name) {
-			return logged.Event, "", nil
+	judge := func(rule *triedRule) (outcome, error) {
+		switch {
+		case rule == nil || !rule.Trigger.Hears(logged.Name):
+			return outcome{}, nil
+		case rule.Trigger.Wait > 0:
+			return past.judgeAfterWait(rule, logged)
 		}
-		event, over, err := past.afterWait(logged, rule.Trigger.Wait)
-		if !over {
-			return event, domain.Waiting, err
-		}
-		return event, rule.Evaluate(event).Result, err
+		return past.judge(rule, logged.Event), nil
 	}
-	event, result, err := evaluate(t.draft)
-	before := result
+	made, err := judge(t.draft)
+	before := made
 	if err == nil && t.Change != "" {
-		_, before, err = evaluate(t.inForce)
+		before, err = judge(t.inForce)
 	}
-	t.count(logged.entry.ID, logged.entry.At, event, result)
-	t.compare(result == domain.Matched, before == domain.Matched)
+	t.count(logged.entry.ID, logged.entry.At, made)
+	t.compare(made.result, before.result)
 	return err
 }
 
-func (t *trial) count(entry domain.EntryID, at time.Time, event domain.Event, result domain.Result) {
+func (t *trial) count(entry domain.EntryID, at time.Time, made outcome) {
+	event, result := made.event, made.result
 	if result != "" {
 		t.Events++
 	}
 	switch result {
 	case domain.Unevaluated:
-		t.Unevaluated++
+		t.addGap(made.gap)
 	case domain.Waiting:
 		t.Waiting++
+	case domain.NotMatched:
+		t.Judged++
 	case domain.Matched:
+		t.Judged++
 		t.Matched++
 		if digest := t.draft.Trigger.Digest; digest == 0 || !at.Before(t.digestCloses) {
 			t.Messages++
@@ -181,14 +192,16 @@ func (t *trial) count(entry domain.EntryID, at time.Time, event domain.Event, re
 	}
 }
 
-func (t *trial) compare(draft, inForce bool) {
+// compare counts no difference where either result is not known.
+func (t *trial) compare(draft, inForce domain.Result) {
+	silent := func(result domain.Result) bool { return result == "" || result == domain.NotMatched }
 	switch {
-	case draft && !inForce:
+	case draft == domain.Matched && silent(inForce):
 		t.Added++
-	case inForce && !draft:
+	case inForce == domain.Matched && silent(draft):
 		t.Dropped++
 	}
-	if inForce {
+	if inForce == domain.Matched {
 		t.InForce++
 	}
 }
@@ -197,17 +210,17 @@ func (t *trial) compare(draft, inForce bool) {
 // of two versions of a rule come at different times, so only their numbers are compared.
 func (t *trial) trySchedules(past history, zone *time.Location) error {
 	matchedBefore, inForce := t.Matched, 0
-	for _, rule := range []*rules.Rule{t.draft, t.inForce} {
+	for _, rule := range []*triedRule{t.draft, t.inForce} {
 		if rule == nil || !rule.Trigger.Events[0].Scheduled() {
 			continue
 		}
-		for event, err := range past.scheduled(*rule, zone) {
+		for event, err := range past.scheduled(rule.Rule, zone) {
 			if err != nil {
 				return err
 			}
-			if result := rule.Evaluate(event).Result; rule == t.draft {
-				t.count(0, event.At, event, result)
-			} else if result == domain.Matched {
+			if made := past.judgeScheduled(rule, event); rule == t.draft {
+				t.count(0, event.At, made)
+			} else if made.result == domain.Matched {
 				inForce++
 			}
 		}

@@ -63,7 +63,7 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 	for _, name := range slices.Sorted(maps.Keys(p.Channels)) {
 		msg := domain.OutboundMessage{DeliveryID: previewID, Message: message}
 		if p.Channels.Traits(domain.Destination{Type: name}).Machine {
-			if event.Name.Scheduled() {
+			if event.Name.Scheduled() && event.Name != domain.ListOrders {
 				continue
 			}
 			msg = domain.OutboundMessage{DeliveryID: previewID, EnvelopeID: previewID, Event: part}

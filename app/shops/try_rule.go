@@ -8,6 +8,7 @@ import (
 
 	"notify/app"
 	"notify/app/query"
+	"notify/app/rules"
 	"notify/domain"
 )
 
@@ -24,6 +25,8 @@ type Tried struct {
 	RulePreview
 	// Entry raised the event. It is zero for a sample, which stands in while the shop has had none.
 	Entry domain.EntryID
+	// Current says that it is a list of the shop's orders as they are now, which no entry raised.
+	Current bool
 	// Recent are the events that the rule listens to, newest first.
 	Recent []domain.Entry
 }
@@ -47,6 +50,9 @@ func (b *Backtester) TryRule(ctx context.Context, shop *domain.Shop, rule domain
 		return Tried{}, problems
 	}
 	view := b.Store.View(ctx, shop.ID)
+	if trigger := compiled.Trigger(); trigger.Hears(domain.ListOrders) {
+		return b.tryList(view, shop, rules.Rule{Rule: rule, Compiled: compiled, Trigger: trigger, ReadByPeople: true})
+	}
 	var tried Tried
 	if tried.Recent, err = latestEvents(view, compiled.Trigger().Events, previewChoices); err != nil {
 		return tried, err
@@ -77,6 +83,20 @@ func (b *Backtester) TryRule(ctx context.Context, shop *domain.Shop, rule domain
 		}
 	}
 	tried.RulePreview, err = b.Previewer.PreviewRule(*shop, rule, shown)
+	return tried, err
+}
+
+// tryList shows the list as it would be now. A logged one has no orders in it.
+func (b *Backtester) tryList(view app.View, shop *domain.Shop, draft rules.Rule) (tried Tried, err error) {
+	event, err := b.Lists.Current(view, shop, draft, b.Store.Now())
+	if err != nil {
+		return tried, err
+	}
+	var shown *domain.Event
+	if tried.Current = event.Detail.List.Examined > 0; tried.Current {
+		shown = &event
+	}
+	tried.RulePreview, err = b.Previewer.PreviewRule(*shop, draft.Rule, shown)
 	return tried, err
 }
 

@@ -105,6 +105,19 @@ func BenchmarkBacktest(b *testing.B) {
 	}
 }
 
+// BenchmarkRecentValues shows that the values which the editor offers cost the same on any log.
+func BenchmarkRecentValues(b *testing.B) {
+	for _, events := range []int{500, 50_000} {
+		b.Run(fmt.Sprint(events, " events"), func(b *testing.B) {
+			use, shop := shopWithLoggedOrders(b, events)
+			for b.Loop() {
+				values := must(use.commands.Backtester.RecentValues(b.Context(), &shop, domain.KindOrder))(b)
+				equal(b, "statuses", len(values.Of("order.status")), 1)
+			}
+		})
+	}
+}
+
 func shopWithLoggedOrders(b *testing.B, count int) (*useCases, domain.Shop) {
 	const perCommit = 500
 	settings := cli.Defaults(slog.New(slog.DiscardHandler))

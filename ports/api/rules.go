@@ -44,11 +44,24 @@ type formatted struct {
 type backtest struct {
 	Since       time.Time          `json:"since" doc:"A week ago, or later in a busy shop"`
 	Events      int                `json:"events" doc:"How many it listened to"`
-	Matched     int                `json:"matched"`
+	Conclusive  bool               `json:"conclusive" doc:"False if nothing could be judged; matched and messages then say nothing of the rule"`
+	Judged      int                `json:"judged" doc:"How many of the events could be judged"`
+	Matched     int                `json:"matched" doc:"How many of those it matched"`
 	Unevaluated int                `json:"unjudged"`
+	Gaps        []backtestGap      `json:"gaps,omitempty" doc:"The unjudged events by cause"`
 	Waiting     int                `json:"waiting"`
 	Messages    int                `json:"messages" doc:"How many each destination would have got"`
 	Unfollowed  []domain.EventName `json:"unfollowed,omitempty" doc:"Events that were not followed all that time"`
+}
+
+type backtestGap struct {
+	Cause  string `json:"cause" enum:"detail,wait,variables,condition,orders,list"`
+	Events int    `json:"events"`
+	Why    string `json:"why"`
+}
+
+func backtestGapOf(gap shops.Gap) backtestGap {
+	return backtestGap{Cause: string(gap.Cause), Events: gap.Events, Why: gap.Reason().String()}
 }
 
 func ruleOf(_ *domain.Shop, part domain.Rule, warned Warned) rule {
@@ -136,6 +149,6 @@ func (s *service) backtestRule(c call, in *struct {
 	e, err := s.use.Backtester.EstimateRule(c.ctx, c.Shop, draft)
 	return replyWith(backtest{
 		Since: s.use.Now().Add(-e.Period).UTC(), Events: e.Events, Matched: e.Matched, Unevaluated: e.Unevaluated,
-		Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
+		Conclusive: e.Conclusive, Judged: e.Judged, Gaps: mapped(e.Gaps, backtestGapOf), Waiting: e.Waiting, Messages: e.Messages, Unfollowed: e.Unfollowed,
 	}, err)
 }

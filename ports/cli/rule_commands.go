@@ -214,14 +214,21 @@ func printBacktest(out *printer, result shops.RuleBacktest) {
 		out.result(result, "%s (removed): as it is in force, it matches %s", result.Rule, plural(result.InForce, "event", "events"))
 		return
 	}
-	out.result(result, "%s (%s): matched %d of %s, and would have sent %s to each destination",
-		result.Rule, cmp.Or(result.Change, "as in force"), result.Matched, plural(result.Events, "event", "events"),
-		plural(result.Messages, "message", "messages"))
-	if result.Change == domain.Changed {
+	change := cmp.Or(result.Change, "as in force")
+	switch {
+	case result.Conclusive:
+		out.result(result, "%s (%s): matched %d of %s, and would have sent %s to each destination",
+			result.Rule, change, result.Matched, plural(result.Judged, "event", "events"), plural(result.Messages, "message", "messages"))
+	case result.Events == 0:
+		out.result(result, "%s (%s): cannot tell; it listens to no event of that time", result.Rule, change)
+	default:
+		out.result(result, "%s (%s): cannot tell; no event could be judged", result.Rule, change)
+	}
+	if result.Change == domain.Changed && result.Conclusive {
 		out.text("  the rule in force matches %d; the draft adds %d and drops %d", result.InForce, result.Added, result.Dropped)
 	}
-	if result.Unevaluated > 0 {
-		out.text("  could not judge %s: the log lacks the detail, or the condition failed", plural(result.Unevaluated, "event", "events"))
+	for _, gap := range result.Gaps {
+		out.text("  could not judge %s: %s", plural(gap.Events, "event", "events"), gap.Reason())
 	}
 	if result.Waiting > 0 {
 		out.text("  would still be waiting on %s", plural(result.Waiting, "event", "events"))

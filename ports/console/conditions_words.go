@@ -58,7 +58,7 @@ func (tr *translator) rowWords(row clause) string {
 	case o.suits("number"):
 		value = tr.numberField(value)
 	case o.name != "in_currency" && !isCurrencyVariable(row.Field):
-		value = tr.t("quoted", value)
+		value = tr.t("quoted", tr.or("code."+value, value))
 	}
 	return joined(" ", name, tr.t("op."+o.name), value)
 }

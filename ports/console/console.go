@@ -15,6 +15,7 @@ import (
 	"notify/app/fleet"
 	"notify/app/health"
 	"notify/app/privacy"
+	"notify/app/process"
 	"notify/app/query"
 	"notify/app/rules"
 	"notify/app/shops"
@@ -41,6 +42,7 @@ type UseCases struct {
 	SourceTester *sources.Tester
 	Replayer     deliver.Replayer
 	Buyers       *privacy.Buyers
+	Listings     process.Listings
 	Monitor      health.Monitor
 	Log          query.Log
 	Sources      sources.Types

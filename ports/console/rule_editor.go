@@ -50,7 +50,9 @@ type mentionRow struct {
 }
 
 type previewPane struct {
-	Events   []option
+	Events []option
+	// Current is for a list of the shop's own orders.
+	Current  bool
 	Verdict  chip
 	Why      string
 	Fallback string
@@ -228,7 +230,7 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 }
 
 func (r *request) previewPane(tried shops.Tried) *previewPane {
-	pane := &previewPane{Verdict: r.verdictChip(tried.Evaluation.Result), Why: r.why(tried.Evaluation.Why), Fallback: r.reason(tried.Fallback)}
+	pane := &previewPane{Current: tried.Current, Verdict: r.verdictChip(tried.Evaluation.Result), Why: r.why(tried.Evaluation.Why), Fallback: r.reason(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
 		return joined(" ", r.eventName(raised.Event), entry.Subject) + " · " + r.When(entry.At)

@@ -47,6 +47,7 @@ rule.without: {en: Send the message, cs: Poslat zprávu, sk: Poslať správu}
 rule.without.link: {en: without a link, cs: bez odkazu, sk: bez odkazu}
 rule.without.body: {en: without a body, cs: bez textu, sk: bez textu}
 rule.without.fields: {en: without fields, cs: bez dalších polí, sk: bez ďalších polí}
+preview.current: {en: This is the list as it would be now., cs: Takto by seznam vypadal teď., sk: Takto by zoznam vyzeral teraz.}
 color.none: {en: None, cs: Žádná, sk: Žiadna}
 done.rule_exists:
   en: You have exactly this rule already, so no second one was made.

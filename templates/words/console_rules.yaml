@@ -137,10 +137,6 @@ estimate.events: {en: "Events looked at: {0:n}.", cs: "Posouzeno událostí: {0:
 estimate.unjudged: {en: "Could not be judged: {0}.", cs: "Nešlo posoudit: {0}.", sk: "Nedalo sa posúdiť: {0}."}
 estimate.waiting: {en: "Still waiting: {0}.", cs: "Ještě by čekalo: {0}.", sk: "Ešte by čakalo: {0}."}
 estimate.messages: {en: "Digests sent: {0:n}.", cs: "Souhrnných zpráv: {0:n}.", sk: "Súhrnných správ: {0:n}."}
-estimate.unfollowed:
-  en: Notify did not follow these events all that time, so there may have been more.
-  cs: Tyto události služba Notify nesledovala celou dobu, ve skutečnosti jich mohlo být víc.
-  sk: Tieto udalosti služba Notify nesledovala celý čas, v skutočnosti ich mohlo byť viac.
 estimate.busy:
   en: That cannot be worked out just now. Try again in a moment.
   cs: Teď to nestíháme spočítat. Zkuste to za chvíli.
