@@ -51,6 +51,13 @@ type Settings struct {
 	ShopifyAPIURL string
 	StripeAPIURL  string
 
+	// A client's id and secret are both set, or neither.
+	SlackClientID, DiscordClientID         string
+	SlackClientSecret, DiscordClientSecret domain.Secret
+	TelegramToken                          domain.Secret
+	// These are empty for the vendor's own API, and end in no slash.
+	SlackAPIURL, DiscordAPIURL, TelegramAPIURL string
+
 	Log *slog.Logger
 }
 
@@ -83,6 +90,8 @@ type settingFlags struct {
 
 	ShopifyAPIURL string `name:"shopify-api-url" env:"NOTIFY_SHOPIFY_API_URL" placeholder:"URL" help:"Default: https:// and each source's domain."`
 	StripeAPIURL  string `name:"stripe-api-url" env:"NOTIFY_STRIPE_API_URL" placeholder:"URL" help:"Default: https://api.stripe.com."`
+
+	chatFlags
 
 	LogLevel  string `env:"NOTIFY_LOG_LEVEL" placeholder:"LEVEL" help:"debug, info, warn or error. Default: info."`
 	LogFormat string `env:"NOTIFY_LOG_FORMAT" placeholder:"FORMAT" help:"text or json. Default: text."`
@@ -117,6 +126,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_RETENTION", f.Retention, &s.Retention, domain.ParseDuration)
 	setting(&problems, "NOTIFY_SIGN_UP", f.SignUp, &s.SignUp, parseSwitch)
 	f.parseBrand(&s, &problems)
+	f.parseChats(&s, &problems)
 	if s.SignUp && s.SMTPURL == "" {
 		problems.AddError("NOTIFY_SIGN_UP", errors.New("signing up confirms an address by email, so set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM too"))
 	}
