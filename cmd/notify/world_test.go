@@ -343,7 +343,8 @@ func (w *world) notices(name string) []inbox.Received {
 }
 
 func (w *world) isNotice(message inbox.Received) bool {
-	return strings.Contains(message.Text+string(message.Body), w.publicURL+"/shops/")
+	text := message.Text + string(message.Body)
+	return strings.Contains(text, w.publicURL+"/shops/") && !strings.Contains(text, "/lists/")
 }
 
 func withoutNotices(deliveries []listedDelivery) []listedDelivery {
