@@ -86,7 +86,7 @@ func TestDigestLinesStayText(t *testing.T) {
 	message := mustCompile(t, on(domain.OrderCreated), czech).RenderDigest(domain.Digest{Count: 2, Lines: []domain.DigestLine{
 		{Title: hostile, URL: "https://shop.example.com/a)b"}, {Title: hostile, URL: "javascript:alert(1)"},
 	}})
-	if elements, text := asRead(t, message.Body); elements != `<ul><li><a href="https://shop.example.com/a)b"><li>` || strings.Count(text, title) != 2 {
+	if elements, text := asRead(t, strings.Join(message.Listing.Entries, "\n")); elements != `<ul><li><a href="https://shop.example.com/a)b"><li>` || strings.Count(text, title) != 2 {
 		t.Errorf("made %s of %q", elements, text)
 	}
 }

@@ -232,14 +232,15 @@ func (l Lists) announce(view app.View, change *app.Change, rule rules.Rule, made
 	trace := saveList(change, 0, stored)
 	ref := domain.EventRef{Event: stored.Name, Entity: stored.Entity, Occurred: stored.At, Detail: trace}
 	raised := change.Append(domain.Entry{Trace: trace, Fact: domain.EventRaised{EventRef: ref, Once: dedupKey, Verdicts: []domain.Verdict{decision.Verdict}}}, nil)
-	if !decision.Verdict.Result.Sends() {
+	withheld := decision.Verdict.Result == domain.Withheld
+	if !decision.Verdict.Result.Sends() && !withheld {
 		return nil
 	}
 	var forPeople, forPrograms []deliver.Draft
 	for _, id := range rule.To {
 		draft := deliver.Draft{DeliverySpec: domain.DeliverySpec{
 			Destination: id, Rules: []domain.RuleVersion{rule.Version()}, Event: stored.Name, Raised: raised,
-			Thread: domain.ListThread(rule.ID), Urgent: rule.Trigger.Urgent,
+			Thread: domain.ListThread(rule.ID), Urgent: rule.Trigger.Urgent, Partial: stored.Detail.List.Partial,
 		}}
 		if l.Outbox.Channels.IsMachine(change.Shop, id) {
 			draft.Message.Event = stored
@@ -248,6 +249,9 @@ func (l Lists) announce(view app.View, change *app.Change, rule rules.Rule, made
 			draft.Message.Message = decision.Message
 			forPeople = append(forPeople, draft)
 		}
+	}
+	if withheld {
+		return l.Outbox.Withhold(view, change, deliver.Cause{Trace: trace}, slices.Concat(forPrograms, forPeople))
 	}
 	if err := l.Outbox.Queue(view, change, deliver.Cause{Trace: trace}, forPrograms); err != nil {
 		return err

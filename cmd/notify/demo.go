@@ -99,7 +99,7 @@ func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, l
 }
 
 func (d *demo) configuration(rules []domain.Rule) domain.Shop {
-	return domain.Shop{
+	shop := domain.Shop{
 		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: demoZone, Owners: []string{demoOwner},
 		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
 		Destinations: []domain.Destination{
@@ -109,6 +109,11 @@ func (d *demo) configuration(rules []domain.Rule) domain.Shop {
 		},
 		Rules: rules,
 	}
+	supplier := domain.Destination{ID: "keramo", Name: "Keramo (dodavatel)", Type: "email", To: []string{"keramo@example.com"}}
+	if slices.ContainsFunc(rules, func(rule domain.Rule) bool { return rule.SendsTo(supplier.ID) }) {
+		shop.Destinations = append(shop.Destinations, supplier)
+	}
+	return shop
 }
 
 func (d *demo) sendOneOrder(ctx context.Context, out io.Writer) error {

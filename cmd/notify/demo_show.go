@@ -88,6 +88,8 @@ func showRules() []domain.Rule {
 		{ID: "order-cancelled", Template: "order-cancelled", To: []string{"sales", "warehouse"}},
 		{ID: "poor-review", Template: "poor-review", To: []string{"owner"}},
 		{ID: "daily-summary", Template: "daily-summary", To: []string{"owner"}},
+		{ID: "unpaid-list", Template: "unpaid-list", To: []string{"sales", "owner"}},
+		{ID: "keramo", Template: "supplier-items", Params: map[string]string{"supplier": "Keramo"}, To: []string{"keramo"}},
 		{
 			ID: "gift-wrap", Events: []domain.EventName{domain.OrderCreated}, When: `lower(order.note) contains lower("dárek")`, To: []string{"warehouse"},
 			Message: domain.MessageTemplate{Title: "Zabalit jako dárek: {{ order.number }}",
@@ -152,7 +154,7 @@ func (s *show) live(ctx context.Context) error {
 	}
 }
 
-// passUntil stops on the way at the hour of the daily summary, so that it comes on time.
+// passUntil stops on the way at the hour of the summary and the list, so that they come on time.
 func (s *show) passUntil(ctx context.Context, at time.Time) error {
 	const summary = domain.ClockTime(8 * 60)
 	if due := summary.After(s.clock.Now().In(at.Location())); due.Before(at) {

@@ -63,11 +63,11 @@ func TestALongDigestListsTheFirstAndCountsTheRest(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(agovenaShop + mailRules(quarterHourDigest))
 	w.start()
-	for id := range int64(23) {
+	for id := range int64(53) {
 		w.sell(id + 1)
 	}
 	w.advance(15 * time.Minute)
-	contains(t, w.latestMail(), "23 new orders", "and 3 more", "CZK 27,841.50")
+	contains(t, w.latestMail(), "53 new orders", "and 3 more", "CZK 64,156.50")
 }
 
 func TestTwoServersSendEachDigestReminderAndSummaryOnce(t *testing.T) {

@@ -18,15 +18,15 @@ var (
 			Phone: "+420601000008", Street: "Pernerova 2", City: "Pardubice"},
 	}
 	sampleGoods = []Item{
-		{Name: "Etiopie Yirgacheffe", Variant: "250 g, zrnková", SKU: "ETH-250", UnitPrice: 329_00},
-		{Name: "Kolumbie Huila", Variant: "250 g, mletá", SKU: "COL-250/M", UnitPrice: 289_00},
-		{Name: "Brazílie Santos", Variant: "1 kg, zrnková", SKU: "BRA-1000", UnitPrice: 790_00},
-		{Name: "Keňa Nyeri AA", Variant: "250 g, zrnková", SKU: "KEN-250", UnitPrice: 369_00},
-		{Name: "Espresso směs U Mostu", Variant: "500 g", SKU: "ESP-500", UnitPrice: 449_00},
-		{Name: "Keramický dripper", SKU: "DRIP-02", UnitPrice: 549_00},
-		{Name: "Papírové filtry", Variant: "100 ks", SKU: "FIL-100", UnitPrice: 139_50},
-		{Name: "Ruční mlýnek", SKU: "MLY-01", UnitPrice: 2490_00},
-		{Name: "Hrnek U Mostu", Variant: "300 ml", SKU: "HRN-300", UnitPrice: 259_00},
+		{Name: "Etiopie Yirgacheffe", Variant: "250 g, zrnková", SKU: "ETH-250", UnitPrice: 329_00, Location: "A-1"},
+		{Name: "Kolumbie Huila", Variant: "250 g, mletá", SKU: "COL-250/M", UnitPrice: 289_00, Location: "A-2"},
+		{Name: "Brazílie Santos", Variant: "1 kg, zrnková", SKU: "BRA-1000", UnitPrice: 790_00, Location: "A-3"},
+		{Name: "Keňa Nyeri AA", Variant: "250 g, zrnková", SKU: "KEN-250", UnitPrice: 369_00, Location: "A-4"},
+		{Name: "Espresso směs U Mostu", Variant: "500 g", SKU: "ESP-500", UnitPrice: 449_00, Location: "A-5"},
+		{Name: "Keramický dripper", SKU: "DRIP-02", UnitPrice: 549_00, Location: "C-1", Supplier: "Keramo"},
+		{Name: "Papírové filtry", Variant: "100 ks", SKU: "FIL-100", UnitPrice: 139_50, Location: "B-1"},
+		{Name: "Ruční mlýnek", SKU: "MLY-01", UnitPrice: 2490_00, Location: "B-2"},
+		{Name: "Hrnek U Mostu", Variant: "300 ml", SKU: "HRN-300", UnitPrice: 259_00, Location: "C-2", Supplier: "Keramo"},
 	}
 	sampleCarriers = []struct {
 		name  string
