@@ -84,7 +84,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	mover := deliver.Mover{Store: store, Outbox: outbox, Writer: compiler}
 	editor := shops.Editor{Configurer: configurer, Mover: mover}
 	connector := shops.Connector{Store: store, Editor: editor, Sources: a.Sources, PublicURL: url}
-	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer}
+	backtester := &shops.Backtester{Store: store, Rules: compiler, Validator: offline.Validator, Previewer: offline.Previewer, Lists: lists}
 	signUps := access.SignUps{Store: store, Links: links, Mailer: mailer, Shops: configurer}
 	checker := sources.Checker{
 		Store: store, Types: a.Sources, Rules: compiler, Shops: configurer,
@@ -133,7 +133,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
 			Connector: connector, SourceTester: &sources.Tester{Checker: checker},
-			Tester: tester, Replayer: replayer, Buyers: buyers, Monitor: monitor, Log: queries,
+			Tester: tester, Replayer: replayer, Listings: listings, Buyers: buyers, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},
 		api: api.UseCases{

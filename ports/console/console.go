@@ -163,6 +163,8 @@ func (c *Console) Register(mux Mux) {
 	get("/activity/{entry}", showEvent)
 	get("/activity/{entry}/body", downloadWebhook)
 	get("/story", showSubject)
+	get("/lists/{entry}", showList)
+	get("/lists/{entry}/csv", exportList)
 	post("/replay", replay)
 
 	get("/rules", showRules)

@@ -49,6 +49,8 @@ func (r *request) describeArrival(fact domain.Fact) step {
 		return step{Icon: "clock", Tone: "warn", Title: r.t("step.delayed"), Text: r.problemText(f.Fault, f.Detail)}
 	case domain.DetailMissing:
 		return step{Icon: "alert", Tone: "warn", Title: r.t("step.missing"), Text: r.problemText(f.Fault, f.Detail)}
+	case domain.OrdersRequested:
+		return step{Icon: "search", Title: r.t("step.requested", f.Count)}
 	case domain.OrdersNoted:
 		return step{Icon: "search", Title: r.t("step.noted")}
 	}

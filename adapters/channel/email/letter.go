@@ -1,7 +1,6 @@
 package email
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed" // for the card's files
 	"fmt"
@@ -154,14 +153,9 @@ func (l letter) message(from netmail.Address, msg domain.OutboundMessage) (*mail
 	if err := message.AddAlternativeHTMLTemplate(layout, l); err != nil {
 		return nil, fmt.Errorf("lay out the mail: %w", err)
 	}
-	if table := msg.Attachment; table != nil {
-		var file bytes.Buffer
-		err := table.WriteCSV(&file)
-		if err == nil {
-			err = message.AttachReader(table.FileName, &file, mail.WithFileContentType(domain.CSVContentType))
-		}
-		if err != nil {
-			return nil, fmt.Errorf("attach %s: %w", table.FileName, err)
+	if msg.Attachment != nil {
+		if err := attach(message, *msg.Attachment); err != nil {
+			return nil, fmt.Errorf("attach the list: %w", err)
 		}
 	}
 	return message, nil

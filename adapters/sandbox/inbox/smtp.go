@@ -20,7 +20,7 @@ func (in *Inbox) mailServer() *smtp.Server {
 		return &mailSession{inbox: in, conn: conn.Conn().(*mailConn)}, nil
 	}))
 	server.Domain = "inbox.localhost"
-	server.MaxMessageBytes = maxBodyBytes
+	server.MaxMessageBytes = 10_240_000 // as Postfix has it
 	server.MaxLineLength = maxLineBytes
 	server.MaxRecipients = 1
 	server.EnableSMTPUTF8 = true
