@@ -19,6 +19,8 @@ type Description struct {
 	SignatureHeader string
 	// Lacks lists the variables that a source never supplies with its events. A group or a list stands for all its parts.
 	Lacks []string
+	// ReusesIDs says that a source's orders go by their numbers, which can pass from one to another.
+	ReusesIDs bool
 	// NeedsAPI lists the events and variables that a source has only with credentials for its API.
 	NeedsAPI []string
 	// SetupURL is the vendor's page on which the set-up steps begin.

@@ -137,6 +137,10 @@ func (r Router) route(view app.View, change *app.Change, entry domain.Entry) err
 		return r.eraseIfCovered(view, change, entry, signals)
 	case err != nil:
 		change.Log(entry.ID, domain.WebhookUnreadable{Source: source.ID, Webhook: entry.ID, Why: domain.ReasonOf(err).Or(domain.Because("webhook.unreadable"))})
+		// The API can tell what it should have held. What catching up has brought would only be brought again.
+		if _, sent := entry.Fact.(domain.WebhookReceived); sent && r.Sources.HasAPI(source) {
+			change.Enqueue(r.Sources.CheckTask(source, change.Now))
+		}
 		return r.eraseIfCovered(view, change, entry, nil)
 	}
 

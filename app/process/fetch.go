@@ -55,7 +55,7 @@ func (f Fetcher) detailFor(ctx context.Context, task app.Task, source domain.Sou
 	result := fetched{source: source, entity: cmd.Signal.Entity}
 	if cmd.Signal.Fetch {
 		ids := sources.NewIdentifier(task.View, task.Shop, source, cmd.Signal.Instance)
-		if repeat, err := announcedBefore(ids, cmd); repeat || err != nil {
+		if repeat, err := ids.AnnouncedBefore(cmd.Signal, cmd.Arrived); repeat || err != nil {
 			return result, err
 		}
 		return app.CallOnce(task, func() (fetched, error) {
@@ -146,6 +146,9 @@ func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.So
 		// A source may be able to tell only what has changed since.
 		if signal.Detail, err = app.StoredDetail(task.View, event.Detail); err != nil {
 			return fetched{}, err
+		}
+		if signal.Detail != nil && signal.Detail.OrderRef() != nil {
+			signal.Order = signal.Detail.OrderRef().OrderID
 		}
 	}
 	result, err := f.fetch(ctx, task, source, signal, failures)

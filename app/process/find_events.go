@@ -54,7 +54,7 @@ func (p Processor) orderEvents(view app.View, ids sources.Identifier, in input, 
 		order, err = ids.Order(signal.Entity.ID, *detail.Order, signal.Fetch)
 	} else {
 		// A fetch is left out only for an order that is known to be the one announced before.
-		order, err = ids.UnseenOrder(signal, p.Sources.HasAPI(in.result.source) && (!signal.Fetch || in.result.problem != nil))
+		order, err = ids.UnseenOrder(signal, p.Sources[in.result.source.Type].Describe().ReusesIDs && (!signal.Fetch || in.result.problem != nil))
 	}
 	found := findings{detail: detail, snapshot: domain.Snapshot{Entity: signal.Entity.Keyed(order.Key), Aliases: order.Aliases}}
 	if order.Bygone || err != nil {
@@ -119,35 +119,4 @@ func entityEvents(ids sources.Identifier, signal domain.Signal, detail *domain.D
 	key, err := ids.Entity(signal.Entity.ID, found.occurrences, detail)
 	found.snapshot.Entity = signal.Entity.Keyed(key)
 	return found, err
-}
-
-// announcedBefore reports whether all that a signal states came another way first, as with a mass
-// event's single twin. Whatever has happened to the entity since has a webhook of its own.
-func announcedBefore(ids sources.Identifier, cmd domain.ProcessSignal) (bool, error) {
-	signal := cmd.Signal
-	holder, occurrences := sources.Identity{Key: ids.Key(signal.Entity.ID)}, signal.Occurrences(nil)
-	if len(occurrences) == 0 {
-		return false, nil
-	}
-	// A number may have passed to another entity, unless it was looked up after this webhook came.
-	lookedSince := false
-	if signal.Entity.Kind == domain.KindOrder {
-		var err error
-		if holder, err = ids.Holder(signal.Entity.ID); holder.Known.State == nil || err != nil {
-			return false, err
-		}
-		state := holder.Known.State
-		if signal.OnChange && (state.Paid.StatedBy == "" || signal.At.After(state.Paid.SetAt)) {
-			return false, nil // it may tell of another payment, or help to tell the next from this one
-		}
-		occurrences = domain.OrderNews{Signal: signal, Known: state}.Findings().Occurrences
-		lookedSince = state.SeenAt.After(cmd.Arrived) && signal.States(domain.OrderCreated)
-	}
-	for _, occurrence := range occurrences {
-		first, found, err := ids.Announced(occurrence, holder.Key)
-		if !found || !lookedSince && signal.At.After(first.Occurred) || first.Imported && signal.OnChange {
-			return false, err
-		}
-	}
-	return true, nil
 }

@@ -88,7 +88,13 @@ func (b *backlog) Recover(ctx context.Context, webhooks []domain.Webhook) error 
 		for _, webhook := range chunk {
 			// What cannot be read is stored all the same, and shows as unreadable.
 			signals, err := b.Types.Translate(source, webhook)
-			if err == nil && !slices.ContainsFunc(signals, func(signal domain.Signal) bool { return followed(source, signal) }) {
+			news := err != nil
+			if !news {
+				if news, err = hasNews(view, change, source, signals); err != nil {
+					return err
+				}
+			}
+			if !news {
 				continue
 			}
 			if err := b.recover(view, change, source.ID, webhook); err != nil {
@@ -97,6 +103,23 @@ func (b *backlog) Recover(ctx context.Context, webhooks []domain.Webhook) error 
 		}
 		return nil
 	})
+}
+
+// hasNews is false for what no rule followed at the time, and for what a list shows after its webhook has told of it.
+func hasNews(view app.View, change *app.Change, source domain.Source, signals []domain.Signal) (bool, error) {
+	for _, signal := range signals {
+		switch {
+		case !followed(source, signal):
+			continue
+		case signal.Derive || signal.Erase != "" || source.State.Since.Covers(signal.Native, signal.At):
+			return true, nil
+		}
+		told, err := NewIdentifier(view, change.Shop, source, signal.Instance).AnnouncedBefore(signal, change.Now)
+		if !told || err != nil {
+			return true, err
+		}
+	}
+	return false, nil
 }
 
 // followed reports whether something that the signal can amount to was followed when it happened.

@@ -78,12 +78,11 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 			return change, err
 		}
 	}
-	var err error
-	if run.plan.Refused, err = refusedSince(task.View, source.ID, domain.Later(cmd.Previous, change.Now.Add(-domain.Day))); err != nil {
+	if err := noteSigns(task.View, &run.plan, source.ID, domain.Later(cmd.Previous, change.Now.Add(-signsSpan))); err != nil {
 		return nil, err
 	}
 	// Connecting may renew a signature key, which a conflict must not have done twice.
-	run, err = app.CallOnce(task, func() (_ check, err error) {
+	run, err := app.CallOnce(task, func() (_ check, err error) {
 		run.problem, err = ProblemIn(c.connect(ctx, run))
 		return run, err
 	})

@@ -2,7 +2,6 @@ package sources
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"notify/app"
@@ -86,13 +85,4 @@ func (c Checker) gapSince(run check) (bool, error) {
 		}
 	}
 	return false, nil
-}
-
-// refusedSince reports whether a source's webhooks have failed their signature since a time.
-func refusedSince(view app.View, sourceID string, since time.Time) (bool, error) {
-	entries, err := view.Entries(app.EntryFilter{Page: app.Page{Since: since, Newest: true, Limit: domain.MaxSources}, Rare: domain.WebhooksRefused{}.Type()})
-	return slices.ContainsFunc(entries, func(entry domain.Entry) bool {
-		refused, _ := entry.Fact.(domain.WebhooksRefused)
-		return refused.Source == sourceID && refused.Fault == domain.FaultWrongSignature
-	}), err
 }

@@ -119,6 +119,8 @@ type Plan struct {
 	RenewKey bool
 	// Refused says that requests have failed their signature since the last check. They may be forgeries.
 	Refused bool
+	// Unreadable has the latest webhooks since the last check that could not be read.
+	Unreadable []domain.Webhook
 }
 
 // Profile is how a shop describes itself.
