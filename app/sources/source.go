@@ -87,6 +87,12 @@ type Poller interface {
 	Spacing() int
 }
 
+// Restorer is a RemoteSource whose webhooks can hold an error in place of their entity, which catching up then brings.
+type Restorer interface {
+	// Restores reports whether that is why a webhook was unreadable.
+	Restores(why domain.Reason) bool
+}
+
 // OrderCounter is a RemoteSource that can tell a returning buyer from a new one.
 type OrderCounter interface {
 	// CountOrders counts the orders under this one's email address, up to and including it.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"notify/domain"
 )
@@ -62,6 +63,12 @@ func (t Types) Supplies(source domain.Source, variable string) bool {
 
 func (t Types) lacksAPIFor(source domain.Source, name string) bool {
 	return slices.Contains(t[source.Type].Describe().NeedsAPI, name) && !t.HasAPI(source)
+}
+
+// Restores reports whether catching up brings what a webhook that was unreadable at a time should have held.
+func (t Types) Restores(source domain.Source, why domain.Reason, at time.Time) bool {
+	restorer, restores := t[source.Type].(Restorer)
+	return restores && t.HasAPI(source) && restorer.Restores(why) && !at.Before(source.State.ListsFrom)
 }
 
 // MakesOwnSecret reports whether all that signs a source's webhooks was made through its API, so that its owner has none to correct.
