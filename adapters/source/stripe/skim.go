@@ -6,7 +6,7 @@ import (
 )
 
 // Skim implements sources.Skimmer.
-func (Source) Skim(webhook domain.Webhook) []domain.Signal {
+func (*Source) Skim(webhook domain.Webhook) []domain.Signal {
 	sent, _ := inbound.Decode[event](webhook.Body) // what came before an odd member is still of use
 	o := sent.Data.Object
 	if len(o.payments()) == 0 {

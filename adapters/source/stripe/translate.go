@@ -38,7 +38,7 @@ var readers = map[string]func(event) (reading, error){
 }
 
 // Translate gives every family's event about one payment the same entity, so that it is announced once.
-func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
+func (*Source) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
 	// Members change their type between API versions, and an endpoint may be on any.
 	sent, err := inbound.Decode[event](webhook.Body)
 	if err != nil {
@@ -74,6 +74,9 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 	read.detail.Buyer, read.detail.Test = signal.Buyer, sent.test()
 	signal.Entity = domain.Entity{Kind: read.event.Kind(), ID: read.entity}
 	signal.Events, signal.Detail = []domain.EventName{read.event}, &read.detail
+	if read.event == domain.PaymentRecorded && keyOf(source) != "" && webhook.Headers[listedHeader] == "" {
+		signal.Delay = sent.waitForFuller()
+	}
 	return inbound.Shorten(webhook.Body, signal), nil
 }
 

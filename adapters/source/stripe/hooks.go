@@ -1,0 +1,132 @@
+package stripe
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"notify/adapters/source/remote"
+	"notify/app/sources"
+	"notify/domain"
+)
+
+// topic is what the registrar calls the one endpoint, which gets all the events.
+const topic = "endpoint"
+
+var errNoRoom = remote.Fail(domain.FaultSourceRefused, "stripe.endpoint_limit", maxEndpoints)
+
+// hooks implements remote.Hooks for one plan.
+type hooks struct {
+	*session
+	plan  sources.Plan
+	types []string
+	// listed are the account's endpoints by id, and unknown the types that Stripe has refused.
+	listed  map[string]endpoint
+	unknown []string
+}
+
+func (h *hooks) wanted() []string {
+	if len(h.types) == 0 {
+		return nil
+	}
+	return []string{topic}
+}
+
+func (h *hooks) registrar() remote.Registrar {
+	return remote.Registrar{
+		Hooks: h, Connection: h.connection, Now: h.now, Registered: &h.memory.Registered,
+		Store: func(ctx context.Context, change func(*remote.Registered)) error {
+			return h.remember(ctx, func(m *memory) { change(&m.Registered) })
+		},
+	}
+}
+
+func (h *hooks) isOwn(e endpoint) bool {
+	return e.ID == h.memory.Endpoint.ID || e.Metadata.ManagedBy == mark
+}
+
+// verifiable reports whether Notify has the secret that an endpoint signs with. One that was made by hand is taken to use the source's.
+func (h *hooks) verifiable(e endpoint) bool {
+	if !h.isOwn(e) {
+		return h.connection.Source().Settings.Secret("secret") != ""
+	}
+	return e.ID == h.memory.Endpoint.ID && !h.memory.Endpoint.Lost && !h.plan.RenewKey
+}
+
+// List implements remote.Hooks.
+func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
+	endpoints, err := h.endpoints(ctx)
+	// Of two that serve equally well the first stays, and only Notify's own can be removed.
+	slices.SortStableFunc(endpoints, func(a, b endpoint) int { return cmp.Compare(a.Metadata.ManagedBy, b.Metadata.ManagedBy) })
+	h.listed = map[string]endpoint{}
+	for _, e := range endpoints {
+		h.listed[e.ID] = e
+		differs := len(e.lacks(h.types)) > 0 || h.isOwn(e) && !slices.Equal(sortedSet(e.Events), h.types)
+		found = append(found, remote.Hook{
+			ID: e.ID, Topic: topic, URL: e.URL, Marked: h.isOwn(e), Disabled: e.disabled(), Faulty: differs || !h.verifiable(e),
+		})
+	}
+	return found, err
+}
+
+// Create implements remote.Hooks. A crash before the secret is stored leaves an endpoint that the next check replaces.
+func (h *hooks) Create(ctx context.Context, _, address string) (string, error) {
+	form := url.Values{"url": {address}, "api_version": {apiVersion}, "metadata[managed_by]": {mark}}
+	made, unknown, err := h.saveEndpoint(ctx, "", form, h.types)
+	if remote.FaultOf(err) == domain.FaultSourceRefused && h.isFull() {
+		return "", errNoRoom
+	}
+	if err != nil {
+		return "", err
+	}
+	h.listed[made.ID], h.unknown = endpoint{ID: made.ID, URL: address}, unknown
+	own := ownEndpoint{ID: made.ID, Secret: made.Secret, Made: h.now()}
+	return made.ID, h.remember(ctx, func(m *memory) { m.Endpoint = own })
+}
+
+func (h *hooks) isFull() bool { return len(h.listed) >= maxEndpoints }
+
+// Repair implements remote.Hooks. An endpoint whose secret Notify lacks can only ever be refused, so it is replaced, whoever made it.
+// It goes first, to make room, and catching up covers the moment between.
+func (h *hooks) Repair(ctx context.Context, hook remote.Hook, address string) (string, error) {
+	e := h.listed[hook.ID]
+	if !h.verifiable(e) {
+		if err := h.Delete(ctx, hook); err != nil {
+			return "", err
+		}
+		return h.Create(ctx, topic, address)
+	}
+	form, types := url.Values{}, h.types
+	if !h.isOwn(e) {
+		types = slices.Concat(e.Events, e.lacks(h.types))
+	}
+	if e.URL != address {
+		form.Set("url", address)
+	}
+	if e.disabled() {
+		form.Set("disabled", "false")
+	}
+	_, unknown, err := h.saveEndpoint(ctx, e.ID, form, types)
+	h.unknown = unknown
+	return e.ID, err
+}
+
+// Delete implements remote.Hooks. The secret is kept for what is already on its way.
+func (h *hooks) Delete(ctx context.Context, hook remote.Hook) error {
+	err := h.deleteEndpoint(ctx, hook.ID)
+	if err == nil {
+		delete(h.listed, hook.ID)
+	}
+	return err
+}
+
+// serving gives the ids of the endpoints at the source's address, sorted.
+func (h *hooks) serving() (ids []string) {
+	for id, e := range h.listed {
+		if e.URL == h.plan.URL {
+			ids = append(ids, id)
+		}
+	}
+	return sortedSet(ids)
+}
