@@ -16,7 +16,7 @@ type Endpoint struct {
 	ID, URL, Secret, Version string
 	Events                   []string
 	Disabled                 bool
-	managedBy                string
+	ManagedBy                string
 }
 
 // Endpoints lists the account's, oldest first.
@@ -77,8 +77,8 @@ func (e *Endpoint) shown() object {
 	if e.Disabled {
 		shown["status"] = "disabled"
 	}
-	if e.managedBy != "" {
-		shown["metadata"] = object{"managed_by": e.managedBy}
+	if e.ManagedBy != "" {
+		shown["metadata"] = object{"managed_by": e.ManagedBy}
 	}
 	return shown
 }
@@ -111,7 +111,7 @@ func (a *Account) serveEndpoints(method, id string, form url.Values) (any, *apiE
 func (a *Account) createEndpoint(form url.Values) (any, *apiError) {
 	e := &Endpoint{
 		ID: a.server.newID("we"), Secret: a.server.newID("whsec"),
-		Version: cmp.Or(form.Get("api_version"), accountVersion), managedBy: form.Get("metadata[managed_by]"),
+		Version: cmp.Or(form.Get("api_version"), accountVersion), ManagedBy: form.Get("metadata[managed_by]"),
 	}
 	switch refused := cmp.Or(allowOnly(form, "url", "enabled_events[]", "api_version", "metadata[managed_by]"), e.set(form)); {
 	case refused != nil:

@@ -39,7 +39,11 @@ func (s *Source) Connect(ctx context.Context, connection sources.Connection, pla
 			return err
 		}
 	}
-	if problem == nil && len(h.unknown) > 0 {
+	switch {
+	case remote.FaultOf(problem) == domain.FaultMissingRight:
+		// Catching up would name its own only once this one is granted.
+		return missingRights(h.mayReadEvents(ctx), problem)
+	case problem == nil && len(h.unknown) > 0:
 		return notRegistered(unknownTypes(h.unknown))
 	}
 	return problem
@@ -79,7 +83,7 @@ func (s *Source) Inspect(ctx context.Context, connection sources.Connection, pla
 	if endpointsErr == nil && found.Err() != nil {
 		endpointsErr = h.mayWriteEndpoints(ctx)
 	}
-	_, _, eventsErr := h.events(ctx, url.Values{"limit": {"1"}})
+	eventsErr := h.mayReadEvents(ctx)
 	if err := cmp.Or(missingRights(eventsErr, endpointsErr), endpointsErr, eventsErr, s.checkURL(plan.URL)); err != nil {
 		return err
 	}
@@ -91,6 +95,11 @@ func (s *Source) Inspect(ctx context.Context, connection sources.Connection, pla
 		return last
 	}
 	return found.Err()
+}
+
+func (s *session) mayReadEvents(ctx context.Context) error {
+	_, _, err := s.events(ctx, url.Values{"limit": {"1"}})
+	return err
 }
 
 // mayWriteEndpoints changes nothing: it asks to update an endpoint that does not exist, and Stripe looks at the right first.

@@ -5,14 +5,19 @@ import (
 	"context"
 	"net/url"
 	"slices"
+	"time"
 
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
 
-// topic is what the registrar calls the one endpoint, which gets all the events.
-const topic = "endpoint"
+const (
+	// topic is what the registrar calls the one endpoint, which gets all the events.
+	topic = "endpoint"
+	// secretOverlap is how long a replaced endpoint's secret is still accepted.
+	secretOverlap = time.Hour
+)
 
 var errNoRoom = remote.Fail(domain.FaultSourceRefused, "stripe.endpoint_limit", maxEndpoints)
 
@@ -82,7 +87,9 @@ func (h *hooks) Create(ctx context.Context, _, address string) (string, error) {
 	}
 	h.listed[made.ID], h.unknown = endpoint{ID: made.ID, URL: address}, unknown
 	own := ownEndpoint{ID: made.ID, Secret: made.Secret, Made: h.now()}
-	return made.ID, h.remember(ctx, func(m *memory) { m.Endpoint = own })
+	return made.ID, h.remember(ctx, func(m *memory) {
+		m.Endpoint, m.Retired = own, domain.RetiredSecret{Secret: m.Endpoint.Secret, Until: own.Made.Add(secretOverlap)}
+	})
 }
 
 func (h *hooks) isFull() bool { return len(h.listed) >= maxEndpoints }
@@ -112,7 +119,7 @@ func (h *hooks) Repair(ctx context.Context, hook remote.Hook, address string) (s
 	return e.ID, err
 }
 
-// Delete implements remote.Hooks. The secret is kept for what is already on its way.
+// Delete implements remote.Hooks.
 func (h *hooks) Delete(ctx context.Context, hook remote.Hook) error {
 	err := h.deleteEndpoint(ctx, hook.ID)
 	if err == nil {

@@ -13,8 +13,10 @@ type memory struct {
 	Account string        `json:"account,omitempty"`
 	Key     domain.Secret `json:"key,omitempty"`
 
-	Endpoint   ownEndpoint       `json:"endpoint,omitzero"`
-	Registered remote.Registered `json:"registered,omitzero"`
+	Endpoint ownEndpoint `json:"endpoint,omitzero"`
+	// Retired is the secret of the endpoint before, for what that had already sent.
+	Retired    domain.RetiredSecret `json:"retired,omitzero"`
+	Registered remote.Registered    `json:"registered,omitzero"`
 	// Serving is the id of the endpoint that was last found at the source's address, whoever made it.
 	Serving string `json:"serving,omitempty"`
 	// FoundLost is when an endpoint's secret was last found to have been changed.
@@ -47,13 +49,14 @@ type period struct {
 	To   time.Time `json:"to"`
 }
 
-// endpointSecret is empty unless Notify has made an endpoint. It decodes no more than that, since every webhook needs it.
-func endpointSecret(source domain.Source) domain.Secret {
+// endpointSecrets gives those of Notify's own endpoints, newest first. It decodes no more than that, since every webhook needs it.
+func endpointSecrets(source domain.Source, now time.Time) []domain.Secret {
 	if keyOf(source) == "" {
-		return ""
+		return nil
 	}
 	stored, _ := remote.Recall[struct {
 		Endpoint struct{ Secret domain.Secret }
+		Retired  domain.RetiredSecret
 	}](source.State.Memory)
-	return stored.Endpoint.Secret
+	return stored.Retired.Beside(stored.Endpoint.Secret, now)
 }

@@ -125,9 +125,11 @@ func (s *Source) Verify(source domain.Source, request sources.Request, now time.
 	if !inbound.Fresh(timestamp, now) {
 		return domain.Webhook{}, inbound.ErrSignature
 	}
-	own := endpointSecret(source)
-	if !inbound.Signed(append(source.Secrets("secret", now), own), timestamp+".", request.Body, hex.EncodeToString, signatures...) {
-		s.refused.note(own, request.Body)
+	own := endpointSecrets(source, now)
+	if !inbound.Signed(append(source.Secrets("secret", now), own...), timestamp+".", request.Body, hex.EncodeToString, signatures...) {
+		if len(own) > 0 {
+			s.refused.note(own[0], request.Body)
+		}
 		return domain.Webhook{}, inbound.ErrSignature
 	}
 	return asWebhook(request.Body), nil
