@@ -2,6 +2,7 @@ package console
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -159,6 +160,36 @@ func TestRowsAreWorded(t *testing.T) {
 	} {
 		if got, _ := translators[domain.English].rowsWords(when, ""); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", when, got, want)
+		}
+	}
+}
+
+func TestNoVerdictOfRowsShowsCode(t *testing.T) {
+	r, random := wordingRequest(t, domain.English), rand.New(rand.NewPCG(3, 4))
+	sample := r.use.Rulebook.Sample(domain.OrderCreated, r.Shop.Locale())
+	code := regexp.MustCompile(`order\.|\s\.[a-z]|[a-z]\(|[=!<>]=|&&|#`)
+	for _, within := range []string{"", itemsList} {
+		b := newBuilder(r.use.Rulebook.Variables([]domain.EventName{sample.Name}), within)
+		all := rowsFor(b, random)
+		for i := range all {
+			if b.typeOf(all[i].Field) == "text" {
+				all[i].Value = "x"
+			}
+		}
+		for rows := range slices.Chunk(all, 2) {
+			rule := domain.Rule{Events: []domain.EventName{sample.Name}, When: b.write(rows, false)}
+			if within != "" {
+				rule.When, rule.Items = "", rule.When
+			}
+			compiled, problems := r.use.Rulebook.Compile(rule, r.Shop.Locale())
+			if len(problems) > 0 {
+				t.Fatal(problems)
+			}
+			for _, event := range []domain.Event{sample, {Name: sample.Name}} {
+				if why := r.why(compiled.Evaluate(event).Why); code.MatchString(why) {
+					t.Errorf("%s%s: %s", rule.When, rule.Items, why)
+				}
+			}
 		}
 	}
 }

@@ -25,11 +25,11 @@ op.has_none: {en: is empty, cs: je prázdný, sk: je prázdny}
 
 # Which elements of a list a row is about. The last part of an id is the list's name; those without one serve the other lists.
 which.any: {en: for at least one, cs: alespoň u jednoho, sk: aspoň pri jednom}
-which.none: {en: for none, cs: u žádného neplatí, sk: pri žiadnom neplatí}
+which.none: {en: for none, cs: "není žádný, kde", sk: "nie je žiadny, kde"}
 which.all: {en: for each, cs: u každého, sk: pri každom}
 which.same: {en: and for that same one, cs: a zároveň u téhož, sk: a zároveň pri tom istom}
 which.any.items: {en: for at least one item, cs: alespoň u jedné položky, sk: aspoň pri jednej položke}
-which.none.items: {en: for no item, cs: u žádné položky neplatí, sk: pri žiadnej položke neplatí}
+which.none.items: {en: for no item, cs: "není žádná položka, kde", sk: "nie je žiadna položka, kde"}
 which.all.items: {en: for every item, cs: u každé položky, sk: pri každej položke}
 which.same.items: {en: and for that same item, cs: a zároveň u téže položky, sk: a zároveň pri tej istej položke}
 

@@ -99,7 +99,7 @@ func (c *compiler) call(node ast.Node, name string, args []ast.Node) (term, erro
 		known := slices.Concat([]string{"len"}, listFunctions, slices.Sorted(maps.Keys(functions)))
 		err = domain.Because("condition.unknown_function", name, domain.Choices(name, known))
 	}
-	if err != nil || called.Kind != value.KindNumber && name != "currency" {
+	if err != nil || called.Kind != value.KindNumber {
 		return called, err
 	}
 	return c.recorded(masked(node), called), nil

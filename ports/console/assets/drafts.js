@@ -91,6 +91,7 @@
       }
     }
     for (const event of ["input", "redrawn"]) form.addEventListener(event, store);
+    form.querySelector("[data-discards]")?.addEventListener("click", () => localStorage.removeItem(key));
     // A page that the browser kept whole has an old revision.
     addEventListener("pageshow", ({ persisted }) => persisted && !answered && revision?.value && location.reload());
 
