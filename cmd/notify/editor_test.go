@@ -174,3 +174,17 @@ func TestASourceWithoutAnAPIIsJudgedAndOffersItsValuesBeforeAnyRuleListens(t *te
 	contains(t, owner.get(consoleBase+"/new-rule?template=stuck-order").body, `<option value="on-hold">pozastaveno</option>`)
 	contains(t, owner.get(consoleBase+"/new-rule?template=unpaid-order").estimate(), "by se spustilo 1×")
 }
+
+func TestAnOrderOfTheFirstReleaseIsNotJudgedByWhatItLacks(t *testing.T) {
+	w := sqliteWorld(t)
+	w.restoreCommittedStore()
+	shop, _, _ := strings.Cut(w.run("export", "kavarna"), "\nrules:")
+	draft := shop + `
+rules:
+  - {id: newer, events: [order.created], when: 'event.source == "eshop" && !order.cash_on_delivery', to: [erp]}
+  - {id: older, events: [order.created], when: 'event.source == "eshop" && order.total > 0', to: [erp]}
+`
+	newer, older, _ := strings.Cut(w.run("backtest", w.file(draft)), "older (added)")
+	contains(t, newer, "not stored at the time: order.cash_on_delivery")
+	lacks(t, older, "not stored")
+}

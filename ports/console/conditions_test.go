@@ -45,7 +45,7 @@ func TestAnyRowsCompileAndAreReadBack(t *testing.T) {
 			if event == domain.NoOrders {
 				rule.Silence = time.Hour
 			}
-			b := newBuilder(book.Variables(rule.Events), within)
+			b := newBuilder(book.Variables(domain.Judged(rule.Events)), within)
 			all := rowsFor(b, random)
 			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 			for rows := range slices.Chunk(all, 7) {

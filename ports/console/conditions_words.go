@@ -49,7 +49,7 @@ func (tr *translator) groupWords(group []clause, amongOthers bool) string {
 
 func (tr *translator) rowWords(row clause) string {
 	o, name := operatorNamed(row.Operator), tr.variableName(row.Field)
-	if o.suits("boolean") {
+	if o.suits("boolean") || o.suits("list") {
 		name += ":"
 	}
 	value := row.Value

@@ -106,7 +106,7 @@ func (r *request) variableGroups(events []domain.EventName, ready readyRule) (gr
 		case "list":
 			var members []string
 			for _, member := range variables[i+1:] {
-				if name, inside := strings.CutPrefix(member.Name, variable.Name+"[]"); inside && len(members) < maxLoopMembers {
+				if name, inside := strings.CutPrefix(member.Name, variable.Name+"[]"); inside && name != ".id" && len(members) < maxLoopMembers {
 					members = append(members, "{{ item"+name+filters[member.Type]+" }}")
 				}
 			}

@@ -24,6 +24,7 @@ var (
 	someElement = regexp.MustCompile(`^any\((` + pathPattern + `), (.*#[) ].*)\)$`)
 	standIn     = regexp.MustCompile(` \?\? ` + pathPattern)
 	notContains = regexp.MustCompile(`^not \((.*) contains (.*)\)$`)
+	lengthOf    = regexp.MustCompile(`^len\((` + pathPattern + `)\)$`)
 	flagTest    = regexp.MustCompile(`^(!|not )?(` + pathPattern + `)$`)
 	comparison  = regexp.MustCompile(`^` + operandPattern + ` ([<>]=?|[=!]=|contains|lacks) ` + operandPattern + `$`)
 	// comparisonWords are the ids of the words for a comparison's sign.
@@ -36,11 +37,15 @@ var (
 // variableName labels a variable by its path or, for what all entities have, by the path within the entity.
 func (tr *translator) variableName(path string) string {
 	_, inner, _ := strings.Cut(path, ".")
+	inner = strings.TrimPrefix(inner, "orders[].") // a list's orders have an order's variables
 	return tr.or("var."+path, tr.or("var."+inner, path))
 }
 
 // pathName is variableName for a path as a condition writes it, which may also be a parameter's or begin within an item.
 func (r *request) pathName(path string) string {
+	if measured := lengthOf.FindStringSubmatch(path); measured != nil {
+		return r.t("condition.length", r.pathName(measured[1]))
+	}
 	if member, ofItem := strings.CutPrefix(strings.TrimPrefix(path, "#"), "."); ofItem {
 		return r.variableName("order.items[]." + member)
 	}

@@ -1,6 +1,7 @@
 # The rule editor's rows and controls, and the drafts that forms keep.
 condition.title.items: {en: Only items where, cs: "Jen položky, u kterých", sk: "Iba položky, pri ktorých"}
 condition.add.items: {en: Choose the items…, cs: Vybrat položky…, sk: Vybrať položky…}
+condition.length: {en: "{0}, count", cs: "{0}, počet", sk: "{0}, počet"}
 condition.which: {en: Which of them, cs: U kterých, sk: Pri ktorých}
 condition.pick: {en: Pick or type, cs: Vyberte nebo napište, sk: Vyberte alebo napíšte}
 condition.unsupplied: {en: "{0} (not from your sources)", cs: "{0} (vaše zdroje neposkytují)", sk: "{0} (vaše zdroje neposkytujú)"}
@@ -20,8 +21,8 @@ op.starts: {en: begins with, cs: začíná na, sk: začína na}
 op.ends: {en: ends with, cs: končí na, sk: končí na}
 op.exactly: {en: is exactly, cs: je přesně, sk: je presne}
 op.not_exactly: {en: is not exactly, cs: není přesně, sk: nie je presne}
-op.has_some: {en: is not empty, cs: není prázdný, sk: nie je prázdny}
-op.has_none: {en: is empty, cs: je prázdný, sk: je prázdny}
+op.has_some: {en: at least one, cs: alespoň jeden záznam, sk: aspoň jeden záznam}
+op.has_none: {en: none, cs: žádný záznam, sk: žiadny záznam}
 
 # Which elements of a list a row is about. The last part of an id is the list's name; those without one serve the other lists.
 which.any: {en: for at least one, cs: alespoň u jednoho, sk: aspoň pri jednom}
