@@ -124,9 +124,9 @@ func TestStripesBacklogIsRecoveredOldestFirstAcrossPages(t *testing.T) {
 	w.connect(ruleForPayments)
 	w.stop()
 	var sold []string
-	for range 130 {
-		sold = append(sold, w.stripe.SellBy(stripesim.Elements))
-		w.clock.Advance(time.Hour)
+	for range 67 { // 201 events, so the oldest page has one
+		sold = append(sold, w.stripe.Sell())
+		w.clock.Advance(2 * time.Hour)
 	}
 	w.stripe.DisableWebhooks()
 	w.start()
@@ -135,7 +135,7 @@ func TestStripesBacklogIsRecoveredOldestFirstAcrossPages(t *testing.T) {
 	subjects := mapped(raised, func(entry loggedEntry) string { return entry.Subject })
 	equal(t, "payments", slices.Sorted(slices.Values(subjects)), sold)
 	// Those of one page are processed side by side.
-	equal(t, "the first page came before the last", slices.Index(subjects, sold[0]) < slices.Index(subjects, sold[129]), true)
+	equal(t, "the first page came before the last", slices.Index(subjects, sold[0]) < slices.Index(subjects, sold[len(sold)-1]), true)
 	w.onlyEndpoint()
 }
 
@@ -222,12 +222,11 @@ func TestStripesRemindersAreJudgedOnWhatTheKeyMayRead(t *testing.T) {
 			w := newStripeWorld(t)
 			w.configure("api_key: "+w.stripe.NewKey(rights...),
 				`id: failed, events: [payment.failed], wait: 1h, when: 'payment.status == "failed"', message: {title: "still failed {{ payment.order_number }}"}`,
-				`id: paid, events: [payment.recorded], wait: 1h, when: 'payment.order_number == "70007"', message: {title: "paid by {{ payment.customer.name }}"}`,
+				`id: paid, events: [payment.recorded], wait: 1h, message: {title: "paid {{ payment.order_number }} by {{ payment.customer.name }}"}`,
 				`id: refund, events: [refund.recorded], wait: 1h, message: {title: "refund [{{ refund.status }}]"}`,
 				`id: dispute, events: [dispute.opened], wait: 1h, message: {title: "dispute {{ dispute.status }}"}`)
 			w.start()
 			sold, mended, failed := w.stripe.Sell(), w.stripe.Decline(), w.stripe.Decline()
-			equal(t, "the order that the rule names", sold, "70007")
 			w.stripe.Refund(sold)
 			w.stripe.Dispute(sold, "needs_response")
 			w.deliver()
@@ -235,7 +234,7 @@ func TestStripesRemindersAreJudgedOnWhatTheKeyMayRead(t *testing.T) {
 			w.stripe.Dispute(sold, "won")
 			w.advance(time.Hour)
 			w.drain()
-			want := []string{"dispute won", "paid by " + stripesim.BuyerName, "refund [succeeded]", "still failed " + failed}
+			want := []string{"dispute won", "paid " + sold + " by " + stripesim.BuyerName, "refund [succeeded]", "still failed " + failed}
 			if rights != nil {
 				want = []string{"dispute needs_response", want[1], "refund []", "still failed " + mended, want[3]}
 			}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -30,6 +29,21 @@ func TestStripesEndpointFollowsTheRulesAndLeavesOthersAlone(t *testing.T) {
 	equal(t, "endpoints after the source's removal", w.stripe.Endpoints(), []stripesim.Endpoint{theirs})
 }
 
+func TestStripesEndpointIsMovedOnlyOnRequest(t *testing.T) {
+	w := newStripeWorld(t)
+	w.settings.PublicURL = w.stripe.APIURL()
+	w.connect(ruleForPayments)
+	endpoint := w.onlyEndpoint()
+	w.settings.PublicURL = w.publicURL
+	w.restart()
+	contains(t, w.complaints(), "notify source move")
+	equal(t, "endpoint before the request", w.onlyEndpoint(), endpoint)
+	w.run("source", "move", "--shop", "kavarna")
+	endpoint.URL = w.publicURL + stripePath
+	equal(t, "endpoint", w.onlyEndpoint(), endpoint)
+	w.wantWebhooksToFlow()
+}
+
 func TestAStripeEndpointMadeByHandIsUsedOnlyWithItsSecret(t *testing.T) {
 	t.Run("with", func(t *testing.T) {
 		w := newStripeWorld(t)
@@ -47,7 +61,7 @@ func TestAStripeEndpointMadeByHandIsUsedOnlyWithItsSecret(t *testing.T) {
 		w.deliver()
 		equal(t, "announced", w.announcements(), announcing("payment.recorded", before, missed))
 		equal(t, "endpoint", w.onlyEndpoint().ID, theirs.ID)
-		contains(t, strings.Join(w.onlyEndpoint().Events, " "), "payout.paid", "payment_intent.succeeded")
+		equal(t, "its events", w.onlyEndpoint().Events, []string{"checkout.session.completed", "payment_intent.succeeded", "payout.paid"})
 		w.wantWebhooksToFlow()
 
 		w.apply("shop: kavarna\nlanguage: en\nsources: [{id: till, type: agovena, secret: " + tillSecret + "}]\n")

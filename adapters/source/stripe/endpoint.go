@@ -35,11 +35,6 @@ type endpoint struct {
 
 func (e endpoint) disabled() bool { return e.Status == "disabled" }
 
-// lacks lists the types of event that it does not get.
-func (e endpoint) lacks(types []string) []string {
-	return slices.DeleteFunc(slices.Clone(types), func(t string) bool { return slices.Contains(e.Events, t) || slices.Contains(e.Events, "*") })
-}
-
 func (s *session) endpoints(ctx context.Context) (all []endpoint, err error) {
 	const maxPages = 10 // far more than Stripe's limit fills
 	unreadable := remote.Unreadable("GET " + endpointsResource.path)

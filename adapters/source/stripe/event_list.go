@@ -64,16 +64,8 @@ type eventReader struct {
 // read is a remote.List's. Stripe lists the newest first, so it pages back to
 // the oldest event without recovering any, and then forward from there.
 func (r *eventReader) read(ctx context.Context, from, to time.Time, page string) (remote.Page, error) {
-	now := r.now()
-	query := url.Values{"created[gte]": {strconv.FormatInt(domain.Later(from, now.Add(-eventsKept)).Unix(), 10)}}
-	if len(r.types) <= maxTypes {
-		query["types[]"] = r.types
-	}
 	direction, cursor, _ := strings.Cut(page, "=")
-	if cursor != "" {
-		query.Set(direction, cursor)
-	}
-	events, more, err := r.events(ctx, query)
+	events, more, err := r.page(ctx, from, direction, cursor)
 	switch {
 	case cursor != "" && (remote.FaultOf(err) == domain.FaultSourceRefused || err == nil && direction == olderThan && len(events) == 0):
 		// The event that it paged from, or all before that, expired meanwhile.
@@ -82,26 +74,51 @@ func (r *eventReader) read(ctx context.Context, from, to time.Time, page string)
 		return remote.Page{}, err
 	case more && direction != newerThan && !events[0].at().Before(from):
 		return remote.Page{Next: olderThan + "=" + events[0].ID.ID()}, nil
+	case direction == olderThan:
+		// The oldest page may be too short to look ahead in.
+		var newer []listedEvent
+		if newer, more, err = r.page(ctx, from, newerThan, events[len(events)-1].ID.ID()); err != nil {
+			return remote.Page{}, err
+		}
+		events = append(events, newer...)
+	case direction == "":
+		more = false
 	}
 
 	var found remote.Page
-	if last := events[len(events)-1]; (direction == olderThan || direction == newerThan && more) && !last.at().After(to) {
-		found.Next = newerThan + "=" + last.ID.ID()
+	due := slices.IndexFunc(events, func(e listedEvent) bool { return e.at().After(to) })
+	if due < 0 {
+		due = len(events)
+		if more {
+			// The last are left for the next page, so that no payment's events are parted.
+			due -= len(events) / 5
+			found.Next = newerThan + "=" + events[due-1].ID.ID()
+		}
 	}
-	events = slices.DeleteFunc(events, func(e listedEvent) bool { return e.at().After(to) })
-	for _, e := range events {
-		r.secretLost = r.secretLost || r.provesSecretLost(e, now)
+	for _, e := range events[:due] {
+		r.secretLost = r.secretLost || r.provesSecretLost(e, r.now())
 		if !e.at().Before(found.Newest) {
 			found.Newest, r.latest = e.at(), knownEvent{ID: e.ID.ID(), At: e.at()}
 		}
 	}
-	events = slices.DeleteFunc(events, func(e listedEvent) bool { return !slices.Contains(r.types, e.Type) })
-	return found, r.backlog.Recover(ctx, fullestFirst(events))
+	webhooks := slices.DeleteFunc(fullestFirst(events, due), func(w domain.Webhook) bool { return !slices.Contains(r.types, w.Topic) })
+	return found, r.backlog.Recover(ctx, webhooks)
 }
 
-// fullestFirst makes webhooks of events, in their order, except that those about one
-// successful payment come together, led by the one that the others would have waited for.
-func fullestFirst(events []listedEvent) []domain.Webhook {
+func (r *eventReader) page(ctx context.Context, from time.Time, direction, cursor string) ([]listedEvent, bool, error) {
+	query := url.Values{"created[gte]": {strconv.FormatInt(domain.Later(from, r.now().Add(-eventsKept)).Unix(), 10)}}
+	if len(r.types) <= maxTypes {
+		query["types[]"] = r.types
+	}
+	if cursor != "" {
+		query.Set(direction, cursor)
+	}
+	return r.events(ctx, query)
+}
+
+// fullestFirst makes webhooks of the first due events, in their order. One about a successful payment
+// brings all later ones about it along, led by the one that the others would have waited for.
+func fullestFirst(events []listedEvent, due int) []domain.Webhook {
 	type placed struct {
 		webhook domain.Webhook
 		place   int
@@ -122,6 +139,7 @@ func fullestFirst(events []listedEvent) []domain.Webhook {
 			all[i].place, all[i].wait = places[read.entity], sent.waitForFuller()
 		}
 	}
+	all = slices.DeleteFunc(all, func(p placed) bool { return p.place >= due })
 	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Or(a.place-b.place, cmp.Compare(a.wait, b.wait)) })
 	webhooks := make([]domain.Webhook, len(all))
 	for i := range all {

@@ -9,9 +9,10 @@ import (
 
 // eventTypes are those that Notify asks for. No one family tells all of a payment: only a checkout has the shop's
 // client_reference_id, a charge names a buyer who paid without Checkout, and a payment intent is there even when neither is.
+// The first of each is enough for none to be missed.
 var eventTypes = map[domain.EventName][]string{
 	domain.PaymentRecorded: {
-		"checkout.session.completed", "checkout.session.async_payment_succeeded", "charge.succeeded", "charge.captured", "payment_intent.succeeded",
+		"payment_intent.succeeded", "checkout.session.completed", "checkout.session.async_payment_succeeded", "charge.succeeded", "charge.captured",
 	},
 	domain.PaymentFailed:  {"payment_intent.payment_failed", "charge.failed"},
 	domain.RefundRecorded: {"charge.refunded"},
@@ -27,6 +28,18 @@ func typesFor(events []domain.EventName) (types []string) {
 		types = append(types, eventTypes[event]...)
 	}
 	return sortedSet(types)
+}
+
+// essentialTypesFor leaves out those that only tell more.
+func essentialTypesFor(events []domain.EventName) (types []string) {
+	for _, event := range events {
+		if family := eventTypes[event]; family != nil {
+			types = append(types, family[0])
+		} else {
+			types = append(types, typesFor([]domain.EventName{event})...)
+		}
+	}
+	return types
 }
 
 func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }

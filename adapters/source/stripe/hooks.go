@@ -59,6 +59,17 @@ func (h *hooks) verifiable(e endpoint) bool {
 	return e.ID == h.memory.Endpoint.ID && !h.memory.Endpoint.Lost && !h.plan.RenewKey
 }
 
+// typesOf gives the types of event that an endpoint should get. One that was made by hand keeps its own, and gets only what it must.
+func (h *hooks) typesOf(e endpoint) []string {
+	switch {
+	case h.isOwn(e):
+		return h.types
+	case slices.Contains(e.Events, "*"):
+		return sortedSet(e.Events)
+	}
+	return sortedSet(slices.Concat(e.Events, essentialTypesFor(h.plan.Events)))
+}
+
 // List implements remote.Hooks.
 func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
 	endpoints, err := h.endpoints(ctx)
@@ -67,7 +78,7 @@ func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
 	h.listed = map[string]endpoint{}
 	for _, e := range endpoints {
 		h.listed[e.ID] = e
-		differs := len(e.lacks(h.types)) > 0 || h.isOwn(e) && !slices.Equal(sortedSet(e.Events), h.types)
+		differs := !slices.Equal(sortedSet(e.Events), h.typesOf(e))
 		found = append(found, remote.Hook{
 			ID: e.ID, Topic: topic, URL: e.URL, Marked: h.isOwn(e), Disabled: e.disabled(), Faulty: differs || !h.verifiable(e),
 		})
@@ -104,17 +115,14 @@ func (h *hooks) Repair(ctx context.Context, hook remote.Hook, address string) (s
 		}
 		return h.Create(ctx, topic, address)
 	}
-	form, types := url.Values{}, h.types
-	if !h.isOwn(e) {
-		types = slices.Concat(e.Events, e.lacks(h.types))
-	}
+	form := url.Values{}
 	if e.URL != address {
 		form.Set("url", address)
 	}
 	if e.disabled() {
 		form.Set("disabled", "false")
 	}
-	_, unknown, err := h.saveEndpoint(ctx, e.ID, form, types)
+	_, unknown, err := h.saveEndpoint(ctx, e.ID, form, h.typesOf(e))
 	h.unknown = unknown
 	return e.ID, err
 }

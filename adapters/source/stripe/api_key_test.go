@@ -37,3 +37,19 @@ func TestAPaymentWaitsForAFullerEventOnlyWithAKey(t *testing.T) {
 		seconds("charge.succeeded", buyer), seconds("payment_intent.succeeded", order),
 	})
 }
+
+// The ratio of the two is what reading the secret from the source's memory costs a webhook.
+func BenchmarkVerify(b *testing.B) {
+	byHand, own := receiver(), receiver()
+	own.Set("secret", "")
+	own.Set("api_key", "rk_live_1")
+	own.Source.State.Memory = []byte(`{"key":"` + strings.Repeat("k", 400) + `","endpoint":{"secret":"` + sourcetest.Secret + `"}}`)
+	for name, r := range map[string]*sourcetest.Receiver{"secret": byHand, "api_key": own} {
+		b.Run(name, func(b *testing.B) {
+			for sale := r.Sale(1); b.Loop(); {
+				_, err := r.Verify(sale)
+				sourcetest.Must(b, err)
+			}
+		})
+	}
+}
