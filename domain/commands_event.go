@@ -86,6 +86,16 @@ type RunSchedule struct {
 
 func (RunSchedule) Name() string { return "schedule" }
 
+// RefreshOrder fetches an open order that a list lacks the detail of.
+type RefreshOrder struct {
+	Source  string  `json:"source"`
+	Entity  Entity  `json:"entity"`
+	Subject string  `json:"subject"`
+	Trace   EntryID `json:"trace"`
+}
+
+func (RefreshOrder) Name() string { return "refresh_order" }
+
 // ReportImport sends one notice of imported orders once no more are coming.
 type ReportImport struct {
 	// After is an entry before the first of them.

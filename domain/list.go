@@ -2,7 +2,6 @@ package domain
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -174,24 +173,3 @@ func quantityOf(sum *big.Rat) Quantity {
 
 // ListThread is the thread of a rule's lists.
 func ListThread(rule string) string { return "list/" + rule }
-
-// OrdersRequested begins the fetches of the open orders that a list lacks the detail of.
-type OrdersRequested struct {
-	Rule  string `json:"rule"`
-	Count int    `json:"count"`
-}
-
-func (OrdersRequested) Type() EntryType { return "orders.requested" }
-func (f OrdersRequested) Describe() string {
-	return fmt.Sprintf("open orders to be fetched for the list of rule %s: %d", f.Rule, f.Count)
-}
-
-// RefreshOrder fetches one of those.
-type RefreshOrder struct {
-	Source  string  `json:"source"`
-	Entity  Entity  `json:"entity"`
-	Subject string  `json:"subject"`
-	Trace   EntryID `json:"trace"`
-}
-
-func (RefreshOrder) Name() string { return "refresh_order" }

@@ -23,12 +23,8 @@ type Listings struct {
 
 // Complete implements deliver.Listings.
 func (l Listings) Complete(view app.View, shop *domain.Shop, send domain.SendMessage, msg *domain.OutboundMessage, attach bool) error {
-	if list := msg.Event.Detail.List; list != nil {
-		rule, err := l.Rules.AsItWas(view, shop, list.Rule)
-		if err != nil {
-			return err
-		}
-		whole, err := readList(view, l.Store, shop.ID, rule, msg.Event, math.MaxInt)
+	if msg.Event.Detail.List != nil {
+		whole, _, err := reopen(view, l.Store, l.Rules, shop, msg.Event, math.MaxInt)
 		msg.Event = whole.Event
 		return err
 	}
@@ -50,6 +46,30 @@ func (l Listings) Complete(view app.View, shop *domain.Shop, send domain.SendMes
 	}
 	msg.Attachment = &table
 	return err
+}
+
+// Shown gives a logged list the orders that its message shows, and any other event as it is.
+func (l Listings) Shown(ctx context.Context, shopID string, event domain.Event) (domain.Event, error) {
+	if event.Detail.List == nil {
+		return event, nil
+	}
+	view := l.Store.View(ctx, shopID)
+	shop, err := view.Shop()
+	if err != nil {
+		return event, err
+	}
+	made, _, err := reopen(view, l.Store, l.Rules, shop, event, domain.MaxShown)
+	return made.Event, err
+}
+
+// reopen reads a stored list with its rule as it was then.
+func reopen(view app.View, keys app.Hasher, compiler *rules.Compiler, shop *domain.Shop, event domain.Event, limit int) (madeList, rules.Rule, error) {
+	rule, err := compiler.AsItWas(view, shop, event.Detail.List.Rule)
+	if err != nil {
+		return madeList{}, rule, err
+	}
+	made, err := readList(view, keys, shop.ID, rule, event, limit)
+	return made, rule, err
 }
 
 // listingOf finds what a delivery's message shows the beginning of. A list that had to wait was made again, right before its message.
@@ -88,7 +108,7 @@ func (l Listings) table(view app.View, shop *domain.Shop, entry domain.Entry) (t
 	if _, gathered := entry.Fact.(domain.DigestGathered); gathered {
 		return l.digestTable(view, shop, entry)
 	}
-	rule, made, err := storedList(view, l.Store, l.Rules, shop, entry)
+	made, rule, err := storedList(view, l.Store, l.Rules, shop, entry)
 	if err != nil {
 		return table, err
 	}
@@ -104,23 +124,18 @@ func (l Listings) table(view app.View, shop *domain.Shop, entry domain.Entry) (t
 
 var errNoListing = domain.Fail(domain.NotFound, "list.not_found")
 
-// storedList reads the list that an entry holds, with the rule as it was then.
-func storedList(view app.View, keys app.Hasher, compiler *rules.Compiler, shop *domain.Shop, entry domain.Entry) (rules.Rule, madeList, error) {
+// storedList reopens the list that an entry holds.
+func storedList(view app.View, keys app.Hasher, compiler *rules.Compiler, shop *domain.Shop, entry domain.Entry) (madeList, rules.Rule, error) {
 	entity := entry.Snapshot().Entity
 	if entity.Kind != domain.KindList || entry.Snapshot().Source != "" {
-		return rules.Rule{}, madeList{}, errNoListing
+		return madeList{}, rules.Rule{}, errNoListing
 	}
 	payload, err := view.Payload(entry.ID)
 	if err != nil {
-		return rules.Rule{}, madeList{}, err
-	}
-	rule, err := compiler.AsItWas(view, shop, payload.Detail.List.Rule)
-	if err != nil {
-		return rule, madeList{}, err
+		return madeList{}, rules.Rule{}, err
 	}
 	event := domain.Event{Name: domain.ListOrders, Entity: entity, At: entry.At, Detail: *payload.Detail}
-	made, err := readList(view, keys, shop.ID, rule, event, domain.MaxShown)
-	return rule, made, err
+	return reopen(view, keys, compiler, shop, event, domain.MaxShown)
 }
 
 func (l Listings) digestTable(view app.View, shop *domain.Shop, first domain.Entry) (domain.Table, error) {
@@ -206,7 +221,7 @@ func (r Rewriter) Rewrite(view app.View, shop *domain.Shop, queued domain.Entry,
 	if err != nil {
 		return deliver.Rewritten{}, err
 	}
-	rule, made, err := storedList(view, r.Keys, r.Rules, shop, entry)
+	made, rule, err := storedList(view, r.Keys, r.Rules, shop, entry)
 	if err != nil {
 		return deliver.Rewritten{}, err
 	}

@@ -93,6 +93,7 @@ func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, l
 	settings := cli.Defaults(log)
 	settings.Listen, settings.DataDir, settings.ShoptetAPIURL = anyPort, dir, shoptet.URL()
 	settings.ShopifyAPIURL, settings.StripeAPIURL = shoptet.URL(), shoptet.URL()
+	settings.SlackAPIURL, settings.DiscordAPIURL, settings.TelegramAPIURL = box.SlackAPIURL(), box.DiscordAPIURL(), box.TelegramAPIURL()
 	settings.SMTPURL, settings.MailFrom = domain.Secret(box.SMTPURL()), "Notify <notify@example.com>"
 	settings.AllowNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 	return settings

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -91,6 +92,7 @@ func TestAnEmptyListSendsNothingAndTheLogSaysWhy(t *testing.T) {
 	w.passTo("2026-04-10 08:00")
 	equal(t, "lists", len(w.mailedTitles()), 1)
 	contains(t, w.run("log", "--shop", "kavarna"), "the list is empty, so nothing is sent (recent open orders: 1)")
+	w.signInTo("kavarna").get("/shops/kavarna/activity").want(http.StatusOK, "The list was empty")
 }
 
 func TestAListHasTheOrdersFromBeforeItsRule(t *testing.T) {
@@ -213,7 +215,8 @@ func accountedFor(t testing.TB, text, entry string) int {
 
 func TestChatShowsWhatFitsOfAListAndTheOthersGetTheWhole(t *testing.T) {
 	w := sqliteWorld(t)
-	w.apply(englishShoptet + everyKindOfDestination + "rules: [{" + unpaidRule + ", to: [sales, packing, owner, erp]}]")
+	file := englishShoptet + everyKindOfDestination + "rules: [{" + unpaidRule + ", to: [sales, packing, owner, erp]}]"
+	w.apply(file)
 	w.start()
 	for range 60 {
 		w.shop.Place(janasOrder())
@@ -237,9 +240,11 @@ func TestChatShowsWhatFitsOfAListAndTheOthersGetTheWhole(t *testing.T) {
 
 	link := regexp.MustCompile(`/shops/kavarna/lists/\d+`).FindString(string(only(t, w.received("packing")).Body))
 	page := w.signInTo("kavarna").get(link).want(http.StatusOK, "Unpaid orders: 60", "Rows 1–60 of 60")
-	equal(t, "the page's file", page.follow("/csv").body, string(only(t, only(t, w.received(ownersMailbox)).Attachments).Content))
+	equal(t, "the page's file", page.follow(`[^"]*/csv`).body, string(only(t, only(t, w.received(ownersMailbox)).Attachments).Content))
 	lacks(t, w.newWebClient().get(link+"/csv").body, "Jana")
 	page.c.get("/shops/kavarna/lists/1").want(http.StatusNotFound)
+	page.c.get(strings.Replace(link, "lists", "activity", 1)).follow(link).want(http.StatusOK)
+	contains(t, w.run("preview", w.file(file), "--event", path.Base(link)), "Jana Nováková", "and 10 more")
 }
 
 func TestASuppliersListHasOnlyTheirGoodsAndNoLink(t *testing.T) {

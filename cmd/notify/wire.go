@@ -145,7 +145,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		commands: cli.UseCases{
 			Operators: operators, Fleet: allShops,
 			Configurer: configurer, Backtester: backtester, Checker: checker, Router: webhookRouter, Replayer: replayer, Resumer: resumer, Mover: mover,
-			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Buyers: buyers, Log: queries, PublicURL: url, Now: store.Now,
+			Links: links, SignUps: signUps, Tokens: tokens, Monitor: monitor, Eraser: eraser, Buyers: buyers, Log: queries, Listings: listings, PublicURL: url, Now: store.Now,
 		},
 	}
 }

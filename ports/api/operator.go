@@ -138,7 +138,7 @@ func (s *service) addUsage() {
 			if err == nil {
 				err = spreadsheet.WriteUsage(&out, report)
 			}
-			return &download{ContentType: spreadsheet.ContentType, Body: out.Bytes()}, err
+			return &download{ContentType: domain.CSVContentType, Body: out.Bytes()}, err
 		})
 	s.api.OpenAPI().Paths[csvPath].Get.Responses["200"].Content = map[string]*huma.MediaType{"text/csv": {Schema: &huma.Schema{Type: huma.TypeString}}}
 }

@@ -19,6 +19,7 @@ import (
 	"notify/app/health"
 	"notify/app/ingest"
 	"notify/app/privacy"
+	"notify/app/process"
 	"notify/app/query"
 	"notify/app/rules"
 	"notify/app/shops"
@@ -70,6 +71,7 @@ type UseCases struct {
 	Eraser     privacy.Eraser
 	Buyers     *privacy.Buyers
 	Log        query.Log
+	Listings   process.Listings
 	PublicURL  string
 	Now        app.Clock
 }

@@ -8,7 +8,6 @@ import (
 
 	"notify/app/query"
 	"notify/domain"
-	"notify/ports/spreadsheet"
 )
 
 // exportActivity streams all that the filter selects, with a line for each message.
@@ -17,9 +16,9 @@ func exportActivity(r *request) error {
 	if len(r.form.Mistakes) > 0 {
 		return refusal{http.StatusBadRequest, "unreadable"}
 	}
-	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", spreadsheet.ContentType)
+	r.attach(r.Shop.ID+"-"+r.local(r.Now).Format(time.DateOnly)+".csv", domain.CSVContentType)
 	// Excel needs a semicolon where a comma is the decimal sign.
-	_, _ = r.w.Write([]byte(spreadsheet.ByteOrderMark))
+	_, _ = r.w.Write([]byte(domain.ByteOrderMark))
 	out := csv.NewWriter(r.w)
 	out.Comma, out.UseCRLF = rune(r.t("layout.separator")[0]), true
 	return r.abortIf(r.writeActivity(out, filter))
@@ -62,8 +61,8 @@ func (r *request) csvLines(happening query.Happening) [][]string {
 	}
 	_, title, subject, about := r.describeHappening(happening)
 	line := func(subject string, rest ...string) []string {
-		own := []string{r.local(happening.Entry.At).Format(time.DateTime), spreadsheet.Text(title), spreadsheet.Text(subject), spreadsheet.Text(about), amount, currency}
-		return append(own, mapped(rest, spreadsheet.Text)...)
+		own := []string{r.local(happening.Entry.At).Format(time.DateTime), domain.InertCell(title), domain.InertCell(subject), domain.InertCell(about), amount, currency}
+		return append(own, mapped(rest, domain.InertCell)...)
 	}
 	switch {
 	case len(happening.Waits) > 0:

@@ -89,6 +89,8 @@ func (r *request) silence(happening query.Happening) string {
 			switch name := r.RuleName(verdict.Rule); {
 			case verdict.Imported:
 				return r.reason(domain.Because("verdict.imported"))
+			case verdict.Result == domain.NotMatched && fact.Event == domain.ListOrders:
+				return r.t("silence.empty_list", name)
 			case verdict.Result == domain.NotMatched:
 				why = r.t("silence.no_match")
 			case fact.Event.Scheduled():

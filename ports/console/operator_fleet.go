@@ -190,9 +190,9 @@ func exportUsage(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.attach("usage-"+report.Month.String()+".csv", spreadsheet.ContentType)
+	r.attach("usage-"+report.Month.String()+".csv", domain.CSVContentType)
 	// Either fails only if the browser has gone.
-	_, _ = r.w.Write([]byte(spreadsheet.ByteOrderMark))
+	_, _ = r.w.Write([]byte(domain.ByteOrderMark))
 	_ = spreadsheet.WriteUsage(r.w, report)
 	return nil
 }

@@ -169,6 +169,13 @@ func (r *request) attachPayload(row *step, entry query.ShownEntry) error {
 		if len(body) > longest {
 			row.Link = link{r.t("timeline.download"), r.Base() + "/activity/" + entry.ID.String() + "/body"}
 		}
+	case payload.Detail != nil && payload.Detail.List != nil:
+		row.Icon, row.Title = "clock", r.t("step.listed", payload.Detail.List.Count)
+		if payload.Detail.List.Count > 0 {
+			row.Link = link{r.t("list.open_whole"), r.Base() + "/lists/" + entry.ID.String()}
+		}
+	case payload.Outbound != nil && payload.Outbound.Event.Detail.List != nil:
+		// A program's list is stored without its orders, so a preview would not be what was sent.
 	case payload.Detail != nil:
 		var detail strings.Builder
 		encoder := json.NewEncoder(&detail)

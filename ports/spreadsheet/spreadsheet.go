@@ -10,20 +10,11 @@ import (
 	"notify/domain"
 )
 
-// ContentType is that of the files.
-const ContentType = domain.CSVContentType
-
-// ByteOrderMark begins a file for Excel.
-const ByteOrderMark = domain.ByteOrderMark
-
-// Text keeps a shop's text from being a formula or a number in a spreadsheet.
-func Text(cell string) string { return domain.InertCell(cell) }
-
 // WriteUsage writes a line for each shop, with a column for each channel.
 func WriteUsage(out io.Writer, report fleet.UsageReport) error {
 	lines := [][]string{append([]string{"month", "shop", "name", "events", "messages"}, report.Channels...)}
 	for _, shop := range report.Shops {
-		line := []string{shop.Month, Text(shop.Shop), Text(shop.Name), strconv.Itoa(shop.Events), strconv.Itoa(shop.Messages)}
+		line := []string{shop.Month, domain.InertCell(shop.Shop), domain.InertCell(shop.Name), strconv.Itoa(shop.Events), strconv.Itoa(shop.Messages)}
 		for _, channel := range report.Channels {
 			line = append(line, strconv.Itoa(shop.Channels[channel]))
 		}

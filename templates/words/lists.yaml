@@ -130,6 +130,11 @@ phrase.listed_order: >-
 phrase.placed_since: {cs: Objednávky od, sk: Objednávky od, en: Orders since}
 phrase.of_that_unpaid: {cs: z toho nezaplaceno, sk: z toho nezaplatené, en: "of that unpaid:"}
 
+silence.empty_list:
+  en: The list was empty, so “{0}” sent nothing.
+  cs: Seznam byl prázdný, proto pravidlo „{0}“ nic neposlalo.
+  sk: Zoznam bol prázdny, preto pravidlo „{0}“ nič neposlalo.
+step.listed: {en: "The list was made. Orders: {0:n}", cs: "Seznam byl sestaven. Objednávky: {0:n}", sk: "Zoznam bol zostavený. Objednávky: {0:n}"}
 step.requested:
   en: "Open orders were fetched for a list: {0:n}"
   cs: "Pro seznam se načítají otevřené objednávky: {0:n}"

@@ -1,4 +1,4 @@
-package spreadsheet
+package domain
 
 import "testing"
 
@@ -8,7 +8,7 @@ func TestACellStaysTextInASpreadsheet(t *testing.T) {
 		"007": "'007", "1E5": "'1E5", "3/4": "'3/4", "5901234123457": "'5901234123457",
 		"2026000123": "2026000123", "Nováková-Svobodová, Jana": "Nováková-Svobodová, Jana",
 	} {
-		if got := Text(cell); got != want {
+		if got := InertCell(cell); got != want {
 			t.Errorf("%q became %q, not %q", cell, got, want)
 		}
 	}
