@@ -79,7 +79,13 @@ func TestInABrowserAStaleDraftAsksBeforeItOverwrites(t *testing.T) {
 		b.open("#draft-notice button")
 		b.shows(field, theirs)
 	}
-	lacks(t, b.stored(), "Mine")
+	for _, path := range []string{"/destinations/boss", "/settings/tokens"} {
+		b.goTo(w.publicURL + consoleBase + path)
+		b.typeIn("#f-name", "Mine")
+		contains(t, b.stored(), "Mine")
+		b.open("main button.primary")
+		b.comesTrue(`localStorage.length == 0`)
+	}
 }
 
 func TestInABrowserADraftHasNoSecretAndReachesNobodyElse(t *testing.T) {

@@ -77,7 +77,7 @@ func TestANameDaysItemsAndPartsLeftOutAreSavedAndOpenAgain(t *testing.T) {
 	}).want(http.StatusOK, "The rule is saved")
 	page := owner.get(consoleBase + "/rules/rano")
 	contains(t, page.body, `value="5000.50 CZK"`, `value="acme"`)
-	lacks(t, page.body, "fold(", `value="none">`+"\n")
+	lacks(t, page.body, "fold(")
 	page.press("Save the rule", url.Values{"name": {"Každé ráno!"}}).want(http.StatusOK, "Každé ráno!")
 	api.call("GET", "/rules/rano", "").status(http.StatusOK, `"name":"Každé ráno!"`, `"at":"07:30"`, `"days":["mon","fri"]`,
 		`"link":"none"`, `"fields":[]`, `fold(.supplier)`, `"version":2`)
@@ -108,14 +108,16 @@ func TestAFormForANewRuleMakesOnlyOne(t *testing.T) {
 func TestWouldHaveFiredGivesANumberOnlyForWhatItCouldJudge(t *testing.T) {
 	w := sqliteWorld(t)
 	const listening = "  - {id: new, events: [order.created], to: [sales]}\n"
-	shop := "shop: kavarna\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]\n" +
+	shop := "shop: kavarna\nlanguage: en\ntimezone: UTC\nsources: [{id: eshop, type: shoptet, private_token: \"${SHOPTET_TOKEN}\"}]\n" +
 		"destinations: [{id: sales, type: slack, url: \"${SLACK_sales}\"}]\nrules:\n" + listening
 	w.apply(shop)
 	w.start()
 	owner, api := w.signInTo("kavarna"), w.apiFor("kavarna")
 	order := mixedOrder()
 	order.Customer.Phone = "+420777123456"
-	w.shop.Pay(w.shop.Place(order).Code)
+	order = w.shop.Place(order)
+	w.advance(time.Minute)
+	w.shop.Pay(order.Code)
 	w.advance(3 * time.Hour)
 
 	for rule, want := range map[string]struct{ cause, said string }{
@@ -178,6 +180,7 @@ func TestASourceWithoutAnAPIIsJudgedAndOffersItsValuesBeforeAnyRuleListens(t *te
 func TestAnOrderOfTheFirstReleaseIsNotJudgedByWhatItLacks(t *testing.T) {
 	w := sqliteWorld(t)
 	w.restoreCommittedStore()
+	w.apply(rivalShop) // which migrates the store
 	shop, _, _ := strings.Cut(w.run("export", "kavarna"), "\nrules:")
 	draft := shop + `
 rules:

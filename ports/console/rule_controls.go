@@ -141,6 +141,9 @@ func (r *request) daysField(heard []domain.EventName) control {
 	field := r.form.Days("days", "rule.days")
 	if slices.Contains(heard, domain.WeeklySummary) {
 		field.Type, field.Label, field.Hint = "select", r.t("rule.day"), ""
+		if monday := &field.Options[0]; !monday.Selected {
+			monday.Value = "" // the default stays unset, so that saving an untouched form changes nothing
+		}
 	}
 	return field
 }

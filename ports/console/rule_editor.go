@@ -99,6 +99,9 @@ func editRule(r *request) error {
 	if r.drafting() {
 		when.tidy(do)
 		items.tidy(do)
+		if days := r.form.Values["days"]; len(days) > 1 && slices.Contains(r.heardEvents(ready), domain.WeeklySummary) {
+			r.form.Set("days", days[0]) // they were ticked for another event
+		}
 	}
 	rule := r.readRuleForm(ready)
 	if len(rule.To) == 0 && r.strict() {
@@ -174,7 +177,7 @@ func (r *request) showEditor(ready readyRule, rule domain.Rule) error {
 	if err := r.addControls(ready, &shown); err != nil {
 		return err
 	}
-	if r.drafting() {
+	if r.drafting() || r.raw.Method == http.MethodGet {
 		f.status = 0 // mistakes in a draft are no failure
 	}
 	return r.show("rule", "rules", title, shown)

@@ -201,7 +201,7 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 	}
 	// These fields go from the page with their events, so they must not stay in the rule.
 	if slices.ContainsFunc(heard, domain.EventName.Timed) {
-		spec.At, spec.Days = f.text("at"), f.Values["days"]
+		spec.At, spec.Days = f.text("at"), strings.Fields(strings.Join(f.Values["days"], " "))
 	}
 	if slices.Contains(heard, domain.NoOrders) {
 		spec.Silence = f.Get("silence")

@@ -10,7 +10,7 @@
 
   let sent;
   try {
-    sent = sessionStorage.getItem(sentKey);
+    sent = JSON.parse(sessionStorage.getItem(sentKey));
     sessionStorage.removeItem(sentKey);
   } catch {
     return; // the browser allows no storage
@@ -53,8 +53,12 @@
     const { pathname, searchParams } = new URL(form.getAttribute("action") ?? "", location.href);
     return `${ofPerson}${pathname.replace(/(\/(?:rules|sources|destinations)\/[^/]+)\/remove$/, "$1")} ${searchParams.get("template") ?? searchParams.get("type") ?? ""}`;
   }
-  addEventListener("submit", (event) => event.defaultPrevented || sessionStorage.setItem(sentKey, keyOf(event.target)));
-  if (sent && (redirected || (answered && document.querySelector("main .banner.good")))) localStorage.removeItem(sent);
+  addEventListener("submit", ({ target, defaultPrevented }) => {
+    if (!defaultPrevented) sessionStorage.setItem(sentKey, JSON.stringify({ key: keyOf(target), from: location.href.split("#")[0] }));
+  });
+  // A form was saved if its answer leads on, or says so. One that got no answer is followed by a page from elsewhere.
+  const accepted = redirected || (answered && document.querySelector("main .banner.good"));
+  if (accepted && sent?.from === document.referrer) localStorage.removeItem(sent.key);
 
   if (page.secrets === undefined) return;
   const secrets = page.secrets.split(" ");
