@@ -53,7 +53,6 @@ var endpoints = map[string]endpoint{
 	"GET orders":                {(*Server).listOrders, paged + dated + "status customer search"},
 	"GET orders/N":              {(*Server).getOrder, ""},
 	"GET orders/N/refunds":      {(*Server).listOrderRefunds, paged},
-	"GET refunds":               {(*Server).listRefunds, paged + "include"},
 	"GET products":              {(*Server).listProducts, paged + dated},
 	"GET products/N":            {(*Server).getProduct, ""},
 	"GET products/N/variations": {(*Server).listVariations, paged},

@@ -23,10 +23,7 @@ type Order struct {
 }
 
 // Refund returns 100 CZK.
-type Refund struct {
-	Record
-	order int
-}
+type Refund struct{ Record }
 
 // AddOrder returns the new order's number.
 func (s *Server) AddOrder(order Order) string {
@@ -35,7 +32,6 @@ func (s *Server) AddOrder(order Order) string {
 	order.Status, order.Email = cmp.Or(order.Status, "on-hold"), cmp.Or(order.Email, fmt.Sprintf("buyer%d@example.com", order.ID))
 	for i := range order.Refunds {
 		s.stamp(&order.Refunds[i].Record)
-		order.Refunds[i].order = order.ID
 	}
 	s.orders = append(s.orders, &order)
 	if order.Status != "checkout-draft" {
@@ -92,7 +88,7 @@ func (s *Server) Refund(number string) bool {
 		if order.Paid.IsZero() || len(order.Refunds) == 12 {
 			return false
 		}
-		refund := Refund{order: order.ID}
+		var refund Refund
 		s.stamp(&refund.Record)
 		order.Refunds = append(order.Refunds, refund)
 		return true
@@ -155,22 +151,4 @@ func (s *Server) listOrderRefunds(call request) answer {
 		return list(s, call, order.Refunds, every, s.renderRefund, "date", "id")
 	}
 	return refusal(http.StatusNotFound, "woocommerce_rest_invalid_order_id")
-}
-
-func (s *Server) listRefunds(call request) answer {
-	if s.config.Old {
-		return refusal(http.StatusNotFound, "rest_no_route")
-	}
-	var all []Refund
-	for _, order := range s.orders {
-		all = append(all, order.Refunds...)
-	}
-	included := func(refund Refund) bool {
-		return !call.query.Has("include") || slices.Contains(strings.Split(call.query.Get("include"), ","), strconv.Itoa(refund.ID))
-	}
-	return list(s, call, all, included, func(refund Refund) object {
-		body := s.renderRefund(refund)
-		body["parent_id"] = refund.order
-		return body
-	}, "date", "id")
 }

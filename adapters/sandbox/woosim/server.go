@@ -47,7 +47,7 @@ type Quirks struct {
 	LinkTo    string
 	// RedirectTo is the origin that every request is sent on to.
 	RedirectTo string
-	// Old is WooCommerce before 5.8: it ignores modified_after, lists no refunds across orders and names no review's product.
+	// Old is WooCommerce before 5.8: it ignores modified_after and names no review's product.
 	Old bool
 	// MaxPerPage cuts pages short.
 	MaxPerPage int

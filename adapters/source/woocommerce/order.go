@@ -14,6 +14,9 @@ import (
 // gmtLayout has no zone. The _gmt members are in UTC; their twins are on the shop's clock.
 const gmtLayout = "2006-01-02T15:04:05"
 
+// binned is the status of an order or a product in the bin.
+const binned = "trash"
+
 type order struct {
 	ID       inbound.StrictText `json:"id"`
 	Key      string             `json:"order_key"`
@@ -64,13 +67,6 @@ type lineItem struct {
 
 type shippingLine struct {
 	Title string `json:"method_title"`
-}
-
-type refund struct {
-	ID     inbound.Text `json:"id"`
-	Reason string       `json:"reason"`
-	// Total is negative.
-	Total inbound.Text `json:"total"`
 }
 
 func (o order) modified() time.Time {

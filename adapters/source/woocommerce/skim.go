@@ -9,7 +9,7 @@ import (
 )
 
 // Skim implements sources.Skimmer.
-func (Source) Skim(webhook domain.Webhook) []domain.Signal {
+func (*Source) Skim(webhook domain.Webhook) []domain.Signal {
 	sent, err := inbound.Decode[struct {
 		ID         inbound.Text `json:"id"`
 		Key        string       `json:"order_key"`
@@ -24,7 +24,7 @@ func (Source) Skim(webhook domain.Webhook) []domain.Signal {
 	}
 	return inbound.Shorten(webhook.Body, domain.Signal{
 		Entity: domain.Entity{Kind: domain.KindOrder, ID: id},
-		Buyer:  buyer(webhook, sent.Billing.Email, sent.CustomerID), BuyerName: cmp.Or(sent.Billing.name(), sent.Shipping.name()),
+		Buyer:  shop{origin: webhook.Origin}.buyer(sent.Billing.Email, sent.CustomerID), BuyerName: cmp.Or(sent.Billing.name(), sent.Shipping.name()),
 		Detail: &domain.Detail{Order: &domain.Order{ID: id, Number: id, UID: order{Key: sent.Key}.uid(), CreatedAt: sent.Created.Time(gmtLayout)}},
 	})
 }

@@ -2,8 +2,8 @@ package woocommerce
 
 import (
 	"cmp"
+	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -14,32 +14,55 @@ import (
 const (
 	// justPaid is how long after a payment a webhook that shows it still announces it.
 	justPaid = time.Minute
-	// recentOrder is the age up to which the latest refund of an order cannot be long past.
-	recentOrder = 30 * domain.Day
 	// fillingTime is how long an empty order waits for the update that brings its items and total.
 	fillingTime = 20 * time.Second
-	// maxRefunds is how many of an order's refunds are read. WooCommerce lists the newest first.
-	maxRefunds = 100
 )
 
-// Translate gives an order's signal, followed by one for each of its refunds that may be new.
-func (Source) Translate(source domain.Source, webhook domain.Webhook) (signals []domain.Signal, err error) {
-	if code := errorCode(webhook.Body); code != "" {
+// The topics that the catalogue's events come from.
+const (
+	orderCreated    = "order.created"
+	orderUpdated    = "order.updated"
+	orderDeleted    = "order.deleted"
+	customerCreated = "customer.created"
+	productCreated  = "product.created"
+	productUpdated  = "product.updated"
+)
+
+// Translate gives the signal of what a webhook is about, followed by those of an order's refunds or of a product's stock.
+func (*Source) Translate(source domain.Source, webhook domain.Webhook) (signals []domain.Signal, err error) {
+	switch code := errorCode(webhook.Body); {
+	case code != "" && hasAPI(source):
+		return nil, domain.Because("woocommerce.error_body_api", code)
+	case code != "":
 		return nil, domain.Because("woocommerce.error_body", code)
+	}
+	from := shopOf(source, webhook)
+	if read, listed := listedTopics[webhook.Topic]; listed && len(webhook.Headers) == 0 {
+		signals, err = read(from, webhook.Body)
+		return inbound.Shorten(webhook.Body, signals...), err
 	}
 	switch webhook.Topic {
 	case "":
 		return nil, domain.Because("inbound.no_topic", topicHeader)
-	case "order.created", "order.updated", "order.restored", "order.deleted":
-		signals, err = readOrder(source.State.Since, webhook)
+	case orderCreated, orderUpdated, orderDeleted, "order.restored":
+		signals, err = from.readOrder(webhook)
+	case customerCreated:
+		signals, err = from.readCustomer(webhook)
+	case productCreated, productUpdated:
+		signals, err = from.readProduct(webhook)
 	default:
-		signals, err = readOther(webhook)
+		signals, err = from.readOther(webhook)
 	}
 	if err != nil {
 		return nil, err
 	}
 	signals[0].Native = domain.NativeEvent(Type, webhook.Topic)
 	return inbound.Shorten(webhook.Body, signals...), nil
+}
+
+// Restores implements sources.Restorer.
+func (*Source) Restores(why domain.Reason) bool {
+	return why.Code == "woocommerce.error_body" || why.Code == "woocommerce.error_body_api"
 }
 
 // restError begins what WooCommerce sends when the webhook's author may not read what it is about.
@@ -52,7 +75,7 @@ func errorCode(body []byte) string {
 	return ""
 }
 
-func readOther(webhook domain.Webhook) ([]domain.Signal, error) {
+func (s shop) readOther(webhook domain.Webhook) ([]domain.Signal, error) {
 	sent, err := inbound.Decode[struct {
 		ID         inbound.Text `json:"id"`
 		Modified   inbound.Text `json:"date_modified_gmt"`
@@ -67,22 +90,14 @@ func readOther(webhook domain.Webhook) ([]domain.Signal, error) {
 	if resource == "customer" {
 		sent.CustomerID = sent.ID
 	}
-	signal := domain.Signal{At: sent.Modified.Time(gmtLayout), Buyer: buyer(webhook, cmp.Or(sent.Email, sent.Billing.Email), sent.CustomerID)}
+	signal := domain.Signal{At: sent.Modified.Time(gmtLayout), Buyer: s.buyer(cmp.Or(sent.Email, sent.Billing.Email), sent.CustomerID)}
 	if id := sent.ID.ID(); id != "" {
 		signal.Entity = domain.Entity{Kind: domain.Kind(resource), ID: id}
 	}
 	return []domain.Signal{signal}, nil
 }
 
-// buyer leaves out the customer id 0, which all guests share. Every site counts its customers from 1.
-func buyer(webhook domain.Webhook, email string, id inbound.Text) domain.Buyer {
-	if id == "0" || id.ID() == "" {
-		return domain.Buyer{Email: email}
-	}
-	return domain.Buyer{Email: email, ID: id.ID(), Site: webhook.Origin}
-}
-
-func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal, error) {
+func (s shop) readOrder(webhook domain.Webhook) ([]domain.Signal, error) {
 	sent, err := inbound.Decode[order](webhook.Body)
 	if err != nil {
 		return nil, err
@@ -92,10 +107,10 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	}
 	signal := domain.Signal{
 		Entity: domain.Entity{Kind: domain.KindOrder, ID: sent.ID.ID()},
-		At:     sent.modified(), Buyer: buyer(webhook, sent.Billing.Email, sent.CustomerID),
+		At:     sent.modified(), Buyer: s.buyer(sent.Billing.Email, sent.CustomerID),
 	}
 	// The bin is no status to compare: restoring a cancelled order would cancel it again.
-	if webhook.Topic == "order.deleted" && sent.Status+string(sent.Created) == "" || sent.Status == "trash" && sent.Total.Text != "" {
+	if webhook.Topic == orderDeleted && sent.Status+string(sent.Created) == "" || sent.Status == binned && sent.Total.Text != "" {
 		signal.Events = []domain.EventName{domain.OrderDeleted}
 		return []domain.Signal{signal}, nil
 	}
@@ -104,12 +119,12 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		return nil, domain.Because("inbound.not_an_order")
 	}
 
-	order, err := sent.describe()
+	detail, err := s.describeOrder(sent)
 	if err != nil {
 		return nil, err
 	}
-	order.AdminURL = adminURL(webhook, order.ID)
-	signal.Derive, signal.Detail = true, &domain.Detail{Order: order, Buyer: signal.Buyer}
+	order, since := detail.Order, s.source.State.Since
+	signal.Derive, signal.Detail = true, &detail
 	if order.Draft {
 		signal.Remark = domain.Because("woocommerce.draft")
 		return []domain.Signal{signal}, nil
@@ -118,7 +133,7 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 	if unfilled(order) {
 		signal.Delay = fillingTime
 	}
-	if webhook.Topic == "order.created" && inbound.JustCreated(order.CreatedAt, signal.At) {
+	if webhook.Topic == orderCreated && inbound.JustCreated(order.CreatedAt, signal.At) {
 		signal.Events = append(signal.Events, domain.OrderCreated)
 	}
 	// An order from before the source was added has no known state to compare, but its payment has a date.
@@ -127,55 +142,19 @@ func readOrder(since domain.Watermarks, webhook domain.Webhook) ([]domain.Signal
 		signal.Events = append(signal.Events, domain.OrderPaid)
 	}
 
-	refunds := newRefunds(sent.Refunds, since, order.CreatedAt, signal.At)
+	refunds := refundSignals(s.source, sent.refunds(), signal)
 	if len(refunds) == 0 && sent.Refunds.Len() > 0 {
 		signal.Remark = domain.Because("woocommerce.undated_refunds")
 	}
-	signals := []domain.Signal{signal}
-	for _, refund := range refunds {
-		signals = append(signals, refund.signal(signal))
-	}
-	return signals, nil
+	return append([]domain.Signal{signal}, refunds...), nil
 }
 
-// newRefunds picks the refunds that may be news. Every update lists all of them, without
-// dates; one that was announced before is dropped as a repeat. The newest comes first,
-// so that a signal keeps its place however many are picked.
-func newRefunds(listed inbound.List[refund], since domain.Watermarks, placed, modified time.Time) []refund {
-	var refunds []refund
-	for refund := range listed.All() {
-		if refund.ID.ID() != "" {
-			refunds = append(refunds, refund)
-		}
-		if len(refunds) == maxRefunds {
-			break
-		}
+func (s shop) describeOrder(sent order) (domain.Detail, error) {
+	order, err := sent.describe()
+	if err != nil {
+		return domain.Detail{}, err
 	}
-	slices.SortFunc(refunds, func(a, b refund) int { return cmp.Or(len(b.ID)-len(a.ID), cmp.Compare(b.ID, a.ID)) })
-	switch {
-	case len(refunds) == 0 || since.Covers(domain.RefundRecorded, placed):
-		return refunds
-	case modified.Sub(placed) <= recentOrder:
-		return refunds[:1]
-	default:
-		return nil
-	}
-}
-
-func (r refund) signal(of domain.Signal) domain.Signal {
-	order, id := of.Detail.Order, r.ID.ID()
-	// A refund has no date, but is no older than its order.
-	detail := &domain.Detail{Buyer: of.Buyer, CreatedAt: order.CreatedAt, Refund: &domain.Transfer{
-		ID: id, OrderRef: domain.OrderRef{OrderID: order.ID, OrderNumber: order.Number},
-		Amount: inbound.Text(strings.TrimPrefix(string(r.Total), "-")).MoneyOrNil(order.Currency), Currency: order.Currency,
-		Method: order.PaymentMethod, Reason: plainLabel(r.Reason), AdminURL: order.AdminURL,
-		Customer: order.Customer.Person,
-	}}
-	if order.UID != "" {
-		detail.UID = order.UID + "/" + id
-	}
-	return domain.Signal{
-		Entity: domain.Entity{Kind: domain.KindRefund, ID: id}, Order: order.ID, At: of.At,
-		Events: []domain.EventName{domain.RefundRecorded}, Buyer: of.Buyer, Detail: detail,
-	}
+	// This is the classic editor's address, which the newer order storage redirects to its own.
+	order.AdminURL = s.adminURL("post.php?post=" + url.QueryEscape(order.ID) + "&action=edit")
+	return domain.Detail{Order: order, Buyer: s.buyer(sent.Billing.Email, sent.CustomerID)}, nil
 }

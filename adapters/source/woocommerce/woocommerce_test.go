@@ -216,8 +216,8 @@ func TestATopicThatTheBodyDoesNotBearOutRaisesNothing(t *testing.T) {
 func TestAnUnknownTopicIsAvailableByItsOwnNameAndTiedToItsBuyer(t *testing.T) {
 	r := receiver()
 	sourcetest.Same(t, domain.Signal{
-		Entity: domain.Entity{Kind: "customer", ID: "26"}, Native: "woocommerce/customer.created", Buyer: domain.Buyer{Email: "jana@example.com", ID: "26", Site: "kavarna.example"},
-	}, r.Signal(t, r.Signed(`{"id":26,"email":"jana@example.com"}`, topic, "customer.created")))
+		Entity: domain.Entity{Kind: "customer", ID: "26"}, Native: "woocommerce/customer.updated", Buyer: domain.Buyer{Email: "jana@example.com", ID: "26", Site: "kavarna.example"},
+	}, r.Signal(t, r.Signed(`{"id":26,"email":"jana@example.com"}`, topic, "customer.updated")))
 	sourcetest.Same(t, domain.Signal{Native: "woocommerce/action.woocommerce_add_to_cart"},
 		r.Signal(t, r.Signed(`{"action":"woocommerce_add_to_cart","arg":"a"}`, topic, "action.woocommerce_add_to_cart")))
 }
