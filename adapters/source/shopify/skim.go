@@ -9,7 +9,7 @@ import (
 )
 
 // Skim implements sources.Skimmer.
-func (Source) Skim(webhook domain.Webhook) []domain.Signal {
+func (*Adapter) Skim(webhook domain.Webhook) []domain.Signal {
 	sent, err := inbound.Decode[struct {
 		head
 		OrderID  inbound.Text `json:"order_id"`

@@ -55,12 +55,27 @@ var readers = map[string]func(domain.Webhook) (domain.Signal, error){
 	"shop/redact":                readRedaction,
 }
 
+// furtherReaders add the catalogue's signals to that of a topic's own event, which a rule gets whatever the body is.
+var furtherReaders = map[string]func(domain.Source, domain.Webhook) []domain.Signal{
+	"products/create":         readProduct,
+	"products/update":         readProduct,
+	"fulfillments/create":     readShipment,
+	"fulfillments/update":     readShipment,
+	"inventory_levels/update": readStockChange,
+}
+
 // Translate implements sources.Source.
-func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
-	if webhook.Topic == "" {
+func (*Adapter) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
+	return translate(source, webhook)
+}
+
+func translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
+	switch {
+	case webhook.Topic == "":
 		return nil, domain.Because("inbound.no_topic", topicHeader)
-	}
-	if strings.HasPrefix(string(webhook.Body), "<") {
+	case strings.HasPrefix(webhook.Topic, listedPrefix):
+		return readListed(webhook)
+	case bytes.HasPrefix(webhook.Body, []byte("<")):
 		return nil, domain.Because("shopify.xml")
 	}
 	read := readers[webhook.Topic]
@@ -72,10 +87,16 @@ func (Source) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signa
 		return nil, err
 	}
 	signal.Native = domain.NativeEvent(Type, webhook.Topic)
-	if signal.Detail != nil {
-		signal.Detail.Buyer = signal.Buyer
+	signals := []domain.Signal{signal}
+	if readFurther := furtherReaders[webhook.Topic]; readFurther != nil {
+		signals = append(signals, readFurther(source, webhook)...)
 	}
-	return inbound.Shorten(webhook.Body, signal), nil
+	for _, signal := range signals {
+		if signal.Detail != nil {
+			signal.Detail.Buyer = signal.Buyer
+		}
+	}
+	return inbound.Shorten(webhook.Body, signals...), nil
 }
 
 func notA(what string) error { return domain.Because("shopify.other_body", what) }
