@@ -141,7 +141,7 @@ func (c catchUp) takeProducts(ctx context.Context, rows []productNode) error {
 
 // signalsOf gives the events that a row would be as a webhook of the topic.
 func (c catchUp) signalsOf(topic string, body object) []domain.Signal {
-	signals, _ := translate(c.source, c.webhookOf(topic, body))
+	signals, _ := c.Translate(c.source, c.webhookOf(topic, body))
 	return slices.DeleteFunc(signals, func(signal domain.Signal) bool { return len(signal.Events) == 0 })
 }
 

@@ -128,10 +128,5 @@ func (*Adapter) Verify(source domain.Source, request sources.Request, now time.T
 			webhook.RepeatKeys = append(webhook.RepeatKeys, strings.Join([]string{"event", webhook.Topic, changed, head.ID.ID(), event}, " "))
 		}
 	}
-	if slices.Contains(listedTopics, webhook.Topic) && hasAPI(source) {
-		// Without the memory, which is not needed to say what has been seen.
-		signals, _ := translate(domain.Source{Settings: source.Settings}, webhook)
-		webhook.RepeatKeys = append(webhook.RepeatKeys, seenKeys(signals)...)
-	}
 	return webhook, nil
 }

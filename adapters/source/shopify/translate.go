@@ -66,10 +66,6 @@ var furtherReaders = map[string]func(domain.Source, domain.Webhook) []domain.Sig
 
 // Translate implements sources.Source.
 func (*Adapter) Translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
-	return translate(source, webhook)
-}
-
-func translate(source domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {
 	switch {
 	case webhook.Topic == "":
 		return nil, domain.Because("inbound.no_topic", topicHeader)
