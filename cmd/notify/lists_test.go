@@ -348,3 +348,34 @@ rules:
 	page := w.signInTo("kavarna").get(link).want(http.StatusOK, "Digest: 60 new orders", last, "For Jana Nováková")
 	lacks(t, page.body, "Petr")
 }
+
+func TestTwoNodesSendOneList(t *testing.T) {
+	eachEngine(t, func(t *testing.T, w *world) {
+		if !w.onPostgres() {
+			return // SQLite has one node
+		}
+		w.apply(agovenaShop + mailRules(unpaidRule))
+		w.start()
+		settings := w.settings
+		settings.Listen = anyPort
+		other := must(w.program().start(w.ctx, settings))(t)
+		defer func() { must(0, other.stop())(t) }()
+		w.sell(1)
+		w.passTo(nextMorning)
+		must(0, other.store.AwaitIdle(w.ctx))(t)
+		w.restart()
+		equal(t, "times", w.mailTimes(), []string{"Wed 11 Mar 08:00"})
+	})
+}
+
+func TestInABrowserAListFitsAPhone(t *testing.T) {
+	w := sqliteWorld(t)
+	b := w.browseConsole(shoptetShop + mailRules(unpaidRule))
+	w.settle()
+	for range 8 {
+		w.shop.PlaceOrder()
+	}
+	w.passTo(nextMorning)
+	b.fitsAPhone(regexp.MustCompile(`http\S+/lists/\d+`).FindString(w.latestMail()))
+	b.sees(".sheet", "2026000008")
+}
