@@ -15,10 +15,10 @@ func TestAScheduleHasOneMomentForEachOfItsDaysInAnyZone(t *testing.T) {
 			t.Fatal(err)
 		}
 		for schedule, want := range map[domain.Schedule]int{
-			{At: 0}:                                           365,
-			{At: 150, Days: 1 << time.Sunday}:                 52,
-			{At: 23*60 + 30, Days: domain.Workdays}:           261,
-			{At: 0, Monthly: true}:                            12,
+			{At: 0}:                                        365,
+			{At: 150, Days: 1 << time.Sunday}:              52,
+			{At: 23*60 + 30, Days: domain.Workdays}:        261,
+			{At: 0, Monthly: true}:                         12,
 			{At: 150, Days: domain.Weekend, Monthly: true}: 12,
 		} {
 			count, before := 0, schedule.Latest(time.Date(2025, time.December, 31, 23, 59, 0, 0, zone))

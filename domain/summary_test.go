@@ -54,7 +54,7 @@ func TestASummaryAddsUpEachCurrencyExactlyWithoutCancelledAndTestOrders(t *testi
 
 	summary := domain.Summarise(time.Time{}, today, sales)
 	summary.Compare(weekBefore)
-	const want = "2 1 [{0.30 CZK 0.00 CZK} {0.00 EUR 5.00 EUR}] [{MUG 4} {C 2} {A 1} {B 1} {Tea 0.3}]"
+	const want = "2 1 [{0.30 CZK 0.00 CZK <nil>} {0.00 EUR 5.00 EUR <nil>}] [{MUG 4} {C 2} {A 1} {B 1} {Tea 0.3}]"
 	if got := fmt.Sprint(summary.Orders, *summary.OrdersWeekBefore, summary.Revenue, summary.BestSellers); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -89,7 +89,8 @@ func (c previewCommand) Run(s *session) error {
 		err := s.withUseCases(func(use UseCases, _ Archive) error {
 			logged, err := use.Log.LoggedEvents(s.ctx, shop.ID, c.Event)
 			events = events[:0]
-			for i := range logged {
+			for i := 0; i < len(logged) && err == nil; i++ {
+				logged[i], err = use.Listings.Shown(s.ctx, shop.ID, logged[i])
 				events = append(events, &logged[i])
 			}
 			return err
