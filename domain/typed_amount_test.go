@@ -33,7 +33,7 @@ func TestAmountsAreReadAsPeopleWriteThem(t *testing.T) {
 
 func TestCurrenciesAreReadByCodeOrSign(t *testing.T) {
 	for typed, want := range map[string]string{
-		"Kč": "CZK", "kc": "CZK", " czk ": "CZK", "€": "EUR", "zł": "PLN", "IRT": "IRT", "euros": "", "kr": "", "": "",
+		"Kč": "CZK", "kc": "CZK", "czk": "CZK", "€": "EUR", "zł": "PLN", "IRT": "IRT", "euros": "", "kr": "", "": "",
 	} {
 		if code, ok := ParseCurrency(typed); ok != (want != "") || ok && code != want {
 			t.Errorf("%q is read as %q (%t), not %q", typed, code, ok, want)

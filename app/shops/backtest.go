@@ -114,7 +114,7 @@ func (b *Backtester) Backtest(
 		if t.draft != nil {
 			t.Unfollowed = past.unfollowed(t.draft.Trigger, past.from)
 			// That the clock raised nothing is known. That a source sent nothing may only mean that it was not set up to.
-			t.Conclusive = t.Judged > 0 || t.Events == 0 && len(t.Unfollowed) == 0 && t.draft.Trigger.Events[0].Scheduled()
+			t.Conclusive = t.Judged > 0 || t.Events == 0 && len(t.Unfollowed) == 0 && t.draft.Trigger.Events[0].Scheduled() && past.from.Equal(now.Add(-period))
 		}
 		results[i] = t.RuleBacktest
 	}

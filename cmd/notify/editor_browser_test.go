@@ -66,12 +66,15 @@ func TestInABrowserRowsSayWhichItemsTheyAreAboutAndOpenAgain(t *testing.T) {
 	b.sees("#estimate", "would have fired once")
 	b.addRow("clause", 2, "Item's name", "does not contain", "kava")
 	b.sees("#estimate", "would not have fired")
+	b.click("#narrowing summary")
+	b.addRow("item", 0, "Item's supplier", "is", "acme")
 	b.fitsAsItIs()
 	b.open("#save")
 	b.goTo(w.publicURL + consoleBase + "/rules/velke-baleni")
 	for i, which := range []string{"for at least one item:", "for at least one item:", "for every item:"} {
 		b.shows(fmt.Sprintf("#clause-which-%d", i), which)
 	}
+	b.shows("#item-value-0", "acme")
 	b.shows("#clause-operator-2", "does not contain")
 	equal(t, "a draft is left after saving", b.holds(`!!document.getElementById("draft-notice") || localStorage.length > 0`), false)
 }

@@ -37,6 +37,14 @@ func rowsFor(b builder, random *rand.Rand) (rows []clause) {
 	return rows
 }
 
+// aboutAnyElements gives the rows in the order in which they are saved.
+func aboutAnyElements(rows []clause, anyOf bool, random *rand.Rand) []clause {
+	for i := range rows {
+		rows[i].Which = []string{"", whichSome, whichNone, whichEvery, whichSame}[random.IntN(5)]
+	}
+	return slices.Concat(groupRows(withWhich(rows, anyOf))...)
+}
+
 func TestAnyRowsCompileAndAreReadBack(t *testing.T) {
 	book, random := newRulebook(t), rand.New(rand.NewPCG(1, 2))
 	for _, event := range allEvents() {
@@ -51,10 +59,7 @@ func TestAnyRowsCompileAndAreReadBack(t *testing.T) {
 			for rows := range slices.Chunk(all, 7) {
 				anyOf := random.IntN(2) == 0
 				if within == "" {
-					for i := range rows {
-						rows[i].Which = []string{"", whichSome, whichNone, whichEvery, whichSame}[random.IntN(5)]
-					}
-					rows = slices.Concat(groupRows(withWhich(rows, anyOf))...)
+					rows = aboutAnyElements(rows, anyOf, random)
 				}
 				condition := compose("true", b.write(rows, anyOf))
 				if rule.When, rule.Items = condition, ""; within != "" {

@@ -28,6 +28,9 @@ func (r *request) estimateText(e shops.Estimate) (text string, notes []string) {
 	if !e.Conclusive && e.Events == 0 && len(e.Unfollowed) == 0 {
 		notes = append(notes, r.t("estimate.no_events", period))
 	}
+	if began := r.Shop.State.CreatedAt; began.After(r.Now.Add(-e.Period)) {
+		notes = append(notes, r.t("estimate.young", r.When(began)))
+	}
 	for _, gap := range e.Gaps {
 		notes = append(notes, r.t("estimate.unjudged", gap.Events)+" "+r.reason(gap.Reason()))
 	}

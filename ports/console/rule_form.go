@@ -72,7 +72,6 @@ func (r *request) fillRuleForm(rule domain.Rule) {
 	if implied.At != nil && rule.At != nil && *implied.At == *rule.At {
 		rule.At = nil
 	}
-	rule.Days = cmp.Or(rule.Days, implied.Days)
 	spec := shopfile.RuleOf(rule)
 	values := url.Values{
 		"name": {spec.Name}, "template": {spec.Template}, "to": spec.To,
@@ -212,9 +211,6 @@ func (r *request) readRuleForm(ready readyRule) domain.Rule {
 	rule, problems := spec.ToDomain()
 	f.addProblems(problems)
 	rule.Message = r.formMessage(stored.Message)
-	if rule.Days == 0 && ready.bare.Days != 0 {
-		rule.Days = domain.EveryDay // leaving them out would bring the template's back
-	}
 	for i, id := range f.Values["mention_id"] {
 		id = strings.TrimSpace(id)
 		if id != "" {

@@ -13,6 +13,10 @@ estimate.no_events:
   en: "No such event came {0}."
   cs: "{0} žádná taková událost nepřišla."
   sk: "{0} žiadna taká udalosť neprišla."
+estimate.young:
+  en: "The shop's log begins: {0}."
+  cs: "Začátek záznamů obchodu: {0}."
+  sk: "Začiatok záznamov obchodu: {0}."
 estimate.unfollowed:
   en: "Notify did not follow these events all that time, so there may have been more: {0}."
   cs: "Tyto události služba Notify nesledovala celou dobu, takže jich mohlo být víc: {0}."
