@@ -45,6 +45,8 @@ type DestinationState struct {
 	Paused Fault `json:"paused,omitempty"`
 	// Barred holds the recipients who get no mail: FaultUnconfirmed or FaultUnsubscribed.
 	Barred map[string]Fault `json:"barred,omitempty"`
+	// Connections are the places that the shop may reach through the operator's account.
+	Connections []Connection `json:"connections,omitempty"`
 }
 
 // AllBarred reports whether the destination has recipients, and none of them gets mail.

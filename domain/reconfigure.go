@@ -82,6 +82,7 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 			destination.inherit(*old, types.Destinations.Of(old.Type), now)
 		}
 		destination.Settings = destination.Settings.withoutEmptied()
+		destination.shareConnections(s.Destinations)
 	}
 	for i := range next.Rules {
 		rule := &next.Rules[i]

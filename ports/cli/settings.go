@@ -57,6 +57,8 @@ type Settings struct {
 	TelegramToken                          domain.Secret
 	// These are empty for the vendor's own API, and end in no slash.
 	SlackAPIURL, DiscordAPIURL, TelegramAPIURL string
+	// TelegramLinkURL stands in for https://t.me. Only the demo and tests set it.
+	TelegramLinkURL string
 
 	Log *slog.Logger
 }
