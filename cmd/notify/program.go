@@ -12,6 +12,8 @@ import (
 	"notify/adapters/channel/email"
 	"notify/adapters/channel/httphook"
 	"notify/adapters/channel/slack"
+	"notify/adapters/channel/teams"
+	"notify/adapters/channel/telegram"
 	"notify/adapters/outbound"
 	"notify/adapters/rulebook"
 	"notify/adapters/source/agovena"
@@ -73,6 +75,8 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 		return adapters{}, err
 	}
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
+	operators := client.ForOperator()
+	bots := telegram.New(operators, telegram.Config{APIURL: settings.TelegramAPIURL, Token: settings.TelegramToken})
 	all := adapters{
 		Mail: mail,
 		Sources: domain.ByType(append([]sources.Source{
@@ -85,6 +89,8 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 		Channels: domain.ByType(append([]deliver.Channel{
 			slack.New(client),
 			discord.New(client),
+			bots,
+			teams.New(client),
 			mail,
 			httphook.New(client, p.clock),
 		}, p.moreChannels...)...),

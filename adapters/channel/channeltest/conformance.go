@@ -27,10 +27,18 @@ func Run(t *testing.T, newRig func(testing.TB) Rig) {
 		"a hanging destination is left when the context ends":     heedsContext,
 		"an empty message fails visibly and sends nothing":        rejectsEmptyMessage,
 	}
-	if rig := newRig(t); !rig.Channel.Traits(rig.Destination).Machine {
+	rig := newRig(t)
+	traits := rig.Channel.Traits(rig.Destination)
+	if !traits.Machine {
 		maps.Copy(tests, messageTests)
 	}
-	describetest.Check(t, newRig(t).Channel.Describe())
+	if traits.Threads {
+		maps.Copy(tests, threadTests)
+	}
+	if traits.Edits {
+		maps.Copy(tests, editTests)
+	}
+	describetest.Check(t, rig.Channel.Describe())
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) { test(t, newRig(t)) })
 	}

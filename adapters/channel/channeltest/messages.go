@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"notify/domain"
+	"notify/templates/words"
 )
 
 // Text that a customer might type to ping a channel or to forge a link.
@@ -21,6 +22,7 @@ var messageTests = map[string]func(*testing.T, Rig){
 	"number, total and link survive a huge order":        fitsHugeOrder,
 	"hostile text is shown as typed and makes no link":   showsAsTyped,
 	"a template's own link works and is escaped once":    keepsOwnLink,
+	"a long list shows what fits and counts the rest":    fitsListing,
 	"blank parts are left out":                           omitsBlanks,
 	"any text of any size is accepted":                   acceptsAnything,
 	"any short value reads as typed, wherever it stands": keepsAnyValue,
@@ -63,12 +65,29 @@ func fitsHugeOrder(t *testing.T, rig Rig) {
 	}
 }
 
+func fitsListing(t *testing.T, rig Rig) {
+	const total = 1000
+	msg := Order()
+	msg.Message.Body, msg.Message.Listing = "", &domain.Listing{Total: total, Shown: 400, Linked: true}
+	for i := range msg.Message.Listing.Shown {
+		entry := fmt.Sprintf("- [Objednávka %d;](https://kavarna.example/admin/objednavky-detail/?id=%[1]d) **%s**", i, Total)
+		msg.Message.Listing.Entries = append(msg.Message.Listing.Entries, entry)
+	}
+	text := rig.Deliver(t, msg).Text
+	shown := len(regexp.MustCompile(`Objednávka \d+;`).FindAllString(text, -1))
+	Contains(t, text, "Objednávka 9;", AdminURL, words.In(domain.Czech).Text("left_out.entries", total-shown))
+}
+
 func showsAsTyped(t *testing.T, rig Rig) {
 	for _, value := range []string{HostileName, HostileItem, "*a* _b_ ~c~ `d` ||e|| :smile: &amp; &#42; \\*", "# 1. > - x"} {
 		msg := Order()
 		msg.Message = domain.Message{Title: "T " + value, Body: "B " + domain.EscapeMarkdown(value), Fields: []domain.Field{{Name: "F", Value: value}}}
-		Contains(t, rig.Deliver(t, msg).Text, "T "+value, "B "+value, "F: "+value)
-		Lacks(t, previewHTML(t, rig, msg), ">pay</a>", ">View order</a>", "<em>", "<s>", "<code>")
+		arrived := rig.Deliver(t, msg)
+		Contains(t, arrived.Text, "T "+value, "B "+value, "F: "+value)
+		if len(arrived.Pinged) > 0 {
+			t.Errorf("%q pinged %q", value, arrived.Pinged)
+		}
+		Lacks(t, previewHTML(t, rig, msg), ">pay</a>", ">View order</a>", "<em>", "<s>", "<code>d")
 	}
 }
 

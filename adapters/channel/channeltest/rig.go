@@ -29,6 +29,8 @@ type Rig struct {
 	Name        string
 	// Unreachable, if set, is the channel's own fault for a connection that fails or hangs.
 	Unreachable domain.Fault
+	// NoReplies is for a destination whose later messages stand alone, though the first is edited.
+	NoReplies bool
 }
 
 // StartInbox returns an inbox without rate limits that closes with the test.

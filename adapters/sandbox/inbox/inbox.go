@@ -1,4 +1,4 @@
-// Package inbox stands in for Slack, Discord, a mail server and a receiver of
+// Package inbox stands in for the chat services, a mail server and a receiver of
 // signed HTTP, on loopback. It refuses what they would, keeps what it accepts,
 // and shows it on a page.
 //
@@ -31,7 +31,7 @@ type Config struct {
 	Clock func() time.Time
 	// Zone is the one in which the page shows times. The default is UTC.
 	Zone *time.Location
-	// NoRateLimits lets Slack and Discord take messages at any pace.
+	// NoRateLimits lets the chats take messages at any pace.
 	NoRateLimits bool
 	// Keep is how many of the latest messages are kept. The default is 10,000.
 	Keep int
@@ -66,6 +66,10 @@ type Received struct {
 	Subject, HTML string
 	Attachments   []Attachment
 	At            time.Time
+	// ReplyTo is the Number of the message that this one answers, and Replaces that of the one that an edit changes.
+	ReplyTo, Replaces int
+	// Pinged lists whom a chat would notify by name.
+	Pinged []string
 
 	card preview.Card
 }
@@ -110,6 +114,9 @@ type Inbox struct {
 	scripts   map[string]*script
 	secrets   map[string]string
 	mailState mailState
+
+	conversations conversations
+	telegram      telegram
 }
 
 // Start listens on two free loopback ports.
@@ -132,7 +139,7 @@ func Start(config Config) (*Inbox, error) {
 		scripts: map[string]*script{}, secrets: map[string]string{},
 		mailState: mailState{open: map[*mailConn]bool{}},
 	}
-	in.services = []service{slackService(), discordService(), in.receiverService()}
+	in.services = []service{slackService(), discordService(), in.telegramService(), teamsService(), in.receiverService()}
 	in.web = &http.Server{Handler: in.routes(), ReadHeaderTimeout: time.Minute}
 	in.mail = in.mailServer()
 	// Both return only when the inbox is closed.

@@ -22,6 +22,8 @@ type service struct {
 	kind Kind
 	// route has the wildcard {name}. title and css are for the inbox's page.
 	route, title, css string
+	// serve, if set, handles the route in place of a webhook that takes one kind of request.
+	serve http.HandlerFunc
 	// limit, if set, says how long a request came too early.
 	limit func(name string, now time.Time) time.Duration
 	// check returns a *refusal for a request that the vendor would not take.
@@ -56,7 +58,10 @@ func (a answer) because(format string, args ...any) error {
 func (in *Inbox) routes() http.Handler {
 	mux := http.NewServeMux()
 	for _, s := range in.services {
-		mux.Handle("POST "+s.route, in.webhook(s))
+		if s.serve == nil {
+			s.serve = in.webhook(s)
+		}
+		mux.Handle("POST "+s.route, s.serve)
 	}
 	mux.HandleFunc("GET /{$}", local(in.servePage))
 	mux.HandleFunc("GET /assets/{file}", local(in.serveAsset))
