@@ -111,7 +111,7 @@ func hasNews(view app.View, change *app.Change, source domain.Source, signals []
 		switch {
 		case !followed(source, signal):
 			continue
-		case signal.Derive || signal.Erase != "" || source.State.Since.Covers(signal.Native, signal.At):
+		case signal.Derive && len(signal.Events) == 0 || signal.Erase != "" || source.State.Since.Covers(signal.Native, signal.At):
 			return true, nil
 		}
 		told, err := NewIdentifier(view, change.Shop, source, signal.Instance).AnnouncedBefore(signal, change.Now)
