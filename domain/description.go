@@ -83,7 +83,7 @@ func (d Description) Check(values Settings, found Problems) Problems {
 	for _, setting := range d.Settings {
 		switch text := values.Text(setting.Key); {
 		case reported(setting.Key):
-		case setting.Required && values[setting.Key].IsZero():
+		case setting.Required && values[setting.Key].IsZero() && !d.otherWay(setting, values):
 			found.Add(setting.Key, "settings.required", d.Type, setting.Key)
 		case text != "" && len(setting.Choices) > 0 && !slices.Contains(setting.Choices, text):
 			found.Add(setting.Key, "settings.unknown_choice", text, Choices(text, setting.Choices))

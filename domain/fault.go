@@ -48,6 +48,18 @@ const (
 	FaultItemsUnknown      Fault = "items_unknown"
 )
 
+// Faults of a delivery to a chat's app, thread or forum.
+const (
+	FaultAppRemoved      Fault = "app_removed"
+	FaultAppLacksRight   Fault = "app_lacks_right"
+	FaultNeedsInvitation Fault = "needs_invitation"
+	FaultChannelUnseen   Fault = "channel_unseen"
+	FaultChannelClosed   Fault = "channel_closed"
+	FaultWorkspaceFull   Fault = "workspace_full"
+	FaultTagRequired     Fault = "tag_required"
+	FaultThreadArchived  Fault = "thread_archived"
+)
+
 // Faults of a source.
 const (
 	FaultNeedsPublicURL  Fault = "needs_public_url"
@@ -74,7 +86,8 @@ const (
 func (f Fault) BlamesDestination() bool {
 	switch f {
 	case FaultTimeout, FaultUnreachable, FaultCertificate, FaultAddressRefused, FaultRedirected, FaultServerError,
-		FaultUnauthorized, FaultRefused, FaultWebhookGone, FaultChannelArchived, FaultPostingForbidden, FaultWrongThread:
+		FaultUnauthorized, FaultRefused, FaultWebhookGone, FaultChannelArchived, FaultPostingForbidden, FaultWrongThread,
+		FaultAppRemoved, FaultAppLacksRight, FaultNeedsInvitation, FaultChannelUnseen, FaultChannelClosed, FaultWorkspaceFull, FaultTagRequired:
 		return true
 	}
 	return false

@@ -20,6 +20,8 @@ type Setting struct {
 	// Doc explains the key in the API's schema.
 	Doc      string
 	Required bool
+	// Way names one of several ways to connect that exclude each other. Entering one leaves the others' values behind.
+	Way string
 	// Choices, if any, are the only values allowed. The first is the default.
 	Choices []string
 	// Secret settings are never shown or exported, may hold ${NAME} in a shop file, and keep their value when omitted.
@@ -138,6 +140,10 @@ func (s Settings) inherit(old Settings, described Description, retired *RetiredS
 	}
 	for _, setting := range described.Settings {
 		switch typed, stored := s[setting.Key], old[setting.Key]; {
+		case described.leavesWay(setting, old, s):
+			if !setting.Secret && typed.Text == stored.Text {
+				s = s.With(setting.Key, Value{}) // a form sends again whatever it showed
+			}
 		case moved && !setting.Address && !setting.Inbound:
 		case setting.Secret && typed.IsZero():
 			s = s.With(setting.Key, stored)
