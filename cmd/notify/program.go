@@ -87,8 +87,8 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 			agovena.New(),
 		}, p.moreSources...)...),
 		Channels: domain.ByType(append([]deliver.Channel{
-			slack.New(client),
-			discord.New(client),
+			slack.New(client).At(settings.SlackAPIURL),
+			discord.New(client).At(settings.DiscordAPIURL),
 			bots,
 			teams.New(client),
 			mail,

@@ -4,7 +4,7 @@ package discord
 import (
 	"context"
 	_ "embed" // for words.yaml
-	"net/http"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,6 +20,8 @@ import (
 // Type is the destination's type in the shop file.
 const Type = "discord"
 
+const threadsKey = "threads"
+
 // userAgent has the form without which Discord may block a request.
 const userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") Notify"
 
@@ -29,16 +31,37 @@ var wordsFile string
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 30, Settings: []domain.Setting{outbound.URLSetting}, Color: "light-dark(#4752c4, #9ba4f8)", CSS: card.CSS,
+	Type: Type, Rank: 30, Color: "light-dark(#4752c4, #9ba4f8)", CSS: card.CSS,
+	Settings: []domain.Setting{
+		outbound.URLSetting,
+		{Key: threadsKey, Doc: "Whether an order's messages are kept together, and the first is kept up to date", Kind: domain.FlagSetting},
+	},
 	MentionID: snowflake, MentionHint: domain.Because("discord.mention_id"),
 	Icon: `<path d="M6 5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-7l-4 3.5V17H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3zM9 10.5v1M15 10.5v1"/>`,
 }
 
 // Channel is the deliver.Channel for Discord.
-type Channel struct{ client *outbound.Client }
+type Channel struct {
+	client *outbound.Client
+	// api reaches apiURL, where the webhooks on Discord's own hosts are called.
+	api    *outbound.Client
+	apiURL string
+	// forums holds the endpoints that have turned out to be forums, which saves a refused request for each order.
+	forums sync.Map
+}
 
 // New returns a Channel that sends through client.
-func New(client *outbound.Client) *Channel { return &Channel{client: client} }
+func New(client *outbound.Client) *Channel {
+	return &Channel{client: client, api: client, apiURL: defaultAPIURL}
+}
+
+// At returns a Channel that calls Discord's API where the operator says. An empty address leaves Discord's own.
+func (c *Channel) At(apiURL string) *Channel {
+	if apiURL == "" {
+		return c
+	}
+	return &Channel{client: c.client, api: c.client.ForOperator(), apiURL: apiURL}
+}
 
 // Describe implements deliver.Channel.
 func (*Channel) Describe() domain.Description { return description }
@@ -55,8 +78,9 @@ func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	if target.URL != nil {
 		thread = target.URL.RawQuery
 	}
+	threads := destination.Settings.Flag(threadsKey)
 	return deliver.Traits{
-		Parallel: 1, Endpoint: target.Endpoint(), Part: thread,
+		Parallel: 1, Endpoint: target.Endpoint(), Part: thread, Threads: threads, Edits: threads,
 		RateLimits: []domain.RateLimit{{Limit: 5, Window: 2500 * time.Millisecond}, {Limit: 30, Window: 61 * time.Second}},
 	}
 }
@@ -80,11 +104,9 @@ func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg 
 	if err != nil {
 		return outbound.Unformattable()
 	}
-	reply := c.client.Attempt(ctx, target, func(ctx context.Context, client *http.Client) error {
-		// A long-lived session would sleep on rate limits and remember the secret URL. This one never retries or logs.
-		session := discordgo.Session{Client: client, Ratelimiter: discordgo.NewRatelimiter(), UserAgent: userAgent, LogLevel: discordgo.LogError - 1}
-		_, err := session.RequestWithBucketID(http.MethodPost, target.URL.String(), message, Type, discordgo.WithContext(ctx))
-		return err
-	})
-	return classify(reply, target.URL.Query().Has(threadParameter))
+	if destination.Settings.Flag(threadsKey) && !target.URL.Query().Has(threadParameter) {
+		return c.converse(ctx, target, *message, msg)
+	}
+	outcome, _ := c.execute(ctx, target, *message, "")
+	return outcome
 }

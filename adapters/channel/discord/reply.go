@@ -3,6 +3,7 @@ package discord
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"notify/adapters/outbound"
@@ -12,12 +13,16 @@ import (
 // Discord's JSON error codes.
 const (
 	unknownChannel   = 10003
+	unknownMessage   = 10008
 	unknownWebhook   = 10015
 	channelWriteRate = 20028
 	serverWriteRate  = 20029
+	oldMessageEdits  = 30046
 	tagRequired      = 40067
 	blockedAtEdge    = 40333
+	anothersMessage  = 50005
 	invalidToken     = 50027
+	threadArchived   = 50083
 	threadLocked     = 160005
 	forumNeedsThread = 220001
 	threadNamedTwice = 220002
@@ -72,4 +77,27 @@ func classify(reply outbound.Reply, toThread bool) domain.Outcome {
 		outcome.Disposition, outcome.Fault = domain.Gone, domain.FaultWebhookGone
 	}
 	return reply.RetryUnlessFromVendor(outcome)
+}
+
+// refusedWith reports whether Discord answered with one of the codes.
+func refusedWith(outcome domain.Outcome, codes ...int) bool {
+	code, _ := strconv.Atoi(outcome.VendorCode) // none is 0
+	return outcome.Disposition != domain.Retry && slices.Contains(codes, code)
+}
+
+// classifyEdit keeps what is wrong with one message or thread from counting against the webhook.
+func classifyEdit(reply outbound.Reply) domain.Outcome {
+	outcome := classify(reply, false)
+	outcome.Reference = ""
+	switch {
+	case refusedWith(outcome, oldMessageEdits):
+		// This limit is on edits alone, so new messages need not wait.
+		outcome.Disposition, outcome.Fault, outcome.Scope = domain.Retry, domain.FaultRateLimited, domain.ScopeMessage
+	case refusedWith(outcome, threadArchived):
+		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultThreadArchived
+	case refusedWith(outcome, anothersMessage, unknownMessage),
+		outcome.Disposition == domain.Gone && !refusedWith(outcome, unknownWebhook, invalidToken) && reply.Status != http.StatusUnauthorized:
+		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultMessageGone
+	}
+	return outcome
 }

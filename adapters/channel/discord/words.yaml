@@ -36,3 +36,38 @@ discord.mention_id:
   en: digits, like 80351110224678912
   cs: číslice, jako 80351110224678912
   sk: číslice, ako 80351110224678912
+
+setting.discord.threads:
+  en: One conversation for each order
+  cs: Jedna konverzace pro každou objednávku
+  sk: Jedna konverzácia pre každú objednávku
+setting.discord.threads.hint:
+  en: An order's first message shows its present state, and in a forum each order gets a post of its own. Off by default.
+  cs: První zpráva o objednávce ukazuje její aktuální stav a ve fóru dostane každá objednávka vlastní příspěvek. Ve výchozím nastavení vypnuto.
+  sk: Prvá správa o objednávke ukazuje jej aktuálny stav a vo fóre dostane každá objednávka vlastný príspevok. Predvolene vypnuté.
+
+discord.no_answer:
+  en: Discord did not finish the connection. Try again in a moment.
+  cs: Discord připojení nedokončil. Zkuste to za chvíli znovu.
+  sk: Discord pripojenie nedokončil. Skúste to o chvíľu znova.
+discord.code_refused:
+  en: Discord's approval has expired or was already used. Connect Discord again.
+  cs: Souhlas z Discordu vypršel, nebo už byl použit. Připojte Discord znovu.
+  sk: Súhlas z Discordu vypršal alebo už bol použitý. Pripojte Discord znova.
+discord.refused:
+  en: Discord refused the connection ({0}). Try again, and if it lasts, tell whoever runs this service.
+  cs: Discord připojení odmítl ({0}). Zkuste to znovu, a pokud to potrvá, dejte vědět provozovateli služby.
+  sk: Discord pripojenie odmietol ({0}). Skúste to znova, a ak to potrvá, dajte vedieť prevádzkovateľovi služby.
+discord.too_many_webhooks:
+  en: The channel has as many webhooks as Discord allows. Delete one under its Integrations, and connect again.
+  cs: Kanál už má nejvyšší počet webhooků, který Discord dovoluje. Smažte některý v jeho Integracích a připojte ho znovu.
+  sk: Kanál už má najvyšší počet webhookov, aký Discord dovoľuje. Vymažte niektorý v jeho Integrations a pripojte ho znova.
+
+fault.thread_archived:
+  en: The order's thread is archived, so its first message cannot change until news of the order reopens it.
+  cs: Vlákno objednávky je archivované, takže její první zprávu nelze změnit, dokud ho další zpráva znovu neotevře.
+  sk: Vlákno objednávky je archivované, takže jej prvú správu nemožno zmeniť, kým ho ďalšia správa znova neotvorí.
+fault.tag_required:
+  en: The forum requires a tag on every post. Switch that off in its settings and send a test message, or choose another channel.
+  cs: Fórum vyžaduje u každého příspěvku štítek. Vypněte to v jeho nastavení a pošlete zkušební zprávu, nebo zvolte jiný kanál.
+  sk: Fórum vyžaduje pri každom príspevku štítok. Vypnite to v jeho nastaveniach a pošlite skúšobnú správu, alebo zvoľte iný kanál.

@@ -1,15 +1,12 @@
-// Package slack posts messages to Slack's incoming webhooks, as Block Kit.
+// Package slack posts messages to Slack as Block Kit: through an incoming webhook,
+// or as an app, which can also reply in a thread and edit.
 package slack
 
 import (
 	"context"
 	_ "embed" // for words.yaml
-	"net/http"
 	"regexp"
-	"strings"
 	"time"
-
-	slackapi "github.com/slack-go/slack"
 
 	"notify/adapters/channel/slack/card"
 	"notify/adapters/outbound"
@@ -22,43 +19,61 @@ import (
 // Type is the destination's type in the shop file.
 const Type = "slack"
 
-var (
-	hosts       = []string{"hooks.slack.com", "hooks.slack-gov.com"}
-	webhookPath = regexp.MustCompile(`^/services(/[A-Za-z0-9]+){3}$`)
-
-	errWorkflow   = domain.Because("slack.workflow")
-	errNotWebhook = domain.Because("slack.not_webhook")
-)
-
 //go:embed words.yaml
 var wordsFile string
 
 func init() { words.Add(wordsFile) }
 
 var description = domain.Description{
-	Type: Type, Rank: 40, Settings: []domain.Setting{outbound.URLSetting}, SetupURL: "https://api.slack.com/apps",
+	Type: Type, Rank: 40, Settings: settings(), SetupURL: "https://api.slack.com/apps",
 	Icon: `<path d="M10 4 8 20M16 4l-2 16M4.5 9h16M3.5 15h16"/>`, Color: "light-dark(#a3195b, #f58bb8)", CSS: card.CSS,
 	MentionID: regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), MentionHint: domain.Because("slack.mention_id"),
 }
 
+// pace is about one message a second to a channel, with short bursts.
+var pace = []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}
+
 // Channel is the deliver.Channel for Slack.
-type Channel struct{ client *outbound.Client }
+type Channel struct {
+	client *outbound.Client
+	api    webAPI
+}
 
 // New returns a Channel that sends through client.
-func New(client *outbound.Client) *Channel { return &Channel{client: client} }
+func New(client *outbound.Client) *Channel {
+	return &Channel{client: client, api: webAPI{client: client, url: defaultAPIURL}}
+}
+
+// At returns a Channel that calls the Web API where the operator says. An empty address leaves Slack's own.
+func (c *Channel) At(apiURL string) *Channel {
+	if apiURL == "" {
+		return c
+	}
+	return &Channel{client: c.client, api: webAPI{client: c.client.ForOperator(), url: apiURL}}
+}
 
 // Describe implements deliver.Channel.
 func (*Channel) Describe() domain.Description { return description }
 
 // Check implements deliver.Channel.
 func (c *Channel) Check(destination domain.Destination) domain.Problems {
-	return outbound.URLProblems(c.webhook(destination))
+	if app, isApp := appOf(destination); isApp {
+		return app.check(destination.Settings)
+	}
+	problems := outbound.URLProblems(c.webhook(destination))
+	if destination.Settings.Flag(threadsKey) {
+		problems.Add(threadsKey, "slack.threads_need_app")
+	}
+	return problems
 }
 
-// Traits implements deliver.Channel. Slack takes about one message a second, and short bursts.
+// Traits implements deliver.Channel.
 func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
+	if app, isApp := appOf(destination); isApp {
+		return deliver.Traits{Parallel: 1, RateLimits: pace, Endpoint: app.endpoint(), Threads: app.threads, Edits: app.threads}
+	}
 	target, _ := c.webhook(destination) // Check reports a bad URL
-	return deliver.Traits{Parallel: 1, RateLimits: []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}, Endpoint: target.Endpoint()}
+	return deliver.Traits{Parallel: 1, RateLimits: pace, Endpoint: target.Endpoint()}
 }
 
 // Preview implements deliver.Channel.
@@ -72,32 +87,12 @@ func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
 
 // Send implements deliver.Channel.
 func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg domain.OutboundMessage) domain.Outcome {
-	target, err := c.webhook(destination)
-	if err != nil {
-		return outbound.AddressRefused()
-	}
 	message, err := format(msg.Message)
 	if err != nil {
 		return outbound.Unformattable()
 	}
-	address := target.URL.String()
-	return classify(address, c.client.Attempt(ctx, target, func(ctx context.Context, client *http.Client) error {
-		return slackapi.PostWebhookCustomHTTPContext(ctx, address, client, message)
-	}))
-}
-
-func (c *Channel) webhook(destination domain.Destination) (outbound.Target, error) {
-	target, err := c.client.Target(destination.Settings.Secret("url"), hosts...)
-	if err != nil || !target.AtVendor {
-		return target, err
+	if app, isApp := appOf(destination); isApp {
+		return c.sendAsApp(ctx, app, message, msg.Conversation)
 	}
-	path := strings.TrimSuffix(target.URL.Path, "/")
-	switch {
-	case strings.HasPrefix(path, "/triggers/"), strings.HasPrefix(path, "/workflows/"):
-		return outbound.Target{}, errWorkflow
-	case !webhookPath.MatchString(path):
-		return outbound.Target{}, errNotWebhook
-	}
-	target.URL.Path = path
-	return target, nil
+	return c.sendToWebhook(ctx, destination, message)
 }

@@ -34,6 +34,16 @@ const (
 // format builds the message from plain_text and rich_text alone. Slack reads no
 // markup in either, whereas mrkdwn has no way to escape *, _, ~ or a backtick.
 func format(message domain.Message) (*slackapi.WebhookMessage, error) {
+	return compose(message, richtext.Units)
+}
+
+// formatEdit builds a message that mentions nobody. Slack measures the text of an edit in bytes, and takes 4000.
+func formatEdit(message domain.Message) (*slackapi.WebhookMessage, error) {
+	message.Mentions = nil
+	return compose(message, func(text string) int { return len(text) })
+}
+
+func compose(message domain.Message, fallbackSize richtext.Measure) (*slackapi.WebhookMessage, error) {
 	content, err := richtext.Prepare(message)
 	if err != nil {
 		return nil, err
@@ -56,7 +66,7 @@ func format(message domain.Message) (*slackapi.WebhookMessage, error) {
 		return len(blocks) <= maxBlocks && encodedSize(blocks) <= maxBlockBytes && !slices.ContainsFunc(body, tooLong)
 	})
 	return &slackapi.WebhookMessage{
-		Text:        fallback(content, mentions),
+		Text:        fallback(content, mentions, fallbackSize),
 		Blocks:      &slackapi.Blocks{BlockSet: around(body)},
 		UnfurlLinks: new(false),
 		UnfurlMedia: new(false),
@@ -64,14 +74,15 @@ func format(message domain.Message) (*slackapi.WebhookMessage, error) {
 }
 
 // fallback is what a notification and a screen reader get: the title, the fields, then the body.
-func fallback(content richtext.Content, mentions []domain.Mention) string {
+func fallback(content richtext.Content, mentions []domain.Mention, size richtext.Measure) string {
+	escaped := func(text string) int { return size(slackutilsx.EscapeMessage(text)) }
 	var fields []string
 	for _, line := range content.FieldLines() {
 		fields = append(fields, line.Words())
 	}
 	above := []string{
-		richtext.Abridge(content.Title, maxFallbackTitle, escapedSize),
-		richtext.Abridge(strings.Join(fields, " · "), maxFallbackLine, escapedSize),
+		richtext.Abridge(content.Title, maxFallbackTitle, escaped),
+		richtext.Abridge(strings.Join(fields, " · "), maxFallbackLine, escaped),
 	}
 	var pings []string
 	for _, mention := range mentions {
@@ -89,7 +100,7 @@ func fallback(content richtext.Content, mentions []domain.Mention) string {
 		}
 		return strings.ReplaceAll(richtext.Paragraphs(slackutilsx.EscapeMessage(text), strings.Join(pings, " ")), "\n\n", "\n")
 	}
-	return around(content.FitBody(maxFallbackLine, func(body richtext.Text) bool { return richtext.Units(around(body)) <= maxText }))
+	return around(content.FitBody(maxFallbackLine, func(body richtext.Text) bool { return size(around(body)) <= maxText }))
 }
 
 func plainText(line string, limit int) *slackapi.TextBlockObject {

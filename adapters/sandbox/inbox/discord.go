@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"net/http"
 	"net/url"
 	"slices"
@@ -13,22 +14,15 @@ import (
 	"notify/adapters/channel/discord/card"
 )
 
-func discordService() service {
+func discordWebhooks() service {
 	return service{
 		kind: Discord, route: "/api/v10/webhooks/{id}/{name}", title: "Discord", css: card.CSS, limit: discordLimit(),
 		check: checkDiscord,
 		read:  card.Read,
-		succeed: func(w http.ResponseWriter, request *http.Request, number int) {
-			if request.URL.Query().Get("wait") != "true" {
-				w.WriteHeader(http.StatusNoContent)
-				return
-			}
-			writeJSON(w, http.StatusOK, map[string]any{"id": strconv.Itoa(number), "webhook_id": request.PathValue("id")})
-		},
 		fail: func(w http.ResponseWriter, answer answer) {
 			code, _ := strconv.Atoi(answer.code) // Discord sends 0 where it has no code
 			problem := map[string]any{"message": http.StatusText(answer.status), "code": code}
-			if answer.wait > 0 {
+			if answer.wait > 0 || answer.status == http.StatusTooManyRequests {
 				problem["retry_after"], problem["global"] = answer.wait, false
 			}
 			writeJSON(w, answer.status, problem)
@@ -37,6 +31,8 @@ func discordService() service {
 		revoked:   answer{status: http.StatusNotFound, code: "10015"},
 	}
 }
+
+func discordWebhookID(name string) string { return fmt.Sprint(crc32.ChecksumIEEE([]byte(name))) }
 
 func writeJSON(w http.ResponseWriter, status int, body map[string]any) {
 	w.Header().Set("Content-Type", "application/json")
@@ -57,9 +53,10 @@ func checkDiscord(request *http.Request, body []byte) error {
 		return answer{status: http.StatusForbidden, code: "40333"}.because("the User-Agent is not DiscordBot's")
 	}
 	var message struct {
-		Content  string
-		Embeds   []discordEmbed
-		Mentions struct{ Parse, Users, Roles []string } `json:"allowed_mentions"`
+		Content    string
+		Embeds     []discordEmbed
+		ThreadName *string                                `json:"thread_name"`
+		Mentions   struct{ Parse, Users, Roles []string } `json:"allowed_mentions"`
 	}
 	if err := json.Unmarshal(body, &message); err != nil {
 		return err
@@ -70,6 +67,9 @@ func checkDiscord(request *http.Request, body []byte) error {
 	invalid := answer{status: http.StatusBadRequest, code: "50035"}
 	if length(message.Content) > 2000 || len(message.Embeds) > 10 {
 		return invalid.because("it has %d characters of content and %d embeds", length(message.Content), len(message.Embeds))
+	}
+	if name := message.ThreadName; name != nil && (blank(*name) || length(*name) > 100) {
+		return invalid.because("the thread's name has %d characters", length(*name))
 	}
 	for kind, ids := range map[string][]string{"users": message.Mentions.Users, "roles": message.Mentions.Roles} {
 		notNumber := func(id string) bool { _, err := strconv.ParseUint(id, 10, 64); return err != nil }

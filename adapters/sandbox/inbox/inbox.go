@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"net"
 	"net/http"
 	"net/url"
@@ -68,6 +67,10 @@ type Received struct {
 	At            time.Time
 	// ReplyTo is the Number of the message that this one answers, and Replaces that of the one that an edit changes.
 	ReplyTo, Replaces int
+	// Broadcast says that a reply is shown in the channel too.
+	Broadcast bool
+	// Topic is the name of the thread that the message opened in a forum.
+	Topic string
 	// Pinged lists whom a chat would notify by name.
 	Pinged []string
 
@@ -116,6 +119,7 @@ type Inbox struct {
 	mailState mailState
 
 	conversations conversations
+	chats         *chatState
 	telegram      telegram
 }
 
@@ -136,10 +140,10 @@ func Start(config Config) (*Inbox, error) {
 	in := &Inbox{
 		config: config, webURL: "http://" + web.Addr().String(), mailHost: mail.Addr().String(), mailListener: mail,
 		closed: make(chan struct{}), changed: make(chan struct{}),
-		scripts: map[string]*script{}, secrets: map[string]string{},
+		scripts: map[string]*script{}, secrets: map[string]string{}, chats: newChatState(),
 		mailState: mailState{open: map[*mailConn]bool{}},
 	}
-	in.services = []service{slackService(), discordService(), in.telegramService(), teamsService(), in.receiverService()}
+	in.services = []service{in.slackService(), in.discordService(), in.telegramService(), teamsService(), in.receiverService()}
 	in.web = &http.Server{Handler: in.routes(), ReadHeaderTimeout: time.Minute}
 	in.mail = in.mailServer()
 	// Both return only when the inbox is closed.
@@ -166,7 +170,7 @@ func (in *Inbox) SlackURL(name string) string {
 
 // DiscordURL returns the URL of a Discord webhook, as Discord's app copies it.
 func (in *Inbox) DiscordURL(name string) string {
-	return fmt.Sprintf("%s/api/webhooks/%d/%s", in.webURL, crc32.ChecksumIEEE([]byte(name)), url.PathEscape(name))
+	return fmt.Sprintf("%s/api/webhooks/%s/%s", in.webURL, discordWebhookID(name), url.PathEscape(name))
 }
 
 // HTTPURL returns the URL of a receiver of signed events.

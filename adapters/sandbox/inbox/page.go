@@ -16,7 +16,7 @@ import (
 	look "notify/templates/preview"
 )
 
-// Each column holds the latest shownPerKind messages, and all but openPerKind of them are folded to a line.
+// Each column holds the latest shownPerKind threads, and all but openPerKind of them are folded to a line.
 const (
 	shownPerKind = 20
 	openPerKind  = 1
@@ -26,24 +26,6 @@ const (
 var pageFiles embed.FS
 
 var page = template.Must(template.ParseFS(pageFiles, "page/page.html"))
-
-// entry is a message on the page.
-type entry struct {
-	Received
-	Open bool
-}
-
-func (in *Inbox) entry(message Received, open bool) entry {
-	message.At = message.At.In(in.config.Zone)
-	return entry{message, open}
-}
-
-func (e entry) Headline() string {
-	line, _, _ := strings.Cut(strings.TrimSpace(e.Text), "\n")
-	return cmp.Or(e.Subject, line)
-}
-
-func (e entry) Card() (template.HTML, error) { return e.card.HTML() }
 
 type column struct {
 	Kind    Kind
@@ -65,19 +47,17 @@ func local(serve http.HandlerFunc) http.HandlerFunc {
 }
 
 func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
-	messages, _ := in.snapshot()
+	threads, _ := in.threads()
 	var columns []column
 	for _, s := range in.services {
 		columns = append(columns, column{Kind: s.kind, Title: s.title})
 	}
 	columns = slices.Insert(columns, len(columns)-1, column{Kind: Email, Title: "Email"})
 	latest := 0
-	for _, message := range slices.Backward(messages) {
-		latest = max(latest, message.Number)
-		c := &columns[slices.IndexFunc(columns, func(c column) bool { return c.Kind == message.Kind })]
-		if len(c.Entries) < shownPerKind {
-			c.Entries = append(c.Entries, in.entry(message, len(c.Entries) < openPerKind))
-		}
+	for _, thread := range threads {
+		latest = max(latest, thread.Latest)
+		c := &columns[slices.IndexFunc(columns, func(c column) bool { return c.Kind == thread.Kind })]
+		c.Entries = append(c.Entries, thread)
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	// It fails only if the browser has gone.
@@ -96,23 +76,25 @@ func (in *Inbox) serveAsset(w http.ResponseWriter, request *http.Request) {
 	}
 }
 
-// serveArrivals streams each message after the given number as a server-sent event.
+// serveArrivals streams, as server-sent events, each thread that has a message after the given number or that changes.
 func (in *Inbox) serveArrivals(w http.ResponseWriter, request *http.Request) {
 	after, _ := strconv.Atoi(cmp.Or(request.Header.Get("Last-Event-ID"), request.FormValue("after"))) // none means all
 	w.Header().Set("Content-Type", "text/event-stream")
+	sent := map[int]int{} // the changes that the page has seen of each thread
 	for {
-		messages, changed := in.snapshot()
-		for _, message := range messages[max(0, len(messages)-4*shownPerKind):] {
-			if message.Number <= after {
+		threads, changed := in.threads()
+		for _, thread := range slices.Backward(threads) {
+			fresh := thread.Latest > after
+			if !fresh && thread.changes() == sent[thread.Number] {
 				continue
 			}
+			after, sent[thread.Number], thread.Open = max(after, thread.Latest), thread.changes(), true
 			var fragment strings.Builder
-			if page.ExecuteTemplate(&fragment, "entry", in.entry(message, true)) != nil {
+			if page.ExecuteTemplate(&fragment, "entry", thread) != nil {
 				return
 			}
-			event, _ := json.Marshal(map[string]string{"kind": string(message.Kind), "html": fragment.String()}) // strings always encode
-			_, _ = fmt.Fprintf(w, "id: %d\ndata: %s\n\n", message.Number, event)
-			after = message.Number
+			event, _ := json.Marshal(map[string]any{"kind": thread.Kind, "number": thread.Number, "fresh": fresh, "html": fragment.String()}) // these always encode
+			_, _ = fmt.Fprintf(w, "id: %d\ndata: %s\n\n", after, event)
 		}
 		if http.NewResponseController(w).Flush() != nil {
 			return

@@ -1,7 +1,6 @@
 package inbox
 
 import (
-	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -37,20 +36,5 @@ func slackLimit() func(string, time.Time) time.Duration {
 }
 
 func discordLimit() func(string, time.Time) time.Duration {
-	const burst, burstWindow, perMinute = 5, 2 * time.Second, 30
-	history := map[string][]time.Time{}
-	return func(name string, now time.Time) (wait time.Duration) {
-		sent := slices.DeleteFunc(history[name], func(at time.Time) bool { return now.Sub(at) >= time.Minute })
-		if len(sent) >= burst {
-			wait = sent[len(sent)-burst].Add(burstWindow).Sub(now)
-		}
-		if len(sent) >= perMinute {
-			wait = max(wait, sent[0].Add(time.Minute).Sub(now))
-		}
-		if wait <= 0 {
-			sent = append(sent, now)
-		}
-		history[name] = sent
-		return max(wait, 0)
-	}
+	return windowLimit(window{5, 2 * time.Second}, window{30, time.Minute})
 }

@@ -13,8 +13,9 @@ import (
 	"notify/adapters/channel/slack/card"
 )
 
-func slackService() service {
+func (in *Inbox) slackService() service {
 	return service{
+		more: in.routeSlackAPI,
 		kind: Slack, route: "/services/{team}/{bot}/{name}", title: "Slack", css: card.CSS, limit: slackLimit(),
 		check:     checkSlack,
 		read:      card.Read,

@@ -24,6 +24,8 @@ type service struct {
 	route, title, css string
 	// serve, if set, handles the route in place of a webhook that takes one kind of request.
 	serve http.HandlerFunc
+	// more, if set, adds the service's other routes.
+	more func(*http.ServeMux)
 	// limit, if set, says how long a request came too early.
 	limit func(name string, now time.Time) time.Duration
 	// check returns a *refusal for a request that the vendor would not take.
@@ -62,6 +64,9 @@ func (in *Inbox) routes() http.Handler {
 			s.serve = in.webhook(s)
 		}
 		mux.Handle("POST "+s.route, s.serve)
+		if s.more != nil {
+			s.more(mux)
+		}
 	}
 	mux.HandleFunc("GET /{$}", local(in.servePage))
 	mux.HandleFunc("GET /assets/{file}", local(in.serveAsset))
@@ -87,25 +92,31 @@ func (in *Inbox) webhook(s service) http.HandlerFunc {
 		if script := in.attempt(name); script != nil && in.play(w, request, s, script) {
 			return
 		}
-		if wait := in.admit(s, name); wait > 0 {
-			w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
-			s.fail(w, answer{status: http.StatusTooManyRequests, code: "rate_limited", wait: wait.Seconds()})
-			return
+		if message, ok := in.receive(w, request, s, name, body); ok {
+			message.Name = name
+			s.succeed(w, request, in.accept(message))
 		}
-		card, err := s.inspect(request, body)
-		if err != nil {
-			in.noteRefusal(s.kind, err)
-			answer := s.malformed
-			if refused, ok := errors.AsType[*refusal](err); ok {
-				answer = refused.answer
-			}
-			s.fail(w, answer)
-			return
-		}
-		s.succeed(w, request, in.accept(Received{
-			Kind: s.kind, Name: name, Header: request.Header, Query: request.URL.Query(), Body: body, Text: card.Text(), card: card,
-		}))
 	}
+}
+
+// receive reads a message, unless it is over the named budget or breaks the service's rules. Then it answers the request.
+func (in *Inbox) receive(w http.ResponseWriter, request *http.Request, s service, budget string, body []byte) (_ Received, ok bool) {
+	if wait := in.admit(s, budget); wait > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+		s.fail(w, answer{status: http.StatusTooManyRequests, code: "rate_limited", wait: wait.Seconds()})
+		return Received{}, false
+	}
+	card, err := s.inspect(request, body)
+	if err != nil {
+		in.noteRefusal(s.kind, err)
+		answer := s.malformed
+		if refused, ok := errors.AsType[*refusal](err); ok {
+			answer = refused.answer
+		}
+		s.fail(w, answer)
+		return Received{}, false
+	}
+	return Received{Kind: s.kind, Header: request.Header, Query: request.URL.Query(), Body: body, Text: card.Text(), card: card}, true
 }
 
 // play acts out a script and reports whether that answered the request.
