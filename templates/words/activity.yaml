@@ -67,9 +67,9 @@ gap.add_on:
   cs: Doplněk „{0:source}“ byl pozastavený nebo odinstalovaný.
   sk: Doplnok „{0:source}“ bol pozastavený alebo odinštalovaný.
 gap.vanished:
-  en: "Webhooks of the source “{0:source}” had vanished at the shop, and were registered again: {1}. Orders from that time are caught up; other events are not."
-  cs: "Webhooky zdroje „{0:source}“ z obchodu zmizely a znovu jsme je zaregistrovali: {1}. Objednávky z té doby doplníme, ostatní události ne."
-  sk: "Webhooky zdroja „{0:source}“ z obchodu zmizli a znova sme ich zaregistrovali: {1}. Objednávky z toho času doplníme, ostatné udalosti nie."
+  en: "Webhooks of the source “{0:source}” had vanished at the shop, and were registered again: {1}. Orders from that time are caught up, and so is whatever else the shop can list."
+  cs: "Webhooky zdroje „{0:source}“ z obchodu zmizely a znovu jsme je zaregistrovali: {1}. Objednávky z té doby doplníme, stejně jako vše ostatní, co obchod umí vypsat."
+  sk: "Webhooky zdroja „{0:source}“ z obchodu zmizli a znova sme ich zaregistrovali: {1}. Objednávky z toho času doplníme, rovnako ako všetko ostatné, čo obchod vie vypísať."
 gap.down: {en: Notify was not running., cs: Služba Notify neběžela., sk: Služba Notify nebežala.}
 gap.down.source:
   en: What “{0:source}” sent then arrives only if it tries again.

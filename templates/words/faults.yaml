@@ -56,9 +56,9 @@ fault.posting_forbidden:
   cs: Do tohoto kanálu je zakázáno psát. Požádejte správce pracovního prostoru o povolení.
   sk: Do tohto kanála je zakázané písať. Požiadajte správcu pracovného priestoru o povolenie.
 fault.wrong_thread:
-  en: The channel needs an open thread. Add or correct ?thread_id= in the webhook's URL.
-  cs: Kanál vyžaduje otevřené vlákno. Doplňte nebo opravte ?thread_id= v URL webhooku.
-  sk: Kanál vyžaduje otvorené vlákno. Doplňte alebo opravte ?thread_id= v URL webhooku.
+  en: The channel needs an open thread. For a forum, switch on one conversation for each order (threads); otherwise correct ?thread_id= in the webhook's URL.
+  cs: Kanál vyžaduje otevřené vlákno. U fóra zapněte jednu konverzaci pro každou objednávku (threads), jinak opravte ?thread_id= v URL webhooku.
+  sk: Kanál vyžaduje otvorené vlákno. Pri fóre zapnite jednu konverzáciu pre každú objednávku (threads), inak opravte ?thread_id= v URL webhooku.
 fault.mail_not_configured:
   en: No mail server is set up. The operator has to set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM.
   cs: Není nastaven poštovní server. Provozovatel musí nastavit NOTIFY_SMTP_URL a NOTIFY_MAIL_FROM.
