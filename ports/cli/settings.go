@@ -31,6 +31,9 @@ type Settings struct {
 	MailFrom string
 	// SMTPConnections is zero for the default.
 	SMTPConnections int
+	// DKIMKey is a key in PEM or a path. With it there is a selector.
+	DKIMKey                  domain.Secret
+	DKIMSelector, DKIMDomain string
 	// OperatorEmail is told of the installation's concerns. It may be empty.
 	OperatorEmail   string
 	AllowNetworks   []netip.Prefix
@@ -76,6 +79,9 @@ type settingFlags struct {
 	SMTPURL         string `name:"smtp-url" env:"NOTIFY_SMTP_URL" placeholder:"URL" help:"smtp://user:pass@host:587 or smtps://…"`
 	MailFrom        string `env:"NOTIFY_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of email."`
 	SMTPConnections string `name:"smtp-connections" env:"NOTIFY_SMTP_CONNECTIONS" placeholder:"N" help:"The most connections to the mail server from one node. Default: 4."`
+	DKIMKey         string `name:"dkim-key" env:"NOTIFY_DKIM_KEY" placeholder:"FILE|PEM" help:"The private key that signs all mail. Default: mail is not signed."`
+	DKIMSelector    string `name:"dkim-selector" env:"NOTIFY_DKIM_SELECTOR" placeholder:"NAME" help:"The name of that key's DNS record."`
+	DKIMDomain      string `name:"dkim-domain" env:"NOTIFY_DKIM_DOMAIN" placeholder:"DOMAIN" help:"The domain that signs. Default: the sender's."`
 	OperatorEmail   string `env:"NOTIFY_OPERATOR_EMAIL" placeholder:"ADDRESS" help:"Is mailed when a concern of the installation begins and ends."`
 	AllowNetworks   string `env:"NOTIFY_ALLOW_NETWORKS" placeholder:"CIDR,…" help:"Networks that destinations may use although they are not public."`
 	RetryDelays     string `env:"NOTIFY_RETRY_DELAYS" placeholder:"DURATION,…" help:"Waits between attempts. Default: 1m,5m,30m,2h."`
@@ -111,6 +117,7 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	s, trim := Defaults(nil), strings.TrimSpace
 	s.DataDir, s.MailFrom = cmp.Or(f.DataDir, s.DataDir), trim(f.MailFrom)
 	s.SecretKey, s.SMTPURL = domain.Secret(trim(f.SecretKey)), domain.Secret(trim(f.SMTPURL))
+	s.DKIMKey, s.DKIMSelector, s.DKIMDomain = domain.Secret(trim(f.DKIMKey)), trim(f.DKIMSelector), trim(f.DKIMDomain)
 	s.ShoptetAPIURL, s.ShoptetPartnerURL = trim(f.ShoptetAPIURL), trim(f.ShoptetPartnerURL)
 	s.ShopifyAPIURL, s.StripeAPIURL = trim(f.ShopifyAPIURL), trim(f.StripeAPIURL)
 	s.ShoptetClientID, s.ShoptetClientSecret = trim(f.ShoptetClientID), domain.Secret(trim(f.ShoptetClientSecret))
@@ -129,6 +136,10 @@ func (f settingFlags) parse(logTo io.Writer) (Settings, error) {
 	setting(&problems, "NOTIFY_SIGN_UP", f.SignUp, &s.SignUp, parseSwitch)
 	f.parseBrand(&s, &problems)
 	f.parseChats(&s, &problems)
+	requireBoth(&problems, "NOTIFY_DKIM_KEY", f.DKIMKey, "NOTIFY_DKIM_SELECTOR", f.DKIMSelector)
+	if s.DKIMDomain != "" && s.DKIMKey == "" && s.DKIMSelector == "" {
+		problems.AddError("NOTIFY_DKIM_DOMAIN", errors.New("it signs nothing without NOTIFY_DKIM_KEY and NOTIFY_DKIM_SELECTOR"))
+	}
 	if s.SignUp && s.SMTPURL == "" {
 		problems.AddError("NOTIFY_SIGN_UP", errors.New("signing up confirms an address by email, so set NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM too"))
 	}
