@@ -36,6 +36,9 @@ func (a *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 		return false, err
 	}
 	c := catchUp{session: s, backlog: backlog, state: connection.Source().State}
+	if c.state.Instance != "" && c.state.Instance != instanceOf(connection.Source()) {
+		return false, nil // the check that moves the watermarks for a new site is still to come
+	}
 	lists, counting := c.lists(), c.stocktakingDue()
 	if !counting {
 		lists = append(lists, c.productList())

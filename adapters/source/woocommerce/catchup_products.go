@@ -49,7 +49,7 @@ func (c catchUp) takeStock(ctx context.Context) error {
 		if stock := sent.stock(settings); stock == nil || stock.Level() == domain.LevelAmple || sent.modified().After(since) {
 			return nil
 		}
-		return []domain.Webhook{madeUp(stockListed, sent.stateKey(), sent)}
+		return []domain.Webhook{listedStock(sent, since)}
 	})
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func (c catchUp) productNews(sent product) (webhooks []domain.Webhook) {
 	switch stock := sent.stock(c.shop().settings()); {
 	case modified.Equal(created):
 		if measured && stock != nil && stock.Level() != domain.LevelAmple {
-			webhooks = append(webhooks, madeUp(stockListed, sent.stateKey(), sent))
+			webhooks = append(webhooks, listedStock(sent, stockSince))
 		}
 	case measured && stock != nil, c.isNews(domain.ProductUpdated, modified) && !sent.isVariation():
 		update := madeUp(productListed, "", sent)

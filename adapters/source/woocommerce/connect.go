@@ -36,11 +36,13 @@ func topicsFor(events []domain.EventName) (topics []string) {
 	return slices.Compact(topics)
 }
 
-func (s *session) registrar(plan sources.Plan) remote.Registrar {
+func (s *session) hooks(plan sources.Plan) *hooks { return &hooks{session: s, plan: plan} }
+
+func (h *hooks) registrar() remote.Registrar {
 	return remote.Registrar{
-		Hooks: &hooks{session: s, plan: plan}, Connection: s.connection, Now: s.now, Registered: &s.memory.Hooks,
+		Hooks: h, Connection: h.connection, Now: h.now, Registered: &h.memory.Hooks,
 		Store: func(ctx context.Context, change func(*remote.Registered)) error {
-			return s.remember(ctx, func(stored *memory) { change(&stored.Hooks) })
+			return h.remember(ctx, func(stored *memory) { change(&stored.Hooks) })
 		},
 	}
 }
@@ -51,7 +53,7 @@ func (a *Source) NeedsCheck(ctx context.Context, connection sources.Connection, 
 	if err != nil {
 		return false, err
 	}
-	found, err := s.registrar(plan).Compare(ctx, topicsFor(plan.Events), plan.URL)
+	found, err := s.hooks(plan).registrar().Compare(ctx, topicsFor(plan.Events), plan.URL)
 	if err == nil && thorough {
 		err = s.readSettings(ctx, plan.Events)
 	}
@@ -70,7 +72,11 @@ func (a *Source) Connect(ctx context.Context, connection sources.Connection, pla
 	if err != nil {
 		return err
 	}
-	problem := s.registrar(plan).Connect(ctx, topicsFor(plan.Events), plan)
+	hooks := s.hooks(plan)
+	problem := hooks.registrar().Connect(ctx, topicsFor(plan.Events), plan)
+	if problem == nil {
+		problem = hooks.keySpares(ctx)
+	}
 	if !didWhatItCould(problem) {
 		return problem
 	}
@@ -129,7 +135,7 @@ func (a *Source) Disconnect(ctx context.Context, connection sources.Connection, 
 	if err != nil {
 		return err
 	}
-	return s.registrar(sources.Plan{URL: url}).Disconnect(ctx, url)
+	return s.hooks(sources.Plan{URL: url}).registrar().Disconnect(ctx, url)
 }
 
 // Inspect names every list that the key may not read, and says so if it may not write.
@@ -138,7 +144,7 @@ func (a *Source) Inspect(ctx context.Context, connection sources.Connection, pla
 	if err != nil {
 		return err
 	}
-	registrar := s.registrar(plan)
+	registrar := s.hooks(plan).registrar()
 	found, err := registrar.Compare(ctx, topicsFor(plan.Events), plan.URL)
 	results := []error{err}
 	if err != nil && remote.FaultOf(err) != domain.FaultMissingRight {

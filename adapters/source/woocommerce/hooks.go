@@ -37,8 +37,10 @@ func hookName(topic, address string) string {
 type hooks struct {
 	*session
 	plan sources.Plan
-	// listed are the ids that List has seen.
-	listed []string
+	// existing are the ids that List has seen or Create has made.
+	existing []string
+	// untouched are the listed webhooks that have been neither repaired nor deleted since.
+	untouched map[string]remote.Hook
 }
 
 func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
@@ -46,6 +48,7 @@ func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
 	if err == nil && !whole {
 		err = remote.Unreadable(listHooks.name())
 	}
+	h.untouched = map[string]remote.Hook{}
 	for _, row := range rows {
 		sent, _ := inbound.Decode[hook](row.raw) // a row has an id, so it is an object
 		listed := remote.Hook{
@@ -53,7 +56,8 @@ func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
 			Disabled: sent.Status == "disabled", Paused: sent.Status == "paused",
 		}
 		listed.Faulty = h.needsSecret(listed) || h.orphaned(listed)
-		found, h.listed = append(found, listed), append(h.listed, row.id)
+		found, h.existing = append(found, listed), append(h.existing, row.id)
+		h.untouched[row.id] = listed
 	}
 	return found, err
 }
@@ -92,6 +96,7 @@ func (h *hooks) Create(ctx context.Context, topic, address string) (string, erro
 
 // Repair replaces a webhook whose creator or address is wrong, since the API documents no way to change either.
 func (h *hooks) Repair(ctx context.Context, broken remote.Hook, address string) (_ string, err error) {
+	delete(h.untouched, broken.ID)
 	if broken.URL != address || h.orphaned(broken) {
 		if err := h.Delete(ctx, broken); err != nil {
 			return "", err
@@ -116,6 +121,7 @@ func (h *hooks) Repair(ctx context.Context, broken remote.Hook, address string) 
 }
 
 func (h *hooks) Delete(ctx context.Context, hook remote.Hook) error {
+	delete(h.untouched, hook.ID)
 	_, err := h.do(ctx, call{method: http.MethodDelete, route: route("webhooks", hook.ID), query: url.Values{"force": {"true"}}})
 	if remote.FaultOf(err) == domain.FaultEntityNotFound {
 		return nil
@@ -123,15 +129,28 @@ func (h *hooks) Delete(ctx context.Context, hook remote.Hook) error {
 	return err
 }
 
+// keySpares gives the secret to those made by hand that no rule needs, or that double another. Their deliveries would be refused otherwise.
+func (h *hooks) keySpares(ctx context.Context) error {
+	for _, spare := range h.untouched {
+		if spare.URL != h.plan.URL || spare.Disabled || spare.Paused || h.orphaned(spare) || !h.needsSecret(spare) {
+			continue
+		}
+		if _, err := h.Repair(ctx, spare, spare.URL); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // noteKeyed also forgets the webhooks that are gone.
 func (h *hooks) noteKeyed(ctx context.Context, id string) error {
-	if h.listed = append(h.listed, id); h.memory.Keyed[id] {
+	if h.existing = append(h.existing, id); h.memory.Keyed[id] {
 		return nil
 	}
 	return h.remember(ctx, func(stored *memory) {
 		keyed := map[string]bool{}
 		maps.Copy(keyed, stored.Keyed)
-		maps.DeleteFunc(keyed, func(id string, _ bool) bool { return !slices.Contains(h.listed, id) })
+		maps.DeleteFunc(keyed, func(id string, _ bool) bool { return !slices.Contains(h.existing, id) })
 		keyed[id], stored.Keyed = true, keyed
 	})
 }

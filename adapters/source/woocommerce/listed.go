@@ -107,3 +107,8 @@ func listedDeletion(order row) domain.Webhook {
 func listedRefund(order row, refund refund) domain.Webhook {
 	return madeUp(refundListed, order.key()+" "+refund.ID.ID(), listedNote{ID: refund.ID.ID(), Order: order.id, At: order.created})
 }
+
+// listedStock has a level noted, once for each time that rules begin to follow the stock.
+func listedStock(sent product, since time.Time) domain.Webhook {
+	return madeUp(stockListed, fmt.Sprint(sent.stateKey(), " ", since.Unix()), sent)
+}

@@ -134,16 +134,16 @@ func (s *session) resume(ctx context.Context, list call, at bookmark) (stretch, 
 		return stretch{read, at}, nil
 	}
 
-	before := read.rows[:min(skipped, len(read.rows))]
+	earlier := read.rows[:min(skipped, len(read.rows))]
 	if skipped == 0 {
 		// It is read second, so that it shows any move up to the time when the other was read.
 		previous, err := s.readPage(ctx, list, number-1, at.size)
 		if err != nil {
 			return stretch{}, err
 		}
-		before = previous.rows
+		earlier = previous.rows
 	}
-	if len(before) != cmp.Or(skipped, at.size) || before[len(before)-1].id != at.last {
+	if len(earlier) != cmp.Or(skipped, at.size) || earlier[len(earlier)-1].id != at.last {
 		return s.resume(ctx, list, bookmark{size: at.size})
 	}
 	read.rows = read.rows[skipped:]

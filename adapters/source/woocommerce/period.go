@@ -58,8 +58,7 @@ func (s *session) changed(list call, take taker) reader {
 
 // skipOlder finds the page on which a period begins, for WooCommerce before 5.8, which ignores the bound and lists all.
 func (s *session) skipOlder(ctx context.Context, list call, first stretch, from time.Time) (stretch, error) {
-	older := func(row row) bool { return !row.modified.IsZero() && row.modified.Before(from) }
-	if !first.more || !older(first.rows[len(first.rows)-1]) {
+	if !first.more || !before(first.rows[len(first.rows)-1].modified, from) {
 		return first, nil
 	}
 	// The last page is tried first, since as a rule little has changed.
@@ -69,7 +68,7 @@ func (s *session) skipOlder(ctx context.Context, list call, first stretch, from 
 		switch {
 		case err != nil:
 			return stretch{}, err
-		case len(read.rows) > 0 && older(read.rows[0]):
+		case len(read.rows) > 0 && before(read.rows[0].modified, from):
 			found, low = stretch{read, bookmark{offset: (number - 1) * first.start.size, size: first.start.size}}, number
 		default:
 			high = number - 1
@@ -92,15 +91,17 @@ func (s *session) added(list func(from time.Time) call, take func(context.Contex
 		found := remote.Page{Next: read.after(len(read.rows))}
 		var due []row
 		for _, row := range read.rows {
-			switch {
-			case row.id == "" || row.created.IsZero() || row.created.After(to):
-			case row.created.Before(from):
-				found.Next = ""
-			default:
+			if row.id != "" && !row.created.Before(from) && !row.created.After(to) {
 				due, found.Newest = append(due, row), domain.Later(found.Newest, row.created)
 			}
+		}
+		if found.Next != "" && before(read.rows[len(read.rows)-1].created, from) {
+			found.Next = ""
 		}
 		slices.Reverse(due)
 		return found, take(ctx, due)
 	}
 }
+
+// before is false for a row without a date, which says nothing of those around it.
+func before(at, bound time.Time) bool { return !at.IsZero() && at.Before(bound) }

@@ -23,7 +23,7 @@ type product struct {
 	SKU      inbound.Text `json:"sku,omitempty"`
 	Price    inbound.Text `json:"price,omitempty"`
 	Link     string       `json:"permalink,omitempty"`
-	Brands   firstName    `json:"brands,omitempty"`
+	Brands   brand        `json:"brands,omitempty"`
 	Created  inbound.Text `json:"date_created_gmt,omitempty"`
 	Modified inbound.Text `json:"date_modified_gmt,omitempty"`
 	// Counted is true, false or, for a variation that shares its product's stock, "parent".
@@ -37,17 +37,17 @@ type named struct {
 	Name inbound.Text `json:"name"`
 }
 
-// firstName is the name of a list's first element.
-type firstName string
+// brand is the name of the first of a product's brands.
+type brand string
 
-func (f *firstName) UnmarshalJSON(data []byte) error {
+func (b *brand) UnmarshalJSON(data []byte) error {
 	var list inbound.List[named]
 	err := list.UnmarshalJSON(data)
-	*f = firstName(list.First().Name)
+	*b = brand(list.First().Name)
 	return err
 }
 
-func (f firstName) MarshalJSON() ([]byte, error) { return json.Marshal([]named{{inbound.Text(f)}}) }
+func (b brand) MarshalJSON() ([]byte, error) { return json.Marshal([]named{{inbound.Text(b)}}) }
 
 func (p product) modified() time.Time {
 	return cmp.Or(p.Modified.Time(gmtLayout), p.Created.Time(gmtLayout))

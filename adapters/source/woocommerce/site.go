@@ -75,7 +75,7 @@ func (s site) redirectTarget(response remote.Response) (target *url.URL, redirec
 
 // redirectError tells the owner which address to enter. It is not final, since sites also redirect during maintenance.
 func (s site) redirectError(target *url.URL) error {
-	if target.Host == s.home.Host && (target.Path == "" || target.Path == s.home.Path) {
+	if target.Scheme == s.home.Scheme && target.Host == s.home.Host && (target.Path == "" || target.Path == s.home.Path) {
 		return remote.Fail(domain.FaultSourceDown, "woocommerce.redirected_within")
 	}
 	return remote.Fail(domain.FaultSourceDown, "woocommerce.redirected", target.String())
@@ -84,6 +84,10 @@ func (s site) redirectError(target *url.URL) error {
 // Instance is the site's address, since the API names no installation. So a source that is
 // pointed at another shop does not take all that the shop has sold so far for news.
 func (*Source) Instance(_ context.Context, connection sources.Connection) (string, error) {
-	_, address, _ := strings.Cut(homeOf(connection.Source().Settings.Text(siteSetting)), "://")
-	return strings.TrimPrefix(strings.ToLower(address), "www."), nil
+	return instanceOf(connection.Source()), nil
+}
+
+func instanceOf(source domain.Source) string {
+	_, address, _ := strings.Cut(homeOf(source.Settings.Text(siteSetting)), "://")
+	return strings.TrimPrefix(strings.ToLower(address), "www.")
 }

@@ -226,6 +226,7 @@ func FuzzTranslate(f *testing.F) {
 	f.Add("order.updated", `{"id":1,"status":"refunded","total":"1.00","currency":"EUR",`+lastWeek+","+twoRefunds+"}")
 	f.Add("order.updated", `{"id":1,"status":"checkout-draft"}`)
 	f.Add("order.deleted", `{"id":1}`)
+	f.Add("product.updated", `{"id":2,"name":"a","manage_stock":true,"stock_quantity":1,"brands":[{"name":"b"}]}`)
 	f.Add("customer.created", `{"id":26,"billing":{"email":"jana@example.com"}}`)
 	sourcetest.Fuzz(f, woocommerce.New(remote.Config{}), vendors.WooCommerce{}, topic)
 }

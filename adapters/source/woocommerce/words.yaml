@@ -50,17 +50,17 @@ upgrade.woocommerce:
   cs: Po propojení s obchodem si služba Notify webhooky sama založí i opraví a dohledá objednávky a vratky, které jí unikly. Oznámí také recenze a pozná první objednávku.
   sk: Po prepojení s obchodom si služba Notify webhooky sama založí aj opraví a dohľadá objednávky a vratky, ktoré jej unikli. Oznámi aj recenzie a spozná prvú objednávku.
 steps.woocommerce.api.1:
-  en: In WordPress open WooCommerce → Settings → Advanced → REST API, and add a key.
-  cs: Ve WordPressu otevřete WooCommerce → Nastavení → Pokročilé → REST API a přidejte klíč.
-  sk: Vo WordPresse otvorte WooCommerce → Nastavenia → Pokročilé → REST API a pridajte kľúč.
+  en: Enter the shop's address and press “Approve in WooCommerce”. Sign in there and approve; that is all.
+  cs: Zadejte adresu obchodu a stiskněte „Schválit ve WooCommerce“. Tam se přihlaste a přístup schvalte. To je vše.
+  sk: Zadajte adresu obchodu a stlačte „Schváliť vo WooCommerce“. Tam sa prihláste a prístup schváľte. To je všetko.
 steps.woocommerce.api.2:
-  en: Choose an administrator or a shop manager whose account will stay, and the permissions Read/Write.
-  cs: Vyberte administrátora nebo správce obchodu, jehož účet zůstane zachován, a oprávnění Čtení/Zápis.
-  sk: Vyberte administrátora alebo správcu obchodu, ktorého účet zostane zachovaný, a oprávnenie Čítanie/Zápis.
+  en: "To make keys yourself instead: open WooCommerce → Settings → Advanced → REST API, and add a key with the permissions Read/Write, for an administrator whose account will stay."
+  cs: "Chcete-li klíč raději vytvořit sami, otevřete WooCommerce → Nastavení → Pokročilé → REST API a přidejte klíč s oprávněním Čtení/Zápis pro administrátora, jehož účet zůstane zachován."
+  sk: "Ak chcete kľúč radšej vytvoriť sami, otvorte WooCommerce → Nastavenia → Pokročilé → REST API a pridajte kľúč s oprávnením Čítanie/Zápis pre administrátora, ktorého účet zostane zachovaný."
 steps.woocommerce.api.3:
-  en: Enter the shop's address, the consumer key and the consumer secret here. Notify sets up the webhooks itself.
-  cs: Sem zadejte adresu obchodu a obě části klíče. Webhooky si služba Notify založí sama.
-  sk: Sem zadajte adresu obchodu a obe časti kľúča. Webhooky si služba Notify založí sama.
+  en: Enter its consumer key and consumer secret here, and save. Either way, Notify sets up the webhooks itself.
+  cs: Obě jeho části zadejte sem a uložte. Webhooky si služba Notify v obou případech založí sama.
+  sk: Obe jeho časti zadajte sem a uložte. Webhooky si služba Notify v oboch prípadoch založí sama.
 
 setting.woocommerce.site: {en: The shop's address, cs: Adresa obchodu, sk: Adresa obchodu}
 setting.woocommerce.site.hint:
