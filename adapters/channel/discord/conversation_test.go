@@ -2,11 +2,13 @@ package discord
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
 	"notify/adapters/channel/channeltest"
+	"notify/adapters/outbound"
 	"notify/adapters/sandbox/inbox"
 	"notify/domain"
 )
@@ -21,16 +23,29 @@ func newForumRig(t testing.TB) channeltest.Rig {
 	return threaded(rig, rig.Inbox.DiscordForumURL(rig.Name))
 }
 
-func news(first string) domain.OutboundMessage {
-	msg := channeltest.Order()
-	msg.Conversation = &domain.Conversation{Key: "k", Title: "Objednávka 2026000123", First: first}
-	return msg
+func TestAForumsConformance(t *testing.T) {
+	channeltest.Run(t, func(t testing.TB) channeltest.Rig {
+		rig := newForumRig(t)
+		channel := rig.Channel.(*Channel)
+		channel.forums.Store(channel.Traits(rig.Destination).Endpoint, true) // the suite counts requests
+		return rig
+	})
 }
+
+func TestAThreadedTextChannelsConformance(t *testing.T) {
+	channeltest.Run(t, func(t testing.TB) channeltest.Rig {
+		rig := newRig(t)
+		rig.NoReplies = true
+		return threaded(rig, rig.Inbox.DiscordURL(rig.Name))
+	})
+}
+
+func news(first string) domain.OutboundMessage { return channeltest.InConversation("Nová", first) }
 
 func edit(t *testing.T, rig channeltest.Rig, reference string) domain.Outcome {
 	msg := channeltest.Order()
 	msg.Message.Title, msg.Message.Mentions = "Zaplaceno", []domain.Mention{{Channel: Type, ID: "7"}}
-	return rig.Channel.(*Channel).Edit(t.Context(), rig.Destination, reference, msg)
+	return rig.Edit(t, reference, msg)
 }
 
 func TestTheFirstMessageIsEditedWhereverItIs(t *testing.T) {
@@ -133,6 +148,14 @@ func TestOnlyADeadWebhookMakesAnEditPause(t *testing.T) {
 		want.Status, want.VendorCode = behaviour.Status, behaviour.Code
 		if got := edit(t, rig, "1/1"); got != want {
 			t.Errorf("outcome = %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestOnlyAGlobalLimitOnAnEditHoldsUpNews(t *testing.T) {
+	for scope, want := range map[string]domain.Scope{"global": domain.ScopeService, "shared": domain.ScopeUnknown} {
+		if got := classifyEdit(outbound.Reply{Status: 429, Header: http.Header{"X-Ratelimit-Scope": {scope}}}); got.Scope != want {
+			t.Errorf("%s: outcome = %+v", scope, got)
 		}
 	}
 }

@@ -93,6 +93,8 @@ func classifyEdit(reply outbound.Reply) domain.Outcome {
 	case refusedWith(outcome, oldMessageEdits):
 		// This limit is on edits alone, so new messages need not wait.
 		outcome.Disposition, outcome.Fault, outcome.Scope = domain.Retry, domain.FaultRateLimited, domain.ScopeMessage
+	case outcome.Disposition == domain.Throttled && (reply.Header.Get("X-RateLimit-Global") == "true" || reply.Header.Get("X-RateLimit-Scope") == "global"):
+		outcome.Scope = domain.ScopeService
 	case refusedWith(outcome, threadArchived):
 		outcome.Disposition, outcome.Fault = domain.Rejected, domain.FaultThreadArchived
 	case refusedWith(outcome, anothersMessage, unknownMessage),

@@ -32,13 +32,9 @@ func texts(pairs ...string) (settings domain.Settings) {
 }
 
 func news(first string, urgent bool) domain.OutboundMessage {
-	msg := channeltest.Order()
-	msg.Conversation = &domain.Conversation{Key: "k", Title: "Objednávka 2026000123", First: first, Urgent: urgent}
+	msg := channeltest.InConversation("Nová", first)
+	msg.Conversation.Urgent = urgent
 	return msg
-}
-
-func edit(t *testing.T, rig channeltest.Rig, reference string, msg domain.OutboundMessage) domain.Outcome {
-	return rig.Channel.(deliver.Editor).Edit(t.Context(), rig.Destination, reference, msg)
 }
 
 func TestAnAppsConformance(t *testing.T) { channeltest.Run(t, newAppRig) }
@@ -75,7 +71,7 @@ func TestNewsThatCannotJoinItsThreadIsPostedAnew(t *testing.T) {
 		if !second.Anew || rig.Deliver(t, news(second.Reference, false)).ReplyTo != 2 || rig.Inbox.Messages()[1].ReplyTo != 0 {
 			t.Errorf("%s: outcome = %+v", name, second)
 		}
-		if edited := edit(t, rig, second.Reference, channeltest.Order()); edited.Disposition != domain.Accepted {
+		if edited := rig.Edit(t, second.Reference, channeltest.Order()); edited.Disposition != domain.Accepted {
 			t.Errorf("%s: the edit's outcome = %+v", name, edited)
 		}
 	}
@@ -88,7 +84,7 @@ func TestAnEditFitsItsLimitInBytesAndMentionsNobody(t *testing.T) {
 		msg, long := channeltest.Order(), strings.Repeat(letter, 2500)
 		msg.Message.Title, msg.Message.Body, msg.Message.Fields = long, long, []domain.Field{{Name: "a", Value: long}, {Name: "b", Value: long}}
 		msg.Message.Mentions = []domain.Mention{{Channel: slack.Type, ID: "U01"}}
-		if outcome := edit(t, rig, first, msg); outcome.Disposition != domain.Accepted {
+		if outcome := rig.Edit(t, first, msg); outcome.Disposition != domain.Accepted {
 			t.Fatalf("%s: %+v: %s", letter, outcome, rig.Inbox.Counts().LastRefusal)
 		}
 		now, _ := rig.Inbox.Current(1)
@@ -133,7 +129,7 @@ func TestEachErrorOfAnEditHasItsOutcome(t *testing.T) {
 		"update_failed": domain.FaultServerError, "is_inactive": domain.FaultMessageRejected,
 	} {
 		rig.Inbox.Script(rig.Name, inbox.Behaviour{Status: 200, Code: code})
-		if got := edit(t, rig, first, channeltest.Order()); got.Fault != want {
+		if got := rig.Edit(t, first, channeltest.Order()); got.Fault != want {
 			t.Errorf("outcome = %+v, want %s", got, want)
 		}
 	}

@@ -67,6 +67,11 @@ setting.slack.threads.hint:
   en: News of an order goes under its first message, which shows the present state. Only with a token, and then on by default.
   cs: Novinky o objednávce se řadí pod její první zprávu, která ukazuje aktuální stav. Jen s tokenem; pak je to ve výchozím nastavení zapnuté.
   sk: Novinky o objednávke sa radia pod jej prvú správu, ktorá ukazuje aktuálny stav. Len s tokenom; vtedy je to predvolene zapnuté.
+key.token: Token
+key.threads:
+  en: One conversation for each order
+  cs: Jedna konverzace pro každou objednávku
+  sk: Jedna konverzácia pre každú objednávku
 key.channel:
   en: Channel
   cs: Kanál

@@ -1,6 +1,9 @@
 package inbox
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // conversations is what became of messages after they arrived. Inbox.mu guards it.
 type conversations struct {
@@ -50,4 +53,20 @@ func (in *Inbox) acceptEdit(number int, edit Received) {
 		edits := in.conversations.edits
 		in.conversations.edits = append(edits[max(0, len(edits)+1-in.config.Keep):], edit)
 	})
+}
+
+// mailThread returns the Number of the mail that began this one's thread, or 0. As in Gmail,
+// that takes the same subject, and References that begin with an id which the earlier mail has or refers to.
+func (in *Inbox) mailThread(mail Received) int {
+	root, _, _ := strings.Cut(mail.Header.Get("References"), " ")
+	if root == "" {
+		return 0
+	}
+	for _, earlier := range in.messages {
+		if earlier.Name == mail.Name && earlier.Subject == strings.TrimPrefix(mail.Subject, "Re: ") &&
+			(earlier.Header.Get("Message-Id") == root || strings.HasPrefix(earlier.Header.Get("References"), root)) {
+			return earlier.Number
+		}
+	}
+	return 0
 }

@@ -234,6 +234,9 @@ func (in *Inbox) accept(message Received) (number int) {
 	in.change(func() {
 		in.counts.Accepted++
 		message.Number = in.counts.Accepted
+		if message.Kind == Email {
+			message.ReplyTo = in.mailThread(message)
+		}
 		in.messages = append(in.messages[max(0, len(in.messages)+1-in.config.Keep):], message)
 	})
 	return message.Number
