@@ -243,6 +243,9 @@ func TestAShopifyOrderIsAnnouncedWithoutProtectedDataAndTheOwnerIsTold(t *testin
 	}) {
 		t.Errorf("no notice names the access: %s", w.try("doctor").stdout)
 	}
+	if report := w.try("doctor").stdout; !strings.Contains(report, "protected customer data") {
+		t.Errorf("the doctor does not name the access:\n%s", report)
+	}
 
 	w.shopify.SetProtection(shopifysim.OrdersAndContacts)
 	w.pass(time.Hour, 15*time.Minute)
@@ -260,6 +263,19 @@ func TestAnotherShopifyDomainNeedsTheCredentialsAgainButNotTheSecret(t *testing.
 	if moved.status == 0 || !strings.Contains(moved.stdout+moved.stderr, "client_secret") {
 		t.Errorf("the client secret followed to another domain: %+v", moved)
 	}
+}
+
+func TestWhatAnotherShopifyShopHadBeforeIsNoNews(t *testing.T) {
+	w := newShopifyWorld(t)
+	w.connect(strings.Replace(w.shopify.Source("store"), shopifysim.Domain, "other.myshopify.com", 1), shopifyOrderRule)
+	w.shopify.Sell()
+	w.shopify.Take()
+	w.advance(time.Minute)
+	w.connect(w.shopify.Source("store"), shopifyOrderRule)
+	order := w.shopify.Sell()
+	w.deliver()
+	w.pass(30*time.Minute, 15*time.Minute)
+	w.expect("order.created " + order)
 }
 
 func TestAnIdleShopifyShopCostsFewCallsAndNoEntry(t *testing.T) {

@@ -77,18 +77,19 @@ func (e replyError) isDenial() bool {
 }
 
 // lack works out what a denial is for want of. Only a scope's name is taken from its message.
-func (op operation) lack(denial replyError) lack {
-	inner := len(denial.Path) > 1
+// partial says that the rest of the answer came.
+func (op operation) lack(denial replyError, partial bool) lack {
+	inner := partial || len(denial.Path) > 1
 	switch scope := scopeName.FindString(denial.Message); {
-	case scope != "":
-		return lack(scope)
 	case speaksOfProtection(denial.Message) && inner:
 		return lacksContacts
 	case speaksOfProtection(denial.Message):
 		return lacksOrders
+	case scope != "":
+		return lack(scope)
 	case !inner:
 		return cmp.Or(lack(op.scope), lacksUnnamed)
-	case denial.Path[len(denial.Path)-1] == "customer":
+	case len(denial.Path) > 0 && denial.Path[len(denial.Path)-1] == "customer":
 		return readCustomers
 	case op.scope == readInventory || op.scope == readProducts:
 		return readProducts

@@ -30,10 +30,11 @@ func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, ba
 	c := catchUp{s, backlog}
 	ofOrders := append(domain.OrderChanges(),
 		domain.OrderCreated, domain.RefundRecorded, domain.ShipmentCreated, domain.ShipmentUpdated, domain.ShipmentFailed)
+	ofProducts := []domain.EventName{domain.ProductCreated, domain.ProductUpdated}
 	lists := []remote.List{
 		{Name: "orders", Events: ofOrders, Compared: domain.OrderChanges(), OldestFirst: true, Read: reader(s, ordersQuery, c.takeOrders)},
-		{Name: "customers", Events: []domain.EventName{domain.CustomerCreated}, OldestFirst: true, Read: reader(s, customersQuery, c.takeCustomers)},
-		{Name: "products", Events: []domain.EventName{domain.ProductCreated, domain.ProductUpdated}, OldestFirst: true, Read: reader(s, productsQuery, c.takeProducts)},
+		{Name: "customers", Events: []domain.EventName{domain.CustomerCreated}, OldestFirst: true, Read: optional(reader(s, customersQuery, c.takeCustomers))},
+		{Name: "products", Events: ofProducts, OldestFirst: true, Read: optional(reader(s, productsQuery, c.takeProducts))},
 	}
 	more, err = s.memory.Scans.Step(ctx, s.source, s.now(), lists, func(scans remote.Scans) error {
 		return s.remember(ctx, func(stored *memory) { stored.Scans = scans })
@@ -50,12 +51,30 @@ type row interface {
 	times() (created, updated time.Time)
 }
 
-// reader makes a remote.List's Read of a query for what has changed, and of what takes its rows.
-func reader[Row row](s *session, op operation, take func(context.Context, []Row) error) func(context.Context, time.Time, time.Time, string) (remote.Page, error) {
+// readPage is a remote.List's Read.
+type readPage = func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error)
+
+// optional leaves a list's events to their webhooks while Shopify does not understand its query, which no owner could mend.
+func optional(read readPage) readPage {
+	return func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error) {
+		found, err := read(ctx, from, to, cursor)
+		if remote.FaultOf(err) == domain.FaultSourceRefused {
+			return remote.Page{}, nil
+		}
+		return found, err
+	}
+}
+
+// reader makes a readPage of a query for what has changed, and of what takes its rows.
+func reader[Row row](s *session, op operation, take func(context.Context, []Row) error) readPage {
 	return func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error) {
 		// Without the quotes only the date would count, and > would skip the whole second.
 		filter := "updated_at:>='" + from.UTC().Format(time.RFC3339) + "'"
 		listed, err := askPage[Row](ctx, s, op, object{"query": filter}, cursor)
+		if cursor != "" && remote.FaultOf(err) == domain.FaultSourceRefused {
+			// A stored cursor may have gone stale, and would be refused for ever.
+			listed, err = askPage[Row](ctx, s, op, object{"query": filter}, "")
+		}
 		if err != nil {
 			return remote.Page{}, err
 		}

@@ -1,6 +1,7 @@
 package shopify
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -36,15 +37,14 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 // Connect implements sources.RemoteSource.
 func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
 	return a.check(ctx, connection, plan, func(s *session, registrar remote.Registrar) error {
-		if err := s.learnCurrency(ctx, plan.Events); err != nil {
-			return err
-		}
 		if s.memory.Denied {
 			if err := s.remember(ctx, func(stored *memory) { stored.Denied = false }); err != nil {
 				return err
 			}
 		}
-		return registrar.Connect(ctx, topicsFor(plan.Events), plan)
+		// The currency is wanted before the first product comes, but must not hold up the subscriptions.
+		unlearnt := s.learnCurrency(ctx, plan.Events)
+		return cmp.Or(registrar.Connect(ctx, topicsFor(plan.Events), plan), unlearnt)
 	})
 }
 
@@ -72,7 +72,7 @@ func (a *Adapter) check(ctx context.Context, connection sources.Connection, plan
 	if err := s.checkURL(plan.URL); err != nil {
 		return err
 	}
-	if err := s.dropStaleToken(ctx); err != nil {
+	if err := s.dropStaleToken(ctx, plan.Events); err != nil {
 		return err
 	}
 	granted, err := s.grantedScopes(ctx)

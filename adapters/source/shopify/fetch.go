@@ -28,6 +28,8 @@ func (a *Adapter) Fetch(ctx context.Context, connection sources.Connection, sign
 	}
 	detail, err := fetch(ctx, signal)
 	switch {
+	case remote.FaultOf(err) == domain.FaultSourceRefused && signal.Detail != nil:
+		return *signal.Detail, nil // what its webhook said is all that a source without an API has too
 	case err != nil:
 		return domain.Detail{}, err
 	case detail == nil:

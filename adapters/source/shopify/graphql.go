@@ -8,6 +8,7 @@ import (
 	"math"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -25,8 +26,8 @@ type operation struct {
 	// scope is the one that the field needs, if any.
 	scope string
 	text  string
-	// plain, if set, asks for the least that will do. It is sent if Shopify refuses text,
-	// as it will once a version of the API has ended and the next lacks one of the fields.
+	// plain, if set, asks for the least that will do. It is sent if Shopify declines text: one denied
+	// field that cannot be null takes the whole answer with it, and a later version of the API may lack one.
 	plain string
 }
 
@@ -58,7 +59,7 @@ type answer[T any] struct {
 // ask sends an operation, and its plain form if it has to.
 func ask[T any](ctx context.Context, s *session, op operation, variables object) (answer[T], error) {
 	got, err := askOnce[T](ctx, s, op, op.text, variables)
-	if op.plain != "" && remote.FaultOf(err) == domain.FaultSourceRefused {
+	if op.plain != "" && remote.Declined(err) {
 		return askOnce[T](ctx, s, op, op.plain, variables)
 	}
 	return got, err
@@ -98,7 +99,7 @@ func (op operation) read(response remote.Response) (value json.RawMessage, denie
 	case status == http.StatusUnauthorized && notJSON == nil:
 		return nil, nil, remote.Fail(domain.FaultTokenRefused, "remote.call", op.field, remote.Status(status, ""))
 	case status == http.StatusForbidden && notJSON == nil:
-		denied = lacks{op.lack(replyError{})}
+		denied = lacks{op.lack(replyError{}, false)}
 		return nil, denied, denied.err()
 	case status != http.StatusOK:
 		return nil, nil, unavailable(op.field, status)
@@ -108,7 +109,7 @@ func (op operation) read(response remote.Response) (value json.RawMessage, denie
 		code := failure.Extensions.Code
 		switch {
 		case failure.isDenial():
-			denied = denied.with(op.lack(failure))
+			denied = denied.with(op.lack(failure, !isNull(value)))
 		case slices.Contains(passingCodes, code) || strings.HasPrefix(failure.Message, "Internal error"):
 			detail := domain.Because("remote.call", op.field, remote.Status(response.Status, code))
 			return nil, nil, &domain.SourceError{Fault: domain.FaultSourceDown, Detail: detail, ServerError: true}
@@ -146,9 +147,14 @@ func throttling(response remote.Response) (wait time.Duration, throttled bool) {
 	for failure := range sent.Errors.All() {
 		throttled = throttled || failure.Extensions.Code == "THROTTLED"
 	}
+	// Shopify writes this header with a fraction.
+	seconds, _ := strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
 	cost := sent.Extensions.Cost
 	if shortfall := cost.RequestedQueryCost - cost.ThrottleStatus.CurrentlyAvailable; shortfall > 0 && cost.ThrottleStatus.RestoreRate > 0 {
-		wait = time.Duration(min(math.Ceil(shortfall/cost.ThrottleStatus.RestoreRate), time.Hour.Seconds())) * time.Second
+		seconds = max(seconds, shortfall/cost.ThrottleStatus.RestoreRate)
+	}
+	if seconds > 0 {
+		wait = time.Duration(min(math.Ceil(seconds), time.Hour.Seconds())) * time.Second
 	}
 	return wait, throttled
 }

@@ -77,6 +77,8 @@ func checkMisplaced(values domain.Settings) (problems domain.Problems) {
 		case strings.HasPrefix(text, tokenPrefix) && key != accessTokenKey:
 			problems.Add(key, "shopify.is_token")
 		case key == secretKey:
+		case key == clientIDKey && strings.Contains(text, "${"):
+			problems.Add(key, "shopify.no_variable")
 		case strings.HasPrefix(text, secretPrefix) && key != clientSecretKey:
 			problems.Add(key, "shopify.is_secret")
 		case strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }):

@@ -213,6 +213,9 @@ func FuzzTranslate(f *testing.F) {
 	f.Add("customers/create", customer)
 	f.Add("customers/redact", redactCustomer)
 	f.Add("shop/redact", redactShop)
+	f.Add("products/update", product)
+	f.Add("fulfillments/update", parcel("success", "failure", 1))
+	f.Add("inventory_levels/update", `{"inventory_item_id":5,"available":2}`)
 	f.Add("orders/delete", `{"id":1}`)
 	sourcetest.Fuzz(f, shopify.New(remote.Config{}), vendors.Shopify{}, topic)
 }

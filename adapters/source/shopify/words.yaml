@@ -137,6 +137,10 @@ shopify.stray_characters:
   en: it has a space or another character that Shopify does not use; copy it again
   cs: obsahuje mezeru nebo jiný znak, který Shopify nepoužívá; zkopírujte ho znovu
   sk: obsahuje medzeru alebo iný znak, ktorý Shopify nepoužíva; skopírujte ho znova
+shopify.no_variable:
+  en: write the Client ID itself; it is no secret, and only secrets are read from variables
+  cs: napište přímo Client ID; není tajné a z proměnných se čtou jen tajné údaje
+  sk: napíšte priamo Client ID; nie je tajné a z premenných sa čítajú iba tajné údaje
 shopify.low_stock:
   en: write a whole number of pieces, such as 5
   cs: napište celý počet kusů, například 5
