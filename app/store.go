@@ -47,6 +47,7 @@ type View interface {
 	ShopReader
 	LogReader
 	ProjectionReader
+	ConversationReader
 	QueueReader
 }
 

@@ -15,7 +15,7 @@ var commandDecoders = []func(name string, data []byte) (Command, error){
 	decodeAs[ProcessSignal], decodeAs[EvaluateReminder], decodeAs[CloseDigest], decodeAs[WriteDigest], decodeAs[RunSchedule], decodeAs[RefreshOrder],
 	decodeAs[ReportImport], decodeAs[FanOut], decodeAs[SendMessage], decodeAs[ProbeOutage], decodeAs[WakeDestinations], decodeAs[SendLetter],
 	decodeAs[CheckSource], decodeAs[CatchUp], decodeAs[CompareOrder], decodeAs[DisconnectSource], decodeAs[Erase], decodeAs[FinishMove],
-	decodeAs[CheckHealth], decodeAs[FindOverdue], decodeAs[EscalateNotice],
+	decodeAs[CheckHealth], decodeAs[FindOverdue], decodeAs[EscalateNotice], decodeAs[ReviewConversations], decodeAs[EditMessage],
 }
 
 // decodeAs gives nil for another command's name.

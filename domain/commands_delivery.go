@@ -27,6 +27,8 @@ type SendMessage struct {
 	Evaluated EntryID `json:"judged,omitempty"`
 	// Rechecks counts how often a reminder was evaluated again since it last waited.
 	Rechecks int `json:"rechecks,omitempty"`
+	// Readdressed counts how often the vendor has named another address for it.
+	Readdressed int `json:"readdressed,omitempty"`
 	// Arrived is when its webhook came; zero once it has been held or has failed.
 	Arrived time.Time `json:"arrived,omitzero"`
 	Tries

@@ -104,6 +104,7 @@ var factDecoders = decodersOf(
 	decoder[DigestGathered], decoder[DigestClosed],
 	decoder[DeliveriesPlanned], decoder[DeliveryQueued], decoder[DeliveryAttempted], decoder[DeliveryHeld], decoder[DeliverySkipped],
 	decoder[DeliveryReleased], decoder[DeliveryReplayed], decoder[DeliveryInterrupted], decoder[DeliveryMoved], decoder[MoveRequested],
+	decoder[MessageEdited],
 	decoder[DestinationPaused], decoder[DestinationResumed], decoder[DestinationTested],
 	decoder[ShopChanged], decoder[RuleChanged], decoder[SourceChecked], decoder[SourceDisconnected], decoder[WebhooksVanished],
 	decoder[InstallStatusChanged], decoder[AccessChanged],

@@ -56,6 +56,8 @@ type DeliveryAttempted struct {
 	TookMillis *int64 `json:"took_ms,omitempty"`
 	// CountedAs is the channel under which a delivered message counts in the shop's usage. A notice has none.
 	CountedAs string `json:"counted_as,omitempty"`
+	// Begins is set if the message has begun its order's conversation, under the Outcome's Reference.
+	Begins *ConversationStart `json:"begins,omitempty"`
 }
 
 func (DeliveryAttempted) Type() EntryType { return "delivery.attempted" }

@@ -125,11 +125,13 @@ type EventRef struct {
 	// Detail is the entry whose payload is the detail.
 	Detail  EntryID `json:"detail,omitempty"`
 	Missing Fault   `json:"missing,omitempty"`
+	// Order is as in Event. It is left out if it is the id that the detail gives, unless the event is to show in the order's first messages.
+	Order string `json:"of_order,omitempty"`
 }
 
 // Bare returns the event without its detail.
 func (r EventRef) Bare() Event {
-	return Event{Name: r.Event, Source: r.Source, Entity: r.Entity, At: r.Occurred, Missing: r.Missing}
+	return Event{Name: r.Event, Source: r.Source, Entity: r.Entity, Order: r.Order, At: r.Occurred, Missing: r.Missing}
 }
 
 // EventRaised is a business event, and what each listening rule made of it.

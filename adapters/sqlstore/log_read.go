@@ -21,7 +21,8 @@ const (
 		AND e.type <> 'detail.read' AND e.type <> 'detail.fetched' AND e.type <> 'webhook.ignored' AND e.type <> 'event.repeated'
 		AND e.type <> 'event.judged' AND e.type <> 'digest.gathered'`
 	// watchedEntries may bear on a shop's health.
-	watchedEntries = `(` + rareEntries + ` OR (e.type = 'delivery.attempted' OR e.type = 'delivery.queued') AND e.facts LIKE '%"fault":%')`
+	watchedEntries = `(` + rareEntries + ` OR (e.type = 'delivery.attempted' OR e.type = 'delivery.queued') AND e.facts LIKE '%"fault":%')
+		AND e.type <> 'message.edited'`
 )
 
 // conditions builds a WHERE clause.

@@ -21,7 +21,7 @@ var (
 // projectionTables lists every projection, with the columns that follow the generation in its key.
 var projectionTables = map[string]string{
 	"repeat_keys": "key", "announcements": "key", "orders": "key", "digests": "key", "deliveries": "entry", "tallies": "period",
-	"subjects": "key", "digest_members": "raised", "usage": "month",
+	"subjects": "key", "digest_members": "raised", "usage": "month", "conversations": "order_key", "order_events": "order_key",
 }
 
 type projectionKey struct {
@@ -81,6 +81,7 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	}
 	b.projectSubject(generation, entry)
 	b.projectUsage(generation, entry)
+	b.projectConversation(generation, entry)
 	switch fact := entry.Fact.(type) {
 	case domain.WebhookReceived:
 		b.projectFirst(repeatKeys, generation, entry.ID, fact.Keys...)

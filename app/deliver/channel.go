@@ -46,6 +46,8 @@ type Traits struct {
 	Endpoint domain.Secret
 	// Part tells apart the places behind one Endpoint, such as the threads of a channel.
 	Part string
+	// Room, if set, names where the conversations are, in place of Endpoint and Part, so that they outlast a new token.
+	Room string
 	// Timeout, if set, is how long a send may take in place of the usual limit.
 	Timeout time.Duration
 	// Unavailable says that the operator has not set the channel up, so that every send is rejected.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"notify/app"
 	"notify/domain"
 )
 
@@ -49,18 +48,7 @@ func (s *moveStep) asData(delivery domain.Delivery) (domain.OutboundMessage, err
 	if delivery.Raised == 0 || delivery.IsDigest() || delivery.Event.Scheduled() {
 		return domain.OutboundMessage{}, errOnlyForPeople
 	}
-	entry, err := app.EntryByID(s.view, max(delivery.Raised, delivery.Evaluated))
-	if err != nil {
-		return domain.OutboundMessage{}, err
-	}
-	var ref domain.EventRef
-	switch fact := entry.Fact.(type) {
-	case domain.EventRaised:
-		ref = fact.EventRef
-	case domain.EventEvaluated:
-		ref = fact.EventRef
-	}
-	event, err := app.LoggedEvent(s.view, ref)
+	event, err := loggedEventOf(s.view, delivery.DeliverySpec)
 	if err == nil && event.Missing == domain.FaultErased {
 		err = domain.ErrErased
 	}

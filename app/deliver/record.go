@@ -47,7 +47,12 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 	if delivered && !a.send.Notice {
 		fact.CountedAs = a.to.Type
 	}
+	fact.Begins = a.begins()
 	change.Log(a.send.Trace, fact)
+	if delivered && a.start != nil && s.Channels.Traits(a.to).Edits {
+		// The order may have changed while a first message waited, and a reply may have reopened a thread that refused an edit.
+		change.Enqueue(ReviewTask(a.start.OrderKey, change.Now))
+	}
 	if delivered && a.nearThreshold {
 		s.Quota.Watch(change)
 	}

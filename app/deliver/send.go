@@ -53,7 +53,7 @@ type Sender struct {
 func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage) (*app.Change, error) {
 	if a, made := app.Kept[attempt](task); made {
 		a.task = task
-		return s.recordGone(a), nil
+		return s.recordWithShop(ctx, a), nil
 	}
 	if task.Interrupted {
 		// It is committed on its own, so a run after a conflict must not log it again.
@@ -104,6 +104,13 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 		}
 	}
 
+	if traits.Threads {
+		if a.start, err = s.Outbox.join(task.View, change.Shop, send, &msg); err != nil {
+			return nil, err
+		}
+		a.replies = msg.Conversation != nil && msg.Conversation.First != ""
+	}
+
 	limit := AttemptTimeout
 	if a.turn.Slow {
 		limit = slowAttemptTimeout
@@ -113,12 +120,22 @@ func (s Sender) Send(ctx context.Context, task app.Task, send domain.SendMessage
 		// The process is stopping. Whoever takes the task over logs the interruption.
 		return nil, domain.ErrLeaseLost
 	}
-	a.turn = s.Endpoints.EndTurn(ctx, traits, a.candidate(), a.outcome)
-	if a.outcome.Disposition == domain.Gone {
-		task.Memo.Keep(a) // pausing changes the shop, so it can conflict
-		return s.recordGone(a), nil
+	if !a.follows() {
+		a.turn = s.Endpoints.EndTurn(ctx, traits, a.candidate(), a.outcome)
+	}
+	if a.follows() || a.outcome.Disposition == domain.Gone {
+		task.Memo.Keep(a)
+		return s.recordWithShop(ctx, a), nil
 	}
 	return s.record(unconditional(task), a), nil
+}
+
+// recordWithShop is for the outcomes that change the shop, and so can conflict.
+func (s Sender) recordWithShop(ctx context.Context, a attempt) *app.Change {
+	if a.follows() {
+		return s.recordMoved(ctx, a)
+	}
+	return s.recordGone(a)
 }
 
 // metered leaves out Notify's own notices, which have to tell of the quota.
@@ -143,6 +160,9 @@ type attempt struct {
 	outcome domain.Outcome
 	// nearThreshold is that of its Admission.
 	nearThreshold bool
+	// start is set for a message in a conversation, and replies if that has its first message already.
+	start   *domain.ConversationStart
+	replies bool
 }
 
 func (a attempt) destination() domain.ShopDestination {

@@ -71,6 +71,18 @@ func (t Tester) Test(ctx context.Context, shopID, destinationID string, by domai
 		return nil, cmp.Or(err, errTooManyTests)
 	}
 	tested, err := t.send(ctx, shop, *to)
+	if err == nil && tested.Outcome().Moved != nil {
+		moved := *tested.Outcome().Moved
+		err = app.Update(ctx, t.Store, shopID, domain.Actor{}, func(_ app.View, change *app.Change) error {
+			t.Channels.readdress(change, 0, *to, moved)
+			return nil
+		})
+		if err == nil {
+			to = new(*to) // the shop's own is shared
+			to.Move(moved)
+			tested, err = t.send(ctx, shop, *to)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,9 @@ func (o origin) ref(event domain.Event) domain.EventRef {
 	if event.Name.Kind() != "" {
 		ref.Detail = o.detail
 	}
+	if order := event.Detail.OrderRef(); order != nil && order.OrderID != event.Order {
+		ref.Order = event.Order
+	}
 	return ref
 }
 
@@ -67,6 +70,9 @@ func (a Announcer) announce(view app.View, change *app.Change, from origin, even
 	}
 	if order := event.Detail.Order; event.Name == domain.OrderCreated && order != nil && event.At.Sub(order.CreatedAt) > time.Hour {
 		fact.Placed = order.CreatedAt
+	}
+	if event.marksOrder {
+		fact.Order = event.Order
 	}
 	for _, made := range event.decisions {
 		fact.Verdicts = append(fact.Verdicts, made.Verdict)

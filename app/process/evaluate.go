@@ -20,6 +20,8 @@ type evaluatedEvent struct {
 	decisions []rules.Decision
 	// imported says that the order is too old to be news to the people of some rule.
 	imported bool
+	// marksOrder says that it is to show in its order's first messages.
+	marksOrder bool
 }
 
 // circumstances are how an event came to be known.
@@ -60,7 +62,9 @@ func (p Processor) evaluate(ids sources.Identifier, change *app.Change, in input
 		}
 		c.overtaken = succeeded && !event.At.After(success.Occurred)
 	}
-	for _, rule := range p.Rules.For(change.Shop).Rules {
+	set := p.Rules.For(change.Shop)
+	event.marksOrder = set.Edited[event.Source] && event.Name.MarksOrder()
+	for _, rule := range set.Rules {
 		heldBack := func(earlier domain.Verdict) bool { return earlier.Rule == rule.ID && earlier.Imported }
 		if rule.Trigger.Hears(event.Name) && (c.heldBack == nil || slices.ContainsFunc(c.heldBack, heldBack)) {
 			p.decide(change, rule, &event, c)

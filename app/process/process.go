@@ -112,6 +112,9 @@ func (p Processor) process(view app.View, change *app.Change, in input) (found f
 			return found, err
 		}
 	}
+	if p.Rules.For(change.Shop).Edited[in.cmd.Source] {
+		reviewConversations(change, in.cmd.Source, found)
+	}
 	if in.result.problem != nil && in.cmd.Signal.Derive && !in.result.withheld {
 		err = p.notifyOfUnreadChange(view, change, from.Cause, in)
 	}

@@ -49,16 +49,19 @@ func (c *Compiler) standIn(shop *domain.Shop, rule domain.Rule, otherwise func()
 // unexplainedEvents guesses what a rule listened to whose template or events are no longer known: those
 // that a source is followed for and that no valid rule needs, and new orders, which must never be missed.
 func (c *Compiler) unexplainedEvents(shop *domain.Shop) []domain.EventName {
-	var valid []domain.Trigger
+	var valid []Rule
 	for _, rule := range shop.Rules {
 		if compiled, problems := c.Rulebook.Compile(rule, shop.Locale()); len(problems) == 0 && !rule.Disabled {
-			valid = append(valid, compiled.Trigger())
+			valid = append(valid, Rule{Rule: rule, Trigger: compiled.Trigger()})
 		}
 	}
 	events := []domain.EventName{domain.OrderCreated}
 	for _, source := range shop.Sources {
 		for event := range source.State.Since {
-			explains := func(trigger domain.Trigger) bool { return slices.Contains(c.Sources.Needs(source, trigger), event) }
+			explains := func(rule Rule) bool {
+				return slices.Contains(c.Sources.Needs(source, rule.Trigger), event) ||
+					c.edited(shop, source, rule.Trigger, rule.To) && slices.Contains(c.editNeeds(source), event)
+			}
 			if !slices.ContainsFunc(valid, explains) {
 				events = append(events, event)
 			}

@@ -53,7 +53,7 @@ func (c *Compiler) Forget(shopID string) { c.sets.Delete(shopID) }
 
 // Compile is For without the cache, for a shop that is not stored as it is.
 func (c *Compiler) Compile(shop *domain.Shop) *Set {
-	set := &Set{created: shop.State.CreatedAt, version: shop.State.Version, Needs: map[string][]domain.EventName{}}
+	set := &Set{created: shop.State.CreatedAt, version: shop.State.Version, Needs: map[string][]domain.EventName{}, Edited: map[string]bool{}}
 	unexplained := sync.OnceValue(func() []domain.EventName { return c.unexplainedEvents(shop) })
 	for _, rule := range shop.Rules {
 		if !rule.Disabled {
@@ -64,6 +64,10 @@ func (c *Compiler) Compile(shop *domain.Shop) *Set {
 		var needs []domain.EventName
 		for _, rule := range set.Rules {
 			needs = append(needs, c.Sources.Needs(source, rule.Trigger)...)
+			set.Edited[source.ID] = set.Edited[source.ID] || c.edited(shop, source, rule.Trigger, rule.To)
+		}
+		if set.Edited[source.ID] {
+			needs = append(needs, c.editNeeds(source)...)
 		}
 		slices.Sort(needs)
 		set.Needs[source.ID] = slices.Compact(needs)

@@ -14,6 +14,8 @@ type Set struct {
 	Rules []Rule
 	// Needs lists, for each source, the events that some rule depends on.
 	Needs map[string][]domain.EventName
+	// Edited has the sources whose orders' first messages are kept up to date at some destination.
+	Edited map[string]bool
 
 	created time.Time
 	version int

@@ -123,6 +123,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Scheduler:    process.Scheduler{Store: store, Rules: compiler, Summaries: summaries, Lists: lists, Announcer: announcer},
 			Imports:      process.Imports{Notifier: notifier},
 			Sender:       deliver.Sender{Store: store, Channels: a.Channels, Outbox: outbox, Endpoints: endpoints, Rechecker: rechecker, Listings: listings, Links: links, Quota: allShops.Limiter},
+			Edits:        deliver.Edits{Outbox: outbox, Endpoints: endpoints},
 			Outages:      deliver.Outages{Store: store, Channels: a.Channels, Endpoints: endpoints},
 			Recoverer:    sources.Recoverer{Store: store, Types: a.Sources},
 			Reporter:     health.Reporter{Monitor: monitor, Notifier: notifier, Owners: mailer},

@@ -152,6 +152,8 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 			shown.Text = r.t("step.moved.already")
 		}
 		return shown
+	case domain.MessageEdited:
+		return r.describeEdit(f)
 	case domain.MoveRequested:
 		return step{Icon: "destinations", Title: r.t("step.move_requested", f.From, f.To)}
 	case domain.OwnerMailFared:
@@ -167,6 +169,18 @@ func (r *request) describeDelivery(fact domain.Fact) step {
 		return step{Icon: "destinations", Title: r.t("step.tested", f.Destination), Text: cmp.Or(r.Reason(f.Outcome.Fault), r.t("status.delivered"))}
 	}
 	return step{}
+}
+
+func (r *request) describeEdit(f domain.MessageEdited) step {
+	why := joined(" ", r.Reason(f.Outcome.Fault), r.answer(f.Outcome))
+	switch {
+	case f.Outcome.Disposition == domain.Accepted:
+		f.Marks.Status = r.or("code."+f.Marks.Status, f.Marks.Status)
+		return step{Icon: "check", Tone: "good", Title: r.t("step.edited", f.Destination), Text: r.reason(f.Marks.Reason())}
+	case f.Again:
+		return step{Icon: "clock", Title: r.t("step.edit_later", f.Destination), Text: why}
+	}
+	return step{Icon: "pause", Title: r.t("step.edit_given_up", f.Destination), Text: why}
 }
 
 // answer gives what the destination said, for whoever is asked to help.

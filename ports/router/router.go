@@ -34,6 +34,7 @@ type UseCases struct {
 	Imports      process.Imports
 	Outbox       deliver.Outbox
 	Sender       deliver.Sender
+	Edits        deliver.Edits
 	Mover        deliver.Mover
 	Outages      deliver.Outages
 	Mailer       *access.Mailer
@@ -86,6 +87,9 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 		orGiveUp(handle(tasks, use.Processor.Process), use.Processor.GiveUp), // "observe": ProcessSignal
 		handle(tasks, use.Outbox.FanOut),                                     // "fan_out": FanOut
 		orGiveUp(handle(tasks, use.Sender.Send), use.Sender.GiveUp),          // "send": SendMessage
+		// Keeping an order's first messages true.
+		handle(tasks, use.Edits.Review), // "review_conversations": ReviewConversations
+		handle(tasks, use.Edits.Edit),   // "edit": EditMessage
 		// What rules do later.
 		yieldingLane(handle(tasks, use.Reminders.Evaluate)), // "judge_again": EvaluateReminder
 		handle(tasks, use.Digests.Close),                    // "close_digest": CloseDigest

@@ -37,6 +37,7 @@ var description = domain.Description{
 	Type: Type, Rank: 20, Settings: []domain.Setting{
 		{Key: "to", Kind: domain.RecipientsSetting, Required: true},
 		{Key: "reply_to", Doc: "The email address that replies go to"},
+		{Key: "threads", Kind: domain.FlagSetting, Doc: "Whether an order's mails form one thread, under one subject"},
 	},
 	Icon: `<rect x="3" y="5.5" width="18" height="13" rx="2"/><path d="m4 7.5 8 6 8-6"/>`, Color: "light-dark(#a15c07, #f3bb62)", CSS: cardCSS,
 }
@@ -123,12 +124,14 @@ func (*Channel) Check(destination domain.Destination) (problems domain.Problems)
 }
 
 // Traits implements deliver.Channel.
-func (c *Channel) Traits(domain.Destination) deliver.Traits {
+func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	// A shop whose mail hangs takes half of the connections at most, and leaves the rest to other shops and to signing in.
 	pool := domain.Pool{Name: Type, Size: c.connections, Reserved: c.connections / 2}
 	return deliver.Traits{
 		Attaches: true, Parallel: c.connections, Pool: pool, Endpoint: c.account,
 		Timeout: longestSend, Unavailable: c.server == nil,
+		// A thread is in each recipient's mailbox, whatever the server and the other recipients are.
+		Threads: destination.Settings.Flag("threads"), Room: Type,
 	}
 }
 

@@ -58,6 +58,11 @@ func format(msg domain.OutboundMessage, brand domain.Brand) (letter, error) {
 
 	l := letter{Content: content, Teaser: opening(content.FieldLines(), maxTeaser), Brand: brand}
 	subject := cmp.Or(content.Title, opening(content.Body, maxSubject), l.Teaser, content.Link.Label)
+	if msg.Conversation != nil {
+		// Gmail threads only mails with the same subject, so the list of mail shows the news after it.
+		l.Teaser = richtext.Abridge(subject, maxTeaser, richtext.Units)
+		subject = cmp.Or(strings.Join(strings.Fields(msg.Conversation.Title), " "), subject)
+	}
 	// A mail client would decode what looks like an encoded word, so the look is broken invisibly.
 	l.Subject = richtext.Abridge(strings.ReplaceAll(subject, "=?", "=\u200b?"), maxSubject, richtext.Units)
 	if address := richtext.SafeURL(msg.UnsubscribeURL); address != "" {
@@ -142,7 +147,11 @@ func (l letter) message(from netmail.Address, msg domain.OutboundMessage) (*mail
 		return nil, fmt.Errorf("address the mail: %w", err)
 	}
 	message.Subject(l.Subject)
-	message.SetMessageIDWithValue(msg.DeliveryID + from.Address[strings.LastIndex(from.Address, "@"):])
+	host := from.Address[strings.LastIndex(from.Address, "@"):]
+	message.SetMessageIDWithValue(msg.DeliveryID + host)
+	if msg.Conversation != nil {
+		thread(message, *msg.Conversation, host)
+	}
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetGenHeader(mail.HeaderXAutoResponseSuppress, "All")
 	if l.Unsubscribe.URL != "" {

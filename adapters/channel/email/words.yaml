@@ -35,6 +35,14 @@ setting.email.reply_to.hint:
   en: Optional. When a recipient, such as a supplier, answers a message, the answer goes here.
   cs: Nepovinné. Když příjemce, třeba dodavatel, na zprávu odpoví, odpověď přijde sem.
   sk: Nepovinné. Keď príjemca, napríklad dodávateľ, na správu odpovie, odpoveď príde sem.
+setting.email.threads:
+  en: One thread for each order
+  cs: Jedno vlákno pro každou objednávku
+  sk: Jedno vlákno pre každú objednávku
+setting.email.threads.hint:
+  en: All emails about an order have its number as their subject, and the mailbox shows them together. Off by default.
+  cs: Všechny e-maily o objednávce mají v předmětu její číslo a schránka je zobrazí pohromadě. Ve výchozím nastavení vypnuto.
+  sk: Všetky e-maily o objednávke majú v predmete jej číslo a schránka ich zobrazí spolu. Predvolene vypnuté.
 
 email.not_reply_address:
   en: "{0:.80q} is not one email address; write only the address, without a name or accents, like shop@example.com"
