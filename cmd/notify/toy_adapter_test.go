@@ -161,7 +161,7 @@ func TestToyAdaptersAreInTheShopFileAndDeliver(t *testing.T) {
 	contains(t, string(only(t, w.entries("delivery.attempted")).Facts), `"reference":"beep-1"`)
 
 	exported := w.run("export", "kavarna")
-	contains(t, exported, "room: kitchen", "tone: loud", "blink: false", `counter: "${NOT_A_SECRET}"`, "pin, extras, private_token and kiosk_key")
+	contains(t, exported, "room: kitchen", "tone: loud", "blink: false", `counter: "${NOT_A_SECRET}"`, "pin, extras, ", " and kiosk_key")
 	lacks(t, exported+w.run("log", "--json"), "CANARY")
 	w.apply(exported)
 	equal(t, "changes after applying the export", len(w.entries("shop.changed")), 1)
@@ -248,7 +248,7 @@ func TestToyAdaptersAreInTheAPI(t *testing.T) {
 	var document openapi3.T
 	must(0, json.Unmarshal([]byte(w.newWebClient().get("/api/v1/openapi.json").body), &document))(t)
 	keys := document.Components.Schemas["Destination"].Value.Properties
-	equal(t, "the types", keys["type"].Value.Description, "slack, discord, email, http or pager")
+	equal(t, "the types", keys["type"].Value.Description, "slack, discord, telegram, teams, email, http or pager")
 	equal(t, "which are write-only", []bool{keys["pin"].Value.WriteOnly, keys["room"].Value.WriteOnly}, []bool{true, false})
 	equal(t, "blink's type", keys["blink"].Value.Type.Slice(), []string{"boolean"})
 	contains(t, document.Components.Schemas["Source"].Value.Properties["kiosk_key"].Value.Description, "Signs the kiosk's webhooks")

@@ -25,9 +25,9 @@ sign_in.sent.text:
   sk: Ak má táto adresa do služby Notify prístup, odkaz je na ceste. Platí hodinu a za hodinu ich pošleme najviac päť. Ak ho nevidíte, skúste nevyžiadanú poštu.
 sign_up.title: {en: Sign up, cs: Založit účet, sk: Založiť účet}
 sign_up.lead:
-  en: Your shop's orders, payments and stock in Slack, Discord or email.
-  cs: Objednávky, platby a zásoby z vašeho e-shopu ve Slacku, na Discordu nebo v e-mailu.
-  sk: Objednávky, platby a zásoby z vášho e-shopu v Slacku, na Discorde alebo v e-maile.
+  en: Your shop's orders, payments and stock in your chat or email.
+  cs: Objednávky, platby a zásoby z vašeho e-shopu v chatu nebo v e-mailu.
+  sk: Objednávky, platby a zásoby z vášho e-shopu v chate alebo v e-maile.
 sign_up.submit: {en: Continue, cs: Pokračovat, sk: Pokračovať}
 sign_up.have: {en: I have an account, cs: Už účet mám, sk: Už účet mám}
 sign_up.sent.text:

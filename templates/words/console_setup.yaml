@@ -7,9 +7,9 @@ setup.lead:
 setup.source: {en: Connect your shop, cs: Připojte svůj e-shop, sk: Pripojte svoj e-shop}
 setup.destination: {en: Choose where messages go, cs: "Zvolte, kam mají zprávy chodit", sk: "Zvoľte, kam majú správy chodiť"}
 setup.destination.text:
-  en: To Slack, Discord, email or a system of your own. We try it at once.
-  cs: Do Slacku, na Discord, e-mailem nebo do vašeho systému. Hned to vyzkoušíme.
-  sk: Do Slacku, na Discord, e-mailom alebo do vášho systému. Hneď to vyskúšame.
+  en: To Slack, Discord, Telegram, Teams, email or a system of your own. We try it at once.
+  cs: Do Slacku, na Discord, do Telegramu či Teams, e-mailem nebo do vašeho systému. Hned to vyzkoušíme.
+  sk: Do Slacku, na Discord, do Telegramu či Teams, e-mailom alebo do vášho systému. Hneď to vyskúšame.
 setup.rules: {en: Pick what you want to hear about, cs: "Vyberte, o čem chcete vědět", sk: "Vyberte, o čom chcete vedieť"}
 setup.rules.text: {en: You can change any of it later., cs: Cokoli z toho můžete později upravit., sk: Čokoľvek z toho môžete neskôr upraviť.}
 setup.rules.done:

@@ -2,7 +2,7 @@ type.teams: Microsoft Teams
 type.teams.about:
   en: Cards in a channel or a chat, through Workflows.
   cs: Karty do kanálu nebo chatu, přes Workflows.
-  sk: Karty do kanála alebo četu, cez Workflows.
+  sk: Karty do kanála alebo chatu, cez Workflows.
 steps.teams.1:
   en: In Teams, click ⋯ beside a channel that is not private, and choose Workflows.
   cs: V Teams klikněte na ⋯ u kanálu, který není soukromý, a zvolte Workflows (Pracovní postupy).

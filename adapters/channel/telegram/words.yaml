@@ -18,15 +18,15 @@ steps.telegram.3:
 steps.telegram.4:
   en: "Open that chat at web.telegram.org/a and copy the number after the # in the address, with its minus sign."
   cs: "Otevřete ten chat na web.telegram.org/a a zkopírujte z adresy číslo za znakem #, včetně minusu."
-  sk: "Otvorte ten čet na web.telegram.org/a a skopírujte z adresy číslo za znakom #, vrátane mínusu."
+  sk: "Otvorte ten chat na web.telegram.org/a a skopírujte z adresy číslo za znakom #, vrátane mínusu."
 
 setting.telegram.token: {en: The bot's token, cs: Token bota, sk: Token bota}
 setting.telegram.token.hint:
   en: It is as secret as a password. A chat that was connected by a link needs none.
   cs: Je tajný jako heslo. Chat připojený odkazem ho nepotřebuje.
-  sk: Je tajný ako heslo. Čet pripojený odkazom ho nepotrebuje.
+  sk: Je tajný ako heslo. Chat pripojený odkazom ho nepotrebuje.
 setting.telegram.token.example: 123456:ABC…
-setting.telegram.chat: {en: Chat, cs: Chat, sk: Čet}
+setting.telegram.chat: {en: Chat, cs: Chat, sk: Chat}
 setting.telegram.chat.hint:
   en: Its number, or a public channel's @name.
   cs: Jeho číslo, nebo @jméno veřejného kanálu.
@@ -65,16 +65,16 @@ telegram.topic_form:
 telegram.not_connected:
   en: this shop has not connected that chat; connect it by the link in the console, or give the token of your own bot
   cs: tento chat není k obchodu připojen. Připojte ho odkazem, nebo zadejte token vlastního bota
-  sk: tento čet nie je k obchodu pripojený. Pripojte ho odkazom alebo zadajte token vlastného bota
+  sk: tento chat nie je k obchodu pripojený. Pripojte ho odkazom alebo zadajte token vlastného bota
 
 fault.telegram_removed:
   en: The bot was removed from the chat or blocked. Add or unblock it and send a test message, or connect the chat again.
   cs: Bot byl z chatu odebrán nebo zablokován. Vraťte ho a pošlete zkušební zprávu, nebo chat připojte znovu.
-  sk: Bot bol z četu odobratý alebo zablokovaný. Vráťte ho a pošlite skúšobnú správu alebo čet pripojte znova.
+  sk: Bot bol z chatu odobratý alebo zablokovaný. Vráťte ho a pošlite skúšobnú správu alebo chat pripojte znova.
 fault.telegram_not_connected:
   en: The chat is not connected to this shop. Connect it again by the link.
   cs: Chat není k tomuto obchodu připojen. Připojte ho znovu odkazem.
-  sk: Čet nie je k tomuto obchodu pripojený. Pripojte ho znova odkazom.
+  sk: Chat nie je k tomuto obchodu pripojený. Pripojte ho znova odkazom.
 fault.telegram_token:
   en: The bot's token was revoked or is wrong. Get the present one from @BotFather and enter it.
   cs: Token bota byl zneplatněn nebo je chybný. Zjistěte platný u @BotFather a zadejte ho.
@@ -90,11 +90,11 @@ fault.telegram_no_bot:
 fault.telegram_no_chat:
   en: The bot does not know the chat, or the chat was deleted. Check its number, and add the bot to it.
   cs: Bot tento chat nezná, nebo byl chat smazán. Zkontrolujte jeho číslo a přidejte do něj bota.
-  sk: Bot tento čet nepozná alebo bol čet vymazaný. Skontrolujte jeho číslo a pridajte doň bota.
+  sk: Bot tento chat nepozná alebo bol chat vymazaný. Skontrolujte jeho číslo a pridajte doň bota.
 fault.telegram_no_rights:
   en: The bot may not write in the chat. Have an administrator allow it, then send a test message.
   cs: Bot nesmí do chatu psát. Požádejte správce o povolení a pak pošlete zkušební zprávu.
-  sk: Bot nesmie do četu písať. Požiadajte správcu o povolenie a potom pošlite skúšobnú správu.
+  sk: Bot nesmie do chatu písať. Požiadajte správcu o povolenie a potom pošlite skúšobnú správu.
 fault.telegram_topic:
   en: The topic was closed or deleted. Reopen it and send a test message, or enter another.
   cs: Téma bylo uzavřeno nebo smazáno. Otevřete ho a pošlete zkušební zprávu, nebo zadejte jiné.
