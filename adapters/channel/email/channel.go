@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode"
 
+	"notify/adapters/dkim"
 	"notify/adapters/outbound"
 	"notify/app/deliver"
 	"notify/domain"
@@ -51,6 +52,7 @@ type Channel struct {
 	connections int
 	// account changes with the settings, so that corrected ones do not inherit an outage.
 	account domain.Secret
+	signer  *dkim.Signer
 }
 
 // Config is the operator's settings for mail.
@@ -64,6 +66,8 @@ type Config struct {
 	PublicURL string
 	// Brand is at the head and foot of every mail, and names the sender unless From has a name of the operator's own.
 	Brand domain.Brand
+	// DKIM, if it has a key, signs every mail.
+	DKIM dkim.Config
 }
 
 // New connects to nothing yet. Without a URL the channel checks and previews, and each Send fails with FaultMailNotConfigured.
@@ -80,6 +84,10 @@ func New(config Config) (*Channel, error) {
 	if name := channel.from.Name; name == "" || strings.EqualFold(name, words.OwnName) {
 		channel.from.Name = cmp.Or(config.Brand.Name, name)
 	}
+	var err error
+	if channel.signer, err = dkim.New(config.DKIM, channel.from.Address); err != nil {
+		return nil, err
+	}
 	if smtpURL == "" {
 		return channel, nil
 	}
@@ -94,6 +102,9 @@ func New(config Config) (*Channel, error) {
 	channel.server, channel.account = server, domain.Secret(smtpURL+" "+channel.from.Address)
 	return channel, nil
 }
+
+// Signer is nil unless mail is signed.
+func (c *Channel) Signer() *dkim.Signer { return c.signer }
 
 // Describe implements deliver.Channel.
 func (*Channel) Describe() domain.Description { return description }
@@ -177,7 +188,11 @@ func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg 
 	if _, err := message.WriteTo(&content); err != nil {
 		return outbound.Unformattable()
 	}
-	outcome := c.server.send(ctx, envelope{from: path(c.from.Address), to: path(msg.Recipient), content: content.Bytes()})
+	signed, err := c.signer.Sign(content.Bytes())
+	if err != nil {
+		return outbound.Unformattable()
+	}
+	outcome := c.server.send(ctx, envelope{from: path(c.from.Address), to: path(msg.Recipient), content: signed})
 	if outcome.Disposition == domain.Accepted {
 		outcome.Reference = message.GetMessageID()
 	}

@@ -1,4 +1,5 @@
 type.teams: Microsoft Teams
+type.teams.short: Teams
 type.teams.about:
   en: Cards in a channel or a chat, through Workflows.
   cs: Karty do kanálu nebo chatu, přes Workflows.
