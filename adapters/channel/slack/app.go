@@ -101,5 +101,5 @@ func (a app) find(reference string) (_ messageID, here bool) {
 }
 
 func (a app) checksum() string {
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.TrimPrefix(a.channel, "#"))))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(a.room())))
 }

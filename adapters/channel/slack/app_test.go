@@ -214,3 +214,13 @@ func TestAnAppsMistakesAreNamedWithoutItsToken(t *testing.T) {
 		channeltest.Lacks(t, got, "CANARY")
 	}
 }
+
+func TestANewTokenKeepsTheChannelsThreads(t *testing.T) {
+	rig := newAppRig(t)
+	first, before := rig.Send(t.Context(), news("", false)).Reference, rig.Channel.Traits(rig.Destination)
+	rig.Destination.Settings = rig.Destination.Settings.With("token", domain.Value{Text: domain.Secret(rig.Inbox.SlackToken("next"))})
+	after := rig.Channel.Traits(rig.Destination)
+	if after.Room == "" || after.Room != before.Room || after.Endpoint == before.Endpoint || rig.Deliver(t, news(first, false)).ReplyTo != 1 {
+		t.Errorf("traits = %+v, then %+v", before, after)
+	}
+}

@@ -70,7 +70,9 @@ func (c *Channel) Check(destination domain.Destination) domain.Problems {
 // Traits implements deliver.Channel.
 func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	if app, isApp := appOf(destination); isApp {
-		return deliver.Traits{Parallel: 1, RateLimits: pace, Endpoint: app.endpoint(), Threads: app.threads, Edits: app.threads}
+		return deliver.Traits{
+			Parallel: 1, RateLimits: pace, Endpoint: app.endpoint(), Room: app.room(), Threads: app.threads, Edits: app.threads,
+		}
 	}
 	target, _ := c.webhook(destination) // Check reports a bad URL
 	return deliver.Traits{Parallel: 1, RateLimits: pace, Endpoint: target.Endpoint()}

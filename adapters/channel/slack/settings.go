@@ -68,5 +68,7 @@ func (a app) check(values domain.Settings) (problems domain.Problems) {
 
 // endpoint includes the token, or a shop could hold up another's channel by merely naming it.
 func (a app) endpoint() domain.Secret {
-	return a.token + domain.Secret("/"+strings.TrimPrefix(a.channel, "#"))
+	return a.token + domain.Secret("/"+a.room())
 }
+
+func (a app) room() string { return strings.TrimPrefix(a.channel, "#") }
