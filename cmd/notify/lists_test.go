@@ -370,12 +370,12 @@ func TestTwoNodesSendOneList(t *testing.T) {
 
 func TestInABrowserAListFitsAPhone(t *testing.T) {
 	w := sqliteWorld(t)
-	b := w.browseConsole(shoptetShop + mailRules(unpaidRule))
+	b := w.browseConsole(shoptetShop + mailRules(`id: unpaid, template: unpaid-list, at: "11:00"`))
 	w.settle()
 	for range 8 {
 		w.shop.PlaceOrder()
 	}
-	w.passTo(nextMorning)
+	w.passTo("2026-03-10 11:00") // while the session lasts
 	b.fitsAPhone(regexp.MustCompile(`http\S+/lists/\d+`).FindString(w.latestMail()))
 	b.sees(".sheet", "2026000008")
 }
