@@ -58,7 +58,7 @@ list.left_out:
 list.open_whole: {en: Open the whole list, cs: Otevřít celý seznam, sk: Otvoriť celý zoznam}
 list.download: {en: Download as CSV, cs: Stáhnout jako CSV, sk: Stiahnuť ako CSV}
 list.rows: {en: "Rows {0:n}–{1:n} of {2:n}", cs: "Řádky {0:n}–{1:n} z {2:n}", sk: "Riadky {0:n}–{1:n} z {2:n}"}
-list.as_of: {en: "As of {0}", cs: "Stav k {0}", sk: "Stav k {0}"}
+list.as_of: {en: "As of {0}", cs: "Sestaveno {0}", sk: "Zostavené {0}"}
 list.previous: {en: Previous, cs: Předchozí, sk: Predchádzajúce}
 list.next: {en: Next, cs: Další, sk: Ďalšie}
 list.not_found: {en: There is no such list., cs: Takový seznam neexistuje., sk: Taký zoznam neexistuje.}
