@@ -50,8 +50,8 @@ func (in *Inbox) Delete(number int) {
 func (in *Inbox) acceptEdit(number int, edit Received) {
 	edit.Number, edit.Replaces, edit.At = number, number, in.config.Clock()
 	in.change(func() {
-		edits := in.conversations.edits
-		in.conversations.edits = append(edits[max(0, len(edits)+1-in.config.Keep):], edit)
+		kept := &in.conversations
+		kept.edits = append(kept.edits[max(0, len(kept.edits)+1-in.config.Keep):], edit)
 	})
 }
 
