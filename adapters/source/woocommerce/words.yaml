@@ -51,8 +51,8 @@ upgrade.woocommerce:
   sk: Po prepojení s obchodom si služba Notify webhooky sama založí aj opraví a dohľadá objednávky a vratky, ktoré jej unikli. Oznámi aj recenzie a spozná prvú objednávku.
 steps.woocommerce.api.1:
   en: Enter the shop's address and press “Approve in WooCommerce”. Sign in there and approve; that is all.
-  cs: Zadejte adresu obchodu a stiskněte „Schválit ve WooCommerce“. Tam se přihlaste a přístup schvalte. To je vše.
-  sk: Zadajte adresu obchodu a stlačte „Schváliť vo WooCommerce“. Tam sa prihláste a prístup schváľte. To je všetko.
+  cs: Zadejte adresu obchodu a stiskněte „Schválit v WooCommerce“. Tam se přihlaste a přístup schvalte. To je vše.
+  sk: Zadajte adresu obchodu a stlačte „Schváliť v WooCommerce“. Tam sa prihláste a prístup schváľte. To je všetko.
 steps.woocommerce.api.2:
   en: "To make keys yourself instead: open WooCommerce → Settings → Advanced → REST API, and add a key with the permissions Read/Write, for an administrator whose account will stay."
   cs: "Chcete-li klíč raději vytvořit sami, otevřete WooCommerce → Nastavení → Pokročilé → REST API a přidejte klíč s oprávněním Čtení/Zápis pro administrátora, jehož účet zůstane zachován."
