@@ -150,7 +150,7 @@ func (r *request) queryRoot() object {
 		"customers":              personal("read_customers", search(r, r.customers, r.customerNode)),
 		"product":                r.needing("read_products", byID("Product", r.products, r.productNode)),
 		"products":               r.needing("read_products", search(r, r.products, r.productNode)),
-		"productVariants":        r.needing("read_products", resolver(r.searchVariants)),
+		"productVariants":        r.needing("read_products", r.searchVariants),
 		"inventoryItem":          r.needing("read_inventory", byID("InventoryItem", r.products, r.inventoryNode)),
 	}
 }

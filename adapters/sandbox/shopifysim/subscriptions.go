@@ -87,7 +87,7 @@ func (r *request) mutationRoot() object {
 		}
 	}
 	return object{
-		"webhookSubscriptionCreate": resolver(r.subscribe),
+		"webhookSubscriptionCreate": r.subscribe,
 		"webhookSubscriptionUpdate": existing(r.point),
 		"webhookSubscriptionDelete": existing(func(hook *subscription, args object) any {
 			r.unsubscribe(hook)

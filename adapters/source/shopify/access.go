@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"notify/adapters/source/remote"
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -155,7 +156,7 @@ func (s *session) probe(ctx context.Context, events []domain.EventName) (lacks, 
 
 // noteDenial has the next check look into what a fetch was denied, and so tell the owner.
 func (s *session) noteDenial(ctx context.Context, denied lacks) error {
-	if s.memory.Denied || s.source.State.Problem != nil || len(denied) == 0 || slices.Equal(denied, lacks{readCustomers}) {
+	if s.memory.Denied || sources.FaultOf(s.source.State.Problem) != "" || len(denied) == 0 || slices.Equal(denied, lacks{readCustomers}) {
 		return nil
 	}
 	return s.remember(ctx, func(stored *memory) { stored.Denied = true })
