@@ -95,3 +95,20 @@ func TestTheOperatorsBotServesOnlyTheShopThatConnectedAChat(t *testing.T) {
 		sell(4)
 	})
 }
+
+func TestInTelegramAnOrderIsOneConversation(t *testing.T) {
+	w := sqliteWorld(t)
+	w.start()
+	w.apply(shoptetShop + "destinations: [{id: chat, type: telegram, token: '1:own', chat: " + w.inbox.TelegramChat("packers") + "}]\n" +
+		"rules: [{id: orders, events: [order.created, order.paid], to: [chat]}]\n")
+	order := w.shop.PlaceOrder()
+	w.advance(time.Minute)
+	w.shop.Pay(order.Code)
+	w.pass(2*time.Minute, 10*time.Second)
+
+	messages := w.received("packers")
+	equal(t, "what each replies to", mapped(messages, func(m inbox.Received) int { return m.ReplyTo }), []int{0, 1})
+	edit := only(t, w.inbox.Edits())
+	contains(t, edit.Text, order.Code, "Zaplacen")
+	equal(t, "the edited message", edit.Replaces, 1)
+}

@@ -72,3 +72,5 @@ func TestBracesAreNotEvaluated(t *testing.T) {
 	}
 	channeltest.Lacks(t, string(rig.Deliver(t, msg).Body), "{{")
 }
+
+func BenchmarkFormatting(b *testing.B) { channeltest.BenchmarkFormatting(b, newRig(b).Channel) }

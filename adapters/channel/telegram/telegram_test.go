@@ -193,3 +193,5 @@ func TestAKickedBotPausesTheDestination(t *testing.T) {
 		t.Errorf("outcome = %+v", got)
 	}
 }
+
+func BenchmarkFormatting(b *testing.B) { channeltest.BenchmarkFormatting(b, newRig(b).Channel) }
