@@ -54,7 +54,7 @@ func (d *Destination) keep(connection Connection) {
 	earlier := slices.DeleteFunc(slices.Clone(d.State.Connections), func(c Connection) bool {
 		return c.Key == connection.Key && c.Value == connection.Value
 	})
-	d.State.Connections = append(earlier[max(0, len(earlier)-maxEarlier):], connection)
+	d.State.Connections = slices.Concat(earlier[max(0, len(earlier)-maxEarlier):], []Connection{connection})
 }
 
 // shareConnections gives the destination what the shop has proved for any other, so that it can be copied or get another id.

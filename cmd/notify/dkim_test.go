@@ -32,7 +32,7 @@ rules: [{id: orders, events: [order.created, order.paid], to: [mail]}]
 	w.advance(time.Minute)
 	w.shop.Pay(order.Code)
 	w.pass(2*time.Minute, time.Minute)
-	w.signInByMail("owner@example.com")
+	equal(t, "sign-in links", w.linksSent("owner@example.com", 1), 1)
 
 	record := regexp.MustCompile(`TXT record at (\S+) with: (.+)`).FindStringSubmatch(w.try("doctor", "--dkim-key="+keyFile, "--dkim-selector=notify").stdout)
 	if record == nil {
