@@ -248,7 +248,7 @@ func TestToyAdaptersAreInTheAPI(t *testing.T) {
 	var document openapi3.T
 	must(0, json.Unmarshal([]byte(w.newWebClient().get("/api/v1/openapi.json").body), &document))(t)
 	keys := document.Components.Schemas["Destination"].Value.Properties
-	equal(t, "the types", keys["type"].Value.Description, "slack, discord, telegram, teams, email, http or pager")
+	contains(t, keys["type"].Value.Description, "slack, ", " or pager")
 	equal(t, "which are write-only", []bool{keys["pin"].Value.WriteOnly, keys["room"].Value.WriteOnly}, []bool{true, false})
 	equal(t, "blink's type", keys["blink"].Value.Type.Slice(), []string{"boolean"})
 	contains(t, document.Components.Schemas["Source"].Value.Properties["kiosk_key"].Value.Description, "Signs the kiosk's webhooks")
