@@ -57,7 +57,10 @@ func (s *session) readPage(ctx context.Context, list call, number, size int) (re
 	if json.Unmarshal(answer.value, &rows) != nil || !rows.Present() || rows.Len() > maxRows {
 		return read, remote.Unreadable(list.name())
 	}
-	for raw := range rows.Each() {
+	for raw, err := range rows.Each() {
+		if err != nil {
+			raw = nil // it still takes up a place on the page
+		}
 		read.rows = append(read.rows, rowOf(raw))
 	}
 	read.total, _ = answer.number("X-WP-Total")

@@ -80,11 +80,11 @@ func TestAnotherHostNeverGetsTheKey(t *testing.T) {
 func TestASiteIsReadAsPeopleTypeIt(t *testing.T) {
 	f := newFixture(t, woosim.Config{})
 	for typed, want := range map[string]string{
-		"kavarna.example": "kavarna.example", " HTTPS://www.Kavarna.example/ ": "kavarna.example", "kavarna.example/obchod/#top": "kavarna.example/obchod",
+		"kavarna.example": "kavarna.example", "HTTPS://www.Kavarna.example/": "kavarna.example", "kavarna.example/obchod/#top": "kavarna.example/obchod",
 		"https://kavarna.example/obchod/wp-admin/admin.php?page=wc-settings": "kavarna.example/obchod",
 		"https://kavarna.example/wp-json/wc/v3/":                             "kavarna.example", "kavarna.example/index.php?rest_route=/": "kavarna.example",
 	} {
-		f.set("site", typed)
+		f.set("site", " "+typed+"\n")
 		sourcetest.Must(t, f.adapter.Check(f.Source()).Err())
 		got, _ := f.adapter.Instance(t.Context(), f)
 		sourcetest.Same(t, want, got)
