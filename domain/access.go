@@ -20,7 +20,7 @@ const (
 	CredentialToken   CredentialKind = "token"
 	// CredentialPerson gets a session in each shop that its address owns.
 	CredentialPerson CredentialKind = "person"
-	// CredentialGrant lets a shop system post a source's credentials, once.
+	// CredentialGrant lets a shop system post a source's credentials, or a chat be connected, once.
 	CredentialGrant CredentialKind = "grant"
 
 	// The operator's own, which belong to no shop and open none.
@@ -61,16 +61,6 @@ type Credential struct {
 	ExpiresAt time.Time `json:"expires_at"`
 	// Grant is set for a CredentialGrant.
 	Grant *Grant `json:"grant,omitempty"`
-}
-
-// Grant is a change of a source that waits for its credentials.
-type Grant struct {
-	Source Source `json:"source"`
-	// Revision is the one that the source must still have.
-	Revision string `json:"revision,omitempty"`
-	// By asked for it, and their Session must still be good.
-	By      Actor  `json:"by"`
-	Session string `json:"session,omitempty"`
 }
 
 // Actor is how the log names the bearer.

@@ -17,6 +17,21 @@ func pause(change *app.Change, trace domain.EntryID, id string, fault domain.Fau
 	change.Wake(app.DestinationQueue(id)) // those that wait for a retry or their turn learn of it now
 }
 
+// ShutOut follows a chat's removal of the bot in one destination. Its connection ends, and if it still posts there it is paused.
+func ShutOut(change *app.Change, id string, bot Bot, removal BotEvent) {
+	to, chat := change.EditShop().Destination(id), removal.Chat()
+	if to.EndConnection(chat) && to.Settings.Text(chat.Key) == chat.Value && bot.PostsFor(*to) && !to.Disabled {
+		pause(change, 0, id, removal.Removed)
+	}
+}
+
+// Release ends a destination's pause, if it has one, as part of a larger change.
+func Release(change *app.Change, id string, by domain.Actor) {
+	if change.Shop.Destination(id).State.Paused != "" {
+		resume(change, id, by)
+	}
+}
+
 // Resumer ends pauses.
 type Resumer struct{ Store app.Store }
 

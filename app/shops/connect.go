@@ -4,15 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"time"
 
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
 )
-
-// grantLifetime leaves an owner time to sign in to their shop.
-const grantLifetime = 30 * time.Minute
 
 // Connector connects a source with credentials that its shop hands out on a page of its own.
 type Connector struct {
@@ -43,7 +39,7 @@ func (c Connector) Begin(ctx context.Context, e Editing, source domain.Source, s
 		return "", err
 	}
 	token := rand.Text()
-	key := c.keyOf(token)
+	key := grantKey(c.Store, token)
 	callCtx, cancel := context.WithTimeout(ctx, app.CallTimeout)
 	defer cancel()
 	page, err := authorizer.AuthorizeURL(callCtx, source, sources.Authorization{
@@ -52,16 +48,8 @@ func (c Connector) Begin(ctx context.Context, e Editing, source domain.Source, s
 	if err != nil {
 		return "", err
 	}
-	return page, app.Update(ctx, c.Store, e.Shop, e.By, func(_ app.View, change *app.Change) error {
-		change.Access.Issue = []app.HeldCredential{{Holder: key, Credential: domain.Credential{
-			Key: key, Kind: domain.CredentialGrant, Shop: e.Shop, CreatedAt: change.Now, ExpiresAt: change.Now.Add(grantLifetime),
-			Grant: &domain.Grant{Source: source, Revision: e.Revision, By: e.By, Session: e.By.Credential},
-		}}}
-		return nil
-	})
+	return page, issueGrant(ctx, c.Store, e, key, domain.Grant{Source: source, Revision: e.Revision})
 }
-
-func (c Connector) keyOf(token string) string { return c.Store.Fingerprint("grant", token) }
 
 // Finish takes the credentials that a shop has posted. Nothing signs them, so they count
 // only with the token that Begin gave out, and if they work at the address that the owner typed.
@@ -75,12 +63,10 @@ func (c Connector) Finish(ctx context.Context, shopID, sourceID string, body []b
 	if err := authorizer.TryCredentials(callCtx, sources.Detached(shopID, source)); err != nil {
 		return err
 	}
-	if err := c.use(ctx, shopID, held.Key); err != nil {
+	if err := useGrant(ctx, c.Store, shopID, held.Key); err != nil {
 		return err
 	}
-	by := held.Grant.By
-	by.Credential = held.Grant.Session
-	_, err = c.Editor.SourceParts().Save(ctx, Editing{Shop: shopID, By: by, Revision: held.Grant.Revision}, source)
+	_, err = c.Editor.SourceParts().Save(ctx, Editing{Shop: shopID, By: held.Grant.Actor(), Revision: held.Grant.Revision}, source)
 	return err
 }
 
@@ -95,7 +81,7 @@ func (c Connector) readGrant(ctx context.Context, shopID string, body []byte) (s
 		if err != nil {
 			continue
 		}
-		held, err := c.Store.View(ctx, shopID).Credential(c.keyOf(token))
+		held, err := c.Store.View(ctx, shopID).Credential(grantKey(c.Store, token))
 		if err != nil || held.Grant == nil || held.Grant.Source.Type != name {
 			continue
 		}
@@ -108,19 +94,11 @@ func (c Connector) readGrant(ctx context.Context, shopID string, body []byte) (s
 	return nil, domain.Credential{}, domain.Source{}, app.ErrNoCredential
 }
 
-// use fails with app.ErrNoCredential for all but the first caller.
-func (c Connector) use(ctx context.Context, shopID, key string) error {
-	return app.Update(ctx, c.Store, shopID, domain.Actor{}, func(_ app.View, change *app.Change) error {
-		change.Access.Use = []string{key}
-		return nil
-	})
-}
-
 // Abandon is for the owner's return. If the shop has given no credentials, it ends the token and returns the source that was to be connected.
 func (c Connector) Abandon(ctx context.Context, shopID, reference string) (*domain.Source, error) {
 	held, err := c.Store.View(ctx, shopID).Credential(reference)
-	if err == nil && held.Grant != nil {
-		if err = c.use(ctx, shopID, reference); err == nil {
+	if err == nil && held.Grant != nil && held.Grant.Chat == nil {
+		if err = useGrant(ctx, c.Store, shopID, reference); err == nil {
 			return &held.Grant.Source, nil
 		}
 	}

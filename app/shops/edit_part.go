@@ -151,13 +151,20 @@ func (p Parts[P]) Switch(ctx context.Context, e Editing, id string, on bool) err
 // SaveDestinationFor saves a destination and, in the same change, has the named rules send to it too.
 func (ed Editor) SaveDestinationFor(ctx context.Context, e Editing, destination domain.Destination, rules []string) (Edited, error) {
 	return ed.DestinationParts().save(ctx, e, destination.ID, func(shop *domain.Shop) domain.Destination {
-		for i := range shop.Rules {
-			if rule := &shop.Rules[i]; slices.Contains(rules, rule.ID) && domain.ValidID(destination.ID) {
-				rule.To = append(slices.Clone(rule.To), destination.ID)
-			}
+		if domain.ValidID(destination.ID) {
+			sendTo(shop, destination.ID, rules)
 		}
 		return destination
 	})
+}
+
+// sendTo has the named rules send to a destination too.
+func sendTo(shop *domain.Shop, destinationID string, rules []string) {
+	for i := range shop.Rules {
+		if rule := &shop.Rules[i]; slices.Contains(rules, rule.ID) && !rule.SendsTo(destinationID) {
+			rule.To = append(slices.Clone(rule.To), destinationID)
+		}
+	}
 }
 
 // AdoptTemplates adds ready rules with their default parameters. One that the shop has

@@ -31,7 +31,7 @@ func (w *world) consoleRoutes() map[string][][2]string {
 		"{shop}", "kavarna", "shops/{id}", "shops/kavarna", "rules/{id}", "rules/new-orders", "destinations/{id}", "destinations/sales", "sources/{id}", "sources/billing",
 		"{id}", "none", "{entry}", w.entries("webhook.received")[0].ID,
 	)
-	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-out", "/sign-up", "/enter/{link}", "/operator/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings"}
+	open := []string{"/{$}", "/assets/{file}", "/sign-in", "/sign-out", "/sign-up", "/enter/{link}", "/operator/enter/{link}", "/join/{link}", "/confirm/{token}", "/unsubscribe/{token}", "/shoptet/settings", "/connect/{type}/callback"}
 	closed := regexp.MustCompile(`^/(shops/\{shop\}|operator)`)
 	for _, pattern := range patterns {
 		method, path, _ := strings.Cut(pattern, " ")

@@ -29,8 +29,9 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, shopID strin
 		probed = mail.Rehearse(ctx)
 	}
 	var doctor health.Doctor
-	if _, err := p.adapters(settings); err != nil {
-		report(domain.Finding{Check: "settings", Found: err.Error(), Fix: "Correct it. Until then no server starts, and the store is not checked."})
+	all, settingsErr := p.adapters(settings)
+	if settingsErr != nil {
+		report(domain.Finding{Check: "settings", Found: settingsErr.Error(), Fix: "Correct it. Until then no server starts, and the store is not checked."})
 	} else if use, store, err := p.open(ctx, settings, false, nil); err != nil {
 		report(unopenedStore(settings, err))
 	} else {
@@ -48,6 +49,9 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, shopID strin
 	report(doctor.CheckPublicURL(ctx, settings.ReachedAt(settings.Listen), webhooks.Probe))
 	if doctor.Store == nil && mailErr == nil {
 		report(health.MailFinding(probed))
+	}
+	for _, finding := range health.CheckChatApps(ctx, all.Chats, settings.ReachedAt(settings.Listen)) {
+		report(finding)
 	}
 	if doctor.Store != nil {
 		for _, finding := range doctor.CheckShops(ctx, shopID) {

@@ -51,6 +51,7 @@ type adapters struct {
 	Channels deliver.Channels
 	// Mail is also among the Channels.
 	Mail     *email.Channel
+	Chats    deliver.ChatApps
 	Rulebook rules.Rulebook
 	// Marketplace is nil unless the operator has turned the add-on on.
 	Marketplace sources.Marketplace
@@ -77,8 +78,9 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 	client := outbound.New(outbound.Config{Allow: settings.AllowNetworks, Clock: p.clock})
 	operators := client.ForOperator()
 	bots := telegram.New(operators, telegram.Config{APIURL: settings.TelegramAPIURL, Token: settings.TelegramToken})
+	slackApp, discordApp := slack.New(client).At(settings.SlackAPIURL), discord.New(client).At(settings.DiscordAPIURL)
 	all := adapters{
-		Mail: mail,
+		Mail: mail, Chats: chatApps(settings, slackApp, discordApp, bots),
 		Sources: domain.ByType(append([]sources.Source{
 			shoptetAdapter,
 			shopify.New(remote.Config{APIURL: settings.ShopifyAPIURL, Outbound: client, Clock: p.clock}),
@@ -87,8 +89,8 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 			agovena.New(),
 		}, p.moreSources...)...),
 		Channels: domain.ByType(append([]deliver.Channel{
-			slack.New(client).At(settings.SlackAPIURL),
-			discord.New(client).At(settings.DiscordAPIURL),
+			slackApp,
+			discordApp,
 			bots,
 			teams.New(client),
 			mail,

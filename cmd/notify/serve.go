@@ -102,6 +102,8 @@ func (p program) start(ctx context.Context, settings cli.Settings) (_ *server, e
 	s.http = httpserver.Start(listener, routes, log)
 	s.onStop(s.http.Stop)
 
+	s.onStop(listenToBots(s.use.webhooks.Chats, log))
+
 	log.Info("listening", "address", settings.Listen, "public_url", settings.ReachedAt(settings.Listen), "store", s.store.Place(), "version", p.Version())
 	if settings.SMTPURL == "" {
 		log.Info("no email can be sent until NOTIFY_SMTP_URL and NOTIFY_MAIL_FROM are set")

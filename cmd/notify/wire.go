@@ -92,6 +92,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 	}
 
 	tester := deliver.Tester{Store: store, Quotas: store, Channels: a.Channels, Endpoints: endpoints, Notifier: notifier, Links: links}
+	chats := shops.ChatConnector{Store: store, Configurer: configurer, Tester: tester, Apps: a.Chats, PublicURL: url}
 	replayer, resumer := deliver.Replayer{Store: store, Outbox: outbox, Writer: compiler}, deliver.Resumer{Store: store}
 	strays := &ingest.Strays{Store: store, Sources: a.Sources}
 	watch := &health.InstallationWatch{
@@ -113,7 +114,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 		webhooks: webhooks.UseCases{
 			Receiver:  ingest.Receiver{Store: store, Sources: a.Sources, Marketplace: a.Marketplace, Refusals: refusals, Strays: strays},
 			Installer: sources.Installer{Marketplace: a.Marketplace, Shops: configurer, Homes: sources.Homes{Store: store}, Now: store.Now},
-			Connector: connector, Now: store.Now,
+			Connector: connector, Chats: chats, Now: store.Now,
 		},
 		router: router.UseCases{
 			Router: webhookRouter, Processor: processor, Outbox: outbox, Mailer: mailer, Checker: checker, Eraser: eraser, Mover: mover,
@@ -133,7 +134,7 @@ func wire(store *sqlstore.Store, a adapters, settings cli.Settings) *useCases {
 			Operators: operators, Fleet: allShops,
 			Sessions: sessions, SignOns: &access.SignOns{Store: store, Sources: a.Sources, Marketplace: a.Marketplace}, SignUps: signUps, Links: links,
 			Tokens: tokens, Consents: consents, Invitations: invitations, Editor: editor, Validator: offline.Validator, Backtester: backtester,
-			Connector: connector, SourceTester: &sources.Tester{Checker: checker},
+			Connector: connector, Chats: chats, SourceTester: &sources.Tester{Checker: checker},
 			Tester: tester, Replayer: replayer, Listings: listings, Buyers: buyers, Monitor: monitor, Log: queries,
 			Sources: a.Sources, Channels: a.Channels, Rulebook: a.Rulebook, PublicURL: url, Now: store.Now,
 		},

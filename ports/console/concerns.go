@@ -68,6 +68,13 @@ func (r *request) attention(concern domain.Concern) attention {
 		lead("concern.show", "/activity")
 	case domain.ConcernUnconfirmed, domain.ConcernUnsubscribed:
 		lead("concern.open_recipients", page)
+	case domain.ConcernPaused:
+		// An app that only lacks an invitation is mended in the chat.
+		if to := r.Shop.Destination(concern.About); to != nil && r.use.Chats.Apps.Offers(to.Type) && to.State.Paused != domain.FaultNeedsInvitation {
+			lead("connect.again", page)
+		} else {
+			lead("concern.open_destination", page)
+		}
 	case domain.ConcernRetrying:
 		messages(domain.Retrying)
 	case domain.ConcernBacklog:

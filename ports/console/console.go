@@ -39,6 +39,7 @@ type UseCases struct {
 	Backtester   *shops.Backtester
 	Tester       deliver.Tester
 	Connector    shops.Connector
+	Chats        shops.ChatConnector
 	SourceTester *sources.Tester
 	Replayer     deliver.Replayer
 	Buyers       *privacy.Buyers
@@ -129,21 +130,22 @@ type handler func(*request) error
 func (c *Console) Register(mux Mux) {
 	mux.HandleFunc("GET /assets/{file}", c.serveAsset)
 	for pattern, handle := range map[string]handler{
-		"GET /{$}":                  home,
-		"GET /sign-in":              showSignIn,
-		"POST /sign-in":             requestSignIn,
-		"POST /sign-out":            signOut,
-		"GET /enter/{link}":         showLink,
-		"POST /enter/{link}":        useLink,
-		"GET /sign-up":              showSignUp,
-		"POST /sign-up":             requestSignUp,
-		"GET /join/{link}":          showJoin,
-		"POST /join/{link}":         join,
-		"GET /confirm/{token}":      askRecipient(domain.ConsentGiven),
-		"POST /confirm/{token}":     answerRecipient(domain.ConsentGiven),
-		"GET /unsubscribe/{token}":  askRecipient(domain.ConsentWithdrawn),
-		"POST /unsubscribe/{token}": answerRecipient(domain.ConsentWithdrawn),
-		"GET /shoptet/settings":     showShoptetSettings,
+		"GET /{$}":                                 home,
+		"GET /sign-in":                             showSignIn,
+		"POST /sign-in":                            requestSignIn,
+		"POST /sign-out":                           signOut,
+		"GET /enter/{link}":                        showLink,
+		"POST /enter/{link}":                       useLink,
+		"GET /sign-up":                             showSignUp,
+		"POST /sign-up":                            requestSignUp,
+		"GET /join/{link}":                         showJoin,
+		"POST /join/{link}":                        join,
+		"GET /confirm/{token}":                     askRecipient(domain.ConsentGiven),
+		"POST /confirm/{token}":                    answerRecipient(domain.ConsentGiven),
+		"GET /unsubscribe/{token}":                 askRecipient(domain.ConsentWithdrawn),
+		"POST /unsubscribe/{token}":                answerRecipient(domain.ConsentWithdrawn),
+		"GET " + deliver.RedirectURL("", "{type}"): returnFromVendor,
+		"GET /shoptet/settings":                    showShoptetSettings,
 	} {
 		mux.HandleFunc(pattern, c.serve(handle))
 	}
@@ -181,6 +183,11 @@ func (c *Console) Register(mux Mux) {
 	get("/destinations", showDestinations)
 	get("/new-destination", showNewDestination)
 	post("/new-destination", saveDestination)
+	post("/connect", beginConnecting)
+	get("/connect/{grant}", showConnecting)
+	post("/connect/{grant}", chooseRoom)
+	get("/connect/{grant}/stage", tellStage)
+	post("/connect/{grant}/cancel", cancelConnecting)
 	get("/destinations/{id}", showDestination)
 	post("/destinations/{id}", saveDestination)
 	post("/destinations/{id}/test", testDestination)

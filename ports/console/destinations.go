@@ -94,7 +94,7 @@ func (r *request) showDestinationForm() error {
 		shown.Rules = mapped(r.Shop.Rules, func(rule domain.Rule) option {
 			return option{Value: rule.ID, Label: r.RuleName(rule.ID), Selected: f.Checked("rules", rule.ID)}
 		})
-		return r.show("destination", "destinations", title, shown)
+		return r.show("destination", "destinations", title, r.withConnectOffer(shown, nil))
 	}
 	if _, err := r.overview(); err != nil {
 		return err
@@ -114,7 +114,7 @@ func (r *request) showDestinationForm() error {
 		}
 		return recipientRow{Email: email, Health: chip{"good", r.t("health.confirmed")}}
 	})
-	return r.show("destination", "destinations", shown.Row.Name, shown)
+	return r.show("destination", "destinations", shown.Row.Name, r.withConnectOffer(shown, stored))
 }
 
 func saveDestination(r *request) error {

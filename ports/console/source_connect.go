@@ -40,12 +40,17 @@ func (r *request) withAPIForm(page sourcePage, described domain.Description, sto
 		api.Upgrade = r.or("upgrade."+described.Type, "")
 	}
 	if api.OneClick {
-		// A browser applies this to where a form's answer redirects, which is the owner's shop.
-		policy := r.w.Header().Get("Content-Security-Policy")
-		r.w.Header().Set("Content-Security-Policy", strings.Replace(policy, "form-action 'self'", "form-action 'self' https: http:", 1))
+		r.letFormsLeave()
 	}
 	api.ManualSteps, page.Steps, page.API = page.Steps, r.numbered("steps."+described.Type+".api"), api
 	return page
+}
+
+// letFormsLeave is for a page with a form whose answer redirects to a vendor. A browser applies
+// form-action to each redirect, and the vendor may lead on to a workspace's or a sign-on service's own host.
+func (r *request) letFormsLeave() {
+	policy := r.w.Header().Get("Content-Security-Policy")
+	r.w.Header().Set("Content-Security-Policy", strings.Replace(policy, "form-action 'self';", "form-action 'self' https: http:;", 1))
 }
 
 // wantsOneClick tells the button from Enter in another field, which presses the form's first button too.

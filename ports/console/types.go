@@ -21,7 +21,13 @@ func (r *request) tiles(types domain.Descriptions, path string) []typeTile {
 func (r *request) sourceTiles() []typeTile { return r.tiles(r.types.Sources, "/new-source") }
 
 func (r *request) destinationTiles() []typeTile {
-	return r.tiles(r.types.Destinations, "/new-destination")
+	tiles := r.tiles(r.types.Destinations, "/new-destination")
+	for i, tile := range tiles {
+		if r.use.Chats.Apps.Offers(tile.Type) {
+			tiles[i].About = joined(" ", tile.About, r.t("connect.tile"))
+		}
+	}
+	return tiles
 }
 
 // TypeIcons has each type's icon, or else that of its section. Adapters are compiled in, so their markup is trusted.

@@ -1,4 +1,4 @@
-// Package webhooks takes the calls that shop systems make: webhooks, approved credentials and the add-on's installation.
+// Package webhooks takes the calls that vendors make: webhooks, approved credentials, the add-on's installation and a bot's events.
 package webhooks
 
 import (
@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"notify/app"
+	"notify/app/deliver"
 	"notify/app/ingest"
 	"notify/app/shops"
 	"notify/app/sources"
@@ -52,6 +53,7 @@ type UseCases struct {
 	Receiver  ingest.Receiver
 	Installer sources.Installer
 	Connector shops.Connector
+	Chats     shops.ChatConnector
 	Now       app.Clock
 }
 
@@ -84,6 +86,9 @@ func (h *Handler) Register(mux *http.ServeMux) {
 	})
 	mux.HandleFunc("POST /webhooks/{shop}/{source}/grant", h.grant)
 	mux.HandleFunc("POST /webhooks/shoptet", func(w http.ResponseWriter, r *http.Request) { h.receive(w, r, h.use.Receiver.ReceiveSystem) })
+	for typeName, bot := range h.use.Chats.Apps.Bots {
+		mux.HandleFunc("POST "+deliver.BotURL("", typeName), h.botEvent(typeName, bot))
+	}
 	mux.HandleFunc("POST "+probePath, h.probe)
 	mux.HandleFunc("GET /shoptet/install", h.install)
 }

@@ -17,7 +17,7 @@ const tooManyWebhooks = 30007
 
 var oauthError = regexp.MustCompile(`^(invalid|unauthorized|unsupported)_[a-z_]{1,24}$`)
 
-// Installer is "Add to Discord": an owner picks a channel at Discord, which creates a webhook for it.
+// Installer is "Add to Discord", a deliver.Installer. An owner picks a channel at Discord, which creates a webhook for it.
 type Installer struct {
 	channel      *Channel
 	clientID     string
@@ -29,7 +29,10 @@ func (c *Channel) Installer(clientID string, clientSecret domain.Secret) Install
 	return Installer{channel: c, clientID: clientID, clientSecret: clientSecret}
 }
 
-// AuthorizeURL returns the page on which an owner approves. It leads back to redirectURL with state, and a code or an error.
+// NeedsHTTPS implements deliver.Installer.
+func (Installer) NeedsHTTPS() bool { return false }
+
+// AuthorizeURL implements deliver.Installer.
 func (i Installer) AuthorizeURL(redirectURL, state string) string {
 	page, _ := url.Parse(i.channel.apiURL) // the operator's settings have been checked
 	page.Path = "/oauth2/authorize"
@@ -39,9 +42,8 @@ func (i Installer) AuthorizeURL(redirectURL, state string) string {
 	return page.String()
 }
 
-// Exchange trades a code for a destination's settings. redirectURL is the one that AuthorizeURL was given.
-// The access token that comes with the webhook is not kept.
-func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (domain.Settings, error) {
+// Exchange implements deliver.Installer. The access token that comes with the webhook is not kept.
+func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (domain.ChatPlace, error) {
 	reply := i.postForm(ctx, "/oauth2/token", url.Values{
 		"grant_type": {"authorization_code"}, "code": {code}, "redirect_uri": {redirectURL},
 		"client_id": {i.clientID}, "client_secret": {i.clientSecret.Reveal()},
@@ -55,18 +57,19 @@ func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (doma
 	for _, address := range []string{answer.Webhook.URL, defaultAPIURL + "/webhooks/" + answer.Webhook.ID + "/" + answer.Webhook.Token} {
 		settings := domain.Settings{outbound.URLSetting.Key: {Text: domain.Secret(address)}}
 		if reply.Status == http.StatusOK && len(i.channel.Check(domain.Destination{Settings: settings})) == 0 {
-			return settings, nil
+			// Discord says neither what the channel is called nor whether it is a forum, which takes messages only in threads.
+			return domain.ChatPlace{Name: "Discord", Settings: settings, Defaults: domain.Settings{threadsKey: {Flag: new(true)}}}, nil
 		}
 	}
 	switch {
 	case answer.Code == tooManyWebhooks:
-		return nil, domain.Fail(domain.Conflict, "discord.too_many_webhooks")
+		return domain.ChatPlace{}, domain.Fail(domain.Conflict, "discord.too_many_webhooks")
 	case answer.Error == "invalid_grant":
-		return nil, domain.Fail(domain.Invalid, "discord.code_refused")
+		return domain.ChatPlace{}, domain.Fail(domain.Invalid, "discord.code_refused")
 	case oauthError.MatchString(answer.Error):
-		return nil, domain.Fail(domain.Conflict, "discord.refused", answer.Error)
+		return domain.ChatPlace{}, domain.Fail(domain.Conflict, "discord.refused", answer.Error)
 	}
-	return nil, domain.Fail(domain.Conflict, "discord.no_answer")
+	return domain.ChatPlace{}, domain.Fail(domain.Conflict, "discord.no_answer")
 }
 
 func (i Installer) postForm(ctx context.Context, path string, form url.Values) outbound.Reply {

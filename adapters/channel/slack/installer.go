@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"notify/app/deliver"
 	"notify/domain"
 )
 
@@ -25,7 +26,7 @@ var (
 	errCodeRefused = domain.Fail(domain.Invalid, "slack.code_refused")
 )
 
-// Installer is "Add to Slack": it gets a token of the operator's app for an owner's workspace.
+// Installer is "Add to Slack", a deliver.Installer and deliver.RoomChooser. It gets a token of the operator's app for an owner's workspace.
 type Installer struct {
 	api          webAPI
 	clientID     string
@@ -37,7 +38,10 @@ func (c *Channel) Installer(clientID string, clientSecret domain.Secret) Install
 	return Installer{api: c.api, clientID: clientID, clientSecret: clientSecret}
 }
 
-// AuthorizeURL returns the page on which an owner approves. It leads back to redirectURL with state, and a code or an error.
+// NeedsHTTPS implements deliver.Installer.
+func (i Installer) NeedsHTTPS() bool { return i.api.url == defaultAPIURL }
+
+// AuthorizeURL implements deliver.Installer.
 func (i Installer) AuthorizeURL(redirectURL, state string) string {
 	page, _ := url.Parse(i.api.url) // the operator's settings have been checked
 	page.Path = "/oauth/v2/authorize"
@@ -45,20 +49,8 @@ func (i Installer) AuthorizeURL(redirectURL, state string) string {
 	return page.String()
 }
 
-// Installation is the app in one workspace.
-type Installation struct {
-	Token domain.Secret
-	// Workspace is its name.
-	Workspace string
-}
-
-// Settings returns those of a destination that posts in the channel with that id.
-func (i Installation) Settings(channel string) domain.Settings {
-	return domain.Settings{tokenKey: {Text: i.Token}, channelKey: {Text: domain.Secret(channel)}}
-}
-
-// Exchange trades a code for a token. redirectURL is the one that AuthorizeURL was given.
-func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (Installation, error) {
+// Exchange implements deliver.Installer. It returns the workspace, with the token.
+func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (domain.ChatPlace, error) {
 	var answer struct {
 		OK        bool
 		Error     string
@@ -68,35 +60,42 @@ func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (Inst
 	}
 	form := url.Values{"code": {code}, "redirect_uri": {redirectURL}, "client_id": {i.clientID}, "client_secret": {i.clientSecret.Reveal()}}
 	if err := i.api.ask(ctx, "oauth.v2.access", "", form, &answer); err != nil {
-		return Installation{}, err
+		return domain.ChatPlace{}, err
 	}
 	switch {
 	case answer.Error == "invalid_code", answer.Error == "code_already_used", answer.Error == "code_expired":
-		return Installation{}, errCodeRefused
+		return domain.ChatPlace{}, errCodeRefused
 	case !answer.OK || !tokenForm.MatchString(answer.Token):
-		return Installation{}, refusal(answer.Error, i.clientSecret)
+		return domain.ChatPlace{}, refusal(answer.Error, i.clientSecret)
 	case answer.ExpiresIn > 0:
 		// The destination would work for twelve hours.
-		return Installation{}, domain.Fail(domain.Conflict, "slack.token_rotates")
+		return domain.ChatPlace{}, domain.Fail(domain.Conflict, "slack.token_rotates")
 	}
-	return Installation{Token: domain.Secret(answer.Token), Workspace: answer.Team.Name}, nil
+	return domain.ChatPlace{Name: answer.Team.Name, Settings: domain.Settings{tokenKey: {Text: domain.Secret(answer.Token)}}}, nil
 }
 
-// Room is a channel of a workspace.
-type Room struct {
+// Place implements deliver.RoomChooser.
+func (Installer) Place(workspace domain.ChatPlace, room deliver.Room) domain.ChatPlace {
+	return domain.ChatPlace{
+		Name:     "Slack #" + cmp.Or(room.Name, room.ID),
+		Settings: workspace.Settings.With(channelKey, domain.Value{Text: domain.Secret(room.ID)}),
+	}
+}
+
+type listedRoom struct {
 	ID, Name string
 	Private  bool `json:"is_private"`
 }
 
-// Rooms lists, by name, the channels that are not archived. A private one is there once it has invited the app.
-// If Slack stops answering midway, it returns those so far, and whole is false.
-func (i Installer) Rooms(ctx context.Context, token domain.Secret) (rooms []Room, whole bool, err error) {
+// Rooms implements deliver.RoomChooser. They are sorted by name, none is archived, and a private one is there once it has invited the app.
+func (i Installer) Rooms(ctx context.Context, workspace domain.ChatPlace) (rooms []deliver.Room, whole bool, err error) {
+	token := workspace.Settings.Secret(tokenKey)
 	form := url.Values{"types": {"public_channel,private_channel"}, "exclude_archived": {"true"}, "limit": {channelsPerPage}}
 	for page := 0; page < maxChannelPages && !whole && err == nil; page++ {
 		var answer struct {
 			OK       bool
 			Error    string
-			Channels []Room
+			Channels []listedRoom
 			Metadata struct {
 				Next string `json:"next_cursor"`
 			} `json:"response_metadata"`
@@ -104,13 +103,18 @@ func (i Installer) Rooms(ctx context.Context, token domain.Secret) (rooms []Room
 		if err = i.api.ask(ctx, "conversations.list", token, form, &answer); err == nil && !answer.OK {
 			err = refusal(answer.Error, token)
 		}
-		rooms, whole = append(rooms, answer.Channels...), err == nil && answer.Metadata.Next == ""
+		for _, room := range answer.Channels {
+			rooms = append(rooms, deliver.Room(room))
+		}
+		whole = err == nil && answer.Metadata.Next == ""
 		form.Set("cursor", answer.Metadata.Next)
 	}
 	if err != nil && len(rooms) == 0 {
 		return nil, false, err
 	}
-	slices.SortFunc(rooms, func(a, b Room) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(rooms, func(a, b deliver.Room) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.ID, b.ID))
+	})
 	return slices.Compact(rooms), whole, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"notify/adapters/channel/channeltest"
 	"notify/adapters/channel/slack"
 	"notify/adapters/sandbox/inbox"
+	"notify/app/deliver"
 	"notify/domain"
 )
 
@@ -33,23 +34,23 @@ func TestAnApprovalLeadsToADestinationThatPosts(t *testing.T) {
 	installer := rig.Channel.(*slack.Channel).Installer(inbox.ClientID, inbox.ClientSecret)
 	code := approve(t, installer)
 	installed, err := installer.Exchange(t.Context(), code, callback)
-	if err != nil || installed.Workspace != "Sandbox" {
+	if err != nil || installed.Name != "Sandbox" {
 		t.Fatal(installed, err)
 	}
-	rooms, whole, err := installer.Rooms(t.Context(), installed.Token)
-	owners := slices.IndexFunc(rooms, func(room slack.Room) bool { return room.Name == "owners" && room.Private })
+	rooms, whole, err := installer.Rooms(t.Context(), installed)
+	owners := slices.IndexFunc(rooms, func(room deliver.Room) bool { return room.Name == "owners" && room.Private })
 	if err != nil || !whole || len(rooms) != 254 || owners != 2 {
 		t.Fatal(len(rooms), owners, whole, err)
 	}
-	rig.Destination.Settings = installed.Settings(rooms[owners].ID)
+	rig.Destination.Settings = installer.Place(installed, rooms[owners]).Settings
 	if arrived := rig.Deliver(t, channeltest.Order()); arrived.Name != "owners" {
 		t.Errorf("it arrived in %q", arrived.Name)
 	}
 	if _, err := installer.Exchange(t.Context(), code, callback); domain.CodeOf(err) != domain.Invalid {
 		t.Errorf("a used code gives %v", err)
 	}
-	rig.Inbox.RevokeToken(installed.Token.Reveal())
-	_, _, err = installer.Rooms(t.Context(), installed.Token)
+	rig.Inbox.RevokeToken(installed.Settings.Text("token"))
+	_, _, err = installer.Rooms(t.Context(), installed)
 	channeltest.Contains(t, fmt.Sprint(err), "token_revoked")
 }
 

@@ -5,34 +5,34 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 
+	"notify/app/deliver"
 	"notify/domain"
 )
 
-// Update is what Telegram has told the operator's bot. One with no Code that is not Removed needs nothing done.
-type Update struct {
-	ID int64
-	// Chat is the value for a destination's ChatKey. Title is the group's or the person's name, and may be anything.
-	Chat, Title string
-	// Topic is set if the message was written in a group's topic.
-	Topic int
-	// Code is the one in the StartLink that was opened.
-	Code string
-	// Removed says that the chat has removed or blocked the bot.
-	Removed bool
-}
-
-// Settings are those of a destination that posts where the update came from.
-func (u Update) Settings() domain.Settings {
-	settings := domain.Settings{ChatKey: {Text: domain.Secret(u.Chat)}}
-	if u.Topic != 0 {
-		settings[TopicKey] = domain.Value{Text: domain.Secret(strconv.Itoa(u.Topic))}
-	}
-	return settings
-}
+// updateKinds are all that the bot asks for. In a group, Telegram's privacy mode limits messages to commands and replies to the bot.
+var updateKinds = []string{"message", "my_chat_member"}
 
 var startCommand = regexp.MustCompile(`^/start(?:@\w+)?\s+([\w-]{1,64})\s*$`)
+
+type update struct {
+	ID      *int64 `json:"update_id"`
+	Message struct {
+		Chat updateChat
+		From struct {
+			Language string `json:"language_code"`
+		}
+		Text    string
+		Thread  int  `json:"message_thread_id"`
+		InTopic bool `json:"is_topic_message"`
+	}
+	Member struct {
+		Chat updateChat
+		New  struct{ Status string } `json:"new_chat_member"`
+	} `json:"my_chat_member"`
+}
 
 type updateChat struct {
 	ID        int64
@@ -40,36 +40,43 @@ type updateChat struct {
 	FirstName string `json:"first_name"`
 }
 
-// ReadUpdate reads the body of a request to the bot's webhook.
-func ReadUpdate(body []byte) (Update, error) {
-	var wire struct {
-		ID      *int64 `json:"update_id"`
-		Message struct {
-			Chat    updateChat
-			Text    string
-			Thread  int  `json:"message_thread_id"`
-			InTopic bool `json:"is_topic_message"`
-		}
-		Member struct {
-			Chat updateChat
-			New  struct{ Status string } `json:"new_chat_member"`
-		} `json:"my_chat_member"`
+// Read implements deliver.Bot.
+func (*Bot) Read(body []byte) (deliver.BotEvent, error) {
+	read, err := readUpdate(body)
+	if err != nil {
+		return deliver.BotEvent{}, err
 	}
-	_ = json.Unmarshal(body, &wire) // a field of an unexpected type leaves the others read
-	if wire.ID == nil {
-		return Update{}, errors.New("it is not a Telegram update")
+	return read.event(), nil
+}
+
+func readUpdate(body []byte) (read update, err error) {
+	_ = json.Unmarshal(body, &read) // a field of an unexpected type leaves the others read
+	if read.ID == nil {
+		err = errors.New("it is not a Telegram update")
 	}
-	from := cmp.Or(wire.Message.Chat, wire.Member.Chat)
+	return read, err
+}
+
+func (u update) event() deliver.BotEvent {
+	event, from := deliver.BotEvent{ID: strconv.FormatInt(*u.ID, 10)}, cmp.Or(u.Message.Chat, u.Member.Chat)
 	if from.ID == 0 {
-		return Update{ID: *wire.ID}, nil
+		return event
 	}
-	update := Update{ID: *wire.ID, Chat: strconv.FormatInt(from.ID, 10), Title: cmp.Or(from.Title, from.FirstName)}
-	update.Removed = wire.Member.New.Status == "left" || wire.Member.New.Status == "kicked"
-	if match := startCommand.FindStringSubmatch(wire.Message.Text); match != nil {
-		update.Code = match[1]
+	event.Place = domain.ChatPlace{
+		Name: "Telegram " + cmp.Or(from.Title, from.FirstName), Proves: ChatKey,
+		Settings: domain.Settings{ChatKey: {Text: domain.Secret(strconv.FormatInt(from.ID, 10))}},
 	}
-	if wire.Message.InTopic {
-		update.Topic = wire.Message.Thread
+	if u.Message.InTopic && u.Message.Thread > generalTopic {
+		event.Place.Settings[TopicKey] = domain.Value{Text: domain.Secret(strconv.Itoa(u.Message.Thread))}
 	}
-	return update, nil
+	if status := u.Member.New.Status; status == "left" || status == "kicked" {
+		event.Removed = FaultRemoved
+	}
+	if match := startCommand.FindStringSubmatch(u.Message.Text); match != nil {
+		event.Code = domain.Secret(match[1])
+	}
+	if language := domain.Language(u.Message.From.Language); slices.Contains(domain.Languages(), language) {
+		event.Language = language
+	}
+	return event
 }

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -40,7 +41,8 @@ var (
 // ?startgroup in a group. The chat gets the given name. It returns the chat's id.
 func (in *Inbox) OpenTelegramLink(ctx context.Context, token, link, name string) (string, error) {
 	address, err := url.Parse(link)
-	if err != nil || address.Host != "t.me" || address.Path != "/"+TelegramBotName {
+	site, _, _ := strings.Cut(link, "/"+TelegramBotName+"?")
+	if err != nil || site != "https://t.me" && site != in.TelegramLinkURL(token) {
 		return "", fmt.Errorf("%q is not a link to the bot", link)
 	}
 	in.telegram.mu.Lock()
@@ -133,7 +135,11 @@ func (in *Inbox) serveTelegramBot(w http.ResponseWriter, request *http.Request, 
 		bot := in.telegram.bot(token)
 		bot.webhook, bot.secret = asked.URL, asked.Secret
 		in.telegram.mu.Unlock()
+		in.change(func() {}) // ends a getUpdates that waits
 		answerAsTelegram(w, true)
+	case "getWebhookInfo":
+		address, _ := in.TelegramWebhook(token)
+		answerAsTelegram(w, map[string]any{"url": address, "has_custom_certificate": false, "pending_update_count": 0})
 	case "getUpdates":
 		ctx, cancel := context.WithTimeout(request.Context(), time.Duration(asked.Timeout)*time.Second)
 		defer cancel()

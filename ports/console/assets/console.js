@@ -1,4 +1,4 @@
-// Every page works without this file. It adds copying, a guard against double clicks, and takes back a mistake that is being mended.
+// Every page works without this file. It adds copying and a guard against double clicks, takes back a mistake that is being mended, and notices a chat that has been connected.
 "use strict";
 document.documentElement.classList.add("scripted");
 
@@ -28,3 +28,12 @@ addEventListener("input", ({ target }) => {
   banner?.querySelectorAll("a").forEach((link) => link.hash === "#" + mistake.id && link.closest("li").remove());
   if (!banner?.querySelector("li")) banner?.remove();
 });
+
+// A page that waits for something elsewhere asks how far that has come, and is loaded again once it has moved on.
+const awaited = document.querySelector("[data-await]");
+if (awaited) setTimeout(async function ask() {
+  const answer = await fetch(awaited.dataset.await, { redirect: "manual" }).catch(() => null);
+  const unknown = !answer || answer.status >= 500;
+  if (unknown || (await answer.text().catch(() => "")) === awaited.dataset.stage) setTimeout(ask, 1500);
+  else location.reload();
+}, 1000);
