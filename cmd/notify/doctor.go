@@ -19,7 +19,7 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, shopID strin
 	mail, mailErr := newMail(settings)
 	if mailErr != nil {
 		report(domain.Finding{Check: "smtp", Found: mailErr.Error(), Fix: "Correct it. Until then no server starts."})
-		settings.SMTPURL, settings.MailFrom = "", ""
+		settings.SMTPURL, settings.MailFrom, settings.DKIMKey = "", "", ""
 	}
 	if _, err := readLogo(settings); err != nil {
 		report(domain.Finding{Check: "brand", Found: err.Error(), Fix: "Correct it. Until then no server starts."})
@@ -27,6 +27,10 @@ func (p program) Doctor(ctx context.Context, settings cli.Settings, shopID strin
 	var probed domain.Outcome
 	if mailErr == nil {
 		probed = mail.Rehearse(ctx)
+		if signer := mail.Signer(); signer != nil {
+			name, value := signer.Record()
+			report(domain.Finding{Check: "dkim", Found: "Mail is signed. DNS must have a TXT record at " + name + " with: " + value})
+		}
 	}
 	var doctor health.Doctor
 	all, settingsErr := p.adapters(settings)

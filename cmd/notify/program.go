@@ -14,6 +14,7 @@ import (
 	"notify/adapters/channel/slack"
 	"notify/adapters/channel/teams"
 	"notify/adapters/channel/telegram"
+	"notify/adapters/dkim"
 	"notify/adapters/outbound"
 	"notify/adapters/rulebook"
 	"notify/adapters/source/agovena"
@@ -107,7 +108,7 @@ func (p program) adapters(settings cli.Settings) (adapters, error) {
 func newMail(settings cli.Settings) (*email.Channel, error) {
 	return email.New(email.Config{
 		SMTPURL: settings.SMTPURL, From: settings.MailFrom, Connections: settings.SMTPConnections, PublicURL: settings.PublicURL,
-		Brand: brandOf(settings),
+		Brand: brandOf(settings), DKIM: dkim.Config{Key: settings.DKIMKey, Selector: settings.DKIMSelector, Domain: settings.DKIMDomain},
 	})
 }
 
