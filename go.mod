@@ -27,6 +27,7 @@ require (
 	github.com/nicksnyder/go-i18n/v2 v2.7.0
 	github.com/osteele/liquid v1.9.2
 	github.com/osteele/tuesday v1.1.1
+	github.com/piglig/go-qr v1.1.0
 	github.com/pressly/goose/v3 v3.30.2
 	github.com/prometheus/client_golang v1.25.0
 	github.com/rivo/uniseg v0.4.7
@@ -43,10 +44,7 @@ require (
 	modernc.org/sqlite v1.63.0
 )
 
-require (
-	github.com/gogo/protobuf v1.3.2 // indirect
-	github.com/piglig/go-qr v1.1.0 // indirect
-)
+require github.com/gogo/protobuf v1.3.2 // indirect
 
 require (
 	github.com/beorn7/perks v1.0.1 // indirect
