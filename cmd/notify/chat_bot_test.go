@@ -49,10 +49,10 @@ func (p webPage) outcome() (last webPage) {
 	return last
 }
 
-func (w *world) awaitMessage(chat string, nth int) string {
+func (w *world) awaitMessage(chat string) string {
 	w.t.Helper()
-	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return len(w.received(chat)) >= nth }))(w.t)
-	return w.received(chat)[nth-1].Text
+	must(w.inbox.Wait(w.ctx, func([]inbox.Received) bool { return len(w.received(chat)) > 0 }))(w.t)
+	return w.received(chat)[0].Text
 }
 
 func TestALinkConnectsOneTelegramChat(t *testing.T) {
@@ -66,10 +66,10 @@ func TestALinkConnectsOneTelegramChat(t *testing.T) {
 		w.openBotLink(page.botLink("startgroup"), title)
 		page.outcome().want(http.StatusOK, "The test message was delivered")
 		equal(t, "name", w.storedShop("kavarna").Destinations[1].Name, "Telegram Sklad <b>Brno</b>")
-		equal(t, "messages of an order", w.sellAndCount(1, title), 1)
+		equal(t, "messages of an order", w.sellAndCount(title), 1)
 
 		w.openBotLink(page.botLink("start"), "stranger")
-		contains(t, w.awaitMessage("stranger", 1), "expired or was already used")
+		contains(t, w.awaitMessage("stranger"), "expired or was already used")
 		w.advance(time.Minute)
 		again := owner.addTo("telegram")
 		w.openBotLink(again.botLink("startgroup"), title)
@@ -84,28 +84,28 @@ func TestALinkEndsWithItsTimeItsSessionOrCancel(t *testing.T) {
 	late := owner.addTo("telegram")
 	w.advance(31 * time.Minute)
 	w.openBotLink(late.botLink("start"), "late")
-	contains(t, w.awaitMessage("late", 1), "expired")
+	contains(t, w.awaitMessage("late"), "expired")
 	late.outcome().want(http.StatusForbidden, "has expired")
 
 	cancelled := owner.addTo("telegram")
 	cancelled.press("Cancel", nil).want(http.StatusOK, "cancelled")
 	w.openBotLink(cancelled.botLink("start"), "cancelled")
-	contains(t, w.awaitMessage("cancelled", 1), "expired")
+	contains(t, w.awaitMessage("cancelled"), "expired")
 
 	state := owner.addTo("slack").url.Query().Get("state")
 	w.openBotLink("https://t.me/"+inbox.TelegramBotName+"?start="+state, "mixed")
-	contains(t, w.awaitMessage("mixed", 1), "expired")
+	contains(t, w.awaitMessage("mixed"), "expired")
 
 	locked, left := owner.addTo("telegram"), owner.addTo("telegram")
 	w.run("shops", "suspend", "kavarna", "--reason", "Unpaid invoice")
 	w.openBotLink(locked.botLink("start"), "locked")
 	locked.outcome().want(http.StatusOK, "Unpaid invoice", "Nothing was saved")
-	lacks(t, w.awaitMessage("locked", 1), "Unpaid invoice")
+	lacks(t, w.awaitMessage("locked"), "Unpaid invoice")
 	w.run("shops", "reinstate", "kavarna")
 
 	owner.post("/sign-out", nil)
 	w.openBotLink(left.botLink("start"), "left")
-	contains(t, w.awaitMessage("left", 1), "could not be connected")
+	contains(t, w.awaitMessage("left"), "could not be connected")
 	w.hasNoChat()
 }
 
@@ -124,7 +124,7 @@ func TestARemovedBotPausesEveryShopInTheChatUntilEachReconnects(t *testing.T) {
 	must(0, w.inbox.RemoveTelegramBot(w.ctx, w.settings.TelegramToken.Reveal(), chat))(t)
 	paused := func(shop string) bool { return w.storedShop(shop).Destination("telegram-team").State.Paused != "" }
 	w.await("both pauses", func() bool { return paused("kavarna") && paused("rival") })
-	equal(t, "messages while paused", w.sellAndCount(1, "team"), 0)
+	equal(t, "messages while paused", w.sellAndCount("team"), 0)
 
 	// With no test message left to end the pause, reconnecting has to.
 	own := owner.get(consoleBase+"/destinations/telegram-team").want(http.StatusOK, "removed from the chat")

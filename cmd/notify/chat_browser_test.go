@@ -25,7 +25,7 @@ func TestInABrowserTheFirstRunAddsToSlackAndALinkConnectsTelegram(t *testing.T) 
 	b.sees(".banner.good", "Zkušební zpráva byla doručena")
 	b.sees(".setup", "Slack #orders")
 	b.open(".setup button")
-	equal(t, "messages of an order", w.sellAndCount(1, "orders"), 1)
+	equal(t, "messages of an order", w.sellAndCount("orders"), 1)
 	equal(t, "the browser keeps the token", b.holds(`JSON.stringify([localStorage, sessionStorage, document.cookie]).includes("xox")`), false)
 
 	b.do(chromedp.Navigate(w.publicURL + consoleBase + "/new-destination?type=telegram"))

@@ -54,7 +54,7 @@ func (p webPage) approve(discordChannel string) webPage { return p.c.get(p.appro
 
 func (p webPage) pickRoom(name string) webPage {
 	p.c.w.t.Helper()
-	value := regexp.MustCompile(`<option value="([^"]+)">#` + name + `[ <]`).FindStringSubmatch(p.body)
+	value := regexp.MustCompile(`<option value="([^"]+)"[^>]*>#` + name + `[ <]`).FindStringSubmatch(p.body)
 	if value == nil {
 		p.c.w.t.Fatalf("no channel %q is offered:\n%s", name, p.text())
 	}
@@ -74,12 +74,12 @@ func (w *world) hasNoChat() {
 	equal(w.t, "destinations", w.destinationIDs("kavarna"), []string{"archive"})
 }
 
-// sellAndCount returns how many messages a new order brings to a chat.
-func (w *world) sellAndCount(order int64, chat string) int {
+// sellAndCount returns how many messages the shop's first order brings to a chat.
+func (w *world) sellAndCount(chat string) int {
 	w.t.Helper()
 	w.advance(time.Minute)
 	before := len(w.news(chat))
-	w.sell(order)
+	w.sell(1)
 	w.drain()
 	return len(w.news(chat)) - before
 }
@@ -121,7 +121,7 @@ func TestAddToSlackMakesOneDestinationAndShowsNoToken(t *testing.T) {
 		equal(t, "destinations", w.destinationIDs("kavarna"), []string{"archive", "slack-orders"})
 		equal(t, "the rules' destinations", [][]string{shop.Rules[0].To, shop.Rules[1].To}, [][]string{{"archive", "slack-orders"}, {"archive"}})
 		equal(t, "tests", len(w.received("orders")), 1)
-		equal(t, "messages of an order", w.sellAndCount(1, "orders"), 1)
+		equal(t, "messages of an order", w.sellAndCount("orders"), 1)
 		shown := fmt.Sprint(vendor.url, rooms.url, rooms.body, saved.url, saved.body, w.output, w.run("log", "--json"), w.run("export", "kavarna"))
 		lacks(t, shown, shop.Destination("slack-orders").Settings.Text("token"), inbox.ClientSecret)
 	})
@@ -147,7 +147,7 @@ func TestAStateCountsOnlyInItsOwnSessionForItsOwnVendorAndInTime(t *testing.T) {
 	w.advance(31 * time.Minute)
 	late.approve("general").want(http.StatusForbidden, "has expired")
 	equal(t, "destinations", w.destinationIDs("kavarna"), []string{"archive", "discord"})
-	equal(t, "messages of an order", w.sellAndCount(1, "orders"), 1)
+	equal(t, "messages of an order", w.sellAndCount("orders"), 1)
 
 	rooms := owner.addTo("slack").approve("")
 	colleague := w.signInTo("kavarna")
@@ -217,10 +217,9 @@ func TestReconnectingKeepsTheDestinationAndReleasesWhatWasHeld(t *testing.T) {
 			owner.addTo("slack").approve("").pickRoom("orders").press("Save", url.Values{"name": {"Sales"}, "threads": {"false"}})
 			before := w.storedShop("kavarna")
 			w.inbox.RevokeToken(before.Destination("slack-orders").Settings.Text("token"))
-			equal(t, "messages with a revoked token", w.sellAndCount(1, "orders"), 0)
+			equal(t, "messages with a revoked token", w.sellAndCount("orders"), 0)
 			equal(t, "held", len(withoutNotices(w.deliveries("--status", "held"))), 1)
 
-			told := len(w.news("orders"))
 			reconnect(owner).approve("").pickRoom("orders").want(http.StatusOK, "Sales", "The test message was delivered")
 			w.drain()
 			after := w.storedShop("kavarna")
@@ -228,7 +227,7 @@ func TestReconnectingKeepsTheDestinationAndReleasesWhatWasHeld(t *testing.T) {
 			equal(t, "rules", after.Rules, before.Rules)
 			equal(t, "threads", after.Destination("slack-orders").Settings["threads"].Flag, new(false))
 			equal(t, "held", len(w.deliveries("--status", "held")), 0)
-			contains(t, w.news("orders")[len(w.news("orders"))-1].Text+w.news("orders")[told].Text, "New order")
+			equal(t, "announcements", strings.Count(strings.Join(titles(w.news("orders")), "\n"), "New order"), 1)
 		})
 	}
 }
@@ -239,8 +238,9 @@ func TestAPastedWebhookCanBeReconnectedAsAnAppUnlessItWasRemovedMeanwhile(t *tes
 	pasted := owner.get(consoleBase+"/new-destination?type=slack").press("Save and send", url.Values{"url": {w.inbox.SlackURL("old")}})
 	late := pasted.want(http.StatusOK, "The test message was delivered").press("Reconnect", nil).approve("")
 	pasted.press("Reconnect", nil).approve("").pickRoom("sales").want(http.StatusOK, "The test message was delivered")
+	contains(t, pasted.press("Reconnect", nil).approve("").body, " selected>#sales<")
 	equal(t, "the webhook", w.storedShop("kavarna").Destination("slack").Settings.Text("url"), "")
-	equal(t, "messages of an order", w.sellAndCount(1, "sales"), 1)
+	equal(t, "messages of an order", w.sellAndCount("sales"), 1)
 
 	w.run("apply", "--overwrite", w.file(chatShop))
 	late.pickRoom("general").want(http.StatusOK, "has been removed", "Nothing was saved")

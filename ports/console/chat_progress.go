@@ -1,7 +1,9 @@
 package console
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 
 	"notify/app/deliver"
 	"notify/domain"
@@ -83,16 +85,20 @@ func (r *request) offerRooms(shown *connectingPage, chat domain.ChatGrant) {
 		shown.Trouble = r.explain(err)
 		return
 	}
+	var before []string
+	if stored := r.Shop.Destination(chat.Destination); stored != nil {
+		before = mapped(slices.Collect(maps.Keys(stored.Settings)), stored.Settings.Text)
+	}
 	// The name goes with the id, so that choosing need not list the rooms again, which a vendor may allow only rarely.
 	options := mapped(rooms, func(room deliver.Room) option {
 		label := "#" + room.Name
 		if room.Private {
 			label = r.t("connect.private_room", label)
 		}
-		return option{Value: room.ID + " " + room.Name, Label: label}
+		return option{Value: room.ID + " " + room.Name, Label: label, Selected: slices.Contains(before, room.ID)}
 	})
 	field := r.form.Field("select", "room", "connect."+chat.Type+".room")
-	// None is chosen beforehand: buyers' names must not go to the whole company by a slip.
+	// Only the room that is being reconnected is chosen beforehand: buyers' names must not go to the whole company by a slip.
 	field.Options = append([]option{{Label: r.t("connect.choose_room")}}, options...)
 	shown.Workspace, shown.Room, shown.SomeRooms = chat.Workspace.PartName(), &field, !whole
 }

@@ -71,7 +71,7 @@ type Demo interface {
 	InboxURL() string
 	// Broken reports whether the destination that Act can break is broken now.
 	Broken() bool
-	// Act does "order", "repeat", "break" or "mend", and returns when the hub has dealt with it.
+	// Act does "order", "pay", "ship", "repeat", "break" or "mend", and returns when the hub has dealt with it.
 	Act(ctx context.Context, act string) error
 }
 

@@ -172,7 +172,8 @@ func TestAnApprovalLeadsToADestinationThatPosts(t *testing.T) {
 	code := back.Query().Get("code")
 	_, err = channel.Installer(inbox.ClientID, channeltest.Canary).Exchange(t.Context(), code, callback)
 	channeltest.Contains(t, fmt.Sprint(err), "invalid_client")
-	if rig.Destination.Settings, err = installer.Exchange(t.Context(), code, callback); err != nil || rig.Deliver(t, news("")).Name != "packing" {
+	place, err := installer.Exchange(t.Context(), code, callback)
+	if rig.Destination.Settings = place.Settings; err != nil || rig.Deliver(t, news("")).Name != "packing" {
 		t.Fatal(err)
 	}
 	if _, err := installer.Exchange(t.Context(), code, callback); domain.CodeOf(err) != domain.Invalid {

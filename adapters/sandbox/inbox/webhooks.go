@@ -70,6 +70,7 @@ func (in *Inbox) routes() http.Handler {
 	}
 	mux.HandleFunc("GET /{$}", local(in.servePage))
 	mux.HandleFunc("GET /assets/{file}", local(in.serveAsset))
+	mux.HandleFunc(telegramLinkRoute, local(in.serveTelegramLink))
 	mux.HandleFunc("GET /arrivals", local(in.serveArrivals))
 	mux.HandleFunc("GET /mail/{number}", local(in.serveMail))
 	mux.HandleFunc("GET /mail/{number}/{file}", local(in.serveAttachment))
