@@ -28,14 +28,6 @@ func findConnection(all []Connection, key, value string) (Connection, bool) {
 // Connect records that the place which the setting now names is the shop's own.
 func (d *Destination) Connect(key string) { d.keep(Connection{Key: key, Value: d.Settings.Text(key)}) }
 
-// Disconnect ends the setting's connection, if it has one.
-func (d *Destination) Disconnect(key string) {
-	if connection, found := d.Connection(key); found {
-		connection.Ended = true
-		d.keep(connection)
-	}
-}
-
 // Move takes the settings that the vendor says have changed. A connection follows the place to its new name.
 func (d *Destination) Move(moved Settings) {
 	for key, value := range moved {

@@ -78,7 +78,7 @@ func TestTheSharedBotPostsOnlyToConnectedChats(t *testing.T) {
 	refused("with another chat typed in")
 
 	rig.Destination = connected
-	rig.Destination.Disconnect("chat")
+	rig.Destination.EndConnection(domain.Connection{Key: "chat", Value: connected.Settings.Text("chat")})
 	refused("once the connection has ended")
 	if edit := rig.Edit(t, began.Reference, channeltest.Order()); edit.Fault != telegram.FaultNotConnected || len(rig.Channel.Check(rig.Destination)) > 0 {
 		t.Errorf("the edit = %+v, problems = %v", edit, rig.Channel.Check(rig.Destination))
