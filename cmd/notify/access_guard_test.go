@@ -128,8 +128,10 @@ func TestEveryPageOfTheOperatorsIsClosedToEveryOtherCredentialAndToAnotherSite(t
 
 // shopPages returns the address of each of consoleShop's pages, with a query that can be added to.
 func (w *world) shopPages(orderCode string) (paths []string) {
+	// The first need a query. The shop has no list, and no chat is being connected.
+	leftOut := regexp.MustCompile(`/new-|/lists/|/connect/`)
 	for _, route := range w.shopRoutes() {
-		if route[0] == http.MethodGet && !strings.Contains(route[1], "/new-") {
+		if route[0] == http.MethodGet && !leftOut.MatchString(route[1]) {
 			paths = append(paths, route[1]+"?of="+orderCode)
 		}
 	}

@@ -96,23 +96,6 @@ connect.bot.failed:
   cs: Tento chat se nepodařilo připojit. Důvod najdete na stránce, kde byl odkaz.
   sk: Tento čet sa nepodarilo pripojiť. Dôvod nájdete na stránke, kde bol odkaz.
 
-connect.slack.button: {en: Add to Slack, cs: Přidat do Slacku, sk: Pridať do Slacku}
-connect.slack.text:
-  en: Allow it in Slack, then choose a channel. The app can post messages, and cannot read any.
-  cs: Povolte přístup ve Slacku a pak vyberte kanál. Aplikace může zprávy posílat, číst je nemůže.
-  sk: Povoľte prístup v Slacku a potom vyberte kanál. Aplikácia môže správy posielať, čítať ich nemôže.
-connect.slack.room: {en: Channel, cs: Kanál, sk: Kanál}
-connect.slack.room.hint:
-  en: A private channel is listed once it has the app. Type /invite in it, add the app, and load the list again.
-  cs: Soukromý kanál se objeví, až v něm aplikace bude. Napište v něm /invite, přidejte ji a načtěte seznam znovu.
-  sk: Súkromný kanál sa objaví, keď v ňom aplikácia bude. Napíšte v ňom /invite, pridajte ju a načítajte zoznam znova.
-
-connect.discord.button: {en: Add to Discord, cs: Přidat do Discordu, sk: Pridať do Discordu}
-connect.discord.text:
-  en: Choose a server and a channel in Discord, where you need the right to manage webhooks. Nothing can be read with it.
-  cs: V Discordu vyberte server a kanál; potřebujete tam právo spravovat webhooky. Zprávy takto číst nelze.
-  sk: V Discorde vyberte server a kanál; potrebujete tam právo spravovať webhooky. Správy sa takto čítať nedajú.
-
 connect.telegram.button: {en: Connect Telegram, cs: Připojit Telegram, sk: Pripojiť Telegram}
 connect.telegram.text:
   en: You get a link and a QR code that open our bot, for yourself or for a group.

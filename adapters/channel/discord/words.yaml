@@ -71,3 +71,9 @@ fault.tag_required:
   en: The forum requires a tag on every post. Switch that off in its settings and send a test message, or choose another channel.
   cs: Fórum vyžaduje u každého příspěvku štítek. Vypněte to v jeho nastavení a pošlete zkušební zprávu, nebo zvolte jiný kanál.
   sk: Fórum vyžaduje pri každom príspevku štítok. Vypnite to v jeho nastaveniach a pošlite skúšobnú správu, alebo zvoľte iný kanál.
+
+connect.discord.button: {en: Add to Discord, cs: Přidat do Discordu, sk: Pridať do Discordu}
+connect.discord.text:
+  en: Choose a server and a channel in Discord, where you need the right to manage webhooks. Nothing can be read with it.
+  cs: V Discordu vyberte server a kanál; potřebujete tam právo spravovat webhooky. Zprávy takto číst nelze.
+  sk: V Discorde vyberte server a kanál; potrebujete tam právo spravovať webhooky. Správy sa takto čítať nedajú.

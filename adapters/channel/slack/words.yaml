@@ -143,3 +143,14 @@ fault.workspace_full:
   en: The workspace has reached Slack's limit on messages. Ask its administrator, then send a test message.
   cs: Pracovní prostor dosáhl ve Slacku limitu zpráv. Obraťte se na jeho správce a pak pošlete zkušební zprávu.
   sk: Pracovný priestor dosiahol v Slacku limit správ. Obráťte sa na jeho správcu a potom pošlite skúšobnú správu.
+
+connect.slack.button: {en: Add to Slack, cs: Přidat do Slacku, sk: Pridať do Slacku}
+connect.slack.text:
+  en: Allow it in Slack, then choose a channel. The app can post messages, and cannot read any.
+  cs: Povolte přístup ve Slacku a pak vyberte kanál. Aplikace může zprávy posílat, číst je nemůže.
+  sk: Povoľte prístup v Slacku a potom vyberte kanál. Aplikácia môže správy posielať, čítať ich nemôže.
+connect.slack.room: {en: Channel, cs: Kanál, sk: Kanál}
+connect.slack.room.hint:
+  en: A private channel is listed once it has the app. Type /invite in it, add the app, and load the list again.
+  cs: Soukromý kanál se objeví, až v něm aplikace bude. Napište v něm /invite, přidejte ji a načtěte seznam znovu.
+  sk: Súkromný kanál sa objaví, keď v ňom aplikácia bude. Napíšte v ňom /invite, pridajte ju a načítajte zoznam znova.
