@@ -95,21 +95,3 @@ connect.bot.failed:
   en: This chat could not be connected. The page that showed the link says why.
   cs: Tento chat se nepodařilo připojit. Důvod najdete na stránce, kde byl odkaz.
   sk: Tento čet sa nepodarilo pripojiť. Dôvod nájdete na stránke, kde bol odkaz.
-
-connect.telegram.button: {en: Connect Telegram, cs: Připojit Telegram, sk: Pripojiť Telegram}
-connect.telegram.text:
-  en: You get a link and a QR code that open our bot, for yourself or for a group.
-  cs: Dostanete odkaz a QR kód, které otevřou našeho bota, pro vás nebo pro skupinu.
-  sk: Dostanete odkaz a QR kód, ktoré otvoria nášho bota, pre vás alebo pre skupinu.
-connect.telegram.private: {en: Just for me, cs: Jen pro mě, sk: Len pre mňa}
-connect.telegram.private.text:
-  en: Open the link or scan the code with your phone, then press Start.
-  cs: Otevřete odkaz nebo naskenujte kód telefonem a stiskněte Start.
-  sk: Otvorte odkaz alebo naskenujte kód telefónom a stlačte Start.
-connect.telegram.private.button: {en: Open in Telegram, cs: Otevřít v Telegramu, sk: Otvoriť v Telegrame}
-connect.telegram.group: {en: For a group, cs: Pro skupinu, sk: Pre skupinu}
-connect.telegram.group.text:
-  en: Open the link or scan the code with your phone, then choose the group.
-  cs: Otevřete odkaz nebo naskenujte kód telefonem a vyberte skupinu.
-  sk: Otvorte odkaz alebo naskenujte kód telefónom a vyberte skupinu.
-connect.telegram.group.button: {en: Add to a group, cs: Přidat do skupiny, sk: Pridať do skupiny}
