@@ -89,7 +89,8 @@ func ignored(webhook domain.Entry, source domain.Source, signals []domain.Signal
 	case len(signals) == 1 && signals[0].InstallStatus != "":
 		fact.Why = domain.Because("webhook.install_status_known", signals[0].InstallStatus)
 	}
-	if len(signals) == 1 || orderOf(signals[0]) != "" {
+	oneEntity := !slices.ContainsFunc(signals, func(signal domain.Signal) bool { return signal.Entity.ID != signals[0].Entity.ID })
+	if oneEntity || orderOf(signals[0]) != "" {
 		subject = process.Subject(signals[0], signals[0].Detail)
 	}
 	return domain.Entry{Trace: webhook.ID, Subject: subject, Fact: fact}

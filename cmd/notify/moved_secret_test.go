@@ -17,7 +17,7 @@ func TestASavedSecretNeverSignsForAnotherAddress(t *testing.T) {
 
 	api.call("PUT", "/destinations/erp", `{"type":"http","url":"`+elsewhere+`"}`).status(http.StatusUnprocessableEntity, "body.secret", again)
 	refused := owner.get(consoleBase+"/destinations/erp").press("Save", url.Values{"url": {elsewhere}}).want(http.StatusUnprocessableEntity)
-	contains(t, refused.mistakeAt("secret"), again[1:])
+	contains(t, refused.mistakeAt("secret"), "The address has changed, so enter `Secret` again")
 	file := "shop: kavarna\ndestinations: [{id: erp, type: http, url: '" + elsewhere + "'}]\n"
 	owner.post(consoleBase+"/settings/file", url.Values{"text": {file}}).want(http.StatusUnprocessableEntity, again[1:])
 	applied := w.try("apply", w.file(file))

@@ -89,7 +89,7 @@ func TestTheConsoleLeadsToARuleWhoseTemplateIsGone(t *testing.T) {
 	owner := w.openConsole(consoleShop)
 	w.spoilRule("big-order", func(rule *domain.Rule) { rule.Template = "withdrawn" })
 	owner.get(consoleBase).want(http.StatusOK, "is no longer valid", "Open the rule")
-	owner.get(consoleBase+"/rules/big-order").want(http.StatusUnprocessableEntity, `Unknown template "withdrawn"`)
+	owner.get(consoleBase+"/rules/big-order").want(http.StatusOK, `Unknown template "withdrawn"`)
 }
 
 func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
@@ -101,7 +101,7 @@ func TestAStoredRuleThatIsNoLongerValidIsReportedAndStillSends(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := sqliteWorld(t)
-			w.apply(englishShoptet + mailRules(`id: big, template: big-order`))
+			w.apply(englishShoptet + mailRules(`id: big, name: big, template: big-order`))
 			w.start()
 			w.spoilRule("big", spoil)
 			code := w.shop.Place(janasOrder()).Code

@@ -70,7 +70,8 @@ func importFile(r *request) error {
 	if mistakes, ok := errors.AsType[shopfile.Mistakes](err); ok {
 		const listed = 20
 		for _, found := range mistakes[:min(len(mistakes), listed)] {
-			f.wrong("text", r.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+r.reason(found.Reason)))
+			// A file has keys and ids, so its mistakes do not go by labels and names.
+			f.wrong("text", r.t("file.mistake", max(found.Line, 1), strings.TrimPrefix(found.Path+": ", ": ")+r.translator.reason(found.Reason)))
 		}
 		return showFile(r)
 	}
