@@ -176,7 +176,7 @@ func (a *assessment) assessUnreadable(source domain.Source) {
 	}
 	for _, entry := range slices.Backward(unreadable) {
 		fact, _ := entry.Fact.(domain.WebhookUnreadable)
-		if fact.Source != source.ID || reprocessed[fact.Webhook] > entry.ID {
+		if fact.Source != source.ID || reprocessed[fact.Webhook] > entry.ID || a.Sources.Restores(source, fact.Why, entry.At) {
 			continue
 		}
 		if concern.Count++; concern.Count == 1 {

@@ -43,20 +43,18 @@ func (l *Language) Text(id string, args ...any) string {
 	if !Has(id) {
 		return "⟦" + id + "⟧"
 	}
-	// An argument may word itself from the catalogue, so it becomes text before the lock is taken.
 	values := make([]string, len(args))
 	for i, arg := range args {
 		values[i] = fmt.Sprint(arg)
 	}
-	request := i18n.LocalizeConfig{MessageID: l.variant(id), TemplateData: arguments{l, values}, TemplateParser: placeholders{}}
+	var count any
 	if len(values) > 0 {
-		if count, err := strconv.Atoi(values[0]); err == nil {
-			request.PluralCount = count
+		if number, err := strconv.Atoi(values[0]); err == nil {
+			count = number
 		}
 	}
-	catalogue.RLock()
-	defer catalogue.RUnlock()
-	text, _ := l.localizer.Localize(&request) // it reports a missing plural form, and gives the general one
+	chosen, _ := l.choose(l.variant(id), count) // it reports a missing plural form, and gives the general one
+	text := l.fill(chosen, values)
 	if len(args) == 0 {
 		l.plain.Store(id, text)
 	}
@@ -77,13 +75,8 @@ func (l *Language) Plural(count string, forms []string) string {
 	const few, other, fraction = 1, 2, 3
 	place := other // also for a count of more digits than the rules read
 	if Has("plural.place") {
-		catalogue.RLock()
-		text, err := l.localizer.Localize(&i18n.LocalizeConfig{
-			MessageID: "plural.place", TemplateData: arguments{language: l}, PluralCount: count, TemplateParser: placeholders{},
-		})
-		catalogue.RUnlock()
-		if err == nil {
-			place, _ = strconv.Atoi(text)
+		if chosen, err := l.choose("plural.place", count); err == nil {
+			place, _ = strconv.Atoi(l.fill(chosen, nil))
 		}
 	}
 	if place == fraction && len(forms) <= fraction {

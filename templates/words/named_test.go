@@ -37,3 +37,11 @@ func TestEveryEntryReadsWellUnderAnotherName(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelMayNeedAnEntryThatIsNotLoadedYet(t *testing.T) {
+	Add("test.labelled: \"see {0:key}\"\ntest.label: the label\n")
+	labelled := In("en").Labelled(func(_, id string) string { return In("en").Text(id) })
+	if got := labelled.Text("test.labelled", "test.label"); got != "see the label" {
+		t.Errorf("got %q", got)
+	}
+}

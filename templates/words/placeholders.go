@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/message"
 )
@@ -30,23 +31,37 @@ type parsedText struct {
 	places   [][]string
 }
 
-type arguments struct {
-	language *Language
-	values   []string
+// Execute only tells choose which text go-i18n has picked.
+func (p parsedText) Execute(chosen any) (string, error) {
+	if chosen, ok := chosen.(*parsedText); ok {
+		*chosen = p
+	}
+	return "", nil
 }
 
-// Execute fills in the arguments. They are never read for placeholders themselves.
-func (p parsedText) Execute(data any) (string, error) {
-	args, _ := data.(arguments)
-	text := args.language.Rename(p.literals[0])
-	for i, place := range p.places {
-		filled := place[0]
-		if number := int(place[1][0] - '0'); number < len(args.values) {
-			filled = args.language.styled(args.values[number], place[2], place[3])
+// choose picks an entry's text in the language, for a count that may be nil. It is
+// filled in afterwards, since a label may need the catalogue and so must not run under its lock.
+func (l *Language) choose(id string, count any) (chosen parsedText, err error) {
+	catalogue.RLock()
+	defer catalogue.RUnlock()
+	_, err = l.localizer.Localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: count, TemplateData: &chosen, TemplateParser: placeholders{}})
+	return chosen, err
+}
+
+// fill puts the arguments in. They are never read for placeholders themselves.
+func (l *Language) fill(p parsedText, values []string) (text string) {
+	for i, literal := range p.literals {
+		if text += l.Rename(literal); i == len(p.places) {
+			break
 		}
-		text += filled + args.language.Rename(p.literals[i+1])
+		place := p.places[i]
+		filled := place[0]
+		if number := int(place[1][0] - '0'); number < len(values) {
+			filled = l.styled(values[number], place[2], place[3])
+		}
+		text += filled
 	}
-	return text, nil
+	return text
 }
 
 func (l *Language) styled(value, length, style string) string {
