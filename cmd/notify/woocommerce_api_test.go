@@ -149,6 +149,7 @@ func TestAnErrorInPlaceOfAWooCommerceOrderIsMadeGoodWithinSeconds(t *testing.T) 
 	w.deliver()
 	w.catchUp()
 	equal(t, "announced", w.announcements(), announcing("order.created", first))
+	equal(t, "concerns", w.attention(), nil)
 
 	second := w.site.Sell()
 	w.deliver()
