@@ -18,12 +18,15 @@ import (
 
 var projectionTableNames = []string{"repeat_keys", "announcements", "orders", "deliveries", "digests", "tallies", "subjects", "digest_members", "usage"}
 
+// conversationTableNames are the projections that only a destination with threads fills.
+var conversationTableNames = []string{"conversations", "order_events"}
+
 // projectionRows reads every projection in use, row by row, without its generation.
 func (w *world) projectionRows() (all []string) {
 	w.t.Helper()
 	db := w.database()
 	defer db.Close()
-	for _, table := range projectionTableNames {
+	for _, table := range slices.Concat(projectionTableNames, conversationTableNames) {
 		rows := must(db.QueryContext(w.ctx, `SELECT p.*, s.id FROM `+table+` p JOIN shops s ON s.generation = p.generation`))(w.t)
 		values := make([]any, len(must(rows.Columns())(w.t)))
 		pointers := make([]any, len(values))

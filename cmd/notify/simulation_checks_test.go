@@ -42,6 +42,9 @@ func (m *shopModel) problems() []string {
 		}
 		for _, to := range audience[claimNew] {
 			a.checkSequence(order, to)
+			if m.chats != nil && to != simHTTP {
+				a.checkConversation(order, to)
+			}
 		}
 	}
 	a.checkImportNotices()

@@ -45,6 +45,8 @@ type claim struct {
 	at       time.Time
 	// number and moment place it among the messages and among the shop's changes.
 	number, moment int
+	// replyTo is the number of the first message of its thread, or zero.
+	replyTo int
 	// skewed says that Notify's clock was wrong when it came, and blind that Shoptet's API was failing.
 	skewed, blind bool
 }
@@ -73,11 +75,15 @@ var eventKinds = map[string]claimKind{
 }
 
 func readClaim(message inbox.Received) claim {
-	c := claim{kind: claimUnknown, to: message.Name, at: message.At, number: message.Number}
+	c := claim{kind: claimUnknown, to: message.Name, at: message.At, number: message.Number, replyTo: message.ReplyTo}
 	if message.Kind == inbox.HTTP {
 		c.readEvent(message.Body)
 	} else {
 		title, _, _ := strings.Cut(cmp.Or(message.Subject, message.Text), "\n")
+		if message.Header.Get("References") != "" {
+			// A thread's subject only names the order, and the title leads the body.
+			title, _, _ = strings.Cut(strings.TrimSpace(strings.TrimPrefix(message.Text, title)), "\n")
+		}
 		c.readTitle(plainSpaces.Replace(title))
 	}
 	if c.kind == claimNew && strings.Contains(message.Text, "could not be judged") {

@@ -26,6 +26,7 @@ type shopModel struct {
 	// failed has the destinations that have been down.
 	failed map[string]bool
 
+	conversationModel
 	claims []claim
 	// leftovers are messages that Notify still holds at the end.
 	leftovers []string

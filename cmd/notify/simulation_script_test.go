@@ -57,6 +57,7 @@ func (s *simulation) playStep(number int, skipped bool) {
 	}
 	oneOf(s, lots...)(s)
 	s.rest()
+	s.deleteFirstMessage()
 	s.watchSilence()
 	if s.server != nil {
 		s.wantListedAsJudged()

@@ -109,7 +109,7 @@ func newSimulation(w *world, seed uint64) *simulation {
 // open connects a shop that already has some orders.
 func (s *simulation) open() {
 	s.addOn = s.chance(2)
-	rules := simulatedRules
+	rules := s.conversing(simulatedRules)
 	followsDeletions := s.chance(2)
 	if followsDeletions {
 		rules += deletionRule

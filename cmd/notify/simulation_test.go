@@ -19,6 +19,7 @@ import (
 //	simulation_messages_test.go  what a received message claims
 //	simulation_checks_test.go    what is owed, and what must not be said
 //	simulation_health_test.go    that the owner learns of what is missing
+//	simulation_threads_test.go   that each order is one conversation, whose first message ends up true
 //
 // A seed fixes the script. It does not fix how the program's goroutines interleave, so a race may need -count to show again.
 var (
