@@ -17,7 +17,8 @@ func (c Channels) readdress(change *app.Change, trace domain.EntryID, tried doma
 	if current := change.Shop.Destination(tried.ID); current == nil || !c.SameAddress(*current, tried) {
 		return
 	}
-	old, shop := *change.Shop, change.EditShop()
+	old := *change.Shop
+	shop := change.EditShop()
 	shop.Destination(tried.ID).Move(moved)
 	if changes := old.ChangesTo(*shop); len(changes) > 0 {
 		shop.State.Version++

@@ -58,7 +58,7 @@ func (w *world) reads(name string, nth int) string {
 
 func TestAnOrderIsOneConversation(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
-		w.converse(`id: new, events: [order.created], message: {title: "Hurrah, {{ order.number }}", body: "- pack it", mentions: ["slack:U0123456"]}`,
+		w.converse(`id: new, events: [order.created], message: {title: "Hurrah, {{ order.number }}", body: "- pack it"}, mentions: [{channel: slack, user: U0123456}]`,
 			`id: rest, events: [order.paid, invoice.issued, payment.recorded, shipment.created]`)
 		code := w.shop.PlaceOrder().Code
 		w.awaitEdits()

@@ -104,7 +104,9 @@ func (d *demo) configuration(rules []domain.Rule) domain.Shop {
 		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: demoZone, Owners: []string{demoOwner},
 		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
 		Destinations: []domain.Destination{
-			{ID: "sales", Type: "slack", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.SlackURL("sales"))}}},
+			{ID: "sales", Type: "slack", Settings: domain.Settings{
+				"token": {Text: domain.Secret(d.inbox.SlackToken(demoShop))}, "channel": {Text: domain.Secret(d.inbox.SlackChannel("sales"))},
+			}},
 			{ID: "warehouse", Type: "discord", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.DiscordURL("warehouse"))}}},
 			{ID: "owner", Type: "email", To: []string{demoOwner}},
 		},

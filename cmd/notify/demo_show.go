@@ -46,6 +46,8 @@ type show struct {
 	// acting lets one button work at a time.
 	acting sync.Mutex
 	broken atomic.Bool
+	// latest is the code of the order that the buttons pay and ship.
+	latest string
 }
 
 func (p program) runShow(ctx context.Context, listen string, log *slog.Logger, out io.Writer) error {
@@ -85,6 +87,10 @@ func showRules() []domain.Rule {
 		{ID: "new-order", Template: "new-order", To: []string{"sales", "warehouse"}},
 		{ID: "big-order", Template: "big-order", Params: map[string]string{"threshold": "2500"}, To: []string{"owner"}},
 		{ID: "order-paid", Template: "order-paid", To: []string{"sales"}},
+		{
+			ID: "order-shipped", Name: "Odeslaná objednávka", Events: []domain.EventName{domain.OrderStatusChanged}, When: "order.fulfilled", To: []string{"sales"},
+			Message: domain.MessageTemplate{Title: "Objednávka {{ order.number }} je na cestě", Color: "blue"},
+		},
 		{ID: "order-cancelled", Template: "order-cancelled", To: []string{"sales", "warehouse"}},
 		{ID: "poor-review", Template: "poor-review", To: []string{"owner"}},
 		{ID: "daily-summary", Template: "daily-summary", To: []string{"owner"}},
@@ -143,7 +149,7 @@ func (s *show) live(ctx context.Context) error {
 				s.inbox.Script("warehouse", inbox.Behaviour{Status: http.StatusBadRequest, Code: "50035", Times: 1})
 				failAfter = present
 			}
-			unpaid = append(unpaid, s.shop.PlaceOrder().Code)
+			unpaid = append(unpaid, s.placeOrder())
 			if turn%9 == 4 {
 				s.shop.RepeatLast()
 			}
@@ -167,6 +173,11 @@ func (s *show) passUntil(ctx context.Context, at time.Time) error {
 	return s.store.AwaitIdle(ctx)
 }
 
+func (s *show) placeOrder() (code string) {
+	s.latest = s.shop.PlaceOrder().Code
+	return s.latest
+}
+
 func (s *show) InboxURL() string { return s.inbox.PageURL() }
 
 func (s *show) Broken() bool { return s.broken.Load() }
@@ -176,13 +187,17 @@ func (s *show) Act(ctx context.Context, act string) error {
 	defer s.acting.Unlock()
 	switch act {
 	case "order":
-		s.shop.PlaceOrder()
+		s.placeOrder()
+	case "pay":
+		s.shop.Pay(s.latest)
+	case "ship":
+		s.shop.SetStatus(s.latest, shoptetsim.StatusShipped)
 	case "repeat":
 		s.shop.RepeatLast()
 	case "break":
 		s.inbox.Revoke("sales")
 		s.broken.Store(true)
-		s.shop.PlaceOrder()
+		s.placeOrder()
 	case "mend":
 		s.inbox.Fix("sales")
 		s.broken.Store(false)

@@ -46,4 +46,15 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 	equal(t, "messages after a repeat and a break", inSlack(), before+1)
 	c.post(consoleBase+"/destinations/sales/test", nil).want(http.StatusOK, "was delivered")
 	equal(t, "messages after a test", inSlack(), before+3)
+
+	overview.press("Place an order", nil)
+	inSlack()
+	for _, button := range []string{"Pay it", "Ship it"} {
+		overview.press(button, nil).want(http.StatusOK, "its first message changes")
+		inSlack()
+	}
+	thread := slices.DeleteFunc(s.inbox.Messages(), func(m inbox.Received) bool { return m.ReplyTo == 0 || !strings.Contains(m.Text, s.latest) })
+	equal(t, "replies to the new order", len(thread), 2)
+	current, _ := s.inbox.Current(thread[0].ReplyTo)
+	contains(t, current.Text, "Zaplaceno", "Odesláno")
 }

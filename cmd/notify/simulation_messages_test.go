@@ -82,7 +82,7 @@ func readClaim(message inbox.Received) claim {
 		title, _, _ := strings.Cut(cmp.Or(message.Subject, message.Text), "\n")
 		if message.Header.Get("References") != "" {
 			// A thread's subject only names the order, and the title leads the body.
-			title, _, _ = strings.Cut(strings.TrimSpace(strings.TrimPrefix(message.Text, title)), "\n")
+			title, _, _ = strings.Cut(strings.TrimSpace(strings.TrimPrefix(message.Text, "Subject: "+title)), "\n")
 		}
 		c.readTitle(plainSpaces.Replace(title))
 	}

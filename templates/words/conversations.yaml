@@ -28,3 +28,14 @@ step.edit_given_up:
   en: The order's first message in “{0:destination}” stays as it is
   cs: První zpráva o objednávce v cíli „{0:destination}“ zůstává beze změny
   sk: Prvá správa o objednávke v cieli „{0:destination}“ zostáva bez zmeny
+
+demo.pay: {en: Pay it, cs: Zaplatit ji, sk: Zaplatiť ju}
+demo.ship: {en: Ship it, cs: Odeslat ji, sk: Odoslať ju}
+done.demo_pay:
+  en: The latest order is paid. In the inbox its Slack thread grows, and its first message changes in a few seconds.
+  cs: Poslední objednávka je zaplacená. V doručených zprávách jí ve Slacku přibude odpověď a její první zpráva se za pár sekund změní.
+  sk: Posledná objednávka je zaplatená. V doručených správach jej v Slacku pribudne odpoveď a jej prvá správa sa o pár sekúnd zmení.
+done.demo_ship:
+  en: The latest order is with the carrier. In the inbox its Slack thread grows, and its first message changes in a few seconds.
+  cs: Poslední objednávka je u dopravce. V doručených zprávách jí ve Slacku přibude odpověď a její první zpráva se za pár sekund změní.
+  sk: Posledná objednávka je u dopravcu. V doručených správach jej v Slacku pribudne odpoveď a jej prvá správa sa o pár sekúnd zmení.
