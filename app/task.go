@@ -103,6 +103,9 @@ func SourceQueue(sourceID string) string { return "source/" + sourceID }
 // DestinationQueue names the queue of a destination's messages.
 func DestinationQueue(destinationID string) string { return "destination/" + destinationID }
 
+// EditQueue names the queue of a destination's edits.
+func EditQueue(destinationID string) string { return "edits/" + destinationID }
+
 // EntityLane names one entity of one source. Its webhooks are processed in that lane, and its messages keep that order.
 func EntityLane(sourceID string, entity domain.Entity) string {
 	return sourceID + "/" + string(entity.Kind) + "/" + entity.ID

@@ -4,10 +4,11 @@ import (
 	"context"
 	"time"
 
+	"notify/app"
 	"notify/domain"
 )
 
-// Lag measures the backlog of all nodes.
+// Lag measures the backlog of all nodes. Edits are left out, since they are meant to wait.
 func (s *Store) Lag(ctx context.Context) (domain.Lag, error) {
 	var lag domain.Lag
 	now := s.config.Clock()
@@ -20,7 +21,8 @@ func (s *Store) Lag(ctx context.Context) (domain.Lag, error) {
 	}
 	for _, priority := range priorities {
 		var due int64
-		err = s.pool(ctx).get(&due, `SELECT coalesce(min(`+firstDue(s.engine, priority, ``)+`), ?) FROM gates g WHERE wake_at < ?`, never, never)
+		err = s.pool(ctx).get(&due, `SELECT coalesce(min(`+firstDue(s.engine, priority, ``)+`), ?) FROM gates g
+			WHERE wake_at < ? AND name NOT LIKE shop || ?`, never, never, "/"+app.EditQueue("%"))
 		if err != nil {
 			break
 		}

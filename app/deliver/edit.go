@@ -36,7 +36,7 @@ func ReviewTask(order domain.OrderKey, now time.Time) domain.Task {
 
 // editTask has a queue apart from the destination's, so that an edit that hangs or is throttled holds up no new message.
 func editTask(destinationID string, cmd domain.EditMessage, due time.Time) domain.Task {
-	queue := domain.Queue{Name: "edits/" + destinationID, Width: 1}
+	queue := domain.Queue{Name: app.EditQueue(destinationID), Width: 1}
 	return domain.Task{Command: cmd, Queue: queue, Key: "edit/" + cmd.Key, Due: due, Priority: domain.Bulk}
 }
 

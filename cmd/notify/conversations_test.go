@@ -10,6 +10,7 @@ import (
 
 	"notify/adapters/sandbox/inbox"
 	"notify/adapters/sandbox/shoptetsim"
+	"notify/adapters/sandbox/testdb"
 )
 
 const ruleForOrderAndPayment = `id: life, events: [order.created, order.paid]`
@@ -85,6 +86,21 @@ func TestAnOrderIsOneConversation(t *testing.T) {
 		w.signInTo("kavarna").get(consoleBase+"/story?of="+code).want(http.StatusOK, "first message in “sales” was edited", "Shipped")
 		equal(t, "messages that count", w.usage("2026-03")[0].Messages, 6)
 	})
+}
+
+func TestAConversationOutlastsACopyToPostgreSQL(t *testing.T) {
+	target := testdb.Postgres(t)
+	w := sqliteWorld(t)
+	w.converse(ruleForOrderAndPayment)
+	code := w.shop.PlaceOrder().Code
+	w.awaitEdits()
+	w.stop()
+	w.moveTo(target)
+	w.start()
+	w.shop.Pay(code)
+	w.awaitEdits()
+	equal(t, "threads", w.threads("sales"), []int{0, 1})
+	contains(t, w.reads("sales", 1), "Paid")
 }
 
 func TestChangesThatNoRuleSendsShareOneEditInTheShopsLanguage(t *testing.T) {
