@@ -50,7 +50,7 @@ func (h OrderHistory) Marks(first Event) OrderMarks {
 		marks.Refunded, marks.PartlyRefunded = h.refunded()
 	}
 	marks.Paid = marks.Paid && !marks.Refunded
-	marks.Unpaid = first.Name == OrderPaid && !marks.Paid && !marks.Refunded && !marks.Cancelled
+	marks.Unpaid = first.Name == OrderPaid && !marks.Paid && !marks.Refunded
 	marks.Restored = (first.Name == OrderCancelled || first.Name == OrderDeleted) && !marks.Cancelled && !marks.Deleted
 	if then := first.Detail.Order; then != nil && then.Status != order.Status {
 		marks.Status = order.Status
