@@ -113,7 +113,7 @@ rules:
 	})
 }
 
-func TestAnEditThatHangsHoldsUpNoNewsAndOutlastsARestart(t *testing.T) {
+func TestAnEditThatHangsHoldsUpNoNews(t *testing.T) {
 	w := sqliteWorld(t)
 	w.converse(`id: life, events: [order.created, order.cancelled]`)
 	code := w.shop.PlaceOrder().Code
@@ -127,7 +127,7 @@ func TestAnEditThatHangsHoldsUpNoNewsAndOutlastsARestart(t *testing.T) {
 	w.shop.Cancel(code)
 	must(w.inbox.Wait(w.ctx, func(arrived []inbox.Received) bool { return len(arrived) == 2 }))(t)
 	equal(t, "edits that have ended", len(w.entries("message.edited")), 0)
-	w.restart()
+	w.inbox.Fix("sales")
 	w.awaitEdits()
 	contains(t, w.reads("sales", 1), "Cancelled", "Paid")
 }

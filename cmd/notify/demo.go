@@ -70,7 +70,7 @@ func (p program) startDemo(ctx context.Context, log *slog.Logger, listen string,
 	}
 	sandbox.onStop(d.inbox.Close)
 
-	settings := sandboxSettings(dir, shoptet, d.inbox, log)
+	settings := withSandboxApps(sandboxSettings(dir, shoptet, d.inbox, log), d.inbox)
 	settings.Listen = listen
 	if d.server, err = p.start(ctx, settings); err != nil {
 		return nil, err
