@@ -27,22 +27,23 @@ type Edits struct {
 }
 
 // ReviewTask is for an order that may have changed. It merges with one that waits.
-func ReviewTask(order domain.OrderKey, now time.Time) domain.Task {
+// Its edits take its priority, so that those of a mass change come after a single order's.
+func ReviewTask(order domain.OrderKey, priority domain.Priority, now time.Time) domain.Task {
 	return domain.Task{
-		Command: domain.ReviewConversations{OrderKey: order}, Queue: app.LocalQueue, Priority: domain.Bulk,
+		Command: domain.ReviewConversations{OrderKey: order}, Queue: app.LocalQueue, Priority: priority,
 		Key: "review/" + order.Source + "/" + order.Order, Due: now.Add(editDelay),
 	}
 }
 
 // editTask has a queue apart from the destination's, so that an edit that hangs or is throttled holds up no new message.
-func editTask(destinationID string, cmd domain.EditMessage, due time.Time) domain.Task {
+func editTask(destinationID string, cmd domain.EditMessage, priority domain.Priority, due time.Time) domain.Task {
 	queue := domain.Queue{Name: app.EditQueue(destinationID), Width: 1}
-	return domain.Task{Command: cmd, Queue: queue, Key: "edit/" + cmd.Key, Due: due, Priority: domain.Bulk}
+	return domain.Task{Command: cmd, Queue: queue, Key: "edit/" + cmd.Key, Due: due, Priority: priority}
 }
 
 // park has an edit wait among a destination's held messages, and so be woken with them.
 func (e Edits) park(change *app.Change, to domain.Destination, cmd domain.EditMessage) *app.Change {
-	task := ReviewTask(cmd.OrderKey, change.Now)
+	task := ReviewTask(cmd.OrderKey, domain.Bulk, change.Now)
 	task.Queue, task.Key, task.Due = e.Outbox.Channels.queue(to), "parked/"+cmd.Key, domain.Never
 	change.Enqueue(task)
 	return change
@@ -54,7 +55,8 @@ func (e Edits) Review(_ context.Context, task app.Task, cmd domain.ReviewConvers
 	conversations, err := task.View.Conversations(cmd.OrderKey)
 	for _, known := range conversations {
 		if to := e.editable(change.Shop, &known); to != nil {
-			change.Enqueue(editTask(to.ID, domain.EditMessage{OrderKey: cmd.OrderKey, Key: known.First.Begins.Key, Since: change.Now}, time.Time{}))
+			wanted := domain.EditMessage{OrderKey: cmd.OrderKey, Key: known.First.Begins.Key, Since: change.Now}
+			change.Enqueue(editTask(to.ID, wanted, task.Priority, time.Time{}))
 		}
 	}
 	return change, err
@@ -186,7 +188,7 @@ func (e Edits) record(task app.Task, cmd domain.EditMessage, made edit) *app.Cha
 		fact.Again, change.Next.ShutUntil = true, domain.Later(change.Next.ShutUntil, change.Now.Add(firstEditRetry))
 		due := change.Now.Add(app.Backoff(firstEditRetry, longestEditRetry, cmd.Failures))
 		cmd.Failures++
-		change.Enqueue(editTask(made.to.ID, cmd, due))
+		change.Enqueue(editTask(made.to.ID, cmd, task.Priority, due))
 	}
 	if last := made.known.Edit; !fact.Again || last == nil || !last.Again {
 		change.Log(made.trace, fact)

@@ -51,7 +51,7 @@ func (s Sender) record(change *app.Change, a attempt) *app.Change {
 	change.Log(a.send.Trace, fact)
 	if delivered && a.start != nil && s.Channels.Traits(a.to).Edits {
 		// The order may have changed while a first message waited, and a reply may have reopened a thread that refused an edit.
-		change.Enqueue(ReviewTask(a.start.OrderKey, change.Now))
+		change.Enqueue(ReviewTask(a.start.OrderKey, max(a.task.Priority, domain.Live), change.Now))
 	}
 	if delivered && a.nearThreshold {
 		s.Quota.Watch(change)

@@ -7,7 +7,7 @@ import (
 )
 
 // reviewConversations has an order's first messages brought up to date after news of the order, or of its refund or shipment.
-func reviewConversations(change *app.Change, source string, found findings) {
+func reviewConversations(change *app.Change, source string, found findings, priority domain.Priority) {
 	order := domain.OrderKey{Source: source}
 	switch entity := found.snapshot.Entity; {
 	case entity.Kind == domain.KindOrder && (found.snapshot.Order != nil || len(found.occurrences) > 0):
@@ -16,6 +16,6 @@ func reviewConversations(change *app.Change, source string, found findings) {
 		order.Order = found.order
 	}
 	if order.Order != "" {
-		change.Enqueue(deliver.ReviewTask(order, change.Now))
+		change.Enqueue(deliver.ReviewTask(order, priority, change.Now))
 	}
 }

@@ -113,7 +113,7 @@ func (p Processor) process(view app.View, change *app.Change, in input) (found f
 		}
 	}
 	if p.Rules.For(change.Shop).Edited[in.cmd.Source] {
-		reviewConversations(change, in.cmd.Source, found)
+		reviewConversations(change, in.cmd.Source, found, from.Priority)
 	}
 	if in.result.problem != nil && in.cmd.Signal.Derive && !in.result.withheld {
 		err = p.notifyOfUnreadChange(view, change, from.Cause, in)

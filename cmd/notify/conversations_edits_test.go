@@ -131,3 +131,21 @@ func TestAnEditThatHangsHoldsUpNoNews(t *testing.T) {
 	w.awaitEdits()
 	contains(t, w.reads("sales", 1), "Cancelled", "Paid")
 }
+
+func TestASingleOrdersEditPassesThoseOfAMassChange(t *testing.T) {
+	w := sqliteWorld(t)
+	w.converse(ruleForNewOrders)
+	var codes []string
+	for range 12 {
+		codes = append(codes, w.shop.PlaceOrder().Code)
+	}
+	w.pass(30*time.Second, time.Second)
+	w.shop.PayAll(codes[1:], shoptetsim.MassOnly)
+	w.advance(time.Second)
+	w.shop.Pay(codes[0])
+	w.pass(10*time.Second, time.Second)
+	contains(t, w.reads("sales", 1), "Paid")
+	if edits := len(w.inbox.Edits()); edits > 5 {
+		t.Errorf("%d edits went within five seconds", edits)
+	}
+}
