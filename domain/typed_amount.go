@@ -10,7 +10,7 @@ import (
 
 // currencySigns are folded. Signs that several currencies share, such as "kr", are left out; "$" alone is the US dollar.
 var currencySigns = map[string]string{
-	"kc": "CZK", "€": "EUR", "euro": "EUR", "eura": "EUR", "$": "USD", "us$": "USD", "£": "GBP",
+	"kc": "CZK", "korun": "CZK", "€": "EUR", "euro": "EUR", "eura": "EUR", "$": "USD", "us$": "USD", "£": "GBP",
 	"zl": "PLN", "ft": "HUF", "lei": "RON", "₴": "UAH",
 }
 

@@ -5,8 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/value"
 	"notify/app/rules"
@@ -106,11 +104,10 @@ func (p param) parse(typed string, lang domain.Language) (string, value.Value, e
 func parseCountries(typed string) (string, error) {
 	codes := strings.FieldsFunc(strings.ToUpper(typed), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
 	for i, code := range codes {
-		region, err := language.ParseRegion(code)
-		if err != nil || len(code) != 2 || !region.Canonicalize().IsCountry() {
-			return "", domain.Because("ready.param_country", code)
+		var err error
+		if codes[i], err = domain.ParseCountry(code); err != nil {
+			return "", err
 		}
-		codes[i] = region.Canonicalize().String() // GB for UK
 	}
 	if len(codes) == 0 {
 		return "", domain.Because("ready.param_country", typed)

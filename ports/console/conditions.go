@@ -162,6 +162,9 @@ type builder struct {
 
 var technicalVariable = regexp.MustCompile(`^(event|shop)\.|\[\].*\[\]|(url|\.id|\.order_id|\.invoice_id|\.more_items)$`)
 
+// spacedVariable matches those that people write with spaces or without, as 702 00 and 70200.
+var spacedVariable = regexp.MustCompile(`\.(zip|phone|company_id|vat_id|tracking_number)$`)
+
 func newBuilder(variables []rules.Variable, within string) builder {
 	b := builder{within: within}
 	for _, variable := range variables {
@@ -211,6 +214,11 @@ func (b builder) spellTest(c clause) (string, error) {
 		return spell(o.format, ""), nil
 	case typed == "":
 		return "", errNeedsValue
+	case strings.HasSuffix(c.Field, ".country") && !o.keptOnly:
+		code, err := domain.ParseCountry(typed) // a country's name would never match
+		return spell(o.format, strconv.Quote(code)), err
+	case spacedVariable.MatchString(c.Field):
+		return spell(strings.ReplaceAll(o.format, "fold(", "compact("), strconv.Quote(typed)), nil
 	case variableType == "text":
 		return spell(o.format, strconv.Quote(typed)), nil
 	case variableType == "currency" || o.name == "in_currency":

@@ -110,8 +110,9 @@ var spellings = sync.OnceValue(func() (all []spelling) {
 	}
 	for _, o := range operators {
 		add(o, o.format)
-		if strings.Contains(o.format, "fold(") { // the first release's rows minded accents
-			add(o, strings.ReplaceAll(o.format, "fold(", "lower("))
+		if strings.Contains(o.format, "fold(") {
+			add(o, strings.ReplaceAll(o.format, "fold(", "compact("))
+			add(o, strings.ReplaceAll(o.format, "fold(", "lower(")) // the first release's rows minded accents
 		}
 	}
 	return all
@@ -120,7 +121,7 @@ var spellings = sync.OnceValue(func() (all []spelling) {
 func readTest(text, within string) (clause, bool) {
 	for _, s := range spellings() {
 		found := s.pattern.FindStringSubmatch(text)
-		if found == nil {
+		if found == nil || strings.Contains(s.pattern.String(), "compact") && !spacedVariable.MatchString(found[1]) {
 			continue
 		}
 		row := clause{Field: found[1], Operator: s.operator}

@@ -25,6 +25,9 @@ func rowsFor(b builder, random *rand.Rand) (rows []clause) {
 			if o.name == "in_currency" {
 				values = rowValues["currency"]
 			}
+			if strings.HasSuffix(field.Name, ".country") {
+				values = []string{"CZ", "SK"}
+			}
 			if !o.suits(field.Type) {
 				continue
 			}
@@ -88,6 +91,7 @@ func TestRowsMeanWhatAnOwnerTakesThemFor(t *testing.T) {
 	order := event.Detail.Order
 	order.Total, _ = domain.ParseMoney("5000.50", "CZK")
 	order.Currency, order.PaymentMethod, order.Coupons, order.Tags = "CZK", "Dobírka", []string{"LÉTO"}, nil
+	order.ShippingAddress.Zip, order.ShippingAddress.Country, order.Customer.Phone = "702 00", "GB", "+420601000004"
 	order.Items = []domain.Item{{Name: "Káva", SKU: "A", Quantity: "1"}, {Name: "Hrnek", SKU: "B", Quantity: "5"}}
 	for spelt, want := range map[string]bool{
 		"items[].name/lacks/kava":                                     false,
@@ -105,6 +109,9 @@ func TestRowsMeanWhatAnOwnerTakesThemFor(t *testing.T) {
 		"payment_method/is/dobirka; coupons[]/is/leto; tags/has_none": true,
 		"coupons[]/is_not/leto":                                       false,
 		"total/equals/5 000,50 Kč; total/more/5000,-; currency/is/kč": true,
+		"shipping_address.zip/is/70200; customer.phone/ends/000 004":  true,
+		"shipping_address.zip/is_not/70 200":                          false,
+		"shipping_address.country/is/uk; total/more/5 000 korun":      true,
 		"total/at_least/200 €":                                        false,
 	} {
 		var rows []clause
@@ -121,6 +128,16 @@ func TestRowsMeanWhatAnOwnerTakesThemFor(t *testing.T) {
 		}
 		if got := compiled.Evaluate(event); (got.Result == domain.Matched) != want || got.Result == domain.Unevaluated {
 			t.Errorf("%s gives %s: %+v", spelt, compiled.Resolved().When, got)
+		}
+	}
+}
+
+func TestARowRefusesWhatIsNoCountrysCode(t *testing.T) {
+	b := orderBuilder(t)
+	for _, typed := range []string{"Slovensko", "ČR", "CZ, SK", "SVK"} {
+		_, err := b.spellTest(clause{Field: "order.billing_address.country", Operator: "is_not", Value: typed})
+		if err == nil || domain.ReasonOf(err).Code != "ready.param_country" {
+			t.Errorf("%q gives %v", typed, err)
 		}
 	}
 }

@@ -30,6 +30,7 @@ var functions = map[string]function{
 	"upper":    ofText(strings.ToUpper),
 	"trim":     ofText(strings.TrimSpace),
 	"fold":     ofText(domain.FoldText),
+	"compact":  ofText(func(text string) string { return strings.ReplaceAll(domain.FoldText(text), " ", "") }),
 	"currency": {takes: twoNumbers[:1], result: value.TextType, apply: currency},
 	"abs":      ofNumber(value.Number.Abs),
 	"floor":    ofNumber(value.Number.Floor),
