@@ -2,6 +2,7 @@ package domain
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -78,25 +79,59 @@ func (n Names) WithGallery(readyName func(template string) string) Names {
 // Of returns a part's name, or else its template's, or else its id. Parts that would read the same are told apart.
 func (n Names) Of(part Part, id string) string {
 	named := n.Find(part, id)
-	name := named.Name
-	if name == "" && named.Template != "" && n.readyName != nil {
-		name = n.readyName(named.Template)
-	}
+	name := n.wording(named)
 	if name == "" {
 		return id
 	}
-	twin := func(other NamedPart) bool {
-		return other.ID != id && other.Name == named.Name && (named.Name != "" || other.Template == named.Template)
+	// A name that its owner typed gives way to a ready rule's, which nobody chose.
+	twins := slices.DeleteFunc(n.present(part), func(other NamedPart) bool {
+		if named.Name == "" {
+			return other.ID == id || other.Name != "" || other.Template != named.Template
+		}
+		return other.ID == id || n.wording(other) != name
+	})
+	if len(twins) == 0 {
+		return name
+	}
+	if own := n.settings(named); own != "" && !slices.ContainsFunc(twins, func(twin NamedPart) bool { return n.settings(twin) == own }) {
+		return name + " (" + own + ")"
 	}
 	// FreeID numbers those that come after the first.
 	number, derived := strings.CutPrefix(id, cmp.Or(Slug(named.Name), named.Template))
 	switch {
-	case !slices.ContainsFunc(n.present(part), twin) || derived && number == "":
+	case derived && number == "" && !slices.ContainsFunc(twins, func(twin NamedPart) bool { return twin.Name != named.Name }):
 		return name
-	case derived && strings.Trim(number, "-0123456789") == "":
+	case derived && number != "" && strings.Trim(number, "-0123456789") == "":
 		return name + " " + strings.TrimPrefix(number, "-")
 	}
 	return name + " (" + id + ")"
+}
+
+// wording is a part's name or its template's. It is empty if there is neither.
+func (n Names) wording(named NamedPart) string {
+	if named.Name == "" && named.Template != "" && n.readyName != nil {
+		return n.readyName(named.Template)
+	}
+	return named.Name
+}
+
+// settings are the parameters of a ready rule without a name, such as its supplier, if they are short enough for one.
+// A duration is left out, since it is stored as code.
+func (n Names) settings(named NamedPart) string {
+	i := slices.IndexFunc(n.rules, func(rule Rule) bool { return rule.ID == named.ID })
+	if named.Template == "" || named.Name != "" || i < 0 {
+		return ""
+	}
+	values := slices.DeleteFunc(slices.Sorted(maps.Values(n.rules[i].Params)), func(value string) bool {
+		_, err := ParseDuration(value)
+		return value == "" || err == nil
+	})
+	var problems Problems
+	text := strings.Join(values, ", ")
+	if checkPartName(&problems, "", text); len(problems) > 0 {
+		return ""
+	}
+	return text
 }
 
 // Label is Of for words.Language.Labelled. It leaves alone whatever is no part.

@@ -13,11 +13,17 @@ func TestNamesFallBackAndTellTwinsApart(t *testing.T) {
 	shop := before.Reconfigured(domain.Shop{ID: "s", Rules: []domain.Rule{
 		{ID: "plain"}, {ID: "mine", Template: "refund"},
 		{ID: "big-order", Template: "big-order"}, {ID: "big-order-2", Template: "big-order"}, {ID: "eur", Template: "big-order"},
+		{ID: "keramo", Template: "supplier", Params: map[string]string{"supplier": "Keramo"}},
+		{ID: "supplier", Template: "supplier", Params: map[string]string{"supplier": "Acme", "after": "48h"}},
+		{ID: "stuck", Template: "stuck", Params: map[string]string{"status": "Nová", "after": "48h"}},
+		{ID: "stuck-2", Template: "stuck", Params: map[string]string{"status": "Nová", "after": "7d"}},
+		{ID: "refund", Name: "<refund>"},
 		{ID: "darky", Name: "Dárky"}, {ID: "darky-2", Name: " Dárky "},
 	}}, domain.Types{}, time.Time{})
 	names := shop.Names().WithGallery(func(template string) string { return "<" + template + ">" })
 	for id, want := range map[string]string{
 		"plain": "plain", "mine": "<refund>", "big-order": "<big-order>", "big-order-2": "<big-order> 2", "eur": "<big-order> (eur)",
+		"keramo": "<supplier> (Keramo)", "supplier": "<supplier> (Acme)", "stuck": "<stuck>", "stuck-2": "<stuck> 2", "refund": "<refund> (refund)",
 		"darky": "Dárky", "darky-2": "Dárky 2", "unknown": "unknown", "sales": "sales",
 	} {
 		if got := names.Of(domain.PartRule, id); got != want {
