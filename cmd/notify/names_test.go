@@ -46,7 +46,7 @@ func TestOwnersSeeNamesAndWordsAlsoOfWhatWasRemoved(t *testing.T) {
 	owner.get(consoleBase+"/destinations/dst-1/remove").press("Yes", url.Values{"to": {""}}).want(http.StatusOK)
 	owner.get(consoleBase+"/rules/rul-1/remove").press("Yes", nil).want(http.StatusOK)
 	read("/activity?destination=dst-1", "=Sklad")
-	read("/story?of="+order.Code, "from “Český e-shop”", "Delivered to “=Sklad", "Vše nové", "Total is at least Threshold", "Threshold: 900000")
+	read("/story?of="+order.Code, "from “Český e-shop”", "Delivered to “=Sklad", "Vše nové", "Total is at least 900000")
 	read("/rules/rul-1/history", "History: Vše nové", "quantity is at least 1")
 	read("/settings/changes", "Removed the rule “Vše nové”", "Removed the destination “=Sklad")
 	w.apiFor("kavarna").call("GET", "/deliveries?destination=dst-2", "").status(http.StatusOK, `"destination":"dst-2"`, `"destination_name":"Kancelář"`)

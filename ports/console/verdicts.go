@@ -44,7 +44,7 @@ func (r *request) withoutCode(reason domain.Reason) domain.Reason {
 	case isClause(reason):
 		return domain.Verbatim(r.clauseVerdict(reason))
 	case reason.Code == "clause.failed":
-		return domain.Because("why.failed", r.clauseText(reason.Args[0].Text), r.withoutCode(reason.Args[1]))
+		return domain.Because("why.failed", r.clauseText(reason.Args[0].Text, map[string]string{}), r.withoutCode(reason.Args[1]))
 	case reason.Code == "condition.not_supplied":
 		return domain.Because("why.not_supplied", r.pathName(reason.Args[0].Text))
 	}
@@ -54,20 +54,27 @@ func (r *request) withoutCode(reason domain.Reason) domain.Reason {
 
 // clauseVerdict says whether a clause held, and the values that it saw.
 func (r *request) clauseVerdict(clause domain.Reason) string {
-	var seen []string
+	var values []domain.Reason
 	if clause.Code == domain.ClauseSeen {
-		for _, value := range clause.Args[1].Parts() {
-			seen = append(seen, r.pathName(value.Args[0].Text)+": "+r.seenValue(value.Args[0].Text, value.Args[1]))
-		}
-		clause = clause.Args[0]
+		values, clause = clause.Args[1].Parts(), clause.Args[0]
 	}
 	expression := clause.Args[0].Text
 	if paramPresence.MatchString(expression) {
 		return ""
 	}
-	text := r.t("why.false", r.clauseText(expression))
+	var seen []string
+	params := map[string]string{}
+	for _, value := range values {
+		path := value.Args[0].Text
+		if shown := r.seenValue(path, value.Args[1]); isParam(path) && isComparison(expression) {
+			params[path] = shown
+		} else {
+			seen = append(seen, r.pathName(path)+": "+shown)
+		}
+	}
+	text := r.t("why.false", r.clauseText(expression, params))
 	if clause.Code == domain.ClauseTrue {
-		text = r.t("why.true", r.clauseText(expression))
+		text = r.t("why.true", r.clauseText(expression, params))
 	}
 	if len(seen) > 0 && !flagTest.MatchString(expression) { // a flag's value is in the verdict already
 		text += " (" + strings.Join(seen, ", ") + ")"
@@ -82,6 +89,9 @@ func (r *request) seenValue(path string, value domain.Reason) string {
 	}
 	if code, err := strconv.Unquote(shown); err == nil && strings.HasSuffix(path, "status") {
 		return r.t("quoted", r.or("code."+code, code))
+	}
+	if moment, isTime := r.plainTime(shown); isTime {
+		return moment
 	}
 	if value.Code != "" {
 		return shown

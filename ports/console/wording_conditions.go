@@ -19,7 +19,7 @@ const (
 var (
 	textOrPath = regexp.MustCompile(textPattern + `|` + pathPattern)
 	// tidying matches the functions that only make a comparison forgiving.
-	tidying = regexp.MustCompile(`\b(?:lower|upper|trim|fold)\(` + operandPattern + `\)`)
+	tidying = regexp.MustCompile(`\b(?:lower|upper|trim|fold|compact)\(` + operandPattern + `\)`)
 	// These are reduced to a comparison: a test of a list's elements, a variable with a stand-in, and a negated search.
 	someElement = regexp.MustCompile(`^any\((` + pathPattern + `), (.*#[) ].*)\)$`)
 	standIn     = regexp.MustCompile(` \?\? ` + pathPattern)
@@ -68,7 +68,7 @@ func (r *request) conditionText(template, condition string, ofItem bool) string 
 	if text, ok := r.rowsInWords(condition, ofItem); ok {
 		return text
 	}
-	text, _ := r.comparisonInWords(condition)
+	text, _ := r.comparisonInWords(condition, r.operandText)
 	return cmp.Or(text, condition)
 }
 
@@ -96,15 +96,21 @@ func (r *request) readyCondition(template string, ofItem bool) string {
 	return compiled.Resolved().When
 }
 
-// clauseText words one part of a condition, as a verdict quotes it.
-func (r *request) clauseText(clause string) string {
+// clauseText words one part of a condition, as a verdict quotes it. params has those of a ready rule's values that the log kept.
+func (r *request) clauseText(clause string, params map[string]string) string {
 	// The log hides a text that personal data is compared with.
 	hidden := strings.NewReplacer(r.t("quoted", "…"), r.t("why.hidden"), `"…"`, r.t("why.hidden"))
 	ofItem := strings.HasPrefix(strings.TrimPrefix(firstPath(clause), "#"), ".")
 	if text, ok := r.rowsInWords(clause, ofItem); ok {
 		return hidden.Replace(text)
 	}
-	if text, ok := r.comparisonInWords(clause); ok {
+	operand := func(operand string) string {
+		if isParam(operand) {
+			return cmp.Or(params[operand], r.t("why.setting"))
+		}
+		return r.operandText(operand)
+	}
+	if text, ok := r.comparisonInWords(clause, operand); ok {
 		return hidden.Replace(text)
 	}
 	if !r.isReadyClause(clause) {
@@ -151,8 +157,10 @@ func (r *request) readyClauses(template string, bare func(string) string) string
 	return known.readyClauses[template]
 }
 
-// comparisonInWords words what rows cannot, such as a comparison of two variables.
-func (r *request) comparisonInWords(clause string) (string, bool) {
+func isParam(path string) bool { return strings.HasPrefix(path, "params.") }
+
+// reduced leaves out of a clause what makes no difference to its reader.
+func reduced(clause string) string {
 	if some := someElement.FindStringSubmatch(clause); some != nil {
 		clause = strings.Replace(some[2], "#", some[1]+"[]", 1)
 	}
@@ -160,6 +168,14 @@ func (r *request) comparisonInWords(clause string) (string, bool) {
 	for tidying.MatchString(clause) {
 		clause = tidying.ReplaceAllString(clause, "$1")
 	}
+	return clause
+}
+
+func isComparison(clause string) bool { return comparison.MatchString(reduced(clause)) }
+
+// comparisonInWords words what rows cannot, such as a comparison of two variables.
+func (r *request) comparisonInWords(clause string, operand func(string) string) (string, bool) {
+	clause = reduced(clause)
 	if flag := flagTest.FindStringSubmatch(clause); flag != nil {
 		return r.pathName(flag[2]) + ": " + r.t(strconv.FormatBool(flag[1] == "")), true
 	}
@@ -172,8 +188,10 @@ func (r *request) comparisonInWords(clause string) (string, bool) {
 		return r.operandText(parts[1]) + " " + r.t("op.empty"), true
 	case absent(parts[3]) && parts[2] == "!=":
 		return r.operandText(parts[1]) + " " + r.t("op.filled"), true
+	case isParam(parts[1]) && parts[2] == "lacks":
+		return r.t("why.not_among", operand(parts[3]), operand(parts[1])), true
 	}
-	return r.operandText(parts[1]) + " " + r.t(comparisonWords[parts[2]]) + " " + r.operandText(parts[3]), true
+	return operand(parts[1]) + " " + r.t(comparisonWords[parts[2]]) + " " + operand(parts[3]), true
 }
 
 func (r *request) operandText(operand string) string {

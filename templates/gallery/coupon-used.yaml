@@ -15,7 +15,7 @@ params:
       en: The coupon's code or a part of it (empty for any)
 events: [order.created]
 # Shoptet gives the name of the coupon's row, which may say more than its code.
-when: any(order.coupons, fold(#) contains fold(params.coupon))
+when: len(order.coupons) > 0 && (params.coupon == "" || any(order.coupons, fold(#) contains fold(params.coupon)))
 message:
   title:
     cs: Objednávka <<order_number>><<for_total>> s kupónem
