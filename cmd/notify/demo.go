@@ -102,13 +102,13 @@ func sandboxSettings(dir string, shoptet *shoptetsim.Server, box *inbox.Inbox, l
 func (d *demo) configuration(rules []domain.Rule) domain.Shop {
 	shop := domain.Shop{
 		ID: demoShop, Name: "Kavárna U Mostu", Language: domain.Czech, Timezone: demoZone, Owners: []string{demoOwner},
-		Sources: []domain.Source{{ID: "eshop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
+		Sources: []domain.Source{{ID: "eshop", Name: "E-shop", Type: "shoptet", Settings: domain.Settings{"private_token": {Text: domain.Secret(d.shop.PrivateToken())}}}},
 		Destinations: []domain.Destination{
-			{ID: "sales", Type: "slack", Settings: domain.Settings{
+			{ID: "sales", Name: "Prodej", Type: "slack", Settings: domain.Settings{
 				"token": {Text: domain.Secret(d.inbox.SlackToken(demoShop))}, "channel": {Text: domain.Secret(d.inbox.SlackChannel("sales"))},
 			}},
-			{ID: "warehouse", Type: "discord", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.DiscordURL("warehouse"))}}},
-			{ID: "owner", Type: "email", To: []string{demoOwner}},
+			{ID: "warehouse", Name: "Sklad", Type: "discord", Settings: domain.Settings{"url": {Text: domain.Secret(d.inbox.DiscordURL("warehouse"))}}},
+			{ID: "owner", Name: "Majitelka", Type: "email", To: []string{demoOwner}},
 		},
 		Rules: rules,
 	}

@@ -97,7 +97,8 @@ func showRules() []domain.Rule {
 		{ID: "unpaid-list", Template: "unpaid-list", To: []string{"sales", "owner"}},
 		{ID: "keramo", Template: "supplier-items", Params: map[string]string{"supplier": "Keramo"}, To: []string{"keramo"}},
 		{
-			ID: "gift-wrap", Events: []domain.EventName{domain.OrderCreated}, When: `lower(order.note) contains lower("dárek")`, To: []string{"warehouse"},
+			ID: "gift-wrap", Name: "Dárkové balení",
+			Events: []domain.EventName{domain.OrderCreated}, When: `lower(order.note) contains lower("dárek")`, To: []string{"warehouse"},
 			Message: domain.MessageTemplate{Title: "Zabalit jako dárek: {{ order.number }}",
 				Body: "**{{ order.customer.name }}** píše:\n> {{ order.note }}", Color: "purple"},
 		},

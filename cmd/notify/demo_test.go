@@ -29,7 +29,7 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 
 	c := w.newWebClient()
 	overview := c.get(must(s.use.commands.Links.IssueLink(w.ctx, demoShop, demoOperator))(t)+"?lang=en").press("Sign in", nil)
-	overview.want(http.StatusOK, "1 message for “warehouse” was not delivered")
+	overview.want(http.StatusOK, "1 message for “Sklad” was not delivered")
 	contains(t, overview.body, s.inbox.PageURL())
 	before := inSlack()
 	if before < 10 {
@@ -42,7 +42,7 @@ func TestTheDemoHasAPastAndButtonsThatActOnTheRealHub(t *testing.T) {
 	equal(t, "unfolded messages in the inbox, one for each service", strings.Count(page.body, `class="message" open`), 3)
 	equal(t, "messages after an order", inSlack(), before+1)
 	overview.press("Send a repeat", nil).follow(eventLink).want(http.StatusOK, "The same webhook came again")
-	overview.press("Break Slack", nil).want(http.StatusOK, "sales · Held").press("Mend Slack", nil)
+	overview.press("Break Slack", nil).want(http.StatusOK, "Prodej · Held").press("Mend Slack", nil)
 	equal(t, "messages after a repeat and a break", inSlack(), before+1)
 	c.post(consoleBase+"/destinations/sales/test", nil).want(http.StatusOK, "was delivered")
 	equal(t, "messages after a test", inSlack(), before+3)
