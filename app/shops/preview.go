@@ -44,7 +44,8 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 		return RulePreview{}, problems
 	}
 	trigger := compiled.Trigger()
-	if event == nil {
+	sample := event == nil
+	if sample {
 		event = new(p.Rulebook.Sample(trigger.Events[0], shop.Locale()))
 		if trigger.Silence > 0 {
 			event.Detail.Silence = &domain.Silence{Hours: int(trigger.Silence / time.Hour), LastOrderAt: event.At.Add(-trigger.Silence)}
@@ -54,6 +55,13 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 		return RulePreview{}, domain.Fail(domain.Invalid, "preview.other_event", rule.ID, event.Name)
 	}
 	preview := RulePreview{Event: *event, Evaluation: compiled.Evaluate(*event)}
+	if sample && event.Detail.List != nil {
+		own := sampleListOf(compiled, *event)
+		// An empty list would not show what the message looks like.
+		if preview.Evaluation = compiled.Evaluate(own); own.Detail.List.Count > 0 {
+			event, preview.Event = &own, own
+		}
+	}
 	message, fallback := compiled.Render(*event, preview.Evaluation.Result)
 	preview.Fallback = fallback
 	part, _ := compiled.Narrow(*event)
@@ -75,6 +83,26 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 		preview.Channels = append(preview.Channels, ChannelPreview{Type: name, Preview: formatted})
 	}
 	return preview, nil
+}
+
+// sampleListOf keeps of a sample list the orders and items that a rule would.
+func sampleListOf(rule rules.CompiledRule, sample domain.Event) domain.Event {
+	list := domain.OrderList{Since: sample.Detail.List.Since, Examined: sample.Detail.List.Examined}
+	var sums domain.ProductSums
+	for _, order := range sample.Detail.List.Orders {
+		one := domain.Event{Name: sample.Name, At: sample.At, Detail: domain.Detail{Order: &order}}
+		if !rule.Evaluate(one).Result.Sends() {
+			continue
+		}
+		one, _ = rule.Narrow(one)
+		order = *one.Detail.Order
+		list.Orders, list.Totals, list.Outstanding = append(list.Orders, order), list.Totals.Add(order.Total), list.Outstanding.Add(order.Outstanding)
+		sums.Add(order)
+	}
+	list.Products = sums.Products()
+	list.Count, list.ProductCount = len(list.Orders), len(list.Products)
+	sample.Detail.List = &list
+	return sample
 }
 
 // firstOfType returns the rule's first destination of a type, or else one without settings.

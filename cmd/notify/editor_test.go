@@ -191,3 +191,25 @@ rules:
 	contains(t, newer, "not stored at the time: order.cash_on_delivery")
 	lacks(t, older, "not stored")
 }
+
+func TestACustomRuleGetsANameAndIsPreviewedWhereItGoes(t *testing.T) {
+	w := sqliteWorld(t)
+	owner := w.openConsole("shop: kavarna\nlanguage: en\ndestinations: [{id: office, type: email, to: [office@example.com]}]\n")
+	for _, title := range []string{"One", "Two"} {
+		page := owner.get(consoleBase + "/new-rule")
+		contains(t, page.body, `id="as-email" value="email" checked`)
+		page.press("Save the rule", url.Values{"message.title": {title}}).want(http.StatusOK, "The rule is saved")
+	}
+	owner.get(consoleBase+"/rules").want(http.StatusOK, "Custom rule 2")
+}
+
+func TestTheSampleListHasOnlyWhatTheRuleWouldList(t *testing.T) {
+	w := sqliteWorld(t)
+	page := w.openConsole(consoleShop).get(consoleBase + "/new-rule?template=picking-list")
+	page.want(http.StatusOK, "ETH-250", "MUG-01", "2 of 2")
+	own := page.press("Refresh", url.Values{
+		"clause_field": {"order.number"}, "clause_operator": {"ends"}, "clause_value": {"118"},
+		"item_field": {"order.items[].supplier"}, "item_operator": {"is"}, "item_value": {"keramo"},
+	})
+	lacks(t, own.want(http.StatusOK, "MUG-01", "1 of 2").text(), "ETH-250")
+}

@@ -136,6 +136,10 @@ func (r *request) saveRule(rule domain.Rule) (saved bool, err error) {
 	if len(f.Mistakes) > 0 {
 		return false, nil
 	}
+	if r.id() == "" && rule.Template == "" && rule.Name == "" {
+		rule.Name = r.t("rule.new") // or it would be shown by an id that its owner did not write
+		rule.ID = r.names().NewID(domain.PartRule, rule.Name, rule.ID)
+	}
 	if r.id() == "" && r.hasTwin(rule) {
 		return true, r.done("/rules", "rule_exists")
 	}
@@ -216,7 +220,7 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	if err != nil || unreadable {
 		return err
 	}
-	shown.Preview = r.previewPane(tried)
+	shown.Preview = r.previewPane(tried, rule)
 	shown.Warnings = mapped(r.use.Validator.RuleWarnings(r.Shop, rule), func(warning domain.Problem) string { return r.reason(warning.Reason) })
 	if r.form.Get("do") == "preview-message" {
 		return nil
@@ -232,7 +236,7 @@ func (r *request) tryRule(rule domain.Rule, shown *editorPage) error {
 	return nil
 }
 
-func (r *request) previewPane(tried shops.Tried) *previewPane {
+func (r *request) previewPane(tried shops.Tried, rule domain.Rule) *previewPane {
 	pane := &previewPane{Current: tried.Current, Verdict: r.verdictChip(tried.Evaluation.Result), Why: r.why(tried.Evaluation.Why), Fallback: r.reason(tried.Fallback)}
 	label := func(entry domain.Entry) string {
 		raised, _ := entry.Fact.(domain.EventRaised)
@@ -250,7 +254,11 @@ func (r *request) previewPane(tried shops.Tried) *previewPane {
 				previewCard{Type: tile.Type, Name: r.or("type."+tile.Type+".short", tile.Name), HTML: cardHTML(tried.Channels[i].Preview)})
 		}
 	}
-	pane.Cards[max(slices.IndexFunc(pane.Cards, func(card previewCard) bool { return card.Type == r.form.Get("preview_as") }), 0)].Shown = true
+	chosen := r.form.Get("preview_as")
+	if chosen == "" && len(rule.To) > 0 {
+		chosen = r.destinationType(rule.To[0])
+	}
+	pane.Cards[max(slices.IndexFunc(pane.Cards, func(card previewCard) bool { return card.Type == chosen }), 0)].Shown = true
 	return pane
 }
 

@@ -115,9 +115,9 @@ preview.sample:
   sk: Taká udalosť zatiaľ neprišla, preto vidíte vymyslenú.
 preview.refresh: {en: Refresh the preview, cs: Obnovit náhled, sk: Obnoviť náhľad}
 preview.mend:
-  en: The preview appears once the marked fields are filled in or mended.
-  cs: Náhled se ukáže, jakmile doplníte nebo opravíte označená pole.
-  sk: Náhľad sa ukáže, keď doplníte alebo opravíte označené polia.
+  en: The preview appears once you fill in what the rule needs and mend any marked field.
+  cs: Náhled se ukáže, jakmile vyplníte, co pravidlo potřebuje, a opravíte případné chyby.
+  sk: Náhľad sa ukáže, keď vyplníte, čo pravidlo potrebuje, a opravíte prípadné chyby.
 preview.offline:
   en: The preview could not be loaded. Check your connection, or reload the page to sign in again; what you have typed is kept.
   cs: Náhled se nepodařilo načíst. Zkontrolujte připojení, nebo stránku obnovte a znovu se přihlaste; o své úpravy nepřijdete.
