@@ -27,6 +27,7 @@ var.items[].brand: {en: Item's brand, cs: Značka položky, sk: Značka položky
 var.items[].note: {en: Item's note, cs: Poznámka u položky, sk: Poznámka pri položke}
 var.items[].surcharges: {en: Item's extras, cs: Příplatky položky, sk: Príplatky položky}
 var.items[].location: {en: Item's place in the warehouse, cs: Umístění položky ve skladu, sk: Umiestnenie položky v sklade}
+var.credited: {en: Credited amount, cs: Dobropisovaná částka, sk: Dobropisovaná suma}
 var.due_at: {en: Due date, cs: Splatnost, sk: Splatnosť}
 var.shipping_address: {en: Shipping address, cs: Doručovací adresa, sk: Doručovacia adresa}
 var.shipping_address.name: {en: Shipping address – name, cs: Doručovací adresa – jméno, sk: Doručovacia adresa – meno}

@@ -42,6 +42,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		{"GET /api/orders/changes", RightOrders, (*Shop).listOrderChanges},
 		{"GET /api/orders/{code}", RightOrders, (*Shop).getOrder},
 		{"GET /api/invoices/{code}", RightInvoices, getDocument("invoice")},
+		{"GET /api/credit-notes", RightCreditNotes, (*Shop).listCreditNotes},
 		{"GET /api/credit-notes/{code}", RightCreditNotes, getDocument("credit-note")},
 		{"GET /api/proof-payments/{code}", RightProofPayments, getDocument("proof-payment")},
 		{"GET /api/customers/{guid}", RightCustomers, getDocument("customer")},

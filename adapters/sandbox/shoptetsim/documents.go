@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -71,6 +73,23 @@ func (s *Shop) IssueCreditNote(orderCode, invoiceCode, reason string, options ..
 		return s.file("creditNote:create", "/api/credit-notes/", code, object{"creditNote": note})
 	})
 	return code
+}
+
+func (s *Shop) listCreditNotes(r *http.Request) reply {
+	var notes []object
+	invoice := r.URL.Query().Get("invoiceCode")
+	for _, path := range slices.Sorted(maps.Keys(s.documents)) {
+		if note, is := s.documents[path]["creditNote"].(object); is && (invoice == "" || note["invoiceCode"] == invoice) {
+			notes = append(notes, note)
+		}
+	}
+	return paged(r, listing{"creditNotes", 20, 20}, notes, func(note object) object {
+		row := object{}.withNulls("billCompany billFullName")
+		for _, member := range strings.Fields("code varSymbol isValid invoiceCode proofPaymentCode orderCode creationTime price changeTime") {
+			row[member] = note[member]
+		}
+		return row
+	})
 }
 
 func (s *Shop) renderBill(code string, order *Order, total int64) object {

@@ -46,7 +46,8 @@ var description = domain.Description{
 		order.point_of_sale order.cash_on_delivery order.pickup_point order.tracking_number order.shop_note order.attributes
 		order.shipping_address order.billing_address
 		payment.method payment.reason payment.customer payment.admin_url refund.method refund.reason refund.customer refund.admin_url
-		credit_note.number credit_note.reason credit_note.customer credit_note.admin_url credit_note.paid credit_note.due_at`),
+		credit_note.number credit_note.reason credit_note.customer credit_note.admin_url credit_note.paid credit_note.due_at
+		invoice.credited credit_note.credited`),
 }
 
 // Source is the adapter for Agovena.

@@ -20,6 +20,7 @@ var (
 	listOrders         = endpoint{http.MethodGet, "/api/orders", "Orders"}
 	getOrder           = endpoint{http.MethodGet, "/api/orders/{code}", "Orders"}
 	getInvoice         = endpoint{http.MethodGet, "/api/invoices/{code}", "Invoices"}
+	listCreditNotes    = endpoint{http.MethodGet, "/api/credit-notes", "Credit notes"}
 	getCreditNote      = endpoint{http.MethodGet, "/api/credit-notes/{code}", "Credit notes"}
 	getProofPayment    = endpoint{http.MethodGet, "/api/proof-payments/{code}", "Proof payments"}
 	getCustomer        = endpoint{http.MethodGet, "/api/customers/{guid}", "Customers"}

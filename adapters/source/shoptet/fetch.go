@@ -64,6 +64,11 @@ func (a *Adapter) Fetch(ctx context.Context, connection sources.Connection, sign
 		return domain.Detail{}, remote.Fail(domain.FaultSourceRefused, "shoptet.no_detail", signal.Entity.Kind)
 	}
 	detail, err := s.fetch(ctx, resource, signal)
+	if detail.Invoice != nil {
+		if err := s.addCredits(ctx, detail.Invoice); err != nil {
+			return domain.Detail{}, err
+		}
+	}
 	if signal.Entity.Kind == domain.KindOrder && remote.FaultOf(err) == domain.FaultEntityNotFound {
 		if doubt := s.doubtDeletion(ctx, signal.Entity.ID); doubt != nil {
 			return domain.Detail{}, doubt

@@ -126,8 +126,9 @@ func TestRequestsAndTheSimulatorsRepliesFitShoptetsSchemas(t *testing.T) {
 
 	f.follow(domain.Catalogue()...)
 	code := f.shop.Place(janasOrder).Code
-	f.shop.Place(shoptetsim.Order{})
-	f.shop.IssueCreditNote(code, f.shop.IssueInvoice(code), "Vráceno")
+	invoice := f.shop.IssueInvoice(f.shop.Place(shoptetsim.Order{}).Code)
+	f.shop.EditInvoice(invoice, "dueDate", "2020-01-01")
+	f.shop.IssueCreditNote(code, invoice, "Vráceno")
 	f.shop.RecordPayment(code)
 	f.shop.Place(wholeOrder)
 	f.shop.SetShipmentStatus(f.shop.Ship(code), "in_transit")
@@ -150,7 +151,7 @@ func TestRequestsAndTheSimulatorsRepliesFitShoptetsSchemas(t *testing.T) {
 	f.plan.URL, f.plan.Move = f.plan.URL+"-moved", true
 	f.follow(domain.OrderCreated)
 
-	const endpointsInUse = 18
+	const endpointsInUse = 19
 	equal(t, len(checked), endpointsInUse)
 }
 

@@ -47,7 +47,7 @@ var description = domain.Description{
 	Type: Type, SignatureHeader: signatureHeader, ReusesIDs: true, Rank: 50, Color: "light-dark(#0673a8, #66c5f2)",
 	// The token is not required, because an installed add-on has credentials of its own.
 	Settings: []domain.Setting{{Key: "private_token", Doc: "Shoptet's private API token", Secret: true, Identity: true}},
-	Lacks: strings.Fields(`order.tags payment.status payment.reason payment.admin_url invoice.admin_url credit_note.admin_url
+	Lacks: strings.Fields(`order.tags payment.status payment.reason payment.admin_url invoice.admin_url credit_note.admin_url credit_note.credited
 		shipment.customer.company_id shipment.customer.vat_id`),
 }
 
