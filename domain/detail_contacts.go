@@ -8,6 +8,9 @@ func (d Detail) DropUnusedContacts(used func(variable string) bool) {
 	drop := func(variable string, text *string) {
 		if *text != "" && !used(variable) {
 			*text = ""
+			if d.Order != nil {
+				d.Order.Dropped = append(d.Order.Dropped, variable)
+			}
 		}
 	}
 	switch {

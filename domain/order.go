@@ -55,6 +55,8 @@ type Order struct {
 	ChangedAt time.Time `json:"changed_at,omitzero"`
 	// Draft marks an unfinished checkout, which is not an order yet.
 	Draft bool `json:"draft,omitempty"`
+	// Dropped are the variables that the source gave and no rule used.
+	Dropped []string `json:"dropped,omitempty"`
 	// Partial marks what Part returns.
 	Partial bool `json:"partial,omitempty"`
 }

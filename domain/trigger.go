@@ -10,7 +10,9 @@ type Trigger struct {
 	// Events has EveryEvent written out.
 	Events []EventName
 	Wait   time.Duration
-	Digest time.Duration
+	// WaitsInStatus says that the wait counts from when a parcel got its status, and not from each news of it.
+	WaitsInStatus bool
+	Digest        time.Duration
 	// At and Days are set for a summary or a list. No days means every day.
 	At      ClockTime
 	Days    Weekdays

@@ -14,7 +14,8 @@ import (
 func TestEveryBuiltInMessageCompiles(t *testing.T) {
 	for key, message := range book.builtIns() {
 		compiled, problems := message.compiled()
-		if problems != nil || compiled.title == nil || (compiled.link == nil) != (compiled.label == "") {
+		titled := compiled.title != nil || strings.HasSuffix(key.name, ".part") // a part keeps its event's
+		if problems != nil || !titled || (compiled.link == nil) != (compiled.label == "") {
 			t.Errorf("%v needs a title, and a label for a link: %v", key, problems)
 		}
 		if source := fmt.Sprint(compiled.source()); phraseReference.MatchString(source) {

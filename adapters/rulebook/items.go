@@ -102,6 +102,31 @@ func withheld(why domain.Reason) domain.Evaluation {
 	return domain.Evaluation{Result: domain.Withheld, Why: domain.Because("verdict.withheld", why)}
 }
 
+// standard is an event's built-in message. That of a part has the goods and where to ship them, whatever the event.
+func (r *compiledRule) standard(event domain.EventName) *builtIn {
+	whole := r.book.builtIn(string(event), r.locale.Language)
+	if r.items == nil || !hasItems(event) {
+		return whole
+	}
+	part := r.book.builtIn(string(event.Kind())+".part", r.locale.Language).layout().over(whole.layout())
+	part.label = whole.layout().label
+	return &builtIn{compiled: func() (layout, domain.Problems) { return part, nil }}
+}
+
+// streetVariable is what the built-in message of a part shows beyond those for staff.
+const streetVariable = "order.shipping_address.street"
+
+// shipsPart reports whether the rule gives its reader the address without naming it: in the built-in fields, or in a list's file.
+func (r *compiledRule) shipsPart(inMessage []string) bool {
+	if r.items == nil {
+		return false
+	}
+	if r.trigger.Hears(domain.ListOrders) {
+		return !r.showsOf(inMessage).byProduct()
+	}
+	return !r.standsAlone && r.message.fields == nil
+}
+
 // traceItems reports what the condition on items reads.
 func (r *compiledRule) traceItems(trace *value.Trace) {
 	if r.items != nil {

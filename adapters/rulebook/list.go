@@ -75,11 +75,12 @@ type listParts struct{ orders, products bool }
 
 func (p listParts) byProduct() bool { return p.products && !p.orders }
 
-func (r *compiledRule) shows() listParts {
+func (r *compiledRule) shows() listParts { return r.showsOf(r.Usage().All) }
+
+func (r *compiledRule) showsOf(used []string) listParts {
 	if r.message.body == nil && !r.standsAlone {
 		return listParts{orders: true} // as the built-in body does
 	}
-	used := r.Usage().All
 	reads := func(list string) bool {
 		return slices.ContainsFunc(used, func(variable string) bool { return strings.HasPrefix(variable, list+"[]") })
 	}

@@ -41,14 +41,18 @@ func (r *compiledRule) Within(effort *domain.Effort) rules.CompiledRule {
 	return &limited
 }
 
-func (r *compiledRule) Trigger() domain.Trigger { return r.trigger }
+func (r *compiledRule) Trigger() domain.Trigger {
+	trigger := r.trigger
+	trigger.WaitsInStatus = r.ready != nil && r.ready.WaitFrom == "shipment.status_since"
+	return trigger
+}
 
 // Resolved keeps Template and Params, since the condition and message refer to the
 // parameters. The built-in parts are written out if there is only one event to take them from.
 func (r *compiledRule) Resolved() domain.Rule {
 	rule, message := r.rule, r.message
 	if len(r.trigger.Events) == 1 {
-		message = r.layoutOver(r.book.builtIn(string(r.trigger.Events[0]), r.locale.Language))
+		message = r.layoutOver(r.standard(r.trigger.Events[0]))
 	}
 	rule.Message, rule.Params = message.source(), maps.Clone(rule.Params)
 	if r.trigger.Timed() {
@@ -112,7 +116,7 @@ func (r *compiledRule) say(code string, args ...any) string {
 
 func (r *compiledRule) Render(event domain.Event, result domain.Result) (message domain.Message, fallback domain.Reason) {
 	event, _ = r.narrow(event)
-	scope, standard := r.scope(event), r.book.builtIn(string(event.Name), r.locale.Language)
+	scope, standard := r.scope(event), r.standard(event.Name)
 	var err error
 	if event.Missing != "" {
 		message = r.shortMessage(standard, scope)

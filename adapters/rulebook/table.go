@@ -75,6 +75,7 @@ func (c cells) goods(items []domain.Item) string {
 		if quantity := c.quantity(item.Quantity); quantity != "" {
 			lines[i] = quantity + "× " + lines[i]
 		}
+		lines[i] = strings.Join(slices.DeleteFunc([]string{lines[i], item.Surcharges, item.Note}, isBlank), " · ")
 	}
 	return strings.Join(lines, " | ")
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Usage checks the rule's texts once more, with types that report their use. They have
-// compiled before, so there is no error. The built-in messages are left out: they show no street, phone or count.
+// compiled before, so there is no error. The built-in messages are left out: only a part's shows a street, and none a phone or count.
 func (r *compiledRule) Usage() rules.Usage {
 	schema := r.ready.schema(r.trigger.Events)
 	var when, items, own, inherited value.Trace
@@ -25,10 +25,11 @@ func (r *compiledRule) Usage() rules.Usage {
 	if r.ready != nil {
 		traceMessage(unsetParts(r.rule.Message, r.ready.source(r.locale.Language)), schema, &inherited)
 	}
-	return rules.Usage{
-		Condition: distinct(when.Named), Items: distinct(items.Named), Message: distinct(own.Named),
-		All: distinct(slices.Concat(when.Named, items.Named, own.Named, own.Lost, inherited.Named, inherited.Lost)),
+	all := slices.Concat(when.Named, items.Named, own.Named, own.Lost, inherited.Named, inherited.Lost)
+	if r.shipsPart(all) {
+		all = append(all, streetVariable)
 	}
+	return rules.Usage{Condition: distinct(when.Named), Items: distinct(items.Named), Message: distinct(own.Named), All: distinct(all)}
 }
 
 // traceMessage keeps of the variables that were lost sight of those whose last name

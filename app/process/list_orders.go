@@ -3,6 +3,7 @@ package process
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -111,6 +112,7 @@ func (c candidate) unwatched() bool {
 // needsFetch reports whether a source's API knows more of the order than Notify does. An erased buyer's is never asked for.
 func (l Lists) needsFetch(view app.View, shop *domain.Shop, c candidate, stored *domain.Order) (bool, error) {
 	current := stored != nil && !c.unwatched() && (stored.ChangedAt.IsZero() || !c.State.ChangedAt.After(stored.ChangedAt))
+	current = current && !slices.ContainsFunc(stored.Dropped, l.Rules.For(shop).Uses)
 	if current || !l.Sources.HasAPI(*c.source) {
 		return false, nil
 	}

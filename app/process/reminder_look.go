@@ -3,7 +3,6 @@ package process
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"notify/app"
 	"notify/app/deliver"
@@ -18,6 +17,7 @@ var (
 	whyDeleted     = domain.Because("verdict.deleted")
 	whyErased      = domain.Because("verdict.erased")
 	whyRepeated    = domain.Because("verdict.repeated")
+	whySameStatus  = domain.Because("verdict.same_status")
 	whyMovedOn     = domain.Because("verdict.moved_on")
 	whyUnwatched   = domain.Because("verdict.unwatched")
 )
@@ -41,8 +41,8 @@ func (r Reminders) look(
 		look.made = rule.Decline(whySwitchedOff)
 		return look, nil, nil
 	}
-	if repeated, err := happenedAgain(task.View, cmd); repeated || err != nil {
-		look.made = rule.Decline(whyRepeated)
+	if why, err := superseded(task.View, cmd, rule); !why.IsZero() || err != nil {
+		look.made = rule.Decline(why)
 		return look, nil, err
 	}
 	if look.cover, err = r.erasedLook(task.View, cmd, nil); look.cover.Erased || err != nil {
@@ -136,38 +136,6 @@ func (r Reminders) logLook(change *app.Change, cmd domain.EvaluateReminder, look
 	evaluated := domain.EventEvaluated{EventRef: from.ref(look.event), Raised: cmd.Raised, Verdict: look.made.Verdict}
 	from.evaluated = change.Append(from.Entry(evaluated), nil)
 	return from
-}
-
-// happenedAgain reports whether the same event has begun a later wait of the same rule.
-func happenedAgain(view app.View, cmd domain.EvaluateReminder) (bool, error) {
-	// An event without its detail is logged under the entity's id, and an order can get another number.
-	subjects := []string{cmd.Subject, cmd.Event.Entity.ID}
-	known, err := app.OrderOf(view, cmd.Event)
-	if err != nil {
-		return false, err
-	}
-	if known.State != nil {
-		subjects = append(subjects, known.State.Number)
-	}
-	slices.Sort(subjects)
-	for _, subject := range slices.Compact(subjects) {
-		if subject == "" {
-			continue
-		}
-		later := app.EntryFilter{Page: app.Page{After: cmd.Raised}, Subject: subject, Types: domain.TypesOf(domain.EventRaised{})}
-		for entry, err := range app.Entries(view, later) {
-			if err != nil {
-				return false, err
-			}
-			raised, _ := entry.Fact.(domain.EventRaised)
-			_, waits := waitingVerdict(entry, cmd.Rule)
-			same := raised.Source == cmd.Event.Source && raised.Entity.Identity() == cmd.Event.Entity.Identity()
-			if waits && same && raised.Event == cmd.Event.Event {
-				return true, nil
-			}
-		}
-	}
-	return false, nil
 }
 
 // recall stands in for a fetch where a source cannot be asked: it gives the latest that its webhooks said.

@@ -26,7 +26,7 @@ params:
 events: [list.orders]
 at: params.at
 when: >-
-  params.status != "" && order.status == params.status ||
+  params.status != "" && fold(order.status) == fold(params.status) ||
   params.status == "" && !order.fulfilled && (order.status not in ["pending", "on-hold", "failed", "expired"] || order.cash_on_delivery)
 message:
   title:

@@ -21,15 +21,8 @@ message:
     cs: Vaše zboží v objednávce <<order_number>><<for_total>>
     sk: Váš tovar v objednávke <<order_number>><<for_total>>
     en: Your goods in order <<order_number>><<for_total>>
-  # Every item is listed: the reader has no administration in which to look the rest up.
-  body: |-
-    <<order_note>>
-
-    {% for item in order.items -%}
-    - {% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | truncate: 200, "…" }}{% if item.sku %} ({{ item.sku }}){% endif %}{% if item.total %} – {{ item.total | money }}{% endif %}<<item_extras>>
-    {% endfor %}
   fields:
-    - name: {cs: Doručovací adresa, sk: Doručovacia adresa, en: Ship to}
+    - name: <<ship_to>>
       value: <<shipping_address>>
     - {name: {cs: Telefon, sk: Telefón, en: Phone}, value: "{{ order.customer.phone }}"}
     - {name: <<shipping>>, value: "{{ order.shipping_method }}"}

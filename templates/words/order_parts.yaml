@@ -29,6 +29,10 @@ verdict.withheld:
   en: "nothing is sent, since the rule's items could not be told from the others: {0}"
   cs: "nic se neodešle, protože položky pro toto pravidlo nešlo odlišit od ostatních: {0}"
   sk: "nič sa neodošle, pretože položky pre toto pravidlo nebolo možné odlíšiť od ostatných: {0}"
+verdict.same_status:
+  en: the parcel had that status before, and the wait is counted from then
+  cs: zásilka v tomto stavu už byla a čekání se počítá od té doby
+  sk: zásielka v tomto stave už bola a čakanie sa počíta od toho času
 result.withheld: {en: Withheld, cs: Zadrženo, sk: Zadržané}
 
 fault.items_unknown:
@@ -43,3 +47,7 @@ phrase.shipping_address: >-
   if to.company %}{% if name %}, {% endif %}{{ to.company }}{% endif %}{% if to.street %}, {{ to.street }}{% endif %}{%
   if to.zip or to.city %},{% endif %}{% if to.zip %} {{ to.zip }}{% endif %}{% if to.city %} {{ to.city }}{% endif %}{%
   if to.country %}, {{ to.country }}{% endif %}
+phrase.ship_to: {cs: Doručovací adresa, sk: Doručovacia adresa, en: Ship to}
+phrase.part_item: >-
+  {% if item.quantity %}{{ item.quantity | number }}× {% endif %}{{ item.name | default: item.sku | truncate: 200, "…" }}{%
+  if item.sku and item.name %} ({{ item.sku }}){% endif %}
