@@ -197,6 +197,8 @@ type DigestGathered struct {
 	Uncounted bool `json:"uncounted,omitempty"`
 	// Window is the trace under which the digest's deliveries are logged.
 	Window EntryID `json:"window"`
+	// Version is that of the rule which wrote the member's line.
+	Version int `json:"version,omitempty"`
 }
 
 func (DigestGathered) Type() EntryType { return "digest.gathered" }

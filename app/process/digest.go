@@ -43,6 +43,7 @@ func (a Announcer) gather(view app.View, change *app.Change, cause deliver.Cause
 		}
 	}
 	member := domain.DigestGathered{Rule: rule.ID, Event: event.Name, Raised: raised, Amount: digestAmount(event), Window: cmp.Or(window.Trace, cause.Trace)}
+	member.Version = rule.Version().Version
 	member.Uncounted = event.Detail.Test || event.Name != domain.PaymentFailed && event.Detail.MovedNoMoney()
 	if repeated && member.Amount != nil {
 		member.Amount = new(member.Amount.Zero())

@@ -31,59 +31,47 @@ func (d Digests) Close(_ context.Context, task app.Task, cmd domain.CloseDigest)
 	return change.Again(domain.WriteDigest{Rule: cmd.Rule, To: cmd.To, First: window.First(), Closed: closed}, change.Now), nil
 }
 
-// Write makes the message of a closed window, and sends it where the rule now sends its messages.
+// Write makes the message of a closed window, and sends it where the rule sent its messages then, even if it is gone.
 func (d Digests) Write(_ context.Context, task app.Task, cmd domain.WriteDigest) (*app.Change, error) {
 	view, change := task.View, task.Change()
-	window, first, err := closedWindow(view, cmd)
+	reader, err := newDigestReader(view, change.Shop, d.Rules, d.Outbox.Keys, cmd.First, cmd.Closed)
 	if err != nil {
 		return nil, err
 	}
-	rule, exists := d.Rules.For(change.Shop).Rule(cmd.Rule)
-	if !exists {
-		// What a rule has gathered is sent even if the rule is gone.
-		if rule, err = d.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule}); err != nil {
-			return nil, err
-		}
-	}
-	digest, buyers, err := readDigest(view, window, cmd.Closed)
+	read, err := reader.read(domain.MaxShown)
 	if err != nil {
 		return nil, err
 	}
+	rule, first := reader.rule, reader.opening()
 	closed := closedDigest{
-		rule: rule, first: first, message: rule.Compiled.RenderDigest(digest),
-		entries: app.Page{After: cmd.First, Before: cmd.Closed}, cause: deliver.Cause{Trace: window.Trace, Buyers: buyers},
+		rule: rule, first: first, message: rule.Compiled.RenderDigest(read.Digest), empty: read.Count == 0,
+		entries: app.Page{After: cmd.First, Before: cmd.Closed}, cause: deliver.Cause{Trace: first.Window, Buyers: read.buyers},
 	}
 	closed.to = d.Outbox.Channels.ReadByPeople(change.Shop, rule.To)
 	if len(closed.to) == 0 {
 		closed.to = cmd.To
 	}
-	served, err := d.releaseHeld(view, change, closed)
-	if err != nil {
+	if err := reader.reportWithheld(d.Outbox, change, read, closed.to...); err != nil {
 		return nil, err
+	}
+	served, err := d.releaseHeld(view, change, closed)
+	if err != nil || closed.empty {
+		return change, err
 	}
 	return change, d.queueRest(view, change, closed, served)
 }
 
 // rewriteDigest writes the digest of a delivery again, without the lines that were erased.
 func (r Rewriter) rewriteDigest(view app.View, shop *domain.Shop, queued domain.Entry) (deliver.Rewritten, error) {
-	fact, _ := queued.Fact.(domain.DeliveryQueued)
-	first, closed, err := digestBounds(view, queued)
+	reader, err := deliveredDigest(view, shop, r.Rules, r.Keys, queued)
 	if err != nil {
 		return deliver.Rewritten{}, err
 	}
-	window, _, err := closedWindow(view, domain.WriteDigest{Rule: fact.Rule().Rule, First: first, Closed: closed})
-	if err != nil {
-		return deliver.Rewritten{}, err
-	}
-	digest, buyers, err := readDigest(view, window, closed)
-	if len(digest.Lines) == 0 || err != nil {
+	read, err := reader.read(domain.MaxShown)
+	if len(read.Lines) == 0 || err != nil {
 		return deliver.Rewritten{}, cmp.Or(err, domain.ErrErased)
 	}
-	rule, err := r.Rules.AsItWas(view, shop, fact.Rule())
-	if err != nil {
-		return deliver.Rewritten{}, err
-	}
-	return deliver.Rewritten{Holds: true, Message: rule.Compiled.RenderDigest(digest), Buyers: buyers}, nil
+	return reader.rewritten(read), nil
 }
 
 // closedWindow adds a window up from the log, since the projection has moved on to the next.
@@ -101,25 +89,6 @@ func closedWindow(view app.View, cmd domain.WriteDigest) (window domain.DigestWi
 	return window, first, nil
 }
 
-func readDigest(view app.View, window domain.DigestWindow, end domain.EntryID) (digest domain.Digest, buyers []string, err error) {
-	closed, err := app.EntryByID(view, end)
-	if err != nil {
-		return digest, nil, err
-	}
-	digest = window.Digest(window.Opened, closed.At)
-	for _, entry := range window.Lines {
-		payload, err := view.Payload(entry)
-		if errors.Is(err, domain.ErrErased) {
-			continue
-		}
-		if err != nil {
-			return digest, nil, err
-		}
-		digest.Lines, buyers = append(digest.Lines, *payload.Line), append(buyers, payload.Buyers...)
-	}
-	return digest, buyers, nil
-}
-
 // closedDigest is a digest that is ready to be sent.
 type closedDigest struct {
 	rule    rules.Rule
@@ -127,6 +96,8 @@ type closedDigest struct {
 	first   domain.DigestGathered
 	message domain.Message
 	cause   deliver.Cause
+	// empty says that no member has any of the items that the rule has come to pick.
+	empty bool
 	// entries is the stretch of the log in which the window was open.
 	entries app.Page
 }
@@ -152,6 +123,9 @@ func (d Digests) releaseHeld(view app.View, change *app.Change, digest closedDig
 		delivery.Progress = change.Shop.Admit(delivery.Destination, msg.Recipient, delivery.Urgent, change.Now)
 		if len(digest.to) > 0 && !slices.Contains(digest.to, delivery.Destination) {
 			delivery.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultRemoved}
+		}
+		if digest.empty {
+			delivery.Progress = domain.Progress{Status: domain.Skipped, Fault: domain.FaultOutdated}
 		}
 		served[delivery.Destination] = append(served[delivery.Destination], msg.Recipient)
 		released := domain.Entry{Trace: delivery.Trace, Fact: domain.DeliveryReleased{DeliveryStep: delivery.Step(delivery.Progress)}}

@@ -1,7 +1,6 @@
 package process
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -139,39 +138,19 @@ func storedList(view app.View, keys app.Hasher, compiler *rules.Compiler, shop *
 }
 
 func (l Listings) digestTable(view app.View, shop *domain.Shop, first domain.Entry) (domain.Table, error) {
-	opening, _ := first.Fact.(domain.DigestGathered)
 	closed, err := digestEnd(view, first)
 	if err != nil {
 		return domain.Table{}, err
 	}
-	// The rule as it was when the window closed wrote the message.
-	versions, err := view.Entries(rules.Versions(opening.Rule, app.Page{Before: closed.ID, Limit: 1}))
-	version := domain.RuleVersion{Rule: opening.Rule}
-	for _, entry := range versions {
-		if changed, _ := entry.Fact.(domain.RuleChanged); changed.Action != domain.Removed {
-			version = changed.RuleVersion
-		}
-	}
-	rule, ruleErr := l.Rules.AsItWas(view, shop, version)
-	if err = cmp.Or(err, ruleErr); err != nil {
+	reader, err := newDigestReader(view, shop, l.Rules, l.Store, first.ID, closed.ID)
+	if err != nil {
 		return domain.Table{}, err
 	}
-	var window domain.DigestWindow
-	var rows []domain.DigestRow
-	for entry, err := range digestMembers(view, opening.Rule, app.Page{After: first.ID - 1, Before: closed.ID}) {
-		if err != nil {
-			return domain.Table{}, err
-		}
-		row, holds, err := digestRow(view, rule, entry)
-		if err != nil {
-			return domain.Table{}, err
-		}
-		if member, _ := entry.Fact.(domain.DigestGathered); holds {
-			window.Gather(entry, member)
-			rows = append(rows, row)
-		}
+	read, err := reader.read(math.MaxInt)
+	if err != nil {
+		return domain.Table{}, err
 	}
-	return rule.Compiled.DigestTable(window.Digest(first.At, closed.At), slices.Values(rows)), nil
+	return reader.rule.Compiled.DigestTable(read.Digest, slices.Values(read.rows)), nil
 }
 
 // digestEnd finds the entry that closed the window of a member.
@@ -184,26 +163,6 @@ func digestEnd(view app.View, member domain.Entry) (domain.Entry, error) {
 		}
 	}
 	return domain.Entry{}, errNoListing
-}
-
-// digestRow reads one member. A reminder that no longer held when the digest was sent is not part of it.
-func digestRow(view app.View, rule rules.Rule, entry domain.Entry) (row domain.DigestRow, holds bool, err error) {
-	member, _ := entry.Fact.(domain.DigestGathered)
-	if rule.Trigger.Wait > 0 {
-		look, err := latestLook(view, entry.Subject, member.Raised, member.Rule, entry.ID)
-		if err != nil || look.Raised != 0 && !look.Verdict.Result.Sends() {
-			return row, false, err
-		}
-	}
-	row = domain.DigestRow{Subject: entry.Subject, At: entry.At, Amount: member.Amount}
-	payload, err := view.Payload(entry.ID)
-	if errors.Is(err, domain.ErrErased) {
-		return row, true, nil
-	}
-	if err == nil {
-		row.DigestLine = *payload.Line
-	}
-	return row, true, err
 }
 
 // Rewriter implements deliver.DigestWriter.

@@ -1,10 +1,8 @@
 package process
 
 import (
-	"errors"
 	"fmt"
 	"iter"
-	"time"
 
 	"notify/app"
 	"notify/app/deliver"
@@ -22,11 +20,11 @@ func (r Reminders) recheckDigest(view app.View, change *app.Change, cmd domain.E
 		change.Enqueue(recheckTask(r.Sources, change.Shop, next))
 		return change, nil
 	}
-	written, err := r.rewriteDigest(view, change, cmd)
+	written, err := r.rewriteDigest(view, change, cmd.Recheck.Send)
 	if err != nil {
 		return nil, err
 	}
-	return change, r.Announcer.Outbox.Return(view, change, *cmd.Recheck, written.Rewritten)
+	return change, r.Announcer.Outbox.Return(view, change, *cmd.Recheck, written)
 }
 
 // gathersReminders reports whether a rule has a wait, or had one in the given version.
@@ -90,75 +88,19 @@ func nextReminder(view app.View, rule string, check domain.Recheck) (domain.Eval
 }
 
 // rewriteDigest writes a digest again, of those members that still hold.
-func (r Reminders) rewriteDigest(view app.View, change *app.Change, cmd domain.EvaluateReminder) (rewritten, error) {
-	queued, err := app.EntryByID(view, cmd.Recheck.Send.Queued)
+func (r Reminders) rewriteDigest(view app.View, change *app.Change, send domain.SendMessage) (deliver.Rewritten, error) {
+	queued, err := app.EntryByID(view, send.Queued)
 	if err != nil {
-		return rewritten{}, err
+		return deliver.Rewritten{}, err
 	}
-	first, last, err := digestBounds(view, queued)
+	reader, err := deliveredDigest(view, change.Shop, r.Rules, r.Announcer.Keys, queued)
 	if err != nil {
-		return rewritten{}, err
+		return deliver.Rewritten{}, err
 	}
-	closed, err := app.EntryByID(view, last)
+	reader.reminders = true
+	read, err := reader.read(domain.MaxShown)
 	if err != nil {
-		return rewritten{}, err
+		return deliver.Rewritten{}, err
 	}
-	rule, err := r.Rules.AsItWas(view, change.Shop, domain.RuleVersion{Rule: cmd.Rule, Version: cmd.Recheck.Version})
-	if err != nil {
-		return rewritten{}, err
-	}
-	var window domain.DigestWindow
-	var opened time.Time
-	var lines []domain.DigestLine
-	var buyers []string
-	for entry, err := range digestMembers(view, cmd.Rule, app.Page{After: first - 1, Before: last}) {
-		if err != nil {
-			return rewritten{}, err
-		}
-		if entry.ID == first {
-			opened = entry.At
-		}
-		written, err := r.rewriteMember(view, change, cmd, entry)
-		if err != nil {
-			return rewritten{}, err
-		}
-		if !written.Holds {
-			continue
-		}
-		member, _ := entry.Fact.(domain.DigestGathered)
-		member.Amount = written.amount
-		window.Gather(entry, member)
-		if len(window.Lines) == window.Count && written.Message.Title != "" {
-			lines, buyers = append(lines, rule.Compiled.DigestLine(written.Message)), append(buyers, written.Buyers...)
-		}
-	}
-	if window.Count == 0 {
-		return rewritten{}, nil
-	}
-	digest := window.Digest(opened, closed.At)
-	digest.Lines = lines
-	return rewritten{Rewritten: deliver.Rewritten{Holds: true, Message: rule.Compiled.RenderDigest(digest), Buyers: buyers}}, nil
-}
-
-// rewriteMember leaves a member as it is if it was gathered while its rule had no wait.
-func (r Reminders) rewriteMember(view app.View, change *app.Change, cmd domain.EvaluateReminder, entry domain.Entry) (rewritten, error) {
-	member, _ := entry.Fact.(domain.DigestGathered)
-	look, err := latestLook(view, entry.Subject, member.Raised, cmd.Rule, member.Raised)
-	if err != nil {
-		return rewritten{}, err
-	}
-	if look.Raised != 0 {
-		return r.writeReminder(view, change, look)
-	}
-	written := rewritten{deliver.Rewritten{Holds: true}, member.Amount}
-	payload, err := view.Payload(entry.ID)
-	if errors.Is(err, domain.ErrErased) {
-		return written, nil
-	}
-	if err != nil {
-		return rewritten{}, err
-	}
-	line := payload.Line
-	written.Message, written.Buyers = domain.Message{Title: line.Title, Body: line.Body, Fields: line.Fields, Link: domain.Link{URL: line.URL}}, payload.Buyers
-	return written, nil
+	return reader.rewritten(read), reader.reportWithheld(r.Announcer.Outbox, change, read, send.Destination)
 }

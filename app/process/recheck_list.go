@@ -31,5 +31,8 @@ func (r Rechecker) rewriteList(view app.View, change *app.Change, send domain.Se
 	}
 	decision := decideList(rule, made.Event)
 	saveList(change, send.Trace, made.stored())
+	if decision.Verdict.Result == domain.Withheld {
+		return &deliver.Rewritten{Fault: domain.FaultItemsUnknown}, nil
+	}
 	return &deliver.Rewritten{Holds: decision.Verdict.Result.Sends(), Message: decision.Message, Buyers: made.buyers}, nil
 }

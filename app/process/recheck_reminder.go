@@ -66,7 +66,7 @@ func (r Reminders) recheck(ctx context.Context, task app.Task, cmd domain.Evalua
 	if err != nil {
 		return nil, err
 	}
-	return change, r.Announcer.Outbox.Return(view, change, check, written.Rewritten)
+	return change, r.Announcer.Outbox.Return(view, change, check, written)
 }
 
 // lookAfresh logs a new look at the entity, and has the task run again to write the message from the log.
@@ -99,39 +99,39 @@ func (r Reminders) lookAfresh(ctx context.Context, task app.Task, cmd domain.Eva
 
 // latestLook returns a rule's last look at an event after an entry. It is empty if there was none.
 func latestLook(view app.View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.EventEvaluated, error) {
+	entry, err := latestLookEntry(view, subject, raised, rule, after)
+	look, _ := entry.Fact.(domain.EventEvaluated)
+	return look, err
+}
+
+func latestLookEntry(view app.View, subject string, raised domain.EntryID, rule string, after domain.EntryID) (domain.Entry, error) {
 	looks := app.EntryFilter{Page: app.Page{After: after, Newest: true}, Subject: subject, Types: domain.TypesOf(domain.EventEvaluated{})}
 	for entry, err := range app.Entries(view, looks) {
 		if look, _ := entry.Fact.(domain.EventEvaluated); err != nil || look.Raised == raised && look.Verdict.Rule == rule {
-			return look, err
+			return entry, err
 		}
 	}
-	return domain.EventEvaluated{}, nil
-}
-
-// rewritten is a reminder as it would be written now, with what it adds to a digest's totals.
-type rewritten struct {
-	deliver.Rewritten
-	amount *domain.Money
+	return domain.Entry{}, nil
 }
 
 // writeReminder writes a reminder from a look at its entity.
-func (r Reminders) writeReminder(view app.View, change *app.Change, look domain.EventEvaluated) (rewritten, error) {
+func (r Reminders) writeReminder(view app.View, change *app.Change, look domain.EventEvaluated) (deliver.Rewritten, error) {
 	if look.Verdict.Result == domain.Withheld {
-		return rewritten{Rewritten: deliver.Rewritten{Fault: domain.FaultItemsUnknown}}, nil
+		return deliver.Rewritten{Fault: domain.FaultItemsUnknown}, nil
 	}
 	if !look.Verdict.Result.Sends() {
-		return rewritten{}, nil
+		return deliver.Rewritten{}, nil
 	}
 	rule, err := r.Rules.AsItWas(view, change.Shop, look.Verdict.RuleVersion)
 	if err != nil {
-		return rewritten{}, err
+		return deliver.Rewritten{}, err
 	}
 	event, err := app.LoggedEvent(view, look.EventRef)
 	if err != nil {
-		return rewritten{}, err
+		return deliver.Rewritten{}, err
 	}
 	event, _ = rule.Compiled.Narrow(event)
 	message, _ := rule.Compiled.After(change.Now.Sub(event.At)).Render(event, look.Verdict.Result)
 	buyers := app.BuyerTags(r.Announcer.Keys, change.ShopID, event.Source, event.Detail.Buyer)
-	return rewritten{deliver.Rewritten{Holds: true, Message: message, Buyers: buyers}, digestAmount(event)}, nil
+	return deliver.Rewritten{Holds: true, Message: message, Buyers: buyers}, nil
 }
