@@ -37,7 +37,7 @@ type Document struct {
 	Customer  Person `json:"customer,omitzero" doc:"Who it is made out to"`
 	AdminURL  string `json:"admin_url,omitempty" doc:"Its page in the administration"`
 	Paid      *bool  `json:"paid,omitempty" doc:"Whether it is paid"`
-	Credited  *Money `json:"credited,omitempty" doc:"For an unpaid invoice from its due day on, the sum of its credit notes, with the shop's sign"`
+	Credited  *Money `json:"credited,omitempty" doc:"For an unpaid invoice from its due day on, the sum of its credit notes"`
 	// DueAt is stored as a date, which is midnight in UTC. Rules see it through DueIn.
 	DueAt time.Time `json:"due_at,omitzero" doc:"The end of the day on which it is due"`
 }

@@ -53,6 +53,12 @@ func (m Money) String() string { return m.Number() + " " + m.code }
 // IsZero reports whether the amount is nothing.
 func (m Money) IsZero() bool { return m.number.IsZero() }
 
+// Abs returns the amount without its sign.
+func (m Money) Abs() Money {
+	m.number.Negative = false
+	return m
+}
+
 // IsNegative reports whether the amount is below zero.
 func (m Money) IsNegative() bool { return m.number.Sign() < 0 }
 

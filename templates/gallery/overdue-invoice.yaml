@@ -16,7 +16,7 @@ params:
 events: [invoice.issued]
 wait: params.after
 wait_from: invoice.due_at
-when: "!invoice.paid && invoice.due_at != nil && invoice.amount > abs(invoice.credited ?? 0)"
+when: "!invoice.paid && invoice.due_at != nil && invoice.amount > 0 && (invoice.credited == nil || invoice.credited < invoice.amount)"
 message:
   title:
     cs: Faktura <<document_number>><<for_amount>> je po splatnosti
@@ -24,7 +24,7 @@ message:
     en: Invoice <<document_number>><<for_amount>> is overdue
   fields:
     - {name: {cs: Splatnost, sk: Splatnosť, en: Due}, value: "{{ invoice.due_at | date }}"}
-    - {name: {cs: Dobropisováno, sk: Dobropisované, en: Credited}, value: "{{ invoice.credited | abs | money }}"}
+    - {name: {cs: Dobropisováno, sk: Dobropisované, en: Credited}, value: "{{ invoice.credited | money }}"}
     - {name: <<customer>>, value: <<customer_name>>}
     - {name: <<company>>, value: <<customer_company>>}
     - {name: <<order>>, value: "{{ invoice.order_number | default: invoice.order_id }}"}

@@ -33,7 +33,7 @@ func (s *session) addCredits(ctx context.Context, invoice *domain.Document) erro
 		}
 	}
 	if len(sum) == 1 {
-		invoice.Credited = &sum[0]
+		invoice.Credited = new(sum[0].Abs())
 	}
 	return nil
 }
