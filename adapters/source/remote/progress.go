@@ -60,6 +60,15 @@ func (p Progress) Next(first, compared, now time.Time) Sweep {
 	return sweep
 }
 
+// endedBy cuts off what a vendor's clock that is behind has yet to reach, so that the next sweep still overlaps this one.
+// A time before the newest row's is not from the clock that dates the rows.
+func (s Sweep) endedBy(clock time.Time) Sweep {
+	if !clock.Before(s.Newest) {
+		s.To = domain.Earlier(s.To, clock)
+	}
+	return s
+}
+
 // After is the progress once a sweep is finished.
 func (p Progress) After(sweep Sweep) Progress {
 	if !sweep.Newest.IsZero() {

@@ -33,6 +33,8 @@ type Page struct {
 	Next string
 	// Total is how many rows the period has, if the vendor says. A list whose pages are numbered needs it.
 	Total int
+	// Clock is the vendor's time when it answered. It is needed from a server whose clock nobody may be keeping right.
+	Clock time.Time
 }
 
 // Scan is how far a List has been read.
@@ -97,7 +99,7 @@ func (s Scan) step(ctx context.Context, state domain.SourceState, now time.Time,
 		// A row has left the period, so another has slid onto a page that was read already.
 		return Scan{Progress: s.Progress, Sweep: sweep}, true, nil
 	case page.Next == "" || list.OldestFirst && reached.After(sweep.To):
-		done := Scan{Progress: s.After(sweep)}
+		done := Scan{Progress: s.After(sweep.endedBy(page.Clock))}
 		return done, compared.After(done.Baseline) || now.Sub(sweep.To) > SweepContinuity, nil
 	case list.OldestFirst && reached.After(sweep.From):
 		// A first page skips nothing, however the rows move. Later ones are asked for only while a page's rows share one second.

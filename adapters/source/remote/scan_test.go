@@ -24,6 +24,7 @@ type table struct {
 	scans  remote.Scans
 	writes int
 	source domain.Source
+	clock  time.Time
 }
 
 const pageSize = 5
@@ -35,6 +36,7 @@ func newTable() *table {
 
 func (tb *table) read(_ context.Context, from, to time.Time, page string) (found remote.Page, _ error) {
 	tb.reads++
+	found.Clock = tb.clock
 	var rows []int
 	for row, at := range tb.changed {
 		if !at.Before(from) && !at.After(to) {
@@ -108,6 +110,20 @@ func TestAnIdleListCostsOneCallAndNoWrite(t *testing.T) {
 	tb.catchUp(t, start.Add(2*time.Hour), func() {})
 	if tb.reads != 1 || tb.writes != 0 || len(tb.seen) != 0 {
 		t.Errorf("%d reads, %d writes and %d rows", tb.reads, tb.writes, len(tb.seen))
+	}
+}
+
+func TestSweepsOverlapThoughTheVendorsClockIsBehind(t *testing.T) {
+	const behind = 20 * time.Minute
+	tb, now := newTable(), start.Add(time.Hour)
+	tb.clock = now.Add(-behind)
+	tb.changed = []time.Time{tb.clock}
+	tb.catchUp(t, now, func() {})
+	// One is of the same second, and one was saved after the time that it shows.
+	tb.changed = append(tb.changed, tb.clock, tb.clock.Add(-10*time.Second))
+	tb.clock = tb.clock.Add(5 * time.Minute)
+	if tb.catchUp(t, now.Add(5*time.Minute), func() {}); len(tb.seen) != 3 {
+		t.Errorf("%d of 3 rows were read", len(tb.seen))
 	}
 }
 

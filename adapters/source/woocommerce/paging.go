@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strconv"
 	"time"
 
@@ -42,6 +43,8 @@ type page struct {
 	rows         []row
 	total, pages int
 	more         bool
+	// clock is the site's time, or zero.
+	clock time.Time
 }
 
 func (s *session) readPage(ctx context.Context, list call, number, size int) (read page, err error) {
@@ -63,6 +66,7 @@ func (s *session) readPage(ctx context.Context, list call, number, size int) (re
 		}
 		read.rows = append(read.rows, rowOf(raw))
 	}
+	read.clock, _ = http.ParseTime(answer.Header.Get("Date"))
 	read.total, _ = answer.number("X-WP-Total")
 	pages, counted := answer.number("X-WP-TotalPages")
 	read.pages, read.more = pages, len(read.rows) > 0 && (number < pages || !counted && len(read.rows) >= size)

@@ -46,7 +46,7 @@ func (s *session) changed(list call, take taker) reader {
 				end = places[taken]
 			}
 		}
-		found := remote.Page{Next: read.after(end)}
+		found := remote.Page{Next: read.after(end), Clock: read.clock}
 		for _, row := range read.rows[:end] {
 			if !row.modified.Before(from) {
 				found.Newest = domain.Later(found.Newest, row.modified)
@@ -88,7 +88,7 @@ func (s *session) added(list func(from time.Time) call, take func(context.Contex
 		if err != nil {
 			return remote.Page{}, err
 		}
-		found := remote.Page{Next: read.after(len(read.rows))}
+		found := remote.Page{Next: read.after(len(read.rows)), Clock: read.clock}
 		var due []row
 		for _, row := range read.rows {
 			if row.id != "" && !row.created.Before(from) && !row.created.After(to) {
