@@ -93,9 +93,9 @@ func (d Disconnecter) Disconnect(ctx context.Context, task app.Task, cmd domain.
 	}
 	change.Append(domain.Entry{Trace: cmd.Trace, By: domain.Actor{Via: cmd.Via}, Fact: domain.SourceDisconnected{Source: id, Problem: problem}}, nil)
 	// Another source may stand for the same e-shop by now, and have been kept from registering or have lost its webhooks.
-	for _, source := range change.Shop.Sources {
-		if source.Type == source.Type {
-			change.Enqueue(d.Types.CheckTask(source, change.Now))
+	for _, other := range change.Shop.Sources {
+		if other.Type == source.Type {
+			change.Enqueue(d.Types.CheckTask(other, change.Now))
 		}
 	}
 	return change, nil
