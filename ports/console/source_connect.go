@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"notify/app/sources"
 	"notify/domain"
 )
 
@@ -99,8 +100,12 @@ func testSource(r *request) error {
 		tested = banner{"warn", r.explain(err)}
 	case err != nil:
 		return err
-	case problem != nil && problem.Fault == domain.FaultNotRegistered && r.Shop.Source(r.id()).State.Problem == nil:
+	case sources.FaultOf(problem) == domain.FaultNotRegistered:
+		// The test has them registered, unless the last try has found what stands in the way of that.
 		tested.Text = r.t("source.test.registering")
+		if known := r.Shop.Source(r.id()).State.Problem; sources.FaultOf(known) == domain.FaultNotRegistered {
+			tested = banner{"warn", r.reason(known.Fault.With(known.Detail))}
+		}
 	case problem != nil:
 		tested = banner{"warn", r.reason(problem.Fault.With(problem.Detail))}
 	}

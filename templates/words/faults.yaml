@@ -127,9 +127,9 @@ fault.foreign_webhooks:
   cs: Tento token už používají webhooky jiné integrace a nový podpisový klíč by je rozbil. Vytvořte token jen pro službu Notify.
   sk: Tento token už používajú webhooky inej integrácie a nový podpisový kľúč by ich znefunkčnil. Vytvorte token len pre službu Notify.
 fault.token_refused:
-  en: The shop refused the API token. Create a new token and enter it.
-  cs: E-shop odmítl token API. Vytvořte nový token a zadejte ho.
-  sk: E-shop odmietol token API. Vytvorte nový token a zadajte ho.
+  en: The shop refused the API token or key. Check it, or enter a new token or key.
+  cs: E-shop odmítl token nebo klíč API. Zkontrolujte ho, nebo zadejte nový.
+  sk: E-shop odmietol token alebo kľúč API. Skontrolujte ho alebo zadajte nový.
 fault.missing_right:
   en: Notify lacks a right that it needs. Grant it in the shop's administration.
   cs: Službě Notify chybí potřebné oprávnění. Udělte ho v administraci e-shopu.
