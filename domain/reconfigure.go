@@ -99,10 +99,15 @@ func (s Shop) Reconfigured(wanted Shop, types Types, now time.Time) Shop {
 
 func (s *Source) inherit(old Source, described Description, now time.Time) {
 	s.State = old.State
-	if described.moved(old.Settings, s.Settings) {
-		s.State.Memory = nil // it holds the credentials that the old address gave out
-	}
 	s.Settings = s.Settings.inherit(old.Settings, described, &s.State.Retired, now)
+	// The memory holds what the old address gave out, and what the credentials were exchanged for.
+	if described.moved(old.Settings, s.Settings) || described.HasCredentials(old.Settings) && !described.HasCredentials(s.Settings) {
+		s.State.Memory = nil
+	}
+	// A retired secret may still open the API, so it is kept no longer than it is honoured.
+	if described.removesSigner(old.Settings, s.Settings) || s.State.Retired.Lapsed(now) {
+		s.State.Retired = RetiredSecret{}
+	}
 	if described.Origin(s.Settings) != described.Origin(old.Settings) {
 		s.State.Origin = ""
 	}

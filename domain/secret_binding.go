@@ -1,6 +1,12 @@
 package domain
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
+
+// Removable reports whether a stored secret can be taken away, by a Value that is Emptied.
+func (s Setting) Removable() bool { return s.Secret && (s.Kind == MapSetting || s.API || s.Signs) }
 
 // Unbound lists the stored secrets that next lacks because it names another address.
 func (d Description) Unbound(stored, next Settings) (left []Setting) {
@@ -26,6 +32,16 @@ func (d Description) moved(stored, typed Settings) bool {
 	return false
 }
 
+// NamesAddress reports whether the values say where the secrets are sent.
+func (d Description) NamesAddress(values Settings) bool {
+	return slices.ContainsFunc(d.Settings, func(s Setting) bool { return s.Address && values.Secret(s.Key) != "" })
+}
+
+// removesSigner reports whether typed takes away a stored secret that signs.
+func (d Description) removesSigner(stored, typed Settings) bool {
+	return slices.ContainsFunc(d.Settings, func(s Setting) bool { return s.Signs && typed[s.Key].Emptied && stored.Secret(s.Key) != "" })
+}
+
 // SameAddress reports whether two stored settings send the secrets to the same place.
 func (d Description) SameAddress(a, b Settings) bool { return !d.moved(a, b) }
 
@@ -40,3 +56,6 @@ func (d Description) otherWay(setting Setting, values Settings) bool {
 		return other.Way != "" && other.Way != setting.Way && !values[other.Key].IsZero()
 	})
 }
+
+// Lapsed reports whether there is a retired secret that is no longer honoured.
+func (r RetiredSecret) Lapsed(now time.Time) bool { return r.Secret != "" && !now.Before(r.Until) }

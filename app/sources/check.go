@@ -55,6 +55,11 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 		return change.Again(domain.CheckSource{Source: cmd.Source}, change.Now), nil
 	}
 	source := task.Shop.Source(cmd.Source)
+	// A secret that was replaced may still open the API, as Shopify's client secret does.
+	if source != nil && source.State.Retired.Lapsed(change.Now) {
+		change.EditShop().Source(source.ID).State.Retired = domain.RetiredSecret{}
+		return change.Again(cmd, change.Now), nil
+	}
 	if source == nil || source.Disabled || source.State.InstallStatus == domain.Uninstalled || !c.Types.HasAPI(*source) {
 		return change, nil
 	}

@@ -42,9 +42,12 @@ func (s *service) addSettings(schemaName string, types domain.Descriptions, type
 		}
 		if setting.Secret {
 			schema.Description += ". If omitted, the stored one is kept"
-			if setting.Kind == domain.MapSetting {
-				schema.Description += ", and {} removes it"
-			}
+		}
+		if setting.Removable() {
+			schema.Description += ", and {} removes it"
+		}
+		if setting.Removable() && setting.Kind == domain.TextSetting {
+			schema.Type, schema.OneOf = "", []*huma.Schema{{Type: huma.TypeString}, {Type: huma.TypeObject, MaxProperties: new(0)}}
 		}
 		if values, isMap := schema.AdditionalProperties.(*huma.Schema); isMap {
 			values.PrecomputeMessages()

@@ -36,11 +36,21 @@ func (f *form) settingField(typeName string, setting domain.Setting, stored doma
 	}
 	if setting.Secret && !stored[setting.Key].IsZero() {
 		field.Placeholder = w.t("form.secret_kept")
-		if setting.Kind == domain.MapSetting {
-			field.Emptying = &option{Value: setting.Key, Label: w.t("form.secrets_remove"), Selected: f.Checked("emptied", setting.Key)}
+		if setting.Removable() && !setting.Required {
+			field.Emptying = &option{Value: setting.Key, Label: w.t(emptyingLabel(setting)), Selected: f.Checked("emptied", setting.Key)}
 		}
 	}
 	return field
+}
+
+func emptyingLabel(setting domain.Setting) string {
+	switch {
+	case setting.Kind == domain.MapSetting:
+		return "form.secrets_remove"
+	case setting.API:
+		return "form.access_remove"
+	}
+	return "form.secret_remove"
 }
 
 // fillSettings puts stored settings into the form, but never a secret.
@@ -71,7 +81,7 @@ func (f *form) settings(types domain.Descriptions) (values domain.Settings) {
 		var problems domain.Problems
 		switch text := f.text(setting.Key); {
 		case text == "":
-			value.Emptied = setting.Kind == domain.MapSetting && f.Checked("emptied", setting.Key)
+			value.Emptied = setting.Removable() && f.Checked("emptied", setting.Key)
 		case setting.Kind == domain.FlagSetting:
 			value.Flag = new(text == "true")
 		case setting.Kind == domain.MapSetting:

@@ -55,6 +55,11 @@ form.name_taken:
   sk: Tento názov už používate. Zvoľte iný.
 form.secret_kept: {en: Saved. Fill in only to change it., cs: Uloženo. Vyplňte jen při změně., sk: Uložené. Vyplňte iba pri zmene.}
 form.secrets_remove: {en: Remove the saved ones, cs: Uložené odstranit, sk: Uložené odstrániť}
+form.secret_remove: {en: Remove the saved one, cs: Uložený údaj odstranit, sk: Uložený údaj odstrániť}
+form.access_remove:
+  en: Remove the saved one. Without access, you must set up the webhooks by hand.
+  cs: Uložený údaj odstranit. Bez přístupu musíte webhooky nastavit ručně.
+  sk: Uložený údaj odstrániť. Bez prístupu musíte webhooky nastaviť ručne.
 form.not_email:
   en: Write an email address, like name@example.com.
   cs: Napište e-mailovou adresu, například jmeno@example.com.
