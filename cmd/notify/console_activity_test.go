@@ -34,7 +34,7 @@ func TestAnOwnerFindsOutAloneWhyTheyDidNotHearOfAnOrder(t *testing.T) {
 		found := owner.get(consoleBase + "/activity?q=" + url.QueryEscape(" #"+order.Code+" "))
 		story := found.want(http.StatusOK, order.Customer.Name, "sales · Failed").follow(eventLink).want(http.StatusOK,
 			"A webhook came from “eshop”", `"eventInstance":"`+order.Code+`"`, "The same webhook came again", "The detail was fetched",
-			"new-orders Version 1 Matched", "Big order Version 1 Not matched Not true: Total is at least Threshold (Total: ", "Threshold: 900000)",
+			"new-orders Version 1 Matched", "Big order Version 1 Not matched Not true: Total is at least 900000 (Total: ",
 			"Show the message", "It could not be delivered to “sales”", "The answer: 503")
 		equal(t, "attempts before the last", strings.Count(story.body, "An attempt to deliver to"), 4)
 

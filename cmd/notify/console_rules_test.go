@@ -94,7 +94,7 @@ func TestAConditionAddedToAReadyRuleKeepsItsOwn(t *testing.T) {
 	w.shop.PlaceOrder()
 	w.drain()
 	owner.get(consoleBase+"/rules/big-order").press("Save the rule", url.Values{"clause_field": {"order.number"}, "clause_operator": {"filled"}})
-	page := owner.get(consoleBase+"/rules/big-order").want(http.StatusOK, "would not have fired", "Not true: Total is at least ")
+	page := owner.get(consoleBase+"/rules/big-order").want(http.StatusOK, "would not have fired", "Not true: Total is at least 900000")
 	contains(t, page.body, `<option value="filled" selected>`)
 	page.press("Start from the ready message", url.Values{"params.threshold": {"1"}}).want(http.StatusOK, "would have fired once", "order.items")
 }

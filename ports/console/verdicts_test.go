@@ -60,7 +60,7 @@ func TestAVerdictIsWordedUnlessOnlyItsOwnersCodeCanSayIt(t *testing.T) {
 		{seen(domain.ClauseTrue, "order.total >= order.to_pay", "order.total", "12.50 CZK"), "Platí: Celková částka je alespoň K úhradě (Celková částka: 12,50 CZK)."},
 		{seen(domain.ClauseTrue, "review.rating <= params.stars", "params.stars", "2"), "Platí: Počet hvězdiček je nejvýše 2."},
 		{domain.Because(domain.ClauseFalse, "any(order.coupons, fold(#) contains fold(params.coupon))"), "Neplatí: Kupón obsahuje to, co je v pravidle."},
-		{domain.Because(domain.ClauseTrue, "not (params.country contains order.billing_address.country)"), "Platí: Fakturační adresa – kód země není to, co je v pravidle."},
+		{domain.Because(domain.ClauseTrue, "not (params.country contains order.billing_address.country)"), "Platí: Fakturační adresa – kód země je něco jiného než to, co je v pravidle."},
 		{seen(domain.ClauseTrue, "invoice.due_at != nil", "invoice.due_at", "2026-03-24 23:59"), "Platí: Splatnost je vyplněno (Splatnost: 24. 3. 2026 23:59)."},
 		{domain.Because(domain.ClauseFalse, "hour(event.at) > 3"), "Neplatí: hour(event.at) > 3."},
 		{domain.Verbatim("`order.paid` is true"), "Podrobnosti (anglicky): `order.paid` is true."},

@@ -15,4 +15,4 @@ condition.ready_about:
 why.failed: {en: "It could not be judged whether: {0} ({1})", cs: "Nešlo posoudit: {0} ({1})", sk: "Nedalo sa posúdiť: {0} ({1})"}
 why.not_supplied: {en: "the source did not supply “{0}”", cs: "zdroj neposlal údaj „{0}“", sk: "zdroj neposlal údaj „{0}“"}
 why.setting: {en: what the rule names, cs: "to, co je v pravidle", sk: "to, čo je v pravidle"}
-why.not_among: {en: "{0} is other than {1}", cs: "{0} není {1}", sk: "{0} nie je {1}"}
+why.not_among: {en: "{0} is other than {1}", cs: "{0} je něco jiného než {1}", sk: "{0} je niečo iné ako {1}"}
