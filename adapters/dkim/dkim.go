@@ -11,8 +11,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"strings"
 
@@ -24,8 +22,6 @@ import (
 
 // Every receiver must take RSA keys of these sizes, and may refuse others (RFC 8301).
 const minBits, maxBits = 1024, 4096
-
-const maxKeyBytes = 64 << 10
 
 // signed lists the headers that a signature covers. One that a mail lacks then cannot be added to it.
 // Without the two for unsubscribing, providers offer no one-click button.
@@ -67,6 +63,9 @@ func New(config Config, sender string) (*Signer, error) {
 	if !dnsName.MatchString(config.Selector) {
 		return nil, errors.New("NOTIFY_DKIM_SELECTOR must be a name of letters, digits and hyphens, such as notify")
 	}
+	if strings.Contains(strings.ToLower(config.Selector), "_domainkey") {
+		return nil, errors.New("NOTIFY_DKIM_SELECTOR must be only what stands before ._domainkey in the record's name, such as notify")
+	}
 	s := &Signer{domain: name, selector: config.Selector}
 	if s.key, err = readKey(config.Key.Reveal()); err == nil {
 		s.record, err = recordOf(s.key.Public())
@@ -75,29 +74,6 @@ func New(config Config, sender string) (*Signer, error) {
 		return nil, fmt.Errorf("NOTIFY_DKIM_KEY %w", err)
 	}
 	return s, nil
-}
-
-func readKey(setting string) (crypto.Signer, error) {
-	text := []byte(setting)
-	if !strings.Contains(setting, "-----BEGIN") {
-		file, err := os.Open(setting)
-		if err == nil {
-			defer file.Close()
-			text, err = io.ReadAll(io.LimitReader(file, maxKeyBytes))
-		}
-		if err != nil {
-			// The path is left out, since it may be a key that has lost its first line.
-			return nil, fmt.Errorf("is neither a key in PEM nor a file that can be read: %w", errors.Unwrap(err))
-		}
-	}
-	if bytes.Contains(text, []byte("ENCRYPTED")) {
-		return nil, errors.New("has a passphrase; remove it with `openssl pkey`")
-	}
-	key, err := mail.PrivKeyFromPEM(text)
-	if err != nil {
-		return nil, fmt.Errorf("must be an RSA or Ed25519 private key in PEM, as `openssl genrsa 2048` makes: %w", err)
-	}
-	return key, nil
 }
 
 func recordOf(public crypto.PublicKey) (string, error) {

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/pem"
 	"os"
 	"path/filepath"
@@ -69,17 +70,37 @@ func TestAnotherLibraryVerifiesTheSignature(t *testing.T) {
 	}
 }
 
+func TestAKeyIsReadHoweverItWasSaved(t *testing.T) {
+	_, edwards, err := ed25519.GenerateKey(rand.Reader)
+	key := inPEM(edwards, err)
+	lineEnds := func(with string) string { return strings.ReplaceAll(key, "\n", with) }
+	for _, saved := range []string{
+		"\uFEFF" + lineEnds("\r\n"), lineEnds(`\n`), lineEnds(`\r\n`), lineEnds(" "), lineEnds(""), "  " + lineEnds("\n  "), `"` + key + `"`,
+		"-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n" + key,
+	} {
+		signer, err := dkim.New(dkim.Config{Key: domain.Secret(saved), Selector: "notify"}, "notify@example.com")
+		if err != nil {
+			t.Fatalf("%q: %v", saved, err)
+		}
+		if _, record := signer.Record(); !strings.HasSuffix(record, base64.StdEncoding.EncodeToString(edwards.Public().(ed25519.PublicKey))) {
+			t.Errorf("%q gives the record %s", saved, record)
+		}
+	}
+}
+
 func TestBadSettingsAreRefusedWithTheCause(t *testing.T) {
 	_, edwards, err := ed25519.GenerateKey(rand.Reader)
 	good := domain.Secret(inPEM(edwards, err))
 	for want, config := range map[string]dkim.Config{
-		"no such file":         {Selector: "a", Key: "CANARY"},
-		"is a directory":       {Selector: "a", Key: domain.Secret(t.TempDir())},
-		"has a passphrase":     {Selector: "a", Key: "-----BEGIN ENCRYPTED PRIVATE KEY-----\nCANARY"},
-		"no valid PEM":         {Selector: "a", Key: "-----BEGIN PRIVATE KEY-----\nCANARY"},
-		"unsupported key type": {Selector: "a", Key: domain.Secret(inPEM(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)))},
-		"NOTIFY_DKIM_SELECTOR": {Selector: "a; d=x", Key: good},
-		"NOTIFY_DKIM_DOMAIN":   {Selector: "a", Domain: "https://example.com", Key: good},
+		"no such file":           {Selector: "a", Key: "CANARY"},
+		"is a directory":         {Selector: "a", Key: domain.Secret(t.TempDir())},
+		"has a passphrase":       {Selector: "a", Key: "-----BEGIN ENCRYPTED PRIVATE KEY-----\nCANARY"},
+		"is the public key":      {Selector: "a", Key: "-----BEGIN PUBLIC KEY-----\nCANARY"},
+		"before ._domainkey":     {Selector: "a._domainkey.example.com", Key: good},
+		"no lines BEGIN and END": {Selector: "a", Key: "-----BEGIN PRIVATE KEY-----\nCANARY"},
+		"unsupported key type":   {Selector: "a", Key: domain.Secret(inPEM(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)))},
+		"NOTIFY_DKIM_SELECTOR":   {Selector: "a; d=x", Key: good},
+		"NOTIFY_DKIM_DOMAIN":     {Selector: "a", Domain: "https://example.com", Key: good},
 	} {
 		if _, err := dkim.New(config, "notify@example.com"); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "CANARY") {
 			t.Errorf("error = %v, want %q", err, want)
