@@ -68,9 +68,9 @@ telegram.not_connected:
   sk: tento chat nie je k obchodu pripojený. Pripojte ho odkazom alebo zadajte token vlastného bota
 
 fault.telegram_removed:
-  en: The bot was removed from the chat or blocked. Add or unblock it and send a test message, or connect the chat again.
-  cs: Bot byl z chatu odebrán nebo zablokován. Vraťte ho a pošlete zkušební zprávu, nebo chat připojte znovu.
-  sk: Bot bol z chatu odobratý alebo zablokovaný. Vráťte ho a pošlite skúšobnú správu alebo chat pripojte znova.
+  en: The bot was removed from the chat or blocked. Connect the chat again by the link. If the bot is your own, add or unblock it and send a test message.
+  cs: Bot byl z chatu odebrán nebo zablokován. Připojte chat znovu odkazem. Máte-li vlastního bota, vraťte ho a pošlete zkušební zprávu.
+  sk: Bot bol z chatu odobratý alebo zablokovaný. Pripojte chat znova odkazom. Ak máte vlastného bota, vráťte ho a pošlite skúšobnú správu.
 fault.telegram_not_connected:
   en: The chat is not connected to this shop. Connect it again by the link.
   cs: Chat není k tomuto obchodu připojen. Připojte ho znovu odkazem.
