@@ -47,6 +47,8 @@ type DestinationState struct {
 	Barred map[string]Fault `json:"barred,omitempty"`
 	// Connections are the places that the shop may reach through the operator's account.
 	Connections []Connection `json:"connections,omitempty"`
+	// Room is the ChatPlace.Room that its present address was handed out for. An address that was pasted has none.
+	Room string `json:"room,omitempty"`
 }
 
 // AllBarred reports whether the destination has recipients, and none of them gets mail.

@@ -63,8 +63,8 @@ type ChatPlace struct {
 	Name string `json:"name"`
 	// Settings say where it is. In JSON they are keys beside name.
 	Settings Settings `json:"-"`
-	// Defaults are further settings, for a new destination only. They are not stored with a workspace.
-	Defaults Settings `json:"-"`
+	// Room is the vendor's id for it, if the settings do not tell: each approval may give another address for the same room.
+	Room string `json:"room,omitempty"`
 	// Proves names the setting that has thereby been shown to be the shop's own, if the channel asks for a Connection.
 	Proves string `json:"proves,omitempty"`
 }
@@ -94,6 +94,7 @@ func (d *Destination) MoveTo(place ChatPlace, described Description) {
 			d.Settings = d.Settings.With(setting.Key, place.Settings[setting.Key])
 		}
 	}
+	d.State.Room = place.Room
 	if place.Proves != "" {
 		d.Connect(place.Proves)
 	}

@@ -20,11 +20,14 @@ func (c ChatConnector) finish(ctx context.Context, held *domain.Credential, plac
 		if err != nil {
 			return err
 		}
+		renewed := renewAlike(change.Shop.Destination(id), &next, place, c.Configurer.Validator.Types().Destinations.Of(chat.Type))
 		if saved, err = c.Configurer.save(view, change, next, by); err != nil {
 			return err
 		}
 		// A vendor may hand out the same token again, and then no setting has changed that would end the pause.
-		deliver.Release(change, id, by)
+		for _, id := range append(renewed, id) {
+			deliver.Release(change, id, by)
+		}
 		chat.Stage, chat.Destination = domain.ChatTesting, id
 		return nil
 	})
@@ -48,7 +51,7 @@ func (c ChatConnector) finish(ctx context.Context, held *domain.Credential, plac
 func (c ChatConnector) connected(change *app.Change, chat domain.ChatGrant, place domain.ChatPlace) (_ domain.Shop, id string, _ error) {
 	types, wanted := c.Configurer.Validator.Types(), change.Shop.Clone()
 	described := types.Destinations.Of(chat.Type)
-	fresh := domain.Destination{Name: place.PartName(), Type: chat.Type, Settings: place.Defaults}
+	fresh := domain.Destination{Name: place.PartName(), Type: chat.Type}
 	fresh.MoveTo(place, described)
 
 	to := wanted.Destination(chat.Destination)
@@ -77,7 +80,43 @@ func (c ChatConnector) standsFor(stored, fresh domain.Destination, described dom
 	if channels := c.Configurer.Validator.Channels; channels.Place(stored) == channels.Place(fresh) {
 		return true
 	}
-	described.Settings = slices.DeleteFunc(slices.Clone(described.Settings), func(s domain.Setting) bool { return s.Secret })
-	room := described.Identity(fresh.Settings)
-	return stored.Type == fresh.Type && stored.State.Paused != "" && room != described.Identity(nil) && room == described.Identity(stored.Settings)
+	if stored.Type != fresh.Type {
+		return false
+	}
+	_, places := splitSecrets(described)
+	return fresh.State.Room != "" && stored.State.Room == fresh.State.Room ||
+		stored.State.Paused != "" && agree(stored.Settings, fresh.Settings, places)
+}
+
+// renewAlike gives the place's secret to every destination that has the dead one of the reconnected, and returns their ids.
+// A workspace has one token for all its rooms, and the same room shows that it is the same workspace.
+func renewAlike(reconnected *domain.Destination, next *domain.Shop, place domain.ChatPlace, described domain.Description) (ids []string) {
+	secrets, places := splitSecrets(described)
+	if reconnected == nil || reconnected.State.Paused != domain.FaultAppRemoved || !agree(reconnected.Settings, place.Settings, places) {
+		return nil
+	}
+	for i, other := range next.Destinations {
+		if other.ID != reconnected.ID && other.Type == reconnected.Type && agree(other.Settings, reconnected.Settings, secrets) {
+			next.Destinations[i].MoveTo(place, secrets)
+			ids = append(ids, other.ID)
+		}
+	}
+	return ids
+}
+
+// splitSecrets returns a description of the secret settings, and one of the rest.
+func splitSecrets(described domain.Description) (secrets, rest domain.Description) {
+	for _, setting := range described.Settings {
+		if setting.Secret {
+			secrets.Settings = append(secrets.Settings, setting)
+		} else {
+			rest.Settings = append(rest.Settings, setting)
+		}
+	}
+	return secrets, rest
+}
+
+// agree reports whether both have an identity by the description, and the same.
+func agree(a, b domain.Settings, described domain.Description) bool {
+	return described.Identity(a) != "" && described.Identity(a) == described.Identity(b)
 }

@@ -108,5 +108,10 @@ func (c *Channel) Send(ctx context.Context, destination domain.Destination, msg 
 		return c.converse(ctx, target, *message, msg)
 	}
 	outcome, _ := c.execute(ctx, target, *message, "")
+	if picked := destination.State.Room != ""; picked && destination.Settings[threadsKey].Flag == nil && refusedWith(outcome, forumNeedsThread) {
+		// The owner has picked a forum at Discord, which only this refusal tells. A forum takes messages only in threads.
+		c.forums.Store(target.Endpoint(), true)
+		outcome.Moved = &domain.Settings{threadsKey: {Flag: new(true)}}
+	}
 	return outcome
 }

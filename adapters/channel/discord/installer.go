@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -51,14 +52,17 @@ func (i Installer) Exchange(ctx context.Context, code, redirectURL string) (doma
 	var answer struct {
 		Error   string
 		Code    int
-		Webhook struct{ ID, Token, URL string }
+		Webhook struct {
+			ID, Token, URL string
+			Channel        string `json:"channel_id"`
+		}
 	}
 	_ = json.Unmarshal(reply.Body, &answer) // Discord's proxy answers in HTML
 	for _, address := range []string{answer.Webhook.URL, defaultAPIURL + "/webhooks/" + answer.Webhook.ID + "/" + answer.Webhook.Token} {
 		settings := domain.Settings{outbound.URLSetting.Key: {Text: domain.Secret(address)}}
 		if reply.Status == http.StatusOK && len(i.channel.Check(domain.Destination{Settings: settings})) == 0 {
-			// Discord says neither what the channel is called nor whether it is a forum, which takes messages only in threads.
-			return domain.ChatPlace{Name: "Discord", Settings: settings, Defaults: domain.Settings{threadsKey: {Flag: new(true)}}}, nil
+			// Discord does not say what the channel is called.
+			return domain.ChatPlace{Name: "Discord", Settings: settings, Room: cmp.Or(answer.Webhook.Channel, answer.Webhook.ID)}, nil
 		}
 	}
 	switch {

@@ -13,8 +13,10 @@ import (
 	"time"
 )
 
-// discordChannel is the id of every channel that is not a forum's thread. A thread's is the Number of its first message.
-const discordChannel = "900000000000000001"
+const discordGuild = "900000000000000001"
+
+// discordChannel is the id of a channel that is not a forum's thread. A thread's is the Number of its first message.
+func discordChannel(name string) string { return "90000000" + discordWebhookID(name) }
 
 var discordPing = regexp.MustCompile(`<@[!&]?(\d+)>|@(everyone|here)`)
 
@@ -154,7 +156,7 @@ func (a discordAPI) describe(request *http.Request, message Received, call disco
 		embeds = append(embeds, embed)
 	}
 	described := map[string]any{
-		"id": strconv.Itoa(message.Number), "channel_id": cmp.Or(discordThread(message), discordChannel), "webhook_id": webhook,
+		"id": strconv.Itoa(message.Number), "channel_id": cmp.Or(discordThread(message), discordChannel(message.Name)), "webhook_id": webhook,
 		"type": 0, "flags": 0, "content": call.Content, "embeds": embeds, "timestamp": now, "edited_timestamp": nil,
 		"mentions": none, "mention_roles": none, "attachments": none, "components": none, "pinned": false, "mention_everyone": false, "tts": false,
 		"author": map[string]any{
@@ -183,11 +185,14 @@ func (a discordAPI) token(w http.ResponseWriter, request *http.Request) {
 	default:
 		name := cmp.Or(given.channel, "general")
 		a.in.Fix(name)
+		// Each approval makes another webhook.
+		id := discordWebhookID(request.PostFormValue("code"))
+		address := strings.Replace(a.in.DiscordURL(name), "/"+discordWebhookID(name)+"/", "/"+id+"/", 1)
 		writeJSON(w, http.StatusOK, map[string]any{
 			"token_type": "Bearer", "access_token": rand.Text(), "refresh_token": rand.Text(), "expires_in": 604800, "scope": given.scope,
 			"webhook": map[string]any{
-				"type": 1, "id": discordWebhookID(name), "token": name, "url": a.in.DiscordURL(name), "name": "Notify", "avatar": nil,
-				"channel_id": discordChannel, "guild_id": discordChannel, "application_id": ClientID,
+				"type": 1, "id": id, "token": name, "url": address, "name": "Notify", "avatar": nil,
+				"channel_id": discordChannel(name), "guild_id": discordGuild, "application_id": ClientID,
 			},
 		})
 	}
