@@ -82,7 +82,7 @@ func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	threads := flag == nil || *flag
 	return deliver.Traits{
 		Threads: threads, Edits: threads, Parallel: 1, RateLimits: limits,
-		Endpoint: to.token + "/" + domain.Secret(to.id), Part: destination.Settings.Text(TopicKey),
+		Endpoint: to.token + "/" + domain.Secret(to.id), Part: destination.Settings.Text(TopicKey), Room: to.room(),
 	}
 }
 

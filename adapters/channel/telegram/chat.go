@@ -89,8 +89,13 @@ func (c chat) message(reference string) (id int64, here bool) {
 }
 
 func (c chat) mark() string {
+	return fmt.Sprintf("%06x", crc32.ChecksumIEEE([]byte(c.room()))&0xFFFFFF)
+}
+
+// room names the bot by its id, which begins each of its tokens. A bot can edit only its own messages.
+func (c chat) room() string {
 	bot, _, _ := strings.Cut(c.token.Reveal(), ":")
-	return fmt.Sprintf("%06x", crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %s %d", bot, c.id, c.topic))&0xFFFFFF)
+	return fmt.Sprintf("%s %s %d", bot, c.id, c.topic)
 }
 
 // chatID is a number or an @name.

@@ -99,7 +99,6 @@ func classify(reply outbound.Reply, to chat) domain.Outcome {
 func refused(outcome domain.Outcome, said answer, to chat) domain.Outcome {
 	if outcome.Status == http.StatusTooManyRequests {
 		outcome.Wait = max(outcome.Wait, outbound.Seconds(said.Parameters.RetryAfter.String()))
-		outcome.Scope = domain.ScopeService // the wait is the chat's, for edits and news alike
 		return outbound.Throttle(outcome)
 	}
 	if id := strconv.FormatInt(said.Parameters.MigrateTo, 10); id != "0" && id != string(to.id) {
