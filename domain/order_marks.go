@@ -15,7 +15,7 @@ type OrderMarks struct {
 	// Unpaid and Restored take back a message that announced a payment, or a cancellation or deletion.
 	Unpaid   bool `json:"unpaid,omitempty"`
 	Restored bool `json:"restored,omitempty"`
-	// Status is set if the order has had another since the message was written.
+	// Status is set if the order has had another since the message was written, and no mark says the same.
 	Status string `json:"status,omitempty"`
 }
 
@@ -52,7 +52,8 @@ func (h OrderHistory) Marks(first Event) OrderMarks {
 	marks.Paid = marks.Paid && !marks.Refunded
 	marks.Unpaid = first.Name == OrderPaid && !marks.Paid && !marks.Refunded
 	marks.Restored = (first.Name == OrderCancelled || first.Name == OrderDeleted) && !marks.Cancelled && !marks.Deleted
-	if then := first.Detail.Order; then != nil && then.Status != order.Status {
+	said := order.Status == "refunded" || order.Status == "cancelled" && marks.Cancelled
+	if then := first.Detail.Order; then != nil && then.Status != order.Status && !said {
 		marks.Status = order.Status
 	}
 	return marks
