@@ -183,6 +183,11 @@ func (e Edits) record(task app.Task, cmd domain.EditMessage, made edit) *app.Cha
 	case outcome.Disposition == domain.Gone && e.Outbox.Channels.SameAddress(*current, made.to):
 		fact.Again, change.Next.ShutUntil = true, change.Now.Add(firstEditRetry)
 		e.park(change, *current, cmd)
+		if outcome.Fault == domain.FaultWebhookGone {
+			break // vendors restrict a sender that keeps calling a deleted webhook
+		}
+		// A new address wakes it. Nothing does when the chat only lets the app back in, so it is tried again too.
+		fallthrough
 	default:
 		// The other edits wait a little too, so that a vendor that is down gets few requests.
 		fact.Again, change.Next.ShutUntil = true, domain.Later(change.Next.ShutUntil, change.Now.Add(firstEditRetry))

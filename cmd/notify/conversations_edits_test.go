@@ -14,24 +14,29 @@ import (
 func TestAnEditThatFailsHoldsUpNothingAndIsMadeLater(t *testing.T) {
 	for name, failure := range map[string]inbox.Behaviour{
 		"down": {Status: http.StatusServiceUnavailable}, "throttled": {Status: http.StatusTooManyRequests, RetryAfter: "600"},
+		"locked out": {Revoked: true},
 	} {
-		t.Run(name, func(t *testing.T) {
-			w := sqliteWorld(t)
-			w.converse(ruleForNewOrders)
-			code := w.shop.PlaceOrder().Code
-			w.awaitEdits()
-			w.inbox.Script("sales", failure)
-			w.shop.Pay(code)
-			w.pass(2*time.Minute, 10*time.Second)
-			w.inbox.Fix("sales")
-			w.shop.PlaceOrder()
-			w.settle()
-			equal(t, "messages, with no time for a wait", len(w.news("sales")), 2)
-			w.pass(12*time.Minute, 2*time.Minute)
-			contains(t, w.reads("sales", 1), "Paid")
-			equal(t, "logged tries", len(w.entries("message.edited")), 2)
-			equal(t, "notices", len(w.notices("sales")), 0)
-		})
+		for chat, destination := range map[string]func(*world, string) string{"Slack": (*world).slackApp, "Telegram": (*world).telegramBot} {
+			t.Run(name+" in "+chat, func(t *testing.T) {
+				w := sqliteWorld(t)
+				w.apply(englishShoptet + toSales(destination(w, "sales"), ruleForNewOrders))
+				w.start()
+				code := w.shop.PlaceOrder().Code
+				w.awaitEdits()
+				w.inbox.Script("sales", failure)
+				w.shop.Pay(code)
+				w.pass(105*time.Second, 15*time.Second)
+				w.advance(2 * time.Second) // the pace counts an edit too
+				w.inbox.Fix("sales")
+				w.shop.PlaceOrder()
+				w.settle()
+				equal(t, "messages, with no time for a wait", len(w.news("sales")), 2)
+				w.pass(12*time.Minute, 2*time.Minute)
+				contains(t, w.reads("sales", 1), "Paid")
+				equal(t, "logged tries", len(w.entries("message.edited")), 2)
+				equal(t, "notices", len(w.notices("sales")), 0)
+			})
+		}
 	}
 }
 
@@ -148,4 +153,16 @@ func TestASingleOrdersEditPassesThoseOfAMassChange(t *testing.T) {
 	if edits := len(w.inbox.Edits()); edits > 5 {
 		t.Errorf("%d edits went within five seconds", edits)
 	}
+}
+
+func TestNoEditCallsADeletedWebhookTwice(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(englishShoptet + toSales(`type: discord, url: "${DISCORD_sales}", threads: true`, ruleForNewOrders))
+	w.start()
+	code := w.shop.PlaceOrder().Code
+	w.awaitEdits()
+	w.inbox.Revoke("sales")
+	w.shop.Pay(code)
+	w.pass(2*time.Minute, 15*time.Second)
+	equal(t, "calls since", w.inbox.Counts().Scripted, 1)
 }

@@ -20,6 +20,11 @@ func (w *world) slackApp(channel string) string {
 	return fmt.Sprintf("type: slack, token: %s, channel: %s", w.inbox.SlackToken("kavarna"), w.inbox.SlackChannel(channel))
 }
 
+// telegramBot is a destination's keys for posting to a chat of the inbox, through the shop's own bot.
+func (w *world) telegramBot(chat string) string {
+	return fmt.Sprintf(`type: telegram, token: "1:own", chat: "%s"`, w.inbox.TelegramChat(chat))
+}
+
 // toSales ends a shop file with one destination, and rules that all go to it. Each is given by its keys.
 func toSales(destination string, rules ...string) string {
 	file := "destinations: [{id: sales, " + destination + "}]\nrules:\n"
@@ -254,8 +259,7 @@ func TestATelegramGroupThatMigratesIsFollowed(t *testing.T) {
 	for _, foundBy := range []string{"a message", "an edit", "a test"} {
 		t.Run(foundBy, func(t *testing.T) {
 			w := sqliteWorld(t)
-			chat := fmt.Sprintf(`type: telegram, token: "123456:%s", chat: "%s"`, strings.Repeat("a", 35), w.inbox.TelegramChat("sales"))
-			w.apply(englishShoptet + toSales(chat, `id: life, events: [order.created, order.paid, order.cancelled]`))
+			w.apply(englishShoptet + toSales(w.telegramBot("sales"), `id: life, events: [order.created, order.paid, order.cancelled]`))
 			w.start()
 			code := w.shop.PlaceOrder().Code
 			w.awaitEdits()
