@@ -26,6 +26,8 @@ type Setting struct {
 	Choices []string
 	// Secret settings are never shown or exported, may hold ${NAME} in a shop file, and keep their value when omitted.
 	Secret bool
+	// Expanded settings may hold ${NAME} too. They are no secrets, but are issued and kept with one.
+	Expanded bool
 	// Identity settings together say where a destination's messages arrive, or which account a source's API opens.
 	Identity bool
 	// Address settings say where the other secrets are sent, or what they sign for. Those keep their values only while it stays the same.

@@ -69,7 +69,7 @@ type Signal struct {
 	Buyer Buyer `json:"-"`
 	// BuyerName is what a webhook without a detail calls the buyer.
 	BuyerName string `json:"-"`
-	// Began is when the payment that it is about was made, if the webhook tells it.
+	// Began is when the payment or order that it is about was made, if that is known.
 	Began time.Time `json:"began,omitzero"`
 
 	// InstallStatus, if set, is the add-on's new status.

@@ -142,14 +142,19 @@ func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.So
 	if known.State != nil {
 		signal.Entity.ID = known.State.ID
 	}
-	if event.Entity.Kind != domain.KindOrder {
+	then, err := app.StoredDetail(task.View, event.Detail)
+	switch signal.Began = known.PlacedAt; {
+	case err != nil:
+		return fetched{}, err
+	case then == nil:
+	case event.Entity.Kind != domain.KindOrder:
 		// A source may be able to tell only what has changed since.
-		if signal.Detail, err = app.StoredDetail(task.View, event.Detail); err != nil {
-			return fetched{}, err
+		if signal.Detail = then; then.OrderRef() != nil {
+			signal.Order = then.OrderRef().OrderID
 		}
-		if signal.Detail != nil && signal.Detail.OrderRef() != nil {
-			signal.Order = signal.Detail.OrderRef().OrderID
-		}
+	case then.Order != nil:
+		// A source may hide orders of some age.
+		signal.Began = then.Order.CreatedAt
 	}
 	result, err := f.fetch(ctx, task, source, signal, failures)
 	if result.detail == nil || result.detail.Order == nil {

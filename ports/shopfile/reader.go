@@ -25,8 +25,8 @@ type reader struct {
 	lookup   func(name string) (string, bool)
 	lines    map[string]int
 	mistakes Mistakes
-	// inSecret is set while a secret setting is read, the only place where ${NAME} is expanded.
-	inSecret bool
+	// inSecret is set while a secret setting is read, and expanding while any that may hold ${NAME} is.
+	inSecret, expanding bool
 }
 
 func (r *reader) refuse(path string, reason domain.Reason) {
@@ -74,7 +74,7 @@ func (r *reader) readText(target reflect.Value, value *node, path string) {
 		r.refuse(path, domain.Because("shape.not_list"))
 	case value.shape == keysShape:
 		r.refuse(path, domain.Because("shape.not_keys"))
-	case r.inSecret && r.lookup != nil:
+	case r.expanding && r.lookup != nil:
 		text, failures := expand(value.text, r.lookup)
 		for _, failure := range failures {
 			r.refuse(path, domain.Verbatim(failure))

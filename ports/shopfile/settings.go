@@ -27,9 +27,9 @@ func (r *reader) readSetting(setting domain.Setting, entry entry, path string) (
 	field := map[domain.SettingKind]any{
 		domain.TextSetting: &value.Text, domain.FlagSetting: &value.Flag, domain.MapSetting: &value.Map, domain.PerCurrencySetting: &value.PerCurrency,
 	}[setting.Kind]
-	r.inSecret = setting.Secret
+	r.inSecret, r.expanding = setting.Secret, setting.Secret || setting.Expanded
 	r.readEntry(reflect.ValueOf(field).Elem(), entry, path)
-	r.inSecret = false
+	r.inSecret, r.expanding = false, false
 	value.Emptied = setting.Secret && entry.value.shape == keysShape && len(entry.value.entries) == 0
 	return value
 }

@@ -115,6 +115,9 @@ func isConnection(field *ast.Field) bool {
 func (r *request) selectFrom(from object, selections ast.SelectionSet, path []any) any {
 	selected := object{}
 	for _, field := range fieldsOf(selections) {
+		if path == nil && slices.Contains(r.ignored, field.Name) {
+			continue
+		}
 		value := from[field.Name]
 		if resolve, lazy := value.(resolver); lazy {
 			value = resolve(field.ArgumentMap(r.variables))

@@ -99,20 +99,30 @@ func page[T any](items []T, args object, cursor func(int) string, render func(T)
 
 var updatedFilter = regexp.MustCompile(`^updated_at:>='([^']+)'$`)
 
+// matching applies a filter, whose terms must all hold.
+func matching[T resource](r *request, items []T, filter string) []T {
+	for term := range strings.FieldsSeq(filter) {
+		if id, byID := strings.CutPrefix(term, "id:"); byID {
+			items = slices.DeleteFunc(items, func(item T) bool { return strconv.FormatInt(item.base().id, 10) != id })
+			continue
+		}
+		var from time.Time
+		if parts := updatedFilter.FindStringSubmatch(term); parts != nil {
+			from, _ = time.Parse(time.RFC3339, parts[1])
+		}
+		if from.IsZero() {
+			r.mistake("the filter %q is not a quoted time with >=", filter)
+		}
+		items = slices.DeleteFunc(items, func(item T) bool { return item.base().updated.Before(from) })
+	}
+	return items
+}
+
 // search resolves a list that can be filtered and sorted. A reversed one has only its first page.
 func search[T resource](r *request, items []T, render func(T) object) resolver {
 	return func(args object) any {
-		found := slices.Clone(items)
-		if query, filtered := args["query"].(string); filtered {
-			var from time.Time
-			if parts := updatedFilter.FindStringSubmatch(query); parts != nil {
-				from, _ = time.Parse(time.RFC3339, parts[1])
-			}
-			if from.IsZero() {
-				r.mistake("the filter %q is not a quoted time with >=", query)
-			}
-			found = slices.DeleteFunc(found, func(item T) bool { return item.base().updated.Before(from) })
-		}
+		filter, _ := args["query"].(string)
+		found := matching(r, slices.Clone(items), filter)
 		key := func(item T) string {
 			at := item.base().created
 			if args["sortKey"] == "UPDATED_AT" {

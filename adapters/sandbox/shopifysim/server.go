@@ -52,6 +52,7 @@ type Server struct {
 	tokens       map[string]grant
 	tokensIssued int
 	removed      []string
+	ignored      []string
 	bucket       bucket
 
 	orders        []*order
@@ -244,4 +245,10 @@ func (s *Server) TokensIssued() int {
 func (s *Server) RemoveFields(fields ...string) {
 	defer s.lock()()
 	s.removed = fields
+}
+
+// IgnoreFields leaves these fields of the root out of every answer, with no error.
+func (s *Server) IgnoreFields(fields ...string) {
+	defer s.lock()()
+	s.ignored = fields
 }

@@ -146,7 +146,7 @@ func (s *session) probe(ctx context.Context, events []domain.EventName) (lacks, 
 		return nil, nil
 	}
 	got, err := ask[struct{}](ctx, s, op, nil)
-	if remote.FaultOf(err) == domain.FaultSourceRefused {
+	if notUnderstood(err) {
 		return nil, nil
 	}
 	// An order names its buyer in its addresses too.

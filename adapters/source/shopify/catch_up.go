@@ -54,22 +54,27 @@ type row interface {
 // readPage is a remote.List's Read.
 type readPage = func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error)
 
-// optional leaves a list's events to their webhooks while Shopify does not understand its query, which no owner could mend.
+// optional leaves a list's events to their webhooks while Shopify does not understand its query.
+// The list keeps its place, so they are caught up once it does.
 func optional(read readPage) readPage {
 	return func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error) {
 		found, err := read(ctx, from, to, cursor)
-		if remote.FaultOf(err) == domain.FaultSourceRefused {
+		if notUnderstood(err) {
 			return remote.Page{}, nil
 		}
 		return found, err
 	}
 }
 
+// changedFilter has quotes since only the date would count without them, and >= since > would skip the whole second.
+func changedFilter(from time.Time) string {
+	return "updated_at:>='" + from.UTC().Format(time.RFC3339) + "'"
+}
+
 // reader makes a readPage of a query for what has changed, and of what takes its rows.
 func reader[Row row](s *session, op operation, take func(context.Context, []Row) error) readPage {
 	return func(ctx context.Context, from, to time.Time, cursor string) (remote.Page, error) {
-		// Without the quotes only the date would count, and > would skip the whole second.
-		filter := "updated_at:>='" + from.UTC().Format(time.RFC3339) + "'"
+		filter := changedFilter(from)
 		listed, err := askPage[Row](ctx, s, op, object{"query": filter}, cursor)
 		if cursor != "" && remote.FaultOf(err) == domain.FaultSourceRefused {
 			// A stored cursor may have gone stale, and would be refused for ever.

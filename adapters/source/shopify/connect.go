@@ -131,14 +131,6 @@ func (s *session) learnCurrency(ctx context.Context, events []domain.EventName) 
 	return unlessDeclined(err)
 }
 
-// unlessDeclined is for a call that Notify can do without.
-func unlessDeclined(err error) error {
-	if remote.Declined(err) {
-		return nil
-	}
-	return err
-}
-
 // Profile has the language only if the app may read the shop's locales.
 func (a *Adapter) Profile(ctx context.Context, connection sources.Connection) (sources.Profile, error) {
 	s, err := a.open(connection)
@@ -147,7 +139,7 @@ func (a *Adapter) Profile(ctx context.Context, connection sources.Connection) (s
 	}
 	shop, err := ask[shopNode](ctx, s, shopQuery, nil)
 	if err != nil {
-		return sources.Profile{}, err
+		return sources.Profile{}, unlessDeclined(err)
 	}
 	profile := sources.Profile{Name: shop.value.Name, Timezone: shop.value.IANATimezone}
 	locales, err := ask[[]struct {

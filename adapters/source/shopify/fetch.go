@@ -28,7 +28,7 @@ func (a *Adapter) Fetch(ctx context.Context, connection sources.Connection, sign
 	}
 	detail, err := fetch(ctx, signal)
 	switch {
-	case remote.FaultOf(err) == domain.FaultSourceRefused && signal.Detail != nil:
+	case notUnderstood(err) && signal.Detail != nil:
 		return *signal.Detail, nil // what its webhook said is all that a source without an API has too
 	case err != nil:
 		return domain.Detail{}, err
@@ -71,7 +71,7 @@ func (s *session) readRefund(ctx context.Context, signal domain.Signal) (refundN
 	if signal.Order == "" {
 		return askOne[refundNode](ctx, s, refundQuery, "Refund", signal.Entity.ID)
 	}
-	order, err := askOne[orderNode](ctx, s, orderRefundsQuery, "Order", signal.Order)
+	order, _, err := s.readOrder(ctx, orderRefundsQuery, signal)
 	if err != nil {
 		return refundNode{}, err
 	}
@@ -98,12 +98,12 @@ func (a *Adapter) LookUp(ctx context.Context, connection sources.Connection, sig
 	if err != nil {
 		return domain.Order{}, false, err
 	}
-	node, err := askOne[orderNode](ctx, s, orderStateQuery, "Order", signal.OrderID())
+	node, _, err := s.readOrder(ctx, orderStateQuery, signal)
 	switch {
-	case remote.FaultOf(err) == domain.FaultEntityNotFound:
+	case remote.FaultOf(err) == domain.FaultEntityNotFound || remote.Declined(err):
 		return domain.Order{}, false, nil
 	case err != nil:
-		return domain.Order{}, false, unlessDeclined(err)
+		return domain.Order{}, false, err
 	}
 	return s.stateOf(node), true, nil
 }
@@ -137,6 +137,9 @@ func (a *Adapter) CountOrders(ctx context.Context, connection sources.Connection
 		return 0, err
 	}
 	got, err := ask[countNode](ctx, s, countQuery, object{"id": globalID("Order", order.ID)})
+	if got.null || notUnderstood(err) {
+		got.value, _, err = searchOrder[countNode](ctx, s, order.ID, order.CreatedAt)
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -16,9 +16,12 @@ func (s *session) fetchOrder(ctx context.Context, signal domain.Signal) (*domain
 	key := unfinishedKey{s.connection.ShopID(), s.source.ID, signal.Entity.ID}
 	order, resumed := s.unfinished.take(key, s.now())
 	if !resumed {
-		node, err := askOne[orderNode](ctx, s, orderQuery, "Order", signal.Entity.ID)
+		node, searched, err := s.readOrder(ctx, orderQuery, signal)
 		if err != nil {
 			return nil, err
+		}
+		if searched {
+			return s.detailIn("orders/updated", node.body()), nil
 		}
 		order = unfinishedOrder{orderNode: node, begun: s.now()}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"math"
 	"net/http"
 	"slices"
@@ -54,6 +55,24 @@ type answer[T any] struct {
 	null bool
 	// denied names what the app lacks for the parts that were left out or, with FaultMissingRight, for the whole.
 	denied lacks
+}
+
+// unanswered is the error for a well-formed reply that has nothing for the field. It may pass, so what Notify needs is asked for again.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
+
+// notUnderstood reports whether Shopify has refused a query, or left it unanswered. No owner could mend that.
+func notUnderstood(err error) bool {
+	return errors.As(err, &unanswered{}) || remote.FaultOf(err) == domain.FaultSourceRefused
+}
+
+// unlessDeclined is for a call that Notify can do without.
+func unlessDeclined(err error) error {
+	if remote.Declined(err) || notUnderstood(err) {
+		return nil
+	}
+	return err
 }
 
 // ask sends an operation, and its plain form if it has to.
@@ -122,6 +141,8 @@ func (op operation) read(response remote.Response) (value json.RawMessage, denie
 		return nil, nil, err
 	case isNull(value) && len(denied) > 0:
 		return nil, denied, denied.err()
+	case value == nil && sent.Data != nil:
+		return nil, nil, unanswered{remote.Unreadable(op.field)}
 	case value == nil:
 		return nil, nil, remote.Unreadable(op.field)
 	}
@@ -187,7 +208,11 @@ func askPage[Node any](ctx context.Context, s *session, op operation, variables 
 		variables["after"] = cursor
 	}
 	got, err := ask[page[Node]](ctx, s, op, variables)
-	if err == nil && !got.value.soundAfter(cursor) {
+	switch {
+	case err != nil:
+	case got.null:
+		err = unanswered{remote.Unreadable(op.field)}
+	case !got.value.soundAfter(cursor):
 		err = remote.Unreadable(op.field)
 	}
 	return got.value, err

@@ -103,6 +103,10 @@ var (
 			shippingAddress { `+plainAddress+` } billingAddress { `+plainAddress+` } refunds { `+refundHead+` }
 			lineItems(first: 10) { nodes { `+plainLine+` } `+pageInfo+` }`),
 	})
+	orderSearch = define(operation{field: "orders", scope: readOrders, text: `query Search($query: String!, $after: String) {
+		orders(first: 2, after: $after, sortKey: UPDATED_AT, query: $query) { nodes { ` + plainOrder + `
+			customer { firstName lastName numberOfOrders } shippingAddress { ` + plainAddress + ` } billingAddress { ` + plainAddress + ` }
+			refunds { ` + refundHead + ` } lineItems(first: 50) { nodes { ` + plainLine + ` } } } ` + pageInfo + ` } }`})
 	linesQuery = define(operation{field: "order", scope: readOrders, text: moreLines(wholeLine), plain: moreLines(plainLine)})
 	editsQuery = define(operation{field: "order", scope: readOrders, text: byID("order", `legacyResourceId refunds { `+refundHead+`
 		transactions(first: 1) { nodes { kind } }

@@ -26,7 +26,7 @@ const defaultLowStock = 5
 
 var settings = []domain.Setting{
 	{Key: domainKey, Doc: inbound.DomainSetting.Doc, Origin: true, Address: true, Identity: true},
-	{Key: clientIDKey, Doc: "The client id of the shop's own app at Shopify", API: true, Identity: true},
+	{Key: clientIDKey, Doc: "The client id of the shop's own app at Shopify", API: true, Identity: true, Expanded: true},
 	{Key: clientSecretKey, Doc: "That app's client secret, which also signs its webhooks", API: true, Identity: true, Secret: true, Signs: true},
 	{Key: accessTokenKey, Doc: "The lasting token of an app that was made in Shopify's administration", API: true, Identity: true, Secret: true},
 	inbound.OptionalSecretSetting,

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"notify/adapters/source/inbound"
-	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
 )
@@ -121,7 +120,7 @@ func (s *session) sweepStock(ctx context.Context, backlog sources.Backlog) (more
 	}
 	minimum, _ := lowStock(s.source)
 	listed, err := askPage[variantNode](ctx, s, variantsQuery, object{"query": "inventory_quantity:<=" + strconv.Itoa(minimum)}, sweep.Page)
-	if err != nil && remote.FaultOf(err) != domain.FaultSourceRefused {
+	if err != nil && !notUnderstood(err) {
 		return false, err
 	}
 	var webhooks []domain.Webhook

@@ -10,6 +10,7 @@ import (
 // The app's scopes.
 const (
 	readOrders       = "read_orders"
+	readAllOrders    = "read_all_orders"
 	readCustomers    = "read_customers"
 	readProducts     = "read_products"
 	readInventory    = "read_inventory"

@@ -138,9 +138,9 @@ shopify.stray_characters:
   cs: obsahuje mezeru nebo jiný znak, který Shopify nepoužívá; zkopírujte ho znovu
   sk: obsahuje medzeru alebo iný znak, ktorý Shopify nepoužíva; skopírujte ho znova
 shopify.no_variable:
-  en: write the Client ID itself; it is no secret, and only secrets are read from variables
-  cs: napište přímo Client ID; není tajné a z proměnných se čtou jen tajné údaje
-  sk: napíšte priamo Client ID; nie je tajné a z premenných sa čítajú iba tajné údaje
+  en: write the Client ID itself; only the command line reads variables
+  cs: napište přímo Client ID; proměnné čte jen příkazová řádka
+  sk: napíšte priamo Client ID; premenné číta iba príkazový riadok
 shopify.low_stock:
   en: write a whole number of pieces, such as 5
   cs: napište celý počet kusů, například 5
