@@ -98,6 +98,8 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 		if evaluation.Result == domain.NotMatched && evaluation.Why.Code != domain.NoItemsListed && (state.Paid.Set || state.Cancelled.Set) {
 			return rule.Decline(evaluation.Why), nil
 		}
+		// A message without detail names the order by its id, which need not be one that the owner has ever seen.
+		event.Entity.ID = cmp.Or(state.Number, event.Entity.ID)
 	case order != nil && event.Name == domain.OrderStatusChanged && then.Detail != 0:
 		// The webhook for a newer status may be late, and will begin a wait of its own.
 		entry, err := app.EntryByID(view, then.Detail)
