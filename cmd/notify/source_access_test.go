@@ -29,6 +29,10 @@ func TestAnOwnerCanTakeASourcesCredentialsAway(t *testing.T) {
 		"by the API": {"stripe", func(w *world) {
 			w.shopAPI("kavarna").call("PUT", "/sources/stripe", fmt.Sprintf(`{"type":"stripe","api_key":{},"secret":%q}`, secret)).status(http.StatusOK)
 		}},
+		"in a file": {"shopify", func(w *world) {
+			w.apply(shopWithoutSource + fmt.Sprintf("sources: [{id: shopify, type: shopify, domain: %s, client_secret: {}, secret: %s}]\n",
+				w.storedSource("shopify").Settings.Text("domain"), secret))
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := sqliteWorld(t)

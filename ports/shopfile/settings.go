@@ -24,13 +24,15 @@ func (r *reader) settingsOf(spec reflect.Value) ([]domain.Setting, *domain.Setti
 }
 
 func (r *reader) readSetting(setting domain.Setting, entry entry, path string) (value domain.Value) {
+	if setting.Removable() && entry.value.shape == keysShape && len(entry.value.entries) == 0 {
+		return domain.Value{Emptied: true}
+	}
 	field := map[domain.SettingKind]any{
 		domain.TextSetting: &value.Text, domain.FlagSetting: &value.Flag, domain.MapSetting: &value.Map, domain.PerCurrencySetting: &value.PerCurrency,
 	}[setting.Kind]
 	r.inSecret, r.expanding = setting.Secret, setting.Secret || setting.Expanded
 	r.readEntry(reflect.ValueOf(field).Elem(), entry, path)
 	r.inSecret, r.expanding = false, false
-	value.Emptied = setting.Secret && entry.value.shape == keysShape && len(entry.value.entries) == 0
 	return value
 }
 

@@ -133,11 +133,13 @@ func TestHowFarBackAListIsRead(t *testing.T) {
 		prepare func(*table)
 		rows    int
 	}{
-		"to the watermark":                    {func(*table) {}, 2},
-		"a month, for changes that are new":   {func(tb *table) { tb.source.State.Since[domain.OrderPaid] = now }, 3},
-		"no further than an upgrade allows":   {func(tb *table) { tb.source.State.ListsFrom = now.Add(-domain.Day) }, 1},
-		"a day, after a clock that was ahead": {func(tb *table) { tb.scans = remote.Scans{"orders": {Progress: remote.Progress{Through: now.Add(time.Hour)}}} }, 1},
-		"not at all, if no rule needs it":     {func(tb *table) { tb.source.State.Since = nil }, 0},
+		"to the watermark":                  {func(*table) {}, 2},
+		"a month, for changes that are new": {func(tb *table) { tb.source.State.Since[domain.OrderPaid] = now }, 3},
+		"no further than an upgrade allows": {func(tb *table) { tb.source.State.ListsFrom = now.Add(-domain.Day) }, 1},
+		"a day, after a clock that was ahead": {func(tb *table) {
+			tb.scans = remote.Scans{"orders": {Progress: remote.Progress{Through: now.Add(time.Hour)}}}
+		}, 1},
+		"not at all, if no rule needs it": {func(tb *table) { tb.source.State.Since = nil }, 0},
 	} {
 		tb := newTable()
 		tb.changed = []time.Time{start.Add(-40 * domain.Day), start.Add(-domain.Day), start.Add(time.Hour), now.Add(-time.Hour)}
