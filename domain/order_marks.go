@@ -52,11 +52,26 @@ func (h OrderHistory) Marks(first Event) OrderMarks {
 	marks.Paid = marks.Paid && !marks.Refunded
 	marks.Unpaid = first.Name == OrderPaid && !marks.Paid && !marks.Refunded
 	marks.Restored = (first.Name == OrderCancelled || first.Name == OrderDeleted) && !marks.Cancelled && !marks.Deleted
-	said := order.Status == "refunded" || order.Status == "cancelled" && marks.Cancelled
-	if then := first.Detail.Order; then != nil && then.Status != order.Status && !said {
+	if then := first.Detail.Order; then != nil && then.Status != order.Status && !marks.cover(order.Status) {
 		marks.Status = order.Status
 	}
 	return marks
+}
+
+// cover reports whether the marks say what a shop system's own status does, or what has come after it.
+func (m OrderMarks) cover(status string) bool {
+	switch status {
+	case "paid":
+		return m.Paid || m.Refunded
+	case "partially_refunded":
+		return m.PartlyRefunded || m.Refunded
+	case "refunded":
+		return m.Refunded
+	case "cancelled":
+		return m.Cancelled
+	default:
+		return false
+	}
 }
 
 // refunded reports whether all of the order's total has gone back, or only some, or an amount that cannot be compared with it.

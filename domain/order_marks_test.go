@@ -13,6 +13,8 @@ func TestAStatusIsShownUnlessAMarkSaysTheSame(t *testing.T) {
 		want domain.OrderMarks
 	}{
 		{domain.Order{Status: "pending"}, domain.OrderMarks{}},
+		{domain.Order{Status: "paid", Paid: new(true)}, domain.OrderMarks{Paid: true}},
+		{domain.Order{Status: "partially_refunded"}, domain.OrderMarks{Status: "partially_refunded"}},
 		{domain.Order{Status: "refunded"}, domain.OrderMarks{Refunded: true}},
 		{domain.Order{Status: "cancelled", Cancelled: true}, domain.OrderMarks{Cancelled: true}},
 		{domain.Order{Status: "Nevyzvednuto", Cancelled: true}, domain.OrderMarks{Cancelled: true, Status: "Nevyzvednuto"}},
