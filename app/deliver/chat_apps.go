@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"notify/app"
 	"notify/domain"
 )
 
@@ -69,7 +70,7 @@ type Bot interface {
 // BotLinks open the bot in a chat with one person, or add it to a group.
 type BotLinks struct{ Private, Group string }
 
-// BotEvent is something that has happened in a chat. One with neither Code nor Removed needs nothing done.
+// BotEvent is something that has happened in a chat. One with no Code, Removed or Moved needs nothing done.
 type BotEvent struct {
 	// ID is the same only for a repeat.
 	ID    string
@@ -79,9 +80,18 @@ type BotEvent struct {
 	Language domain.Language
 	// Removed is set if the chat has removed or blocked the bot.
 	Removed domain.Fault
+	// Moved has the chat's new settings, if the vendor has given it another id.
+	Moved domain.Settings
 }
 
 // Chat is what a destination must have proved to post where the event came from.
 func (e BotEvent) Chat() domain.Connection {
 	return domain.Connection{Key: e.Place.Proves, Value: e.Place.Settings.Text(e.Place.Proves)}
+}
+
+// Follow has a destination that posts in a chat which has moved post at its new address.
+func (c Channels) Follow(change *app.Change, to domain.Destination, move BotEvent) {
+	if chat := move.Chat(); to.Settings.Text(chat.Key) == chat.Value {
+		c.readdress(change, 0, to, move.Moved)
+	}
 }

@@ -28,17 +28,21 @@ func (c ChatConnector) Links(ctx context.Context, chat domain.ChatGrant) (delive
 
 // HandleEvent acts on what a type's bot has been told, once. After an error the event may be given again.
 func (c ChatConnector) HandleEvent(ctx context.Context, typeName string, event deliver.BotEvent) error {
-	if event.Code == "" && event.Removed == "" {
+	var act func(context.Context, string, deliver.BotEvent) error
+	switch {
+	case event.Removed != "":
+		act = c.botRemoved
+	case event.Moved != nil:
+		act = c.chatMoved
+	case event.Code != "":
+		act = c.linkOpened
+	default:
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx)
 	once := app.Quota(c.Store, 1, repeatWindow, "bot event", typeName, event.Chat().Value, event.ID)
 	if first, err := c.Store.Spend(ctx, once); !first {
 		return err
-	}
-	act := c.linkOpened
-	if event.Removed != "" {
-		act = c.botRemoved
 	}
 	if err := act(ctx, typeName, event); err != nil {
 		return errors.Join(err, c.Store.Refund(ctx, once))
@@ -84,6 +88,21 @@ func (c ChatConnector) botRemoved(ctx context.Context, typeName string, event de
 	if tolerated, err := c.tolerate(ctx, typeName, "removed", event); !tolerated {
 		return err
 	}
+	return c.eachConnected(ctx, typeName, event, func(change *app.Change, to domain.Destination) {
+		deliver.ShutOut(change, to.ID, c.Apps.Bots[typeName], event)
+	})
+}
+
+// chatMoved does not wait for a message to find the chat's new id, or a link that is opened there before
+// would make a second destination, and a removal from there would end no connection.
+func (c ChatConnector) chatMoved(ctx context.Context, typeName string, event deliver.BotEvent) error {
+	return c.eachConnected(ctx, typeName, event, func(change *app.Change, to domain.Destination) {
+		c.Tester.Channels.Follow(change, to, event)
+	})
+}
+
+// eachConnected changes the destinations, in every shop, that are connected to the event's chat.
+func (c ChatConnector) eachConnected(ctx context.Context, typeName string, event deliver.BotEvent, act func(*app.Change, domain.Destination)) error {
 	all, failures := c.Store.EveryShop(ctx)
 	connected := func(to domain.Destination) bool {
 		return to.Type == typeName && slices.Contains(to.State.Connections, event.Chat())
@@ -95,7 +114,7 @@ func (c ChatConnector) botRemoved(ctx context.Context, typeName string, event de
 		failures = errors.Join(failures, app.Update(ctx, c.Store, stored.ID, domain.Actor{}, func(_ app.View, change *app.Change) error {
 			for _, to := range change.Shop.Destinations {
 				if connected(to) {
-					deliver.ShutOut(change, to.ID, c.Apps.Bots[typeName], event)
+					act(change, to)
 				}
 			}
 			return nil

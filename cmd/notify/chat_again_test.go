@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -65,4 +67,24 @@ func TestReconnectingOneSlackChannelMendsAllThatHadItsToken(t *testing.T) {
 	w.drain()
 	equal(t, "tokens", []string{token("sales"), token("elsewhere")}, []string{token("slack-orders"), "xoxb-of-another-workspace"})
 	equal(t, "still held for", only(t, withoutNotices(w.deliveries("--status", "held"))).Destination, "elsewhere")
+}
+
+func TestAGroupThatBecameASupergroupIsNotConnectedTwice(t *testing.T) {
+	w := sqliteWorld(t)
+	secret, owner := w.botSecret(), w.openChatConsole()
+	group, supergroup, id := w.inbox.TelegramChat("before"), w.inbox.TelegramChat("after"), 0
+	tell := func(chat, what string) {
+		id++
+		update := fmt.Appendf(nil, `{"update_id":%d,"message":{"chat":{"id":%s,"title":"Team"},%s}}`, id, chat, what)
+		w.post("/webhooks/telegram", http.Header{"X-Telegram-Bot-Api-Secret-Token": {secret}}, update)
+	}
+	connect := func(chat string) {
+		_, code, _ := strings.Cut(owner.addTo("telegram").botLink("start"), "=")
+		tell(chat, `"text":"/start `+code+`"`)
+	}
+	connect(group)
+	tell(group, `"migrate_to_chat_id":`+supergroup)
+	equal(t, "messages of an order", w.sellAndCount("after"), 1)
+	connect(supergroup)
+	equal(t, "destinations", w.destinationIDs("kavarna"), []string{"archive", "telegram-team"})
 }

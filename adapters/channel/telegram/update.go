@@ -27,6 +27,8 @@ type update struct {
 		Text    string
 		Thread  int  `json:"message_thread_id"`
 		InTopic bool `json:"is_topic_message"`
+		// MigrateTo is the id that a group gets as a supergroup.
+		MigrateTo int64 `json:"migrate_to_chat_id"`
 	}
 	Member struct {
 		Chat updateChat
@@ -71,6 +73,9 @@ func (u update) event() deliver.BotEvent {
 	}
 	if status := u.Member.New.Status; status == "left" || status == "kicked" {
 		event.Removed = FaultRemoved
+	}
+	if u.Message.MigrateTo != 0 {
+		event.Moved = domain.Settings{ChatKey: {Text: domain.Secret(strconv.FormatInt(u.Message.MigrateTo, 10))}}
 	}
 	if match := startCommand.FindStringSubmatch(u.Message.Text); match != nil {
 		event.Code = domain.Secret(match[1])
