@@ -121,7 +121,9 @@ func (s *Source) inherit(old Source, described Description, now time.Time) {
 func (d *Destination) inherit(old Destination, described Description, now time.Time) {
 	d.State = old.State
 	d.Settings = d.Settings.inherit(old.Settings, described, &d.State.Retired, now)
-	if described.Identity(d.Settings) != described.Identity(old.Settings) || old.Disabled && !d.Disabled {
+	if described.Identity(d.Settings) != described.Identity(old.Settings) {
+		d.State.Paused, d.State.Room = "", ""
+	} else if old.Disabled && !d.Disabled {
 		d.State.Paused = ""
 	}
 }

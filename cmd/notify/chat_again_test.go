@@ -24,8 +24,10 @@ func TestAddingADiscordChannelAgainKeepsItsOneDestination(t *testing.T) {
 		equal(t, "destinations", w.destinationIDs("kavarna"), []string{"archive", "discord"})
 		equal(t, "held", len(w.deliveries("--status", "held")), 0)
 	}
-	owner.addTo("discord").approve("general")
+	owner.addTo("discord").approve("general").press("Save", url.Values{"url": {w.inbox.DiscordURL("pasted")}})
 	equal(t, "with another channel", w.destinationIDs("kavarna"), []string{"archive", "discord", "discord-2"})
+	owner.addTo("discord").approve("general")
+	equal(t, "once a URL was pasted over that", w.destinationIDs("kavarna"), []string{"archive", "discord", "discord-2", "discord-3"})
 }
 
 func TestDiscordGetsThreadsOnlyIfAForumWasPicked(t *testing.T) {
