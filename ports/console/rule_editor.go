@@ -88,6 +88,10 @@ func showRule(r *request) error {
 	}
 	r.fillRuleForm(*rule)
 	r.form.Set("revision", parts.Revision(r.Shop, rule.ID))
+	// A stored rule that is no longer valid opens as one that was just refused, with its mistakes listed.
+	if _, problems := r.use.Rulebook.Compile(*rule, r.Shop.Locale()); len(problems) > 0 {
+		r.form.Set("refused", "true")
+	}
 	return r.showEditor(r.readyRule(rule.Template), *rule)
 }
 

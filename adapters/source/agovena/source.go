@@ -47,7 +47,7 @@ var description = domain.Description{
 		order.shipping_address order.billing_address
 		payment.method payment.reason payment.customer payment.admin_url refund.method refund.reason refund.customer refund.admin_url
 		credit_note.number credit_note.reason credit_note.customer credit_note.admin_url credit_note.paid credit_note.due_at
-		invoice.credited credit_note.credited`),
+		credit_note.credited`),
 }
 
 // Source is the adapter for Agovena.
