@@ -18,15 +18,25 @@ type Needs struct {
 
 // Payloads finds the payloads that the retention period must not take yet. It would take those from before expired.
 func (n Needs) Payloads(view app.View, shop *domain.Shop, now, expired time.Time) (map[domain.EntryID]bool, error) {
+	needed := map[domain.EntryID]bool{}
+	// Work goes on meanwhile. A digest that closes between two queries is missed by that look, and found by the other.
+	for range 2 {
+		if err := n.look(view, shop, now, expired, needed); err != nil {
+			return nil, err
+		}
+	}
+	return needed, nil
+}
+
+func (n Needs) look(view app.View, shop *domain.Shop, now, expired time.Time, needed map[domain.EntryID]bool) error {
 	pending, err := view.PendingTasks()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	needed := map[domain.EntryID]bool{}
 	for _, task := range pending {
 		ids, err := n.payloadsRead(view, shop, task.Command, now, expired)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, id := range ids {
 			needed[id] = true
@@ -34,11 +44,11 @@ func (n Needs) Payloads(view app.View, shop *domain.Shop, now, expired time.Time
 	}
 	for delivery, err := range app.Deliveries(view, app.DeliveryFilter{Statuses: []domain.DeliveryStatus{domain.Held}, Hold: domain.HoldDigest}) {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		needed[delivery.Outbound] = true
 	}
-	return needed, nil
+	return nil
 }
 
 func (n Needs) payloadsRead(view app.View, shop *domain.Shop, command domain.Command, now, expired time.Time) ([]domain.EntryID, error) {
