@@ -127,6 +127,7 @@ func TestChangesThatNoRuleSendsShareOneEditInTheShopsLanguage(t *testing.T) {
 	w.awaitEdits()
 	equal(t, "edits after a change that shows nowhere", len(w.inbox.Edits()), 1)
 	w.shop.Unpay(code)
+	w.advance(time.Second) // a second change within the second would look like a repeat
 	w.shop.SetStatus(code, shoptetsim.StatusNew)
 	w.awaitEdits()
 	equal(t, "the message of an order that is as it was", w.reads("sales", 1), w.news("sales")[0].Text)
