@@ -36,12 +36,12 @@ func (m madeList) stored() domain.Event {
 
 // Current is the list that a rule would make of what is known now.
 func (l Lists) Current(view app.View, shop *domain.Shop, rule rules.Rule, now time.Time) (domain.Event, error) {
-	made, err := l.make(view, shop, rule, now, nil)
+	made, err := l.build(view, shop, rule, now, nil)
 	return made.Event, err
 }
 
-// make judges every recent open order. behind are the sources that it could not wait for.
-func (l Lists) make(view app.View, shop *domain.Shop, rule rules.Rule, now time.Time, behind []string) (madeList, error) {
+// build judges every recent open order. behind are the sources that it could not wait for.
+func (l Lists) build(view app.View, shop *domain.Shop, rule rules.Rule, now time.Time, behind []string) (madeList, error) {
 	now = now.In(shop.Zone())
 	list := domain.OrderList{Rule: rule.Version(), Partial: l.Rules.Rulebook.Narrows(rule.Rule), Since: domain.ListStart(now)}
 	for c, err := range candidates(view, shop, list.Since) {
@@ -117,14 +117,16 @@ func (l Lists) noteGaps(view app.View, shop *domain.Shop, list *domain.OrderList
 	}
 	unheard = slices.Concat(unheard, behind, slices.Collect(maps.Keys(stopped)))
 	for _, source := range shop.Sources {
-		switch {
-		case !l.Sources.HasAPI(source):
-			// One with an API has had its earlier orders read.
-			if since := summaries.sourceFollowedSince(shop, source, domain.OrderCreated, now); since.After(list.Since) {
-				list.CompleteSince = domain.Later(list.CompleteSince, since)
+		since := summaries.sourceFollowedSince(shop, source, domain.OrderCreated, now)
+		if l.Sources.HasAPI(source) {
+			// Its earlier orders have been read: all, or as far back as was allowed when it was given the API.
+			since = domain.Earlier(since, source.State.ListsFrom)
+			if !source.Disabled && !answers(source) {
+				unheard = append(unheard, source.ID)
 			}
-		case !source.Disabled && !answers(source):
-			unheard = append(unheard, source.ID)
+		}
+		if since.After(list.Since) {
+			list.CompleteSince = domain.Later(list.CompleteSince, since)
 		}
 	}
 	pending, err := view.PendingTasks()

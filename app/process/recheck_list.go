@@ -25,7 +25,7 @@ func (r Rechecker) rewriteList(view app.View, change *app.Change, send domain.Se
 	if err != nil || rule.Broken() {
 		return nil, err
 	}
-	made, err := Lists{Sources: r.Sources, Rules: r.Rules, Outbox: r.Outbox}.make(view, change.Shop, rule, change.Now, nil)
+	made, err := Lists{Sources: r.Sources, Rules: r.Rules, Outbox: r.Outbox}.build(view, change.Shop, rule, change.Now, nil)
 	if err != nil {
 		return nil, err
 	}

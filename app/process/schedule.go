@@ -79,7 +79,7 @@ func (s Scheduler) Run(ctx context.Context, task app.Task, cmd domain.RunSchedul
 	}
 	change.Enqueue(scheduleTask(domain.RunSchedule{Rule: rule.ID}, due.next))
 	if rule.Trigger.Hears(domain.ListOrders) {
-		made, err := s.Lists.make(view, change.Shop, rule, change.Now, busy)
+		made, err := s.Lists.build(view, change.Shop, rule, change.Now, busy)
 		if err != nil {
 			return nil, err
 		}

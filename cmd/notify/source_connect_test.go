@@ -113,3 +113,25 @@ func TestASourceWithOnlyASecretIsOfferedAccessAndThenGetsWhatItMissedLately(t *t
 	equal(t, "announced", slices.Sorted(slices.Values(announced)), []string{heard, missed, next})
 	equal(t, "webhooks", site.WorkingWebhooks(), 2)
 }
+
+func TestAListSaysSinceWhenItIsCompleteAfterASourceIsGivenAccess(t *testing.T) {
+	w := sqliteWorld(t)
+	site := w.wooSite()
+	const head = `shop: kavarna
+language: en
+timezone: UTC
+destinations: [{id: office, type: email, to: [office@example.com]}]
+rules: [{id: unpaid, template: unpaid-list, at: "08:00", to: [office]}]
+`
+	site.Sell() // further back than a source that is given access is read
+	w.clock.Advance(10 * 24 * time.Hour)
+	w.start()
+	w.apply(head + "sources: [{id: web, type: woocommerce, secret: " + handMadeSecret + "}]")
+	site.Sell()
+	w.advance(time.Hour)
+	w.apply(head + "sources: [" + site.Source("web") + "]")
+	w.flow(site)
+	w.advance(22 * time.Hour)
+	w.flow(site)
+	contains(t, only(t, w.news("office@example.com")).Text, "Unpaid orders: 1", "complete only since 17 Mar 2026")
+}
