@@ -3,6 +3,7 @@ package slack
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"notify/adapters/outbound"
 	"notify/domain"
@@ -17,7 +18,7 @@ const (
 var (
 	tokenForm = regexp.MustCompile(`^[\w.+/=-]{1,512}$`)
 	// A channel is given by its id or its name.
-	channelForm = regexp.MustCompile(`^#?[\p{L}\p{M}\p{N}_.-]{1,80}$`)
+	channelForm = regexp.MustCompile(`^#?[\p{L}\p{M}\p{N}_.-]+$`)
 )
 
 func settings() []domain.Setting {
@@ -60,7 +61,7 @@ func (a app) check(values domain.Settings) (problems domain.Problems) {
 		problems.Add(tokenKey, "slack.not_token")
 	}
 	// A channel is shown and exported, so a token that was pasted in its place must not be stored.
-	if !channelForm.MatchString(a.channel) || strings.HasPrefix(a.channel, "xox") && strings.Count(a.channel, "-") > 1 {
+	if !isChannel(a.channel) || strings.HasPrefix(a.channel, "xox") && strings.Count(a.channel, "-") > 1 {
 		problems.Add(channelKey, "slack.not_channel")
 	}
 	return problems
@@ -72,3 +73,9 @@ func (a app) endpoint() domain.Secret {
 }
 
 func (a app) room() string { return strings.TrimPrefix(a.channel, "#") }
+
+// isChannel counts the length itself: in the pattern, each place would take a copy of Unicode's tables.
+func isChannel(text string) bool {
+	const longest = 80
+	return channelForm.MatchString(text) && utf8.RuneCountInString(strings.TrimPrefix(text, "#")) <= longest
+}
