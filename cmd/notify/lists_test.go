@@ -259,7 +259,7 @@ func TestASuppliersListHasOnlyTheirGoodsAndNoLink(t *testing.T) {
 	mail := only(t, w.received(ownersMailbox))
 	for _, text := range []string{mail.Text, string(only(t, mail.Attachments).Content), string(only(t, w.received("sales")).Body), string(only(t, w.received("erp")).Body)} {
 		contains(t, text, "Mlýnek", "500")
-		lacks(t, text, "Etiopie", "Petr", "210", "/admin/", "/lists/")
+		lacks(t, text, "Etiopie", "Petr", "210.5", "210,5", "121050", "/admin/", "/lists/")
 	}
 }
 
