@@ -65,15 +65,10 @@ func (a *Adapter) open(connection sources.Connection) (_ *session, err error) {
 func (s *session) now() time.Time { return s.config.Clock() }
 
 func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	changed, err := remote.Remember(ctx, s.connection, func(stored *memory) error {
+	return remote.Update(ctx, s.connection, &s.memory, func(stored *memory) {
 		stored.adopt(s.client)
 		change(stored)
-		return nil
 	})
-	if err == nil {
-		s.memory = changed
-	}
-	return err
 }
 
 // post makes one request, unless Shopify has asked for a pause.

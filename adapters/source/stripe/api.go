@@ -63,14 +63,7 @@ func (s *Source) open(connection sources.Connection) (*session, error) {
 }
 
 func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	changed, err := remote.Remember(ctx, s.connection, func(m *memory) error {
-		change(m)
-		return nil
-	})
-	if err == nil {
-		s.memory = changed
-	}
-	return err
+	return remote.Update(ctx, s.connection, &s.memory, change)
 }
 
 // refusal is Stripe's own answer that it will not do what was asked.

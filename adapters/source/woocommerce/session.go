@@ -43,14 +43,7 @@ func (s *session) now() time.Time { return s.adapter.config.Clock() }
 func (s *session) shop() shop { return shopOf(s.connection.Source(), domain.Webhook{}) }
 
 func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	changed, err := remote.Remember(ctx, s.connection, func(stored *memory) error {
-		change(stored)
-		return nil
-	})
-	if err == nil {
-		s.memory = changed
-	}
-	return err
+	return remote.Update(ctx, s.connection, &s.memory, change)
 }
 
 // call is a request for one of WooCommerce's routes.
