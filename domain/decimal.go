@@ -1,11 +1,12 @@
 package domain
 
 import (
-	"regexp"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
-var plainDecimal = regexp.MustCompile(`^-?\d{1,18}(\.\d{1,18})?$`)
+var plainDecimal = lazyregexp.New(`^-?\d{1,18}(\.\d{1,18})?$`)
 
 // IsDecimal reports whether text is a plain decimal number such as "-12.50".
 func IsDecimal(text string) bool { return plainDecimal.MatchString(text) }

@@ -3,7 +3,6 @@ package domain
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -30,7 +29,7 @@ type Description struct {
 	// CSS styles a channel's previews.
 	CSS string
 	// MentionID matches the id of a user or role, if a channel can mention them. MentionHint describes such an id.
-	MentionID   *regexp.Regexp
+	MentionID   interface{ MatchString(id string) bool }
 	MentionHint Reason
 }
 

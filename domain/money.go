@@ -3,11 +3,12 @@ package domain
 import (
 	"encoding/json"
 	"math/big"
-	"regexp"
 	"strings"
 
 	"github.com/bojanz/currency"
 	"github.com/cockroachdb/apd/v3"
+
+	"notify/internal/lazyregexp"
 )
 
 // Money is an exact decimal amount, in major units, with its currency. The currency need not be
@@ -17,7 +18,7 @@ type Money struct {
 	code   string
 }
 
-var currencyCode = regexp.MustCompile(`^\d{0,4}[A-Za-z][A-Za-z\d_-]{0,15}$`)
+var currencyCode = lazyregexp.New(`^\d{0,4}[A-Za-z][A-Za-z\d_-]{0,15}$`)
 
 // IsCurrencyCode reports whether text can be a currency's code, in either case. Such a code is harmless wherever it is shown.
 func IsCurrencyCode(text string) bool { return currencyCode.MatchString(text) }

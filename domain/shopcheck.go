@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
+
+	"notify/internal/lazyregexp"
 )
 
 // Limits of one shop.
@@ -23,7 +24,7 @@ const (
 	MinRetention = Day
 )
 
-var validID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+var validID = lazyregexp.New(`^[A-Za-z0-9_-]{1,64}$`)
 
 // ValidID reports whether text can be the id of a shop or of one of its parts.
 func ValidID(text string) bool { return validID.MatchString(text) }

@@ -1,15 +1,16 @@
 package domain
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"notify/internal/lazyregexp"
 )
 
-var notInID = regexp.MustCompile(`[^a-z0-9_]+`)
+var notInID = lazyregexp.New(`[^a-z0-9_]+`)
 
 // Slug makes an id of a name as people type it: "Velké objednávky" gives "velke-objednavky". It may be empty.
 func Slug(name string) string {

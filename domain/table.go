@@ -3,9 +3,10 @@ package domain
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strings"
 	"time"
+
+	"notify/internal/lazyregexp"
 )
 
 // CSVContentType is that of every spreadsheet that Notify writes.
@@ -75,9 +76,9 @@ func (t Table) WriteCSV(w io.Writer) error {
 
 var (
 	// formulaStart also looks behind a separator, for a spreadsheet that splits the line by another than the file's.
-	formulaStart = regexp.MustCompile(`(^\s*|[,;\t\r\n]"?)([=+\-@＝＋－＠])`)
+	formulaStart = lazyregexp.New(`(^\s*|[,;\t\r\n]"?)([=+\-@＝＋－＠])`)
 	// reshaped is what a spreadsheet would turn into another number or a date: 007, 1E5, 3/4, a long code.
-	reshaped = regexp.MustCompile(`^(0\d+|\d{12,}|\d+[eE]\d+|\d+[-/.:]\d[-/.:\d]*)$`)
+	reshaped = lazyregexp.New(`^(0\d+|\d{12,}|\d+[eE]\d+|\d+[-/.:]\d[-/.:\d]*)$`)
 )
 
 // InertCell keeps a shop's text from being a formula or a number in a spreadsheet.

@@ -1,11 +1,12 @@
 package domain
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/bojanz/currency"
+
+	"notify/internal/lazyregexp"
 )
 
 // currencySigns are folded. Signs that several currencies share, such as "kr", are left out; "$" alone is the US dollar.
@@ -43,14 +44,14 @@ type TypedAmount struct {
 
 var (
 	// amountParts has a sign, a currency, a sign again, the digits, the dash that stands for "no cents", and a currency.
-	amountParts = regexp.MustCompile(`^([-−]?)([^\d\s.,−-]*) ?([-−]?)(\d(?:[\d .,'’]*\d)?)([.,] ?[-–—]{1,2})? ?([^\d\s.,−-]*)$`)
+	amountParts = lazyregexp.New(`^([-−]?)([^\d\s.,−-]*) ?([-−]?)(\d(?:[\d .,'’]*\d)?)([.,] ?[-–—]{1,2})? ?([^\d\s.,−-]*)$`)
 	// ambiguousDigits are a thousand in one language and a fraction in another.
-	ambiguousDigits = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	ambiguousDigits = lazyregexp.New(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	// digitLayouts have the whole part and the fraction. The sign that groups thousands is never the decimal one.
-	digitLayouts = []*regexp.Regexp{
-		regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$`),
-		regexp.MustCompile(`^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$`),
-		regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[ '’]\d{3})+)(?:[.,](\d*))?$`),
+	digitLayouts = []*lazyregexp.Regexp{
+		lazyregexp.New(`^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$`),
+		lazyregexp.New(`^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$`),
+		lazyregexp.New(`^(\d+|[1-9]\d{0,2}(?:[ '’]\d{3})+)(?:[.,](\d*))?$`),
 	}
 )
 

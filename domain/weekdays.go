@@ -2,13 +2,13 @@ package domain
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
 
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -59,8 +59,8 @@ func (w *Weekdays) UnmarshalJSON(data []byte) (err error) {
 }
 
 var (
-	dayRange     = regexp.MustCompile(`\s*[-–—]\s*|\s+(to|až|az)\s+`)
-	daySeparator = regexp.MustCompile(`\s(and|a)\s|[\s\p{Zs},;]`)
+	dayRange     = lazyregexp.New(`\s*[-–—]\s*|\s+(to|až|az)\s+`)
+	daySeparator = lazyregexp.New(`\s(and|a)\s|[\s\p{Zs},;]`)
 	dayGroups    = map[string]Weekdays{
 		"weekend": Weekend, "weekends": Weekend, "vikend": Weekend, "vikendy": Weekend, "weekdays": Workdays, "workdays": Workdays,
 	}

@@ -11,13 +11,13 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/wneessen/go-mail"
 	"golang.org/x/net/idna"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // Every receiver must take RSA keys of these sizes, and may refuse others (RFC 8301).
@@ -30,7 +30,7 @@ var signed = []string{
 	"MIME-Version", "Content-Type", "List-Unsubscribe", "List-Unsubscribe-Post", "Auto-Submitted",
 }
 
-var dnsName = regexp.MustCompile(`^[\w-]{1,63}(\.[\w-]{1,63})*$`)
+var dnsName = lazyregexp.New(`^[\w-]{1,63}(\.[\w-]{1,63})*$`)
 
 // Config is the operator's settings for signing.
 type Config struct {

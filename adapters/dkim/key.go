@@ -8,19 +8,20 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/wneessen/go-mail"
+
+	"notify/internal/lazyregexp"
 )
 
 const maxKeyBytes = 64 << 10
 
 // privateBlock finds a private key among whatever is saved with it, such as a certificate, a byte order mark or quotes.
-var privateBlock = regexp.MustCompile(`(?s)-----BEGIN ([A-Z ]*PRIVATE KEY)-----(.*?)-----END`)
+var privateBlock = lazyregexp.New(`(?s)-----BEGIN ([A-Z ]*PRIVATE KEY)-----(.*?)-----END`)
 
 // layout is what becomes of a key's line ends in an editor, an indented file or a variable of one line.
-var layout = regexp.MustCompile(`\s|\\+[rn]`)
+var layout = lazyregexp.New(`\s|\\+[rn]`)
 
 // readKey takes a key in PEM, or the path of a file that holds one. No error quotes either.
 func readKey(setting string) (crypto.Signer, error) {

@@ -3,7 +3,6 @@ package access
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -35,7 +35,7 @@ func NewTokenID() string { return strings.ToLower(newSecret().Reveal()[:8]) }
 // ErrTokenMade is the refusal to make a token under an id that one has.
 var ErrTokenMade = domain.Fail(domain.Conflict, "token.made")
 
-var tokenID = regexp.MustCompile(`^[a-z2-7]{8}$`)
+var tokenID = lazyregexp.New(`^[a-z2-7]{8}$`)
 
 // CreateAs is Create for a request that may be repeated. The id is logged for ever, so one that NewTokenID cannot have made is replaced.
 func (t Tokens) CreateAs(ctx context.Context, shopID, id, name string, by domain.Actor) (domain.Credential, domain.Secret, error) {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -41,9 +41,9 @@ func (f brandFlags) parseBrand(s *Settings, problems *domain.Problems) {
 
 var (
 	// hasScheme wants two letters, since one is a drive on Windows.
-	hasScheme = regexp.MustCompile(`^[A-Za-z]{2,}:`)
+	hasScheme = lazyregexp.New(`^[A-Za-z]{2,}:`)
 	// policyHost is a host that a content security policy can name.
-	policyHost = regexp.MustCompile(`^[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?$`)
+	policyHost = lazyregexp.New(`^[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?$`)
 )
 
 func parseBrandName(text string) (string, error) {

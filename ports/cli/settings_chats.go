@@ -3,10 +3,10 @@ package cli
 import (
 	"errors"
 	"net/netip"
-	"regexp"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // chatFlags are the operator's own apps at the chat services, which all shops share.
@@ -46,7 +46,7 @@ func requireBoth(problems *domain.Problems, first, firstValue, second, secondVal
 	}
 }
 
-var botToken = regexp.MustCompile(`^\d+:[\w-]+$`)
+var botToken = lazyregexp.New(`^\d+:[\w-]+$`)
 
 func parseBotToken(text string) (domain.Secret, error) {
 	if !botToken.MatchString(text) {

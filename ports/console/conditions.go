@@ -2,13 +2,13 @@ package console
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/app/rules"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // maxClauses bounds the builder. A longer condition is shown as an expression.
@@ -160,10 +160,10 @@ type builder struct {
 	within string
 }
 
-var technicalVariable = regexp.MustCompile(`^(event|shop)\.|\[\].*\[\]|(url|\.id|\.order_id|\.invoice_id|\.more_items)$`)
+var technicalVariable = lazyregexp.New(`^(event|shop)\.|\[\].*\[\]|(url|\.id|\.order_id|\.invoice_id|\.more_items)$`)
 
 // spacedVariable matches those that people write with spaces or without, as 702 00 and 70200.
-var spacedVariable = regexp.MustCompile(`\.(zip|phone|company_id|vat_id|tracking_number)$`)
+var spacedVariable = lazyregexp.New(`\.(zip|phone|company_id|vat_id|tracking_number)$`)
 
 func newBuilder(variables []rules.Variable, within string) builder {
 	b := builder{within: within}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // releasedConditions are those that ready rules had earlier, and that stored rules may still begin with.
@@ -57,7 +58,7 @@ func readRows(condition, within string) (rows []clause, anyOf, ok bool) {
 	return rows, anyOf, true
 }
 
-var listCall = regexp.MustCompile(`^(any|none|all)\(([a-z_.]+), (.+)\)$`)
+var listCall = lazyregexp.New(`^(any|none|all)\(([a-z_.]+), (.+)\)$`)
 
 func readGroup(text, within string) (group []clause, ok bool) {
 	call := listCall.FindStringSubmatch(text)

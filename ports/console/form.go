@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"notify/app/access"
 	"notify/app/shops"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -57,7 +57,7 @@ func (f *form) wrong(field, text string) {
 	}
 }
 
-var listIndex = regexp.MustCompile(`\[\d+\].*`)
+var listIndex = lazyregexp.New(`\[\d+\].*`)
 
 func (f *form) addProblems(problems domain.Problems) {
 	for _, problem := range problems {

@@ -3,12 +3,12 @@ package console
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -117,7 +117,7 @@ func parseMap(text string) map[string]domain.Secret {
 	return pairs
 }
 
-var currencyEntry = regexp.MustCompile(`^\s*([^\s:=]+)\s*[\s:=]\s*(-?\d{1,9})\s*$`)
+var currencyEntry = lazyregexp.New(`^\s*([^\s:=]+)\s*[\s:=]\s*(-?\d{1,9})\s*$`)
 
 // parsePerCurrency reads "HUF: 0, JPY: 0", and returns nil for anything else. The adapter checks the codes and the range.
 func parsePerCurrency(text string) map[string]int {

@@ -1,18 +1,18 @@
 package console
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 var (
 	// paramPresence matches a test of whether a ready rule's optional setting is filled in, which explains nothing.
-	paramPresence = regexp.MustCompile(`^params\.\w+ [=!]= ""$`)
-	seenAmount    = regexp.MustCompile(`^(-?[\d.]+) ([A-Z]{3})$`)
+	paramPresence = lazyregexp.New(`^params\.\w+ [=!]= ""$`)
+	seenAmount    = lazyregexp.New(`^(-?[\d.]+) ([A-Z]{3})$`)
 )
 
 func isClause(reason domain.Reason) bool {

@@ -2,12 +2,12 @@ package console
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -17,16 +17,16 @@ const (
 )
 
 var (
-	textOrPath = regexp.MustCompile(textPattern + `|` + pathPattern)
+	textOrPath = lazyregexp.New(textPattern + `|` + pathPattern)
 	// tidying matches the functions that only make a comparison forgiving.
-	tidying = regexp.MustCompile(`\b(?:lower|upper|trim|fold|compact)\(` + operandPattern + `\)`)
+	tidying = lazyregexp.New(`\b(?:lower|upper|trim|fold|compact)\(` + operandPattern + `\)`)
 	// These are reduced to a comparison: a test of a list's elements, a variable with a stand-in, and a negated search.
-	someElement = regexp.MustCompile(`^any\((` + pathPattern + `), (.*#[) ].*)\)$`)
-	standIn     = regexp.MustCompile(` \?\? ` + pathPattern)
-	notContains = regexp.MustCompile(`^not \((.*) contains (.*)\)$`)
-	lengthOf    = regexp.MustCompile(`^len\((` + pathPattern + `)\)$`)
-	flagTest    = regexp.MustCompile(`^(!|not )?(` + pathPattern + `)$`)
-	comparison  = regexp.MustCompile(`^` + operandPattern + ` ([<>]=?|[=!]=|contains|lacks) ` + operandPattern + `$`)
+	someElement = lazyregexp.New(`^any\((` + pathPattern + `), (.*#[) ].*)\)$`)
+	standIn     = lazyregexp.New(` \?\? ` + pathPattern)
+	notContains = lazyregexp.New(`^not \((.*) contains (.*)\)$`)
+	lengthOf    = lazyregexp.New(`^len\((` + pathPattern + `)\)$`)
+	flagTest    = lazyregexp.New(`^(!|not )?(` + pathPattern + `)$`)
+	comparison  = lazyregexp.New(`^` + operandPattern + ` ([<>]=?|[=!]=|contains|lacks) ` + operandPattern + `$`)
 	// comparisonWords are the ids of the words for a comparison's sign.
 	comparisonWords = map[string]string{
 		">=": "op.at_least", ">": "op.more", "<=": "op.at_most", "<": "op.less", "==": "op.equals", "!=": "op.differs",
@@ -146,7 +146,7 @@ func (r *request) isReadyClause(clause string) bool {
 	return false
 }
 
-var quotedText = regexp.MustCompile(textPattern)
+var quotedText = lazyregexp.New(textPattern)
 
 // readyClauses keeps a template's conditions for the rest of the request, since a timeline has many verdicts.
 func (r *request) readyClauses(template string, bare func(string) string) string {

@@ -2,14 +2,15 @@ package shopfile
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
 var (
 	// variable also matches a lone "${", so that a misspelt reference is not taken for the secret itself.
-	variable     = regexp.MustCompile(`\$\{(?:([A-Za-z_]\w*)\})?`)
-	bareVariable = regexp.MustCompile(`^(\$[A-Z_][A-Z0-9_]*|\$\([A-Z_][A-Z0-9_]*\)|%[A-Z_][A-Z0-9_]*%)$`)
+	variable     = lazyregexp.New(`\$\{(?:([A-Za-z_]\w*)\})?`)
+	bareVariable = lazyregexp.New(`^(\$[A-Z_][A-Z0-9_]*|\$\([A-Z_][A-Z0-9_]*\)|%[A-Z_][A-Z0-9_]*%)$`)
 )
 
 const misspeltVariable = "write a variable as ${NAME}, with only letters, digits and _ between the braces"

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/goccy/go-yaml/token"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const exportHeader = `# Every %s is left out. Applying this file keeps
@@ -19,9 +19,9 @@ const exportHeader = `# Every %s is left out. Applying this file keeps
 `
 
 var (
-	plainText = regexp.MustCompile(`^[\pL\d]([\pL\d _.@/+-]*[\pL\d])?$`)
+	plainText = lazyregexp.New(`^[\pL\d]([\pL\d _.@/+-]*[\pL\d])?$`)
 	// blockText is lines that a literal block keeps exactly.
-	blockText = regexp.MustCompile(`^\S(.*\S)?(\n+.*\S)*\n?$`)
+	blockText = lazyregexp.New(`^\S(.*\S)?(\n+.*\S)*\n?$`)
 )
 
 // Export writes the shop as a file that Parse reads back the same, but for its

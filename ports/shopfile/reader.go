@@ -3,19 +3,19 @@ package shopfile
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 var (
 	// showableKey is what may be quoted in a mistake. Anything else could be a misplaced secret.
-	showableKey  = regexp.MustCompile(`^[\pL_ -]{1,24}\d{0,2}$`)
-	showableName = regexp.MustCompile(`^[^\s:]+$`)
-	curlyQuoted  = regexp.MustCompile(`^[“”„‘’‚].*[“”‘’"']$`)
+	showableKey  = lazyregexp.New(`^[\pL_ -]{1,24}\d{0,2}$`)
+	showableName = lazyregexp.New(`^[^\s:]+$`)
+	curlyQuoted  = lazyregexp.New(`^[“”„‘’‚].*[“”‘’"']$`)
 	truths       = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 )
 

@@ -2,11 +2,11 @@ package shopfile
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -16,13 +16,13 @@ import (
 )
 
 var (
-	keyedValue        = regexp.MustCompile(`^ *(?:- +)*[\w-]+: +(\S.*)$`)
-	tabIndented       = regexp.MustCompile(`^ *\t\s*[^\s#]`)
-	hardIndented      = regexp.MustCompile(`^[ -]*(\w+:)?\x{A0}`)
-	unspacedKey       = regexp.MustCompile(`^ *(- +)?[a-z_]+:[^\s/]`)
-	unspacedDash      = regexp.MustCompile(`^ *(-[a-z]|[–—•] )`)
-	bracketedVariable = regexp.MustCompile(`[\[{].*\$\{`)
-	unquotedValue     = regexp.MustCompile("^[@`%|>]|^\".*\"[^\"#]*[^\\s\"#]|^'.*'[^'#]*[^\\s'#]|^\\[.*\\]\\(|^[^\"'\\[{].*:( |$)")
+	keyedValue        = lazyregexp.New(`^ *(?:- +)*[\w-]+: +(\S.*)$`)
+	tabIndented       = lazyregexp.New(`^ *\t\s*[^\s#]`)
+	hardIndented      = lazyregexp.New(`^[ -]*(\w+:)?\x{A0}`)
+	unspacedKey       = lazyregexp.New(`^ *(- +)?[a-z_]+:[^\s/]`)
+	unspacedDash      = lazyregexp.New(`^ *(-[a-z]|[–—•] )`)
+	bracketedVariable = lazyregexp.New(`[\[{].*\$\{`)
+	unquotedValue     = lazyregexp.New("^[@`%|>]|^\".*\"[^\"#]*[^\\s\"#]|^'.*'[^'#]*[^\\s'#]|^\\[.*\\]\\(|^[^\"'\\[{].*:( |$)")
 	// textKeys hold free text, in which "#1" or "#{{ order.number }}" is hardly meant as a comment.
 	textKeys = []string{"name", "title", "body", "value", "color", "secret", "private_token"}
 )

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -18,7 +19,7 @@ const (
 
 const codeLife = 10 * time.Minute
 
-var approvalPage = template.Must(template.ParseFS(pageFiles, "page/approval.html"))
+var approvalPage = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(pageFiles, "page/approval.html")) })
 
 // grant is an approval.
 type grant struct {
@@ -41,7 +42,7 @@ func (in *Inbox) approval(kind Kind, title string, channels ...string) http.Hand
 		if request.Method != http.MethodPost {
 			w.Header().Set("Content-Type", "text/html; charset=utf-8")
 			// It fails only if the browser has gone.
-			_ = approvalPage.Execute(w, map[string]any{"Kind": kind, "Title": title, "Scope": asked.Get("scope"), "Channels": channels})
+			_ = approvalPage().Execute(w, map[string]any{"Kind": kind, "Title": title, "Scope": asked.Get("scope"), "Channels": channels})
 			return
 		}
 		answer := back.Query()

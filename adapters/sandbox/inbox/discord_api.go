@@ -6,11 +6,12 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"notify/internal/lazyregexp"
 )
 
 const discordGuild = "900000000000000001"
@@ -18,7 +19,7 @@ const discordGuild = "900000000000000001"
 // discordChannel is the id of a channel that is not a forum's thread. A thread's is the Number of its first message.
 func discordChannel(name string) string { return "90000000" + discordWebhookID(name) }
 
-var discordPing = regexp.MustCompile(`<@[!&]?(\d+)>|@(everyone|here)`)
+var discordPing = lazyregexp.New(`<@[!&]?(\d+)>|@(everyone|here)`)
 
 // discordAPI is what a webhook can do: post, open a thread in a forum, and edit.
 type discordAPI struct {

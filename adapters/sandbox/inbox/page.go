@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	look "notify/templates/preview"
 )
@@ -25,7 +26,7 @@ const (
 //go:embed page
 var pageFiles embed.FS
 
-var page = template.Must(template.ParseFS(pageFiles, "page/page.html"))
+var page = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(pageFiles, "page/page.html")) })
 
 type column struct {
 	Kind    Kind
@@ -61,7 +62,7 @@ func (in *Inbox) servePage(w http.ResponseWriter, _ *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	// It fails only if the browser has gone.
-	_ = page.Execute(w, map[string]any{"Columns": columns, "Latest": latest, "Shown": shownPerKind, "Zone": in.config.Zone})
+	_ = page().Execute(w, map[string]any{"Columns": columns, "Latest": latest, "Shown": shownPerKind, "Zone": in.config.Zone})
 }
 
 func (in *Inbox) serveAsset(w http.ResponseWriter, request *http.Request) {
@@ -90,7 +91,7 @@ func (in *Inbox) serveArrivals(w http.ResponseWriter, request *http.Request) {
 			}
 			after, sent[thread.Number], thread.Open = max(after, thread.Latest), thread.changes(), true
 			var fragment strings.Builder
-			if page.ExecuteTemplate(&fragment, "entry", thread) != nil {
+			if page().ExecuteTemplate(&fragment, "entry", thread) != nil {
 				return
 			}
 			event, _ := json.Marshal(map[string]any{"kind": thread.Kind, "number": thread.Number, "fresh": fresh, "html": fragment.String()}) // these always encode

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"notify/adapters/channel/slack/card"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	slackEpoch = "1700000000."
 )
 
-var slackPing = regexp.MustCompile(`<[@!]([^>]+)>`)
+var slackPing = lazyregexp.New(`<[@!]([^>]+)>`)
 
 // slackAPI is the Web API. A message's Name, and the name that a Script takes, is its channel's.
 type slackAPI struct {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"time"
 
 	"notify/adapters/channel/telegram/card"
+	"notify/internal/lazyregexp"
 )
 
 // Telegram is the service of the Bot API. A message's Name, and the name that a Script takes, is its chat's.
@@ -124,7 +124,7 @@ func answerAsTelegram(w http.ResponseWriter, result any) {
 	writeJSON(w, http.StatusOK, map[string]any{"ok": true, "result": result})
 }
 
-var telegramToken = regexp.MustCompile(`^bot(\d+:[\w-]+)$`)
+var telegramToken = lazyregexp.New(`^bot(\d+:[\w-]+)$`)
 
 func (in *Inbox) serveTelegram(s service, w http.ResponseWriter, request *http.Request) {
 	body, err := io.ReadAll(io.LimitReader(request.Body, maxBodyBytes+1))

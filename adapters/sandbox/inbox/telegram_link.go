@@ -4,11 +4,14 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
+	"sync"
 )
 
 const telegramLinkRoute = "/telegram-link/{id}/" + TelegramBotName
 
-var telegramLinkPage = template.Must(template.ParseFS(pageFiles, "page/telegram_link.html"))
+var telegramLinkPage = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(pageFiles, "page/telegram_link.html"))
+})
 
 // TelegramLinkURL stands in for https://t.me in links to the bot with the token, so that a browser can open them.
 func (in *Inbox) TelegramLinkURL(token string) string {
@@ -46,5 +49,5 @@ func (in *Inbox) serveTelegramLink(w http.ResponseWriter, request *http.Request)
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	// It fails only if the browser has gone.
-	_ = telegramLinkPage.Execute(w, map[string]any{"Bot": TelegramBotName, "Group": group, "Started": started})
+	_ = telegramLinkPage().Execute(w, map[string]any{"Bot": TelegramBotName, "Group": group, "Started": started})
 }

@@ -5,9 +5,10 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
 type telegramText struct {
@@ -71,7 +72,7 @@ func checkTelegramText(_ *http.Request, body []byte) error {
 	return nil
 }
 
-var telegramMention = regexp.MustCompile(`\B@\w{2,32}\b`)
+var telegramMention = lazyregexp.New(`\B@\w{2,32}\b`)
 
 // telegramPings lists the @names that Telegram would find: those outside code and links.
 func telegramPings(body []byte) (pinged []string) {

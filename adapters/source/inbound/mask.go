@@ -1,27 +1,28 @@
 package inbound
 
 import (
-	"regexp"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
 const hidden = "[secret]"
 
 // embedded finds WooCommerce's order keys and Stripe's client secrets, which plug-ins copy into members of any name.
-var embedded = regexp.MustCompile(`\bwc_order_[A-Za-z0-9]+|(?:pi|seti|src|cs_live|cs_test)_[A-Za-z0-9]+_secret_[A-Za-z0-9%]+`)
+var embedded = lazyregexp.New(`\bwc_order_[A-Za-z0-9]+|(?:pi|seti|src|cs_live|cs_test)_[A-Za-z0-9]+_secret_[A-Za-z0-9%]+`)
 
 // Masker hides credentials in a body. It works on the text, so that the rest
 // stays byte for byte and a body that is broken or XML is masked too.
 type Masker struct {
-	member, element *regexp.Regexp
+	member, element *lazyregexp.Regexp
 }
 
 // NewMasker hides the named members, and all whose names speak of a secret, token or password.
 func NewMasker(names ...string) Masker {
 	name := `(?i:` + strings.Join(append([]string{`[\w-]*(?:secret|token|password)[\w-]*`}, names...), "|") + `)`
 	return Masker{
-		member:  regexp.MustCompile(`("` + name + `"\s*:\s*")(?:[^"\\]|\\.)+`),
-		element: regexp.MustCompile(`(<` + strings.ReplaceAll(name, "_", "[_-]") + `>)[^<]+`),
+		member:  lazyregexp.New(`("` + name + `"\s*:\s*")(?:[^"\\]|\\.)+`),
+		element: lazyregexp.New(`(<` + strings.ReplaceAll(name, "_", "[_-]") + `>)[^<]+`),
 	}
 }
 

@@ -3,16 +3,16 @@ package inbound
 import (
 	_ "embed" // for words.yaml
 	"net/url"
-	"regexp"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
 var (
-	topicName = regexp.MustCompile(`^[\w./:-]{1,100}$`)
-	hostName  = regexp.MustCompile(`^[\pL\d_-]{1,63}(\.[\pL\d_-]{1,63}){0,9}$`)
+	topicName = lazyregexp.New(`^[\w./:-]{1,100}$`)
+	hostName  = lazyregexp.New(`^[\pL\d_-]{1,63}(\.[\pL\d_-]{1,63}){0,9}$`)
 )
 
 //go:embed words.yaml
