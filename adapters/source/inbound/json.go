@@ -10,6 +10,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"notify/domain"
 )
 
@@ -26,6 +29,18 @@ func Decode[T any](body []byte) (T, error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return value, errNotAnObject
 	}
+	if jsonv2.Unmarshal(body, &value, inOnePass) == nil {
+		return value, nil
+	}
+	return decodeOdd[T](body)
+}
+
+// inOnePass reads what encoding/json reads, in a third of the time, but stops at the first member of another type.
+var inOnePass = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+
+// decodeOdd reads on past members of another type.
+func decodeOdd[T any](body []byte) (T, error) {
+	var value T
 	err := json.Unmarshal(body, &value)
 	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {

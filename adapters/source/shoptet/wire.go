@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"notify/adapters/source/inbound"
 	"notify/domain"
 )
@@ -51,18 +53,20 @@ func unwrap(object json.RawMessage, member string) json.RawMessage {
 	if member == "" {
 		return object
 	}
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+	// From a bytes.Buffer the decoder reads in place, so a value is a part of the object and no copy.
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(object), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != '{' {
 		return object
 	}
-	var value json.RawMessage
-	for decoder.More() {
-		name, err := decoder.Token()
-		if err != nil || decoder.Decode(&value) != nil {
+	for decoder.PeekKind() == '"' {
+		name, err := decoder.ReadToken()
+		wanted := err == nil && name.String() == member
+		value, err := decoder.ReadValue()
+		if err != nil {
 			break
 		}
-		if name == member {
-			return value
+		if wanted {
+			return json.RawMessage(value)
 		}
 	}
 	return object
