@@ -19,9 +19,13 @@ import (
 type relay struct {
 	// answer may replace the reply to a command, or to "." and "greeting". "drop" closes the connection.
 	answer func(command string, mailsSoFar int) string
+	// pipelines has it offer PIPELINING.
+	pipelines bool
 
 	mu                  sync.Mutex
 	opened, taken, quit int
+	// ahead counts the commands that had arrived before the one before was answered.
+	ahead int
 }
 
 func (r *relay) channel(t *testing.T) *Channel {
@@ -44,6 +48,9 @@ func (r *relay) count(counter *int) {
 func (r *relay) serve(conn *textproto.Conn) {
 	defer conn.Close()
 	usual := map[string]string{"greeting": "220 hello", "DATA": "354 go on", "QUIT": "221 bye"}
+	if r.pipelines {
+		usual["EHLO"] = "250-hello\r\n250 PIPELINING"
+	}
 	for command, mails := "greeting", 0; ; {
 		reply := r.answer(command, mails)
 		if reply == "" {
@@ -62,9 +69,14 @@ func (r *relay) serve(conn *textproto.Conn) {
 			return
 		}
 		if strings.HasPrefix(reply, "354") {
-			_, _ = io.Copy(io.Discard, conn.DotReader())
+			if _, err := io.Copy(io.Discard, conn.DotReader()); err != nil {
+				return
+			}
 			command = "."
 			continue
+		}
+		if conn.R.Buffered() > 0 {
+			r.count(&r.ahead)
 		}
 		line, err := conn.ReadLine()
 		if err != nil {
@@ -74,11 +86,18 @@ func (r *relay) serve(conn *textproto.Conn) {
 	}
 }
 
+// withEachRelay runs a test on synctest's clock, for a server that takes one command at a time and for one that takes several.
+func withEachRelay(t *testing.T, test func(t *testing.T, pipelines bool)) {
+	for _, pipelines := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) { test(t, pipelines) })
+	}
+}
+
 func TestTheServerIsWaitedForAsLongAsEachStepAllows(t *testing.T) {
 	for step, allowed := range map[string]time.Duration{"greeting": time.Minute, "RCPT": 5 * time.Minute, ".": 10 * time.Minute} {
 		for delay, fault := range map[time.Duration]domain.Fault{allowed - time.Second: "", allowed + time.Second: domain.FaultMailUnreachable} {
-			synctest.Test(t, func(t *testing.T) {
-				server := &relay{answer: func(command string, _ int) string {
+			withEachRelay(t, func(t *testing.T, pipelines bool) {
+				server := &relay{pipelines: pipelines, answer: func(command string, _ int) string {
 					if command == step {
 						<-time.After(delay)
 					}
@@ -95,8 +114,8 @@ func TestTheServerIsWaitedForAsLongAsEachStepAllows(t *testing.T) {
 
 func TestAServerThatEndsASessionAfterTwoMailsCostsNothing(t *testing.T) {
 	for _, ending := range [][2]string{{"MAIL", "drop"}, {"MAIL", "421 4.7.0 enough"}, {"MAIL", "452 4.4.5 enough"}, {"RCPT", "421 enough"}, {"DATA", "drop"}} {
-		synctest.Test(t, func(t *testing.T) {
-			server := &relay{answer: func(command string, mails int) string {
+		withEachRelay(t, func(t *testing.T, pipelines bool) {
+			server := &relay{pipelines: pipelines, answer: func(command string, mails int) string {
 				if command == ending[0] && mails == 2 {
 					return ending[1]
 				}
@@ -116,8 +135,8 @@ func TestAServerThatEndsASessionAfterTwoMailsCostsNothing(t *testing.T) {
 }
 
 func TestAMailWhoseAnswerIsLostIsNotRepeatedUnseen(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		server := &relay{answer: func(command string, mails int) string {
+	withEachRelay(t, func(t *testing.T, pipelines bool) {
+		server := &relay{pipelines: pipelines, answer: func(command string, mails int) string {
 			if command == "." && mails == 1 {
 				return "drop"
 			}
@@ -137,8 +156,8 @@ func TestARefusalOfTheInstallationIsNotFinal(t *testing.T) {
 		{"MAIL", "550 5.7.1 not your address"}:                   domain.ScopeService,
 		{"RCPT", "554 5.7.1 <a@b.example>: Relay access denied"}: domain.ScopeUnknown,
 	} {
-		synctest.Test(t, func(t *testing.T) {
-			server := &relay{answer: func(command string, _ int) string { return map[string]string{refusal[0]: refusal[1]}[command] }}
+		withEachRelay(t, func(t *testing.T, pipelines bool) {
+			server := &relay{pipelines: pipelines, answer: func(command string, _ int) string { return map[string]string{refusal[0]: refusal[1]}[command] }}
 			outcome := sendOrder(t.Context(), server.channel(t))
 			if outcome.Disposition != domain.Retry || outcome.Fault != domain.FaultMailSetup || outcome.Scope != scope {
 				t.Errorf("%q: outcome = %+v", refusal, outcome)
@@ -148,8 +167,8 @@ func TestARefusalOfTheInstallationIsNotFinal(t *testing.T) {
 }
 
 func TestAnIdleConnectionIsEndedPolitely(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		server := &relay{answer: func(string, int) string { return "" }}
+	withEachRelay(t, func(t *testing.T, pipelines bool) {
+		server := &relay{pipelines: pipelines, answer: func(string, int) string { return "" }}
 		sendOrder(t.Context(), server.channel(t))
 		<-time.After(idleLife)
 		synctest.Wait()

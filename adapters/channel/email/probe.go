@@ -43,7 +43,7 @@ func (c *Channel) probe(ctx context.Context, recipient string) domain.Outcome {
 	defer opened.quit()
 	defer context.AfterFunc(ctx, opened.close)()
 	// A server that wants a login, or another sender, says so only now.
-	if at, err := opened.address(envelope{from: path(c.from.Address), to: recipient}); err != nil {
+	if at, err := opened.ask(opened.addressing(envelope{from: path(c.from.Address), to: recipient})); err != nil {
 		// The sender need not be able to receive mail.
 		if outcome := classify(ctx, at, err); outcome.Scope == domain.ScopeService || outcome.Fault == domain.FaultMailSetup {
 			return outcome

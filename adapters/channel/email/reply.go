@@ -16,6 +16,7 @@ import (
 
 const (
 	statusOK            = 250
+	statusGoAhead       = 354
 	statusClosing       = 421
 	statusMailboxBusy   = 450
 	statusMailboxFull   = 452

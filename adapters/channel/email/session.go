@@ -3,9 +3,7 @@ package email
 import (
 	"context"
 	"net"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/wneessen/go-mail/smtp"
 )
@@ -58,34 +56,23 @@ func (s *session) quit() {
 }
 
 // transfer sends one mail. Ending ctx closes the connection.
+//
+// The mail itself always waits for the answer to DATA. If it went ahead too, a connection that
+// the server had closed while it was idle would look like one that broke after taking the mail.
 func (s *session) transfer(ctx context.Context, mail envelope) (stage, error) {
 	defer context.AfterFunc(ctx, s.close)()
-	if at, err := s.address(mail); err != nil {
+	if at, err := s.ask(append(s.addressing(mail), dataCommand)); err != nil {
 		return at, err
 	}
-	s.allow(dataWait)
-	body, err := s.client.Data()
-	if err != nil {
-		return atData, err
-	}
 	s.allow(bodyWait)
+	body := s.client.Text.DotWriter()
 	if _, err := body.Write(mail.content); err != nil {
 		return atData, err
 	}
 	s.allow(finalDotWait)
-	return atFinalDot, body.Close()
-}
-
-// address names the sender and then the recipient, if there is one.
-func (s *session) address(mail envelope) (stage, error) {
-	// A relay may bounce a mail that asks for SMTPUTF8 if the next server lacks it, so only one that needs it asks.
-	s.client.SkipSMTPUTF8(!strings.ContainsFunc(mail.from+mail.to, func(r rune) bool { return r > unicode.MaxASCII }))
-	s.allow(commandWait)
-	if err := s.client.Mail(mail.from); err != nil || mail.to == "" {
-		return atOpening, err
-	}
-	s.allow(commandWait)
-	return atRecipient, s.client.Rcpt(mail.to)
+	_ = body.Close() // a server that stopped reading may have said why
+	_, _, err := s.client.Text.ReadResponse(statusOK)
+	return atFinalDot, err
 }
 
 // reset reports whether the session can take another mail after a refusal.
