@@ -4,7 +4,6 @@ import (
 	_ "embed" // for words.yaml
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -27,9 +27,9 @@ var (
 	errPort        = domain.Because("url.port")
 
 	// Some resolvers read a name that ends in a number as an address: 2130706433, 0x7f.1, 0177.0.0.1.
-	endsInNumber = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
-	loopbackName = regexp.MustCompile(`(^|\.)localhost$`)
-	privateName  = regexp.MustCompile(`^[^.]*$|\.(local|localdomain|internal|home\.arpa)$`)
+	endsInNumber = lazyregexp.New(`(^|\.)(\d+|0x[0-9a-f]*)$`)
+	loopbackName = lazyregexp.New(`(^|\.)localhost$`)
+	privateName  = lazyregexp.New(`^[^.]*$|\.(local|localdomain|internal|home\.arpa)$`)
 )
 
 //go:embed words.yaml

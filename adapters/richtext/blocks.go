@@ -1,10 +1,11 @@
 package richtext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
 // Lines are sorted here and not by CommonMark's rules, which take dates,
@@ -18,16 +19,16 @@ const (
 )
 
 var (
-	numbered = regexp.MustCompile(`^([1-9]\d{0,8})\.(?:[ \t]+|$)`)
+	numbered = lazyregexp.New(`^([1-9]\d{0,8})\.(?:[ \t]+|$)`)
 	// afterDay matches the rest of a Czech or Slovak date.
-	afterDay = regexp.MustCompile(`(?i)^(?:\d{1,2}\.(?:\s|$|\d{4}|[,:–-])|(?:[-–]|až?|do) ?\d{1,2}\.|` +
+	afterDay = lazyregexp.New(`(?i)^(?:\d{1,2}\.(?:\s|$|\d{4}|[,:–-])|(?:[-–]|až?|do) ?\d{1,2}\.|` +
 		`(?:ledna|února|března|dubna|května|června|července|srpna|září|října|listopadu|prosince|` +
 		`januára|februára|marca|apríla|mája|júna|júla|augusta|septembra|októbra|novembra|decembra)(?:\PL|$))`)
 	// heading leaves out "# 5" and "# of items".
-	heading = regexp.MustCompile(`^(?:#{2,6}[ \t]+(\S.*)|#[ \t]+([^\s\d\p{Ll}].*))`)
+	heading = lazyregexp.New(`^(?:#{2,6}[ \t]+(\S.*)|#[ \t]+([^\s\d\p{Ll}].*))`)
 	// comparison matches "> 5 kg", ">= a" and ">> a", and quotedList what only looks like the first.
-	comparison = regexp.MustCompile(`^>(?:[=>]|[ \t]*[-+]?[\d\p{Sc}])`)
-	quotedList = regexp.MustCompile(`^>[ \t]*\d+\.[ \t]`)
+	comparison = lazyregexp.New(`^>(?:[=>]|[ \t]*[-+]?[\d\p{Sc}])`)
+	quotedList = lazyregexp.New(`^>[ \t]*\d+\.[ \t]`)
 )
 
 // block is a paragraph, a heading, an item, a quote or code, with the inline markup still in its lines.

@@ -2,10 +2,11 @@ package richtext
 
 import (
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"notify/internal/lazyregexp"
 )
 
 // Parsing Markdown takes quadratic time in the amount of unmatched
@@ -19,9 +20,9 @@ const inlineMarks = "*_~`[]<"
 
 var (
 	// references are how domain.EscapeMarkdown writes a shop's values. Named ones, such as &amp;, are text.
-	references = regexp.MustCompile(`&#\d{1,7};`)
+	references = lazyregexp.New(`&#\d{1,7};`)
 	// escapes adds the backslashes that keepBackslashes has left.
-	escapes = regexp.MustCompile(`&#\d{1,7};|\\[[:punct:]]`)
+	escapes = lazyregexp.New(`&#\d{1,7};|\\[[:punct:]]`)
 )
 
 // limitMarkup escapes the markup that lies past the bounds.
@@ -54,7 +55,7 @@ func unescape(source []byte) string { return resolve(escapes, source) }
 // unescapeCode resolves only what domain.EscapeMarkdown writes, since code has no escapes of its own.
 func unescapeCode(source []byte) string { return resolve(references, source) }
 
-func resolve(pattern *regexp.Regexp, source []byte) string {
+func resolve(pattern *lazyregexp.Regexp, source []byte) string {
 	return clean(pattern.ReplaceAllStringFunc(string(source), func(match string) string {
 		if match[0] == '\\' {
 			return match[1:]

@@ -2,17 +2,17 @@ package richtext
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
 const maxMentions = 20
 
-var mentionID = regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`)
+var mentionID = lazyregexp.New(`^[A-Za-z0-9]{1,32}$`)
 
 // Content is a message made ready for formatting: parsed, free of control
 // characters, and with blank parts left out.

@@ -2,12 +2,13 @@ package richtext
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
+
+	"notify/internal/lazyregexp"
 )
 
 // Parse reads a message's body. Only the formatting that docs/rules.md lists is markup.
@@ -127,7 +128,7 @@ func (b *builder) words(node *ast.Text, format Span) {
 	}
 }
 
-var scheme = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*:`)
+var scheme = lazyregexp.New(`^\s*[A-Za-z][A-Za-z0-9+.-]*:`)
 
 func (b *builder) link(node ast.Node, destination, title []byte, format Span) {
 	address := unescape(destination)

@@ -3,11 +3,11 @@ package rulebook
 import (
 	"fmt"
 	"io/fs"
-	"regexp"
 
 	"github.com/goccy/go-yaml"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -46,7 +46,7 @@ type messageFile struct {
 	Color localized `yaml:"color"`
 }
 
-var phraseReference = regexp.MustCompile(`<<\w+>>`)
+var phraseReference = lazyregexp.New(`<<\w+>>`)
 
 // expand replaces each <<name>> by its phrase and <<kind>> by the event's variable.
 // An unknown or circular one stays as it is, which the golden messages show.

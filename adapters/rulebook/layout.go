@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/variables"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -177,7 +177,7 @@ func oneLine(text string) string {
 	return line
 }
 
-var blankLines = regexp.MustCompile(`\n{3,}`)
+var blankLines = lazyregexp.New(`\n{3,}`)
 
 // tidyBody drops the blank lines that tags and empty values leave behind. The first
 // line keeps its indentation, or the next items of an indented list would be inside the first.

@@ -6,17 +6,17 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // tooManyWebhooks is Discord's code for a channel that has its 15.
 const tooManyWebhooks = 30007
 
-var oauthError = regexp.MustCompile(`^(invalid|unauthorized|unsupported)_[a-z_]{1,24}$`)
+var oauthError = lazyregexp.New(`^(invalid|unauthorized|unsupported)_[a-z_]{1,24}$`)
 
 // Installer is "Add to Discord", a deliver.Installer. An owner picks a channel at Discord, which creates a webhook for it.
 type Installer struct {

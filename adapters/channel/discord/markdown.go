@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"notify/adapters/richtext"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -15,10 +16,10 @@ const (
 )
 
 var (
-	special = regexp.MustCompile(`https?://[^\s\p{Z}\x{FEFF}]*|:[A-Za-z]\w*:|[_` + regexp.QuoteMeta(markup) + `]`)
+	special = lazyregexp.New(`https?://[^\s\p{Z}\x{FEFF}]*|:[A-Za-z]\w*:|[_` + regexp.QuoteMeta(markup) + `]`)
 	// blockMarker matches what opens a heading, small print, a list or a quote.
-	blockMarker = regexp.MustCompile(`(?m)^([ \t]*)(#+\s|-#?\s|>)`)
-	listNumber  = regexp.MustCompile(`(?m)^([ \t]*\d+)(\.\s)`)
+	blockMarker = lazyregexp.New(`(?m)^([ \t]*)(#+\s|-#?\s|>)`)
+	listNumber  = lazyregexp.New(`(?m)^([ \t]*\d+)(\.\s)`)
 )
 
 // escape makes Discord show text as typed.

@@ -2,10 +2,10 @@ package discord
 
 import (
 	"net/url"
-	"regexp"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const threadParameter = "thread_id"
@@ -13,8 +13,8 @@ const threadParameter = "thread_id"
 var (
 	hosts = []string{"discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com", "ptb.discordapp.com", "canary.discordapp.com"}
 	// The suffixes select other services' formats, so they are dropped.
-	webhookPath = regexp.MustCompile(`^/api(?:/v\d+)?/webhooks/(\d+/[\w.-]+)(?:/slack|/github)?/?$`)
-	snowflake   = regexp.MustCompile(`^\d{1,20}$`)
+	webhookPath = lazyregexp.New(`^/api(?:/v\d+)?/webhooks/(\d+/[\w.-]+)(?:/slack|/github)?/?$`)
+	snowflake   = lazyregexp.New(`^\d{1,20}$`)
 
 	errNotWebhook = domain.Because("discord.not_webhook")
 	errThread     = domain.Because("discord.thread")

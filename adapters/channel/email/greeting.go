@@ -4,11 +4,12 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
-var qualifiedName = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]$`)
+var qualifiedName = lazyregexp.New(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]$`)
 
 // ownName is the name for EHLO: the public URL's host or the sender's domain, if either is a
 // full domain name. Servers refuse "localhost" and bare host names, or count them as signs of spam.

@@ -7,11 +7,11 @@ import (
 	"net"
 	"net/textproto"
 	"os"
-	"regexp"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -25,13 +25,13 @@ const (
 )
 
 var (
-	enhancedCode = regexp.MustCompile(`^[45]\.\d{1,3}\.\d{1,3}`)
+	enhancedCode = lazyregexp.New(`^[45]\.\d{1,3}\.\d{1,3}`)
 	// Postfix and Exim put off refusing the sender or the client until they know a recipient.
 	// Postfix's usual submission service even words a missing login as "Recipient address rejected".
-	senderCode  = regexp.MustCompile(`^[45]\.1\.[78]$`)
-	senderWords = regexp.MustCompile(`(?i)relay(ing)? (access )?(denied|not permitted)|unable to relay|` +
+	senderCode  = lazyregexp.New(`^[45]\.1\.[78]$`)
+	senderWords = lazyregexp.New(`(?i)relay(ing)? (access )?(denied|not permitted)|unable to relay|` +
 		`(sender address|client host) rejected|authentication required|^5\.7\.1 .*recipient address rejected: access denied`)
-	mailboxWords = regexp.MustCompile(`(?i)mailbox|over ?quota|gr[ae]ylist`)
+	mailboxWords = lazyregexp.New(`(?i)mailbox|over ?quota|gr[ae]ylist`)
 )
 
 // replyOf returns the server's answer, or one with no code if the failure was none.

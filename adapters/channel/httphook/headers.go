@@ -3,7 +3,6 @@ package httphook
 import (
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // The limits of a destination's own headers. Common web servers refuse a longer line.
@@ -20,7 +20,7 @@ const (
 )
 
 // reservedHeader matches the names that frame the request, describe its body or belong to the signature.
-var reservedHeader = regexp.MustCompile(`(?i)^(host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|` +
+var reservedHeader = lazyregexp.New(`(?i)^(host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|` +
 	`content-(type|length|encoding)|proxy-(connection|authorization)|webhook-(id|timestamp|signature)|x-notify-.*)$`)
 
 // checkHeaders quotes no value, and no name that may be a value in the wrong place.

@@ -3,16 +3,16 @@ package slack
 import (
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 var (
-	timestamp = regexp.MustCompile(`^\d{1,20}\.\d{1,20}$`)
-	channelID = regexp.MustCompile(`^[A-Z][A-Z0-9_]{1,40}$`)
+	timestamp = lazyregexp.New(`^\d{1,20}\.\d{1,20}$`)
+	channelID = lazyregexp.New(`^[A-Z][A-Z0-9_]{1,40}$`)
 )
 
 // messageID is how Slack names a message.

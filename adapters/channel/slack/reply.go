@@ -2,14 +2,14 @@ package slack
 
 import (
 	"net/http"
-	"regexp"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
-var errorCode = regexp.MustCompile(`^[a-z_]{1,48}$`)
+var errorCode = lazyregexp.New(`^[a-z_]{1,48}$`)
 
 // lasting holds the codes that every later message would get too.
 var lasting = map[string]domain.Fault{

@@ -1,12 +1,12 @@
 package slack
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -16,9 +16,9 @@ const (
 )
 
 var (
-	tokenForm = regexp.MustCompile(`^[\w.+/=-]{1,512}$`)
+	tokenForm = lazyregexp.New(`^[\w.+/=-]{1,512}$`)
 	// A channel is given by its id or its name.
-	channelForm = regexp.MustCompile(`^#?[\p{L}\p{M}\p{N}_.-]+$`)
+	channelForm = lazyregexp.New(`^#?[\p{L}\p{M}\p{N}_.-]+$`)
 )
 
 func settings() []domain.Setting {

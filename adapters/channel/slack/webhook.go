@@ -3,18 +3,18 @@ package slack
 import (
 	"context"
 	"net/http"
-	"regexp"
 	"strings"
 
 	slackapi "github.com/slack-go/slack"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 var (
 	hosts       = []string{"hooks.slack.com", "hooks.slack-gov.com"}
-	webhookPath = regexp.MustCompile(`^/services(/[A-Za-z0-9]+){3}$`)
+	webhookPath = lazyregexp.New(`^/services(/[A-Za-z0-9]+){3}$`)
 
 	errWorkflow   = domain.Because("slack.workflow")
 	errNotWebhook = domain.Because("slack.not_webhook")

@@ -3,11 +3,11 @@ package teams
 import (
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // The faults that only Teams has.
@@ -16,7 +16,7 @@ const (
 	faultDenied domain.Fault = "teams_denied"
 )
 
-var errorCode = regexp.MustCompile(`^[A-Za-z]{1,64}$`)
+var errorCode = lazyregexp.New(`^[A-Za-z]{1,64}$`)
 
 func classify(address string, reply outbound.Reply) domain.Outcome {
 	outcome := reply.Outcome()

@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"hash/crc32"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 var (
-	tokenForm = regexp.MustCompile(`^\d{1,20}:[\w-]{1,200}$`)
-	chatForm  = regexp.MustCompile(`^(-?[1-9]\d{0,17}|@[A-Za-z]\w{3,31})$`)
-	topicForm = regexp.MustCompile(`^([1-9]\d{0,8})?$`)
+	tokenForm = lazyregexp.New(`^\d{1,20}:[\w-]{1,200}$`)
+	chatForm  = lazyregexp.New(`^(-?[1-9]\d{0,17}|@[A-Za-z]\w{3,31})$`)
+	topicForm = lazyregexp.New(`^([1-9]\d{0,8})?$`)
 )
 
 // generalTopic is the one that a message goes to by naming none. Naming it fails.

@@ -2,12 +2,12 @@ package telegram
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"notify/adapters/richtext"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // Telegram's limits. It drops entities past the hundredth without a word, and refuses about 9,500 bytes of them.
@@ -137,7 +137,7 @@ func (w *writer) line(line richtext.Line) {
 }
 
 // names matches from the first @name in a text to the last. Telegram pings any that is not in code or a link.
-var names = regexp.MustCompile(`(?s)\B@\w+(.*\B@\w+)?`)
+var names = lazyregexp.New(`(?s)\B@\w+(.*\B@\w+)?`)
 
 func (w *writer) span(span richtext.Span) {
 	var styles []entity

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"notify/adapters/outbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // The faults that only Telegram has.
@@ -67,7 +67,7 @@ type answer struct {
 }
 
 // succeeded recognises an answer that is cut short: it repeats the message and the one replied to, so it can be long.
-var succeeded = regexp.MustCompile(`^\s*\{\s*"ok"\s*:\s*true`)
+var succeeded = lazyregexp.New(`^\s*\{\s*"ok"\s*:\s*true`)
 
 func classify(reply outbound.Reply, to chat) domain.Outcome {
 	var said answer

@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // updateKinds are all that the bot asks for. In a group, Telegram's privacy mode limits messages to commands and replies to the bot.
 var updateKinds = []string{"message", "my_chat_member"}
 
-var startCommand = regexp.MustCompile(`^/start(?:@\w+)?\s+([\w-]{1,64})\s*$`)
+var startCommand = lazyregexp.New(`^/start(?:@\w+)?\s+([\w-]{1,64})\s*$`)
 
 type update struct {
 	ID      *int64 `json:"update_id"`

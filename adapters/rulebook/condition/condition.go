@@ -7,7 +7,6 @@ package condition
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -18,6 +17,7 @@ import (
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // The size of a condition.
@@ -60,14 +60,14 @@ func Compile(source string, schema variables.Schema) (*Condition, error) {
 
 // slips are common mistakes of syntax, with what to write instead.
 var slips = []struct {
-	pattern *regexp.Regexp
+	pattern *lazyregexp.Regexp
 	fix     domain.Reason
 }{
-	{regexp.MustCompile(`\{\{`), domain.Because("condition.fix_braces")},
-	{regexp.MustCompile(`[„“”‚‘’]`), domain.Because("condition.fix_quotes")},
-	{regexp.MustCompile(`(^|[^=!<>])=([^=]|$)`), domain.Because("condition.fix_equals")},
-	{regexp.MustCompile(`\d[, \x{a0}]\d`), domain.Because("condition.fix_number")},
-	{regexp.MustCompile(`\b(AND|OR|NOT)\b`), domain.Because("condition.fix_case")},
+	{lazyregexp.New(`\{\{`), domain.Because("condition.fix_braces")},
+	{lazyregexp.New(`[„“”‚‘’]`), domain.Because("condition.fix_quotes")},
+	{lazyregexp.New(`(^|[^=!<>])=([^=]|$)`), domain.Because("condition.fix_equals")},
+	{lazyregexp.New(`\d[, \x{a0}]\d`), domain.Because("condition.fix_number")},
+	{lazyregexp.New(`\b(AND|OR|NOT)\b`), domain.Because("condition.fix_case")},
 }
 
 func syntaxError(source string, err error) error {
@@ -102,7 +102,7 @@ func (c *Condition) Evaluate(scope *variables.Scope) (evaluation domain.Evaluati
 	}
 }
 
-var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var quotedText = lazyregexp.New(`"(?:[^"\\]|\\.)*"`)
 
 // masked quotes a node without the texts that are written in it. An empty one tells nothing, and stays.
 func masked(node ast.Node) string {

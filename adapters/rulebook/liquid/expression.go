@@ -2,7 +2,6 @@ package liquid
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 type evaluator func(*Run) (value.Value, error)
@@ -27,7 +27,7 @@ func constant(v value.Value, valueType *value.Type) expression {
 }
 
 var (
-	word      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|-?\d+(?:\.\d+)?|[\pL_][\pL\d_-]*|\.\.|[=!<>]=|<>|\S`)
+	word      = lazyregexp.New(`"(?:[^"\\]|\\.)*"|'[^']*'|-?\d+(?:\.\d+)?|[\pL_][\pL\d_-]*|\.\.|[=!<>]=|<>|\S`)
 	unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n", `\t`, "\t")
 	// noValue is nil, and stands for Liquid's blank and empty as well.
 	noValue = &value.Type{Kind: value.KindUnknown}

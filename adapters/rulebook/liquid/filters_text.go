@@ -3,7 +3,6 @@ package liquid
 import (
 	"cmp"
 	"reflect"
-	"regexp"
 	"strings"
 
 	standard "github.com/osteele/liquid/filters"
@@ -11,6 +10,7 @@ import (
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // library holds the library's own filters by name.
@@ -105,9 +105,9 @@ func growth(name, text string, args []value.Value) int {
 }
 
 // htmlParts are removed one after another, since a single pattern with alternatives could take quadratic time.
-var htmlParts = []*regexp.Regexp{
-	regexp.MustCompile(`(?is)<script.*?</script>`), regexp.MustCompile(`(?s)<!--.*?-->`),
-	regexp.MustCompile(`(?is)<style.*?</style>`), regexp.MustCompile(`<[^>]*>`),
+var htmlParts = []*lazyregexp.Regexp{
+	lazyregexp.New(`(?is)<script.*?</script>`), lazyregexp.New(`(?s)<!--.*?-->`),
+	lazyregexp.New(`(?is)<style.*?</style>`), lazyregexp.New(`<[^>]*>`),
 }
 
 func stripHTML(r *Run, input value.Value, _ []value.Value) (value.Value, error) {

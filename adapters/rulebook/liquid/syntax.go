@@ -1,12 +1,12 @@
 package liquid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 type nodeKind int
@@ -32,11 +32,11 @@ var blockClauses = map[string][]string{
 }
 
 var (
-	opening = regexp.MustCompile(`\{[{%]`)
-	tagName = regexp.MustCompile(`^(?:\w+|#)`)
-	endRaw  = regexp.MustCompile(`\{%-?\s*endraw\s*(-?)%\}`)
+	opening = lazyregexp.New(`\{[{%]`)
+	tagName = lazyregexp.New(`^(?:\w+|#)`)
+	endRaw  = lazyregexp.New(`\{%-?\s*endraw\s*(-?)%\}`)
 	// commentEdge finds what matters inside a comment, where other tags need not be well formed.
-	commentEdge = regexp.MustCompile(`\{%-?\s*(comment|endcomment|raw)\b[^%]*?(-?)%\}`)
+	commentEdge = lazyregexp.New(`\{%-?\s*(comment|endcomment|raw)\b[^%]*?(-?)%\}`)
 )
 
 // scanner cuts a template into text and tags, and applies the dashes that trim space.

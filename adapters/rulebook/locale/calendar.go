@@ -1,13 +1,13 @@
 package locale
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/osteele/tuesday"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // Date writes the day: "10. 3. 2026".
@@ -22,9 +22,9 @@ func (s *Style) DateTime(moment time.Time) string { return s.Date(moment) + " " 
 const maxFormatBytes = 100
 
 var (
-	directive = regexp.MustCompile(`%\^?.`)
+	directive = lazyregexp.New(`%\^?.`)
 	// wideField would have strftime pad one field to as much as a megabyte.
-	wideField = regexp.MustCompile(`%[-_^#0]*[1-9]\d\d`)
+	wideField = lazyregexp.New(`%[-_^#0]*[1-9]\d\d`)
 
 	errFormat = domain.Because("locale.bad_date_format")
 )

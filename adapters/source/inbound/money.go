@@ -1,13 +1,13 @@
 package inbound
 
 import (
-	"regexp"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
-var wholeNumber = regexp.MustCompile(`^(-?)(\d{1,18})$`)
+var wholeNumber = lazyregexp.New(`^(-?)(\d{1,18})$`)
 
 // Currency returns a currency's code in capitals, or nothing if the text is no such code.
 func (t Text) Currency() string {

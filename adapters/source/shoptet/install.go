@@ -3,7 +3,6 @@ package shoptet
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"strings"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 	installedSource = "eshop"
 )
 
-var eshopIDShape = regexp.MustCompile(`^[1-9][0-9]{0,17}$`)
+var eshopIDShape = lazyregexp.New(`^[1-9][0-9]{0,17}$`)
 
 // Install trades the code for the OAuth token and calls nothing else: an
 // installation that fails after using the API runs into the cap on tokens.

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // lockWait is the longest that Shoptet holds the lock behind a 423.
@@ -34,7 +34,7 @@ type apiError struct {
 	Message string `json:"message"`
 }
 
-var requestIDShape = regexp.MustCompile(`^[\w.:/+=-]{1,128}$`)
+var requestIDShape = lazyregexp.New(`^[\w.:/+=-]{1,128}$`)
 
 func replyTo(r remote.Response) reply {
 	answer, err := inbound.Decode[reply](r.Body)

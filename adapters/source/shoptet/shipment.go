@@ -2,12 +2,12 @@ package shoptet
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 type wireShipment struct {
@@ -53,7 +53,7 @@ func (p wirePackage) since(status string) time.Time {
 
 const guidPattern = `[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`
 
-var guidShape = regexp.MustCompile(`^` + guidPattern + `$`)
+var guidShape = lazyregexp.New(`^` + guidPattern + `$`)
 
 // detail compares ids only if the webhook's is a GUID: whether its "shipment id" always is one is not documented.
 func (w wireShipment) detail(signal domain.Signal) (domain.Detail, bool) {

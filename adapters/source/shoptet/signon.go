@@ -4,13 +4,13 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"time"
 
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // signOnFreshness is short because a shop's domain can change hands, and the client secret is
@@ -84,7 +84,7 @@ func (s *session) signOnServer(ctx context.Context) (signOnServer, error) {
 }
 
 // originShape keeps out whatever would mean something else in a Content-Security-Policy.
-var originShape = regexp.MustCompile(`^https?://[a-zA-Z0-9.-]+(:[0-9]+)?$`)
+var originShape = lazyregexp.New(`^https?://[a-zA-Z0-9.-]+(:[0-9]+)?$`)
 
 func (s *signOnServer) allowFraming(page string) {
 	parsed, err := url.Parse(page)

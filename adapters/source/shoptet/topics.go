@@ -2,13 +2,13 @@ package shoptet
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // listedTopic marks the webhooks that are made up for orders found in a list. Shoptet's own all hold a colon.
@@ -113,7 +113,7 @@ func subjectOf(topic string) string {
 	return subject
 }
 
-var topicShape = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]{0,49}:[a-zA-Z][a-zA-Z0-9]{0,49}$`)
+var topicShape = lazyregexp.New(`^[a-zA-Z][a-zA-Z0-9]{0,49}:[a-zA-Z][a-zA-Z0-9]{0,49}$`)
 
 // CheckTopic lets an unknown event pass, since Shoptet adds new ones, unless it looks like a misspelling of a known one.
 func (*Adapter) CheckTopic(topic string) error {

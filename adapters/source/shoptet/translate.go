@@ -3,10 +3,10 @@ package shoptet
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // Shoptet numbers the reviews of products and those of the shop apart.
@@ -16,7 +16,7 @@ const (
 )
 
 // guidPrefix matches the product's part of "productGuid|variantCode".
-var guidPrefix = regexp.MustCompile(`^` + guidPattern + `\|`)
+var guidPrefix = lazyregexp.New(`^` + guidPattern + `\|`)
 
 // Translate gives one signal for each id in eventInstance.
 func (*Adapter) Translate(_ domain.Source, webhook domain.Webhook) ([]domain.Signal, error) {

@@ -5,11 +5,11 @@ import (
 	_ "embed" // for the card's files
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"notify/adapters/richtext"
 	"notify/adapters/richtext/preview"
+	"notify/internal/lazyregexp"
 )
 
 var (
@@ -22,7 +22,7 @@ var (
 )
 
 // token matches what Discord reads as other than text. An earlier alternative wins at the same place.
-var token = regexp.MustCompile(`\\(?P<escaped>[[:punct:]])` +
+var token = lazyregexp.New(`\\(?P<escaped>[[:punct:]])` +
 	"|`(?P<code>[^`]+)`" +
 	`|\[(?P<label>[^\[\]]+)\]\((?P<target>https?://[^\s)]+)\)` +
 	`|<(?P<url>https?://[^\s>]+)>` +
