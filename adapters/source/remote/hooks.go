@@ -22,7 +22,8 @@ type Hook struct {
 // flaws is the lower, the less it takes to make the webhook work.
 func (h Hook) flaws(url string) (flaws int) {
 	for _, flawed := range []bool{h.Paused, h.URL != url, h.Disabled, h.Faulty} {
-		if flaws *= 2; flawed {
+		flaws *= 2
+		if flawed {
 			flaws++
 		}
 	}

@@ -33,15 +33,3 @@ func Remember[Memory any](ctx context.Context, connection sources.Connection, ch
 	})
 	return changed, err
 }
-
-// Update is Remember for a change that cannot fail. It keeps a task's own copy of the memory up to date.
-func Update[Memory any](ctx context.Context, connection sources.Connection, own *Memory, change func(*Memory)) error {
-	changed, err := Remember(ctx, connection, func(stored *Memory) error {
-		change(stored)
-		return nil
-	})
-	if err == nil {
-		*own = changed
-	}
-	return err
-}

@@ -140,10 +140,10 @@ type refusals struct {
 
 // note returns only an error that ends the work.
 func (r *refusals) note(topic string, err error) error {
-	problem, _ := sources.ProblemIn(err)
 	if !Declined(err) {
 		return err
 	}
+	problem, _ := sources.ProblemIn(err)
 	r.topics, r.right = append(r.topics, topic), r.right || problem.Fault == domain.FaultMissingRight
 	if !slices.ContainsFunc(r.reasons, func(known domain.Reason) bool { return known.String() == problem.Detail.String() }) {
 		r.reasons = append(r.reasons, problem.Detail)

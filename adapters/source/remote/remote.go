@@ -54,6 +54,20 @@ func Declined(err error) bool {
 	return FaultOf(err) == domain.FaultMissingRight || FaultOf(err) == domain.FaultSourceRefused
 }
 
+// MissingRights names all the rights that the errors are about, or is nil.
+func MissingRights(errs ...error) error {
+	var rights []domain.Reason
+	for _, err := range errs {
+		if failure, ok := errors.AsType[*domain.SourceError](err); ok && failure.Fault == domain.FaultMissingRight {
+			rights = append(rights, failure.Detail)
+		}
+	}
+	if len(rights) == 0 {
+		return nil
+	}
+	return &domain.SourceError{Fault: domain.FaultMissingRight, Detail: domain.Join("; ", rights...)}
+}
+
 // SpoilsOnlyItsList reports whether other lists are still worth asking for after err.
 func SpoilsOnlyItsList(err error) bool {
 	return Declined(err) || FaultOf(err) == domain.FaultSourceDown

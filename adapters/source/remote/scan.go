@@ -55,14 +55,16 @@ func (s Scans) Step(ctx context.Context, source domain.Source, now time.Time, li
 	maps.Copy(next, s)
 	for _, list := range lists {
 		scan, listHasMore, listErr := s[list.Name].step(ctx, source.State, now, list)
-		if next[list.Name] = scan; scan == (Scan{}) {
+		next[list.Name] = scan
+		if scan == (Scan{}) {
 			delete(next, list.Name)
 		}
 		if listErr != nil && !SpoilsOnlyItsList(listErr) {
 			err = listErr
 			break
 		}
-		if more, err = listHasMore, cmp.Or(err, listErr); more {
+		more, err = listHasMore, cmp.Or(err, listErr)
+		if more {
 			break
 		}
 	}
@@ -78,7 +80,8 @@ func (s Scan) step(ctx context.Context, state domain.SourceState, now time.Time,
 	first, _ := state.Since.Span(list.Events)
 	_, compared := state.Since.Span(list.Compared)
 	progress, goOn := s.Trusted(s.Sweep, now)
-	if s.Progress = progress; !goOn || first.IsZero() {
+	s.Progress = progress
+	if !goOn || first.IsZero() {
 		s = Scan{Progress: progress}
 	}
 	sweep := s.Sweep

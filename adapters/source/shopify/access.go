@@ -114,7 +114,7 @@ func (s *session) grantedScopes(ctx context.Context) (granted scopes, err error)
 		granted = append(granted, scope.Handle)
 	}
 	if len(granted) == 0 && s.usesClient() {
-		return s.memory.Scopes, nil
+		return s.Memory.Scopes, nil
 	}
 	return granted, nil
 }
@@ -123,7 +123,7 @@ func (s *session) grantedScopes(ctx context.Context) (granted scopes, err error)
 const countMemory = 7 * domain.Day
 
 // counts reports whether the rules are known to need customers only for the count of their orders, which a plan does not say.
-func (s *session) counts() bool { return remote.Recent(s.memory.CountDenied, s.now(), countMemory) }
+func (s *session) counts() bool { return remote.Recent(s.Memory.CountDenied, s.Now(), countMemory) }
 
 // missingScopes lists those that the events need and the app is known not to have.
 func missingScopes(events []domain.EventName, granted scopes) (missing lacks) {
@@ -156,8 +156,8 @@ func (s *session) probe(ctx context.Context, events []domain.EventName) (lacks, 
 
 // noteDenial has the next check look into what a fetch was denied, and so tell the owner.
 func (s *session) noteDenial(ctx context.Context, denied lacks) error {
-	if s.memory.Denied || sources.FaultOf(s.source.State.Problem) != "" || len(denied) == 0 || slices.Equal(denied, lacks{readCustomers}) {
+	if s.Memory.Denied || sources.FaultOf(s.source.State.Problem) != "" || len(denied) == 0 || slices.Equal(denied, lacks{readCustomers}) {
 		return nil
 	}
-	return s.remember(ctx, func(stored *memory) { stored.Denied = true })
+	return s.Remember(ctx, func(stored *memory) { stored.Denied = true })
 }

@@ -36,8 +36,8 @@ func (a *Adapter) CatchUp(ctx context.Context, connection sources.Connection, ba
 		{Name: "customers", Events: []domain.EventName{domain.CustomerCreated}, OldestFirst: true, Read: optional(reader(s, customersQuery, c.takeCustomers))},
 		{Name: "products", Events: ofProducts, OldestFirst: true, Read: optional(reader(s, productsQuery, c.takeProducts))},
 	}
-	more, err = s.memory.Scans.Step(ctx, s.source, s.now(), lists, func(scans remote.Scans) error {
-		return s.remember(ctx, func(stored *memory) { stored.Scans = scans })
+	more, err = s.Memory.Scans.Step(ctx, s.source, s.Now(), lists, func(scans remote.Scans) error {
+		return s.Remember(ctx, func(stored *memory) { stored.Scans = scans })
 	})
 	if more || err != nil && !remote.Declined(err) {
 		return more, err

@@ -23,7 +23,7 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 	if err != nil {
 		return false, err
 	}
-	if s.memory.Denied {
+	if s.Memory.Denied {
 		return true, nil
 	}
 	found, err := s.registrar(nil).Compare(ctx, topicsFor(plan.Events), plan.URL)
@@ -37,8 +37,8 @@ func (a *Adapter) NeedsCheck(ctx context.Context, connection sources.Connection,
 // Connect implements sources.RemoteSource.
 func (a *Adapter) Connect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
 	return a.check(ctx, connection, plan, func(s *session, registrar remote.Registrar) error {
-		if s.memory.Denied {
-			if err := s.remember(ctx, func(stored *memory) { stored.Denied = false }); err != nil {
+		if s.Memory.Denied {
+			if err := s.Remember(ctx, func(stored *memory) { stored.Denied = false }); err != nil {
 				return err
 			}
 		}
@@ -121,12 +121,12 @@ type shopNode struct {
 
 // learnCurrency asks once, if products are followed. They can be announced without a price.
 func (s *session) learnCurrency(ctx context.Context, events []domain.EventName) error {
-	if s.memory.Currency != "" || !slices.ContainsFunc(events, func(event domain.EventName) bool { return event.Kind() == domain.KindProduct }) {
+	if s.Memory.Currency != "" || !slices.ContainsFunc(events, func(event domain.EventName) bool { return event.Kind() == domain.KindProduct }) {
 		return nil
 	}
 	got, err := ask[shopNode](ctx, s, shopQuery, nil)
 	if code := got.value.CurrencyCode.Currency(); code != "" {
-		return s.remember(ctx, func(stored *memory) { stored.Currency = code })
+		return s.Remember(ctx, func(stored *memory) { stored.Currency = code })
 	}
 	return unlessDeclined(err)
 }

@@ -145,10 +145,10 @@ func (a *Adapter) CountOrders(ctx context.Context, connection sources.Connection
 	}
 	buyer := got.value.Customer
 	if buyer.NumberOfOrders == "" {
-		if len(got.denied) == 0 || remote.Recent(s.memory.CountDenied, s.now(), domain.Day) {
+		if len(got.denied) == 0 || remote.Recent(s.Memory.CountDenied, s.Now(), domain.Day) {
 			return 0, nil
 		}
-		return 0, s.remember(ctx, func(stored *memory) { stored.CountDenied, stored.Denied = s.now(), true })
+		return 0, s.Remember(ctx, func(stored *memory) { stored.CountDenied, stored.Denied = s.Now(), true })
 	}
 	earlier, later := 0, 0
 	for _, other := range buyer.Orders.Nodes {

@@ -13,8 +13,8 @@ import (
 
 // fetchOrder takes one query, another for each further page of lines, and one more if the order has refunds.
 func (s *session) fetchOrder(ctx context.Context, signal domain.Signal) (*domain.Detail, error) {
-	key := unfinishedKey{s.connection.ShopID(), s.source.ID, signal.Entity.ID}
-	order, resumed := s.unfinished.take(key, s.now())
+	key := unfinishedKey{s.Connection.ShopID(), s.source.ID, signal.Entity.ID}
+	order, resumed := s.unfinished.take(key, s.Now())
 	if !resumed {
 		node, searched, err := s.readOrder(ctx, orderQuery, signal)
 		if err != nil {
@@ -23,11 +23,11 @@ func (s *session) fetchOrder(ctx context.Context, signal domain.Signal) (*domain
 		if searched {
 			return s.detailIn("orders/updated", node.body()), nil
 		}
-		order = unfinishedOrder{orderNode: node, begun: s.now()}
+		order = unfinishedOrder{orderNode: node, begun: s.Now()}
 	}
 	if err := s.readRest(ctx, &order.orderNode); err != nil {
 		if fault := remote.FaultOf(err); fault == domain.FaultSourceBusy || fault == domain.FaultSourceDown {
-			s.unfinished.keep(key, order, s.now())
+			s.unfinished.keep(key, order, s.Now())
 		}
 		return nil, err
 	}

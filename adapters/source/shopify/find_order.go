@@ -30,7 +30,7 @@ func (s *session) readOrder(ctx context.Context, op operation, signal domain.Sig
 	if searched || searchErr != nil {
 		return node, searched, searchErr
 	}
-	if remote.FaultOf(err) == domain.FaultEntityNotFound && !signal.Began.IsZero() && s.now().Sub(signal.Began) > ordersReach {
+	if remote.FaultOf(err) == domain.FaultEntityNotFound && !signal.Began.IsZero() && s.Now().Sub(signal.Began) > ordersReach {
 		return node, false, s.explainOldOrder(ctx)
 	}
 	return node, false, err

@@ -85,7 +85,7 @@ func (s *session) webhookOf(topic string, body object) domain.Webhook {
 
 // detailIn reads a restated node as its topic's webhook is read. It is nil if that would have none.
 func (s *session) detailIn(topic string, body object) *domain.Detail {
-	signals, _ := s.Translate(s.connection.Source(), s.webhookOf(topic, body))
+	signals, _ := s.Translate(s.Connection.Source(), s.webhookOf(topic, body))
 	for _, signal := range signals {
 		if signal.Detail != nil {
 			return signal.Detail

@@ -43,50 +43,30 @@ func (m *memory) adopt(client string) {
 // session is one task's use of a shop's API.
 type session struct {
 	*Adapter
-	connection sources.Connection
-	source     domain.Source
-	domain     string
-	client     string
-	memory     memory
+	remote.Session[memory]
+	source domain.Source
+	domain string
+	client string
 }
 
-func (a *Adapter) open(connection sources.Connection) (_ *session, err error) {
+func (a *Adapter) open(connection sources.Connection) (*session, error) {
 	source := connection.Source()
-	s := &session{Adapter: a, connection: connection, source: source, domain: source.Settings.Text(domainKey)}
+	s := &session{Adapter: a, source: source, domain: source.Settings.Text(domainKey)}
 	if !apiHost.MatchString(s.domain) {
 		return nil, remote.Fail(domain.FaultSourceRefused, "shopify.domain")
 	}
 	s.client = inbound.Digest([]byte(description.Identity(source.Settings).Reveal()))
-	s.memory, err = remote.Recall[memory](source.State.Memory)
-	s.memory.adopt(s.client)
-	return s, err
-}
-
-func (s *session) now() time.Time { return s.config.Clock() }
-
-func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	return remote.Update(ctx, s.connection, &s.memory, func(stored *memory) {
-		stored.adopt(s.client)
-		change(stored)
-	})
-}
-
-// post makes one request, unless Shopify has asked for a pause.
-func (s *session) post(ctx context.Context, path string, header http.Header, body []byte) (remote.Response, error) {
-	if err := s.pauses.Check(s.connection, s.now()); err != nil {
-		return remote.Response{}, err
+	s.Session = remote.Session[memory]{
+		Connection: connection, Transport: a.transport, Now: a.config.Clock, Pauses: &a.pauses,
+		Throttled: throttling, Discard: func(stored *memory) { stored.adopt(s.client) },
 	}
+	return s, s.Recall()
+}
+
+func (s *session) post(ctx context.Context, path string, header http.Header, body []byte) (remote.Response, error) {
 	header.Set("Accept", "application/json")
 	address := cmp.Or(s.config.APIURL, "https://"+s.domain) + path
-	response, err := remote.Exchange(ctx, s.transport, remote.Request{Method: http.MethodPost, URL: address, Header: header, Body: body})
-	if err != nil {
-		return response, err
-	}
-	if wait, throttled := throttling(response); throttled {
-		return response, remote.RateLimited(s.pauses.Begin(s.connection, s.now(), wait))
-	}
-	s.pauses.Heed(s.connection, response, s.now())
-	return response, nil
+	return s.Exchange(ctx, remote.Request{Method: http.MethodPost, URL: address, Header: header, Body: body})
 }
 
 // unavailable is the error for a status that says nothing of the request. Asking goes on, since a frozen shop may be paid for.

@@ -112,7 +112,7 @@ type stockSweep struct {
 
 // sweepStock reads one page of those goods, if that is due.
 func (s *session) sweepStock(ctx context.Context, backlog sources.Backlog) (more bool, err error) {
-	sweep := s.memory.Stock
+	sweep := s.Memory.Stock
 	followed, _ := s.source.State.Since.Span(domain.StockEvents())
 	baseline := !followed.Equal(sweep.Baseline)
 	if followed.IsZero() || !baseline && !sweep.Lost {
@@ -128,7 +128,7 @@ func (s *session) sweepStock(ctx context.Context, backlog sources.Backlog) (more
 		item := variant.InventoryItem
 		if stock := s.stockOf(item, variant); stock.Level() != domain.LevelAmple && !item.untracked() && item.LegacyResourceID.ID() != "" {
 			webhooks = append(webhooks, listing{
-				Entity: domain.Entity{Kind: domain.KindStock, ID: item.LegacyResourceID.ID()}, At: s.now(), Baseline: baseline, Detail: &domain.Detail{Stock: stock},
+				Entity: domain.Entity{Kind: domain.KindStock, ID: item.LegacyResourceID.ID()}, At: s.Now(), Baseline: baseline, Detail: &domain.Detail{Stock: stock},
 			}.webhook())
 		}
 	}
@@ -138,5 +138,5 @@ func (s *session) sweepStock(ctx context.Context, backlog sources.Backlog) (more
 	if sweep.Page = listed.next(); sweep.Page == "" {
 		sweep = stockSweep{Baseline: followed}
 	}
-	return sweep.Page != "", s.remember(ctx, func(stored *memory) { stored.Stock = sweep })
+	return sweep.Page != "", s.Remember(ctx, func(stored *memory) { stored.Stock = sweep })
 }

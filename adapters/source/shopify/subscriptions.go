@@ -20,12 +20,7 @@ type subscriptions struct {
 }
 
 func (s *session) registrar(granted scopes) remote.Registrar {
-	return remote.Registrar{
-		Hooks: subscriptions{s, granted}, Connection: s.connection, Now: s.now, Registered: &s.memory.Webhooks,
-		Store: func(ctx context.Context, change func(*remote.Registered)) error {
-			return s.remember(ctx, func(stored *memory) { change(&stored.Webhooks) })
-		},
-	}
+	return s.Registrar(subscriptions{s, granted}, func(m *memory) *remote.Registered { return &m.Webhooks })
 }
 
 func (s subscriptions) List(ctx context.Context) (hooks []remote.Hook, err error) {
@@ -36,7 +31,7 @@ func (s subscriptions) List(ctx context.Context) (hooks []remote.Hook, err error
 			return nil, err
 		}
 		for _, node := range listed.Nodes {
-			hooks = append(hooks, remote.Hook{ID: node.ID, Topic: node.Topic, URL: node.URI, Marked: slices.Contains(s.memory.Asked, node.Topic)})
+			hooks = append(hooks, remote.Hook{ID: node.ID, Topic: node.Topic, URL: node.URI, Marked: slices.Contains(s.Memory.Asked, node.Topic)})
 		}
 		if cursor = listed.next(); cursor == "" {
 			return hooks, nil
@@ -62,9 +57,9 @@ func (m mutationResult) says(phrases ...string) bool {
 
 func (s subscriptions) Create(ctx context.Context, topic, url string) (string, error) {
 	// Noting the topic first marks the subscription as Notify's even if the answer is lost.
-	lostStock := topic == stockTopic && slices.Contains(s.memory.Webhooks.Topics.Names, topic)
-	if !slices.Contains(s.memory.Asked, topic) || lostStock {
-		err := s.remember(ctx, func(stored *memory) {
+	lostStock := topic == stockTopic && slices.Contains(s.Memory.Webhooks.Topics.Names, topic)
+	if !slices.Contains(s.Memory.Asked, topic) || lostStock {
+		err := s.Remember(ctx, func(stored *memory) {
 			stored.Asked = slices.Compact(slices.Sorted(slices.Values(append(stored.Asked, topic))))
 			if lostStock {
 				stored.Stock = stockSweep{Baseline: stored.Stock.Baseline, Lost: true}

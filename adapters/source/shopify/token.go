@@ -27,7 +27,8 @@ func (s *session) usesClient() bool { return s.source.Settings.Text(clientIDKey)
 func (s *session) postQuery(ctx context.Context, body []byte) (response remote.Response, err error) {
 	send := func(token domain.Secret) (_ remote.Verdict, err error) {
 		header := http.Header{"Content-Type": {"application/json"}, "X-Shopify-Access-Token": {token.Reveal()}}
-		if response, err = s.post(ctx, graphQLPath, header, body); response.Status == http.StatusUnauthorized {
+		response, err = s.post(ctx, graphQLPath, header, body)
+		if response.Status == http.StatusUnauthorized {
 			// Shopify does not limit how many tokens are in use, so a rejected one need not be counted.
 			return remote.Expired, err
 		}
@@ -44,9 +45,9 @@ func (s *session) postQuery(ctx context.Context, body []byte) (response remote.R
 func (s *session) tokens() remote.Tokens {
 	var scopes []string
 	return remote.Tokens{
-		Token: &s.memory.Token, Lifetime: tokenLifetime, Flights: &s.flights, Now: s.now,
-		Key:   strings.Join([]string{s.connection.ShopID(), s.source.ID, s.client}, " "),
-		Ready: func() error { return s.pauses.Check(s.connection, s.now()) },
+		Token: &s.Memory.Token, Lifetime: tokenLifetime, Flights: &s.flights, Now: s.Now,
+		Key:   strings.Join([]string{s.Connection.ShopID(), s.source.ID, s.client}, " "),
+		Ready: s.Ready,
 		Ask: func(ctx context.Context) (domain.Secret, time.Duration, error) {
 			granted, err := s.askForToken(ctx)
 			scopes = strings.Fields(strings.ReplaceAll(granted.Scope, ",", " "))
@@ -54,8 +55,9 @@ func (s *session) tokens() remote.Tokens {
 			return domain.Secret(granted.Token), time.Duration(seconds) * time.Second, err
 		},
 		Store: func(ctx context.Context, change func(*remote.Token)) error {
-			return s.remember(ctx, func(stored *memory) {
-				if change(&stored.Token); len(scopes) > 0 {
+			return s.Remember(ctx, func(stored *memory) {
+				change(&stored.Token)
+				if len(scopes) > 0 {
 					stored.Scopes = scopes
 				}
 			})
@@ -65,11 +67,11 @@ func (s *session) tokens() remote.Tokens {
 
 // dropStaleToken has the next call get a new token if the stored one may be from before the owner granted what it lacks.
 func (s *session) dropStaleToken(ctx context.Context, events []domain.EventName) error {
-	lacked := sources.FaultOf(sources.Problem(s.source)) == domain.FaultMissingRight || len(missingScopes(events, s.memory.Scopes)) > 0
-	if s.memory.Token.Value == "" || !lacked {
+	lacked := sources.FaultOf(sources.Problem(s.source)) == domain.FaultMissingRight || len(missingScopes(events, s.Memory.Scopes)) > 0
+	if s.Memory.Token.Value == "" || !lacked {
 		return nil
 	}
-	return s.remember(ctx, func(stored *memory) { stored.Token.Value, stored.Scopes = "", nil })
+	return s.Remember(ctx, func(stored *memory) { stored.Token.Value, stored.Scopes = "", nil })
 }
 
 type grant struct {

@@ -28,8 +28,8 @@ func (*Source) LookUp(context.Context, sources.Connection, domain.Signal) (domai
 // an account is named after its first key, and a later key belongs to it if it sees what the one before saw.
 func (s *Source) Instance(ctx context.Context, connection sources.Connection) (string, error) {
 	session, err := s.open(connection)
-	if err != nil || session.memory.Key == session.key {
-		return session.memory.Account, err
+	if err != nil || session.Memory.Key == session.key {
+		return session.Memory.Account, err
 	}
 	same, err := session.seesKnownAccount(ctx)
 	if err != nil {
@@ -38,18 +38,18 @@ func (s *Source) Instance(ctx context.Context, connection sources.Connection) (s
 	if !same {
 		session.leaveAccount(ctx)
 	}
-	err = session.remember(ctx, func(m *memory) {
+	err = session.Remember(ctx, func(m *memory) {
 		if !same {
 			*m = memory{Account: inbound.Digest([]byte(session.key.Reveal()))[:12]}
 		}
 		m.Key = session.key
 	})
-	return session.memory.Account, err
+	return session.Memory.Account, err
 }
 
 // seesKnownAccount fails for a key that opens nothing, or that may not look where the proof would be.
 func (s *session) seesKnownAccount(ctx context.Context) (bool, error) {
-	known := s.memory
+	known := s.Memory
 	endpoints, endpointsErr := s.endpoints(ctx)
 	switch {
 	case endpointsErr != nil && !remote.Declined(endpointsErr):
@@ -58,7 +58,7 @@ func (s *session) seesKnownAccount(ctx context.Context) (bool, error) {
 		return false, nil
 	case slices.ContainsFunc(endpoints, func(e endpoint) bool { return e.ID == known.Endpoint.ID || e.ID == known.Serving }):
 		return true, nil
-	case remote.Recent(known.Latest.At, s.now(), eventsKept):
+	case remote.Recent(known.Latest.At, s.Now(), eventsKept):
 		return s.seesEvent(ctx, known.Latest)
 	case cmp.Or(known.Endpoint.ID, known.Serving) != "":
 		return false, endpointsErr
@@ -78,14 +78,14 @@ func (s *session) seesEvent(ctx context.Context, known knownEvent) (bool, error)
 
 // leaveAccount removes Notify's endpoint with the key before, so that it does not go on sending what would be refused.
 func (s *session) leaveAccount(ctx context.Context) {
-	if s.memory.Endpoint.ID != "" {
+	if s.Memory.Endpoint.ID != "" {
 		former := *s
-		former.key = s.memory.Key
-		_ = former.deleteEndpoint(ctx, s.memory.Endpoint.ID) // that key may well be revoked, and must not hold up the new one
+		former.key = s.Memory.Key
+		_ = former.deleteEndpoint(ctx, s.Memory.Endpoint.ID) // that key may well be revoked, and must not hold up the new one
 	}
 }
 
 // knowsAccount reports whether the memory and the watermarks are those of the account that the key opens.
 func (s *session) knowsAccount() bool {
-	return s.memory.Key == s.key && s.memory.Account == s.connection.Source().State.Instance
+	return s.Memory.Key == s.key && s.Memory.Account == s.Connection.Source().State.Instance
 }

@@ -52,18 +52,16 @@ func (r resource) missingRight() domain.Reason {
 // session is one task's use of a source's key.
 type session struct {
 	*Source
-	connection sources.Connection
-	key        domain.Secret
-	memory     memory
+	remote.Session[memory]
+	key domain.Secret
 }
 
 func (s *Source) open(connection sources.Connection) (*session, error) {
-	stored, err := remote.Recall[memory](connection.Source().State.Memory)
-	return &session{Source: s, connection: connection, key: keyOf(connection.Source()), memory: stored}, err
-}
-
-func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	return remote.Update(ctx, s.connection, &s.memory, change)
+	opened := &session{
+		Source: s, key: keyOf(connection.Source()),
+		Session: remote.Session[memory]{Connection: connection, Transport: s.transport, Now: s.clock, Pauses: &s.pauses},
+	}
+	return opened, opened.Recall()
 }
 
 // refusal is Stripe's own answer that it will not do what was asked.
@@ -78,9 +76,6 @@ func (r refusal) Unwrap() error { return r.SourceError }
 
 // call makes one request about a resource or, given an id, one of its members, and returns the answer's body.
 func (s *session) call(ctx context.Context, method string, of resource, id string, form url.Values) ([]byte, error) {
-	if err := s.pauses.Check(s.connection, s.now()); err != nil {
-		return nil, err
-	}
 	request := remote.Request{Method: method, URL: s.apiURL + of.path, Header: http.Header{
 		"Authorization": {"Bearer " + s.key.Reveal()}, "Stripe-Version": {apiVersion}, "Accept": {"application/json"},
 	}}
@@ -93,18 +88,14 @@ func (s *session) call(ctx context.Context, method string, of resource, id strin
 	} else if len(form) > 0 {
 		request.URL += "?" + form.Encode()
 	}
-	response, err := remote.Exchange(ctx, s.transport, request)
+	response, err := s.Exchange(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	// A success is used even if it asks for a pause: it may hold a secret that is shown only once.
-	switch until := s.pauses.Heed(s.connection, response, s.now()); {
-	case response.Status/100 == 2:
-		return response.Body, nil
-	case response.Status == http.StatusTooManyRequests:
-		return nil, remote.RateLimited(until)
+	if response.Status/100 != 2 {
+		return nil, failure(method+" "+of.path, of, response)
 	}
-	return nil, failure(method+" "+of.path, of, response)
+	return response.Body, nil
 }
 
 // failure never quotes Stripe's message, which holds a part of the key.

@@ -23,7 +23,7 @@ const (
 // CatchUp implements sources.RemoteSource. It lists all events and not only the undelivered: none fails while there is no endpoint.
 func (s *Source) CatchUp(ctx context.Context, connection sources.Connection, backlog sources.Backlog) (more bool, err error) {
 	session, err := s.open(connection)
-	source, now := connection.Source(), s.now()
+	source, now := connection.Source(), s.clock()
 	followed := slices.Collect(maps.Keys(source.State.Since))
 	types := typesFor(followed)
 	// A new key waits for its check, which may move the watermarks.
@@ -32,8 +32,8 @@ func (s *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 	}
 	reader := eventReader{session: session, backlog: backlog, types: types}
 	lists := []remote.List{{Name: "events", Events: followed, Read: reader.read}}
-	more, err = session.memory.Scans.Step(ctx, source, now, lists, func(scans remote.Scans) error {
-		return session.remember(ctx, func(m *memory) { m.Scans = scans })
+	more, err = session.Memory.Scans.Step(ctx, source, now, lists, func(scans remote.Scans) error {
+		return session.Remember(ctx, func(m *memory) { m.Scans = scans })
 	})
 	if err != nil {
 		return false, err
@@ -41,7 +41,7 @@ func (s *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 	if err := reader.keepFindings(ctx, followed, now); more || err != nil {
 		return more, err
 	}
-	if expired := session.memory.Expired; remote.Recent(expired.To.Add(eventsKept), now, expiryShown) {
+	if expired := session.Memory.Expired; remote.Recent(expired.To.Add(eventsKept), now, expiryShown) {
 		return false, remote.Fail(faultEventsExpired, "stripe.expired_period", expired.From.Format(time.DateOnly), expired.To.Format(time.DateOnly))
 	}
 	return false, nil
@@ -49,13 +49,13 @@ func (s *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 
 // keepFindings stores what a step has learnt beside its cursor. For an idle account that is one write a day.
 func (r *eventReader) keepFindings(ctx context.Context, followed []domain.EventName, now time.Time) error {
-	state, known := r.connection.Source().State, r.memory
+	state, known := r.Connection.Source().State, r.Memory
 	first, _ := state.Since.Span(followed)
 	unread := period{From: domain.Later(domain.Later(first, state.ListsFrom), known.Read).UTC(), To: now.Add(-eventsKept).UTC()}
 	if r.latest.At.IsZero() && !r.secretLost && remote.Recent(known.Read, now, domain.Day) {
 		return nil
 	}
-	return r.remember(ctx, func(m *memory) {
+	return r.Remember(ctx, func(m *memory) {
 		m.Read = now
 		if unread.From.Before(unread.To) {
 			m.Expired = unread

@@ -34,15 +34,15 @@ func (s *Source) Connect(ctx context.Context, connection sources.Connection, pla
 		return err
 	}
 	problem := h.registrar().Connect(ctx, h.wanted(), plan)
-	if serving := h.serving(); len(serving) > 0 && serving[0] != h.memory.Serving {
-		if err := h.remember(ctx, func(m *memory) { m.Serving = serving[0] }); err != nil {
+	if serving := h.serving(); len(serving) > 0 && serving[0] != h.Memory.Serving {
+		if err := h.Remember(ctx, func(m *memory) { m.Serving = serving[0] }); err != nil {
 			return err
 		}
 	}
 	switch {
 	case remote.FaultOf(problem) == domain.FaultMissingRight:
 		// Catching up would name its own only once this one is granted.
-		return missingRights(h.mayReadEvents(ctx), problem)
+		return remote.MissingRights(h.mayReadEvents(ctx), problem)
 	case problem == nil && len(h.unknown) > 0:
 		return notRegistered(unknownTypes(h.unknown))
 	}
@@ -84,7 +84,7 @@ func (s *Source) Inspect(ctx context.Context, connection sources.Connection, pla
 		endpointsErr = h.mayWriteEndpoints(ctx)
 	}
 	eventsErr := h.mayReadEvents(ctx)
-	if err := cmp.Or(missingRights(eventsErr, endpointsErr), endpointsErr, eventsErr, s.checkURL(plan.URL)); err != nil {
+	if err := cmp.Or(remote.MissingRights(eventsErr, endpointsErr), endpointsErr, eventsErr, s.checkURL(plan.URL)); err != nil {
 		return err
 	}
 	if len(found.Missing) > 0 && h.isFull() {
@@ -111,18 +111,4 @@ func (s *session) mayWriteEndpoints(ctx context.Context) error {
 		return err
 	}
 	return nil
-}
-
-// missingRights names all the rights that the errors are about, or is nil.
-func missingRights(errs ...error) error {
-	var rights []domain.Reason
-	for _, err := range errs {
-		if problem, _ := sources.ProblemIn(err); sources.FaultOf(problem) == domain.FaultMissingRight {
-			rights = append(rights, problem.Detail)
-		}
-	}
-	if len(rights) == 0 {
-		return nil
-	}
-	return &domain.SourceError{Fault: domain.FaultMissingRight, Detail: domain.Join("; ", rights...)}
 }

@@ -96,7 +96,7 @@ func (r *eventReader) read(ctx context.Context, from, to time.Time, page string)
 		}
 	}
 	for _, e := range events[:due] {
-		r.secretLost = r.secretLost || r.provesSecretLost(e, r.now())
+		r.secretLost = r.secretLost || r.provesSecretLost(e, r.Now())
 		if !e.at().Before(found.Newest) {
 			found.Newest, r.latest = e.at(), knownEvent{ID: e.ID.ID(), At: e.at()}
 		}
@@ -106,7 +106,7 @@ func (r *eventReader) read(ctx context.Context, from, to time.Time, page string)
 }
 
 func (r *eventReader) page(ctx context.Context, from time.Time, direction, cursor string) ([]listedEvent, bool, error) {
-	query := url.Values{"created[gte]": {strconv.FormatInt(domain.Later(from, r.now().Add(-eventsKept)).Unix(), 10)}}
+	query := url.Values{"created[gte]": {strconv.FormatInt(domain.Later(from, r.Now().Add(-eventsKept)).Unix(), 10)}}
 	if len(r.types) <= maxTypes {
 		query["types[]"] = r.types
 	}

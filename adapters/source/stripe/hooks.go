@@ -39,24 +39,19 @@ func (h *hooks) wanted() []string {
 }
 
 func (h *hooks) registrar() remote.Registrar {
-	return remote.Registrar{
-		Hooks: h, Connection: h.connection, Now: h.now, Registered: &h.memory.Registered,
-		Store: func(ctx context.Context, change func(*remote.Registered)) error {
-			return h.remember(ctx, func(m *memory) { change(&m.Registered) })
-		},
-	}
+	return h.Registrar(h, func(m *memory) *remote.Registered { return &m.Registered })
 }
 
 func (h *hooks) isOwn(e endpoint) bool {
-	return e.ID == h.memory.Endpoint.ID || e.Metadata.ManagedBy == mark
+	return e.ID == h.Memory.Endpoint.ID || e.Metadata.ManagedBy == mark
 }
 
 // verifiable reports whether Notify has the secret that an endpoint signs with. One that was made by hand is taken to use the source's.
 func (h *hooks) verifiable(e endpoint) bool {
 	if !h.isOwn(e) {
-		return h.connection.Source().Settings.Secret("secret") != ""
+		return h.Connection.Source().Settings.Secret("secret") != ""
 	}
-	return e.ID == h.memory.Endpoint.ID && !h.memory.Endpoint.Lost && !h.plan.RenewKey
+	return e.ID == h.Memory.Endpoint.ID && !h.Memory.Endpoint.Lost && !h.plan.RenewKey
 }
 
 // typesOf gives the types of event that an endpoint should get. One that was made by hand keeps its own, and gets only what it must.
@@ -97,8 +92,8 @@ func (h *hooks) Create(ctx context.Context, _, address string) (string, error) {
 		return "", err
 	}
 	h.listed[made.ID], h.unknown = endpoint{ID: made.ID, URL: address}, unknown
-	own := ownEndpoint{ID: made.ID, Secret: made.Secret, Made: h.now()}
-	return made.ID, h.remember(ctx, func(m *memory) {
+	own := ownEndpoint{ID: made.ID, Secret: made.Secret, Made: h.Now()}
+	return made.ID, h.Remember(ctx, func(m *memory) {
 		m.Endpoint, m.Retired = own, domain.RetiredSecret{Secret: m.Endpoint.Secret, Until: own.Made.Add(secretOverlap)}
 	})
 }

@@ -50,8 +50,8 @@ func (r *refusals) has(secret domain.Secret, id string) bool {
 
 // provesSecretLost reports whether Notify's own endpoint must have sent an event under a secret that Notify lacks.
 func (s *session) provesSecretLost(e listedEvent, now time.Time) bool {
-	own := s.memory.Endpoint
+	own := s.Memory.Endpoint
 	// An event from before the endpoint was sent by an earlier one.
-	return !own.Lost && !remote.Recent(s.memory.FoundLost, now, lostSecretPause) && e.at().After(own.Made) &&
+	return !own.Lost && !remote.Recent(s.Memory.FoundLost, now, lostSecretPause) && e.at().After(own.Made) &&
 		e.Pending != "0" && s.refused.has(own.Secret, e.ID.ID())
 }

@@ -56,7 +56,7 @@ type Source struct {
 	inbound.Masker
 	apiURL    string
 	transport http.RoundTripper
-	now       app.Clock
+	clock     app.Clock
 	pauses    remote.Pauses
 	refused   refusals
 }
@@ -71,7 +71,7 @@ func New(config remote.Config) *Source {
 	config = config.WithDefaults()
 	return &Source{
 		Masker: inbound.NewMasker("url", "receipt_url", "invoice_pdf", "pdf", `hosted_\w+_url`, "instructions_url"),
-		apiURL: cmp.Or(config.APIURL, defaultAPIURL), transport: remote.VendorTransport(poolSize), now: config.Clock,
+		apiURL: cmp.Or(config.APIURL, defaultAPIURL), transport: remote.VendorTransport(poolSize), clock: config.Clock,
 	}
 }
 

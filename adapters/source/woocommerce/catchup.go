@@ -43,8 +43,8 @@ func (a *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 	if !counting {
 		lists = append(lists, c.productList())
 	}
-	more, err := s.memory.Scans.Step(ctx, connection.Source(), s.now(), lists, func(scans remote.Scans) error {
-		return s.remember(ctx, func(stored *memory) { stored.Scans = scans })
+	more, err := s.Memory.Scans.Step(ctx, connection.Source(), s.Now(), lists, func(scans remote.Scans) error {
+		return s.Remember(ctx, func(stored *memory) { stored.Scans = scans })
 	})
 	if more || !counting || err != nil && !remote.SpoilsOnlyItsList(err) {
 		return more, err
@@ -98,7 +98,7 @@ func (c catchUp) takeOrders(ctx context.Context, rows []row) (int, error) {
 		case err != nil || state.Status == "":
 			recovered = append(recovered, listedOrder(row, inbound.Digest(row.raw)))
 			continue
-		case unfilled(state) && c.now().Sub(row.modified) < fillingTime:
+		case unfilled(state) && c.Now().Sub(row.modified) < fillingTime:
 			continue // the next sweep overlaps this one
 		}
 		inbound.Shorten(row.raw, domain.Signal{Detail: &domain.Detail{Order: state}})

@@ -30,15 +30,15 @@ func (c catchUp) stockSince() time.Time {
 }
 
 func (c catchUp) stocktakingDue() bool {
-	since, taken := c.stockSince(), c.memory.Stock
+	since, taken := c.stockSince(), c.Memory.Stock
 	return !since.IsZero() && (!taken.Since.Equal(since) || taken.Bookmark != "")
 }
 
 // takeStock notes the levels on one page. Ample needs no note, and what has changed since the watermark is left to the list of changes.
 func (c catchUp) takeStock(ctx context.Context) error {
 	since, at := c.stockSince(), bookmark{}
-	if c.memory.Stock.Since.Equal(since) {
-		at = parseBookmark(c.memory.Stock.Bookmark)
+	if c.Memory.Stock.Since.Equal(since) {
+		at = parseBookmark(c.Memory.Stock.Bookmark)
 	}
 	read, err := c.resume(ctx, get(productsRoute, url.Values{"orderby": {"id"}, "order": {"asc"}}), at)
 	if err != nil {
@@ -54,7 +54,7 @@ func (c catchUp) takeStock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.remember(ctx, func(stored *memory) { stored.Stock = stocktaking{Since: since, Bookmark: read.after(taken)} })
+	return c.Remember(ctx, func(stored *memory) { stored.Stock = stocktaking{Since: since, Bookmark: read.after(taken)} })
 }
 
 func (c catchUp) productList() remote.List {

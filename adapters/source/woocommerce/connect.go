@@ -39,12 +39,7 @@ func topicsFor(events []domain.EventName) (topics []string) {
 func (s *session) hooks(plan sources.Plan) *hooks { return &hooks{session: s, plan: plan} }
 
 func (h *hooks) registrar() remote.Registrar {
-	return remote.Registrar{
-		Hooks: h, Connection: h.connection, Now: h.now, Registered: &h.memory.Hooks,
-		Store: func(ctx context.Context, change func(*remote.Registered)) error {
-			return h.remember(ctx, func(stored *memory) { change(&stored.Hooks) })
-		},
-	}
+	return h.Registrar(h, func(m *memory) *remote.Registered { return &m.Hooks })
 }
 
 // NeedsCheck compares the webhooks. A thorough one also reads the shop's settings again.
@@ -64,7 +59,7 @@ func (a *Source) NeedsCheck(ctx context.Context, connection sources.Connection, 
 func (a *Source) Connect(ctx context.Context, connection sources.Connection, plan sources.Plan) error {
 	s, err := a.open(connection)
 	if err == nil {
-		err = s.checkReach(plan)
+		err = s.checkURL(plan)
 	}
 	if err == nil && plan.RenewKey {
 		err = s.beginRenewal(ctx)
@@ -92,7 +87,7 @@ func didWhatItCould(err error) bool {
 	return err == nil || fault == domain.FaultMissingRight || fault == domain.FaultNotRegistered || fault == domain.FaultPublicURLMoved
 }
 
-func (s *session) checkReach(plan sources.Plan) error {
+func (s *session) checkURL(plan sources.Plan) error {
 	_, err := remote.CheckWebhookURL(plan.URL, remote.IsInternal(s.site.home.Hostname()))
 	return err
 }
@@ -100,17 +95,17 @@ func (s *session) checkReach(plan sources.Plan) error {
 // ownSecret returns Notify's secret once it is on disk, so that no delivery can come before it is known.
 // It has only letters and digits, which WooCommerce does not decode.
 func (s *session) ownSecret(ctx context.Context) (_ string, err error) {
-	if s.memory.Signing.Secret == "" {
+	if s.Memory.Signing.Secret == "" {
 		fresh := domain.Secret(rand.Text())
-		err = s.remember(ctx, func(stored *memory) { stored.Signing.Secret = cmp.Or(stored.Signing.Secret, fresh) })
+		err = s.Remember(ctx, func(stored *memory) { stored.Signing.Secret = cmp.Or(stored.Signing.Secret, fresh) })
 	}
-	return s.memory.Signing.Secret.Reveal(), err
+	return s.Memory.Signing.Secret.Reveal(), err
 }
 
 // beginRenewal does nothing while an earlier renewal is unfinished, since some webhooks still sign with the secret before that.
 func (s *session) beginRenewal(ctx context.Context) error {
 	fresh := domain.Secret(rand.Text())
-	return s.remember(ctx, func(stored *memory) {
+	return s.Remember(ctx, func(stored *memory) {
 		if stored.Signing.Renewing {
 			return
 		}
@@ -122,11 +117,11 @@ func (s *session) beginRenewal(ctx context.Context) error {
 }
 
 func (s *session) endRenewal(ctx context.Context) error {
-	if !s.memory.Signing.Renewing {
+	if !s.Memory.Signing.Renewing {
 		return nil
 	}
-	until := s.now().Add(domain.SecretOverlap)
-	return s.remember(ctx, func(stored *memory) { stored.Signing.Renewing, stored.Signing.Retired.Until = false, until })
+	until := s.Now().Add(domain.SecretOverlap)
+	return s.Remember(ctx, func(stored *memory) { stored.Signing.Renewing, stored.Signing.Retired.Until = false, until })
 }
 
 // Disconnect implements sources.RemoteSource.
@@ -159,16 +154,7 @@ func (a *Source) Inspect(ctx context.Context, connection sources.Connection, pla
 		results = append(results, err)
 	}
 
-	var rights []domain.Reason
-	for _, err := range results {
-		if remote.FaultOf(err) == domain.FaultMissingRight {
-			rights = append(rights, detailOf(err))
-		}
-	}
-	if len(rights) > 0 {
-		return &domain.SourceError{Fault: domain.FaultMissingRight, Detail: domain.Join("; ", rights...)}
-	}
-	return cmp.Or(s.checkReach(plan), found.Err(), cmp.Or(results...))
+	return cmp.Or(remote.MissingRights(results...), s.checkURL(plan), found.Err(), cmp.Or(results...))
 }
 
 // listsFor names the lists that some events are read from.

@@ -65,10 +65,10 @@ func (h *hooks) List(ctx context.Context) (found []remote.Hook, err error) {
 // needsSecret leaves the owner's secret on a webhook that was made by hand, if the source has that secret.
 // After a refusal none is trusted to have kept Notify's: somebody may have edited it, or restored a backup.
 func (h *hooks) needsSecret(hook remote.Hook) bool {
-	if current, keyed := h.memory.Keyed[hook.ID]; keyed {
+	if current, keyed := h.Memory.Keyed[hook.ID]; keyed {
 		return !current || h.plan.Refused
 	}
-	return hook.Marked || h.connection.Source().Settings.Secret("secret") == ""
+	return hook.Marked || h.Connection.Source().Settings.Secret("secret") == ""
 }
 
 // orphaned reports whether a webhook has sent the error that it gives when its creator is gone or may no longer read.
@@ -105,7 +105,7 @@ func (h *hooks) Repair(ctx context.Context, broken remote.Hook, address string) 
 	}
 	change := hook{Status: "active"}
 	// A webhook of Notify's may have been switched off for its wrong secret, and gets no second chance.
-	if _, keyed := h.memory.Keyed[broken.ID]; keyed || h.needsSecret(broken) {
+	if _, keyed := h.Memory.Keyed[broken.ID]; keyed || h.needsSecret(broken) {
 		if change.Secret, err = h.ownSecret(ctx); err != nil {
 			return "", err
 		}
@@ -144,10 +144,11 @@ func (h *hooks) keySpares(ctx context.Context) error {
 
 // noteKeyed also forgets the webhooks that are gone.
 func (h *hooks) noteKeyed(ctx context.Context, id string) error {
-	if h.existing = append(h.existing, id); h.memory.Keyed[id] {
+	h.existing = append(h.existing, id)
+	if h.Memory.Keyed[id] {
 		return nil
 	}
-	return h.remember(ctx, func(stored *memory) {
+	return h.Remember(ctx, func(stored *memory) {
 		keyed := map[string]bool{}
 		maps.Copy(keyed, stored.Keyed)
 		maps.DeleteFunc(keyed, func(id string, _ bool) bool { return !slices.Contains(h.existing, id) })

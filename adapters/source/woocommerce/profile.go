@@ -31,7 +31,7 @@ func (a *Source) Profile(ctx context.Context, connection sources.Connection) (pr
 	index, _ := inbound.Decode[struct {
 		Name string `json:"name"`
 		Zone string `json:"timezone_string"`
-	}](jsonIn(s.publicPage(ctx, s.memory.Access.Root.path("", url.Values{"_fields": {"name,timezone_string"}}))))
+	}](jsonIn(s.publicPage(ctx, s.Memory.Access.Root.path("", url.Values{"_fields": {"name,timezone_string"}}))))
 	profile.Name = plainLabel(index.Name)
 	if _, err := time.LoadLocation(index.Zone); err == nil {
 		profile.Timezone = index.Zone
@@ -63,7 +63,7 @@ func (s *session) publicPage(ctx context.Context, path string) []byte {
 
 // readSettings stores those of the shop's settings that some events need. One that cannot be read stays as it was.
 func (s *session) readSettings(ctx context.Context, events []domain.EventName) error {
-	settings := s.memory.Settings
+	settings := s.Memory.Settings
 	for _, setting := range []struct {
 		kind  domain.Kind
 		route string
@@ -83,8 +83,8 @@ func (s *session) readSettings(ctx context.Context, events []domain.EventName) e
 		}
 		*setting.value = inbound.Text(cmp.Or(sent.Value.ID(), string(*setting.value)))
 	}
-	if settings == s.memory.Settings {
+	if settings == s.Memory.Settings {
 		return nil
 	}
-	return s.remember(ctx, func(stored *memory) { stored.Settings = settings })
+	return s.Remember(ctx, func(stored *memory) { stored.Settings = settings })
 }

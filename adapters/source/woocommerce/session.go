@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
@@ -18,10 +17,8 @@ import (
 
 // session is one task's use of a shop's API.
 type session struct {
-	adapter    *Source
-	connection sources.Connection
-	site       site
-	memory     memory
+	remote.Session[memory]
+	site site
 	// proven says that the key has worked in this session, so a refusal is about the call.
 	proven bool
 	// longest is the longest answer so far, which tells whether any text may need cutting.
@@ -34,17 +31,11 @@ func (a *Source) open(connection sources.Connection) (*session, error) {
 		// The operator may have taken its network off the allowed ones since it was saved.
 		return nil, &domain.SourceError{Fault: domain.FaultSourceDown, Detail: domain.ReasonOf(err)}
 	}
-	memory, err := remote.Recall[memory](connection.Source().State.Memory)
-	return &session{adapter: a, connection: connection, site: site, memory: memory}, err
+	s := &session{site: site, Session: remote.Session[memory]{Connection: connection, Transport: site.transport, Now: a.config.Clock, Pauses: &a.pauses}}
+	return s, s.Recall()
 }
 
-func (s *session) now() time.Time { return s.adapter.config.Clock() }
-
-func (s *session) shop() shop { return shopOf(s.connection.Source(), domain.Webhook{}) }
-
-func (s *session) remember(ctx context.Context, change func(*memory)) error {
-	return remote.Update(ctx, s.connection, &s.memory, change)
-}
+func (s *session) shop() shop { return shopOf(s.Connection.Source(), domain.Webhook{}) }
 
 // call is a request for one of WooCommerce's routes.
 type call struct {
@@ -73,7 +64,7 @@ func (c call) name() string { return c.method + " " + idInRoute.ReplaceAllString
 
 // do makes a call that has to succeed. On the way it finds out where the site has its API and how it takes credentials.
 func (s *session) do(ctx context.Context, call call) (answer reply, err error) {
-	way := s.memory.Access
+	way := s.Memory.Access
 	if way.Root != "" {
 		answer, way, err = s.authenticate(ctx, call, way)
 	}
@@ -91,15 +82,15 @@ func (s *session) do(ctx context.Context, call call) (answer reply, err error) {
 	if len(answer.value) > len(s.longest) {
 		s.longest = answer.value
 	}
-	if way != s.memory.Access {
-		err = s.remember(ctx, func(stored *memory) { stored.Access = way })
+	if way != s.Memory.Access {
+		err = s.Remember(ctx, func(stored *memory) { stored.Access = way })
 	}
 	return answer, err
 }
 
 // discover tries the call at each place where the API may be. If it is at none, the first answer stands.
 func (s *session) discover(ctx context.Context, call call, way access) (first reply, _ access, err error) {
-	if err := s.adapter.pauses.Check(s.connection, s.now()); err != nil {
+	if err := s.Ready(); err != nil {
 		return first, way, err
 	}
 	page, err := s.site.visit(ctx)
@@ -133,29 +124,22 @@ func (s *session) authenticate(ctx context.Context, call call, way access) (repl
 }
 
 func (s *session) send(ctx context.Context, call call, way access) (_ reply, err error) {
-	if err := s.adapter.pauses.Check(s.connection, s.now()); err != nil {
-		return reply{}, err
-	}
 	request := remote.Request{Method: call.method, Header: http.Header{"Accept": {"application/json"}, "Cache-Control": {"no-cache"}}}
-	if key, secret := credentials(s.connection.Source()); way.InQuery {
+	if key, secret := credentials(s.Connection.Source()); way.InQuery {
 		call = call.with(keySetting, key).with(secretSetting, secret)
 	} else {
 		request.Header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(key+":"+secret)))
 	}
-	request.URL = way.Root.path("wc/v3/"+call.route, call.query)
+	request.URL = s.site.address(way.Root.path("wc/v3/"+call.route, call.query))
 	if call.body != nil {
 		request.Header.Set("Content-Type", "application/json")
 		if request.Body, err = json.Marshal(call.body); err != nil {
 			return reply{}, err
 		}
 	}
-	response, err := s.site.exchange(ctx, request)
+	response, err := s.Exchange(ctx, request)
 	if err != nil {
 		return reply{}, err
-	}
-	// WordPress names a wait with the 503 of its maintenance, too. That is an outage, which the owner has to hear of if it lasts.
-	if until := s.adapter.pauses.Heed(s.connection, response, s.now()); response.Status == http.StatusTooManyRequests {
-		return reply{}, remote.RateLimited(until)
 	}
 	return readReply(response), nil
 }
