@@ -94,7 +94,7 @@ func (p Processor) decide(change *app.Change, rule rules.Rule, event *evaluatedE
 	switch {
 	case c.overtaken && (len(rule.To) == 0 || rule.Trigger.Wait > 0):
 		made = rule.Decline(domain.Because("verdict.paid_since"))
-	case c.cmd.Recovered && newsSince.Before(rule.State.Since):
+	case c.cmd.Recovered && p.Sources.Predates(c.result.source, newsSince, rule.State.Since):
 		made = rule.Decline(domain.Because("verdict.before_rule"))
 	case rule.Trigger.Wait > 0:
 		made = rules.Decision{Rule: rule, Verdict: domain.Verdict{RuleVersion: rule.Version(), Until: rule.Compiled.WaitEnds(event.Event, change.Now)}}

@@ -93,6 +93,12 @@ type Restorer interface {
 	Restores(why domain.Reason) bool
 }
 
+// Lagger is a RemoteSource on a server whose clock nobody may be keeping right.
+type Lagger interface {
+	// ClockLag is how much too early the source was found to date things. It does no I/O.
+	ClockLag(source domain.Source) time.Duration
+}
+
 // OrderCounter is a RemoteSource that can tell a returning buyer from a new one.
 type OrderCounter interface {
 	// CountOrders counts the orders under this one's email address, up to and including it.

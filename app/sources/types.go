@@ -71,6 +71,14 @@ func (t Types) Restores(source domain.Source, why domain.Reason, at time.Time) b
 	return restores && t.HasAPI(source) && restorer.Restores(why) && !at.Before(source.State.ListsFrom)
 }
 
+// Predates reports whether what a source dates at a time happened before a moment of Notify's own clock.
+func (t Types) Predates(source domain.Source, dated, moment time.Time) bool {
+	if lagger, lags := t[source.Type].(Lagger); lags && dated.Before(moment) {
+		dated = dated.Add(lagger.ClockLag(source))
+	}
+	return dated.Before(moment)
+}
+
 // MakesOwnSecret reports whether all that signs a source's webhooks was made through its API, so that its owner has none to correct.
 func (t Types) MakesOwnSecret(source domain.Source) bool {
 	remote, ok := t.Remote(source)

@@ -18,9 +18,13 @@ type wooWorld struct {
 	site *woosim.Server
 }
 
-func newWooWorld(t *testing.T) wooWorld {
+func newWooWorld(t *testing.T) wooWorld { return wooWorldBehind(t, 0) }
+
+// wooWorldBehind has a site whose clock is behind.
+func wooWorldBehind(t *testing.T, lag time.Duration) wooWorld {
 	w := sqliteWorld(t)
-	site := must(woosim.Start(woosim.Config{Clock: w.clock.Now, Offset: -5 * time.Hour}))(t)
+	clock := func() time.Time { return w.clock.Now().Add(-lag) }
+	site := must(woosim.Start(woosim.Config{Clock: clock, Offset: -5 * time.Hour}))(t)
 	t.Cleanup(func() {
 		equal(t, "mistakes", site.Mistakes(), nil)
 		site.Close()

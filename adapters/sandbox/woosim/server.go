@@ -171,6 +171,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	quirks, down := s.config.Quirks, s.down
 	s.mu.Unlock()
 
+	w.Header().Set("Date", s.now().Format(http.TimeFormat))
 	query := r.URL.Query()
 	path, inside := strings.CutPrefix(r.URL.Path, s.config.Folder+"/")
 	route, pretty := strings.CutPrefix(path, "wp-json/")

@@ -26,7 +26,8 @@ const (
 type catchUp struct {
 	*session
 	backlog sources.Backlog
-	state   domain.SourceState
+	// state has the watermarks of orders by the site's clock.
+	state domain.SourceState
 }
 
 // CatchUp reads the orders first at every step, so that a long list of products does not hold them up.
@@ -35,15 +36,16 @@ func (a *Source) CatchUp(ctx context.Context, connection sources.Connection, bac
 	if err != nil {
 		return false, err
 	}
-	c := catchUp{session: s, backlog: backlog, state: connection.Source().State}
-	if c.state.Instance != "" && c.state.Instance != instanceOf(connection.Source()) {
+	source := s.Memory.Lag.bySiteClock(connection.Source())
+	c := catchUp{session: s, backlog: backlog, state: source.State}
+	if c.state.Instance != "" && c.state.Instance != instanceOf(source) {
 		return false, nil // the check that moves the watermarks for a new site is still to come
 	}
 	lists, counting := c.lists(), c.stocktakingDue()
 	if !counting {
 		lists = append(lists, c.productList())
 	}
-	more, err := s.Memory.Scans.Step(ctx, connection.Source(), s.Now(), lists, func(scans remote.Scans) error {
+	more, err := s.Memory.Scans.Step(ctx, source, s.Now(), lists, func(scans remote.Scans) error {
 		return s.Remember(ctx, func(stored *memory) { stored.Scans = scans })
 	})
 	if more || !counting || err != nil && !remote.SpoilsOnlyItsList(err) {
@@ -84,6 +86,7 @@ func (c catchUp) isNews(event domain.EventName, at time.Time) bool {
 
 // takeOrders has the orders' states compared. One whose row cannot be read is recovered, so that a fetch tells.
 func (c catchUp) takeOrders(ctx context.Context, rows []row) (int, error) {
+	since := c.Connection.Source().State.Since
 	var listed []sources.ListedOrder
 	var recovered []domain.Webhook
 	for _, row := range rows {
@@ -103,8 +106,12 @@ func (c catchUp) takeOrders(ctx context.Context, rows []row) (int, error) {
 		}
 		inbound.Shorten(row.raw, domain.Signal{Detail: &domain.Detail{Order: state}})
 		listed = append(listed, listedState(row, *state))
+		// Comparing goes by Notify's own watermarks, so a site whose clock is behind has its first orders taken for old ones.
+		if !since.Covers(domain.OrderCreated, row.created) && c.isNews(domain.OrderCreated, row.created) {
+			recovered = append(recovered, listedCreation(row))
+		}
 		// An order from before the source was added may have no known state to compare, but its payment has a date.
-		if paidAt := sent.paidAt(); !c.state.Since.Covers(domain.OrderPaid, row.created) && c.isNews(domain.OrderPaid, paidAt) {
+		if paidAt := sent.paidAt(); !since.Covers(domain.OrderPaid, row.created) && c.isNews(domain.OrderPaid, paidAt) {
 			recovered = append(recovered, listedPayment(row, paidAt))
 		}
 		if c.isNews(domain.RefundRecorded, row.modified) {

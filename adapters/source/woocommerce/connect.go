@@ -79,7 +79,7 @@ func (a *Source) Connect(ctx context.Context, connection sources.Connection, pla
 	if remote.FaultOf(problem) != domain.FaultMissingRight {
 		err = s.endRenewal(ctx)
 	}
-	return cmp.Or(err, s.readSettings(ctx, plan.Events), problem)
+	return cmp.Or(err, s.noteLag(ctx), s.readSettings(ctx, plan.Events), problem)
 }
 
 func didWhatItCould(err error) bool {

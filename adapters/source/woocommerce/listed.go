@@ -13,6 +13,7 @@ import (
 // The topics of the webhooks that catching up makes up. They have no headers, which tells them from any that was received.
 const (
 	orderListed      = "order.listed"
+	creationListed   = "order.listed_new"
 	paymentListed    = "order.listed_paid"
 	deletionListed   = "order.listed_in_bin"
 	refundListed     = "refund.listed"
@@ -25,6 +26,9 @@ const (
 
 var listedTopics = map[string]func(shop, []byte) ([]domain.Signal, error){
 	orderListed: reading(func(_ shop, note listedNote) []domain.Signal { return []domain.Signal{note.changedOrder()} }),
+	creationListed: reading(func(_ shop, note listedNote) []domain.Signal {
+		return []domain.Signal{note.changedOrder(domain.OrderCreated)}
+	}),
 	paymentListed: reading(func(_ shop, note listedNote) []domain.Signal {
 		return []domain.Signal{note.changedOrder(domain.OrderPaid)}
 	}),
@@ -94,6 +98,10 @@ func stateOf(order domain.Order) domain.Order {
 		ID: order.ID, Number: order.Number, UID: order.UID, Total: order.Total, Currency: order.Currency, Status: order.Status,
 		Paid: order.Paid, Cancelled: order.Cancelled, CreatedAt: order.CreatedAt, ChangedAt: order.ChangedAt,
 	}
+}
+
+func listedCreation(order row) domain.Webhook {
+	return madeUp(creationListed, order.key(), listedNote{ID: order.id, At: order.created})
 }
 
 func listedPayment(order row, paidAt time.Time) domain.Webhook {

@@ -19,6 +19,7 @@ type memory struct {
 	Settings shopSettings    `json:"settings,omitzero"`
 	Scans    remote.Scans    `json:"scans,omitempty"`
 	Stock    stocktaking     `json:"stock,omitzero"`
+	Lag      clockLag        `json:"lag,omitzero"`
 }
 
 // access is how the API was last reached.

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
@@ -23,6 +24,8 @@ type session struct {
 	proven bool
 	// longest is the longest answer so far, which tells whether any text may need cutting.
 	longest []byte
+	// lag is how far the site's clock was behind in its latest answer.
+	lag time.Duration
 }
 
 func (a *Source) open(connection sources.Connection) (*session, error) {
@@ -137,10 +140,12 @@ func (s *session) send(ctx context.Context, call call, way access) (_ reply, err
 			return reply{}, err
 		}
 	}
+	sent := s.Now()
 	response, err := s.Exchange(ctx, request)
 	if err != nil {
 		return reply{}, err
 	}
+	s.lag = lagOf(response, sent)
 	return readReply(response), nil
 }
 

@@ -57,6 +57,7 @@ var _ interface {
 	sources.Authorizer
 	sources.Skimmer
 	sources.Restorer
+	sources.Lagger
 } = (*Source)(nil)
 
 // New returns the adapter. The masked members open a buyer's order without a login.
