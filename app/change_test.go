@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"errors"
 	"testing"
 
 	"notify/adapters/sandbox/testshop"
@@ -34,6 +35,24 @@ func TestAChangeThatIsOutOfDateWritesNothingOrElseItsFallback(t *testing.T) {
 	change.Otherwise = fallback
 	testshop.Equal(t, "with a fallback", s.Try(change), nil)
 	testshop.Equal(t, "logged", testshop.Facts[domain.DigestClosed](s), []domain.DigestClosed{{Rule: "fallback"}})
+}
+
+// unreadableShop is a view whose database has failed.
+type unreadableShop struct{ app.View }
+
+func (unreadableShop) Shop() (*domain.Shop, error) { return nil, errors.New("the database is away") }
+
+func TestATaskThatCannotReadItsShopAgainDoesNotUndoALaterEdit(t *testing.T) {
+	s := testshop.New(t).Apply(testshop.File)
+	task := s.Task()
+	task.View = unreadableShop{task.View}
+	s.Apply(testshop.File + "name: Renamed")
+
+	change := task.Change()
+	change.EditShop().Destination("sales").State.Paused = domain.FaultWebhookGone
+
+	testshop.Equal(t, "commit", s.Try(change), app.ErrConflict)
+	testshop.Equal(t, "name", s.Task().Shop.Name, "Renamed")
 }
 
 func TestEditingTheShopLeavesTheCopyThatOthersReadAlone(t *testing.T) {

@@ -51,10 +51,13 @@ func CallOnce[T any](task Task, call func() (T, error)) (T, error) {
 // It rests on the shop as it is now, since that may have changed during a network call.
 func (t Task) Change() *Change {
 	shop, err := t.View.Shop()
-	if err != nil {
-		return &Change{ShopID: t.ShopID, Now: t.Now(), Shop: t.Shop} // an erased shop's tasks are gone, so this is refused anyway
+	switch {
+	case err == nil:
+		return NewChange(shop, t.Now())
+	case t.Shop != nil && domain.CodeOf(err) != domain.NotFound:
+		return NewChange(t.Shop, t.Now()) // if the shop has changed since, the commit finds a conflict
 	}
-	return NewChange(shop, t.Now())
+	return &Change{ShopID: t.ShopID, Now: t.Now(), Shop: t.Shop} // an erased shop's tasks are gone, so this is refused anyway
 }
 
 // Next is what becomes of a task. The zero value ends it.

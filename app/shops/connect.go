@@ -55,7 +55,10 @@ func (c Connector) Begin(ctx context.Context, e Editing, source domain.Source, s
 // only with the token that Begin gave out, and if they work at the address that the owner typed.
 func (c Connector) Finish(ctx context.Context, shopID, sourceID string, body []byte) error {
 	authorizer, held, source, err := c.readGrant(ctx, shopID, body)
-	if err != nil || source.ID != sourceID {
+	if err != nil {
+		return err
+	}
+	if source.ID != sourceID {
 		return app.ErrNoCredential
 	}
 	callCtx, cancel := context.WithTimeout(ctx, app.CallTimeout)
@@ -82,7 +85,10 @@ func (c Connector) readGrant(ctx context.Context, shopID string, body []byte) (s
 			continue
 		}
 		held, err := c.Store.View(ctx, shopID).Credential(grantKey(c.Store, token))
-		if err != nil || held.Grant == nil || held.Grant.Source.Type != name {
+		if err != nil && !errors.Is(err, app.ErrNoCredential) {
+			return nil, domain.Credential{}, domain.Source{}, err
+		}
+		if held.Grant == nil || held.Grant.Source.Type != name {
 			continue
 		}
 		source := held.Grant.Source

@@ -62,27 +62,27 @@ func (r *request) OperatorBase() string { return r.root + "/operator" }
 
 // showOperatorLink only asks, because a chat that the link is pasted into opens it.
 func showOperatorLink(r *request) error {
-	if _, err := r.use.Operators.Authenticate(r.ctx, domain.CredentialOperatorLink, r.link()); err != nil {
-		return operatorLinkError(err)
+	switch _, err := r.use.Operators.Authenticate(r.ctx, domain.CredentialOperatorLink, r.link()); {
+	case errors.Is(err, app.ErrNoCredential):
+		return errNotOperator
+	case err != nil:
+		return err
 	}
 	return r.show("operator_enter", "", "The operator's page", nil)
 }
 
 func useOperatorLink(r *request) error {
 	session, err := r.use.Operators.SignIn(r.ctx, r.link())
-	if err == nil {
+	switch {
+	case err == nil:
 		r.setCookie(operatorCookie, session.Secret.Reveal(), session.Lifetime)
-	} else if _, signedOut := r.operatorSession(); signedOut != nil { // after a double click, the first has signed this browser in
-		return operatorLinkError(err)
+	case errors.Is(err, app.ErrNoCredential):
+		_, err = r.operatorSession() // after a double click, the first has signed this browser in
+	}
+	if err != nil {
+		return err
 	}
 	return r.redirect(r.OperatorBase())
-}
-
-func operatorLinkError(err error) error {
-	if errors.Is(err, app.ErrNoCredential) {
-		return errNotOperator
-	}
-	return err
 }
 
 func openShop(r *request) error {

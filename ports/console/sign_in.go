@@ -103,7 +103,7 @@ func useLink(r *request) error {
 	}
 	if errors.Is(err, app.ErrNoCredential) {
 		// A double click: the first has already signed this browser in.
-		if _, err := r.session(shopID); err == nil {
+		if _, err = r.session(shopID); err == nil {
 			return r.redirect(r.root + r.landing(shopID, ""))
 		}
 	}
