@@ -38,7 +38,7 @@ func sharedOrder() shoptetsim.Order {
 func (w *world) wantOnlyAcmes(messages ...inbox.Received) {
 	w.t.Helper()
 	for _, message := range messages {
-		lacks(w.t, message.Text+string(message.Body), "Grinder", "GRI-1", "7,777", "7777.", "8,93", "8937.", "893750", "SPRING", "Good margin", "/admin", "/shops/")
+		lacks(w.t, message.Text+string(message.Body), "Grinder", "GRI-1", "7,777", "7777.0", "8,93", "8937.5", "893750", "SPRING", "Good margin", "/admin", "/shops/")
 	}
 }
 

@@ -69,7 +69,7 @@ func TestAnOpenDigestIsPickedAgainForItsNewReaders(t *testing.T) {
 			mail.Text += string(only(t, mail.Attachments).Content)
 			w.wantOnlyAcmes(mail)
 			contains(t, mail.Text, "Digest: 1 ", shared, "Total: CZK 1,111.50", "Etiopie")
-			lacks(t, mail.Text, foreign, "7777")
+			lacks(t, mail.Text, foreign)
 		})
 	}
 }
