@@ -42,7 +42,8 @@ func (t *Turns) Take(ctx context.Context, key string) (release func(), err error
 	leave := func() {
 		t.mutex.Lock()
 		defer t.mutex.Unlock()
-		if l.members--; l.members == 0 {
+		l.members--
+		if l.members == 0 {
 			delete(t.lines, key)
 		}
 	}

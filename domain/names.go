@@ -128,7 +128,8 @@ func (n Names) settings(named NamedPart) string {
 	})
 	var problems Problems
 	text := strings.Join(values, ", ")
-	if checkPartName(&problems, "", text); len(problems) > 0 {
+	checkPartName(&problems, "", text)
+	if len(problems) > 0 {
 		return ""
 	}
 	return text

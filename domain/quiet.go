@@ -18,7 +18,8 @@ func (d Destination) QuietUntil(now time.Time) (end time.Time, hold Hold) {
 		if !quiet {
 			break
 		}
-		if end = morning; hold == "" {
+		end = morning
+		if hold == "" {
 			hold = HoldQuietHours
 		}
 	}

@@ -89,7 +89,8 @@ func (Value) LogValue() slog.Value { return slog.StringValue(hidden) }
 // UnmarshalJSON takes the kind from the shape of the JSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	for _, field := range []any{&v.Text, &v.Flag, &v.PerCurrency, &v.Map} {
-		if *v = (Value{}); json.Unmarshal(data, field) == nil {
+		*v = (Value{})
+		if json.Unmarshal(data, field) == nil {
 			v.Emptied = v.PerCurrency != nil && len(v.PerCurrency) == 0
 			return nil
 		}
@@ -117,7 +118,8 @@ func (s Settings) With(key string, value Value) Settings {
 	next := Settings{}
 	maps.Copy(next, s)
 	next[key] = value
-	if maps.DeleteFunc(next, func(_ string, v Value) bool { return v.IsZero() }); len(next) == 0 {
+	maps.DeleteFunc(next, func(_ string, v Value) bool { return v.IsZero() })
+	if len(next) == 0 {
 		return nil
 	}
 	return next

@@ -19,7 +19,7 @@ func (n OrderNews) statusSince(known OrderState) time.Time {
 	switch {
 	case changed.Sub(n.Now) > clockDrift:
 		return time.Time{}
-	case known.hasStatusOf(*n.Order) || known.Status == "" && !known.Draft:
+	case known.HasStatusOf(*n.Order) || known.Status == "" && !known.Draft:
 		return known.StatusSinceOf(*n.Order, watched)
 	case watched && within(changed, n.Signal.At), within(changed, known.ChangedAt):
 		return changed.Truncate(time.Second)
@@ -31,7 +31,7 @@ func (n OrderNews) statusSince(known OrderState) time.Time {
 // StatusSinceOf returns since when a later state of this order has had its status, or zero if that is not known.
 // Unless its changes were watched, an order that has changed may have left its status and come back.
 func (s *OrderState) StatusSinceOf(order Order, watched bool) time.Time {
-	if s != nil && !s.StatusSince.IsZero() && s.hasStatusOf(order) && (watched || within(order.ChangedAt, s.ChangedAt)) {
+	if s != nil && !s.StatusSince.IsZero() && s.HasStatusOf(order) && (watched || within(order.ChangedAt, s.ChangedAt)) {
 		return s.StatusSince
 	}
 	return order.firstStatusSince()
@@ -42,13 +42,14 @@ func (s *OrderState) StatusBefore(order Order) string {
 	switch {
 	case s == nil:
 		return ""
-	case s.hasStatusOf(order):
+	case s.HasStatusOf(order):
 		return s.PreviousStatus
 	}
 	return s.Status
 }
 
-func (s OrderState) hasStatusOf(order Order) bool {
+// HasStatusOf goes by the status's id where there is one, since its name can change.
+func (s OrderState) HasStatusOf(order Order) bool {
 	return cmp.Or(s.StatusID, s.Status) == cmp.Or(order.StatusID, order.Status)
 }
 

@@ -105,7 +105,8 @@ func (m Members) Welcome(ctx context.Context, shopID string, added Newcomers) (u
 			if i < domain.MaxRecipients {
 				composed, err = compose(ctx, shopID, email)
 			}
-			switch unsent = cmp.Or(unsent, err); {
+			unsent = cmp.Or(unsent, err)
+			switch {
 			case err == nil:
 				letters = append(letters, composed)
 			case errors.Is(err, ErrTooMuchMail):

@@ -116,7 +116,8 @@ func (s Sessions) SignIn(ctx context.Context, link domain.Secret, shopID string)
 	if err != nil {
 		return Session{}, err
 	}
-	if shopID = cmp.Or(credential.Shop, shopID); credential.Personal {
+	shopID = cmp.Or(credential.Shop, shopID)
+	if credential.Personal {
 		session, err = s.startPerson(ctx, shopID, credential)
 	} else {
 		session, err = startSession(ctx, s.Store, shopID, credential)

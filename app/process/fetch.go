@@ -143,13 +143,15 @@ func (f Fetcher) fetchAgain(ctx context.Context, task app.Task, source domain.So
 		signal.Entity.ID = known.State.ID
 	}
 	then, err := app.StoredDetail(task.View, event.Detail)
-	switch signal.Began = known.PlacedAt; {
+	signal.Began = known.PlacedAt
+	switch {
 	case err != nil:
 		return fetched{}, err
 	case then == nil:
 	case event.Entity.Kind != domain.KindOrder:
 		// A source may be able to tell only what has changed since.
-		if signal.Detail = then; then.OrderRef() != nil {
+		signal.Detail = then
+		if then.OrderRef() != nil {
 			signal.Order = then.OrderRef().OrderID
 		}
 	case then.Order != nil:

@@ -104,7 +104,7 @@ func (r Reminders) evaluateLook(view app.View, source domain.Source, then domain
 		// The webhook for a newer status may be late, and will begin a wait of its own.
 		entry, err := app.EntryByID(view, then.Detail)
 		set := entry.Snapshot().Order
-		if err != nil || set != nil && cmp.Or(set.StatusID, set.Status) != cmp.Or(order.StatusID, order.Status) {
+		if err != nil || set != nil && !set.HasStatusOf(*order) {
 			return rule.Decline(whyMovedOn), err
 		}
 		if set != nil {
@@ -157,11 +157,7 @@ func recall(view app.View, ref domain.EventRef) (fetched, error) {
 		return fetched{problem: &domain.SourceError{Fault: domain.FaultErased}}, err
 	}
 	if known.State != nil && detail.Order != nil {
-		order := known.State.Refresh(*detail.Order)
-		if detail.Order.Paid == nil && !known.State.Paid.Set {
-			order.Paid = nil // not known to be paid is not the same as unpaid
-		}
-		detail.Order = &order
+		detail.Order = new(refreshed(*known.State, *detail.Order))
 	}
 	return fetched{detail: detail}, nil
 }

@@ -55,7 +55,7 @@ func (c Checker) Check(ctx context.Context, task app.Task, cmd domain.CheckSourc
 		return change.Again(domain.CheckSource{Source: cmd.Source}, change.Now), nil
 	}
 	source := task.Shop.Source(cmd.Source)
-	// A secret that was replaced may still open the API, as Shopify's client secret does.
+	// A secret that was replaced may still open the API, as a client secret that also signs webhooks does.
 	if source != nil && source.State.Retired.Lapsed(change.Now) {
 		change.EditShop().Source(source.ID).State.Retired = domain.RetiredSecret{}
 		return change.Again(cmd, change.Now), nil

@@ -65,8 +65,11 @@ func (i Identifier) Ties(signal domain.Signal, detail *domain.Detail, at time.Ti
 func (i Identifier) orderAt(id string, detail *domain.Detail, at time.Time) (order Identity, err error) {
 	if detail == nil || detail.Order == nil {
 		order, err = i.Holder(id)
-	} else if order, err = i.Order(id, *detail.Order, false); detail.Order.UID != "" {
-		return order, err
+	} else {
+		order, err = i.Order(id, *detail.Order, false)
+		if detail.Order.UID != "" {
+			return order, err
+		}
 	}
 	if err != nil || !order.Known.Heard {
 		return order, err

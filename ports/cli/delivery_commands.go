@@ -132,7 +132,8 @@ func replayAll(s *session, use UseCases, out *printer, request deliver.Replay) e
 	queued := 0
 	for result := range results {
 		printReplayed(out, result)
-		if queued += result.Queued; result.Err != nil {
+		queued += result.Queued
+		if result.Err != nil {
 			fmt.Fprintf(s.Stderr, "notify: %s: %s\n", result.Shop, printable(result.Err.Error()))
 			err = errReported
 		}

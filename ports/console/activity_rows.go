@@ -29,17 +29,7 @@ type deliveryChip struct {
 
 // personOf names who or what an event is about.
 func personOf(detail domain.Detail) string {
-	var person domain.Person
-	transfer, document := cmp.Or(detail.Payment, detail.Refund, detail.Dispute), cmp.Or(detail.Invoice, detail.CreditNote)
 	switch {
-	case detail.Order != nil:
-		person = detail.Order.Customer.Person
-	case transfer != nil:
-		person = transfer.Customer
-	case document != nil:
-		person = document.Customer
-	case detail.Customer != nil:
-		person = detail.Customer.Person
 	case detail.Review != nil:
 		return detail.Review.Author
 	case detail.Stock != nil:
@@ -47,6 +37,7 @@ func personOf(detail domain.Detail) string {
 	case detail.Product != nil:
 		return detail.Product.Name
 	}
+	person := detail.Person()
 	return cmp.Or(person.Name, person.Company)
 }
 

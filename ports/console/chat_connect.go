@@ -109,8 +109,8 @@ func (r *request) refuseStep(err error, reference string) error {
 	return r.show("note", "", r.t("connect.unchanged"), shown)
 }
 
-// tellStage is what the script of a waiting page asks.
-func tellStage(r *request) error {
+// showStage is what the script of a waiting page asks.
+func showStage(r *request) error {
 	chat, err := r.use.Chats.Progress(r.ctx, r.editing(), r.grant())
 	if err != nil {
 		return err

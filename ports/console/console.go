@@ -186,7 +186,7 @@ func (c *Console) Register(mux Mux) {
 	post("/connect", beginConnecting)
 	get("/connect/{grant}", showConnecting)
 	post("/connect/{grant}", chooseRoom)
-	get("/connect/{grant}/stage", tellStage)
+	get("/connect/{grant}/stage", showStage)
 	post("/connect/{grant}/cancel", cancelConnecting)
 	get("/destinations/{id}", showDestination)
 	post("/destinations/{id}", saveDestination)

@@ -65,7 +65,8 @@ func (r *request) skipped() int {
 func (r *request) withQuery(name, value string) string {
 	query := r.raw.URL.Query()
 	query.Del("skip")
-	if query.Del(name); value != "" {
+	query.Del(name)
+	if value != "" {
 		query.Set(name, value)
 	}
 	return "?" + query.Encode()

@@ -51,7 +51,8 @@ func (l *Language) choose(id string, count any) (chosen parsedText, err error) {
 // fill puts the arguments in. They are never read for placeholders themselves.
 func (l *Language) fill(p parsedText, values []string) (text string) {
 	for i, literal := range p.literals {
-		if text += l.Rename(literal); i == len(p.places) {
+		text += l.Rename(literal)
+		if i == len(p.places) {
 			break
 		}
 		place := p.places[i]

@@ -49,7 +49,8 @@ func (tb *table) read(_ context.Context, from, to time.Time, page string) (found
 	for _, row := range rows[first:min(first+pageSize, len(rows))] {
 		tb.seen[row], found.Newest = tb.changed[row], tb.changed[row]
 	}
-	if found.Total = len(rows); first+pageSize < len(rows) {
+	found.Total = len(rows)
+	if first+pageSize < len(rows) {
 		found.Next = strconv.Itoa(number + 1)
 	}
 	return found, nil
@@ -122,7 +123,8 @@ func TestSweepsOverlapThoughTheVendorsClockIsBehind(t *testing.T) {
 	// One is of the same second, and one was saved after the time that it shows.
 	tb.changed = append(tb.changed, tb.clock, tb.clock.Add(-10*time.Second))
 	tb.clock = tb.clock.Add(5 * time.Minute)
-	if tb.catchUp(t, now.Add(5*time.Minute), func() {}); len(tb.seen) != 3 {
+	tb.catchUp(t, now.Add(5*time.Minute), func() {})
+	if len(tb.seen) != 3 {
 		t.Errorf("%d of 3 rows were read", len(tb.seen))
 	}
 }
@@ -144,7 +146,8 @@ func TestHowFarBackAListIsRead(t *testing.T) {
 		tb := newTable()
 		tb.changed = []time.Time{start.Add(-40 * domain.Day), start.Add(-domain.Day), start.Add(time.Hour), now.Add(-time.Hour)}
 		test.prepare(tb)
-		if tb.catchUp(t, now, func() {}); len(tb.seen) != test.rows {
+		tb.catchUp(t, now, func() {})
+		if len(tb.seen) != test.rows {
 			t.Errorf("%s: %d rows were read, not %d", name, len(tb.seen), test.rows)
 		}
 	}

@@ -86,7 +86,8 @@ func reader[Row row](s *session, op operation, take func(context.Context, []Row)
 		found, rows := remote.Page{Next: listed.next()}, []Row{}
 		for _, node := range listed.Nodes {
 			_, updated := node.times()
-			if found.Newest = domain.Later(found.Newest, updated); node.id() != "" && !updated.After(to) {
+			found.Newest = domain.Later(found.Newest, updated)
+			if node.id() != "" && !updated.After(to) {
 				rows = append(rows, node)
 			}
 		}
@@ -156,7 +157,8 @@ func (c catchUp) takeCustomers(ctx context.Context, rows []customerNode) error {
 func (c catchUp) takeProducts(ctx context.Context, rows []productNode) error {
 	var signals []domain.Signal
 	for _, node := range rows {
-		if signals = append(signals, c.creation("products/create", node.body())...); node.wasChanged() {
+		signals = append(signals, c.creation("products/create", node.body())...)
+		if node.wasChanged() {
 			signals = append(signals, c.signalsOf("products/update", node.body())...)
 		}
 	}

@@ -13,7 +13,8 @@ func TestNoOrderIsSkippedWhenRowsShareASecondOrMove(t *testing.T) {
 	f := newFixture(t, domain.OrderCreated)
 	var numbers []string
 	for i := range 130 {
-		if numbers = append(numbers, f.sim.Sell()); i >= 70 {
+		numbers = append(numbers, f.sim.Sell())
+		if i >= 70 {
 			f.advance(time.Second)
 		}
 	}

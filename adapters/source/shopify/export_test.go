@@ -3,7 +3,8 @@ package shopify
 // Queries lists the text of every operation, in both its forms.
 func Queries() (texts []string) {
 	for _, op := range operations {
-		if texts = append(texts, op.text); op.plain != "" {
+		texts = append(texts, op.text)
+		if op.plain != "" {
 			texts = append(texts, op.plain)
 		}
 	}

@@ -62,7 +62,8 @@ func TestListsAreReadFromTheWatermarkInEveryZoneAndVersion(t *testing.T) {
 		found := map[domain.Kind]int{}
 		for _, webhook := range f.recovered {
 			signal := f.translate(webhook)[0]
-			if found[signal.Entity.Kind]++; signal.Detail.Review != nil {
+			found[signal.Entity.Kind]++
+			if signal.Detail.Review != nil {
 				sourcetest.Same(t, "Káva", signal.Detail.Review.Product)
 			}
 		}

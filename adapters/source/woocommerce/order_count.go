@@ -58,7 +58,8 @@ func (s *session) countByAddress(ctx context.Context, order domain.Order) (int, 
 	count, found := 1, false
 	for _, row := range rows {
 		placed, _ := inbound.Decode[orderer](row.raw) // a row with an id is an object
-		if found = found || row.id == order.ID; row.precedes(order) && strings.EqualFold(placed.Billing.Email, order.Customer.Email) {
+		found = found || row.id == order.ID
+		if row.precedes(order) && strings.EqualFold(placed.Billing.Email, order.Customer.Email) {
 			count++
 		}
 	}
