@@ -7,13 +7,13 @@ import (
 	_ "embed" // for words.yaml
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"time"
 
 	"notify/adapters/outbound"
 	"notify/app"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -73,7 +73,7 @@ func SpoilsOnlyItsList(err error) bool {
 	return Declined(err) || FaultOf(err) == domain.FaultSourceDown
 }
 
-var errorCodeShape = regexp.MustCompile(`^[A-Za-z_-]{1,60}$`)
+var errorCodeShape = lazyregexp.New(`^[A-Za-z_-]{1,60}$`)
 
 // Status describes an answer by its status and the vendor's code, never by its message, which may quote a token or a customer.
 func Status(status int, code string) string {

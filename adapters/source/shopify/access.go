@@ -3,13 +3,13 @@ package shopify
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // lack is an access that the app does not have: the name of a scope, or one of these.
@@ -65,7 +65,7 @@ func (l lacks) beside(other *domain.SourceError) error {
 	return &domain.SourceError{Fault: domain.FaultMissingRight, Detail: domain.Join("; ", reasons...)}
 }
 
-var scopeName = regexp.MustCompile(`\bread_[a-z_]{1,50}\b`)
+var scopeName = lazyregexp.New(`\bread_[a-z_]{1,50}\b`)
 
 // speaksOfProtection reports whether one of Shopify's messages is about protected customer data.
 func speaksOfProtection(message string) bool {

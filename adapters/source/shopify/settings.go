@@ -2,13 +2,13 @@ package shopify
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // The keys of a source's settings.
@@ -34,7 +34,7 @@ var settings = []domain.Setting{
 }
 
 // apiHost is all that credentials are ever sent to.
-var apiHost = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*\.myshopify\.com$`)
+var apiHost = lazyregexp.New(`^[a-z0-9][a-z0-9-]*\.myshopify\.com$`)
 
 // The beginnings by which Shopify tells its credentials apart.
 const (

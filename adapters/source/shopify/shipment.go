@@ -3,13 +3,13 @@ package shopify
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // shipment is what Shopify calls a fulfillment.
@@ -58,7 +58,7 @@ func (s shipment) revision() string {
 }
 
 // parcelSuffix is what a parcel's name has after its order's.
-var parcelSuffix = regexp.MustCompile(`(\.|-F)\d+$`)
+var parcelSuffix = lazyregexp.New(`(\.|-F)\d+$`)
 
 func readShipment(_ domain.Source, webhook domain.Webhook) []domain.Signal {
 	sent, err := inbound.Decode[shipment](webhook.Body)

@@ -6,7 +6,6 @@ import (
 	_ "embed" // for words.yaml
 	"encoding/hex"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"notify/app"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -27,8 +27,8 @@ const (
 )
 
 var (
-	anyKey        = regexp.MustCompile(`^[srp]k_(live|test)_`)
-	usableKey     = regexp.MustCompile(`^[sr]k_(live|test)_[\w-]{1,500}$`)
+	anyKey        = lazyregexp.New(`^[srp]k_(live|test)_`)
+	usableKey     = lazyregexp.New(`^[sr]k_(live|test)_[\w-]{1,500}$`)
 	signingSecret = domain.Because("stripe.secret")
 )
 

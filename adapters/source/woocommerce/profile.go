@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,9 +13,10 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
-var pageLanguage = regexp.MustCompile(`(?i)<html\s[^<>]*?\blang=["']?([a-z]{2})\b`)
+var pageLanguage = lazyregexp.New(`(?i)<html\s[^<>]*?\blang=["']?([a-z]{2})\b`)
 
 // Profile fails only if the API does. The name and the zone come from WordPress's
 // public index and the language from the home page, and a site may keep either to itself.

@@ -5,16 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
-var unknownID = regexp.MustCompile(`_invalid_(\w+_)?id$`)
+var unknownID = lazyregexp.New(`_invalid_(\w+_)?id$`)
 
 // reply is a site's answer to a call.
 type reply struct {

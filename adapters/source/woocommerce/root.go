@@ -10,14 +10,15 @@ import (
 	"strings"
 
 	"notify/adapters/source/remote"
+	"notify/internal/lazyregexp"
 )
 
 const apiRelation = "https://api.w.org/"
 
 var (
-	headerLink = regexp.MustCompile(`<([^<>]+)>\s*;\s*rel="?` + regexp.QuoteMeta(apiRelation))
-	pageLink   = regexp.MustCompile(`(?i)<link\s[^<>]*` + regexp.QuoteMeta(apiRelation) + `[^<>]*>`)
-	linkTarget = regexp.MustCompile(`(?i)\shref\s*=\s*["']([^"']+)`)
+	headerLink = lazyregexp.New(`<([^<>]+)>\s*;\s*rel="?` + regexp.QuoteMeta(apiRelation))
+	pageLink   = lazyregexp.New(`(?i)<link\s[^<>]*` + regexp.QuoteMeta(apiRelation) + `[^<>]*>`)
+	linkTarget = lazyregexp.New(`(?i)\shref\s*=\s*["']([^"']+)`)
 )
 
 // root is the path of the REST API on a site: "/wp-json/" or "/?rest_route=/", perhaps in a folder.

@@ -7,13 +7,13 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // session is one task's use of a shop's API.
@@ -60,7 +60,7 @@ func (c call) with(name, value string) call {
 	return c
 }
 
-var idInRoute = regexp.MustCompile(`/\d+`)
+var idInRoute = lazyregexp.New(`/\d+`)
 
 // name leaves out ids and parameters, so that it can be logged and reads the same each time.
 func (c call) name() string { return c.method + " " + idInRoute.ReplaceAllString(c.route, "/{id}") }

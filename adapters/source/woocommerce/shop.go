@@ -3,15 +3,15 @@ package woocommerce
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // sitePath is the folder of a WordPress site, with nothing in it that could lead a link elsewhere.
-var sitePath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*/?$`)
+var sitePath = lazyregexp.New(`^(/[\w~-][\w.~-]*)*/?$`)
 
 // shop is what reading a body takes beside the body, whether that came by webhook or from the API.
 type shop struct {

@@ -4,16 +4,16 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // wordPressPage is the end of an address that was copied from the administration or from the API's documents.
-var wordPressPage = regexp.MustCompile(`(?i)/(wp-admin|wp-json|wc-auth|wp-login\.php|index\.php)(/.*)?$`)
+var wordPressPage = lazyregexp.New(`(?i)/(wp-admin|wp-json|wc-auth|wp-login\.php|index\.php)(/.*)?$`)
 
 // homeOf reads a site as people type it. The result has a scheme and no final slash, and has not been checked.
 func homeOf(typed string) string {

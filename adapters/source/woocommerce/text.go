@@ -2,17 +2,18 @@ package woocommerce
 
 import (
 	"html"
-	"regexp"
 	"strings"
+
+	"notify/internal/lazyregexp"
 )
 
 const attribute = `\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)`
 
 var (
 	// entity needs its semicolon: a browser would also turn the "&copy" of "Print&copy" into a sign.
-	entity    = regexp.MustCompile(`&#?\w+;`)
-	lineBreak = regexp.MustCompile(`(?i)</?br\s*/?>\r?\n?`)
-	tag       = regexp.MustCompile(`</?([A-Za-z][A-Za-z\d]*)(?:` + attribute + `(?:` + attribute + `|\s+[\w-]+)*)?\s*/?>`)
+	entity    = lazyregexp.New(`&#?\w+;`)
+	lineBreak = lazyregexp.New(`(?i)</?br\s*/?>\r?\n?`)
+	tag       = lazyregexp.New(`</?([A-Za-z][A-Za-z\d]*)(?:` + attribute + `(?:` + attribute + `|\s+[\w-]+)*)?\s*/?>`)
 
 	// elements has the markup that shops and plug-ins put into names, and what stands in for each of its tags.
 	elements = map[string]string{

@@ -3,12 +3,12 @@ package woocommerce
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -66,7 +66,7 @@ func (*Source) Restores(why domain.Reason) bool {
 }
 
 // restError begins what WooCommerce sends when the webhook's author may not read what it is about.
-var restError = regexp.MustCompile(`^\s*\{\s*"code"\s*:\s*"((?:woocommerce|rest)_\w{1,80})"`)
+var restError = lazyregexp.New(`^\s*\{\s*"code"\s*:\s*"((?:woocommerce|rest)_\w{1,80})"`)
 
 func errorCode(body []byte) string {
 	if found := restError.FindSubmatch(body); found != nil {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/base64"
-	"regexp"
 	"strings"
 	"time"
 
 	"notify/adapters/source/inbound"
 	"notify/app/sources"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	ping = regexp.MustCompile(`^webhook_id=\d{1,20}$`)
+	ping = lazyregexp.New(`^webhook_id=\d{1,20}$`)
 	// specialCharacters are the entities that WooCommerce decodes in a secret before it signs.
 	specialCharacters = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#39;", "'")
 )
