@@ -80,11 +80,7 @@ func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 
 // Preview implements deliver.Channel.
 func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
-	message, err := format(msg.Message)
-	if err != nil {
-		return deliver.Preview{}, err
-	}
-	return preview.OfPayload(message, card.Read)
+	return preview.OfMessage(msg.Message, format, card.Read)
 }
 
 // Send implements deliver.Channel.

@@ -88,11 +88,7 @@ func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 
 // Preview implements deliver.Channel.
 func (*Channel) Preview(msg domain.OutboundMessage) (deliver.Preview, error) {
-	text, err := format(msg.Message)
-	if err != nil {
-		return deliver.Preview{}, err
-	}
-	return preview.OfPayload(text, card.Read)
+	return preview.OfMessage(msg.Message, format, card.Read)
 }
 
 // Send implements deliver.Channel.

@@ -11,6 +11,7 @@ import (
 
 	"notify/adapters/richtext"
 	"notify/app/deliver"
+	"notify/domain"
 	look "notify/templates/preview"
 )
 
@@ -76,6 +77,15 @@ func (c Card) HTML() (template.HTML, error) {
 func (c Card) Preview(wire string) (deliver.Preview, error) {
 	fragment, err := c.HTML()
 	return deliver.Preview{Wire: wire, Text: c.Text(), HTML: string(fragment)}, err
+}
+
+// OfMessage previews the payload that a chat's format makes of a message.
+func OfMessage[Payload any](message domain.Message, format func(domain.Message) (Payload, error), read func(body []byte) (Card, error)) (deliver.Preview, error) {
+	payload, err := format(message)
+	if err != nil {
+		return deliver.Preview{}, err
+	}
+	return OfPayload(payload, read)
 }
 
 // OfPayload previews a JSON payload, which read turns into a card.
