@@ -14,11 +14,15 @@ const (
 	busyAllocation = 8 << 20 // bytes in one look
 	collectorLook  = 250 * time.Millisecond
 	restAfter      = 5 * time.Second
-	usualPercent   = 100
+	// Otherwise it may grow by quietPercent.
+	quietPercent = 50
+	// usualPercent is Go's default, and the least under load.
+	usualPercent = 100
 )
 
 // paceCollector trades memory for speed only while the server is busy. Its heap is so small that
 // Go's default would then collect dozens of times a second; a higher GOGC would cost memory at rest.
+// A quiet server makes so little garbage that it can afford to collect more often than the default.
 func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -30,7 +34,7 @@ func paceCollector(ctx context.Context) {
 	repeatEvery(ctx, collectorLook, func() {
 		metrics.Read(samples)
 		allocated, live := samples[0].Value.Uint64(), max(samples[1].Value.Uint64(), 4<<20)
-		percent := usualPercent
+		percent := quietPercent
 		if allocated-before > busyAllocation {
 			percent = max(usualPercent, int(100*busyHeadroom/live))
 		}
@@ -40,7 +44,7 @@ func paceCollector(ctx context.Context) {
 			current = percent
 		}
 		// The runtime would hold on to the headroom for minutes.
-		if percent != usualPercent {
+		if percent != quietPercent {
 			busyAt = time.Now()
 		} else if !busyAt.IsZero() && time.Since(busyAt) > restAfter {
 			debug.FreeOSMemory()
