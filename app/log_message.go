@@ -1,8 +1,9 @@
 package app
 
 import (
-	"encoding/json"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"notify/domain"
 )

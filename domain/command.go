@@ -1,8 +1,9 @@
 package domain
 
 import (
-	"encoding/json"
 	"fmt"
+
+	"github.com/goccy/go-json"
 )
 
 // Command says what a task does. It is stored in clear, so it holds no personal data.

@@ -1,12 +1,13 @@
 package domain
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/goccy/go-json"
 )
 
 // EntryID identifies an entry. Within a shop, a later entry has a higher one.

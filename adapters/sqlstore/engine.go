@@ -19,7 +19,7 @@ type engine interface {
 	anchor(ctx context.Context, db *sqlx.DB) (release func(), err error)
 	place() string
 	// migrator returns the provider and what to close after using it.
-	migrator(db *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error)
+	migrator(inGo goose.ProviderOption) (*goose.Provider, func() error, error)
 	hasTable(name string) (query string, args []any)
 
 	// adapt rewrites a query, which is written with ? for both engines.
@@ -65,6 +65,8 @@ type engine interface {
 	amongEntries(table string) string
 	// amongRows tests a column against a query's rows, by the column's index.
 	amongRows(column, query string) string
+	// bytesOf gives a text column as bytes.
+	bytesOf(column string) string
 	ints(values []int64) any
 	texts(values []string) any
 	// indexed tells a planner without statistics which index to use.

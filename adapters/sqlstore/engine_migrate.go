@@ -14,7 +14,7 @@ import (
 
 // prepare checks the version and the key before it changes anything, and then migrates if it may.
 func (s *Store) prepare(ctx context.Context) error {
-	provider, closeProvider, err := s.engine.migrator(s.db, s.goMigrations())
+	provider, closeProvider, err := s.engine.migrator(s.goMigrations())
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,20 @@ func (s *Store) prepare(ctx context.Context) error {
 	if version == latest {
 		return nil
 	}
-	if err := migrate(ctx, provider); err != nil {
+	if version == 0 {
+		err = retryRace(func() error {
+			_, err := provider.Up(ctx)
+			return err
+		})
+	} else {
+		err = s.upgrade(ctx, provider, version)
+	}
+	switch {
+	case sqliteBusy(err):
+		return domain.Errorf(domain.Conflict, "%s is locked by another process, which may be migrating it; start again once that has finished", s.Place())
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("migrating %s was interrupted. Nothing is lost, and the next start goes on with it: %w", s.Place(), ctx.Err())
+	case err != nil:
 		return fmt.Errorf("migrating %s: %w", s.Place(), err)
 	}
 	return s.unlock(ctx)
@@ -63,14 +76,41 @@ func newerFormat(place string, version, latest int64) error {
 		place, version, latest)
 }
 
-// migrate tries again if it fails, because another process may be creating the same store.
-func migrate(ctx context.Context, provider *goose.Provider) error {
-	return retryRace(func() error {
-		_, err := provider.Up(ctx)
-		return err
-	})
+// upgrade migrates a store that is in use. Each step is one transaction, so a kill costs only the step in hand.
+func (s *Store) upgrade(ctx context.Context, provider *goose.Provider, version int64) error {
+	latest, start := latestVersion(provider), time.Now()
+	report := func(news string, step int64) {
+		s.config.Log.Info(news, "step", fmt.Sprintf("%d/%d", step-version, latest-version), "elapsed", time.Since(start).Round(time.Second/10))
+	}
+	s.config.Log.Info("migrating the store; this can be stopped and taken up again", "from_format", version, "to_format", latest)
+	for step := version + 1; step <= latest; step++ {
+		ended := make(chan error)
+		go func() {
+			ended <- retryRace(func() error {
+				_, err := provider.UpTo(ctx, step)
+				return err
+			})
+		}()
+		if err := awaitTicking(ended, func() { report("still migrating the store", step) }); err != nil {
+			return err
+		}
+		report("a step of the migration is done", step)
+	}
+	return nil
 }
 
+func awaitTicking(ended <-chan error, tick func()) error {
+	for {
+		select {
+		case err := <-ended:
+			return err
+		case <-time.After(5 * time.Second):
+			tick()
+		}
+	}
+}
+
+// retryRace tries again after a failure, because another process may be creating or migrating the same store.
 func retryRace(try func() error) (err error) {
 	const tries, pause = 5, 50 * time.Millisecond
 	for range tries {

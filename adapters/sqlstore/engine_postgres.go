@@ -118,7 +118,7 @@ func (e postgres) place() string {
 }
 
 // migrator has a connection of its own, without the short timeouts.
-func (e postgres) migrator(_ *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
+func (e postgres) migrator(inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
 	const lockTries = 600
 	config, err := e.config()
 	if err != nil {
@@ -250,12 +250,13 @@ func (postgres) amongRows(column, query string) string {
 	return column + ` = ANY(ARRAY(` + query + `))`
 }
 
-func (postgres) eachJSON() string          { return `jsonb_array_elements(?::text::jsonb)` }
-func (postgres) eachText() string          { return `(SELECT unnest(?::text[]) AS value)` }
-func (postgres) ints(values []int64) any   { return values }
-func (postgres) texts(values []string) any { return values }
-func (postgres) indexed(string) string     { return "" }
-func (postgres) logOrder() string          { return `e.epoch, e.txid, e.id` }
+func (postgres) bytesOf(column string) string { return `convert_to(` + column + `, 'UTF8')` }
+func (postgres) eachJSON() string             { return `jsonb_array_elements(?::text::jsonb)` }
+func (postgres) eachText() string             { return `(SELECT unnest(?::text[]) AS value)` }
+func (postgres) ints(values []int64) any      { return values }
+func (postgres) texts(values []string) any    { return values }
+func (postgres) indexed(string) string        { return "" }
+func (postgres) logOrder() string             { return `e.epoch, e.txid, e.id` }
 
 func (postgres) beyond(p position) (string, []any) {
 	return `(e.epoch, e.txid, e.id) > (?, ?, ?)`, []any{p.Epoch, p.Txid, p.Entry}

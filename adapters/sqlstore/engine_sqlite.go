@@ -2,13 +2,14 @@ package sqlstore
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
@@ -28,17 +29,20 @@ const (
 
 type sqlite struct{ path string }
 
+// durably gives the options of a connection that writes.
+func durably(pragmas ...string) url.Values {
+	return url.Values{"_txlock": {"immediate"}, "_pragma": append([]string{"busy_timeout(2000)", "journal_mode(WAL)", "synchronous(FULL)"}, pragmas...)}
+}
+
 func (e sqlite) connect() (*sqlx.DB, error) {
 	// As durable as fsync, which also waits for the file's timestamps. A system without it keeps its own way.
 	_, _ = driver.Fdatasync(true)
-	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(2000)", "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
+	db, err := e.open(durably("temp_store(MEMORY)",
 		// Erased keys and payloads must not linger in free pages.
 		"secure_delete(ON)",
 		// This is just above where the writer has the WAL start over, so that the file need not grow again each time.
 		"journal_size_limit(134217728)",
-	}}
-	db, err := e.open(options)
+	))
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +73,19 @@ func (e sqlite) open(options url.Values) (*sqlx.DB, error) {
 
 func (e sqlite) place() string { return e.path }
 
-func (e sqlite) migrator(db *sqlx.DB, inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
+// migrator has a connection of its own, which sorts a new index in files beside the store and not in memory.
+func (e sqlite) migrator(inGo goose.ProviderOption) (*goose.Provider, func() error, error) {
 	files, err := fs.Sub(migrations.Files, "sqlite")
 	if err != nil {
 		return nil, nil, err
 	}
+	folder := strings.ReplaceAll(filepath.Dir(e.path), "'", "''")
+	db, err := e.open(durably("temp_store(FILE)", "temp_store_directory('"+folder+"')"))
+	if err != nil {
+		return nil, nil, err
+	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, files, inGo)
-	return provider, func() error { return nil }, err
+	return provider, db.Close, err
 }
 
 func (sqlite) hasTable(name string) (string, []any) {
@@ -192,13 +202,14 @@ func (e sqlite) amongTexts(column string) string { return e.amongInts(column) }
 func (e sqlite) amongEntries(string) string          { return `generation = ? AND ` + e.amongInts("entry") }
 func (sqlite) amongRows(column, query string) string { return column + ` IN (` + query + `)` }
 
-func (sqlite) eachJSON() string            { return `json_each(?)` }
-func (sqlite) eachText() string            { return `json_each(?)` }
-func (sqlite) ints(values []int64) any     { return jsonArray(values) }
-func (sqlite) texts(values []string) any   { return jsonArray(values) }
-func (sqlite) indexed(index string) string { return " INDEXED BY " + index }
-func (sqlite) logOrder() string            { return `e.id` }
-func (sqlite) final() string               { return `1` }
+func (sqlite) bytesOf(column string) string { return `CAST(` + column + ` AS BLOB)` }
+func (sqlite) eachJSON() string             { return `json_each(?)` }
+func (sqlite) eachText() string             { return `json_each(?)` }
+func (sqlite) ints(values []int64) any      { return jsonArray(values) }
+func (sqlite) texts(values []string) any    { return jsonArray(values) }
+func (sqlite) indexed(index string) string  { return " INDEXED BY " + index }
+func (sqlite) logOrder() string             { return `e.id` }
+func (sqlite) final() string                { return `1` }
 
 func (sqlite) beyond(p position) (string, []any) { return `e.id > ?`, []any{p.Entry} }
 func (sqlite) upTo(p position) (string, []any)   { return `e.id <= ?`, []any{p.Entry} }

@@ -6,13 +6,14 @@ import (
 	"sync"
 
 	"notify/adapters/keys"
+	"notify/adapters/sqlstore/compress"
 	"notify/domain"
 )
 
-// sealLength is how much of a keyed hash is kept.
+// sealLength is how much of a seal or a digest is kept.
 const sealLength = 16
 
-const entryColumns = `id, shop, type, at, trace, subject, event, facts, via, actor, digest, follows, seal, epoch, txid`
+const entryColumns = `id, shop, type, at, trace, subject, event, facts, via, actor, digest, follows, seal, epoch, txid, packed`
 
 var (
 	entriesTable  = newTable("log_entries", entryColumns, "")
@@ -36,6 +37,8 @@ type entryRow struct {
 	Seal    []byte `db:"seal"`
 	Epoch   int64  `db:"epoch"`
 	Txid    int64  `db:"txid"`
+	// Packed, if set, has the facts in place of Facts.
+	Packed []byte `db:"packed"`
 }
 
 func (r *entryRow) position() position { return position{Epoch: r.Epoch, Txid: r.Txid, Entry: r.ID} }
@@ -49,6 +52,10 @@ func (r *entryRow) sealWith(key *keys.Key) []byte {
 	record := keys.Record(room[:0]).Text("entry").
 		Int(r.ID).Text(r.Shop).Text(r.Type).Int(r.At).Int(r.Trace).Text(r.Subject).Text(r.Event).Text(r.Facts).
 		Text(r.Via).Bytes(r.Actor).Bytes(r.Digest).Int(r.Follows).Int(r.Epoch).Int(r.Txid)
+	// An entry of format 1 was sealed without this column.
+	if r.Packed != nil {
+		record = record.Bytes(r.Packed)
+	}
 	return key.Sum(record)[:sealLength]
 }
 
@@ -66,9 +73,10 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 	entry.By.Credential = ""
 	row := entryRow{
 		ID: int64(entry.ID), Shop: entry.Shop, Type: string(entry.Fact.Type()), At: micros(entry.At), Trace: int64(entry.Trace),
-		Subject: entry.Subject, Facts: b.json(entry.Fact), Via: string(entry.By.Via),
+		Subject: entry.Subject, Via: string(entry.By.Via),
 		Follows: t.locked.lastEntry, Epoch: b.drawn.epoch, Txid: b.drawn.txid,
 	}
+	row.setFacts(b.encode(entry.Fact))
 	if raised, ok := entry.Fact.(domain.EventRaised); ok {
 		row.Event = storable(string(raised.Event))
 	}
@@ -77,9 +85,9 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 	}
 	if payload != nil {
 		// The digest is of the ciphertext, whose random nonce is a salt that is erased with it.
-		sealed := shop.key.Seal(encodePayload(b, *payload), payloadPlace(entry.ID))
+		sealed := shop.key.Seal(compress.Pack(encodePayload(b, *payload)), payloadPlace(entry.ID))
 		digest := sha256.Sum256(sealed)
-		row.Digest = digest[:]
+		row.Digest = digest[:sealLength]
 		b.insert(payloadsTable, row.ID, sealed)
 		for _, buyer := range payload.Buyers {
 			b.insert(buyersTable, buyer, row.ID)
@@ -87,7 +95,7 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 	}
 	row.Seal = row.sealWith(t.store.keys.chain)
 	b.insert(entriesTable, row.ID, row.Shop, row.Type, row.At, row.Trace, row.Subject, row.Event, row.Facts,
-		row.Via, row.Actor, row.Digest, row.Follows, row.Seal, row.Epoch, row.Txid)
+		row.Via, row.Actor, row.Digest, row.Follows, row.Seal, row.Epoch, row.Txid, row.Packed)
 	t.locked.lastEntry = row.ID
 	b.appended = append(b.appended, entry)
 	b.project(shop.generation, entry)

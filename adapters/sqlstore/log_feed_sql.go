@@ -48,7 +48,7 @@ func (a logAdapter) SelectQuery(wsql.SelectQueryParams) (wsql.Query, error) {
 	r, store := a.feed.current, a.feed.store
 	from, args := store.unreadFrom(a.feed.consumer, r.offset)
 	return wsql.Query{
-		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
+		Query: `SELECT e.id, e.epoch, e.txid, e.shop, e.type, e.at, e.facts, e.packed, coalesce((SELECT revision FROM shops WHERE id = e.shop), 0),
 			` + smallPayloadOf("e.id") + from + ` AND ` + store.engine.final() + ` ORDER BY ` + store.engine.logOrder() + ` LIMIT ?`,
 		Args: append(args, r.longest()),
 	}, nil
@@ -72,7 +72,7 @@ func (a logAdapter) UnmarshalMessage(params wsql.UnmarshalMessageParams) (wsql.R
 		var e entryRow
 		var revision int64
 		var sealed []byte
-		if err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &revision, &sealed); err != nil {
+		if err := params.Row.Scan(&e.ID, &e.Epoch, &e.Txid, &e.Shop, &e.Type, &e.At, &e.Facts, &e.Packed, &revision, &sealed); err != nil {
 			return wsql.Row{}, err
 		}
 		r.entries = append(r.entries, e)

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/goccy/go-json"
+
 	"notify/adapters/keys"
+	"notify/adapters/sqlstore/compress"
 	"notify/domain"
 )
 
@@ -36,12 +38,21 @@ func encodePayload(b *batch, payload domain.Payload) []byte {
 	return append(plain.Bytes(), payload.Webhook.Body...)
 }
 
+// unsealPayload returns what encodePayload gave.
+func unsealPayload(key *keys.Key, sealed []byte, entry domain.EntryID) ([]byte, error) {
+	packed, err := key.Open(sealed, payloadPlace(entry))
+	if err != nil {
+		return nil, err
+	}
+	return compress.Unpack(packed)
+}
+
 func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, error) {
 	var payload domain.Payload
 	if r.Erased != 0 || key == nil {
 		return payload, domain.ErrErased
 	}
-	plain, err := key.Open(r.Sealed, payloadPlace(entry))
+	plain, err := unsealPayload(key, r.Sealed, entry)
 	if err == nil {
 		line, body, _ := bytes.Cut(plain, []byte{'\n'})
 		err = json.Unmarshal(line, &payload)

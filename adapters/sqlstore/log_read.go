@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -21,7 +20,7 @@ const (
 		AND e.type <> 'detail.read' AND e.type <> 'detail.fetched' AND e.type <> 'webhook.ignored' AND e.type <> 'event.repeated'
 		AND e.type <> 'event.judged' AND e.type <> 'digest.gathered'`
 	// watchedEntries may bear on a shop's health.
-	watchedEntries = `(` + rareEntries + ` OR (e.type = 'delivery.attempted' OR e.type = 'delivery.queued') AND e.facts LIKE '%"fault":%')
+	watchedEntries = `(` + rareEntries + ` OR (e.type = 'delivery.attempted' OR e.type = 'delivery.queued') AND e.facts LIKE '%` + faultKey + `%')
 		AND e.type <> 'message.edited'`
 )
 
@@ -202,7 +201,7 @@ func (v *view) Entries(filter app.EntryFilter) ([]domain.Entry, error) {
 	tail, args := key.page(where, page)
 	tail = hint + tail
 	var rows []entryRow
-	err = v.selectAll(&rows, `SELECT id, shop, type, at, trace, subject, facts, via, actor FROM log_entries e`+tail, args...)
+	err = v.selectAll(&rows, `SELECT `+readColumns+`, via, actor FROM log_entries e`+tail, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -230,15 +229,4 @@ func (v *view) decodeEntries(rows []entryRow) ([]domain.Entry, error) {
 		entries[i] = entry
 	}
 	return entries, nil
-}
-
-func (r *entryRow) decode() (domain.Entry, error) {
-	fact, err := domain.DecodeFact(domain.EntryType(r.Type), []byte(r.Facts))
-	if err != nil {
-		err = fmt.Errorf("entry %d cannot be read (`notify log verify` tells whether it was altered): %w", r.ID, err)
-	}
-	return domain.Entry{
-		ID: domain.EntryID(r.ID), Shop: r.Shop, At: fromMicros(r.At), Trace: domain.EntryID(r.Trace),
-		Subject: r.Subject, By: domain.Actor{Via: domain.Via(r.Via)}, Fact: fact,
-	}, err
 }

@@ -3,14 +3,17 @@ package sqlstore
 import (
 	"context"
 	"database/sql/driver"
-	"encoding/json"
+	"fmt"
 	"strconv"
+
+	"github.com/goccy/go-json"
 
 	wsql "github.com/ThreeDotsLabs/watermill-sql/v4/pkg/sql"
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/ThreeDotsLabs/watermill/message/router/middleware"
 	"github.com/jmoiron/sqlx"
 
+	"notify/adapters/sqlstore/compress"
 	"notify/app"
 	"notify/domain"
 )
@@ -70,12 +73,16 @@ func (r *run) message() (*message.Message, error) {
 		r.entries = r.entries[:1]
 		msg.Metadata.Set(middleware.ReasonForPoisonedKey, r.feed.poison.Error())
 		if _, err := r.entries[0].decode(); err != nil {
-			r.entries[0].Facts = "{}"
+			r.entries[0].Facts, r.entries[0].Packed = "{}", nil
 		}
 	}
 	encoded := make([]app.EncodedEntry, len(r.entries))
 	for i, e := range r.entries {
-		encoded[i] = app.EncodedEntry{ID: domain.EntryID(e.ID), Shop: e.Shop, At: fromMicros(e.At), Type: domain.EntryType(e.Type), Facts: []byte(e.Facts)}
+		facts, err := compress.Unpack(e.storedFacts())
+		if err != nil {
+			return nil, fmt.Errorf("entry %d: %w", e.ID, err)
+		}
+		encoded[i] = app.EncodedEntry{ID: domain.EntryID(e.ID), Shop: e.Shop, At: fromMicros(e.At), Type: domain.EntryType(e.Type), Facts: facts}
 	}
 	var err error
 	msg.Payload, err = json.Marshal(encoded)

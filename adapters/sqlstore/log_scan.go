@@ -38,7 +38,7 @@ func (s *Store) ScanPayloads(ctx context.Context, shopID string, wanted func(tex
 				continue
 			}
 			entry := domain.EntryID(row.ID)
-			text, err := shop.key.Open(stored.Sealed, payloadPlace(entry))
+			text, err := unsealPayload(shop.key, stored.Sealed, entry)
 			if err != nil {
 				return nil, fmt.Errorf("the payload of entry %d: %w", entry, err)
 			}

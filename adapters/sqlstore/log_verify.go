@@ -114,12 +114,14 @@ func (v *verifier) checkEntry(row *provedRow) error {
 		return altered("entry %d was removed or moved; entry %d should follow it", row.Follows, row.ID)
 	}
 	v.lastOf[row.Shop] = row.ID
+	// Format 1 kept the whole digest.
 	digest := sha256.Sum256(row.Sealed)
+	intact := len(row.Digest) >= sealLength && bytes.HasPrefix(digest[:], row.Digest)
 	switch {
 	case row.Erased == nil && row.Digest == nil:
 	case row.Erased == nil:
 		return altered("the payload of entry %d was removed", row.ID)
-	case *row.Erased != 0 && !hmac.Equal(row.Sealed, v.store.tombstone(row.ID)), *row.Erased == 0 && !bytes.Equal(digest[:], row.Digest):
+	case *row.Erased != 0 && !hmac.Equal(row.Sealed, v.store.tombstone(row.ID)), *row.Erased == 0 && !intact:
 		return altered("the payload of entry %d was changed", row.ID)
 	}
 	return nil

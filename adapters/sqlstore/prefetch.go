@@ -80,7 +80,7 @@ func (b *batch) askJobs(ids []int64, tasks []claimedTask) {
 		var job, sealed []byte
 		var key string
 		var order orderRow
-		if err := r.Scan(&id, &job, &payload, &sealed, &key, &order.State, &order.Detail, &order.PlacedAt, &order.Holder, &order.Heard); err != nil {
+		if err := r.Scan(&id, &job, &payload, &sealed, &key, &order.State, &order.Snapshot, &order.Detail, &order.PlacedAt, &order.Holder, &order.Heard); err != nil {
 			return err
 		}
 		task := byID[id]
@@ -92,7 +92,7 @@ func (b *batch) askJobs(ids []int64, tasks []claimedTask) {
 			put(&task.orders, shopOrder{task.lease.ShopID, key}, order)
 		}
 		return nil
-	}, `SELECT t.id, t.job, coalesce(t.payload, 0), `+smallPayloadOf("t.payload")+`, coalesce(t.order_key, ''), `+orderColumns+`
+	}, `SELECT t.id, t.job, coalesce(t.payload, 0), `+smallPayloadOf("t.payload")+`, coalesce(t.order_key, ''), `+orderColumns(engine)+`
 		FROM tasks t LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = t.shop) AND o.key = t.order_key
 		WHERE `+engine.amongInts("t.id"), engine.ints(ids))
 }

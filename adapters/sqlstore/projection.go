@@ -2,17 +2,19 @@ package sqlstore
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
+
+	"github.com/goccy/go-json"
 
 	"notify/domain"
 )
 
 var (
 	deliveriesTable = newTable("deliveries",
-		"generation, entry, id, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at, headline, digest", "")
+		"generation, entry, uuid, destination, rule, event, parcel, status, hold, fault, next_at, attempts, updated_at, headline, digest", "")
 	ordersTable = newTable("orders", "generation, key, state, detail, placed_at, holder", `ON CONFLICT (generation, key) DO UPDATE SET
-		state = coalesce(excluded.state, orders.state), detail = coalesce(excluded.detail, orders.detail),
+		state = CASE WHEN excluded.detail IS NULL THEN coalesce(excluded.state, orders.state) ELSE excluded.state END,
+		detail = coalesce(excluded.detail, orders.detail),
 		placed_at = coalesce(excluded.placed_at, orders.placed_at), holder = coalesce(excluded.holder, orders.holder)`)
 	talliesTable = newTable("tallies", "generation, period, measure, count",
 		`ON CONFLICT (generation, period, measure) DO UPDATE SET count = tallies.count + excluded.count`)
@@ -29,6 +31,7 @@ type projectionKey struct {
 	key        string
 }
 
+// orderChange with a detail and no state says that the state is the one in that entry.
 type orderChange struct {
 	state, holder    string
 	detail, placedAt int64
@@ -96,7 +99,7 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 	case domain.OrdersNoted:
 		b.projectAliases(generation, entry.Shop, fact.Source, fact.Aliases)
 		for _, state := range fact.Orders {
-			b.projectOrder(generation, entry.Shop, fact.Source, &state, 0)
+			b.changeOrder(generation, entry.Shop, fact.Source, state.Identity(), orderChange{state: b.json(state)})
 		}
 	case domain.EventRaised:
 		b.projectFirst(dedupKeys, generation, entry.ID, domain.DedupKey(fact))
@@ -107,7 +110,7 @@ func (b *batch) project(generation int64, entry domain.Entry) {
 		b.do(`DELETE FROM digests WHERE generation = ? AND key = ?`, generation, fact.Rule)
 	case domain.DeliveryQueued:
 		b.projectFirst(dedupKeys, generation, entry.ID, domain.DedupKey(fact))
-		b.insert(deliveriesTable, generation, int64(entry.ID), fact.ID, fact.Destination, fact.Rule().Rule, storable(string(fact.Event)),
+		b.insert(deliveriesTable, generation, int64(entry.ID), uuidBytes(fact.ID), fact.Destination, fact.Rule().Rule, storable(string(fact.Event)),
 			int64(entry.ID), string(fact.Status), string(fact.Hold), string(fact.Fault), micros(fact.NextAt), int64(0), micros(entry.At),
 			b.headlineOf(generation, entry.ID, fact.DeliverySpec), flag(fact.IsDigest()))
 	case domain.DestinationResumed:

@@ -56,8 +56,8 @@ func (v *view) Conversations(order domain.OrderKey) ([]domain.KnownConversation,
 
 func (v *view) conversations(tail string, args ...any) ([]domain.KnownConversation, error) {
 	var rows []conversationRow
-	err := v.selectAll(&rows, `SELECT begun, (SELECT facts FROM log_entries WHERE id = c.begun) AS first,
-		(SELECT facts FROM log_entries WHERE id = c.edited) AS edit FROM conversations c WHERE `+inGeneration+` AND order_key = ?`+tail, args...)
+	err := v.selectAll(&rows, `SELECT begun, `+storedFactsOf(v.store.engine, "c.begun")+` AS first, `+storedFactsOf(v.store.engine, "c.edited")+` AS edit
+		FROM conversations c WHERE `+inGeneration+` AND order_key = ?`+tail, args...)
 	found := make([]domain.KnownConversation, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		found[i], err = rows[i].decode()
@@ -81,7 +81,7 @@ func (r conversationRow) decode() (known domain.KnownConversation, err error) {
 // OrderEvents implements app.View.
 func (v *view) OrderEvents(order domain.OrderKey) ([]domain.EventRef, error) {
 	var facts [][]byte
-	err := v.selectAll(&facts, `SELECT (SELECT facts FROM log_entries WHERE id = o.entry) FROM order_events o
+	err := v.selectAll(&facts, `SELECT `+storedFactsOf(v.store.engine, "o.entry")+` FROM order_events o
 		WHERE `+inGeneration+` AND order_key = ? ORDER BY entry DESC LIMIT ?`, v.shopID, keyOfOrder(order), maxOrderEvents)
 	events := make([]domain.EventRef, len(facts))
 	for i := 0; i < len(facts) && err == nil; i++ {
@@ -91,10 +91,4 @@ func (v *view) OrderEvents(order domain.OrderKey) ([]domain.EventRef, error) {
 	}
 	slices.Reverse(events)
 	return events, err
-}
-
-func decodeAs[F domain.Fact](data []byte) (fact F, err error) {
-	decoded, err := domain.DecodeFact(fact.Type(), data)
-	fact, _ = decoded.(F)
-	return fact, err
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"notify/app"
 	"notify/domain"
 )
@@ -18,6 +20,15 @@ type deliveryRow struct {
 	NextAt    int64  `db:"next_at"`
 	Attempts  int    `db:"attempts"`
 	UpdatedAt int64  `db:"updated_at"`
+}
+
+// uuidBytes is how the projection keeps a delivery's id. What is no UUID gives one that no delivery has.
+func uuidBytes(id string) []byte {
+	parsed, err := uuid.Parse(id)
+	if err != nil {
+		return uuid.Nil[:]
+	}
+	return parsed[:]
 }
 
 // Deliveries implements app.View. Being in progress is no fact of the log: it is read from the leases.
@@ -67,9 +78,9 @@ func (v *view) deliveriesWith(status domain.DeliveryStatus, filter app.DeliveryF
 		}
 	}
 	if filter.ID != "" {
-		index = engine.indexed("deliveries_by_id")
+		index = engine.indexed("deliveries_by_uuid")
+		where.add(`d.uuid = ?`, uuidBytes(filter.ID))
 	}
-	where.addIf(filter.ID, `d.id = ?`)
 	where.addIf(string(filter.Hold), `d.hold = ?`)
 	where.addIf(filter.Destination, `d.destination = ?`)
 	where.addIf(filter.Rule, `d.rule = ?`)
@@ -90,7 +101,7 @@ func (v *view) leasedDeliveries() (leased []int64, err error) {
 
 func (v *view) readDeliveries(from string, args []any, leased []int64) ([]domain.Delivery, error) {
 	var rows []deliveryRow
-	err := v.selectAll(&rows, `SELECT e.id, e.shop, e.type, e.at, e.trace, e.subject, e.facts,
+	err := v.selectAll(&rows, `SELECT `+readColumns+`,
 		d.parcel, d.status, d.hold, d.fault, d.next_at, d.attempts, d.updated_at
 		FROM `+from, args...)
 	deliveries := make([]domain.Delivery, len(rows))

@@ -15,6 +15,9 @@ func (b *batch) changeOrder(generation int64, shop, source, name string, change 
 	key := orderKey(generation, source, name)
 	delete(b.versions.orders, shopOrder{shop, key.key})
 	before := b.projections.orders[key]
+	if change.detail != 0 {
+		before.state = ""
+	}
 	put(&b.projections.orders, key, orderChange{
 		state: cmp.Or(change.state, before.state), holder: cmp.Or(change.holder, before.holder),
 		detail: cmp.Or(change.detail, before.detail), placedAt: cmp.Or(change.placedAt, before.placedAt),
@@ -22,14 +25,10 @@ func (b *batch) changeOrder(generation int64, shop, source, name string, change 
 }
 
 func (b *batch) projectSnapshot(generation int64, entry domain.Entry, snapshot domain.Snapshot) {
-	b.projectOrder(generation, entry.Shop, snapshot.Source, snapshot.Order, entry.ID)
-	b.projectAliases(generation, entry.Shop, snapshot.Source, snapshot.Aliases)
-}
-
-func (b *batch) projectOrder(generation int64, shop, source string, state *domain.OrderState, detail domain.EntryID) {
-	if state != nil {
-		b.changeOrder(generation, shop, source, state.Identity(), orderChange{state: b.json(state), detail: int64(detail)})
+	if snapshot.Order != nil {
+		b.changeOrder(generation, entry.Shop, snapshot.Source, snapshot.Order.Identity(), orderChange{detail: int64(entry.ID)})
 	}
+	b.projectAliases(generation, entry.Shop, snapshot.Source, snapshot.Aliases)
 }
 
 func (b *batch) projectAliases(generation int64, shop, source string, aliases domain.Aliases) {

@@ -3,20 +3,26 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/goccy/go-json"
+
 	"notify/app"
 	"notify/domain"
 )
 
-const orderColumns = `state, coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
+func orderColumns(e engine) string {
+	return `state, CASE WHEN state IS NULL THEN ` + storedFactsOf(e, "detail") + ` END AS snapshot,
+		coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
+}
 
 type orderRow struct {
+	// As a rule there is no State, and Snapshot has it: the facts of the entry Detail.
 	State    []byte `db:"state"`
+	Snapshot []byte `db:"snapshot"`
 	Detail   int64  `db:"detail"`
 	PlacedAt int64  `db:"placed_at"`
 	// Holder is JSON, as State is, since a source's id may be any bytes.
@@ -39,13 +45,13 @@ func (s *Store) askOrders(wanted []shopOrder, each func(shopOrder, orderRow)) st
 		pairs[i] = [2]string{order.shop, order.key}
 	}
 	return statement{
-		query: `SELECT w.value ->> 0, w.value ->> 1, ` + orderColumns + ` FROM ` + s.engine.eachJSON() + ` w
+		query: `SELECT w.value ->> 0, w.value ->> 1, ` + orderColumns(s.engine) + ` FROM ` + s.engine.eachJSON() + ` w
 			LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND o.key = w.value ->> 1`,
 		args: []any{jsonArray(pairs)},
 		each: func(r row) error {
 			var order shopOrder
 			var found orderRow
-			err := r.Scan(&order.shop, &order.key, &found.State, &found.Detail, &found.PlacedAt, &found.Holder, &found.Heard)
+			err := r.Scan(&order.shop, &order.key, &found.State, &found.Snapshot, &found.Detail, &found.PlacedAt, &found.Holder, &found.Heard)
 			each(order, found)
 			return err
 		},
@@ -56,6 +62,10 @@ func (r orderRow) decode() (order domain.KnownOrder, err error) {
 	order = domain.KnownOrder{Detail: domain.EntryID(r.Detail), PlacedAt: fromMicros(r.PlacedAt), Heard: r.Heard, Version: r.version()}
 	if len(r.State) > 0 {
 		err = json.Unmarshal(r.State, &order.State)
+	} else if r.Detail != 0 {
+		var read domain.DetailRead // a DetailFetched has the same facts
+		read, err = decodeAs[domain.DetailRead](r.Snapshot)
+		order.State = read.Order
 	}
 	if len(r.Holder) > 0 && err == nil {
 		err = json.Unmarshal(r.Holder, &order.Holder)
@@ -66,7 +76,7 @@ func (r orderRow) decode() (order domain.KnownOrder, err error) {
 // Order implements app.View.
 func (v *view) Order(source, id string) (domain.KnownOrder, error) {
 	var row orderRow
-	err := v.get(&row, `SELECT `+orderColumns+` FROM orders WHERE `+inGeneration+` AND key = ?`,
+	err := v.get(&row, `SELECT `+orderColumns(v.store.engine)+` FROM orders WHERE `+inGeneration+` AND key = ?`,
 		v.shopID, orderKey(0, source, id).key)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return domain.KnownOrder{}, err
@@ -77,7 +87,7 @@ func (v *view) Order(source, id string) (domain.KnownOrder, error) {
 // OrdersPlaced implements app.View.
 func (v *view) OrdersPlaced(from, to time.Time) ([]domain.KnownOrder, error) {
 	var rows []orderRow
-	err := v.selectAll(&rows, `SELECT `+orderColumns+` FROM orders o`+v.store.engine.indexed("orders_by_time")+`
+	err := v.selectAll(&rows, `SELECT `+orderColumns(v.store.engine)+` FROM orders o`+v.store.engine.indexed("orders_by_time")+`
 		WHERE `+inGeneration+` AND o.placed_at >= ? AND o.placed_at < ? ORDER BY o.placed_at`,
 		v.shopID, micros(from), micros(to))
 	orders := make([]domain.KnownOrder, len(rows))
@@ -93,8 +103,8 @@ func (v *view) OrdersSince(from time.Time, after string) ([]app.OrderRow, error)
 		orderRow
 		Key string `db:"key"`
 	}
-	err := v.selectAll(&rows, `SELECT key, `+orderColumns+` FROM orders WHERE `+inGeneration+` AND key > ?
-		AND (placed_at >= ? OR placed_at IS NULL AND state IS NOT NULL) ORDER BY key LIMIT ?`, v.shopID, after, micros(from), app.PageSize)
+	err := v.selectAll(&rows, `SELECT key, `+orderColumns(v.store.engine)+` FROM orders WHERE `+inGeneration+` AND key > ?
+		AND (placed_at >= ? OR placed_at IS NULL AND (state IS NOT NULL OR detail IS NOT NULL)) ORDER BY key LIMIT ?`, v.shopID, after, micros(from), app.PageSize)
 	orders := make([]app.OrderRow, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		order := &orders[i]

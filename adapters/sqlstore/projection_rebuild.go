@@ -75,7 +75,7 @@ func (t *tx) rebuildChunk(generation int64, entries []domain.Entry, after domain
 	}
 	var rows []entryRow
 	b.flush()
-	err = b.selectAll(&rows, `SELECT id, shop, type, at, trace, subject, facts FROM log_entries`+t.store.engine.indexed("log_by_shop")+`
+	err = b.selectAll(&rows, `SELECT `+readColumns+` FROM log_entries e`+t.store.engine.indexed("log_by_shop")+`
 		WHERE shop = ? AND id > ? ORDER BY id LIMIT ?`, t.shopID, int64(after), app.PageSize)
 	if err != nil || len(rows) == app.PageSize {
 		return 0, false, err

@@ -1,8 +1,9 @@
 package sqlstore
 
 import (
-	"encoding/json"
 	"strconv"
+
+	"github.com/goccy/go-json"
 
 	"notify/domain"
 )

@@ -3,8 +3,9 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
+
+	"github.com/goccy/go-json"
 
 	"notify/app"
 	"notify/domain"
@@ -20,7 +21,7 @@ func (s *Store) UnroutedWebhooks(ctx context.Context, shopID string, limit int) 
 	from, args := s.unreadFrom(s.routing, offset)
 	var rows []entryRow
 	// The shop is hidden from the planner, which would walk all of its entries.
-	err = v.selectAll(&rows, `SELECT id, shop, type, at, trace, subject, facts`+from+` AND e.shop || '' = ? ORDER BY e.id + 0 DESC LIMIT ?`,
+	err = v.selectAll(&rows, `SELECT `+readColumns+from+` AND e.shop || '' = ? ORDER BY e.id + 0 DESC LIMIT ?`,
 		append(args, v.shopID, limit)...)
 	if err != nil {
 		return nil, err

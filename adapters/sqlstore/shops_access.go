@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
+
+	"github.com/goccy/go-json"
 
 	"notify/adapters/keys"
 	"notify/app"

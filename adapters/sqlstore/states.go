@@ -3,8 +3,9 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
+
+	"github.com/goccy/go-json"
 
 	"notify/app"
 	"notify/domain"

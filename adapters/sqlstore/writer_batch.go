@@ -3,10 +3,11 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"notify/app"
 	"notify/domain"
@@ -230,10 +231,12 @@ func (b *batch) rollback() bool {
 }
 
 // json encodes a value for a column; a failure breaks the batch.
-func (b *batch) json(value any) string {
+func (b *batch) json(value any) string { return string(b.encode(value)) }
+
+func (b *batch) encode(value any) []byte {
 	data, err := json.Marshal(value)
 	if err != nil {
 		b.fail(err)
 	}
-	return string(data)
+	return data
 }

@@ -140,7 +140,7 @@ func TestADestinationWithoutThreadsCostsNothing(t *testing.T) {
 	w.shop.PlaceOrder()
 	w.settle()
 	equal(t, "tasks for conversations", w.storedNumber(`SELECT count(*) FROM tasks WHERE job LIKE '%conversation%'`), 0)
-	equal(t, "facts about them", w.storedNumber(`SELECT count(*) FROM log_entries WHERE facts LIKE '%"begins"%'`), 0)
+	equal(t, "facts about them", w.entriesSaying(`"begins"`), nil)
 	equal(t, "whether updates are followed", slices.Contains(w.shop.RegisteredEvents(), "order:update"), false)
 }
 

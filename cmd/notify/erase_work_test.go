@@ -133,7 +133,7 @@ func TestABuyerIsErasedFromWhatWasStoredWithoutTies(t *testing.T) {
 		w.stripeCheckout(5, milan)
 		// The first release tagged a payload only with its buyer.
 		w.sql(`DELETE FROM payload_buyers WHERE buyer <> '` + app.BuyerTags(w.server.store, "kavarna", "", domain.Buyer{Email: zdena.email})[0] + `'
-			AND entry IN (SELECT id FROM log_entries WHERE facts LIKE '%"source":"cards"%' OR facts LIKE '%"source":"store"%')`)
+			AND entry IN (` + strings.Join(append(w.entriesSaying(`"source":"cards"`), w.entriesSaying(`"source":"store"`)...), ", ") + `)`)
 		w.apply(shoptetShop + everyUse)
 
 		w.eraseBuyer(zdena)

@@ -86,7 +86,7 @@ func TestThreeNodesLoseNothingThroughAKillAFreezeAndARestartOfPostgreSQL(t *test
 	}
 	receiver.checkOnce(w, orders+1)
 	equal(t, "events", len(w.entries("event.raised")), orders+1)
-	equal(t, "recorded as delivered", w.storedNumber(`SELECT count(*) FROM log_entries WHERE facts LIKE '%"status":"delivered"%'`), orders+1)
+	equal(t, "recorded as delivered", len(w.entriesSaying(`"status":"delivered"`)), orders+1)
 }
 
 func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {

@@ -8,16 +8,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jmoiron/sqlx"
+
 	"notify/adapters/sandbox/inbox"
+	"notify/adapters/sqlstore/compress"
 )
 
 // databaseBytes is what someone gets who copies the database: SQLite's files, or a dump.
 func (w *world) databaseBytes() string {
 	w.t.Helper()
-	if w.onPostgres() {
-		return w.dumpOfPostgres()
-	}
 	var all strings.Builder
+	// Facts are compressed, which would hide a name from the search and from nobody else.
+	var packed [][]byte
+	must(0, sqlx.NewDb(w.database(), "").SelectContext(w.ctx, &packed, `SELECT packed FROM log_entries WHERE packed IS NOT NULL`))(w.t)
+	for _, facts := range packed {
+		all.Write(must(compress.Unpack(facts))(w.t))
+	}
+	if w.onPostgres() {
+		return all.String() + w.dumpOfPostgres()
+	}
 	for _, path := range must(filepath.Glob(filepath.Join(w.settings.DataDir, databaseFile+"*")))(w.t) {
 		all.Write(must(os.ReadFile(path))(w.t))
 	}
@@ -53,7 +62,7 @@ func TestTheDatabasesBytesHoldNoSecretNameOrAddress(t *testing.T) {
 	eachEngine(t, func(t *testing.T, w *world) {
 		planted := w.plantSecrets()
 		stored := w.databaseBytes()
-		if !strings.Contains(stored, "webhook.received") {
+		if !strings.Contains(stored, "webhook.received") || !strings.Contains(stored, `"verdicts":`) {
 			t.Fatal("the search does not see the log")
 		}
 		for _, text := range planted {

@@ -116,7 +116,7 @@ func TestVerifyNamesTheFirstAlteredEntry(t *testing.T) {
 		names := strings.NewReplacer(
 			"$middle", webhooks[1].ID, "$other", webhooks[2].ID, "$tail", fmt.Sprint(tail), "$bare", payloadless,
 			"$loose", webhooks[3].ID, "$second", webhooks[4].ID, "$last", webhooks[5].ID,
-			"$copy", `INSERT INTO log_entries SELECT 9000, shop, type, at, trace, subject, event, facts, via, actor, digest, follows, seal, epoch, txid FROM log_entries WHERE id =`,
+			"$copy", `INSERT INTO log_entries SELECT 9000, shop, type, at, trace, subject, event, facts, via, actor, digest, follows, seal, epoch, txid, packed FROM log_entries WHERE id =`,
 		)
 		swap := func(a, b string) string {
 			return fmt.Sprintf(`UPDATE log_entries SET id = -1 WHERE id = %s; UPDATE log_entries SET id = %[1]s WHERE id = %s; UPDATE log_entries SET id = %[2]s WHERE id = -1`, a, b)
@@ -124,6 +124,8 @@ func TestVerifyNamesTheFirstAlteredEntry(t *testing.T) {
 		type tampering struct{ statements, named string }
 		cases := []tampering{
 			{`UPDATE log_entries SET facts = '{}' WHERE id IN ($middle, $other)`, "entry $middle was changed"},
+			{`UPDATE log_entries SET packed = (SELECT packed FROM saved_log_entries WHERE id = $other) WHERE id = $middle`, "entry $middle was changed"},
+			{`UPDATE log_entries SET packed = NULL WHERE id = $middle`, "entry $middle was changed"},
 			{`UPDATE log_entries SET at = at + 1 WHERE id = $middle`, "entry $middle was changed"},
 			{`UPDATE log_entries SET shop = 'other' WHERE id = $middle`, "entry $middle was changed"},
 			{`UPDATE log_entries SET subject = 'x' WHERE id = $tail`, "entry $tail was changed"},

@@ -311,6 +311,17 @@ func (w *world) entries(types ...string) []loggedEntry {
 	return jsonLines[loggedEntry](w.t, w.run(args...))
 }
 
+// entriesSaying returns the ids of the entries whose facts have the text in their JSON.
+func (w *world) entriesSaying(text string) (ids []string) {
+	w.t.Helper()
+	for _, entry := range w.entries() {
+		if strings.Contains(string(entry.Facts), text) {
+			ids = append(ids, entry.ID)
+		}
+	}
+	return ids
+}
+
 type listedDelivery struct {
 	ID, Shop, Rule, Notice, Destination, Status, Event, Subject, Fault, Reason, Trace string
 	Attempts                                                                          int

@@ -193,9 +193,11 @@ func (s *session) withUseCases(run func(UseCases, Archive) error) error {
 }
 
 func (s *session) withStore(create bool, run func(UseCases, Archive) error) error {
-	// The commands say what they did themselves.
+	// The commands say what they did themselves, but one that migrates the store has to show its progress.
 	settings := s.settings
-	settings.Log = slog.New(slog.NewTextHandler(s.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
+	if !create {
+		settings.Log = slog.New(slog.NewTextHandler(s.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
+	}
 	use, archive, err := s.program.Open(s.ctx, settings, create)
 	if err != nil {
 		return err

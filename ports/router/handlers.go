@@ -2,8 +2,9 @@ package router
 
 import (
 	"context"
-	"encoding/json"
 	"reflect"
+
+	"github.com/goccy/go-json"
 
 	"github.com/ThreeDotsLabs/watermill/components/cqrs"
 	"github.com/ThreeDotsLabs/watermill/message"
