@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -10,30 +9,37 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"notify/adapters/sandbox/testdb"
 	"notify/adapters/sandbox/vendors"
 	"notify/app/sources"
 	"notify/domain"
 	"notify/ports/shopfile"
 )
 
-// BenchmarkFleet shows how the list's cost grows with the number of shops. Each has had an order.
-func BenchmarkFleet(b *testing.B) {
-	for _, shops := range []int{200, 10_000} {
-		b.Run(fmt.Sprint("sqlite/", shops), func(b *testing.B) { benchmarkFleet(b, newWorld(b, ""), shops) })
-		b.Run(fmt.Sprint("postgres/", shops), func(b *testing.B) { benchmarkFleet(b, newWorld(b, testdb.Postgres(b)), shops) })
-	}
-}
+// BenchmarkFleet shows how the operator's work, and a server's own, grow with the number of shops.
+// Each has had an order, and a tenth of them a dead letter.
+func BenchmarkFleet(b *testing.B) { eachEngineAndSize(b, []int{1000, 10_000}, benchmarkFleet) }
+
+const benchmarkedFleetShop = `
+shop: any
+name: Obchůdek any
+owners: [any@example.com]
+retention: 90d
+sources: [{id: billing, type: agovena, secret: ` + agovenaSecret + `}]
+destinations: [{id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret + `}]
+rules:
+  - {id: new-orders, events: [order.created], to: [erp]}
+  - {id: refund, template: refund, to: [erp]}
+  - {id: weekly, template: weekly-summary, to: [erp]}
+`
 
 func (w *world) fillFleet(shops int) {
 	use := w.server.use
-	file := strings.Replace(fleetShop("any"), "rules: [", "rules: [{id: paid, template: order-paid, to: [erp]}, {id: refund, template: refund, to: [erp]}, ", 1)
 	var creating errgroup.Group
 	creating.SetLimit(32)
 	for i := range shops {
 		creating.Go(func() error {
 			id := fmt.Sprint("s", i)
-			parsed, err := shopfile.Parse([]byte(strings.ReplaceAll(file, "any", id)), use.commands.Configurer.Validator.Types(), w.lookup)
+			parsed, err := shopfile.Parse([]byte(strings.ReplaceAll(benchmarkedFleetShop, "any", id)), use.commands.Configurer.Validator.Types(), w.lookup)
 			if err == nil {
 				_, err = use.commands.Configurer.Apply(w.ctx, parsed.Shop, domain.Actor{Via: domain.ViaCommandLine}, false)
 			}
@@ -48,24 +54,42 @@ func (w *world) fillFleet(shops int) {
 }
 
 func benchmarkFleet(b *testing.B, w *world, shops int) {
-	w.ctx = context.WithoutCancel(w.ctx)
+	w.settings.MetricsListen = "127.0.0.1:0"
+	erp := w.useChoosyReceiver()
 	w.start()
 	w.fillFleet(shops)
-	operator := w.signInAsOperator()
-	for _, path := range []string{"/operator", "/operator?q=s77", "/operator/shops/s77", "/operator/usage.csv"} {
-		b.Run("page"+path, func(b *testing.B) {
-			for b.Loop() {
-				operator.get(path).want(http.StatusOK)
-			}
-		})
+	erp.mended.Store(true)
+
+	operator, program := w.signInAsOperator(), w.apiForOperator()
+	for _, path := range []string{"operator", "operator?q=s77", "operator/shops/s77", "operator/usage", "operator/usage.csv"} {
+		step(b, "page "+path, func() { operator.get("/" + path).want(http.StatusOK) })
 	}
-	command := func(b *testing.B) {
-		for b.Loop() {
-			equal(b, "healthy shops", strings.Count(w.run("shops", "--json"), `"healthy":true`), shops)
+	for _, path := range []string{"shops", "operator/usage"} {
+		step(b, "api "+path, func() { program.callAt("GET", "/api/v1/"+path, "").status(http.StatusOK) })
+	}
+	step(b, "metrics", func() { w.scrapeMetrics() })
+	listShops := func() { equal(b, "shops", strings.Count(w.run("shops", "--json"), "\n"), shops) }
+	step(b, "shops", listShops)
+	for _, command := range []string{"usage", "deliveries", "deliveries --since 2h", "deliveries --status dead_letter", "log", "log --order ORD-404"} {
+		step(b, command, func() { w.run(strings.Fields(command)...) })
+	}
+	step(b, "doctor", func() { contains(b, w.try("doctor").stdout, "notify replay --shop") })
+	step(b, "replay --all", func() { w.run("replay", "--all") })
+	w.settle()
+	step(b, "an idle hour", func() { w.pass(time.Hour, 5*time.Minute) })
+	step(b, "an order when all chores are due", func() {
+		w.clock.Advance(time.Hour)
+		before := erp.requests.Load()
+		must(w.server.use.webhooks.Receiver.Receive(w.ctx, "s1", "billing", sources.Request(vendors.Agovena{}.Sale(2, agovenaSecret, w.clock.Now()))))(b)
+		for erp.requests.Load() == before {
+			w.pause()
 		}
-	}
-	b.Run("command", command)
+	})
+	w.settle()
+	step(b, "erase --whole-shop", func() { w.run("erase", "--shop", "s77", "--whole-shop"); shops-- })
+
 	w.stop()
 	w.clock.Advance(domain.Day)
-	b.Run("command a day after the server stopped", command)
+	step(b, "shops after a day without a server", listShops)
+	step(b, "serve until all is checked", w.start)
 }
