@@ -13,6 +13,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 // scan reads every payload of the shop, for what no tag leads to: the address where no adapter took it for the buyer's,
@@ -135,7 +136,7 @@ type mentions struct {
 	pieces [][]byte
 }
 
-var plainRun = regexp.MustCompile(`[a-z0-9]+`)
+var plainRun = lazyregexp.New(`[a-z0-9]+`)
 
 func mentionsOf(emails ...string) mentions {
 	quoted := make([]string, len(emails))
@@ -160,7 +161,7 @@ func (m mentions) mayBeIn(text []byte) bool {
 }
 
 var (
-	jsonEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}`)
+	jsonEscape = lazyregexp.New(`\\u[0-9a-fA-F]{4}`)
 	// unescaped undoes what JSON, forms and Markdown do to an address and to the text beside it.
 	unescaped = strings.NewReplacer("%40", "@", "%2b", "+", "%20", " ", `\n`, " ", `\r`, " ", `\t`, " ", `\\`, "", `\`, "")
 )

@@ -2,13 +2,13 @@ package query
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"notify/domain"
+	"notify/internal/lazyregexp"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 )
 
 // numberLabel matches a word that people put before a number.
-var numberLabel = regexp.MustCompile(`(?i)^[\s#:.]*(?:objedn[aá]vk[ayu]|obj|order|[cč][ií]slo|[cč][ií]s|č|c[.\s]|number|no|nr|n°)`)
+var numberLabel = lazyregexp.New(`(?i)^[\s#:.]*(?:objedn[aá]vk[ayu]|obj|order|[cč][ií]slo|[cč][ií]s|č|c[.\s]|number|no|nr|n°)`)
 
 // readings returns the plain numbers that a text may mean. A label may be part of the number, as in OBJ-104, so the whole comes first.
 func readings(typed string) (numbers []string) {
