@@ -157,8 +157,25 @@ func (m mentions) mayBeIn(text []byte) bool {
 			text[i] = c + 'a' - 'A'
 		}
 	}
-	return !slices.ContainsFunc(m.pieces, func(piece []byte) bool { return !bytes.Contains(text, piece) })
+	return !slices.ContainsFunc(m.pieces, func(piece []byte) bool { return !endsARun(text, piece) })
 }
+
+// endsARun reports whether the piece is somewhere in the text with no letter or digit after it, so that "jan" is not
+// taken to be in "Jana". What comes before it says nothing, since an escape such as %40 ends in a digit.
+func endsARun(text, piece []byte) bool {
+	for {
+		at := bytes.Index(text, piece)
+		if at < 0 {
+			return false
+		}
+		if end := at + len(piece); end == len(text) || !isPlain(text[end]) {
+			return true
+		}
+		text = text[at+1:]
+	}
+}
+
+func isPlain(c byte) bool { return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' }
 
 var (
 	jsonEscape = lazyregexp.New(`\\u[0-9a-fA-F]{4}`)
