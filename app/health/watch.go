@@ -12,7 +12,7 @@ import (
 const sweepInterval = domain.HeartbeatInterval
 
 // checkQueue runs one check of a shop at a time, so what is stored of its health has one writer.
-var checkQueue = domain.Queue{Name: "health", Width: 1}
+var checkQueue = domain.Queue{Name: "health", Width: 1, Pool: app.ChorePool.Name}
 
 // CheckTask asks for a check of a shop's health. It merges with one that waits.
 func CheckTask(due time.Time) domain.Task {

@@ -77,8 +77,12 @@ func benchmarkFleet(b *testing.B, w *world, shops int) {
 	step(b, "replay --all", func() { w.run("replay", "--all") })
 	w.settle()
 	step(b, "an idle hour", func() { w.pass(time.Hour, 5*time.Minute) })
-	step(b, "an order when all chores are due", func() {
-		w.clock.Advance(time.Hour)
+	w.clock.Advance(time.Hour)
+	w.awaitQuery(`SELECT EXISTS (SELECT 1 FROM tasks WHERE lease IS NOT NULL)`)
+	for range 10 {
+		w.pause()
+	}
+	step(b, "an order amid the hourly checks", func() {
 		before := erp.requests.Load()
 		must(w.server.use.webhooks.Receiver.Receive(w.ctx, "s1", "billing", sources.Request(vendors.Agovena{}.Sale(2, agovenaSecret, w.clock.Now()))))(b)
 		for erp.requests.Load() == before {

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"slices"
 	"time"
 
 	"notify/adapters/journal"
 	"notify/adapters/metrics"
 	"notify/adapters/sqlstore"
+	"notify/app"
 	"notify/app/health"
 	"notify/domain"
 	"notify/ports/cli"
@@ -152,7 +154,7 @@ func (s *server) startRouter(ctx context.Context, log *slog.Logger, counts *metr
 	if err != nil {
 		return err
 	}
-	pools := append(s.use.adapters.Sources.Pools(), s.use.adapters.Channels.Pools()...)
+	pools := slices.Concat(s.use.adapters.Sources.Pools(), s.use.adapters.Channels.Pools(), []domain.Pool{app.ChorePool})
 	tasks := s.store.TaskFeed(sqlstore.FeedConfig{Pools: pools, ClockWentBack: s.use.upkeep.Start})
 	running, err := router.Start(ctx, s.use.router, router.Config{
 		Webhooks: webhookFeed, Health: healthFeed, Tasks: tasks, Logger: log, Metrics: counts.RouterHandler,
