@@ -60,6 +60,12 @@ func printOrder(s *session, out *printer, log query.Log, shops []string, typed s
 }
 
 func printGaps(s *session, log query.Log, shops []string, note func(format string, args ...any)) error {
+	// A number is one shop's, and the gaps of a whole fleet would bury that shop's.
+	const maxShops = 20
+	if len(shops) > maxShops {
+		note("notify: add --shop to see when that shop may have missed something")
+		return nil
+	}
 	for _, shop := range shops {
 		gaps, err := log.Gaps(s.ctx, shop, time.Time{}, time.Time{})
 		if domain.CodeOf(err) == domain.Internal { // an erased shop has none
