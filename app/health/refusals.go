@@ -117,7 +117,7 @@ func (a *assessment) lastWebhook(source domain.Source) domain.Entry {
 	if period.IsZero() {
 		return domain.Entry{}
 	}
-	page := app.Page{Newest: true, Limit: 50}
+	page := app.Page{Newest: true, Limit: 5} // as a rule it is the first
 	if end := period.Add(domain.StatisticsPeriod); end.Before(a.now) {
 		page.Until = end
 	}

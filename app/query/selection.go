@@ -17,6 +17,7 @@ type selection struct {
 	log    Log
 	ctx    context.Context
 	shopID string
+	view   app.View
 	filter ActivityFilter
 	found  Found
 	// waiting has the entities that the filter selects, by their webhooks.
@@ -28,7 +29,7 @@ func (l Log) selection(ctx context.Context, shopID string, filter ActivityFilter
 	if filter.Page, err = l.Store.Bounds(ctx, shopID, filter.Page); err != nil {
 		return s, err
 	}
-	s = selection{log: l, ctx: ctx, shopID: shopID, filter: filter, waiting: map[domain.EntryID][]Wait{}}
+	s = selection{log: l, ctx: ctx, shopID: shopID, view: l.Store.View(ctx, shopID), filter: filter, waiting: map[domain.EntryID][]Wait{}}
 	if filter.byMessage() && filter.Search == "" {
 		return s, nil
 	}
@@ -104,7 +105,7 @@ func (s selection) propose(page app.Page) (ids []domain.EntryID, err error) {
 		}
 	}
 	for _, filter := range inLog {
-		entries, err := s.log.Store.View(s.ctx, s.shopID).Entries(filter)
+		entries, err := s.view.Entries(filter)
 		if err != nil {
 			return nil, err
 		}
@@ -117,7 +118,7 @@ func (s selection) propose(page app.Page) (ids []domain.EntryID, err error) {
 
 // happening reads what a headline stands for, with the messages that the filter selects, and reports whether it is selected.
 func (s selection) happening(headline domain.EntryID) (happening Happening, selected bool, err error) {
-	view, f := s.log.Store.View(s.ctx, s.shopID), s.filter
+	view, f := s.view, s.filter
 	entry, err := app.EntryByID(view, headline)
 	if err != nil {
 		return happening, false, err
