@@ -1,6 +1,7 @@
 package richtext
 
 import (
+	"bytes"
 	"html"
 	"strconv"
 	"strings"
@@ -56,6 +57,9 @@ func unescape(source []byte) string { return resolve(escapes, source) }
 func unescapeCode(source []byte) string { return resolve(references, source) }
 
 func resolve(pattern *lazyregexp.Regexp, source []byte) string {
+	if !bytes.ContainsAny(source, `&\`) { // most text has neither, which spares it the pattern
+		return clean(string(source))
+	}
 	return clean(pattern.ReplaceAllStringFunc(string(source), func(match string) string {
 		if match[0] == '\\' {
 			return match[1:]

@@ -12,6 +12,9 @@ const maxURLBytes = 2000
 // end it early in some markup percent-encoded. Any other address gives "".
 func SafeURL(address string) string {
 	address = strings.TrimSpace(address)
+	if address == "" {
+		return ""
+	}
 	parsed, err := url.Parse(address)
 	if err != nil || len(address) > maxURLBytes {
 		return ""

@@ -159,3 +159,5 @@ func TestAnAcceptedMessagesIDIsItsReference(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkFormatting(b *testing.B) { channeltest.BenchmarkFormatting(b, newRig(b).Channel) }

@@ -23,9 +23,18 @@ var (
 )
 
 // escape makes Discord show text as typed.
+// A long message is escaped again for each length that is tried, so a pattern runs only on text that it can match.
 func escape(text string) string {
-	text = blockMarker.ReplaceAllString(escapeInline(text), `$1\$2`)
-	return listNumber.ReplaceAllString(text, `$1\$2`)
+	if strings.ContainsAny(text, markup+"_:") {
+		text = escapeInline(text)
+	}
+	if strings.ContainsAny(text, "#->") {
+		text = blockMarker.ReplaceAllString(text, `$1\$2`)
+	}
+	if strings.Contains(text, ".") {
+		text = listNumber.ReplaceAllString(text, `$1\$2`)
+	}
+	return text
 }
 
 func escapeInline(text string) string {

@@ -144,3 +144,5 @@ func TestAnAcceptedMailsMessageIDIsItsReference(t *testing.T) {
 	}
 	channeltest.Lacks(t, reference, channeltest.Canary)
 }
+
+func BenchmarkFormatting(b *testing.B) { channeltest.BenchmarkFormatting(b, newRig(b).Channel) }

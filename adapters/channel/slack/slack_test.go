@@ -136,3 +136,5 @@ func TestSpellingsOfOneWebhookShareAPace(t *testing.T) {
 		t.Error("the pace does not follow the webhook")
 	}
 }
+
+func BenchmarkFormatting(b *testing.B) { channeltest.BenchmarkFormatting(b, newRig(b).Channel) }

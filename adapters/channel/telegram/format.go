@@ -146,7 +146,7 @@ func (w *writer) span(span richtext.Span) {
 			styles = append(styles, entity{Type: []string{"bold", "italic", "strikethrough"}[i]})
 		}
 	}
-	if linkable(span.URL) {
+	if span.URL != "" && linkable(span.URL) {
 		w.add(span.Text, append(styles, entity{Type: "text_link", URL: span.URL})...)
 		return
 	}
@@ -154,8 +154,10 @@ func (w *writer) span(span richtext.Span) {
 	if address := strings.TrimPrefix(span.URL, "mailto:"); address != "" && address != text && len(address) <= maxBareURL {
 		text += " (" + address + ")"
 	}
-	code := []int{0, len(text)}
-	if !span.Code {
+	var code []int
+	if span.Code {
+		code = []int{0, len(text)}
+	} else if strings.Contains(text, "@") {
 		code = names.FindStringIndex(text)
 	}
 	if code == nil {
