@@ -28,15 +28,19 @@ type Rulebook struct {
 
 var _ rules.Rulebook = (*Rulebook)(nil)
 
+// embedded is shared, since the files are the same for every rulebook of a process.
+var embedded = newFrom(templates.Rules)
+
 // New reads nothing yet, since most commands need no template. Mentions are checked against the channels.
 func New(channels ...domain.Description) *Rulebook {
-	book := newFrom(templates.Rules)
+	book := *embedded
+	book.mentioning = map[string]domain.Description{}
 	for _, channel := range channels {
 		if channel.MentionID != nil {
 			book.mentioning[channel.Type] = channel
 		}
 	}
-	return book
+	return &book
 }
 
 // Branded returns a rulebook whose own words name the service as the brand does.
