@@ -5,7 +5,6 @@ package slack
 import (
 	"context"
 	_ "embed" // for words.yaml
-	"regexp"
 	"time"
 
 	"notify/adapters/channel/slack/card"
@@ -13,6 +12,7 @@ import (
 	"notify/adapters/richtext/preview"
 	"notify/app/deliver"
 	"notify/domain"
+	"notify/internal/lazyregexp"
 	"notify/templates/words"
 )
 
@@ -27,7 +27,7 @@ func init() { words.Add(wordsFile) }
 var description = domain.Description{
 	Type: Type, Rank: 40, Settings: settings(), SetupURL: "https://api.slack.com/apps",
 	Icon: `<path d="M10 4 8 20M16 4l-2 16M4.5 9h16M3.5 15h16"/>`, Color: "light-dark(#a3195b, #f58bb8)", CSS: card.CSS,
-	MentionID: regexp.MustCompile(`^[A-Za-z0-9]{1,32}$`), MentionHint: domain.Because("slack.mention_id"),
+	MentionID: lazyregexp.New(`^[A-Za-z0-9]{1,32}$`), MentionHint: domain.Because("slack.mention_id"),
 }
 
 // pace is about one message a second to a channel, with short bursts.

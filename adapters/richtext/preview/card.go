@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
+	"sync"
 
 	"notify/adapters/richtext"
 	"notify/app/deliver"
@@ -16,11 +17,13 @@ import (
 )
 
 // Look draws a Card.
-type Look = *template.Template
+type Look func() *template.Template
 
-// NewLook parses a card's markup, which may use the templates of templates/preview. It panics on a mistake.
+// NewLook takes a card's markup, which may use the templates of templates/preview. It is parsed when it is first drawn, and a mistake panics.
 func NewLook(markup string) Look {
-	return template.Must(template.Must(template.New("").Parse(look.Cards)).Parse(strings.TrimSpace(markup)))
+	return sync.OnceValue(func() *template.Template {
+		return template.Must(template.Must(template.New("").Parse(look.Cards)).Parse(strings.TrimSpace(markup)))
+	})
 }
 
 // Data is the look of a request that a program reads.
@@ -67,7 +70,7 @@ func (c Card) Text() string {
 // HTML returns the card as a fragment for the stylesheet in templates/preview.
 func (c Card) HTML() (template.HTML, error) {
 	var out strings.Builder
-	if err := c.Look.Execute(&out, c); err != nil {
+	if err := c.Look().Execute(&out, c); err != nil {
 		return "", fmt.Errorf("draw the preview: %w", err)
 	}
 	return template.HTML(out.String()), nil
