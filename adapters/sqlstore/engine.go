@@ -50,6 +50,8 @@ type engine interface {
 	rest()
 	// tidy does, beside the writer, what the engine would otherwise do in the middle of a commit.
 	tidy(db *sqlx.DB)
+	// shed frees what a connection keeps in this process only to be faster.
+	shed(c *connection)
 	// scrub removes erased bytes from where the engine still has them.
 	scrub(ctx context.Context, db *sqlx.DB) error
 

@@ -232,7 +232,8 @@ func (postgres) refusedData(err error) bool {
 // Locks are granted in the order of asking, so nobody is starved.
 func (postgres) rest() {}
 
-func (postgres) tidy(*sqlx.DB) {}
+func (postgres) tidy(*sqlx.DB)    {}
+func (postgres) shed(*connection) {}
 
 func (postgres) scrub(ctx context.Context, db *sqlx.DB) error {
 	_, err := db.ExecContext(ctx, `VACUUM (SKIP_LOCKED) shops`)

@@ -22,9 +22,10 @@ import (
 
 const (
 	// sqliteLockWait leaves time to answer a webhook 503 within three seconds.
-	sqliteLockWait = 2 * time.Second
-	sqliteLockPoll = 500 * time.Microsecond
-	sqliteReaders  = 4
+	sqliteLockWait   = 2 * time.Second
+	sqliteLockPoll   = 500 * time.Microsecond
+	sqliteReaders    = 4
+	sqliteReaderIdle = time.Minute
 )
 
 type sqlite struct{ path string }
@@ -48,6 +49,8 @@ func (e sqlite) connect() (*sqlx.DB, error) {
 	}
 	db.SetMaxOpenConns(sqliteReaders + 2) // with the writer and the anchor
 	db.SetMaxIdleConns(sqliteReaders + 1)
+	// Each has its own copy of the schema, statements and pages.
+	db.SetConnMaxIdleTime(sqliteReaderIdle)
 	return db, nil
 }
 
@@ -189,6 +192,11 @@ func (sqlite) draw(b *batch, count int) {
 // tidy copies the WAL into the database. The writer's own checkpoint, which lets the WAL start over, then has little left to copy.
 func (sqlite) tidy(db *sqlx.DB) {
 	_, _ = db.Exec(`PRAGMA wal_checkpoint(PASSIVE)`) // that one also makes up for a failure here
+}
+
+// shed empties the page cache, which takes twice its nominal size: the driver rounds a page and its header up to a power of two.
+func (sqlite) shed(c *connection) {
+	_, _ = c.ExecContext(context.Background(), `PRAGMA shrink_memory`) // a broken connection shows at the next write
 }
 
 func (sqlite) scrub(ctx context.Context, db *sqlx.DB) error {

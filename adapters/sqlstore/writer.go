@@ -6,6 +6,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/jmoiron/sqlx"
 
@@ -19,6 +20,9 @@ const (
 	commitsBetweenTidying = 64
 	deadlockTries         = 3
 	waitingJobRoom        = 4096
+	// A writer with fewer than busyJobs in one loadLook has time to read its pages again, and gives up their cache.
+	loadLook = time.Second
+	busyJobs = 500
 )
 
 var errClosed = storage(errors.New("the store is closed"))
@@ -95,11 +99,18 @@ func (w *writer) submit(ctx context.Context, j *job) error {
 
 func (w *writer) loop() {
 	defer close(w.closed)
+	looks, sinceLook := time.Tick(loadLook), 0
 	for {
 		var jobs []*job
 		select {
 		case first := <-w.jobs:
 			jobs = append(jobs, first)
+		case <-looks:
+			if sinceLook < busyJobs {
+				w.shed()
+			}
+			sinceLook = 0
+			continue
 		case <-w.closing:
 			w.turn <- struct{}{}
 			w.disconnect()
@@ -109,8 +120,17 @@ func (w *writer) loop() {
 		for len(jobs) < maxJobs && len(w.jobs) > 0 {
 			jobs = append(jobs, <-w.jobs)
 		}
+		sinceLook += len(jobs)
 		w.commit(jobs, deadlockTries)
 		<-w.turn
+	}
+}
+
+func (w *writer) shed() {
+	w.turn <- struct{}{}
+	defer func() { <-w.turn }()
+	if w.connection != nil {
+		w.store.engine.shed(w.connection)
 	}
 }
 
