@@ -12,9 +12,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -25,7 +22,6 @@ import (
 
 const (
 	loadConnections = 64
-	benchmarkRuns   = 3
 	floorVariable   = "NOTIFY_BENCHMARK_FLOOR"
 )
 
@@ -49,7 +45,7 @@ func serveFloor() {
 }
 
 // floorRate is how many webhooks a second this machine can take with no work behind them.
-func floorRate(b *testing.B) float64 {
+func floorRate(b testing.TB) float64 {
 	const webhooks = 60_000
 	command := exec.Command(must(os.Executable())(b))
 	command.Env = []string{floorVariable + "=1"}
@@ -59,12 +55,6 @@ func floorRate(b *testing.B) float64 {
 	start := time.Now()
 	fire(b, floor.url, load)
 	return webhooks / time.Since(start).Seconds()
-}
-
-func benchmarkWorld(b *testing.B, postgresURL string) *world {
-	w := newWorld(b, postgresURL)
-	w.useRealTime()
-	return w
 }
 
 // shot is a webhook that was signed before the timing began.
@@ -84,7 +74,7 @@ func sales(path string, first, count int) []shot {
 }
 
 // fire sends the load over 64 connections, and returns how long each answer took.
-func fire(b *testing.B, url string, load []shot) []time.Duration {
+func fire(b testing.TB, url string, load []shot) []time.Duration {
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: loadConnections}}
 	defer client.CloseIdleConnections()
 	took := make([]time.Duration, len(load))
@@ -105,7 +95,7 @@ func fire(b *testing.B, url string, load []shot) []time.Duration {
 	return took
 }
 
-func (s shot) send(b *testing.B, client *http.Client, url string) {
+func (s shot) send(b testing.TB, client *http.Client, url string) {
 	request, _ := http.NewRequest(http.MethodPost, url+s.path, bytes.NewReader(s.body))
 	request.Header = s.header
 	response, err := client.Do(request)
@@ -128,7 +118,7 @@ type sink struct {
 }
 
 // newSink finds an order by the path that it was sent to and the digits that follow marker in the body.
-func newSink(b *testing.B, marker string, room int) *sink {
+func newSink(b testing.TB, marker string, room int) *sink {
 	s := &sink{counts: make(map[string]int, room), arrivals: make(chan time.Time, room)}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -162,7 +152,7 @@ func (s *sink) await(w *world, count int) (last time.Time) {
 }
 
 // checkExactlyOnce covers what arrived since the last check.
-func (s *sink) checkExactlyOnce(b *testing.B, orders int) {
+func (s *sink) checkExactlyOnce(b testing.TB, orders int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for order, count := range s.counts {
@@ -174,43 +164,4 @@ func (s *sink) checkExactlyOnce(b *testing.B, orders int) {
 		b.Fatalf("%d of %d orders arrived", len(s.counts), orders)
 	}
 	clear(s.counts)
-}
-
-// figures are one run's results, by unit.
-type figures map[string]float64
-
-// reportMedians runs a measurement three times and reports the median of each figure.
-func reportMedians(b *testing.B, measure func() figures) {
-	runs := map[string][]float64{}
-	for range benchmarkRuns {
-		for unit, value := range measure() {
-			runs[unit] = append(runs[unit], value)
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	for unit, values := range runs {
-		b.ReportMetric(slices.Sorted(slices.Values(values))[len(values)/2], unit)
-	}
-}
-
-func percentileMillis(durations []time.Duration, percent int) float64 {
-	sorted := slices.Sorted(slices.Values(durations))
-	return sorted[(len(sorted)*percent+99)/100-1].Seconds() * 1000
-}
-
-// memoryMiB reads a line of Linux's account of the process: VmRSS for now, VmHWM for the peak.
-// It gives 0 once the process has ended.
-func (p *childProcess) memoryMiB(line string) float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
-	_, value, _ := strings.Cut(string(status), line+":")
-	var kibibytes float64
-	_, _ = fmt.Sscan(value, &kibibytes)
-	return kibibytes / 1024
-}
-
-// processorTime is what the process has used so far, from Linux's count of hundredths of a second.
-func (p *childProcess) processorTime(b *testing.B) time.Duration {
-	const userField, systemField = 13, 14
-	fields := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.Process.Pid)))(b)))
-	return time.Duration(must(strconv.Atoi(fields[userField]))(b)+must(strconv.Atoi(fields[systemField]))(b)) * 10 * time.Millisecond
 }

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +18,9 @@ import (
 // These drive the real binary. docs/performance.md has the command and the figures.
 
 func (w *world) awaitQuery(done string) {
-	for db := w.database(); ; {
+	db := w.database()
+	defer db.Close()
+	for {
 		var finished bool
 		if err := db.QueryRowContext(w.ctx, done).Scan(&finished); err != nil {
 			w.t.Fatal(err)
@@ -44,21 +42,9 @@ destinations: [{id: erp, type: http, url: "${HTTP_erp}", secret: ` + erpSecret +
 rules: [{id: refunds, events: [refund.recorded], to: [erp]}]
 `
 
-// reportAgainstFloor is reportMedians for a measurement that has "events/s". Each run is
-// set against the floor just before and just after it, since a machine's speed wanders.
-func reportAgainstFloor(b *testing.B, measure func() figures) {
-	before := floorRate(b)
-	reportMedians(b, func() figures {
-		result, after := measure(), floorRate(b)
-		result["floor/s"], before = (before+after)/2, after
-		result["×floor"] = result["events/s"] / result["floor/s"]
-		return result
-	})
-}
-
 func BenchmarkServiceRoutes(b *testing.B) {
 	const webhooks = 60_000
-	reportAgainstFloor(b, func() figures {
+	reportAgainstFloor(b, func(b testing.TB) figures {
 		w := benchmarkWorld(b, "")
 		w.apply(agovenaShop + refundsToERP)
 		server, load := w.spawn(), sales(agovenaPath, 1, webhooks)
@@ -67,13 +53,13 @@ func BenchmarkServiceRoutes(b *testing.B) {
 		w.awaitQuery(allRouted)
 		took, peak := time.Since(start), server.memoryMiB("VmHWM")
 		server.kill()
-		equal(b, "webhooks routed", len(w.entries("webhook.ignored")), webhooks)
+		equal(b, "webhooks routed", w.storedNumber(`SELECT count(*) FROM log_entries WHERE type = 'webhook.ignored'`), webhooks)
 		return figures{"events/s": webhooks / took.Seconds(), "p99-ms": percentileMillis(answers, 99), "peak-MiB": peak}
 	})
 }
 
 // deliverAll returns how long so many new orders take from the first webhook to the last delivery.
-func deliverAll(b *testing.B, w *world, server *childProcess, erp *sink, first, count int) time.Duration {
+func deliverAll(b testing.TB, w *world, server *childProcess, erp *sink, first, count int) time.Duration {
 	load := sales(agovenaPath, first, count)
 	start := time.Now()
 	fire(b, server.url, load)
@@ -83,7 +69,7 @@ func deliverAll(b *testing.B, w *world, server *childProcess, erp *sink, first, 
 	return took
 }
 
-func erpWorld(b *testing.B, postgresURL string, room int) (*world, *sink) {
+func erpWorld(b testing.TB, postgresURL string, room int) (*world, *sink) {
 	w, erp := benchmarkWorld(b, postgresURL), newSink(b, orderIDMarker, room)
 	w.variables["HTTP_erp"] = erp.URL
 	w.apply(agovenaShop + everythingToERP)
@@ -92,7 +78,7 @@ func erpWorld(b *testing.B, postgresURL string, room int) (*world, *sink) {
 
 func BenchmarkServiceDelivers(b *testing.B) {
 	const orders = 30_000
-	measure := func(b *testing.B, postgresURL string) figures {
+	measure := func(b testing.TB, postgresURL string) figures {
 		w, erp := erpWorld(b, postgresURL, orders)
 		server := w.spawn()
 		defer server.kill()
@@ -101,12 +87,14 @@ func BenchmarkServiceDelivers(b *testing.B) {
 			"peak-MiB": server.memoryMiB("VmHWM"), "cpu-µs/event": float64(server.processorTime(b).Microseconds()) / orders,
 		}
 	}
-	b.Run("sqlite", func(b *testing.B) { reportAgainstFloor(b, func() figures { return measure(b, "") }) })
-	b.Run("postgres", func(b *testing.B) { reportAgainstFloor(b, func() figures { return measure(b, testdb.Postgres(b)) }) })
+	b.Run("sqlite", func(b *testing.B) { reportAgainstFloor(b, func(b testing.TB) figures { return measure(b, "") }) })
+	b.Run("postgres", func(b *testing.B) {
+		reportAgainstFloor(b, func(b testing.TB) figures { return measure(b, testdb.Postgres(b)) })
+	})
 }
 
 // trickle sends 20 orders a second for 15 seconds, and returns each one's time from request to destination.
-func trickle(b *testing.B, w *world, server *childProcess, erp *sink, first int) []time.Duration {
+func trickle(b testing.TB, w *world, server *childProcess, erp *sink, first int) []time.Duration {
 	const orders, interval = 300, 50 * time.Millisecond
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
@@ -122,7 +110,7 @@ func trickle(b *testing.B, w *world, server *childProcess, erp *sink, first int)
 }
 
 func BenchmarkServiceLatency(b *testing.B) {
-	reportMedians(b, func() figures {
+	reportMedians(b, func(b testing.TB) figures {
 		w, erp := erpWorld(b, "", 1)
 		server := w.spawn()
 		defer server.kill()
@@ -133,7 +121,7 @@ func BenchmarkServiceLatency(b *testing.B) {
 
 func BenchmarkServiceBesideANoisyShop(b *testing.B) {
 	const hanging, orders = 100, 1000
-	reportMedians(b, func() figures {
+	reportMedians(b, func(b testing.TB) figures {
 		w, erp := erpWorld(b, "", 1)
 		stuck := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 			_, _ = io.Copy(io.Discard, r.Body)
@@ -164,7 +152,7 @@ func BenchmarkServiceBesideANoisyShop(b *testing.B) {
 func BenchmarkServiceThousandShops(b *testing.B) {
 	// Six orders a shop stay within Slack's rate limit for as long as the run takes.
 	const shops, ordersEach, idling = 1000, 6, 20 * time.Second
-	reportAgainstFloor(b, func() figures {
+	reportAgainstFloor(b, func(b testing.TB) figures {
 		w, slack := benchmarkWorld(b, ""), newSink(b, "objednávka ", shops*ordersEach)
 		use, store, err := w.program().Open(w.ctx, w.settings, true)
 		if err != nil {
@@ -203,50 +191,4 @@ func BenchmarkServiceThousandShops(b *testing.B) {
 		server.kill()
 		return more
 	})
-}
-
-// costOf runs a command of the real binary, and returns its seconds and its peak memory.
-func costOf(b *testing.B, w *world, args ...string) (seconds, peakMiB float64) {
-	command := &childProcess{Cmd: exec.Command(must(binary())(b), append(w.flags(), args...)...)}
-	start, ended := time.Now(), make(chan error)
-	must(0, command.Start())(b)
-	go func() { ended <- command.Wait() }()
-	for {
-		select {
-		case err := <-ended:
-			return must(time.Since(start).Seconds(), err)(b), peakMiB
-		case <-time.After(20 * time.Millisecond):
-			peakMiB = max(peakMiB, command.memoryMiB("VmHWM"))
-		}
-	}
-}
-
-func BenchmarkServiceLongLog(b *testing.B) {
-	const entriesOfOrder, further, fillStep = 5, 10_000, 20_000
-	for _, entries := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint(entries), func(b *testing.B) {
-			orders := entries / entriesOfOrder
-			filled, erp := erpWorld(b, "", fillStep)
-			server := filled.spawn()
-			for first := 1; first < orders; first += fillStep {
-				deliverAll(b, filled, server, erp, first, fillStep)
-			}
-			server.kill()
-			reportMedians(b, func() figures {
-				w, result := benchmarkWorld(b, ""), figures{}
-				must(0, os.CopyFS(w.settings.DataDir, os.DirFS(filled.settings.DataDir)))(b)
-				// The copy must be on disk already, or the first commit would wait for all of it.
-				database := must(os.Open(filepath.Join(w.settings.DataDir, databaseFile)))(b)
-				result["disk-MiB"] = float64(must(database.Stat())(b).Size()) / (1 << 20)
-				must(0, errors.Join(database.Sync(), database.Close()))(b)
-				result["verify-s"], result["verify-MiB"] = costOf(b, w, "log", "verify")
-				server := w.spawn()
-				result["events/s"] = further / deliverAll(b, w, server, erp, orders+1, further).Seconds()
-				server.kill()
-				result["rebuild-s"], result["rebuild-MiB"] = costOf(b, w, "rebuild")
-				must(0, os.RemoveAll(w.settings.DataDir))(b)
-				return result
-			})
-		})
-	}
 }

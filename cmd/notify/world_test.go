@@ -436,11 +436,16 @@ func (c *testClock) Advance(by time.Duration) {
 type lockedBuffer struct {
 	mutex  sync.Mutex
 	buffer bytes.Buffer
+	// limit, if set, is how many of the latest bytes are kept.
+	limit int
 }
 
 func (b *lockedBuffer) Write(data []byte) (int, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	if b.limit > 0 {
+		b.buffer.Next(max(b.buffer.Len()-b.limit, 0))
+	}
 	return b.buffer.Write(data)
 }
 
