@@ -102,6 +102,9 @@ func needsNoNetwork(change *app.Change) bool {
 	if len(change.Tasks) != 1 || len(change.Entries) > 0 || change.SaveShop {
 		return false
 	}
+	if change.Tasks[0].Queue != app.LocalQueue {
+		return false // it has something to ask its source, such as the count of the buyer's orders
+	}
 	cmd, _ := change.Tasks[0].Command.(domain.ProcessSignal)
 	// A stock's last level is read from the log, where the run's earlier webhooks are not yet.
 	return cmd.Carried && !cmd.Signal.Fetch && cmd.Signal.Delay == 0 && !cmd.Signal.Measured

@@ -40,14 +40,29 @@ func (r Router) wanted(source domain.Source, needs []domain.EventName, signal do
 	if !needed(signal.Native) {
 		signal.Native = ""
 	}
-	compared := signal.Derive && (!signal.Fetch || slices.ContainsFunc(domain.OrderChanges(), needed) || recovered && needed(domain.OrderCreated)) ||
-		signal.Measured && slices.ContainsFunc(domain.StockEvents(), needed)
-	// A source that cannot be asked tells only this once that an order is gone.
-	if compared || signal.States(domain.OrderDeleted) && !r.Sources.HasAPI(source) || slices.ContainsFunc(signal.Events, needed) {
+	if r.needsEvents(source, needed, signal, recovered) {
 		return signal, true
 	}
 	signal.Events, signal.Derive, signal.Measured, signal.Fetch, signal.Detail = nil, false, false, false, nil
 	return signal, signal.Native != ""
+}
+
+// needsEvents reports whether the catalogue events that a signal may amount to have to be found.
+func (r Router) needsEvents(source domain.Source, needed func(domain.EventName) bool, signal domain.Signal, recovered bool) bool {
+	switch {
+	case slices.ContainsFunc(signal.Events, needed):
+		return true
+	case signal.Derive && !signal.Fetch:
+		return true // comparing costs no call, and a rule that is added later finds the order's state ready
+	case signal.Derive && slices.ContainsFunc(domain.OrderChanges(), needed):
+		return true
+	case signal.Derive && recovered && needed(domain.OrderCreated):
+		return true // the order's creation may have been missed too
+	case signal.Measured && slices.ContainsFunc(domain.StockEvents(), needed):
+		return true
+	}
+	// A source that cannot be asked tells only this once that an order is gone.
+	return signal.States(domain.OrderDeleted) && !r.Sources.HasAPI(source)
 }
 
 // byOrder groups signals so that each order can be logged, and found, under its own number. Other entities share a group.

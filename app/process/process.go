@@ -58,16 +58,13 @@ func (p Processor) Process(ctx context.Context, task app.Task, cmd domain.Proces
 	return change, nil
 }
 
-// ProcessDirectly is for routing, which saves a task and a commit on a webhook that carries its detail.
+// ProcessDirectly is for routing, which saves a task and a commit on a webhook that carries all of its detail.
 // It reports false if the change is unfinished and the work is better left to the task.
 func (p Processor) ProcessDirectly(view app.View, change *app.Change, cmd domain.ProcessSignal) bool {
 	// Assuming that the events are new saves a query for each. The commit checks that they are.
 	view = assumingNew{View: view, expect: &change.Expect}
 	effort := &domain.Effort{Steps: directSteps}
 	result := fetched{source: *change.Shop.Source(cmd.Source), entity: cmd.Signal.Entity, detail: cmd.Signal.Detail}
-	if p.Fetcher.needsCount(change.Shop, result.source, result.detail) {
-		return false
-	}
 	_, err := p.process(view, change, input{cmd: cmd, result: result, priority: priorityOf(cmd), effort: effort})
 	return err == nil && !effort.Exhausted()
 }
