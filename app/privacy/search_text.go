@@ -114,7 +114,9 @@ func (s *search) takeIfMentioned(entry domain.Entry, mentions mentions) error {
 
 // quotesAny reports whether one of the strings or members' numbers in a JSON text is wanted.
 func quotesAny(text []byte, wanted map[string]bool) bool {
-	if len(wanted) == 0 {
+	// Looking for a few is quicker than taking the text apart.
+	const few = 16
+	if len(wanted) <= few && !containsAny(text, wanted) {
 		return false
 	}
 	for part := range bytes.SplitSeq(text, []byte{'"'}) {
@@ -122,6 +124,15 @@ func quotesAny(text []byte, wanted map[string]bool) bool {
 			part = bytes.Trim(part, ":,}] \t\r\n")
 		}
 		if wanted[string(part)] {
+			return true
+		}
+	}
+	return false
+}
+
+func containsAny(text []byte, wanted map[string]bool) bool {
+	for one := range wanted {
+		if bytes.Contains(text, []byte(one)) {
 			return true
 		}
 	}
