@@ -14,7 +14,7 @@ import (
 // BenchmarkCopy copies stores of delivered orders with the real binary. Its rate and memory should not depend on their size.
 func BenchmarkCopy(b *testing.B) {
 	const ordersAtOnce = 5_000
-	for _, orders := range []int{ordersAtOnce, 20 * ordersAtOnce} {
+	for _, orders := range []int{ordersAtOnce, 10 * ordersAtOnce} {
 		b.Run(fmt.Sprint(orders, "-orders"), func(b *testing.B) {
 			target := testdb.Postgres(b)
 			w, erp := erpWorld(b, "", ordersAtOnce)

@@ -17,11 +17,16 @@ import (
 	"notify/adapters/sandbox/testdb"
 )
 
-// eachEngineAndSize runs a benchmark in a new world for each.
+// eachEngineAndSize runs a benchmark in a new world for each. The server's log is dropped, since it would fill the heap.
 func eachEngineAndSize(b *testing.B, sizes []int, benchmark func(b *testing.B, w *world, size int)) {
 	for _, size := range sizes {
-		b.Run(fmt.Sprint("sqlite/", size), func(b *testing.B) { benchmark(b, newWorld(b, ""), size) })
-		b.Run(fmt.Sprint("postgres/", size), func(b *testing.B) { benchmark(b, newWorld(b, testdb.Postgres(b)), size) })
+		run := func(b *testing.B, postgresURL string) {
+			w := newWorld(b, postgresURL)
+			w.settings.Log = slog.New(slog.DiscardHandler)
+			benchmark(b, w, size)
+		}
+		b.Run(fmt.Sprint("sqlite/", size), func(b *testing.B) { run(b, "") })
+		b.Run(fmt.Sprint("postgres/", size), func(b *testing.B) { run(b, testdb.Postgres(b)) })
 	}
 }
 
@@ -81,11 +86,11 @@ func (r *choosyReceiver) ServeHTTP(answer http.ResponseWriter, _ *http.Request) 
 	}
 }
 
-// useChoosyReceiver makes one the ${HTTP_erp} of shop files. The server's log is dropped, since it would fill the heap.
+// useChoosyReceiver makes one the ${HTTP_erp} of shop files.
 func (w *world) useChoosyReceiver() *choosyReceiver {
 	receiver := &choosyReceiver{}
 	server := httptest.NewServer(receiver)
 	w.t.Cleanup(server.Close)
-	w.variables["HTTP_erp"], w.settings.Log = server.URL, slog.New(slog.DiscardHandler)
+	w.variables["HTTP_erp"] = server.URL
 	return receiver
 }

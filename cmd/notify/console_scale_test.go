@@ -1,13 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
 	"strconv"
 	"testing"
 	"time"
 
-	"notify/adapters/sandbox/testdb"
 	"notify/app"
 	"notify/domain"
 )
@@ -62,10 +60,7 @@ func TestAFilterThatNoIndexServesReadsABoundedStretchAndLosesNothing(t *testing.
 
 // BenchmarkConsolePages shows whether a page's cost depends on the log's size.
 func BenchmarkConsolePages(b *testing.B) {
-	for _, entries := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint("sqlite/", entries), func(b *testing.B) { benchmarkPages(b, newWorld(b, ""), entries) })
-		b.Run(fmt.Sprint("postgres/", entries), func(b *testing.B) { benchmarkPages(b, newWorld(b, testdb.Postgres(b)), entries) })
-	}
+	eachEngineAndSize(b, []int{100_000, 1_000_000}, benchmarkPages)
 }
 
 func benchmarkPages(b *testing.B, w *world, entries int) {

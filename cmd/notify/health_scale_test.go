@@ -1,12 +1,10 @@
 package main
 
 import (
-	"fmt"
 	"strconv"
 	"testing"
 	"time"
 
-	"notify/adapters/sandbox/testdb"
 	"notify/app"
 	"notify/domain"
 )
@@ -33,8 +31,8 @@ func BenchmarkHealth(b *testing.B) {
 	for name, progress := range map[string]domain.Progress{
 		"skipped": {Status: domain.Skipped, Fault: domain.FaultUnsubscribed}, "dead": {Status: domain.DeadLetter, Fault: domain.FaultMessageRejected},
 	} {
-		for _, count := range []int{0, 10_000, 100_000} {
-			judge := func(b *testing.B, w *world) {
+		b.Run(name, func(b *testing.B) {
+			eachEngineAndSize(b, []int{0, 10_000, 100_000}, func(b *testing.B, w *world, count int) {
 				w.start()
 				w.apply(agovenaShop + newOrdersToSlack)
 				w.logUnsent(count, progress)
@@ -43,9 +41,7 @@ func BenchmarkHealth(b *testing.B) {
 				for b.Loop() {
 					must(w.server.use.console.Monitor.Concerns(w.ctx, shop))(b)
 				}
-			}
-			b.Run(fmt.Sprint("sqlite/", name, "/", count), func(b *testing.B) { judge(b, newWorld(b, "")) })
-			b.Run(fmt.Sprint("postgres/", name, "/", count), func(b *testing.B) { judge(b, newWorld(b, testdb.Postgres(b))) })
-		}
+			})
+		})
 	}
 }
