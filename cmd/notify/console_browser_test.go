@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,7 +27,13 @@ type browserTab struct {
 	ctx context.Context
 }
 
-func (w *world) openBrowser() browserTab {
+var errNoBrowser = errors.New("no chromium, chromium-browser or google-chrome is on the PATH")
+
+// closeBrowser is for TestMain.
+var closeBrowser = func() {}
+
+// browser starts one for all tests, since a start takes longer than most of them.
+var browser = sync.OnceValues(func() (context.Context, error) {
 	var path string
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if found, err := exec.LookPath(name); err == nil && path == "" {
@@ -33,16 +41,31 @@ func (w *world) openBrowser() browserTab {
 		}
 	}
 	if path == "" {
-		w.t.Skip("no chromium, chromium-browser or google-chrome is on the PATH")
+		return nil, errNoBrowser
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.WSURLReadTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-sync", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	allocator, release := chromedp.NewExecAllocator(w.ctx, options...)
-	w.t.Cleanup(release)
-	return newBrowserTab(allocator, w.t)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := chromedp.NewContext(allocator)
+	closeBrowser = func() {
+		cancel()
+		release()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+// openBrowser opens a window that shares no cookies or storage with another test's.
+func (w *world) openBrowser() browserTab {
+	shared, err := browser()
+	if errors.Is(err, errNoBrowser) {
+		w.t.Skip(err)
+	}
+	ctx, cancel := context.WithTimeout(must(shared, err)(w.t), patience)
+	w.t.Cleanup(cancel)
+	return newBrowserTab(ctx, w.t, chromedp.WithNewBrowserContext())
 }
 
 func newBrowserTab(parent context.Context, t testing.TB, options ...chromedp.ContextOption) browserTab {

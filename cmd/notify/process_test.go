@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"sync"
 	"testing"
@@ -32,13 +33,19 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
 		panic(err)
 	}
+	// The heap is so small that Go's default spends an eighth of the tests' time on it. Benchmarks keep that default.
+	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(512 << 20)
+	}
 	m.Run()
+	closeBrowser()
 }
 
-// binary builds the real program, once.
+// binary builds the real program, once. The linker is much quicker without a debugger's tables.
 var binary = sync.OnceValues(func() (string, error) {
 	path := filepath.Join(binaryDir, "notify")
-	if output, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", path, ".").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, output)
 	}
 	return path, nil
