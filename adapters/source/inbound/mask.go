@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"bytes"
 	"strings"
 
 	"notify/internal/lazyregexp"
@@ -30,5 +31,9 @@ func NewMasker(names ...string) Masker {
 func (m Masker) Mask(body []byte) []byte {
 	body = m.member.ReplaceAll(body, []byte("${1}"+hidden))
 	body = m.element.ReplaceAll(body, []byte("${1}"+hidden))
+	// The pattern has no fixed beginning, so it is slow to rule out.
+	if !bytes.Contains(body, []byte("wc_order_")) && !bytes.Contains(body, []byte("_secret_")) {
+		return body
+	}
 	return embedded.ReplaceAll(body, []byte(hidden))
 }
