@@ -3,7 +3,7 @@ package domain
 import (
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var plainDecimal = lazyregexp.New(`^-?\d{1,18}(\.\d{1,18})?$`)

@@ -8,7 +8,7 @@ import (
 	"github.com/bojanz/currency"
 	"github.com/cockroachdb/apd/v3"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Money is an exact decimal amount, in major units, with its currency. The currency need not be

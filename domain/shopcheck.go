@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Limits of one shop.

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var notInID = lazyregexp.New(`[^a-z0-9_]+`)

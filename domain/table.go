@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // CSVContentType is that of every spreadsheet that Notify writes.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // currencySigns are folded. Signs that several currencies share, such as "kr", are left out; "$" alone is the US dollar.

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

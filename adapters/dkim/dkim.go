@@ -17,7 +17,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Every receiver must take RSA keys of these sizes, and may refuse others (RFC 8301).

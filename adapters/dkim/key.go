@@ -12,7 +12,7 @@ import (
 
 	"github.com/wneessen/go-mail"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const maxKeyBytes = 64 << 10

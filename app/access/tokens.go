@@ -10,7 +10,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // chatFlags are the operator's own apps at the chat services, which all shops share.

@@ -8,7 +8,7 @@ import (
 
 	"notify/app/rules"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // maxClauses bounds the builder. A longer condition is shown as an expression.

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // releasedConditions are those that ready rules had earlier, and that stored rules may still begin with.

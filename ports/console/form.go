@@ -11,7 +11,7 @@ import (
 	"notify/app/access"
 	"notify/app/shops"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var (

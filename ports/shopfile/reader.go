@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var (

@@ -2,18 +2,19 @@ package words
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/message"
+
+	"notify/domain/lazyregexp"
 )
 
 // placeholder is an argument's number, and optionally its longest length and its style: {0}, {1:.40q}.
 // The style may be a kind of id, for Labelled: {0:source}.
-var placeholder = regexp.MustCompile(`\{(\d)(?::(\.\d+)?([qn]?|source|destination|rule|variable|event|key))?\}`)
+var placeholder = lazyregexp.New(`\{(\d)(?::(\.\d+)?([qn]?|source|destination|rule|variable|event|key))?\}`)
 
 // placeholders is go-i18n's parser of our texts. Its default, text/template,
 // would trip over the many texts that are Liquid or quote it.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const discordGuild = "900000000000000001"

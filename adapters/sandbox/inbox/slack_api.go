@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"notify/adapters/channel/slack/card"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (

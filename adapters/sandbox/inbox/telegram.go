@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"notify/adapters/channel/telegram/card"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Telegram is the service of the Bot API. A message's Name, and the name that a Script takes, is its chat's.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 type telegramText struct {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const hidden = "[secret]"

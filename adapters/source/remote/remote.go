@@ -13,7 +13,7 @@ import (
 	"notify/adapters/outbound"
 	"notify/app"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

@@ -9,7 +9,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // lack is an access that the app does not have: the name of a scope, or one of these.

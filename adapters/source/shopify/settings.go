@@ -8,7 +8,7 @@ import (
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // The keys of a source's settings.

@@ -9,7 +9,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // shipment is what Shopify calls a fulfillment.

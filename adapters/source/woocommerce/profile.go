@@ -13,7 +13,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var pageLanguage = lazyregexp.New(`(?i)<html\s[^<>]*?\blang=["']?([a-z]{2})\b`)

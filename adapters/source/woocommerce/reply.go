@@ -11,7 +11,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var unknownID = lazyregexp.New(`_invalid_(\w+_)?id$`)

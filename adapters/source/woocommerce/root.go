@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"notify/adapters/source/remote"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const apiRelation = "https://api.w.org/"

@@ -13,7 +13,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // session is one task's use of a shop's API.

@@ -7,7 +7,7 @@ import (
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // sitePath is the folder of a WordPress site, with nothing in it that could lead a link elsewhere.

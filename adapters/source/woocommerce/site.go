@@ -9,7 +9,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // wordPressPage is the end of an address that was copied from the administration or from the API's documents.

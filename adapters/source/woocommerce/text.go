@@ -4,7 +4,7 @@ import (
 	"html"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const attribute = `\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)`

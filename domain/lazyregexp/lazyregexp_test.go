@@ -3,7 +3,7 @@ package lazyregexp_test
 import (
 	"testing"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 func TestAMistakeInAPatternFailsEveryTestOfItsPackage(t *testing.T) {
