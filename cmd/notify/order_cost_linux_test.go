@@ -79,14 +79,18 @@ func reportOrderCost(b *testing.B, w *world, place func(id int64)) {
 		must(0, w.database().QueryRowContext(w.ctx, `SELECT sum(payload) FROM dbstat`).Scan(&bytes))(b)
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), bytes
 	}
-	b.ReportAllocs()
-	timeBefore, bytesBefore := spent()
-	for id := int64(1); b.Loop(); id++ {
+	deliver := func(id int64) {
 		place(id)
 		w.advance(4 * time.Second) // within every chat's rate limit
 	}
+	deliver(1) // the first also pays for reading the templates
+	b.ReportAllocs()
+	timeBefore, bytesBefore := spent()
+	for id := int64(2); b.Loop(); id++ {
+		deliver(id)
+	}
 	timeAfter, bytesAfter := spent()
-	equal(b, "messages", len(w.inbox.Messages()), b.N)
+	equal(b, "messages", len(w.inbox.Messages()), 1+b.N)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64((timeAfter-timeBefore).Microseconds())/float64(b.N), "cpu-µs/order")
 	b.ReportMetric(float64(bytesAfter-bytesBefore)/float64(b.N), "bytes/order")
