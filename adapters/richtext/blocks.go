@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Lines are sorted here and not by CommonMark's rules, which take dates,

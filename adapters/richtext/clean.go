@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Parsing Markdown takes quadratic time in the amount of unmatched

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

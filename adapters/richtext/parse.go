@@ -8,7 +8,7 @@ import (
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Parse reads a message's body. Only the formatting that docs/rules.md lists is markup.

@@ -7,7 +7,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

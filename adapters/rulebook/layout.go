@@ -15,7 +15,7 @@ import (
 	"notify/adapters/rulebook/locale"
 	"notify/adapters/rulebook/variables"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"notify/adapters/outbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // tooManyWebhooks is Discord's code for a channel that has its 15.

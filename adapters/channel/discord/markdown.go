@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"notify/adapters/richtext"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (

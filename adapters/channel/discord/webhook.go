@@ -5,7 +5,7 @@ import (
 
 	"notify/adapters/outbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const threadParameter = "thread_id"

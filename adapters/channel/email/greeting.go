@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var qualifiedName = lazyregexp.New(`^([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]$`)

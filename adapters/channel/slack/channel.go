@@ -12,7 +12,7 @@ import (
 	"notify/adapters/richtext/preview"
 	"notify/app/deliver"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 	"notify/templates/words"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"notify/adapters/outbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var errorCode = lazyregexp.New(`^[a-z_]{1,48}$`)

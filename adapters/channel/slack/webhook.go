@@ -9,7 +9,7 @@ import (
 
 	"notify/adapters/outbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 
 	"notify/adapters/outbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // The faults that only Teams has.

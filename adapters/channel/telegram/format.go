@@ -7,7 +7,7 @@ import (
 
 	"notify/adapters/richtext"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Telegram's limits. It drops entities past the hundredth without a word, and refuses about 9,500 bytes of them.

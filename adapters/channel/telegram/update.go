@@ -9,7 +9,7 @@ import (
 
 	"notify/app/deliver"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // updateKinds are all that the bot asks for. In a group, Telegram's privacy mode limits messages to commands and replies to the bot.

@@ -17,7 +17,7 @@ import (
 	"notify/adapters/rulebook/value"
 	"notify/adapters/rulebook/variables"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // The size of a condition.

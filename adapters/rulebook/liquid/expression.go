@@ -9,7 +9,7 @@ import (
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 type evaluator func(*Run) (value.Value, error)

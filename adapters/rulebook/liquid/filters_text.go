@@ -10,7 +10,7 @@ import (
 
 	"notify/adapters/rulebook/value"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // library holds the library's own filters by name.

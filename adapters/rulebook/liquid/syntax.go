@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 type nodeKind int

@@ -7,7 +7,7 @@ import (
 	"github.com/osteele/tuesday"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Date writes the day: "10. 3. 2026".

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var wholeNumber = lazyregexp.New(`^(-?)(\d{1,18})$`)

@@ -10,7 +10,7 @@ import (
 	"notify/adapters/source/inbound"
 	"notify/adapters/source/remote"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // lockWait is the longest that Shoptet holds the lock behind a 423.

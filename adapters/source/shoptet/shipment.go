@@ -7,7 +7,7 @@ import (
 
 	"notify/adapters/source/inbound"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 type wireShipment struct {

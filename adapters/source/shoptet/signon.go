@@ -10,7 +10,7 @@ import (
 	"notify/adapters/source/remote"
 	"notify/app/sources"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // signOnFreshness is short because a shop's domain can change hands, and the client secret is

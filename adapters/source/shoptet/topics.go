@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // listedTopic marks the webhooks that are made up for orders found in a list. Shoptet's own all hold a colon.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // Shoptet numbers the reviews of products and those of the shop apart.

@@ -9,7 +9,7 @@ import (
 
 	"notify/adapters/richtext"
 	"notify/adapters/richtext/preview"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 var (
