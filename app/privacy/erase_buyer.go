@@ -115,14 +115,31 @@ func (e *buyerErasure) eraseChunk(ctx context.Context, chunk []domain.EntryID, f
 func (e *buyerErasure) erasedTags(request domain.Entry, change *app.Change) (erased []domain.ErasedTag) {
 	// An account or a quoted order may be somebody else's too, so it counts only together with a name.
 	unshared := slices.DeleteFunc(slices.Clone(e.accounts), func(account string) bool { return slices.Contains(e.sharedAccounts, account) })
-	weak := withAll(slices.Clone(e.accounts), app.TieTags(e.Store, e.shop.ID, e.quoted...)...)
-	for _, tag := range slices.Concat(e.tags, app.NamedTags(e.Store, weak, e.names...), app.NamedTags(e.Store, unshared, "")) {
+	for _, tag := range slices.Concat(e.tags, e.namedTags(), app.NamedTags(e.Store, unshared, "")) {
 		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At, Expires: change.Now.Add(buyerMemory)})
 	}
 	for _, tag := range app.TieTags(e.Store, e.shop.ID, slices.Collect(maps.Keys(e.ties))...) {
 		erased = append(erased, domain.ErasedTag{Tag: tag, Request: request.ID, At: request.At})
 	}
 	return erased
+}
+
+// namedTags pairs each of the buyer's accounts and quoted orders with each of their names. An address that a marketplace
+// or the staff enter for everybody has thousands of both, and then only those are paired that came together.
+func (s *search) namedTags() (tags []string) {
+	const maxPairs = 10_000
+	weak := withAll(slices.Clone(s.accounts), app.TieTags(s.Store, s.shop.ID, s.quoted...)...)
+	if len(weak)*len(s.names) <= maxPairs {
+		return app.NamedTags(s.Store, weak, s.names...)
+	}
+	for _, found := range s.found {
+		if !found.shared && slices.Contains(s.names, found.name) {
+			own := slices.Concat(found.buyers, app.TieTags(s.Store, s.shop.ID, found.Quoted...))
+			own = slices.DeleteFunc(own, func(tag string) bool { return !slices.Contains(weak, tag) })
+			tags = append(tags, app.NamedTags(s.Store, own, found.name)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(tags)))
 }
 
 // unmentioned leaves out the removed parts whose name has the buyer's address.
