@@ -13,7 +13,7 @@ import (
 
 	"notify/app"
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 // scan reads every payload of the shop, for what no tag leads to: the address where no adapter took it for the buyer's,

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"notify/domain"
-	"notify/internal/lazyregexp"
+	"notify/domain/lazyregexp"
 )
 
 const (
