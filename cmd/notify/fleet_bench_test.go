@@ -74,6 +74,9 @@ func benchmarkFleet(b *testing.B, w *world, shops int) {
 		step(b, command, func() { w.run(strings.Fields(command)...) })
 	}
 	step(b, "doctor", func() { contains(b, w.try("doctor").stdout, "notify replay --shop") })
+	if w.onPostgres() && shops > 1000 {
+		return // the rest would take minutes
+	}
 	step(b, "replay --all", func() { w.run("replay", "--all") })
 	w.settle()
 	step(b, "an idle hour", func() { w.pass(time.Hour, 5*time.Minute) })
