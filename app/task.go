@@ -97,7 +97,7 @@ type IdleSend struct {
 // Queues for work that uses no outside resource.
 var (
 	LocalQueue = domain.Queue{Name: "local", Width: 64}
-	TimerQueue = domain.Queue{Name: "timers", Width: 2}
+	TimerQueue = domain.Queue{Name: "timers", Width: 2, Pool: ChorePool.Name}
 )
 
 // SourceQueue names the queue of a source's API calls.
