@@ -78,8 +78,8 @@ func (k indexKey) page(where conditions, page app.Page) (string, []any) {
 
 // bounded turns a page's times into ids, which every index has, and leaves out an erased shop that had the same id.
 func (v *view) bounded(page app.Page) (app.Page, error) {
-	var logAfter domain.EntryID
-	if err := v.get(&logAfter, `SELECT coalesce(`+logAfterOfShop+`, 0)`, v.shopID); err != nil {
+	logAfter, err := v.logAfter()
+	if err != nil {
 		return page, err
 	}
 	page.After = max(page.After, logAfter)
@@ -103,29 +103,44 @@ func (v *view) bounded(page app.Page) (app.Page, error) {
 	return page, nil
 }
 
-// firstEntryAt returns an id that parts the shop's entries before a time from the rest, by bisection.
+// firstEntryAt returns an id that parts the shop's entries before a time from the rest. Most
+// times that are asked for lie beyond one end of the shop's log, and any other is found by bisection.
 func (v *view) firstEntryAt(at time.Time) (domain.EntryID, error) {
-	var last int64
-	if err := v.get(&last, `SELECT coalesce(max(id), 0) FROM log_entries`); err != nil {
-		return 0, err
+	last, before, err := v.probe(app.Page{Newest: true}, at)
+	if last == 0 || before || err != nil {
+		return last + 1, err
 	}
-	low, high := int64(1), last+1
+	first, before, err := v.probe(app.Page{}, at)
+	if !before || err != nil {
+		return first, err
+	}
+	low, high := first+1, last
 	for low < high {
 		middle := low + (high-low)/2
-		var probe entryRow
-		where := v.scope()
-		tail, args := where.page("e.id", app.Page{After: domain.EntryID(middle - 1), Before: math.MaxInt64, Limit: 1})
-		err := v.get(&probe, `SELECT id, at FROM log_entries e`+tail, args...)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		found, before, err := v.probe(app.Page{After: middle - 1}, at)
+		switch {
+		case err != nil:
 			return 0, err
-		}
-		if err != nil || probe.At >= micros(at) {
+		case before:
+			low = found + 1
+		default:
 			high = middle
-		} else {
-			low = probe.ID + 1
 		}
 	}
-	return domain.EntryID(low), nil
+	return low, nil
+}
+
+// probe returns a page's first entry, or zero, and whether that is from before a time.
+func (v *view) probe(page app.Page, at time.Time) (id domain.EntryID, before bool, err error) {
+	page.Before, page.Limit = math.MaxInt64, 1
+	where := v.scope()
+	tail, args := where.page("e.id", page)
+	var row struct{ ID, At int64 }
+	err = v.get(&row, `SELECT id, at FROM log_entries e`+tail, args...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, false, nil
+	}
+	return domain.EntryID(row.ID), row.At < micros(at), err
 }
 
 // scope confines a query of the log to the view's shop.

@@ -218,7 +218,7 @@ func (b *batch) askCandidates(queue *queueRow, into *offer) {
 				WHEN EXISTS (SELECT 1 FROM tasks o`+engine.indexed("tasks_leased")+`
 					WHERE o.lease IS NOT NULL AND o.gate > t.shop || '/' AND o.gate < t.shop || '0' AND o.lane || '' = t.lane) THEN 1
 				ELSE 0 END
-			FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND priority = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
+			FROM tasks t`+engine.indexed("tasks_due")+` WHERE gate = ? AND blocked = 0 AND priority = ? + 0 AND due_at <= ? ORDER BY due_at, id LIMIT ?`,
 			now, twinSpan.Microseconds(), queue.Name, int64(priority), now, into.places+spareCandidates)
 	}
 }

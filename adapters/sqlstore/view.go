@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"sync/atomic"
 
 	"notify/app"
 	"notify/domain"
@@ -21,6 +22,8 @@ type view struct {
 	shopID string
 	// everyShop is set only for reading the whole log.
 	everyShop bool
+	// start is nil until logAfter has read it.
+	start atomic.Pointer[domain.EntryID]
 }
 
 // View implements app.Store.
@@ -31,6 +34,17 @@ func (s *Store) view(ctx context.Context, shopID string) *view {
 }
 
 func (v *view) row() (*shopRow, error) { return v.store.currentRow(v.reader, v.shopID) }
+
+// logAfter is the last entry of an erased shop that had the same id. It is read once, since a view serves one request or task.
+func (v *view) logAfter() (entry domain.EntryID, err error) {
+	if known := v.start.Load(); known != nil {
+		return *known, nil
+	}
+	if err = v.get(&entry, `SELECT coalesce(`+logAfterOfShop+`, 0)`, v.shopID); err == nil {
+		v.start.Store(&entry)
+	}
+	return entry, err
+}
 
 // Shop implements app.View.
 func (v *view) Shop() (*domain.Shop, error) {
