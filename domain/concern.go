@@ -128,8 +128,8 @@ func (c Concern) Title() Reason {
 	return Because(code, c.Count, c.About)
 }
 
-// MendedTitle says that it is over.
-func (c Concern) MendedTitle() Reason {
+// FixedTitle says that it is over.
+func (c Concern) FixedTitle() Reason {
 	switch {
 	case c.Kind.IsLoss() && c.Kind.Part() == PartSource:
 		return Because("cleared.source_loss", c.About)

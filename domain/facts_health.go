@@ -33,8 +33,8 @@ func (f ConcernReported) Notice() Notice {
 type ConcernCleared struct {
 	// Concerns are as they were last reported.
 	Concerns []Concern `json:"concerns"`
-	// Mended is false if the owner dismissed it or gave the part up. No notice follows then.
-	Mended bool `json:"mended,omitempty"`
+	// Fixed is false if the owner dismissed it or gave the part up. No notice follows then.
+	Fixed bool `json:"mended,omitempty"`
 	// Messages and Orders are what arrived late, Lost what ended without arriving, and Waiting what something else still holds up.
 	Waiting  int `json:"waiting,omitempty"`
 	Lost     int `json:"lost,omitempty"`
@@ -45,10 +45,10 @@ type ConcernCleared struct {
 func (ConcernCleared) Type() EntryType { return "concern.cleared" }
 
 func (f ConcernCleared) Describe() string {
-	if !f.Mended {
+	if !f.Fixed {
 		return fmt.Sprintf("no longer reported: %s", f.Concerns[0].Title())
 	}
-	return fmt.Sprintf("%s. %s", f.Concerns[0].MendedTitle(), f.Outcome())
+	return fmt.Sprintf("%s. %s", f.Concerns[0].FixedTitle(), f.Outcome())
 }
 
 // Outcome says what was caught up, and what cannot be.
@@ -77,7 +77,7 @@ func (f ConcernCleared) Outcome() Reason {
 
 // Notice is what the owner gets.
 func (f ConcernCleared) Notice() Notice {
-	return Notice{Kind: NoticeMended, Concerns: f.Concerns, Detail: f.Outcome()}
+	return Notice{Kind: NoticeFixed, Concerns: f.Concerns, Detail: f.Outcome()}
 }
 
 // ConcernsTold returns those of a ConcernReported or a ConcernCleared.

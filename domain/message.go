@@ -117,7 +117,7 @@ type NoticeKind string
 
 // The notices. One that reports concerns has the kind of the first.
 const (
-	NoticeMended       NoticeKind = "mended"            // Concerns are over, and Detail says what was caught up
+	NoticeFixed        NoticeKind = "mended"            // Concerns are over, and Detail says what was caught up
 	NoticeUnreadChange NoticeKind = "unread_change"     // About an order that changed, with the Fault that hides how
 	NoticeImport       NoticeKind = "import"            // About a source, with the Count of old orders that came into it
 	NoticeTest         NoticeKind = "test"              // About a destination

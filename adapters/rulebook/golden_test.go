@@ -11,7 +11,7 @@ import (
 )
 
 var noticeKinds = []domain.NoticeKind{
-	domain.NoticeMended, domain.NoticeUnreadChange, domain.NoticeTest,
+	domain.NoticeFixed, domain.NoticeUnreadChange, domain.NoticeTest,
 	domain.NoticeSignIn, domain.NoticeInvitation, domain.NoticeWelcome, domain.NoticeSignUp, domain.NoticeConfirm,
 }
 
@@ -158,7 +158,7 @@ func TestDigestsAndNotices(t *testing.T) {
 			if kind == domain.NoticeWelcome {
 				notice.Detail = domain.Verbatim("https://notify.example.com/shops/shoptet-1")
 			}
-			if kind == domain.NoticeMended {
+			if kind == domain.NoticeFixed {
 				notice = domain.ConcernCleared{Concerns: outage, Messages: 5, Orders: 3, Lost: 1}.Notice()
 				notice.At, notice.URL = from, "https://notify.example.com/go"
 			}

@@ -26,7 +26,8 @@ func (b *Rulebook) Narrows(rule domain.Rule) bool {
 func compileItems(rule *domain.Rule, ready *readyRule, events []domain.EventName, problems *domain.Problems) *condition.Selection {
 	path := "items"
 	if isBlank(rule.Items) {
-		if rule.Items = ""; ready == nil || ready.Items == "" {
+		rule.Items = ""
+		if ready == nil || ready.Items == "" {
 			return nil
 		}
 		rule.Items, path = ready.Items, "events"

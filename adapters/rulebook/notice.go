@@ -58,8 +58,8 @@ func (b *Rulebook) Notice(notice domain.Notice, shop domain.Locale) domain.Messa
 		facts.About = names.Of(part, notice.About)
 	}
 	if len(notice.Concerns) > 0 {
-		title, first := domain.Concern.MendedTitle, notice.Concerns[0]
-		if notice.Kind != domain.NoticeMended {
+		title, first := domain.Concern.FixedTitle, notice.Concerns[0]
+		if notice.Kind != domain.NoticeFixed {
 			name, title = noticeMessage+".concern", domain.Concern.Title
 		}
 		facts.Title, facts.Reason, facts.Since = title(first).Worded(say), first.Advice().Worded(say), first.Since

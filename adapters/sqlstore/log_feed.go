@@ -102,7 +102,8 @@ func (f *LogFeed) wait(empty bool, err error) {
 		f.store.config.Log.Error("cannot "+f.consumer.job, "error", err)
 	}
 	again := err != nil && !f.failing
-	switch f.failing = err != nil; {
+	f.failing = err != nil
+	switch {
 	case again || more && err == nil:
 		return
 	case err != nil:

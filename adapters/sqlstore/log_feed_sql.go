@@ -99,7 +99,8 @@ func (a logAdapter) AckMessageQuery(params wsql.AckMessageQueryParams) (wsql.Que
 
 // HandleError does the waiting itself, so that a commit can cut it short.
 func (a logAdapter) HandleError(_ watermill.LoggerAdapter, empty bool, err error) time.Duration {
-	if a.feed.wait(empty, err); a.feed.stopped() {
+	a.feed.wait(empty, err)
+	if a.feed.stopped() {
 		return time.Hour // closing the subscriber ends this
 	}
 	return 0

@@ -34,7 +34,8 @@ func (s *Store) ScanPayloads(ctx context.Context, shopID string, wanted func(tex
 					return nil, err
 				}
 			}
-			if after = row.ID; stored.Erased != 0 {
+			after = row.ID
+			if stored.Erased != 0 {
 				continue
 			}
 			entry := domain.EntryID(row.ID)

@@ -33,7 +33,7 @@ type Mailer struct {
 	Channels  deliver.Channels
 	Endpoints deliver.Endpoints
 	Writer    deliver.NoticeWriter
-	Notices   NoticeJudge
+	Notices   NoticeChecker
 	Log       *slog.Logger
 
 	awaited sync.Map // a letter's id to a chan error

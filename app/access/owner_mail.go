@@ -38,8 +38,8 @@ func (m *Mailer) MailOwners(ctx context.Context, shop *domain.Shop, notice domai
 	return len(to), "", m.queue(ctx, letters...)
 }
 
-// NoticeJudge knows whether a notice that is to be mailed is still true, and the latest word on its trouble.
-type NoticeJudge interface {
+// NoticeChecker knows whether a notice that is to be mailed is still true, and the latest word on its trouble.
+type NoticeChecker interface {
 	MailStands(ctx context.Context, shop *domain.Shop, notice domain.EntryID) (bool, error)
 }
 

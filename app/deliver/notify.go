@@ -37,7 +37,7 @@ type Audience struct {
 
 // Notify sends a notice to every destination that the shop's people read and that can take one.
 func (n Notifier) Notify(view app.View, change *app.Change, notice domain.Notice, audience Audience) error {
-	if change.Shop.State.Suspension != nil && len(notice.Concerns) > 0 && notice.Kind != domain.NoticeMended {
+	if change.Shop.State.Suspension != nil && len(notice.Concerns) > 0 && notice.Kind != domain.NoticeFixed {
 		return nil // it would be held until it is no longer true
 	}
 	msg := domain.OutboundMessage{Message: n.Message(change.Shop, notice, change.Now)}

@@ -77,7 +77,8 @@ func summaryOf(stored app.StoredShop, traffic traffic, kindsOf func(used int) ([
 	}
 	if shop.Uninstalled() {
 		// The operator's own lock matters more to them than that the shop has left.
-		if s.Status = Uninstalled; s.Suspended {
+		s.Status = Uninstalled
+		if s.Suspended {
 			s.Status, s.Concerns = Suspended, []domain.ConcernKind{domain.ConcernSuspended}
 		}
 		return s

@@ -51,7 +51,8 @@ func (r Reporter) Check(ctx context.Context, task app.Task, _ domain.CheckHealth
 	// A shop that has left has nobody to tell, and is no trouble of the operator's.
 	if !change.Shop.Uninstalled() {
 		c := &check{assessment: r.Monitor.assess(ctx, change.Shop), notifier: r.Notifier, change: change, next: change.Now.Add(checkInterval)}
-		if health = c.run(stored.Reports); c.err != nil {
+		health = c.run(stored.Reports)
+		if c.err != nil {
 			return nil, c.err
 		}
 		health.Onsets = onsets(c.concerns, stored.Onsets, c.now)

@@ -218,7 +218,8 @@ func (a *assessment) assessRecipients(to domain.Destination, own groups, named, 
 			after = a.shop.State.Dismissed[concern.Key()]
 		}
 		missed := a.count(own.skippedFor(fault), after)
-		if concern.Orders = missed.Orders; missed.Messages > 0 {
+		concern.Orders = missed.Orders
+		if missed.Messages > 0 {
 			concern.Since = domain.Earlier(concern.Since, missed.Since)
 		}
 		return concern, missed

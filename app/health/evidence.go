@@ -18,7 +18,7 @@ type failure struct {
 
 // assessEvidence holds the latest failure against a destination at which nothing waits.
 func (a *assessment) assessEvidence(to domain.Destination, named bool) {
-	if last := a.standingFailure(to); last.fault != "" && (named || last.kind == domain.ConcernTestFailed) {
+	if last := a.unresolvedFailure(to); last.fault != "" && (named || last.kind == domain.ConcernTestFailed) {
 		a.add(domain.Concern{
 			Kind: last.kind, About: to.ID, Topic: app.DestinationQueue(to.ID),
 			Fault: last.fault, Since: last.mark.At, Latest: last.mark, ShownOnly: true, Dismissible: true,
@@ -26,9 +26,9 @@ func (a *assessment) assessEvidence(to domain.Destination, named bool) {
 	}
 }
 
-// standingFailure returns a destination's latest failure, until it is given another address or something gets
+// unresolvedFailure returns a destination's latest failure, until it is given another address or something gets
 // through. That its messages were moved, or that someone resumed it, proves nothing.
-func (a *assessment) standingFailure(to domain.Destination) failure {
+func (a *assessment) unresolvedFailure(to domain.Destination) failure {
 	last := a.lastFailure(to, a.undelivered.to(to.ID))
 	if last.fault == "" || a.readdressed(to).After(last.mark) || a.arrivedAfter(to.ID, last.mark, last.before) {
 		return failure{}

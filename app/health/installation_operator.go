@@ -63,8 +63,8 @@ func (o *Operator) save(ctx context.Context, incidents []domain.Incident) bool {
 	return true
 }
 
-// tell brings the incidents up to date with a node's concerns, and mails what is new.
-func (o *Operator) tell(ctx context.Context, concerns []domain.Finding) {
+// notify brings the incidents up to date with a node's concerns, and mails what is new.
+func (o *Operator) notify(ctx context.Context, concerns []domain.Finding) {
 	now := o.Store.Now()
 	untold := slices.Clone(o.incidents)
 	for _, concern := range concerns {

@@ -67,7 +67,7 @@ func (w *InstallationWatch) Check(ctx context.Context) {
 		}
 	}
 	w.concerns.Store(&concerns)
-	w.Operator.tell(ctx, concerns)
+	w.Operator.notify(ctx, concerns)
 }
 
 func (w *InstallationWatch) find(ctx context.Context, now time.Time, probed bool) []domain.Finding {

@@ -15,13 +15,13 @@ import (
 // end closes a trouble whose concerns are gone, and tells whoever heard of it what was caught up.
 // It reports false while the outcome is still open.
 func (c *check) end(report domain.Report) bool {
-	fact := domain.ConcernCleared{Concerns: report.Concerns, Mended: true}
+	fact := domain.ConcernCleared{Concerns: report.Concerns, Fixed: true}
 	for _, concern := range report.Concerns {
 		if c.givenUp(report, concern) {
 			c.change.Log(report.Trace, domain.ConcernCleared{Concerns: report.Concerns})
 			return true
 		}
-		if c.unsettled(report, concern) {
+		if c.unfinished(report, concern) {
 			c.lookAgain(report.LastAt)
 			return false
 		}
@@ -115,15 +115,15 @@ func (c *check) givenUp(report domain.Report, concern domain.Concern) bool {
 		flows := !slices.ContainsFunc(c.concerns, func(now domain.Concern) bool {
 			return now.Kind.Part() == domain.PartDestination && now.About == to.ID && obstructs(now) && now.Kind != domain.ConcernTestFailed
 		})
-		return !named && obstructs(concern) && flows && c.standingFailure(*to).fault != ""
+		return !named && obstructs(concern) && flows && c.unresolvedFailure(*to).fault != ""
 	default:
 		rule := c.shop.Rule(concern.About)
 		return rule == nil || rule.Disabled
 	}
 }
 
-// unsettled reports whether what a concern held up is still on its way, or nothing shows yet that its part works.
-func (c *check) unsettled(report domain.Report, concern domain.Concern) bool {
+// unfinished reports whether what a concern held up is still on its way, or nothing shows yet that its part works.
+func (c *check) unfinished(report domain.Report, concern domain.Concern) bool {
 	part, id := concern.Kind.Part(), concern.About
 	if slices.ContainsFunc(c.concerns, func(now domain.Concern) bool { return obstructs(now) && now.Kind.Part() == part && now.About == id }) {
 		return true
@@ -158,7 +158,8 @@ func (c *check) busy(queue string) bool {
 func (c *check) lateOrders(source string, since time.Time) int {
 	orders := map[string]bool{}
 	for entry, err := range app.Entries(c.view, app.EntryFilter{Page: app.Page{Since: since}, Headlines: true}) {
-		if c.err = cmp.Or(c.err, err); err != nil {
+		c.err = cmp.Or(c.err, err)
+		if err != nil {
 			break
 		}
 		raised, _ := entry.Fact.(domain.EventRaised)

@@ -122,7 +122,8 @@ func (a *assessment) lastWebhook(source domain.Source) domain.Entry {
 		page.Until = end
 	}
 	for entry, err := range app.Entries(a.view, app.EntryFilter{Page: page, Types: domain.TypesOf(domain.WebhookReceived{})}) {
-		if a.err = cmp.Or(a.err, err); err != nil || entry.Arrival().Source == source.ID {
+		a.err = cmp.Or(a.err, err)
+		if err != nil || entry.Arrival().Source == source.ID {
 			return entry
 		}
 	}

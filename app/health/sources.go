@@ -126,7 +126,8 @@ func (a *assessment) waitingForSource(source domain.Source) domain.Concern {
 			continue
 		}
 		trace := domain.TraceOf(task.Command)
-		if concern.Count++; concern.Count == 1 || since.Before(concern.Since) {
+		concern.Count++
+		if concern.Count == 1 || since.Before(concern.Since) {
 			concern.Since, concern.First = since, trace
 		}
 		if order != "" {
@@ -159,7 +160,8 @@ func (a *assessment) assessUnreadable(source domain.Source) {
 	newest := func(fact domain.Fact) (entries []domain.Entry) {
 		page := app.Page{Newest: true, After: a.shop.State.Dismissed[concern.Key()].Entry}
 		for entry, err := range app.Entries(a.view, app.EntryFilter{Page: page, Rare: fact.Type()}) {
-			if a.err = cmp.Or(a.err, err); err != nil || len(entries) == maxUnreadable {
+			a.err = cmp.Or(a.err, err)
+			if err != nil || len(entries) == maxUnreadable {
 				break
 			}
 			entries = append(entries, entry)
@@ -179,7 +181,8 @@ func (a *assessment) assessUnreadable(source domain.Source) {
 		if fact.Source != source.ID || reprocessed[fact.Webhook] > entry.ID || a.Sources.Restores(source, fact.Why, entry.At) {
 			continue
 		}
-		if concern.Count++; concern.Count == 1 {
+		concern.Count++
+		if concern.Count == 1 {
 			concern.Since, concern.First = entry.At, entry.ID
 		}
 		if entry.Subject != "" {
@@ -187,7 +190,8 @@ func (a *assessment) assessUnreadable(source domain.Source) {
 		}
 		concern.Detail, concern.Latest = domain.Because("concern.unreadable_why", fact.Why), domain.Mark{Entry: entry.ID, At: entry.At}
 	}
-	if concern.Orders = len(orders); concern.Count > 0 {
+	concern.Orders = len(orders)
+	if concern.Count > 0 {
 		a.add(concern)
 	}
 }

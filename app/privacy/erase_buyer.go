@@ -105,7 +105,8 @@ func (e *buyerErasure) eraseChunk(ctx context.Context, chunk []domain.EntryID, f
 		if err != nil {
 			return err
 		}
-		if e.total += len(change.Erase); e.asked.ID == 0 {
+		e.total += len(change.Erase)
+		if e.asked.ID == 0 {
 			e.asked = domain.Entry{ID: committed.Entries[0], At: request.At}
 		}
 		return nil

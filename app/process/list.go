@@ -46,7 +46,7 @@ func (l Lists) build(view app.View, shop *domain.Shop, rule rules.Rule, now time
 	list := domain.OrderList{Rule: rule.Version(), Partial: l.Rules.Rulebook.Narrows(rule.Rule), Since: domain.ListStart(now)}
 	for c, err := range candidates(view, shop, list.Since) {
 		if err == nil {
-			err = l.judge(view, shop, rule, &list, c, now)
+			err = l.evaluate(view, shop, rule, &list, c, now)
 		}
 		if err != nil {
 			return madeList{}, err
@@ -65,8 +65,8 @@ func (l Lists) build(view app.View, shop *domain.Shop, rule rules.Rule, now time
 	return readList(view, l.Outbox.Keys, shop.ID, rule, event, domain.MaxShown)
 }
 
-// judge adds an order to the list if it belongs there. One that cannot be judged is added, as its message would be sent.
-func (l Lists) judge(view app.View, shop *domain.Shop, rule rules.Rule, list *domain.OrderList, c candidate, now time.Time) error {
+// evaluate adds an order to the list if it belongs there. One that cannot be judged is added, as its message would be sent.
+func (l Lists) evaluate(view app.View, shop *domain.Shop, rule rules.Rule, list *domain.OrderList, c candidate, now time.Time) error {
 	order, stored, err := c.read(view)
 	if err != nil || !order.IsOpen() || !order.CreatedAt.IsZero() && order.CreatedAt.Before(list.Since) {
 		return err

@@ -15,8 +15,8 @@ import (
 // look that is not followed by an attempt, so a slow queue cannot keep it going to and fro.
 const freshFor = 2 * time.Second
 
-// NoticeJudge knows whether the trouble that a waiting notice tells of is still there.
-type NoticeJudge interface {
+// NoticeChecker knows whether the trouble that a waiting notice tells of is still there.
+type NoticeChecker interface {
 	NoticeStands(ctx context.Context, shop *domain.Shop, queued domain.Entry) (bool, error)
 }
 
@@ -26,7 +26,7 @@ type Rechecker struct {
 	Rules     *rules.Compiler
 	Outbox    deliver.Outbox
 	Summaries Summaries
-	Notices   NoticeJudge
+	Notices   NoticeChecker
 }
 
 // Recheck drops or rewrites a message that has waited. A reminder needs a fetch for that, so it goes to its source's queue.

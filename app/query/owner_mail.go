@@ -22,7 +22,7 @@ func ownerMailIn(entries []domain.Entry) map[domain.EntryID]OwnerMail {
 		case domain.ConcernReported:
 			titles[entry.ID] = fact.Concerns[0].Title()
 		case domain.ConcernCleared:
-			titles[entry.ID] = fact.Concerns[0].MendedTitle()
+			titles[entry.ID] = fact.Concerns[0].FixedTitle()
 		case domain.OwnerMailFared:
 			fates[fact.Notice] = append(fates[fact.Notice], fact)
 		}

@@ -58,7 +58,8 @@ func (p Previewer) PreviewRule(shop domain.Shop, rule domain.Rule, event *domain
 	if sample && event.Detail.List != nil {
 		own := sampleListOf(compiled, *event)
 		// An empty list would not show what the message looks like.
-		if preview.Evaluation = compiled.Evaluate(own); own.Detail.List.Count > 0 {
+		preview.Evaluation = compiled.Evaluate(own)
+		if own.Detail.List.Count > 0 {
 			event, preview.Event = &own, own
 		}
 	}

@@ -151,10 +151,10 @@ func (r *request) describeConcern(fact domain.Fact) step {
 	case domain.ConcernReported:
 		return step{Icon: "alert", Tone: "bad", Title: r.reason(f.Concerns[0].Title()), Text: r.reason(f.Concerns[0].Advice())}
 	case domain.ConcernCleared:
-		if !f.Mended {
+		if !f.Fixed {
 			return step{Icon: "pause", Title: r.t("step.concern_dropped")}
 		}
-		return step{Icon: "check", Tone: "good", Title: r.reason(f.Concerns[0].MendedTitle()), Text: r.reason(f.Outcome())}
+		return step{Icon: "check", Tone: "good", Title: r.reason(f.Concerns[0].FixedTitle()), Text: r.reason(f.Outcome())}
 	case domain.ConcernDismissed:
 		return step{Icon: "check", Title: r.t("step.dismissed", r.reason(f.Title()))}
 	case domain.ShopSuspended:

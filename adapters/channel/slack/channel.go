@@ -30,8 +30,8 @@ var description = domain.Description{
 	MentionID: lazyregexp.New(`^[A-Za-z0-9]{1,32}$`), MentionHint: domain.Because("slack.mention_id"),
 }
 
-// pace is about one message a second to a channel, with short bursts.
-var pace = []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}
+// rateLimits is about one message a second to a channel, with short bursts.
+var rateLimits = []domain.RateLimit{{Limit: 3, Window: 3 * time.Second}}
 
 // Channel is the deliver.Channel for Slack.
 type Channel struct {
@@ -71,11 +71,11 @@ func (c *Channel) Check(destination domain.Destination) domain.Problems {
 func (c *Channel) Traits(destination domain.Destination) deliver.Traits {
 	if app, isApp := appOf(destination); isApp {
 		return deliver.Traits{
-			Parallel: 1, RateLimits: pace, Endpoint: app.endpoint(), Room: app.room(), Threads: app.threads, Edits: app.threads,
+			Parallel: 1, RateLimits: rateLimits, Endpoint: app.endpoint(), Room: app.room(), Threads: app.threads, Edits: app.threads,
 		}
 	}
 	target, _ := c.webhook(destination) // Check reports a bad URL
-	return deliver.Traits{Parallel: 1, RateLimits: pace, Endpoint: target.Endpoint()}
+	return deliver.Traits{Parallel: 1, RateLimits: rateLimits, Endpoint: target.Endpoint()}
 }
 
 // Preview implements deliver.Channel.

@@ -113,7 +113,8 @@ func textSize(text string) int {
 func encodedSize(value any) (size int) {
 	encoded, _ := json.Marshal(value) // strings and cards always encode
 	for _, r := range string(encoded) {
-		if size++; r >= utf8.RuneSelf {
+		size++
+		if r >= utf8.RuneSelf {
 			size += len(`\uXXXX`)*richtext.Units(string(r)) - 1
 		}
 	}

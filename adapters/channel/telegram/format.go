@@ -112,7 +112,8 @@ type writer struct {
 func (w *writer) add(text string, marks ...entity) {
 	length := richtext.Units(text)
 	for _, mark := range marks {
-		if mark.Offset, mark.Length = w.units, length; strings.TrimSpace(text) != "" {
+		mark.Offset, mark.Length = w.units, length
+		if strings.TrimSpace(text) != "" {
 			w.entities = append(w.entities, mark)
 		}
 	}

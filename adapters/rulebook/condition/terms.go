@@ -49,7 +49,8 @@ func constant(v value.Value, valueType *value.Type) term {
 }
 
 func (c *compiler) term(node *ast.Node) (term, error) {
-	if c.parts++; c.parts > maxParts {
+	c.parts++
+	if c.parts > maxParts {
 		return term{}, domain.Because("condition.max_parts", maxParts)
 	}
 	switch n := (*node).(type) {

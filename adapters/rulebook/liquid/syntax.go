@@ -60,7 +60,8 @@ func (s *scanner) trimIf(dash bool) {
 
 func (s *scanner) text(length int, trimEnd bool) {
 	next := &node{kind: textNode, line: s.line}
-	if next.text = s.take(length); trimEnd {
+	next.text = s.take(length)
+	if trimEnd {
 		next.text = strings.TrimRightFunc(next.text, unicode.IsSpace)
 	}
 	if next.text != "" {

@@ -71,7 +71,8 @@ func (in *Inbox) threads() ([]entry, <-chan struct{}) {
 	var latest []entry
 	perKind := map[Kind]int{}
 	for _, thread := range all {
-		if perKind[thread.Kind]++; perKind[thread.Kind] <= shownPerKind {
+		perKind[thread.Kind]++
+		if perKind[thread.Kind] <= shownPerKind {
 			thread.Open = perKind[thread.Kind] <= openPerKind
 			latest = append(latest, *thread)
 		}

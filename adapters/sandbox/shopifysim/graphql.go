@@ -86,7 +86,8 @@ func (r *request) run(query string, variables object) object {
 		r.spent = cost
 	}
 	r.bucket.take(min(r.spent, cost), r.clock())
-	if answer["extensions"] = r.costReport(cost); r.errors != nil {
+	answer["extensions"] = r.costReport(cost)
+	if r.errors != nil {
 		answer["errors"] = r.errors
 	}
 	return answer

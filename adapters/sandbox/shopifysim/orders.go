@@ -61,7 +61,8 @@ func (o *order) total() int64 { return int64(len(o.lines))*lineTotal + shippingP
 func (o *order) current() (total, tax int64) {
 	total, tax = o.total(), int64(len(o.lines))*lineTax
 	for _, refund := range o.refunds {
-		if total -= refund.amount; refund.line != nil {
+		total -= refund.amount
+		if refund.line != nil {
 			total, tax = total-lineTotal, tax-lineTax
 		}
 	}
@@ -128,7 +129,8 @@ func (s *Server) Cancel(number string) bool {
 		if !o.cancelled.IsZero() {
 			return false
 		}
-		if o.cancelled = s.now(); o.financial == "pending" {
+		o.cancelled = s.now()
+		if o.financial == "pending" {
 			o.financial = "voided"
 		}
 		return true

@@ -68,7 +68,8 @@ func list[T recorded](s *Server, call request, all []T, keep func(T) bool, rende
 	bounds := map[string]time.Time{}
 	for _, name := range []string{"after", "modified_after", "modified_before"} {
 		at, ok := s.bound(call, name)
-		if bounds[name] = at; !ok {
+		bounds[name] = at
+		if !ok {
 			return s.invalid(call, name)
 		}
 	}

@@ -50,7 +50,8 @@ func (w wireOrder) addRows(order *domain.Order) {
 		}
 		switch row.Type {
 		case "shipping":
-			if order.ShippingTotal = inbound.Plus(order.ShippingTotal, row.Price.WithVAT); row.Price.WithVAT == "" {
+			order.ShippingTotal = inbound.Plus(order.ShippingTotal, row.Price.WithVAT)
+			if row.Price.WithVAT == "" {
 				order.ShippingTotal = nil
 			}
 		case "discount-coupon":

@@ -33,7 +33,8 @@ func restoreIDs(shortened []byte) ([]byte, error) {
 	text := make([]byte, 0, len(shortened)+2*idLength)
 	for {
 		before, rest, found := bytes.Cut(shortened, []byte{idMark})
-		if text = append(text, before...); !found {
+		text = append(text, before...)
+		if !found {
 			return text, nil
 		}
 		var id uuid.UUID

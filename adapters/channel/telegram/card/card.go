@@ -73,7 +73,8 @@ func lines(units []uint16, formats []format) (text richtext.Text) {
 	breaks := 0
 	isBreak := func(i int) bool { return units[i] == '\n' && formats[i] == format{} }
 	for start, end := 0, 0; start < len(units); start = end {
-		if end = start + 1; isBreak(start) {
+		end = start + 1
+		if isBreak(start) {
 			breaks++
 			continue
 		}
