@@ -1,9 +1,10 @@
 package domain
 
 import (
-	"encoding/json"
 	"math/big"
 	"strings"
+
+	"github.com/goccy/go-json"
 
 	"github.com/bojanz/currency"
 	"github.com/cockroachdb/apd/v3"

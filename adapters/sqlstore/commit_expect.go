@@ -26,7 +26,9 @@ func (b *batch) askVersions(changes []*app.Change) {
 		for ; change != nil; change = change.Otherwise {
 			expect, shop := change.Expect, storable(change.ShopID)
 			for _, order := range expect.Orders {
-				orders = append(orders, orderOf(shop, order.Source, order.ID))
+				key := orderOf(shop, order.Source, order.ID)
+				orders = append(orders, key)
+				put(&b.versions.orders, key, orderRow{}.version())
 			}
 			for _, lane := range expect.EmptyLanes {
 				lanes = append(lanes, scoped(shop, lane))
@@ -43,7 +45,7 @@ func (b *batch) askVersions(changes []*app.Change) {
 		b.askFirsts(set, wanted)
 	}
 	if len(orders) > 0 {
-		b.unsent = append(b.unsent, b.store.askOrders(orders, func(order shopOrder, row orderRow) { put(&b.versions.orders, order, row.version()) }))
+		b.unsent = append(b.unsent, b.store.askOrders(orders, func(order shopOrder, row orderRow) { b.versions.orders[order] = row.version() }))
 	}
 	if engine := b.store.engine; len(lanes) > 0 {
 		var lane string

@@ -109,7 +109,10 @@ func (r *run) Prefetch(changes []*app.Change) {
 			}
 		}
 	}
-	found := map[shopOrder]orderRow{}
+	found := make(map[shopOrder]orderRow, len(orders))
+	for _, order := range orders {
+		found[order] = orderRow{}
+	}
 	store := r.feed.store
 	// After a failure each order is read on its own.
 	if len(orders) > 0 && store.readers.run(r.ctx, store.askOrders(orders, func(order shopOrder, row orderRow) { found[order] = row })) == nil {

@@ -38,16 +38,18 @@ func (r orderRow) version() string {
 	return strconv.FormatInt(r.Detail, 36) + "/" + strconv.FormatInt(r.PlacedAt, 36) + "/" + string(r.Holder) + string(r.State)
 }
 
-// askOrders reads orders of any shops. One that is not known has an empty row.
+// askOrders reads those of the orders, of any shops, that have a row.
 func (s *Store) askOrders(wanted []shopOrder, each func(shopOrder, orderRow)) statement {
 	pairs := make([][2]string, len(wanted))
 	for i, order := range wanted {
 		pairs[i] = [2]string{order.shop, order.key}
 	}
 	return statement{
-		query: `SELECT w.value ->> 0, w.value ->> 1, ` + orderColumns(s.engine) + ` FROM ` + s.engine.eachJSON() + ` w
-			LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND o.key = w.value ->> 1`,
-		args: []any{jsonArray(pairs)},
+		// The limit keeps PostgreSQL from planning an inner join, which may read all orders while there are only a few.
+		query: `SELECT pair ->> 0, key, ` + orderColumns(s.engine) + ` FROM (SELECT w.value AS pair, o.* FROM ` + s.engine.eachJSON() + ` w
+			LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND o.key = w.value ->> 1
+			LIMIT ?) AS found WHERE key IS NOT NULL`,
+		args: []any{jsonArray(pairs), len(pairs)},
 		each: func(r row) error {
 			var order shopOrder
 			var found orderRow

@@ -30,6 +30,19 @@ func around(do func(msg *message.Message, next func() error) error) message.Hand
 	}
 }
 
+// onDeepStack grows the new goroutine that Watermill gives each message while it is still shallow.
+// Left to itself, the runtime would copy a deep stack twice, which took a twentieth of a delivery's time.
+var onDeepStack = around(func(_ *message.Message, next func() error) error {
+	growStack(0)
+	return next()
+})
+
+//go:noinline
+func growStack(i int) byte {
+	var frame [20 << 10]byte
+	return frame[i]
+}
+
 // measure reports how long each handler took, and whether it failed.
 func measure(handled func(took time.Duration, failed bool)) message.HandlerMiddleware {
 	return around(func(_ *message.Message, next func() error) error {

@@ -133,6 +133,7 @@ func Start(ctx context.Context, use UseCases, config Config) (*Router, error) {
 			return nil, err
 		}
 		handler.AddMiddleware(
+			onDeepStack,
 			releaseLease(tasks, config.Logger),
 			retryLater(tasks, command),
 			logWithTrace(tasks, config.Logger),

@@ -5,9 +5,10 @@ import (
 	"bytes"
 	"context"
 	_ "embed" // for words.yaml
-	"encoding/json"
 	"net/http"
 	"slices"
+
+	"github.com/goccy/go-json"
 
 	"notify/adapters/outbound"
 	"notify/adapters/richtext/preview"

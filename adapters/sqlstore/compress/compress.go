@@ -53,15 +53,19 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// workroom has the buffers for packing a short text.
+type workroom struct{ shortened, packed [2 * short]byte }
+
+var workrooms = sync.Pool{New: func() any { return new(workroom) }}
+
 // Pack compresses any bytes.
 func Pack(plain []byte) []byte {
 	if len(plain) > short || bytes.IndexByte(plain, idMark) >= 0 {
 		return zstdEncoder().EncodeAll(plain, append(make([]byte, 0, len(plain)/4), zstdFirst))
 	}
-	plain = shortenIDs(plain)
-	packed := make([]byte, 1+s2.MaxEncodedLen(len(plain)))
-	packed[0] = s2First
-	return packed[:1+len(s2Dictionary().Encode(packed[1:], plain))]
+	room, _ := workrooms.Get().(*workroom)
+	defer workrooms.Put(room)
+	return append([]byte{s2First}, s2Dictionary().Encode(room.packed[:], shortenIDs(room.shortened[:0], plain))...)
 }
 
 var errDamaged = errors.New("the compressed data is damaged")

@@ -13,15 +13,14 @@ const (
 	idLength = len("00000000-0000-0000-0000-000000000000")
 )
 
-// shortenIDs turns each lower-case UUID into bytes. The text must have no idMark.
-func shortenIDs(text []byte) []byte {
-	shortened := make([]byte, 0, len(text))
+// shortenIDs appends a text that has no idMark, with each lower-case UUID as bytes.
+func shortenIDs(shortened, text []byte) []byte {
 	for i := 0; i+idLength <= len(text); i++ {
-		candidate := text[i : i+idLength]
-		if candidate[8] != '-' || candidate[13] != '-' {
+		if text[i+8] != '-' || text[i+13] != '-' {
 			continue
 		}
-		if id, err := uuid.ParseBytes(candidate); err == nil && id.String() == string(candidate) {
+		candidate := text[i : i+idLength]
+		if id, err := uuid.ParseBytes(candidate); err == nil && !bytes.ContainsAny(candidate, "ABCDEF") {
 			shortened = append(append(append(shortened, text[:i]...), idMark), id[:]...)
 			text, i = text[i+idLength:], -1
 		}
