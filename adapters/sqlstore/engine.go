@@ -29,6 +29,8 @@ type engine interface {
 	begin(b *batch) error
 	// send runs statements in order, in as few exchanges as it can.
 	send(b *batch, statements []statement) error
+	// insert has the next send write rows, whose values follow one another.
+	insert(b *batch, into *table, values []any)
 	// lock has the next send wait for the named locks, in a fixed order, and tryLock returns those that were free.
 	lock(b *batch, names []string)
 	tryLock(b *batch, names []string) ([]string, error)

@@ -139,6 +139,8 @@ func (sqlite) send(b *batch, statements []statement) error {
 	return nil
 }
 
+func (sqlite) insert(b *batch, into *table, values []any) { into.insertInChunks(b, values) }
+
 func sqliteCode(err error) int {
 	if failure, ok := errors.AsType[*driver.Error](err); ok {
 		return failure.Code() & 0xff

@@ -1,12 +1,10 @@
 package sqlstore
 
 import (
-	"crypto/sha256"
 	"strconv"
 	"sync"
 
 	"notify/adapters/keys"
-	"notify/adapters/sqlstore/compress"
 	"notify/domain"
 )
 
@@ -84,14 +82,7 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 		row.Actor = t.store.actorKey(entry.By.Via, shop).Seal([]byte(entry.By.Name), actorPlace(row.ID))
 	}
 	if payload != nil {
-		// The digest is of the ciphertext, whose random nonce is a salt that is erased with it.
-		sealed := shop.key.Seal(compress.Pack(encodePayload(b, *payload)), payloadPlace(entry.ID))
-		digest := sha256.Sum256(sealed)
-		row.Digest = digest[:sealLength]
-		b.insert(payloadsTable, row.ID, sealed)
-		for _, buyer := range payload.Buyers {
-			b.insert(buyersTable, buyer, row.ID)
-		}
+		row.Digest = t.sealPayload(entry.ID, payload)
 	}
 	row.Seal = row.sealWith(t.store.keys.chain)
 	b.insert(entriesTable, row.ID, row.Shop, row.Type, row.At, row.Trace, row.Subject, row.Event, row.Facts,

@@ -3,9 +3,11 @@ package sqlstore
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/goccy/go-json"
 
@@ -23,22 +25,34 @@ type payloadRow struct {
 
 func payloadPlace(entry domain.EntryID) string { return "payload/" + entry.String() }
 
-// encodePayload gives a line of JSON and then, for a webhook, its body byte for byte.
-func encodePayload(b *batch, payload domain.Payload) []byte {
-	var plain bytes.Buffer
-	encoder := json.NewEncoder(&plain)
+// packPayload compresses a line of JSON and then, for a webhook, its body byte for byte.
+func packPayload(payload *domain.Payload) ([]byte, error) {
 	// Escaping would make a text of "<" six times its size.
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(payload); err != nil {
-		b.fail(err)
+	plain, err := json.MarshalWithOption(payload, json.DisableHTMLEscape())
+	if payload.Webhook != nil {
+		plain = slices.Concat(plain, []byte{'\n'}, payload.Webhook.Body)
 	}
-	if payload.Webhook == nil {
-		return bytes.TrimSuffix(plain.Bytes(), []byte{'\n'})
-	}
-	return append(plain.Bytes(), payload.Webhook.Body...)
+	return compress.Pack(plain), err
 }
 
-// unsealPayload returns what encodePayload gave.
+// sealPayload stores an entry's payload, and returns its digest.
+func (t *tx) sealPayload(entry domain.EntryID, payload *domain.Payload) []byte {
+	b := t.batch
+	packed, err := packPayload(payload)
+	if err != nil {
+		b.fail(err)
+	}
+	sealed := t.locked.row.key.Seal(packed, payloadPlace(entry))
+	b.insert(payloadsTable, int64(entry), sealed)
+	for _, buyer := range payload.Buyers {
+		b.insert(buyersTable, buyer, int64(entry))
+	}
+	// The digest is of the ciphertext, whose random nonce is a salt that is erased with it.
+	digest := sha256.Sum256(sealed)
+	return digest[:sealLength]
+}
+
+// unsealPayload returns what packPayload compressed.
 func unsealPayload(key *keys.Key, sealed []byte, entry domain.EntryID) ([]byte, error) {
 	packed, err := key.Open(sealed, payloadPlace(entry))
 	if err != nil {

@@ -139,7 +139,8 @@ func (b *batch) updateQueues() {
 	for _, queue := range queues {
 		q.claims.nextWake = min(q.claims.nextWake, queue.WakeAt)
 		if queue != before[queue.Name] {
-			b.insert(queuesTable, queue.Name, queue.Shop, queue.Pool, queue.Tier, queue.Width, queue.FullWidth, queue.ShutUntil, queue.ShutAt, queue.WakeAt)
+			b.insert(queuesTable, queue.Name, queue.Shop, queue.Pool, int64(queue.Tier), int64(queue.Width), int64(queue.FullWidth),
+				queue.ShutUntil, queue.ShutAt, queue.WakeAt)
 		}
 	}
 	b.stage()

@@ -6,6 +6,8 @@ import "strings"
 type table struct {
 	name    string
 	columns int
+	// head and tail are what an insert has before and after its rows.
+	head, tail string
 	// inserts has a statement for each of chunkSizes.
 	inserts []string
 }
@@ -14,10 +16,10 @@ type table struct {
 var chunkSizes = []int{32, 8, 2, 1}
 
 func newTable(name, columns, onConflict string) *table {
-	t := &table{name: name, columns: strings.Count(columns, ",") + 1}
+	t := &table{name: name, columns: strings.Count(columns, ",") + 1, head: "INSERT INTO " + name + " (" + columns + ") ", tail: " " + onConflict}
 	row := "(?" + strings.Repeat(", ?", t.columns-1) + ")"
 	for _, size := range chunkSizes {
-		t.inserts = append(t.inserts, "INSERT INTO "+name+" ("+columns+") VALUES "+row+strings.Repeat(", "+row, size-1)+" "+onConflict)
+		t.inserts = append(t.inserts, t.head+"VALUES "+row+strings.Repeat(", "+row, size-1)+t.tail)
 	}
 	return t
 }
@@ -34,6 +36,7 @@ type tableRows struct {
 	staged int
 }
 
+// insert takes each value as an int64, a string, a []byte or nil.
 func (b *batch) insert(t *table, values ...any) {
 	b.changes++
 	pending := b.rows
@@ -51,13 +54,19 @@ func (b *batch) insert(t *table, values ...any) {
 func (p *pendingRows) write(b *batch) {
 	for _, t := range p.tables {
 		rows := p.values[t]
-		for i, size := range chunkSizes {
-			for count := size * t.columns; len(rows.values)-rows.staged >= count; rows.staged += count {
-				b.do(t.inserts[i], rows.values[rows.staged:][:count]...)
-			}
-		}
+		b.store.engine.insert(b, t, rows.values[rows.staged:])
+		rows.staged = len(rows.values)
 	}
 	p.tables = p.tables[:0]
+}
+
+// insertInChunks writes each value as an argument of its own.
+func (t *table) insertInChunks(b *batch, values []any) {
+	for i, size := range chunkSizes {
+		for count := size * t.columns; len(values) >= count; values = values[count:] {
+			b.do(t.inserts[i], values[:count]...)
+		}
+	}
 }
 
 func (p *pendingRows) drop() {
