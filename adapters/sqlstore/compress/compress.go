@@ -3,11 +3,11 @@
 package compress
 
 import (
-	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
@@ -26,8 +26,10 @@ const (
 var dictionary []byte
 
 const (
-	// short is the length up to which S2 packs nearly as well as Zstandard, in a quarter of the time.
+	// short is the length up to which S2 packs nearly as well as Zstandard, in a sixth of the time. It must never be lowered.
 	short = 1024
+	// usualStart is where S2 first looks in the dictionary. It is part of the format.
+	usualStart = `{"source":"`
 	// window bounds the encoder's memory.
 	window = 128 << 10
 	// maxUnpacked is far above what Notify stores, and keeps an altered row from exhausting the memory.
@@ -35,10 +37,10 @@ const (
 )
 
 var (
-	s2Dictionary = sync.OnceValue(func() *s2.Dict { return s2.MakeDict(dictionary, nil) })
+	s2Dictionary = sync.OnceValue(func() *s2.Dict { return s2.MakeDict(dictionary, []byte(usualStart)) })
 	// Encryption and the seals find damage, so the frames need no checksum.
 	zstdEncoder = sync.OnceValue(func() *zstd.Encoder {
-		return must(zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary), zstd.WithEncoderLevel(zstd.SpeedFastest),
+		return must(zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary), zstd.WithEncoderLevel(zstd.SpeedDefault),
 			zstd.WithWindowSize(window), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true)))
 	})
 	zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
@@ -60,12 +62,12 @@ var workrooms = sync.Pool{New: func() any { return new(workroom) }}
 
 // Pack compresses any bytes.
 func Pack(plain []byte) []byte {
-	if len(plain) > short || bytes.IndexByte(plain, idMark) >= 0 {
+	if len(plain) > short || !utf8.Valid(plain) {
 		return zstdEncoder().EncodeAll(plain, append(make([]byte, 0, len(plain)/4), zstdFirst))
 	}
 	room, _ := workrooms.Get().(*workroom)
 	defer workrooms.Put(room)
-	return append([]byte{s2First}, s2Dictionary().Encode(room.packed[:], shortenIDs(room.shortened[:0], plain))...)
+	return append([]byte{s2First}, s2Dictionary().Encode(room.packed[:], shorten(room.shortened[:0], plain))...)
 }
 
 var errDamaged = errors.New("the compressed data is damaged")
@@ -83,7 +85,7 @@ func Unpack(stored []byte) (plain []byte, err error) {
 			return nil, errDamaged
 		}
 		if plain, err = s2Dictionary().Decode(nil, packed); err == nil {
-			return restoreIDs(plain)
+			return restore(plain)
 		}
 	case zstdFirst:
 		plain, err = zstdDecoder().DecodeAll(packed, nil)

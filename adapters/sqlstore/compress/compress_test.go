@@ -21,7 +21,8 @@ func roundTrip(t *testing.T, plain []byte) {
 func TestAnyBytesComeBackAsTheyWere(t *testing.T) {
 	parts := []string{
 		id, strings.ToUpper(id), id[:35], id[1:], "urn:uuid:" + id, "ffffffff-ffff-ffff-ffff-ffffffffffff", "0195934g" + id[8:],
-		"-", "0", "{", "\n", "\x00", "\xff", "Žluťoučký", `"currency":"CZK"`, strings.Repeat("a", short-idLength),
+		"2027-03-10T09:00:00", "2027-02-30T09:00:00", "2027-03-10T9:00:00Z", "2027-03-10T23:59:60", "1969-12-31T23:59:59", "2106-02-07T06:28:16",
+		"\xfe", "-", "0", "{", "\n", "\x00", "\xff", "Žluťoučký", `"currency":"CZK"`, strings.Repeat("a", short-idLength),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
@@ -52,7 +53,7 @@ func TestTheDictionaryNeverChanges(t *testing.T) {
 
 func TestDamageIsAnError(t *testing.T) {
 	small, large := Pack([]byte(`{"delivery":"`+id+`"}`)), Pack(bytes.Repeat([]byte(id), 100))
-	for _, damaged := range [][]byte{nil, {9, 1}, small[:len(small)-1], large[:len(large)-1], {s2First, 0xff, 0xff, 0xff, 0x7f}, {s2First, 1, 0, idMark}} {
+	for _, damaged := range [][]byte{nil, {9, 1}, small[:len(small)-1], large[:len(large)-1], {s2First, 0xff, 0xff, 0xff, 0x7f}, {s2First, 1, 0, idMark}, {s2First, 1, 0, timeMark}} {
 		if plain, err := Unpack(damaged); err == nil {
 			t.Errorf("%q was read as %q", damaged, plain)
 		}
@@ -66,4 +67,13 @@ func FuzzPack(f *testing.F) {
 		roundTrip(t, data)
 		_, _ = Unpack(data) // it must not panic
 	})
+}
+
+func BenchmarkPack(b *testing.B) {
+	facts := []byte(`{"delivery":"` + id + `","at":"2027-03-10T09:00:00Z","destination":"sklad","status":"delivered","outcome":{"disposition":"accepted","status":200}}`)
+	for b.Loop() {
+		if _, err := Unpack(Pack(facts)); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
