@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// The release with format 1 wrote these two stores. They are never made again.
-	committedStore = "testdata/store"
-	committedDump  = "testdata/store-postgres"
+	// Each of these stores was written in the format that it names, and is never made again.
+	storeOfFormat1 = "testdata/store"
+	storeOfFormat9 = "testdata/store-9"
 	// committedShop is applied again with another URL, since the inbox's port changes, and with no other secret.
 	committedShop = `
 shop: kavarna
@@ -66,13 +66,22 @@ func (w *world) storeContents(stored storeContents) storeContents {
 	}
 }
 
-// restoreCommittedStore puts the released store of the world's engine in place, and returns what it holds.
-func (w *world) restoreCommittedStore() storeContents {
+func (w *world) folderOfEngine(store string) string {
+	if w.onPostgres() {
+		return store + "-postgres"
+	}
+	return store
+}
+
+// restoreCommittedStore restores the oldest store.
+func (w *world) restoreCommittedStore() storeContents { return w.restoreStore(storeOfFormat1) }
+
+// restoreStore puts a committed store of the world's engine in place, and returns what it holds.
+func (w *world) restoreStore(store string) storeContents {
 	w.t.Helper()
-	folder := committedStore
+	folder := w.folderOfEngine(store)
 	read := func(name string) string { return string(must(os.ReadFile(filepath.Join(folder, name)))(w.t)) }
 	if w.onPostgres() {
-		folder = committedDump
 		w.sql(read("dump.sql"))
 		w.settings.SecretKey = domain.Secret(read(keyFile))
 	} else {
@@ -81,8 +90,13 @@ func (w *world) restoreCommittedStore() storeContents {
 	return only(w.t, jsonLines[storeContents](w.t, read("contents.json")))
 }
 
-func TestTheCommittedStoreOpensWithEverythingInIt(t *testing.T) {
-	eachEngine(t, func(t *testing.T, w *world) { hasEverythingInIt(t, w, w.restoreCommittedStore()) })
+func TestEachCommittedStoreOpensWithEverythingInIt(t *testing.T) {
+	t.Parallel()
+	for _, store := range []string{storeOfFormat1, storeOfFormat9} {
+		t.Run(filepath.Base(store), func(t *testing.T) {
+			eachEngine(t, func(t *testing.T, w *world) { hasEverythingInIt(t, w, w.restoreStore(store)) })
+		})
+	}
 }
 
 func hasEverythingInIt(t *testing.T, w *world, want storeContents) {
