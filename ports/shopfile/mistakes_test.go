@@ -78,6 +78,7 @@ func TestAMistakeIsReportedOnceWithItsLineAndFix(t *testing.T) {
 		"shell default":         {inDestination("url: ${TOKEN:-x}"), 4, "${NAME}"},
 		"no braces":             {inDestination("secret: $ERP_SECRET"), 4, "${NAME}"},
 		"variable in braces":    {"sources:\n  - {id: a, secret: ${TOKEN}}\n", 2, `"${NAME}"`},
+		"variable has quotes":   {"sources:\n  - {id: a}\n- {id: b, secret: \"${TOKEN}\"}\n", 3, "indent it like its neighbours"},
 		"alias of itself":       {"x-a: &a [*a]\n", 1, "inside the value"},
 		"merge of text":         {inRule("<<: text"), 4, "`<<`"},
 		"second document":       {"shop: a\n---\nshop: b\n", 3, "second document"},

@@ -22,6 +22,7 @@ var (
 	unspacedKey       = lazyregexp.New(`^ *(- +)?[a-z_]+:[^\s/]`)
 	unspacedDash      = lazyregexp.New(`^ *(-[a-z]|[–—•] )`)
 	bracketedVariable = lazyregexp.New(`[\[{].*\$\{`)
+	quotedText        = lazyregexp.New(`"[^"]*"|'[^']*'`)
 	unquotedValue     = lazyregexp.New("^[@`%|>]|^\".*\"[^\"#]*[^\\s\"#]|^'.*'[^'#]*[^\\s'#]|^\\[.*\\]\\(|^[^\"'\\[{].*:( |$)")
 	// textKeys hold free text, in which "#1" or "#{{ order.number }}" is hardly meant as a comment.
 	textKeys = []string{"name", "title", "body", "value", "color", "secret", "private_token"}
@@ -139,7 +140,7 @@ func syntaxReason(line, cause string) domain.Reason {
 		return domain.Because("yaml.space_after_colon")
 	case unspacedDash.MatchString(line):
 		return domain.Because("yaml.hyphen")
-	case bracketedVariable.MatchString(line):
+	case bracketedVariable.MatchString(quotedText.ReplaceAllString(line, "")):
 		return domain.Because("yaml.variable")
 	case hasUnquotedValue(line):
 		return domain.Because("yaml.unquoted")
