@@ -8,7 +8,7 @@ groups:
         for: 2m
         labels: {severity: page}
         annotations:
-          summary: Notify does not answer. Shoptet's missed webhooks are recovered later; other sources retry for a limited time.
+          summary: Notify does not answer. What a source with an API sends meanwhile is caught up later; other webhooks may be lost.
 
       - alert: NotifyCannotStore
         expr: count by (instance) (notify_store_up == 0 or notify_installation_concerns{check="database"} > 0 or rate(notify_webhooks_total{outcome="unavailable"}[2m]) > 0)
