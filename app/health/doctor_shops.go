@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"notify/app"
 	"notify/app/sources"
@@ -90,13 +89,10 @@ func (d Doctor) checkHome(ctx context.Context, shop *domain.Shop) []domain.Findi
 func findingOf(shopID string, concern domain.Concern) domain.Finding {
 	finding := domain.Finding{
 		Check: string(concern.Kind.Part()), About: strings.TrimSuffix(shopID+"/"+concern.About, "/"),
-		Found: concern.Title().String() + ".", Fix: concern.Advice().String(),
+		Found: concern.Title().String() + ".", Fix: concern.Advice().String(), Since: concern.Since.UTC(),
 	}
 	if concern.Orders > 0 {
 		finding.Found += fmt.Sprintf(" Orders affected: %d.", concern.Orders)
-	}
-	if !concern.Since.IsZero() {
-		finding.Found += " Since " + concern.Since.UTC().Format(time.RFC3339) + "."
 	}
 	switch concern.Kind {
 	case domain.ConcernPaused:

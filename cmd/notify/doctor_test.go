@@ -56,6 +56,19 @@ func TestDoctorFindsNothingInAHealthyInstallationAndChangesNothing(t *testing.T)
 	})
 }
 
+func TestDoctorSaysWhenAShopsConcernBegan(t *testing.T) {
+	w := sqliteWorld(t)
+	w.apply(agovenaShop + everythingToERP)
+	w.start()
+	unsigned := must(http.Post(w.publicURL+"/webhooks/kavarna/billing", "application/json", strings.NewReader("{}")))(t)
+	must(0, unsigned.Body.Close())(t)
+	must(0, w.server.use.refusals.Log(w.ctx, true))(t)
+	w.settle()
+
+	contains(t, w.try("doctor", "--json").stdout, `"since":"2026-03-10T09:00:00Z"`)
+	equal(t, "times that the text says so", strings.Count(w.try("doctor").stdout, "Since 2026-03-10T09:00:00Z."), 1)
+}
+
 func TestDoctorSaysWhyAStoreDoesNotOpenAndChecksTheRest(t *testing.T) {
 	w := sqliteWorld(t)
 	complaints := w.doctorsComplaints()

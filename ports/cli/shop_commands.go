@@ -196,12 +196,12 @@ func (c exportCommand) Run(s *session) error {
 
 type sourceCommand struct {
 	Move     moveCommand     `cmd:"" help:"Move the registered webhooks to the server's public URL."`
-	RenewKey renewKeyCommand `cmd:"" help:"Get a new signature key. The old one is accepted for an hour."`
+	RenewKey renewKeyCommand `cmd:"" help:"Replace the key that signs the registered webhooks."`
 }
 
 type sourceArguments struct {
 	Shop   string `required:"" placeholder:"SHOP" help:"The shop's id."`
-	Source string `arg:"" optional:"" help:"The source's id. Default: every Shoptet source of the shop."`
+	Source string `arg:"" optional:"" help:"The source's id. Default: every source of the shop that has an API."`
 }
 
 func (c sourceArguments) request(s *session, request sources.Action) error {
