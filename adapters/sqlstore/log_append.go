@@ -74,7 +74,6 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 		Subject: entry.Subject, Via: string(entry.By.Via),
 		Follows: t.locked.lastEntry, Epoch: b.drawn.epoch, Txid: b.drawn.txid,
 	}
-	row.setFacts(b.encode(entry.Fact))
 	if raised, ok := entry.Fact.(domain.EventRaised); ok {
 		row.Event = storable(string(raised.Event))
 	}
@@ -82,11 +81,11 @@ func (t *tx) append(entry domain.Entry, payload *domain.Payload) domain.EntryID 
 		row.Actor = t.store.actorKey(entry.By.Via, shop).Seal([]byte(entry.By.Name), actorPlace(row.ID))
 	}
 	if payload != nil {
-		row.Digest = t.sealPayload(entry.ID, payload)
+		for _, buyer := range payload.Buyers {
+			b.insert(buyersTable, buyer, row.ID)
+		}
 	}
-	row.Seal = row.sealWith(t.store.keys.chain)
-	b.insert(entriesTable, row.ID, row.Shop, row.Type, row.At, row.Trace, row.Subject, row.Event, row.Facts,
-		row.Via, row.Actor, row.Digest, row.Follows, row.Seal, row.Epoch, row.Txid, row.Packed)
+	b.unsealed = append(b.unsealed, unsealed{row: row, fact: entry.Fact, payload: payload, shopKey: shop.key})
 	t.locked.lastEntry = row.ID
 	b.appended = append(b.appended, entry)
 	b.project(shop.generation, entry)

@@ -3,7 +3,6 @@ package sqlstore
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -33,23 +32,6 @@ func packPayload(payload *domain.Payload) ([]byte, error) {
 		plain = slices.Concat(plain, []byte{'\n'}, payload.Webhook.Body)
 	}
 	return compress.Pack(plain), err
-}
-
-// sealPayload stores an entry's payload, and returns its digest.
-func (t *tx) sealPayload(entry domain.EntryID, payload *domain.Payload) []byte {
-	b := t.batch
-	packed, err := packPayload(payload)
-	if err != nil {
-		b.fail(err)
-	}
-	sealed := t.locked.row.key.Seal(packed, payloadPlace(entry))
-	b.insert(payloadsTable, int64(entry), sealed)
-	for _, buyer := range payload.Buyers {
-		b.insert(buyersTable, buyer, int64(entry))
-	}
-	// The digest is of the ciphertext, whose random nonce is a salt that is erased with it.
-	digest := sha256.Sum256(sealed)
-	return digest[:sealLength]
 }
 
 // unsealPayload returns what packPayload compressed.

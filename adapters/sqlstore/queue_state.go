@@ -118,6 +118,7 @@ func (b *batch) updateQueues() {
 		b.uncrowd(q.claims.freed)
 	}
 	before := b.readQueues()
+	b.writeEntries()
 	if b.broken != nil {
 		return
 	}
@@ -134,6 +135,8 @@ func (b *batch) updateQueues() {
 	}
 	if feed != nil {
 		b.claim(queues)
+	} else {
+		b.send()
 	}
 	q.claims.nextWake = never
 	for _, queue := range queues {

@@ -51,12 +51,13 @@ type writer struct {
 	// rows keeps its buffers from one transaction to the next.
 	rows    pendingRows
 	commits atomic.Int64
+	sealer  chan *sealing
 	// failure and tried decide how hard Ready tries.
 	failure atomic.Pointer[writeFailure]
 	tried   atomic.Bool
 
 	untidy  signal
-	tidying sync.WaitGroup
+	helpers sync.WaitGroup
 
 	closing, closed chan struct{}
 }
@@ -70,10 +71,11 @@ type connection struct {
 func newWriter(store *Store) *writer {
 	w := &writer{
 		store: store, jobs: make(chan *job, waitingJobRoom), turn: make(chan struct{}, 1),
-		closing: make(chan struct{}), closed: make(chan struct{}), untidy: newSignal(),
+		closing: make(chan struct{}), closed: make(chan struct{}), untidy: newSignal(), sealer: make(chan *sealing, 1),
 	}
 	go w.loop()
-	w.tidying.Go(w.tidy)
+	w.helpers.Go(w.tidy)
+	w.helpers.Go(w.sealEntries)
 	return w
 }
 
@@ -137,7 +139,8 @@ func (w *writer) shed() {
 func (w *writer) close() {
 	close(w.closing)
 	<-w.closed
-	w.tidying.Wait()
+	close(w.sealer)
+	w.helpers.Wait()
 }
 
 func (w *writer) tidy() {

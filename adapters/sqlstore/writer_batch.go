@@ -34,6 +34,8 @@ type batch struct {
 	drawn     drawn
 	lastDrawn int64
 	appended  []domain.Entry
+	unsealed  []unsealed
+	sealing   *sealing
 
 	rows        *pendingRows
 	unsent      []statement
@@ -112,13 +114,15 @@ func (b *batch) selectAll(dest any, query string, args ...any) error {
 
 func (b *batch) flush() {
 	b.stage()
+	b.writeEntries()
 	b.send()
 }
 
-// stage turns what was gathered into statements, which wait to be sent.
+// stage turns what was gathered into statements, which wait to be sent. The entries follow with writeEntries.
 func (b *batch) stage() {
 	// This is no change of the running job's: each was counted when it was gathered.
 	defer func(changes int) { b.changes = changes }(b.changes)
+	b.startSealing()
 	b.projections.gather(b)
 	b.rows.write(b)
 	b.projections.update(b)
@@ -179,6 +183,7 @@ func (b *batch) prepare(jobs []*job) error {
 	if err := b.readShops(shops); err != nil {
 		return err
 	}
+	b.appended, b.unsealed = make([]domain.Entry, 0, entries), make([]unsealed, 0, entries)
 	// Read under the locks, so that a shop's entries are in order of time too.
 	b.now = b.store.Now()
 	b.store.noteTime(micros(b.now))
@@ -187,11 +192,11 @@ func (b *batch) prepare(jobs []*job) error {
 
 // finish writes what the jobs have gathered, and lets a claim ride along.
 func (b *batch) finish() error {
-	b.stage()
 	if len(b.tasks.queues) > 0 || b.tasks.claimWanted {
+		b.stage()
 		b.updateQueues()
 	} else {
-		b.send()
+		b.flush()
 	}
 	return b.broken
 }
@@ -231,12 +236,10 @@ func (b *batch) rollback() bool {
 }
 
 // json encodes a value for a column; a failure breaks the batch.
-func (b *batch) json(value any) string { return string(b.encode(value)) }
-
-func (b *batch) encode(value any) []byte {
+func (b *batch) json(value any) string {
 	data, err := json.Marshal(value)
 	if err != nil {
 		b.fail(err)
 	}
-	return data
+	return string(data)
 }
