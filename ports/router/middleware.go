@@ -33,12 +33,17 @@ func around(do func(msg *message.Message, next func() error) error) message.Hand
 // onDeepStack grows the new goroutine that Watermill gives each message while it is still shallow.
 // Left to itself, the runtime would copy a deep stack twice, which took a twentieth of a delivery's time.
 var onDeepStack = around(func(_ *message.Message, next func() error) error {
-	growStack(0)
+	growStack(-1)
 	return next()
 })
 
+// growStack has a large frame, which it does not touch when given a negative index.
+//
 //go:noinline
 func growStack(i int) byte {
+	if i < 0 {
+		return 0
+	}
 	var frame [20 << 10]byte
 	return frame[i]
 }

@@ -55,7 +55,7 @@ func timeAt(text []byte, start int) (seconds uint32, ok bool) {
 	spelled := string(text[start:][:timeLength])
 	at, err := time.Parse(time.RFC3339, spelled+"Z")
 	seconds = uint32(at.Unix())
-	return seconds, err == nil && string(appendTime(nil, seconds)) == spelled
+	return seconds, err == nil && string(appendTime(make([]byte, 0, timeLength+1), seconds)) == spelled
 }
 
 func appendTime(text []byte, seconds uint32) []byte {
@@ -67,17 +67,21 @@ func appendTime(text []byte, seconds uint32) []byte {
 // restore undoes shorten.
 func restore(shortened []byte) ([]byte, error) {
 	text := make([]byte, 0, len(shortened)+3*idLength)
-	for len(shortened) > 0 {
-		switch next, rest := shortened[0], shortened[1:]; {
-		case next < timeMark:
-			text, shortened = append(text, next), rest
-		case next == idMark && len(rest) >= 16:
+	for i := 0; i < len(shortened); i++ {
+		mark := shortened[i]
+		if mark < timeMark {
+			continue
+		}
+		text = append(text, shortened[:i]...)
+		switch rest := shortened[i+1:]; {
+		case mark == idMark && len(rest) >= 16:
 			text, shortened = append(text, uuid.UUID(rest).String()...), rest[16:]
-		case next == timeMark && len(rest) >= 4:
+		case mark == timeMark && len(rest) >= 4:
 			text, shortened = appendTime(text, binary.BigEndian.Uint32(rest)), rest[4:]
 		default:
 			return nil, errDamaged
 		}
+		i = -1
 	}
-	return text, nil
+	return append(text, shortened...), nil
 }
