@@ -45,8 +45,8 @@ type sealing struct {
 	done    chan error
 }
 
-// sealEntries is a goroutine beside the writer, which all changes wait for. It takes
-// a fifth of that one's work, and does it while the database makes the other writes.
+// sealEntries runs beside the writer, for which all changes wait. It takes
+// a fifth of the writer's work, and does it while the database makes the other writes.
 func (w *writer) sealEntries() {
 	for next := range w.sealer {
 		next.done <- unpanicked(func() (err error) {
