@@ -13,7 +13,17 @@ import (
 )
 
 // Backup writes a consistent copy of a SQLite store to a new file. It only reads, so a server goes on meanwhile.
-func (s *Store) Backup(ctx context.Context, path string) error {
+// An older format is copied as it is, since a backup is wanted most before a migration.
+func Backup(ctx context.Context, config Config, path string) error {
+	config.anyAge = true
+	store, err := Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(store.backup(ctx, path), store.Close())
+}
+
+func (s *Store) backup(ctx context.Context, path string) error {
 	if _, ok := s.engine.(sqlite); !ok {
 		return domain.Errorf(domain.Invalid, "this command copies a SQLite store; back up %s with pg_dump", s.Place())
 	}

@@ -12,6 +12,16 @@ import (
 	"notify/domain"
 )
 
+// OlderFormatError refuses a store that has yet to be migrated, or is being so.
+type OlderFormatError struct{ Place string }
+
+func (e OlderFormatError) Error() string { return e.Unwrap().Error() }
+
+// Unwrap makes it domain.Conflict.
+func (e OlderFormatError) Unwrap() error {
+	return domain.Errorf(domain.Conflict, "%s has an older format; `notify serve` or `notify apply` migrates it, unless one is doing so now", e.Place)
+}
+
 // prepare checks the version and the key before it changes anything, and then migrates if it may.
 func (s *Store) prepare(ctx context.Context) error {
 	provider, closeProvider, err := s.engine.migrator(s.goMigrations())
@@ -31,8 +41,10 @@ func (s *Store) prepare(ctx context.Context) error {
 		return newerFormat(s.Place(), version, latest)
 	case version == 0 && !s.config.Migrate:
 		return app.NoStoreError{Place: s.Place()}
+	case version < latest && s.config.anyAge:
+		return s.unlock(ctx)
 	case version < latest && !s.config.Migrate:
-		return domain.Errorf(domain.Conflict, "%s has an older format; `notify serve` or `notify apply` migrates it", s.Place())
+		return OlderFormatError{Place: s.Place()}
 	}
 	if version > 0 {
 		if err := s.unlock(ctx); err != nil {
@@ -54,7 +66,9 @@ func (s *Store) prepare(ctx context.Context) error {
 	case sqliteBusy(err):
 		return domain.Errorf(domain.Conflict, "%s is locked by another process, which may be migrating it; start again once that has finished", s.Place())
 	case err != nil && ctx.Err() != nil:
-		return fmt.Errorf("migrating %s was interrupted. Nothing is lost, and the next start goes on with it: %w", s.Place(), ctx.Err())
+		// Of the error, the command line says only that it was interrupted.
+		s.config.Log.Warn("the migration is unfinished; nothing is lost, and the next start goes on with it")
+		return ctx.Err()
 	case err != nil:
 		return fmt.Errorf("migrating %s: %w", s.Place(), err)
 	}

@@ -38,6 +38,9 @@ type Config struct {
 	Log     *slog.Logger
 	// Committed, if set, is told of every entry once it is on disk. It must be quick.
 	Committed func(entries []domain.Entry)
+
+	// anyAge opens a store of an older format as it is, for work that does not depend on its tables.
+	anyAge bool
 }
 
 // Store implements app.Store.

@@ -23,3 +23,13 @@ func (p program) Copy(ctx context.Context, settings cli.Settings, to domain.Secr
 	}
 	return result, err
 }
+
+// Backup implements cli.Maintenance.
+func (p program) Backup(ctx context.Context, settings cli.Settings, path string) error {
+	config, err := storeConfig(settings, false)
+	if err != nil {
+		return err
+	}
+	config.Clock, config.Log = p.clock, settings.Log
+	return sqlstore.Backup(ctx, config, path)
+}

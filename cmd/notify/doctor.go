@@ -72,6 +72,8 @@ func unopenedStore(settings cli.Settings, err error) domain.Finding {
 		finding.Fix = "Give this command the server's NOTIFY_DATA_DIR or NOTIFY_DATABASE_URL, or create the store."
 	case errors.Is(err, sqlstore.ErrWrongMasterKey), configErr != nil && !errors.Is(configErr, os.ErrPermission):
 		finding.Check, finding.Fix = "key", "Give this command the key that the store was created with, or last rotated to."
+	case errors.As(err, new(sqlstore.OlderFormatError)):
+		finding.Fix = "If a server is migrating it, wait until that listens. Otherwise make a backup and start `notify serve`."
 	case code == domain.Conflict:
 		finding.Fix = "Run the version of Notify that suits the store, or restore a backup."
 	}

@@ -2,9 +2,13 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"notify/ports/cli"
 )
 
 // killAtReport starts the real server, and kills it once its output has the text.
@@ -44,4 +48,39 @@ func TestApplyShowsTheProgressOfAMigration(t *testing.T) {
 	w.restoreCommittedStore()
 	contains(t, w.try("apply", w.file(committedShop)).stderr, "migrating the store", "from_format=1", "step=1/")
 	lacks(t, w.try("apply", w.file(committedShop)).stderr, "migrat")
+}
+
+func TestAStoreIsBackedUpBeforeItsMigration(t *testing.T) {
+	w := sqliteWorld(t)
+	want := w.restoreCommittedStore()
+	w.mustFailSaying([]string{"doctor"}, "older format", "make a backup and start `notify serve`")
+	backup := filepath.Join(t.TempDir(), "before.db")
+	w.run("backup", backup)
+	w.mustFailSaying([]string{"log"}, "older format")
+
+	w.restoreInto(backup, filepath.Join(w.settings.DataDir, keyFile))
+	w.mustFailSaying([]string{"log"}, "older format")
+	hasEverythingInIt(t, w, want)
+}
+
+// cancellingOutput ends a context at the first write, as a signal would.
+type cancellingOutput struct {
+	lockedBuffer
+	cancel context.CancelFunc
+}
+
+func (o *cancellingOutput) Write(text []byte) (int, error) {
+	o.cancel()
+	return o.lockedBuffer.Write(text)
+}
+
+func TestAMigrationThatIsStoppedSaysThatNothingIsLost(t *testing.T) {
+	w := sqliteWorld(t)
+	w.restoreCommittedStore()
+	ctx, cancel := context.WithCancel(w.ctx)
+	defer cancel()
+	output := &cancellingOutput{cancel: cancel}
+	process := cli.Process{Args: append(w.flags(), "apply", w.file(committedShop)), Stdout: output, Stderr: output, Lookup: w.lookup}
+	equal(t, "status", cli.Run(ctx, w.program(), process), cli.Failed)
+	contains(t, output.String(), "migrating the store", "nothing is lost", "notify: interrupted")
 }

@@ -14,6 +14,8 @@ type Maintenance interface {
 	Doctor(ctx context.Context, settings Settings, shopID string, report func(domain.Finding))
 	// RotateKey makes a key itself if next is empty and the key is kept in a file.
 	RotateKey(ctx context.Context, settings Settings, next domain.Secret) (Rotation, error)
+	// Backup copies the SQLite store to a new file, in whatever format it has.
+	Backup(ctx context.Context, settings Settings, path string) error
 	// Copy puts the SQLite store into the empty PostgreSQL database at a URL.
 	Copy(ctx context.Context, settings Settings, to domain.Secret, progress func(rows, total int64)) (Copied, error)
 }

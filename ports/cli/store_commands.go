@@ -12,7 +12,6 @@ import (
 type Archive interface {
 	Verify(ctx context.Context, earlier domain.Head, progress func(entries int)) (domain.Verified, error)
 	Rebuild(ctx context.Context, shopID string, progress func(entries int)) error
-	Backup(ctx context.Context, path string) error
 	Close() error
 }
 
@@ -74,15 +73,13 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(s *session) error {
-	return s.withUseCases(func(_ UseCases, archive Archive) error {
-		if err := archive.Backup(s.ctx, c.File); err != nil {
-			return err
-		}
-		key := "the file secret.key in " + s.settings.DataDir
-		if s.settings.SecretKey != "" {
-			key = "NOTIFY_SECRET_KEY"
-		}
-		_, err := fmt.Fprintf(s.Stdout, "Wrote %s. Keep the master key too (%s), in another place: without it the backup cannot be read.\n", c.File, key)
+	if err := s.program.Backup(s.ctx, s.settings, c.File); err != nil {
 		return err
-	})
+	}
+	key := "the file secret.key in " + s.settings.DataDir
+	if s.settings.SecretKey != "" {
+		key = "NOTIFY_SECRET_KEY"
+	}
+	_, err := fmt.Fprintf(s.Stdout, "Wrote %s. Keep the master key too (%s), in another place: without it the backup cannot be read.\n", c.File, key)
+	return err
 }
