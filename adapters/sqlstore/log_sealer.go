@@ -61,6 +61,7 @@ func (w *writer) sealEntries() {
 // startSealing hands the sealer the entries that were appended since writeEntries.
 func (b *batch) startSealing() {
 	if len(b.unsealed) > 0 {
+		b.writeEntries() // any that it has already come first
 		b.sealing = &sealing{entries: b.unsealed, done: make(chan error, 1)}
 		b.unsealed = nil
 		b.store.writer.sealer <- b.sealing

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -43,7 +44,7 @@ type server struct {
 // Serve implements cli.Program.
 func (p program) Serve(ctx context.Context, settings cli.Settings) error {
 	// With one thread the writer would run ahead of every request, and no two would share a commit.
-	if runtime.GOMAXPROCS(0) == 1 {
+	if runtime.GOMAXPROCS(0) == 1 && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(2)
 	}
 	s, err := p.start(ctx, settings)
