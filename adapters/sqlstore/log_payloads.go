@@ -43,6 +43,10 @@ func unsealPayload(key *keys.Key, sealed []byte, entry domain.EntryID) ([]byte, 
 	return compress.Unpack(packed)
 }
 
+func unreadablePayload(entry domain.EntryID, cause error) error {
+	return fmt.Errorf("the payload of entry %d cannot be read (`notify log verify` tells whether it was altered): %w", entry, cause)
+}
+
 func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, error) {
 	var payload domain.Payload
 	if r.Erased != 0 || key == nil {
@@ -57,7 +61,7 @@ func (r payloadRow) open(key *keys.Key, entry domain.EntryID) (domain.Payload, e
 		}
 	}
 	if err != nil {
-		return payload, fmt.Errorf("the payload of entry %d: %w", entry, err)
+		return payload, unreadablePayload(entry, err)
 	}
 	return payload, nil
 }

@@ -2,7 +2,6 @@ package sqlstore
 
 import (
 	"context"
-	"fmt"
 
 	"notify/domain"
 )
@@ -41,7 +40,7 @@ func (s *Store) ScanPayloads(ctx context.Context, shopID string, wanted func(tex
 			entry := domain.EntryID(row.ID)
 			text, err := unsealPayload(shop.key, stored.Sealed, entry)
 			if err != nil {
-				return nil, fmt.Errorf("the payload of entry %d: %w", entry, err)
+				return nil, unreadablePayload(entry, err)
 			}
 			if wanted(text) {
 				found = append(found, entry)

@@ -60,8 +60,7 @@ func TestDoctorSaysWhenAShopsConcernBegan(t *testing.T) {
 	w := sqliteWorld(t)
 	w.apply(agovenaShop + everythingToERP)
 	w.start()
-	unsigned := must(http.Post(w.publicURL+"/webhooks/kavarna/billing", "application/json", strings.NewReader("{}")))(t)
-	must(0, unsigned.Body.Close())(t)
+	w.post(agovenaPath, nil, []byte("{}"))
 	must(0, w.server.use.refusals.Log(w.ctx, true))(t)
 	w.settle()
 

@@ -63,7 +63,7 @@ rules:
 		w.advance(time.Hour)
 		var left int
 		query := `SELECT count(*) FROM log_payloads p JOIN log_entries e ON e.id = p.entry
-			WHERE p.erased = 0 AND e.type NOT IN ('rule.changed', 'delivery.released') AND e.facts NOT LIKE '%"notice"%'`
+			WHERE p.erased = 0 AND e.type NOT IN ('rule.changed', 'delivery.released') AND e.id NOT IN (` + strings.Join(w.entriesSaying(`"notice"`), ", ") + `)`
 		if err := w.database().QueryRowContext(w.ctx, query).Scan(&left); err != nil {
 			t.Fatal(err)
 		}

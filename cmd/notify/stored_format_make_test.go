@@ -44,7 +44,9 @@ func (w *world) makeStore(folder string) {
 
 	folder = w.folderOfEngine(folder)
 	must(0, os.Mkdir(folder, 0o755))(w.t)
-	save := func(name, content string) { must(0, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))(w.t) }
+	save := func(name, content string) {
+		must(0, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))(w.t)
+	}
 	save("contents.json", string(must(json.MarshalIndent(contents, "", " "))(w.t))+"\n")
 	save(keyFile, must(storeConfig(w.settings, false))(w.t).MasterKey.Encoded().Reveal())
 	if !w.onPostgres() {

@@ -63,7 +63,8 @@ var workrooms = sync.Pool{New: func() any { return new(workroom) }}
 // Pack compresses any bytes.
 func Pack(plain []byte) []byte {
 	if len(plain) > short || !utf8.Valid(plain) {
-		return zstdEncoder().EncodeAll(plain, append(make([]byte, 0, len(plain)/4), zstdFirst))
+		// With room for the worst case, a body that does not compress is not copied again and again as the result grows.
+		return zstdEncoder().EncodeAll(plain, append(make([]byte, 0, 1+zstdEncoder().MaxEncodedSize(len(plain))), zstdFirst))
 	}
 	room, _ := workrooms.Get().(*workroom)
 	defer workrooms.Put(room)
