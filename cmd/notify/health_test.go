@@ -248,7 +248,8 @@ func TestASupplierWhoUnsubscribesIsAConcern(t *testing.T) {
 const wooShop = "shop: kavarna\nlanguage: en\nowners: [" + signInMailbox + "]\nsources: [{id: till, type: woocommerce, secret: %s%s}]" + newOrdersToSlack
 
 func (w *world) sellAtWooCommerce(id int64, secret string) int {
-	w.clock.Advance(time.Second)
+	// A health check that the clock jumped under would take itself for slow, and put the next one off.
+	w.advance(time.Second)
 	return w.ringUp(vendors.WooCommerce{}.Sale(id, secret, w.clock.Now())).Status
 }
 
