@@ -45,7 +45,8 @@ func (b *batch) askVersions(changes []*app.Change) {
 		b.askFirsts(set, wanted)
 	}
 	if len(orders) > 0 {
-		b.unsent = append(b.unsent, b.store.askOrders(orders, func(order shopOrder, row orderRow) { b.versions.orders[order] = row.version() }))
+		note := func(order shopOrder, row orderRow) { b.versions.orders[order] = row.version() }
+		b.unsent = append(b.unsent, b.store.askOrders(orders, versionColumns, note))
 	}
 	if engine := b.store.engine; len(lanes) > 0 {
 		var lane string

@@ -114,8 +114,9 @@ func (r *run) Prefetch(changes []*app.Change) {
 		found[order] = orderRow{}
 	}
 	store := r.feed.store
+	note := func(order shopOrder, row orderRow) { found[order] = row }
 	// After a failure each order is read on its own.
-	if len(orders) > 0 && store.readers.run(r.ctx, store.askOrders(orders, func(order shopOrder, row orderRow) { found[order] = row })) == nil {
+	if len(orders) > 0 && store.readers.run(r.ctx, store.askOrders(orders, orderColumns(store.engine), note)) == nil {
 		r.orders = found
 	}
 }

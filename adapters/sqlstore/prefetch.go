@@ -80,7 +80,7 @@ func (b *batch) askJobs(ids []int64, tasks []claimedTask) {
 		var job, sealed []byte
 		var key string
 		var order orderRow
-		if err := r.Scan(&id, &job, &payload, &sealed, &key, &order.State, &order.Snapshot, &order.Detail, &order.PlacedAt, &order.Holder, &order.Heard); err != nil {
+		if err := order.scan(r, &id, &job, &payload, &sealed, &key); err != nil {
 			return err
 		}
 		task := byID[id]

@@ -14,9 +14,14 @@ import (
 	"notify/domain"
 )
 
+const (
+	ownOrderColumns = `state, coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
+	// versionColumns are enough for an order's version, and spare the writer a look into the log.
+	versionColumns = ownOrderColumns + `, NULL AS snapshot`
+)
+
 func orderColumns(e engine) string {
-	return `state, CASE WHEN state IS NULL THEN ` + storedFactsOf(e, "detail") + ` END AS snapshot,
-		coalesce(detail, 0) AS detail, coalesce(placed_at, 0) AS placed_at, holder, generation IS NOT NULL AS heard`
+	return ownOrderColumns + `, CASE WHEN state IS NULL THEN ` + storedFactsOf(e, "detail") + ` END AS snapshot`
 }
 
 type orderRow struct {
@@ -30,6 +35,11 @@ type orderRow struct {
 	Heard  bool   `db:"heard"`
 }
 
+// scan reads a row that ends in an order's columns.
+func (r *orderRow) scan(from row, before ...any) error {
+	return from.Scan(append(before, &r.State, &r.Detail, &r.PlacedAt, &r.Holder, &r.Heard, &r.Snapshot)...)
+}
+
 // version is empty for an order that has no row.
 func (r orderRow) version() string {
 	if !r.Heard {
@@ -39,21 +49,21 @@ func (r orderRow) version() string {
 }
 
 // askOrders reads those of the orders, of any shops, that have a row.
-func (s *Store) askOrders(wanted []shopOrder, each func(shopOrder, orderRow)) statement {
+func (s *Store) askOrders(wanted []shopOrder, columns string, each func(shopOrder, orderRow)) statement {
 	pairs := make([][2]string, len(wanted))
 	for i, order := range wanted {
 		pairs[i] = [2]string{order.shop, order.key}
 	}
 	return statement{
 		// The limit keeps PostgreSQL from planning an inner join, which may read all orders while there are only a few.
-		query: `SELECT pair ->> 0, key, ` + orderColumns(s.engine) + ` FROM (SELECT w.value AS pair, o.* FROM ` + s.engine.eachJSON() + ` w
+		query: `SELECT pair ->> 0, key, ` + columns + ` FROM (SELECT w.value AS pair, o.* FROM ` + s.engine.eachJSON() + ` w
 			LEFT JOIN orders o ON o.generation = (SELECT generation FROM shops WHERE id = w.value ->> 0) AND o.key = w.value ->> 1
 			LIMIT ?) AS found WHERE key IS NOT NULL`,
 		args: []any{jsonArray(pairs), len(pairs)},
 		each: func(r row) error {
 			var order shopOrder
 			var found orderRow
-			err := r.Scan(&order.shop, &order.key, &found.State, &found.Snapshot, &found.Detail, &found.PlacedAt, &found.Holder, &found.Heard)
+			err := found.scan(r, &order.shop, &order.key)
 			each(order, found)
 			return err
 		},
