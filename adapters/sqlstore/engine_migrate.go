@@ -54,15 +54,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	if version == latest {
 		return nil
 	}
-	if version == 0 {
-		err = retryRace(func() error {
-			_, err := provider.Up(ctx)
-			return err
-		})
-	} else {
-		err = s.upgrade(ctx, provider, version)
-	}
-	switch {
+	switch err := s.migrate(ctx, provider, version); {
 	case sqliteBusy(err):
 		return domain.Errorf(domain.Conflict, "%s is locked by another process, which may be migrating it; start again once that has finished", s.Place())
 	case err != nil && ctx.Err() != nil:
@@ -88,6 +80,27 @@ func newerFormat(place string, version, latest int64) error {
 	return domain.Errorf(domain.Conflict,
 		"%s was written by a newer version of Notify (format %d; this version knows %d). Run that version, or restore a backup",
 		place, version, latest)
+}
+
+// migrate reports its steps only for a store with shops. One without may just be half created by another process.
+func (s *Store) migrate(ctx context.Context, provider *goose.Provider, version int64) (err error) {
+	used := false
+	if version > 0 {
+		used, err = exists(s.pool(ctx), `SELECT 1 FROM shops`)
+	}
+	if used {
+		version, err = s.version(ctx) // that process may have finished, and added the shop
+	}
+	switch {
+	case err != nil || version >= latestVersion(provider):
+		return err
+	case used:
+		return s.upgrade(ctx, provider, version)
+	}
+	return retryRace(func() error {
+		_, err := provider.Up(ctx)
+		return err
+	})
 }
 
 // upgrade migrates a store that is in use. Each step is one transaction, so a kill costs only the step in hand.
