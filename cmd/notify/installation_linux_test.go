@@ -30,8 +30,9 @@ func TestAServerThatMayWriteNoMoreIsNotReadyFailsTheDoctorAndRecovers(t *testing
 
 	// Room for a small write and not for a webhook.
 	limitFiles(uint64(must(os.Stat(only(t, w.dataFiles(databaseFile+"-wal"))))(t).Size()) + 12<<10)
-	for id := int64(2); sell(id) == http.StatusOK; id++ {
-		if id > 100 {
+	refused := int64(2)
+	for ; sell(refused) == http.StatusOK; refused++ {
+		if refused > 100 {
 			t.Fatal("the limit has no effect")
 		}
 	}
@@ -42,6 +43,7 @@ func TestAServerThatMayWriteNoMoreIsNotReadyFailsTheDoctorAndRecovers(t *testing
 
 	limitFiles(unix.RLIM_INFINITY)
 	equal(t, "readiness with room", readiness(), http.StatusOK)
+	equal(t, "the refused webhook, sent again", sell(refused), http.StatusOK)
 
 	owner, script := w.signInTo("kavarna"), w.apiFor("kavarna")
 	limitFiles(1)
